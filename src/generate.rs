@@ -1,0 +1,3 @@
+//! Making mazes from settings and a seed.
+
+pub(crate) mod random;

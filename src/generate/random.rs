@@ -1,0 +1,79 @@
+//! The random streams. Every seed that users keep depends on this file, so its output never changes.
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+/// A seed for settings that have none.
+pub(crate) fn draw_seed() -> u64 {
+    // Bevy's UUIDs already have a source of entropy on every platform, browsers included.
+    let (high, low) = bevy::asset::uuid::Uuid::new_v4().as_u64_pair();
+    mix(high) ^ low
+}
+
+/// The seed for the `index`th use of `name`. Hashed, so neighbouring seeds share nothing.
+pub(crate) fn derive(seed: u64, name: &str, index: u64) -> u64 {
+    let named = name
+        .bytes()
+        .fold(mix(seed), |hash, byte| mix(hash ^ u64::from(byte)));
+    mix(mix(named) ^ index)
+}
+
+/// SplitMix64's step.
+fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
+
+/// A share from 0 to 1, turned into an integer once so that no float decides a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Share(pub(crate) u32);
+
+impl Share {
+    /// The whole.
+    pub(crate) const ONE: u32 = 1 << 16;
+
+    pub(crate) fn new(share: f32) -> Self {
+        // Scaling by a power of two is exact on every platform.
+        Self((share * Self::ONE as f32).round() as u32)
+    }
+
+    /// This share of `count`, to the nearest whole.
+    pub(crate) fn of(self, count: usize) -> usize {
+        ((count as u64 * u64::from(self.0) + u64::from(Self::ONE / 2)) >> 16) as usize
+    }
+}
+
+/// One pass's random numbers, drawn from the generator's raw output alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    /// The stream of the pass called `name`.
+    pub(crate) fn new(seed: u64, name: &str) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(derive(seed, name, 0)))
+    }
+
+    #[inline]
+    pub(crate) fn next(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `bound`. The bias is under 2^-32.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.next()) * bound as u128) >> 64) as usize
+    }
+
+    /// True for that share of calls.
+    #[inline]
+    pub(crate) fn chance(&mut self, share: Share) -> bool {
+        ((self.next() >> 48) as u32) < share.0
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! From cells to metres.
+
+mod layout;
+
+pub use layout::{MazeLayout, WallEntities};

@@ -1,0 +1,21 @@
+//! The maze as plain data: cells, their sides, and which of those are open.
+
+mod bits;
+mod cell;
+mod direction;
+mod error;
+mod maze;
+mod passages;
+mod size;
+mod stairs;
+mod stored;
+
+pub(crate) use bits::Bits;
+pub use cell::Cell;
+pub use direction::{Direction, Sides};
+pub use error::MazeError;
+pub use maze::Maze;
+pub(crate) use maze::Planes;
+pub use passages::Passages;
+pub use size::MazeSize;
+pub use stairs::Stairs;

@@ -1,0 +1,49 @@
+use serde::{Deserialize, Serialize};
+
+/// One bit a cell. An empty set takes no memory and reads as all clear.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Bits {
+    /// Bit `i % 64` of word `i / 64` is cell `i`. Bits past the last cell stay clear.
+    pub(crate) words: Vec<u64>,
+}
+
+impl Bits {
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> bool {
+        self.words
+            .get(index / 64)
+            .is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    /// Sets one of `len` bits, allocating them all when the first is set.
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize, len: usize, value: bool) {
+        if self.words.is_empty() {
+            if !value {
+                return;
+            }
+            self.words = vec![0; len.div_ceil(64)];
+        }
+        let word = &mut self.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
+    }
+
+    /// The indices of the set bits, rising.
+    pub(crate) fn ones(&self) -> impl Iterator<Item = usize> + '_ {
+        self.words.iter().enumerate().flat_map(|(at, &word)| {
+            std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| at * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+}
+
+impl PartialEq for Bits {
+    fn eq(&self, other: &Self) -> bool {
+        let clear = |bits: &Self| bits.words.iter().all(|&word| word == 0);
+        self.words == other.words || clear(self) && clear(other)
+    }
+}
+
+impl Eq for Bits {}

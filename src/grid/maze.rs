@@ -1,0 +1,327 @@
+use std::collections::BTreeSet;
+
+use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectDeserialize, ReflectSerialize};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Bits, Cell, Direction, MazeError, MazeSize, Passages, Sides, Stairs, stored::StoredMaze,
+};
+
+/// A maze: which sides of which cells are open, where it starts and where it ends.
+///
+/// It is plain data, and prints as the text form. As a component, it is built into walls.
+///
+/// ```
+/// use bevy_maze::grid::{Cell, Direction, Maze, MazeSize};
+///
+/// let mut maze = Maze::new(MazeSize::new(2, 1, 1))?;
+/// maze.open(Cell::new(0, 0, 0), Direction::East)?;
+/// assert!(maze.is_open(Cell::new(1, 0, 0), Direction::West));
+/// # Ok::<(), bevy_maze::grid::MazeError>(())
+/// ```
+#[derive(Component, Clone, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[reflect(opaque, Component, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredMaze", into = "StoredMaze")]
+pub struct Maze {
+    size: MazeSize,
+    pub(crate) planes: Planes,
+    gaps: BTreeSet<(Cell, Direction)>,
+    /// Sorted by foot.
+    stairs: Vec<Stairs>,
+    entrance: Cell,
+    exits: Vec<Cell>,
+    pub(crate) seed: Option<u64>,
+}
+
+/// The inner sides that are open, and the solid cells, each by [`MazeSize::index`].
+///
+/// No bit leads out of the maze, and none into or out of a solid cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Planes {
+    pub(crate) east: Bits,
+    pub(crate) south: Bits,
+    pub(crate) up: Bits,
+    pub(crate) solid: Bits,
+}
+
+impl Maze {
+    /// A maze with every side closed, to carve with [`open`](Self::open).
+    ///
+    /// It starts in cell (0, 0, 0) and ends in the last cell of the top floor.
+    pub fn new(size: MazeSize) -> Result<Self, MazeError> {
+        size.check()?;
+        Ok(Self::from_planes(size, Planes::default()))
+    }
+
+    /// `size` must have passed its check.
+    pub(crate) fn from_planes(size: MazeSize, planes: Planes) -> Self {
+        Self {
+            size,
+            planes,
+            gaps: BTreeSet::new(),
+            stairs: Vec::new(),
+            entrance: Cell::default(),
+            exits: vec![size.last()],
+            seed: None,
+        }
+    }
+
+    /// Its columns, rows and floors.
+    #[inline]
+    pub fn size(&self) -> MazeSize {
+        self.size
+    }
+
+    /// The seed that it was generated from, if it was.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The cell where it starts.
+    pub fn entrance(&self) -> Cell {
+        self.entrance
+    }
+
+    /// The cells where it ends: at least one.
+    pub fn exits(&self) -> &[Cell] {
+        &self.exits
+    }
+
+    /// The openings in the outer wall, in reading order.
+    pub fn gaps(&self) -> impl Iterator<Item = (Cell, Direction)> + '_ {
+        self.gaps.iter().copied()
+    }
+
+    /// Its flights of stairs. Every other way up is a ladder.
+    pub fn stairs(&self) -> &[Stairs] {
+        &self.stairs
+    }
+
+    /// Whether one side of a cell is open. None is, outside the maze.
+    #[inline]
+    pub fn is_open(&self, cell: Cell, side: Direction) -> bool {
+        if !self.size.contains(cell) {
+            return false;
+        }
+        let next = cell.neighbor(side);
+        if !self.size.contains(next) {
+            return self.gaps.contains(&(cell, side));
+        }
+        let plane = match side {
+            Direction::East | Direction::West => &self.planes.east,
+            Direction::North | Direction::South => &self.planes.south,
+            Direction::Up | Direction::Down => &self.planes.up,
+        };
+        plane.get(self.size.index(cell).min(self.size.index(next)))
+    }
+
+    /// Opens one side of a cell. That makes a gap in the outer wall, and digs out solid cells.
+    pub fn open(&mut self, cell: Cell, side: Direction) -> Result<(), MazeError> {
+        self.check_side(cell, side, true)?;
+        for cell in [cell, cell.neighbor(side)] {
+            if self.size.contains(cell) {
+                self.mark_solid(cell, false);
+            }
+        }
+        self.set_side(cell, side, true);
+        Ok(())
+    }
+
+    /// Closes one side of a cell.
+    pub fn close(&mut self, cell: Cell, side: Direction) -> Result<(), MazeError> {
+        self.check_side(cell, side, false)?;
+        self.set_side(cell, side, false);
+        Ok(())
+    }
+
+    /// Turns a cell into rock, closing all its sides. Move the entrance and exits away first.
+    pub fn fill(&mut self, cell: Cell) -> Result<(), MazeError> {
+        for side in Direction::ALL {
+            self.check_side(cell, side, false)?;
+        }
+        if cell == self.entrance || self.exits.contains(&cell) {
+            let allowed = "neither the entrance nor an exit";
+            return Err(MazeError::setting("the cell to fill", cell, allowed));
+        }
+        for side in Direction::ALL {
+            self.set_side(cell, side, false);
+        }
+        self.mark_solid(cell, true);
+        Ok(())
+    }
+
+    /// Moves the start. The outer wall stays as it is.
+    pub fn set_entrance(&mut self, cell: Cell) -> Result<(), MazeError> {
+        self.check_way("entrance", cell)?;
+        self.entrance = cell;
+        Ok(())
+    }
+
+    /// Replaces the exits. The outer wall stays as it is.
+    pub fn set_exits(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), MazeError> {
+        let exits: Vec<Cell> = cells.into_iter().collect();
+        if exits.is_empty() {
+            return Err(MazeError::setting("exits", "empty", "at least one cell"));
+        }
+        for &cell in &exits {
+            self.check_way("exit", cell)?;
+        }
+        self.exits = exits;
+        Ok(())
+    }
+
+    /// Builds a flight: opens the way along it, and closes every other side of its cells.
+    pub fn add_stairs(&mut self, stairs: Stairs) -> Result<(), MazeError> {
+        let Stairs { foot, facing, .. } = stairs;
+        let refuse = |allowed: &str| {
+            let found = format!("{} cells {facing} from {foot}", stairs.length);
+            Err(MazeError::setting("a flight of stairs", found, allowed))
+        };
+        if facing.is_vertical() || !(1..=Stairs::MAX_LENGTH).contains(&stairs.length) {
+            return refuse("1 to 8 cells to the north, east, south or west");
+        }
+        let ends = [stairs.approach(), stairs.landing()];
+        if !ends.iter().all(|&cell| self.size.contains(cell)) {
+            return refuse("inside the maze, with a cell before it and one beyond its top");
+        }
+        let in_the_way = |cell: Cell| {
+            Direction::HORIZONTAL.into_iter().any(|side| {
+                self.stairs_at(cell.neighbor(side))
+                    .is_some_and(|other| cell == other.approach() || cell == other.landing())
+            })
+        };
+        if stairs
+            .cells()
+            .chain(ends)
+            .any(|cell| self.stairs_at(cell).is_some())
+            || stairs.cells().any(in_the_way)
+        {
+            return refuse("clear of other flights and their ends");
+        }
+        for cell in stairs.cells().chain(ends) {
+            self.mark_solid(cell, false);
+        }
+        for cell in stairs.cells() {
+            for side in Direction::ALL {
+                self.set_side(cell, side, stairs.opens(cell, side));
+            }
+        }
+        let at = self.stairs.partition_point(|other| other.foot < foot);
+        self.stairs.insert(at, stairs);
+        Ok(())
+    }
+
+    /// Writes one side of a cell that lies inside, with no check for rock or stairs.
+    #[inline]
+    pub(crate) fn set_side(&mut self, cell: Cell, side: Direction, open: bool) {
+        let next = cell.neighbor(side);
+        if self.size.contains(next) {
+            let plane = match side {
+                Direction::East | Direction::West => &mut self.planes.east,
+                Direction::North | Direction::South => &mut self.planes.south,
+                Direction::Up | Direction::Down => &mut self.planes.up,
+            };
+            let index = self.size.index(cell).min(self.size.index(next));
+            plane.set(index, self.size.cell_count(), open);
+        } else if open {
+            self.gaps.insert((cell, side));
+        } else {
+            self.gaps.remove(&(cell, side));
+        }
+    }
+
+    /// Writes the solid bit of a cell that lies inside, and nothing else.
+    #[inline]
+    pub(crate) fn mark_solid(&mut self, cell: Cell, solid: bool) {
+        let (index, len) = (self.size.index(cell), self.size.cell_count());
+        self.planes.solid.set(index, len, solid);
+    }
+
+    /// Whether a side may be set to `open`.
+    pub(crate) fn check_side(
+        &self,
+        cell: Cell,
+        side: Direction,
+        open: bool,
+    ) -> Result<(), MazeError> {
+        self.check_inside("cell", cell)?;
+        let next = cell.neighbor(side);
+        let allowed = if open && side.is_vertical() && !self.size.contains(next) {
+            "neither the ground nor the roof"
+        } else if self.stairs_at(cell).or(self.stairs_at(next)).is_some()
+            && self.is_open(cell, side) != open
+        {
+            "clear of stairs"
+        } else {
+            return Ok(());
+        };
+        let found = format!("the {side} side of {cell}");
+        Err(MazeError::setting("the side to change", found, allowed))
+    }
+
+    fn check_inside(&self, name: &str, cell: Cell) -> Result<(), MazeError> {
+        if self.size.contains(cell) {
+            Ok(())
+        } else {
+            let allowed = format!("from (0, 0, 0) to {}", self.size.last());
+            Err(MazeError::setting(name, cell, allowed))
+        }
+    }
+
+    fn check_way(&self, name: &str, cell: Cell) -> Result<(), MazeError> {
+        self.check_inside(name, cell)?;
+        if self.is_solid(cell) {
+            return Err(MazeError::setting(name, cell, "a cell that is not solid"));
+        }
+        Ok(())
+    }
+}
+
+impl Passages for Maze {
+    #[inline]
+    fn open_sides(&self, cell: Cell) -> Sides {
+        let open = |side: Direction| u8::from(self.is_open(cell, side)) << side as u8;
+        Sides(
+            open(Direction::North)
+                | open(Direction::East)
+                | open(Direction::South)
+                | open(Direction::West)
+                | open(Direction::Up)
+                | open(Direction::Down),
+        )
+    }
+
+    #[inline]
+    fn is_solid(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.planes.solid.get(self.size.index(cell))
+    }
+
+    fn bounds(&self) -> Option<MazeSize> {
+        Some(self.size)
+    }
+
+    #[inline]
+    fn is_open(&self, cell: Cell, side: Direction) -> bool {
+        Maze::is_open(self, cell, side)
+    }
+
+    fn stairs_at(&self, cell: Cell) -> Option<Stairs> {
+        if self.stairs.is_empty() || !self.size.contains(cell) {
+            return None;
+        }
+        let reach = Stairs::MAX_LENGTH as i32;
+        [cell.floor, cell.floor - 1].into_iter().find_map(|floor| {
+            let first = Cell::new(0, cell.row - reach, floor);
+            let last = Cell::new(0, cell.row + reach, floor);
+            self.stairs[self.stairs.partition_point(|stairs| stairs.foot < first)..]
+                .iter()
+                .take_while(|stairs| stairs.foot < last)
+                .find(|stairs| stairs.covers(cell))
+                .copied()
+        })
+    }
+
+    fn as_maze(&self) -> Option<&Maze> {
+        Some(self)
+    }
+}

@@ -1,0 +1,10 @@
+//! Mazes and dungeons for Bevy.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+pub mod grid;
+
+pub mod generate;
+
+pub mod geometry;

@@ -1,0 +1,1 @@
+//! The one integration-test binary: each further one would link all of Bevy again.

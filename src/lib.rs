@@ -5,6 +5,8 @@
 
 pub mod grid;
 
+pub mod solve;
+
 pub mod generate;
 
 pub mod geometry;

@@ -1,1 +1,5 @@
 //! The one integration-test binary: each further one would link all of Bevy again.
+
+mod generate;
+
+mod solve;

@@ -1,0 +1,59 @@
+//! Watching a maze being carved.
+
+use super::board::Change;
+use crate::grid::{Cell, Direction, Maze, Passages};
+
+/// One change to one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CarvingStep {
+    /// Where the algorithm is at work.
+    pub cell: Cell,
+    /// The side that changed.
+    pub side: Direction,
+    /// Whether it was opened. Recursive division closes sides, and so does sparseness, which
+    /// leaves the cell solid.
+    pub open: bool,
+}
+
+/// A maze coming about, a side at a time. From [`MazeConfig::carving`](super::MazeConfig::carving).
+///
+/// After the last step, [`maze`](Self::maze) is the one that `generate` gives for the same seed.
+#[derive(Clone, Debug)]
+pub struct Carving {
+    maze: Maze,
+    changes: std::vec::IntoIter<Change>,
+}
+
+impl Carving {
+    pub(super) fn new(maze: Maze, changes: Vec<Change>) -> Self {
+        let changes = changes.into_iter();
+        Self { maze, changes }
+    }
+
+    /// The maze after the steps so far. Its seed, entrance and exit are there from the start.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+}
+
+impl Iterator for Carving {
+    type Item = CarvingStep;
+
+    fn next(&mut self) -> Option<CarvingStep> {
+        let change = self.changes.next()?;
+        let cell = self.maze.size().cell(change.link().index());
+        let (side, open) = (change.link().side(), change.opens());
+        self.maze.set_side(cell, side, open);
+        if self.maze.open_sides(cell).is_empty() {
+            self.maze.mark_solid(cell, true);
+        }
+        Some(CarvingStep { cell, side, open })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.changes.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Carving {}

@@ -1,0 +1,105 @@
+//! The same search, draw for draw, tuned for one floor and no straightness.
+
+use crate::{
+    generate::{
+        board::{Board, LEVEL},
+        random::Stream,
+        steering::{CHOICES, ROLLS, roll},
+    },
+    grid::{Bits, Direction},
+};
+
+pub(super) fn carve(board: &mut Board, stream: Stream, start: usize) {
+    let cols = board.size().cols as usize;
+    // Low four bits: the unvisited neighbours. High four: the side that the search came in by.
+    let mut cells = board.neighbors();
+    let moves: [[Move; 16]; ROLLS] = std::array::from_fn(|roll| {
+        std::array::from_fn(|sides| {
+            let side = CHOICES[roll][sides];
+            Move {
+                stride: board.strides.step(0, side) as i32,
+                back: side.opposite().bit() << 4,
+                fork: u8::from(sides.count_ones() > 1),
+            }
+        })
+    });
+    search(&mut cells, cols, &moves, stream, start);
+    let planes = &mut board.maze.planes;
+    pack(&mut planes.east, &cells, Direction::East, 1);
+    pack(&mut planes.south, &cells, Direction::South, cols);
+}
+
+/// What one roll does in a cell with one set of unvisited neighbours.
+#[derive(Clone, Copy)]
+struct Move {
+    stride: i32,
+    back: u8,
+    /// 1 if the cell had another way on.
+    fork: u8,
+}
+
+fn search(
+    cells: &mut [u8],
+    cols: usize,
+    moves: &[[Move; 16]; ROLLS],
+    mut stream: Stream,
+    start: usize,
+) {
+    let mut forks = vec![0u32; cells.len().min(1024)];
+    let (mut cell, mut depth) = (start, 0);
+    let mut sides = cells[cell];
+    loop {
+        // A step off the edge lands on the opposite edge, whose bit for that side is clear anyway.
+        let mut tell = |index: usize, side: Direction| {
+            if let Some(next) = cells.get_mut(index) {
+                *next &= !side.bit();
+            }
+        };
+        tell(cell.wrapping_sub(cols), Direction::South);
+        tell(cell + 1, Direction::West);
+        tell(cell + cols, Direction::North);
+        tell(cell.wrapping_sub(1), Direction::East);
+        while sides & LEVEL == 0 {
+            if depth == 0 {
+                return;
+            }
+            depth -= 1;
+            cell = forks[depth] as usize;
+            sides = cells[cell];
+        }
+        let step = moves[roll(stream.next())][usize::from(sides & LEVEL)];
+        if depth == forks.len() {
+            forks.resize(depth + 1024, 0);
+        }
+        // Always written and only sometimes kept, since whether a cell forks can't be predicted.
+        forks[depth] = cell as u32;
+        depth += usize::from(step.fork);
+        cell = cell.wrapping_add_signed(step.stride as isize);
+        sides = cells[cell];
+        cells[cell] = sides | step.back;
+    }
+}
+
+/// Sets the bit of each cell that was entered by `side`, or whose neighbour there was entered from it.
+fn pack(plane: &mut Bits, cells: &[u8], side: Direction, stride: usize) {
+    for (at, word) in plane.words.iter_mut().enumerate() {
+        *word = gather(cells, at * 64, side) | gather(cells, at * 64 + stride, side.opposite());
+    }
+}
+
+/// Which of the 64 cells from `first` on were entered by `side`.
+#[inline]
+fn gather(cells: &[u8], first: usize, side: Direction) -> u64 {
+    let rest = cells.get(first..).unwrap_or_default();
+    let mut padded = [0; 64];
+    let group = rest.first_chunk().unwrap_or_else(|| {
+        padded[..rest.len()].copy_from_slice(rest);
+        &padded
+    });
+    u64::from_le_bytes(std::array::from_fn(|at| {
+        let eight = u64::from_le_bytes(group.as_chunks().0[at]);
+        let bits = eight >> (4 + side as u8) & 0x0101_0101_0101_0101;
+        // The product has the eight low bits side by side in its top byte.
+        (bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    }))
+}

@@ -1,0 +1,142 @@
+//! Where a maze starts and ends.
+
+use std::cmp::Reverse;
+
+use bevy::prelude::Reflect;
+use serde::{Deserialize, Serialize};
+
+use super::board::Board;
+use crate::{
+    grid::{Cell, Direction, Maze, MazeError, Passages},
+    solve::Search,
+};
+
+/// Where the entrance and the exit go. Each gets a gap in the outer wall if it lies beside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Ends {
+    /// The north-west cell of the ground floor and the south-east cell of the top floor. Where a
+    /// mask makes one solid, the nearest cell on the shape's rim serves.
+    #[default]
+    Corners,
+    /// The two cells that are farthest apart by their shortest route.
+    ///
+    /// With loops and over 4096 cells the search for them is bounded, and may settle for a pair
+    /// that is a little nearer.
+    Longest,
+    /// Two given cells.
+    Cells {
+        /// Where the maze starts.
+        entrance: Cell,
+        /// Where it ends.
+        exit: Cell,
+    },
+}
+
+impl Ends {
+    /// Moves the entrance and the exit of a maze that is all one region.
+    pub(super) fn place(self, board: &mut Board) -> Result<(), MazeError> {
+        let [entrance, exit] = match self {
+            Self::Corners => {
+                let entrance = nearest_on_rim(&board.maze, Cell::default(), None);
+                [
+                    entrance,
+                    nearest_on_rim(&board.maze, board.size().last(), Some(entrance)),
+                ]
+            }
+            Self::Longest => farthest_apart(board),
+            Self::Cells { entrance, exit } => [entrance, exit],
+        };
+        board.maze.set_entrance(entrance)?;
+        board.maze.set_exits([exit])
+    }
+}
+
+/// Opens the outer wall beside the entrance and the exit, where there is one.
+pub(super) fn open_gaps(board: &mut Board) {
+    use Direction::{East, North, South, West};
+    let size = board.size();
+    for (cell, sides) in [
+        (board.maze.entrance(), [West, North, South, East]),
+        (board.maze.exits()[0], [East, South, North, West]),
+    ] {
+        if let Some(side) = sides
+            .into_iter()
+            .find(|&side| !size.contains(cell.neighbor(side)))
+        {
+            board.set(size.index(cell), side, true);
+        }
+    }
+}
+
+/// The corner itself unless it is solid. Otherwise `taken` serves only if no other cell does.
+fn nearest_on_rim(maze: &Maze, corner: Cell, taken: Option<Cell>) -> Cell {
+    if !maze.is_solid(corner) {
+        return corner;
+    }
+    let is_way = |cell: Cell| maze.size().contains(cell) && !maze.is_solid(cell);
+    let on_rim = |cell: Cell| {
+        Direction::HORIZONTAL
+            .into_iter()
+            .any(|side| !is_way(cell.neighbor(side)))
+    };
+    let squared_distance = |cell: Cell| {
+        let offsets = [
+            cell.col - corner.col,
+            cell.row - corner.row,
+            cell.floor - corner.floor,
+        ];
+        offsets
+            .into_iter()
+            .map(|offset| i64::from(offset).pow(2))
+            .sum::<i64>()
+    };
+    (maze.size().cells())
+        .filter(|&cell| is_way(cell) && on_rim(cell))
+        .min_by_key(|&cell| (Some(cell) == taken, squared_distance(cell)))
+        .unwrap_or(corner)
+}
+
+/// The ends of the longest shortest route, in reading order.
+fn farthest_apart(board: &Board) -> [Cell; 2] {
+    let (size, planes) = (board.size(), &board.maze.planes);
+    let is_tree =
+        planes.east.count() + planes.south.count() + planes.up.count() < board.open_cells();
+    // Each flood bounds how far every cell can be from its own farthest one. Floods start by turns
+    // where the upper bound is highest and the lower lowest, until no cell can beat the best pair.
+    let mut bounds = vec![(0, u32::MAX); if is_tree { 0 } else { size.cell_count() }];
+    let floods = if is_tree {
+        2
+    } else {
+        ((1 << 24) / size.cell_count()).max(16)
+    };
+    let mut from = size.cell(board.nth_cell(0));
+    let (mut longest, mut ends) = (0, [from; 2]);
+    for flood in 0..floods {
+        let field = Search::new(&board.maze).distance_field(&[from]);
+        let (far, reach) = field.farthest().unwrap_or((from, 0));
+        if reach > longest {
+            (longest, ends) = (reach, [from.min(far), from.max(far)]);
+        }
+        for (index, (lower, upper)) in bounds.iter_mut().enumerate() {
+            let distance = field.distance_at(index);
+            *lower = distance.map_or(0, |steps| steps.max(reach - steps).max(*lower));
+            *upper = distance.map_or(0, |steps| (reach + steps).min(*upper));
+        }
+        let cells = bounds.iter().enumerate();
+        let outermost = cells.clone().filter(|(_, bound)| bound.1 > longest);
+        from = match outermost.min_by_key(|(_, bound)| Reverse(bound.1)) {
+            None if is_tree => far,
+            None => break,
+            Some((outer, _)) if flood % 2 == 0 => size.cell(outer),
+            Some((outer, _)) => {
+                let innermost = cells
+                    .filter(|(_, bound)| bound.0 < bound.1)
+                    .min_by_key(|(_, bound)| bound.0);
+                size.cell(innermost.map_or(outer, |(inner, _)| inner))
+            }
+        };
+    }
+    ends
+}

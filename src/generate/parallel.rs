@@ -1,0 +1,123 @@
+//! Depth-first search on many threads: tiles are carved apart, and joined by a spanning tree.
+
+use bevy::tasks::TaskPool;
+
+use super::{
+    board::Board,
+    depth_first,
+    random::{Stream, derive},
+    steering::Steering,
+};
+use crate::grid::{Bits, Cell, Direction, MazeSize};
+
+/// The columns and rows of a tile, which then fits a core's cache. It takes in every floor.
+const TILE: u32 = 256;
+
+pub(super) fn carve(board: &mut Board, seed: u64, steering: Steering, pool: &TaskPool) {
+    let (size, watched) = (board.size(), board.log.is_some());
+    // A thin maze gets longer tiles, so that each is still worth a task.
+    let cols = TILE.max(TILE * TILE / size.rows);
+    let rows = TILE.max(TILE * TILE / size.cols);
+    let grid = MazeSize::new(size.cols.div_ceil(cols), size.rows.div_ceil(rows), 1);
+    let place = |tile: usize| {
+        let Cell { col, row, .. } = grid.cell(tile);
+        let (col, row) = (col as u32 * cols, row as u32 * rows);
+        let extent = MazeSize::new(
+            cols.min(size.cols - col),
+            rows.min(size.rows - row),
+            size.floors,
+        );
+        (Cell::new(col as i32, row as i32, 0), extent)
+    };
+    let carved = |size: MazeSize, stream: Stream, watched: bool| {
+        let mut tile = Board::new(size, Bits::default(), watched);
+        depth_first::carve(&mut tile, stream, steering);
+        tile
+    };
+    let mut tiles = pool.scope(|scope| {
+        for tile in 0..grid.cell_count() {
+            let stream = Stream::new(derive(seed, "tile", tile as u64), "carve");
+            scope.spawn(async move { (tile, carved(place(tile).1, stream, watched)) });
+        }
+    });
+    tiles.sort_by_key(|&(at, _)| at);
+    for (at, tile) in tiles {
+        paste(board, &tile, place(at).0);
+    }
+
+    let tree = carved(grid, Stream::new(seed, "tile tree"), false).maze;
+    let mut stream = Stream::new(seed, "tile doors");
+    for (plane, side) in [
+        (&tree.planes.east, Direction::East),
+        (&tree.planes.south, Direction::South),
+    ] {
+        for (origin, extent) in plane.ones().map(place) {
+            let mut door = extent.cell(stream.below(extent.cell_count()));
+            match side {
+                Direction::East => door.col = extent.last().col,
+                _ => door.row = extent.last().row,
+            }
+            board.open(size.index(origin) + size.index(door), side);
+        }
+    }
+}
+
+/// Copies a tile's passages to their place.
+fn paste(board: &mut Board, tile: &Board, origin: Cell) {
+    let (size, extent) = (board.size(), tile.size());
+    let place = |index: usize| size.index(origin) + size.index(extent.cell(index));
+    let cols = extent.cols as usize;
+    let (to, from) = (&mut board.maze.planes, &tile.maze.planes);
+    for (to, from) in [
+        (&mut to.east, &from.east),
+        (&mut to.south, &from.south),
+        (&mut to.up, &from.up),
+    ] {
+        for line in (0..extent.cell_count())
+            .step_by(cols)
+            .take_while(|_| !from.words.is_empty())
+        {
+            let first = place(line);
+            for col in (0..cols).step_by(64) {
+                let bits = from.word_at((line + col) as isize)
+                    & u64::MAX >> 64usize.saturating_sub(cols - col);
+                let (at, shifted) = ((first + col) / 64, u128::from(bits) << ((first + col) % 64));
+                to.words[at] |= shifted as u64;
+                if let Some(word) = to.words.get_mut(at + 1) {
+                    *word |= (shifted >> 64) as u64;
+                }
+            }
+        }
+    }
+    for change in tile.log.iter().flatten() {
+        board.record(place(change.link().index()), change.link().side(), true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::tasks::TaskPoolBuilder;
+
+    use super::*;
+    use crate::generate::random::Share;
+
+    // Not in the suite, since the public API has only Bevy's one pool for the whole process.
+    #[test]
+    fn any_number_of_threads_carves_the_same_maze() {
+        let steering = Steering {
+            vertical: Share::new(0.1),
+            straightness: Share(0),
+        };
+        for size in [MazeSize::new(700, 600, 1), MazeSize::new(300, 520, 2)] {
+            let [one, two, seven] = [1, 2, 7].map(|threads| {
+                let pool = TaskPoolBuilder::new().num_threads(threads).build();
+                assert_eq!(pool.thread_num(), threads);
+                let mut board = Board::new(size, Bits::default(), false);
+                carve(&mut board, 7, steering, &pool);
+                board.maze
+            });
+            assert_eq!(one.stats().regions, 1);
+            assert!(one == two && one == seven, "{size}");
+        }
+    }
+}

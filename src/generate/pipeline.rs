@@ -1,0 +1,140 @@
+//! From settings to a maze: the passes in their order.
+
+use bevy::tasks::{ComputeTaskPool, TaskPool};
+
+use super::{
+    Algorithm, Carving, Ends, MazeConfig, aldous_broder, binary_tree,
+    board::Board,
+    braid, depth_first, eller, ends,
+    growing_tree::{self, Growth},
+    hunt_and_kill, kruskal, loops, parallel, prim,
+    random::{Share, Stream, derive, draw_seed},
+    recursive_division, sidewinder, sparseness,
+    steering::Steering,
+    wilson,
+};
+use crate::{
+    grid::{Maze, MazeError},
+    solve::Route,
+};
+
+impl MazeConfig {
+    /// Makes the maze. These settings with its [`seed`](Maze::seed) make it again.
+    pub fn generate(&self) -> Result<Maze, MazeError> {
+        self.check()?;
+        let seed = self.seed.unwrap_or_else(draw_seed);
+        match self.route_length {
+            None => Ok(self.run(seed, false)?.maze),
+            Some((least, most)) => self.meet_route_length(seed, least as usize, most as usize),
+        }
+    }
+
+    /// The same maze as [`generate`](Self::generate), a side at a time.
+    ///
+    /// The work is done at once and recorded, in 4 bytes a step, so taking a step costs little.
+    pub fn carving(&self) -> Result<Carving, MazeError> {
+        self.check()?;
+        let seed = match self.route_length {
+            None => self.seed,
+            Some(_) => self.generate()?.seed,
+        };
+        let done = self.run(seed.unwrap_or_else(draw_seed), true)?;
+        let mut start = self.board(false);
+        if self.algorithm == Algorithm::RecursiveDivision {
+            start.clear();
+        }
+        start.maze.seed = done.maze.seed;
+        start.maze.set_entrance(done.maze.entrance())?;
+        start.maze.set_exits(done.maze.exits().iter().copied())?;
+        Ok(Carving::new(start.maze, done.log.unwrap_or_default()))
+    }
+
+    fn meet_route_length(&self, seed: u64, least: usize, most: usize) -> Result<Maze, MazeError> {
+        let tries = ((1 << 26) / self.size().cell_count() as u64).clamp(8, 1000);
+        let derived = (1..tries).map(|attempt| derive(seed, "route length", attempt));
+        let mut nearest = (usize::MAX, 0, seed);
+        for seed in [seed].into_iter().chain(derived) {
+            let maze = self.run(seed, false)?.maze;
+            let steps = maze
+                .route_to_exit(maze.entrance())
+                .as_ref()
+                .map_or(0, Route::steps);
+            match steps.abs_diff(steps.clamp(least, most)) {
+                0 => return Ok(maze),
+                miss => nearest = nearest.min((miss, steps, seed)),
+            }
+        }
+        let (_, steps, seed) = nearest;
+        let allowed = format!(
+            "a length that these settings give: the nearest in {tries} tries was {steps} steps, with seed {seed}"
+        );
+        Err(MazeError::setting(
+            "route_length",
+            format!("{least} to {most}"),
+            allowed,
+        ))
+    }
+
+    fn board(&self, watched: bool) -> Board {
+        let solid = self.mask.as_ref().map(|mask| mask.solid_cells(self.size()));
+        Board::new(self.size(), solid.unwrap_or_default(), watched)
+    }
+
+    fn run(&self, seed: u64, watched: bool) -> Result<Board, MazeError> {
+        let steering = Steering {
+            vertical: Share::new(self.vertical),
+            straightness: Share::new(self.straightness),
+        };
+        let mut board = self.board(watched);
+        board.maze.seed = Some(seed);
+        self.carve(&mut board, seed, steering);
+        self.ends.place(&mut board)?;
+        // Sparseness goes first, since a braided maze has no dead ends left to fill.
+        if let share @ Share(1..) = Share::new(self.sparseness) {
+            sparseness::fill(&mut board, Stream::new(seed, "sparseness"), share);
+        }
+        if let share @ Share(1..) = Share::new(self.loops) {
+            loops::add(&mut board, Stream::new(seed, "loops"), steering, share);
+        }
+        if let share @ Share(1..) = Share::new(self.braid) {
+            braid::add(&mut board, Stream::new(seed, "braid"), steering, share);
+        }
+        if self.ends == Ends::Longest && (self.loops > 0.0 || self.braid > 0.0) {
+            self.ends.place(&mut board)?;
+        }
+        ends::open_gaps(&mut board);
+        Ok(board)
+    }
+
+    fn carve(&self, board: &mut Board, seed: u64, steering: Steering) {
+        let stream = Stream::new(seed, "carve");
+        match self.algorithm {
+            Algorithm::DepthFirst if self.parallel => {
+                parallel::carve(
+                    board,
+                    seed,
+                    steering,
+                    ComputeTaskPool::get_or_init(TaskPool::default),
+                );
+            }
+            Algorithm::DepthFirst => depth_first::carve(board, stream, steering),
+            Algorithm::GrowingTree => {
+                growing_tree::carve(
+                    board,
+                    stream,
+                    steering,
+                    self.growth.unwrap_or(Growth::DEFAULT),
+                );
+            }
+            Algorithm::Prim => prim::carve(board, stream, steering),
+            Algorithm::Kruskal => kruskal::carve(board, stream, steering),
+            Algorithm::Wilson => wilson::carve(board, stream, steering),
+            Algorithm::AldousBroder => aldous_broder::carve(board, stream, steering),
+            Algorithm::HuntAndKill => hunt_and_kill::carve(board, stream, steering),
+            Algorithm::Eller => eller::carve(board, stream, steering),
+            Algorithm::Sidewinder => sidewinder::carve(board, stream, steering),
+            Algorithm::BinaryTree => binary_tree::carve(board, stream, steering),
+            Algorithm::RecursiveDivision => recursive_division::carve(board, stream, steering),
+        }
+    }
+}

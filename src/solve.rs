@@ -1,0 +1,17 @@
+//! Routes, distance fields and statistics.
+
+mod a_star;
+mod area;
+mod breadth_first;
+mod distance_field;
+mod lattice;
+mod route;
+mod search;
+mod stats;
+
+pub use distance_field::DistanceField;
+pub(crate) use lattice::{Link, Strides, each_side, inner_sides};
+pub use route::Route;
+pub use search::Search;
+pub use stats::MazeStats;
+pub(crate) use stats::regions;

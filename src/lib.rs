@@ -9,4 +9,6 @@ pub mod solve;
 
 pub mod generate;
 
+pub mod dungeon;
+
 pub mod geometry;

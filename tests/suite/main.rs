@@ -3,3 +3,4 @@
 mod generate;
 
 mod solve;
+mod dungeon;

@@ -1,0 +1,169 @@
+use std::ops::RangeInclusive;
+
+use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectDefault};
+use serde::{Deserialize, Serialize};
+
+use super::{Dungeon, RoomKind, attempts, brief::Brief};
+use crate::{
+    generate::{optional, random},
+    grid::{Maze, MazeError, MazeSize},
+};
+
+/// What dungeon to generate. As a component, it is generated and built like any maze.
+///
+/// The size alone gives a level with locks for every seed, from 12×12 up, on any number of floors.
+///
+/// ```
+/// use bevy_maze::dungeon::{DungeonConfig, RoomKind};
+///
+/// let (maze, dungeon) = DungeonConfig::new(24, 24)
+///     .with_floors(2)
+///     .with_locks(2)
+///     .with_room_kind(RoomKind::new("armoury").with_depth(0.5..=1.0))
+///     .with_seed(7)
+///     .generate()?;
+/// assert_eq!(dungeon.keys().len(), 2);
+/// assert!(dungeon.route_to_win(&maze, maze.entrance(), |_| false).is_some());
+/// # Ok::<(), bevy_maze::grid::MazeError>(())
+/// ```
+#[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[serde(default, deny_unknown_fields)]
+pub struct DungeonConfig {
+    cols: u32,
+    rows: u32,
+    floors: u32,
+    #[serde(with = "optional", skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(with = "optional", skip_serializing_if = "Option::is_none")]
+    pub(super) rooms: Option<u32>,
+    #[serde(with = "optional", skip_serializing_if = "Option::is_none")]
+    pub(super) room_sizes: Option<(u32, u32)>,
+    #[serde(with = "optional", skip_serializing_if = "Option::is_none")]
+    pub(super) locks: Option<u32>,
+    pub(super) winding: f32,
+    pub(super) loops: f32,
+    pub(super) dead_ends: f32,
+    pub(super) stair_length: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) room_kinds: Vec<RoomKind>,
+}
+
+impl Default for DungeonConfig {
+    fn default() -> Self {
+        Self::new(24, 24)
+    }
+}
+
+impl DungeonConfig {
+    /// A dungeon of one floor, with rooms and locks to suit its size.
+    pub fn new(cols: u32, rows: u32) -> Self {
+        Self {
+            cols,
+            rows,
+            floors: 1,
+            seed: None,
+            rooms: None,
+            room_sizes: None,
+            locks: None,
+            winding: 0.25,
+            loops: 0.3,
+            dead_ends: 0.05,
+            stair_length: 2,
+            room_kinds: Vec::new(),
+        }
+    }
+
+    /// Sets the number of floors. One flight of stairs joins each to the next.
+    pub fn with_floors(mut self, floors: u32) -> Self {
+        self.floors = floors;
+        self
+    }
+
+    /// Sets columns, rows and floors at once.
+    pub fn with_size(mut self, size: MazeSize) -> Self {
+        (self.cols, self.rows, self.floors) = (size.cols, size.rows, size.floors);
+        self
+    }
+
+    /// Fixes the seed. Without one, a seed is drawn, and [`Maze::seed`] gives it back.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// Asks for exactly this many rooms on all floors together, start, goal and kinds included.
+    pub fn with_rooms(mut self, rooms: u32) -> Self {
+        self.rooms = Some(rooms);
+        self
+    }
+
+    /// Sets how many cells a side of a room may have, 2 at least.
+    ///
+    /// The default is 3 to 6, or 2 to 4 in a dungeon under 20 cells across.
+    pub fn with_room_sizes(mut self, sizes: RangeInclusive<u32>) -> Self {
+        self.room_sizes = Some(sizes.into_inner());
+        self
+    }
+
+    /// Asks for exactly this many locks, each with its key. By default there are 1 to 4.
+    pub fn with_locks(mut self, locks: u32) -> Self {
+        self.locks = Some(locks);
+        self
+    }
+
+    /// Sets how readily corridors bend: at 0 only where they must, at 1 at random. Default 0.25.
+    pub fn with_winding(mut self, winding: f32) -> Self {
+        self.winding = winding;
+        self
+    }
+
+    /// Sets the share of rooms that get one more door, closing a loop. Default 0.3.
+    ///
+    /// A loop never leads round a lock, so a room that has none to close goes without.
+    pub fn with_loops(mut self, loops: f32) -> Self {
+        self.loops = loops;
+        self
+    }
+
+    /// Sets the share of dead ends that stay; the others turn to rock. Default 0.05.
+    pub fn with_dead_ends(mut self, dead_ends: f32) -> Self {
+        self.dead_ends = dead_ends;
+        self
+    }
+
+    /// Sets how many cells a flight of stairs fills, from 1 to 8. Default 2.
+    pub fn with_stair_length(mut self, cells: u32) -> Self {
+        self.stair_length = cells;
+        self
+    }
+
+    /// Adds rooms of a kind, or shapes the start or the goal.
+    pub fn with_room_kind(mut self, kind: RoomKind) -> Self {
+        self.room_kinds.push(kind);
+        self
+    }
+
+    /// Its columns, rows and floors.
+    pub fn size(&self) -> MazeSize {
+        MazeSize::new(self.cols, self.rows, self.floors)
+    }
+
+    /// Its seed, if fixed.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// Finds what is wrong with the settings whatever the seed, without generating.
+    ///
+    /// Whether a tight fit works out only shows in [`generate`](Self::generate).
+    pub fn check(&self) -> Result<(), MazeError> {
+        Brief::new(self).map(drop)
+    }
+
+    /// Makes the dungeon. The entrance is in its start room, and the one exit in its goal.
+    pub fn generate(&self) -> Result<(Maze, Dungeon), MazeError> {
+        let brief = Brief::new(self)?;
+        attempts::generate(&brief, self.seed.unwrap_or_else(random::draw_seed))
+    }
+}

@@ -1,0 +1,262 @@
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectDefault};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Dungeon, Room, RoomId, SpawnPoint,
+    brief::check_depth,
+    kind::any_depth,
+    survey::{self, Steps, Vacancy},
+};
+use crate::{
+    generate::random::Stream,
+    grid::{Maze, MazeError},
+};
+
+/// How many [`SpawnPoint`]s of a tag to place, and where they may go.
+///
+/// None goes on the entrance, an exit, a key, a template's spot, stairs or a ladder, beside a door,
+/// or where nobody can walk to.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpawnRule {
+    tag: String,
+    count: u32,
+    #[serde(default)]
+    place: Place,
+    #[serde(default = "any_depth")]
+    depth: (f32, f32),
+    #[serde(default)]
+    start_distance: u32,
+    #[serde(default)]
+    spacing: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Place {
+    #[default]
+    Anywhere,
+    DeadEnds,
+    Corridors,
+    Rooms,
+    RoomsOf(String),
+    EachRoomOf(String),
+}
+
+impl SpawnRule {
+    /// Exactly `count` points, anywhere.
+    pub fn new(tag: impl Into<String>, count: u32) -> Self {
+        Self {
+            tag: tag.into(),
+            count,
+            place: Place::Anywhere,
+            depth: any_depth(),
+            start_distance: 0,
+            spacing: 0,
+        }
+    }
+
+    /// Puts them in dead ends. Each `in_…` method replaces an earlier one.
+    pub fn in_dead_ends(self) -> Self {
+        self.within(Place::DeadEnds)
+    }
+
+    /// Puts them outside rooms.
+    pub fn in_corridors(self) -> Self {
+        self.within(Place::Corridors)
+    }
+
+    /// Puts them in rooms of any kind.
+    pub fn in_rooms(self) -> Self {
+        self.within(Place::Rooms)
+    }
+
+    /// Shares them out among the rooms of one kind.
+    pub fn in_rooms_of(self, kind: impl Into<String>) -> Self {
+        self.within(Place::RoomsOf(kind.into()))
+    }
+
+    /// Puts the whole count in each room of one kind that lies in the range of depth.
+    pub fn in_each_room_of(self, kind: impl Into<String>) -> Self {
+        self.within(Place::EachRoomOf(kind.into()))
+    }
+
+    /// Keeps them in a range of depth, from 0 to 1.
+    ///
+    /// In a dungeon that is the [`Room::depth`] of the cell's room, or of the last room on the way
+    /// to it. In a plain maze it is the steps from the entrance, as a share of the most there are.
+    pub fn with_depth(mut self, depth: RangeInclusive<f32>) -> Self {
+        self.depth = depth.into_inner();
+        self
+    }
+
+    /// Keeps them at least so many steps' walk from the entrance.
+    pub fn with_start_distance(mut self, steps: u32) -> Self {
+        self.start_distance = steps;
+        self
+    }
+
+    /// Keeps them at least so many steps' walk from each other, and from the points that earlier
+    /// rules gave the same tag.
+    pub fn with_spacing(mut self, steps: u32) -> Self {
+        self.spacing = steps;
+        self
+    }
+
+    fn within(self, place: Place) -> Self {
+        Self { place, ..self }
+    }
+
+    fn check(&self, rooms: &[Room]) -> Result<(), MazeError> {
+        check_depth(&format!("the depth of {:?}", self.tag), self.depth)?;
+        if let Place::RoomsOf(kind) | Place::EachRoomOf(kind) = &self.place
+            && rooms.iter().all(|room| room.kind != *kind)
+        {
+            let mut kinds: Vec<&str> = rooms.iter().map(|room| room.kind.as_str()).collect();
+            kinds.sort_unstable();
+            kinds.dedup();
+            let allowed = match kinds.as_slice() {
+                [] => "left out: this maze has no rooms".into(),
+                kinds => format!("one of {kinds:?}"),
+            };
+            let name = format!("the room kind for {:?}", self.tag);
+            return Err(MazeError::setting(name, format!("{kind:?}"), allowed));
+        }
+        Ok(())
+    }
+
+    /// The vacancies that it may use, in lots that each get the whole count.
+    fn lots(&self, vacancies: &[Vacancy], rooms: &[Room]) -> Vec<Vec<Vacancy>> {
+        let depth = self.depth.0..=self.depth.1;
+        let suitable = vacancies.iter().filter(|vacancy| {
+            let room = vacancy.room.map(|room| &rooms[room as usize]);
+            vacancy.steps >= self.start_distance
+                && depth.contains(&vacancy.depth)
+                && match &self.place {
+                    Place::Anywhere => true,
+                    Place::DeadEnds => vacancy.dead_end,
+                    Place::Corridors => room.is_none(),
+                    Place::Rooms => room.is_some(),
+                    Place::RoomsOf(kind) | Place::EachRoomOf(kind) => {
+                        room.is_some_and(|room| room.kind == *kind)
+                    }
+                }
+        });
+        let Place::EachRoomOf(kind) = &self.place else {
+            return vec![suitable.copied().collect()];
+        };
+        let mut by_room = vec![Vec::new(); rooms.len()];
+        for &vacancy in suitable {
+            by_room[vacancy.room.unwrap_or(0) as usize].push(vacancy);
+        }
+        let wanted = |room: &Room| room.kind == *kind && depth.contains(&room.depth);
+        let lots = by_room.into_iter().zip(rooms);
+        lots.filter_map(|(lot, room)| wanted(room).then_some(lot))
+            .collect()
+    }
+
+    /// Adds its points to `placed`, which holds those of its tag so far.
+    fn place(
+        &self,
+        maze: &Maze,
+        mut lots: Vec<Vec<Vacancy>>,
+        random: &mut Stream,
+        placed: &mut Vec<Vacancy>,
+    ) -> Result<(), MazeError> {
+        let too_near = self.spacing.saturating_sub(1);
+        let mut steps = Steps::new(maze);
+        for earlier in placed.iter() {
+            steps.spread(earlier.cell, too_near, |_, _| {});
+        }
+        // One from each lot in turn, so that a lower count places the same first points.
+        let rounds = if lots.is_empty() { 0 } else { self.count };
+        for fit in 0..rounds {
+            for lot in &mut lots {
+                let mut draws = std::iter::from_fn(|| {
+                    (!lot.is_empty()).then(|| lot.swap_remove(random.below(lot.len())))
+                });
+                let Some(vacancy) = draws.find(|vacancy| steps.to(vacancy.cell) > too_near) else {
+                    let name = format!("the count of {:?}", self.tag);
+                    let allowed = format!("at most {fit} here: no more cells meet its rule");
+                    return Err(MazeError::setting(name, self.count, allowed));
+                };
+                steps.spread(vacancy.cell, too_near, |_, _| {});
+                placed.push(vacancy);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The [`SpawnRule`]s of a maze or dungeon. As a component beside one, it spawns their points.
+///
+/// Each tag is placed as if there were no other, so adding one moves nothing, and two tags may
+/// meet in one cell.
+///
+/// ```
+/// use bevy_maze::{
+///     dungeon::{SpawnRule, SpawnRules},
+///     generate::MazeConfig,
+/// };
+///
+/// let maze = MazeConfig::new(21, 21).with_seed(7).generate()?;
+/// let rules = SpawnRules::from(SpawnRule::new("coin", 10).in_dead_ends());
+/// assert_eq!(rules.place(&maze, None)?.len(), 10);
+/// # Ok::<(), bevy_maze::grid::MazeError>(())
+/// ```
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[serde(transparent)]
+pub struct SpawnRules(Vec<SpawnRule>);
+
+impl SpawnRules {
+    /// Adds a rule.
+    pub fn with(mut self, rule: SpawnRule) -> Self {
+        self.0.push(rule);
+        self
+    }
+
+    /// Whether there is no rule.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The dungeon's spots, and then the points of each rule in turn, drawn from the maze's seed.
+    pub fn place(
+        &self,
+        maze: &Maze,
+        dungeon: Option<&Dungeon>,
+    ) -> Result<Vec<SpawnPoint>, MazeError> {
+        let mut points = dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec());
+        if self.is_empty() {
+            return Ok(points);
+        }
+        dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
+        let rooms = dungeon.map_or(&[][..], Dungeon::rooms);
+        self.0.iter().try_for_each(|rule| rule.check(rooms))?;
+        let vacancies = survey::vacancies(maze, dungeon);
+        let mut tags = BTreeMap::new();
+        for rule in &self.0 {
+            let (random, placed) = tags.entry(&rule.tag).or_insert_with(|| {
+                let name = format!("spawn {}", rule.tag);
+                (Stream::new(maze.seed().unwrap_or(0), &name), Vec::new())
+            });
+            let before = placed.len();
+            rule.place(maze, rule.lots(&vacancies, rooms), random, placed)?;
+            points.extend(placed[before..].iter().map(|vacancy| SpawnPoint {
+                tag: rule.tag.clone(),
+                cell: vacancy.cell,
+                room: vacancy.room.map(RoomId),
+            }));
+        }
+        Ok(points)
+    }
+}
+
+impl From<SpawnRule> for SpawnRules {
+    fn from(rule: SpawnRule) -> Self {
+        Self(vec![rule])
+    }
+}

@@ -1,0 +1,34 @@
+//! Generating dungeons, without an `App`.
+
+mod checker;
+mod contents;
+mod kinds;
+mod levels;
+mod refusals;
+mod spawning;
+mod templates;
+
+use bevy_maze::{
+    dungeon::{Dungeon, DungeonConfig},
+    grid::{Maze, MazeError},
+};
+
+/// Generates a dungeon that must succeed and pass the checker.
+fn checked(config: &DungeonConfig) -> (Maze, Dungeon) {
+    let (maze, dungeon) = config
+        .generate()
+        .unwrap_or_else(|error| panic!("{error}: {config:?}"));
+    if let Err(fault) = checker::judge(&maze, &dungeon) {
+        panic!("{fault}: {config:?}");
+    }
+    (maze, dungeon)
+}
+
+/// The number after "at most" in an error.
+fn would_fit(error: &MazeError) -> u32 {
+    let text = error.to_string();
+    let (_, rest) = text
+        .split_once("at most ")
+        .unwrap_or_else(|| panic!("{text}"));
+    rest.split([' ', ',']).next().unwrap().parse().unwrap()
+}

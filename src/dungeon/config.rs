@@ -67,8 +67,8 @@ impl DungeonConfig {
             room_sizes: None,
             locks: None,
             winding: 0.25,
-            loops: 0.3,
-            dead_ends: 0.05,
+            loops: 0.4,
+            dead_ends: 0.2,
             stair_length: 2,
             room_kinds: Vec::new(),
         }
@@ -118,7 +118,7 @@ impl DungeonConfig {
         self
     }
 
-    /// Sets the share of rooms that get one more door, closing a loop. Default 0.3.
+    /// Sets the share of rooms that get one more door, closing a loop. Default 0.4.
     ///
     /// A loop never leads round a lock, so a room that has none to close goes without.
     pub fn with_loops(mut self, loops: f32) -> Self {
@@ -126,7 +126,7 @@ impl DungeonConfig {
         self
     }
 
-    /// Sets the share of dead ends that stay; the others turn to rock. Default 0.05.
+    /// Sets the share of dead ends that stay, short ones first. The rest turn to rock. Default 0.2.
     pub fn with_dead_ends(mut self, dead_ends: f32) -> Self {
         self.dead_ends = dead_ends;
         self

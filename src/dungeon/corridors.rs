@@ -1,5 +1,7 @@
 //! Grows one depth-first tree of corridors from the start, through every room and flight.
 
+use std::ops::Range;
+
 use super::{
     attempts::Shortfall,
     brief::{Brief, GOAL, START},
@@ -17,8 +19,10 @@ pub(super) const NONE: u32 = u32::MAX;
 
 /// How often a corridor that passes a doorway turns in.
 const TURN_IN: Share = Share(Share::ONE * 3 / 4);
-/// How often a room is left by the door that it was entered by. Such side rooms hide the keys.
-const SIDE_ROOM: Share = Share(Share::ONE / 4);
+/// How often a room begins a side branch. Such branches hide the keys.
+const BRANCH: Share = Share(Share::ONE / 3);
+/// The most rooms in a side branch, unless the tree can grow nowhere else.
+const BRANCH_ROOMS: usize = 3;
 
 /// A tile's low four bits say by moving which ways it can still be entered as corridor, and its
 /// high four as a room or a stairwell.
@@ -35,8 +39,10 @@ pub(super) struct Node {
     pub(super) cell: u32,
     /// Always an earlier node. The root's is itself.
     pub(super) parent: u32,
-    /// The nodes between it and the root.
-    pub(super) steps: u32,
+    /// The nodes between it and the root, as it was dug.
+    steps: u32,
+    /// The first node since the last room or flight.
+    pub(super) corridor: u32,
     /// The index of its site, or [`NONE`].
     pub(super) room: u32,
     /// The way that it was entered: `Up` at either end of a flight.
@@ -79,6 +85,8 @@ struct Digger<'a> {
     stack: Vec<Tip>,
     /// Tips for when the stack has run out.
     waiting: Vec<Tip>,
+    /// Where on the stack the side branch begins, and how many more rooms it gets.
+    branch: (usize, usize),
     /// Rooms and flights not yet reached.
     unreached: usize,
     random: Stream,
@@ -111,13 +119,17 @@ pub(super) fn grow(brief: &Brief, plan: &Plan, seed: u64) -> Result<Tree, Shortf
         return Err(Shortfall::Unreached);
     };
     tree.add(doorway.cell, parent, GOAL as u32, doorway.side.opposite());
+    tree.tighten(brief.winding, &mut digger.random);
     Ok(tree)
 }
 
 impl Tree {
     pub(super) fn doorways(&self, room: u32) -> &[Doorway] {
-        let room = room as usize;
-        &self.doorways[self.first_doorway[room]..self.first_doorway[room + 1]]
+        &self.doorways[self.doorway_range(room)]
+    }
+
+    fn doorway_range(&self, room: u32) -> Range<usize> {
+        self.first_doorway[room as usize]..self.first_doorway[room as usize + 1]
     }
 
     /// The node of the corridor that passes a doorway.
@@ -131,20 +143,45 @@ impl Tree {
         node.room != NONE || self.nodes[node.parent as usize].room != NONE
     }
 
+    /// Where a corridor on the way to a room runs alongside itself, breaks through, unless
+    /// `winding` says not to. That takes the hairpins and spirals out of a depth-first walk.
+    fn tighten(&mut self, winding: Share, random: &mut Stream) {
+        let mut used = vec![false; self.nodes.len()];
+        for index in (1..self.nodes.len()).rev() {
+            let mut node = self.nodes[index];
+            if used[index] && node.room == NONE && !random.chance(winding) {
+                for back in Direction::HORIZONTAL {
+                    let beside = self.node_at[self.ground.next(node.cell, back) as usize];
+                    if beside < node.parent && self.nodes[beside as usize].corridor == node.corridor
+                    {
+                        (node.parent, node.side) = (beside, back.opposite());
+                    }
+                }
+                self.nodes[index] = node;
+            }
+            used[node.parent as usize] |= used[index] || node.room != NONE;
+        }
+    }
+
     #[inline]
     fn add(&mut self, cell: u32, parent: u32, room: u32, side: Direction) -> u32 {
-        let steps = self
-            .nodes
-            .get(parent as usize)
-            .map_or(0, |parent| parent.steps + 1);
+        let index = self.nodes.len() as u32;
+        let (steps, corridor) = match self.nodes.get(parent as usize) {
+            Some(last) if last.room == NONE && !side.is_vertical() => {
+                (last.steps + 1, last.corridor)
+            }
+            Some(last) => (last.steps + 1, index),
+            None => (0, index),
+        };
         self.nodes.push(Node {
             cell,
             parent,
             steps,
+            corridor,
             room,
             side,
         });
-        self.nodes.len() as u32 - 1
+        index
     }
 }
 
@@ -184,9 +221,11 @@ impl<'a> Digger<'a> {
                         cell: cell as u32,
                         side,
                     });
-                    node_at[cell] = room as u32;
                     // The goal is joined last, wherever the tree is deepest.
-                    tiles[cell] |= u8::from(room != GOAL) * (side.opposite().bit() << 4);
+                    if room != GOAL {
+                        node_at[cell] = room as u32;
+                        tiles[cell] |= side.opposite().bit() << 4;
+                    }
                 }
             });
             first_doorway.push(doorways.len());
@@ -205,6 +244,7 @@ impl<'a> Digger<'a> {
             tiles,
             stack: Vec::new(),
             waiting: Vec::new(),
+            branch: (0, 0),
             unreached: plan.sites.len() + plan.stairs.len(),
             random: Stream::new(seed, "corridors"),
         }
@@ -245,6 +285,7 @@ impl<'a> Digger<'a> {
                 // Nothing else grows from the near end, so a door can always go in front of it.
                 let near = self.enter_cell(next, tip.node, side);
                 let far = self.enter_cell(held & !FAR_END, near.node, Direction::Up);
+                self.tree.node_at[next as usize] = NONE;
                 self.stack.push(far);
                 self.unreached -= 1;
             }
@@ -283,8 +324,10 @@ impl<'a> Digger<'a> {
         let node = self.tree.add(cell, parent, room, side);
         self.unreached -= 1;
         let (mut exits, mut seen) = ([None; 4], [0; 4]);
-        for &doorway in self.tree.doorways(room) {
+        for at in self.tree.doorway_range(room) {
+            let doorway = self.tree.doorways[at];
             self.tiles[doorway.cell as usize] = 0;
+            self.tree.node_at[doorway.cell as usize] = NONE;
             let wall = doorway.side as usize;
             if doorway.side != side.opposite() {
                 seen[wall] += 1;
@@ -298,12 +341,20 @@ impl<'a> Digger<'a> {
             }
         }
         self.random.shuffle(&mut exits);
-        let side_room = node > 0 && self.random.chance(SIDE_ROOM);
-        let tips = if side_room {
-            &mut self.waiting
-        } else {
-            &mut self.stack
-        };
-        tips.extend(exits.into_iter().flatten());
+        let (mut base, mut rooms) = self.branch;
+        if rooms == 0 || base > self.stack.len() {
+            let begins = node > 0 && self.random.chance(BRANCH);
+            base = self.stack.len();
+            rooms = if begins {
+                1 + self.random.below(BRANCH_ROOMS)
+            } else {
+                0
+            };
+        }
+        self.stack.extend(exits.into_iter().flatten());
+        if rooms == 1 {
+            self.waiting.extend(self.stack.drain(base..));
+        }
+        self.branch = (base, rooms.saturating_sub(1));
     }
 }

@@ -7,6 +7,9 @@ use super::{
 };
 use crate::generate::random::Stream;
 
+/// The length in cells of the dead ends that stay first.
+const ALCOVE: u32 = 3;
+
 pub(super) struct Pruned {
     /// Whether each node stays.
     pub(super) kept: Vec<bool>,
@@ -20,16 +23,21 @@ pub(super) fn prune(brief: &Brief, tree: &Tree, zones: &Zones, seed: u64) -> Pru
         kept: zones.rooms_beyond.iter().map(|&rooms| rooms > 0).collect(),
         loops: Vec::new(),
     };
-    pruned.add_loops(brief, tree, zones, seed);
-    let mut random = Stream::new(seed, "dead ends");
-    let mut leaf = vec![true; nodes.len()];
-    for (index, node) in nodes.iter().enumerate().rev() {
-        leaf[node.parent as usize] = false;
-        // Every flight stays, even to a floor without rooms.
-        if leaf[index] && random.chance(brief.dead_ends) || node.side.is_vertical() {
+    // Every flight stays, even to a floor without rooms.
+    for (index, node) in nodes.iter().enumerate() {
+        if node.side.is_vertical() {
             pruned.keep(tree, index);
         }
     }
+    // For each cell: how many must stay to reach it, beyond those that stay anyway.
+    let mut extra = vec![0; nodes.len()];
+    for (index, node) in nodes.iter().enumerate() {
+        if !pruned.kept[index] {
+            extra[index] = extra[node.parent as usize] + 1;
+        }
+    }
+    pruned.add_loops(brief, tree, zones, &extra, seed);
+    pruned.add_dead_ends(brief, tree, &extra, seed);
     pruned
 }
 
@@ -42,22 +50,33 @@ impl Pruned {
         }
     }
 
+    /// Keeps the share of dead ends that was asked for: alcoves first, long spirals last.
+    fn add_dead_ends(&mut self, brief: &Brief, tree: &Tree, extra: &[u32], seed: u64) {
+        let mut random = Stream::new(seed, "dead ends");
+        let mut leads_on = self.kept.clone();
+        let mut ends = Vec::new();
+        for (index, node) in tree.nodes.iter().enumerate().rev() {
+            leads_on[node.parent as usize] = true;
+            if !leads_on[index] {
+                ends.push((extra[index].abs_diff(ALCOVE), random.next(), index));
+            }
+        }
+        let count = brief.dead_ends.of(ends.len());
+        if count < ends.len() {
+            ends.select_nth_unstable(count);
+        }
+        for &(_, _, end) in &ends[..count] {
+            self.keep(tree, end);
+        }
+    }
+
     /// Gives some rooms a door to a corridor of their own zone that they aren't on yet.
-    fn add_loops(&mut self, brief: &Brief, tree: &Tree, zones: &Zones, seed: u64) {
+    fn add_loops(&mut self, brief: &Brief, tree: &Tree, zones: &Zones, extra: &[u32], seed: u64) {
         let nodes = &tree.nodes;
-        // For each cell: the first node of its corridor, and how many cells must stay to reach it.
-        let mut corridors = vec![(0, 0); nodes.len()];
         // For each room: the walls that have a door.
         let mut walls = vec![0; zones.rooms_beyond[0] as usize];
         for (index, node) in nodes.iter().enumerate().skip(1) {
             let parent = &nodes[node.parent as usize];
-            let (first, extra) = corridors[node.parent as usize];
-            let first = if parent.room == NONE {
-                first
-            } else {
-                index as u32
-            };
-            corridors[index] = (first, if self.kept[index] { 0 } else { extra + 1 });
             if node.room != NONE {
                 walls[node.room as usize] |= node.side.opposite().bit();
             } else if parent.room != NONE && self.kept[index] {
@@ -70,19 +89,18 @@ impl Pruned {
             if node.room == NONE || !random.chance(brief.loops) {
                 continue;
             }
-            let way_in = corridors[node.parent as usize].0;
             let shortest = tree
                 .doorways(node.room)
                 .iter()
                 .filter(|doorway| walls[node.room as usize] & doorway.side.bit() == 0)
                 .filter_map(|&doorway| Some((doorway, tree.outside(doorway)? as usize)))
                 .filter(|&(_, outside)| {
-                    let first = corridors[outside].0;
+                    let first = nodes[outside].corridor;
                     zones.of[outside] == zones.of[index]
-                        && first != way_in
+                        && first != node.corridor
                         && nodes[first as usize].parent as usize != index
                 })
-                .min_by_key(|&(_, outside)| corridors[outside].1);
+                .min_by_key(|&(_, outside)| extra[outside]);
             if let Some((doorway, outside)) = shortest {
                 self.keep(tree, outside);
                 self.loops.push((node.room, doorway));

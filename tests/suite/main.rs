@@ -2,5 +2,5 @@
 
 mod generate;
 
-mod solve;
 mod dungeon;
+mod solve;

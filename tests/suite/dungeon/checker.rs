@@ -83,7 +83,7 @@ impl<'a> Graph<'a> {
 }
 
 fn cells_of(room: &Room) -> impl Iterator<Item = Cell> {
-    (room.min.row..=room.max.row).flat_map(|row| {
+    (room.min.row..=room.max.row).flat_map(move |row| {
         (room.min.col..=room.max.col).map(move |col| Cell::new(col, row, room.min.floor))
     })
 }

@@ -97,7 +97,7 @@ fn ten_thousand_dungeons_are_won_and_as_asked() {
 
 #[test]
 fn the_checker_finds_a_way_round_a_lock_and_a_key_walled_in() {
-    let (maze, dungeon) = checked(&DungeonConfig::new(16, 16).with_dead_ends(1.0).with_seed(1));
+    let (maze, dungeon) = checked(&DungeonConfig::new(32, 32).with_dead_ends(1.0).with_seed(1));
     let lock = dungeon
         .doors()
         .iter()
@@ -108,7 +108,7 @@ fn the_checker_finds_a_way_round_a_lock_and_a_key_walled_in() {
     for cell in maze
         .size()
         .cells()
-        .filter(|&cell| corridor(cell) && cell.col < 15)
+        .filter(|&cell| corridor(cell) && cell.col < 31)
     {
         if corridor(cell.neighbor(Direction::East)) {
             let mut breached = maze.clone();

@@ -98,8 +98,12 @@ fn the_number_that_an_error_offers_does_fit() {
         ("rooms is", 36, &|rooms| {
             base.clone().with_floors(2).with_rooms(rooms)
         }),
-        ("locks is", 15, &|locks| {
-            base.clone().with_floors(1).with_rooms(16).with_locks(locks)
+        ("locks is", 59, &|locks| {
+            DungeonConfig::new(30, 30)
+                .with_seed(4)
+                .with_room_sizes(2..=2)
+                .with_rooms(60)
+                .with_locks(locks)
         }),
         ("the count of \"hall\" is", 5, &|count| {
             base.clone()

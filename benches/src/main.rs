@@ -6,6 +6,7 @@ mod harness;
 
 mod algorithms;
 mod depth_first;
+mod dungeon;
 mod memory;
 mod scale;
 mod solve;
@@ -20,6 +21,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("algorithms", algorithms::run),
     ("scale", scale::run),
     ("solve", solve::run),
+    ("dungeon", dungeon::run),
 ];
 
 fn main() -> ExitCode {

@@ -46,7 +46,14 @@ pub(super) fn generate(brief: &Brief, seed: u64) -> Result<(Maze, Dungeon), Maze
         {
             break;
         }
-        match attempt(brief, random::derive(seed, "dungeon", nth as u64)) {
+        // Loops make short cuts, which upset the sweep's guess at depth. As a last resort they
+        // stay inside its strips, where fewer find a place.
+        let in_strips = nth >= attempts / 2;
+        match attempt(
+            brief,
+            random::derive(seed, "dungeon", nth as u64),
+            in_strips,
+        ) {
             Ok(outcome) if best.as_ref().is_none_or(|best| outcome.flaws < best.flaws) => {
                 best = Some(outcome);
             }
@@ -61,12 +68,12 @@ pub(super) fn generate(brief: &Brief, seed: u64) -> Result<(Maze, Dungeon), Maze
     Ok((maze, dungeon))
 }
 
-fn attempt(brief: &Brief, seed: u64) -> Result<Outcome, Shortfall> {
+fn attempt(brief: &Brief, seed: u64, in_strips: bool) -> Result<Outcome, Shortfall> {
     let plan = placing::place(brief, seed)?;
     let tree = corridors::grow(brief, &plan, seed)?;
     let usual_locks = (plan.sites.len() / 5).clamp(1, 4);
     let zones = locks::cut(&tree, brief.locks, usual_locks)?;
-    let pruned = pruning::prune(brief, &tree, &zones, seed);
+    let pruned = pruning::prune(brief, &tree, &zones, in_strips, seed);
     let dug = digging::dig(&plan, &tree, &zones, &pruned)?;
     let mut outcome = furnishing::furnish(brief, &plan.sites, &tree, &zones, dug, seed)?;
     outcome.flaws += brief.locks.unwrap_or(usual_locks) - zones.locks;

@@ -79,15 +79,21 @@ impl Brief {
             stair_length: config.stair_length as i32,
             kinds: read_kinds(&config.room_kinds, room_sizes, size)?,
         };
-        brief.count_rooms(config.rooms)?;
-        let mut ranks = vec![None; brief.rooms];
-        if let Err(crowded) = brief.deal_ranks(&mut ranks, |_| true) {
-            return Err(brief.crowded_error(crowded, ""));
+        let most = brief.count_rooms(config.rooms)?;
+        // More rooms lie at more depths, so a count that was left open grows to suit the kinds.
+        while brief.kinds.len() > GOAL + 1
+            && let Err(crowded) = brief.deal_ranks(&mut vec![None; brief.rooms], |_| true)
+        {
+            brief.rooms += 1 + brief.rooms / 16;
+            if config.rooms.is_some() || brief.rooms as u64 > most {
+                return Err(brief.crowded_error(crowded, ""));
+            }
         }
         Ok(brief)
     }
 
-    fn count_rooms(&mut self, asked: Option<u32>) -> Result<(), MazeError> {
+    /// Sets the number of rooms, and gives one that can never be passed.
+    fn count_rooms(&mut self, asked: Option<u32>) -> Result<u64, MazeError> {
         // A room takes one more cell each way than it has, for the corridor round it.
         let size = self.size;
         let area = u64::from(size.cols + 1) * u64::from(size.rows + 1);
@@ -138,7 +144,7 @@ impl Brief {
         }
         self.rooms = rooms as usize;
         self.least_rooms = asked.map_or(named, u64::from) as usize;
-        Ok(())
+        Ok(most)
     }
 
     /// Gives the rooms of each `wanted` kind the lowest free ranks in its range of depth. The

@@ -66,6 +66,8 @@ pub(super) struct Tree {
     doorways: Vec<Doorway>,
     /// Where each site's doorways begin.
     first_doorway: Vec<usize>,
+    /// How many nodes there were when each strip was finished.
+    strip_ends: Vec<usize>,
 }
 
 /// A place that the tree may still grow from.
@@ -83,8 +85,10 @@ struct Digger<'a> {
     tree: Tree,
     tiles: Vec<u8>,
     stack: Vec<Tip>,
-    /// Tips for when the stack has run out.
+    /// The tips of side branches, for when the stack has run out.
     waiting: Vec<Tip>,
+    /// Tips that lead into a later strip.
+    beyond: Vec<Tip>,
     /// Where on the stack the side branch begins, and how many more rooms it gets.
     branch: (usize, usize),
     /// Rooms and flights not yet reached.
@@ -98,12 +102,13 @@ pub(super) fn grow(brief: &Brief, plan: &Plan, seed: u64) -> Result<Tree, Shortf
     // Where shaped rooms must come out at a certain depth, the tree follows the sweep strip by
     // strip. Otherwise it roams.
     let strips = brief.kinds.iter().any(|kind| kind.is_aimed());
-    for strip in 0.. {
-        digger.dig(strips.then_some(strip));
+    while !digger.stack.is_empty() {
+        digger.dig(strips.then_some(digger.tree.strip_ends.len() as u32));
         if digger.waiting.is_empty() {
-            break;
+            digger.stack.append(&mut digger.beyond);
+            digger.tree.strip_ends.push(digger.tree.nodes.len());
         }
-        std::mem::swap(&mut digger.stack, &mut digger.waiting);
+        digger.stack.append(&mut digger.waiting);
         let nodes = &digger.tree.nodes;
         digger
             .stack
@@ -136,6 +141,12 @@ impl Tree {
     pub(super) fn outside(&self, doorway: Doorway) -> Option<u32> {
         let node = self.node_at[self.ground.next(doorway.cell, doorway.side) as usize];
         (node != NONE).then_some(node)
+    }
+
+    /// Whether two nodes were dug for the same strip of the sweep. A tree that roams has only one.
+    pub(super) fn same_strip(&self, a: usize, b: usize) -> bool {
+        let strip = |node| self.strip_ends.partition_point(|&end| end <= node);
+        strip(a) == strip(b)
     }
 
     /// Whether the way from its parent into `node` leads into or out of a room.
@@ -240,10 +251,12 @@ impl<'a> Digger<'a> {
                 node_at,
                 doorways,
                 first_doorway,
+                strip_ends: Vec::new(),
             },
             tiles,
             stack: Vec::new(),
             waiting: Vec::new(),
+            beyond: Vec::new(),
             branch: (0, 0),
             unreached: plan.sites.len() + plan.stairs.len(),
             random: Stream::new(seed, "corridors"),
@@ -272,7 +285,7 @@ impl<'a> Digger<'a> {
             let next = ground.next(tip.cell, side);
             let held = self.tree.node_at[next as usize];
             if last_strip.is_some_and(|last| self.plan.sweep.strip(ground.cell(next)) > last) {
-                self.waiting.push(Tip {
+                self.beyond.push(Tip {
                     sides: side.bit(),
                     ..tip
                 });

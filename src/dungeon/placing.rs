@@ -50,14 +50,21 @@ pub(super) fn place(brief: &Brief, seed: u64) -> Result<Plan, Shortfall> {
 
     let mut sites = vec![Site::default(); 2];
     let kinds = || brief.kinds.iter().map(|kind| &kind.asked).enumerate();
+    // Every pin gets its least room first, so that none grows over another.
+    let mut pinned = Vec::new();
     for (kind, asked) in kinds() {
         if let Some(pin) = asked.pin {
-            add(
-                &mut sites,
+            pinned.push((
                 kind,
-                placer.pin(kind, pin).ok_or(Shortfall::Pin(kind))?,
-            );
+                placer.pin(kind, pin, THROWS).ok_or(Shortfall::Pin(kind))?,
+            ));
         }
+    }
+    for (kind, least) in pinned {
+        placer.mark(least, false);
+        let site = placer.pin(kind, least.min, 0).unwrap_or(least);
+        placer.mark(site, true);
+        add(&mut sites, kind, site);
     }
     let flights = (1..brief.size.floors as i32).map(|nth| placer.stairs(nth));
     let stairs = flights.collect::<Option<_>>().ok_or(Shortfall::Stairs)?;
@@ -86,8 +93,8 @@ fn add(sites: &mut Vec<Site>, kind: usize, site: Site) {
 }
 
 impl Placer<'_> {
-    fn pin(&mut self, kind: usize, pin: Cell) -> Option<Site> {
-        (0..THROWS).find_map(|throw| {
+    fn pin(&mut self, kind: usize, pin: Cell, first_throw: u32) -> Option<Site> {
+        (first_throw..first_throw + THROWS).find_map(|throw| {
             let site = self.shape(kind, throw).at(pin);
             (self.brief.size.contains(site.max()) && self.claim(site)).then_some(site)
         })
@@ -145,13 +152,12 @@ impl Placer<'_> {
         }
         let mut search = Cell::new(0, 0, floors.start);
         for fit in 0..brief.kinds[kind].asked.count as usize {
-            let depth = from + self.random.below((to - from) as usize + 1) as u32;
-            let aim = self.sweep.at_depth(Share(depth));
-            let thrown = (0..2 * THROWS).find_map(|throw| {
-                let shape = self.shape(kind, throw / 2);
-                let site = self
-                    .sweep
-                    .throw(shape, aim, stray(throw / 2), &mut self.random);
+            let thrown = (0..3 * THROWS).find_map(|throw| {
+                let depth = from + self.random.below((to - from) as usize + 1) as u32;
+                let aim = self.sweep.at_depth(Share(depth));
+                let throw = throw.saturating_sub(THROWS) / 2;
+                let shape = self.shape(kind, throw);
+                let site = self.sweep.throw(shape, aim, stray(throw), &mut self.random);
                 self.claim(site).then_some(site)
             });
             let site = thrown.or_else(|| {

@@ -17,7 +17,14 @@ pub(super) struct Pruned {
     pub(super) loops: Vec<(u32, Doorway)>,
 }
 
-pub(super) fn prune(brief: &Brief, tree: &Tree, zones: &Zones, seed: u64) -> Pruned {
+/// With `in_strips`, no loop joins two strips of the sweep.
+pub(super) fn prune(
+    brief: &Brief,
+    tree: &Tree,
+    zones: &Zones,
+    in_strips: bool,
+    seed: u64,
+) -> Pruned {
     let nodes = &tree.nodes;
     let mut pruned = Pruned {
         kept: zones.rooms_beyond.iter().map(|&rooms| rooms > 0).collect(),
@@ -36,7 +43,7 @@ pub(super) fn prune(brief: &Brief, tree: &Tree, zones: &Zones, seed: u64) -> Pru
             extra[index] = extra[node.parent as usize] + 1;
         }
     }
-    pruned.add_loops(brief, tree, zones, &extra, seed);
+    pruned.add_loops(brief, tree, zones, &extra, in_strips, seed);
     pruned.add_dead_ends(brief, tree, &extra, seed);
     pruned
 }
@@ -71,7 +78,15 @@ impl Pruned {
     }
 
     /// Gives some rooms a door to a corridor of their own zone that they aren't on yet.
-    fn add_loops(&mut self, brief: &Brief, tree: &Tree, zones: &Zones, extra: &[u32], seed: u64) {
+    fn add_loops(
+        &mut self,
+        brief: &Brief,
+        tree: &Tree,
+        zones: &Zones,
+        extra: &[u32],
+        in_strips: bool,
+        seed: u64,
+    ) {
         let nodes = &tree.nodes;
         // For each room: the walls that have a door.
         let mut walls = vec![0; zones.rooms_beyond[0] as usize];
@@ -97,6 +112,7 @@ impl Pruned {
                 .filter(|&(_, outside)| {
                     let first = nodes[outside].corridor;
                     zones.of[outside] == zones.of[index]
+                        && (!in_strips || tree.same_strip(outside, index))
                         && first != node.corridor
                         && nodes[first as usize].parent as usize != index
                 })

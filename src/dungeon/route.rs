@@ -1,8 +1,8 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::{Dungeon, LockId};
+use super::{Door, Dungeon, LockId};
 use crate::{
-    grid::{Cell, Direction, Maze},
+    grid::{Cell, Maze},
     solve::{Route, Search},
 };
 
@@ -17,31 +17,38 @@ impl Dungeon {
         from: Cell,
         holds: impl Fn(LockId) -> bool,
     ) -> Option<Route> {
-        let mut locked = BTreeMap::new();
+        // Walling up the locks in a copy is far quicker than asking a rule about every side.
+        let mut walled = maze.clone();
+        let mut locked: BTreeMap<LockId, Vec<&Door>> = BTreeMap::new();
         for door in self.doors() {
-            if let Some(lock) = door.lock.filter(|&lock| !holds(lock)) {
-                locked.insert((door.between[0], door.facing()), lock);
-                locked.insert((door.between[1], door.facing().opposite()), lock);
+            if let Some(lock) = door.lock.filter(|&lock| !holds(lock))
+                && maze.is_open(door.between[0], door.facing())
+            {
+                walled.set_side(door.between[0], door.facing(), false);
+                locked.entry(lock).or_default().push(door);
             }
         }
         let mut cells = vec![from];
         loop {
             let here = *cells.last()?;
-            let missing: BTreeSet<LockId> = locked.values().copied().collect();
-            let keys = self.keys().iter().filter(|key| missing.contains(&key.lock));
-            let search = |goals: &[Cell]| {
-                Search::new(maze)
-                    .with_rule(|cell: Cell, side: Direction| !locked.contains_key(&(cell, side)))
-                    .breadth_first(here, goals)
-            };
-            if let Some(leg) = search(maze.exits()) {
+            if let Some(leg) = walled.route_to_exit(here) {
                 cells.extend(&leg.cells()[1..]);
                 return Some(Route::new(cells));
             }
-            let leg = search(&keys.clone().map(|key| key.cell).collect::<Vec<_>>())?;
-            cells.extend(&leg.cells()[1..]);
-            for key in keys.filter(|key| cells.last() == Some(&key.cell)) {
-                locked.retain(|_, lock| *lock != key.lock);
+            let missing = self
+                .keys()
+                .iter()
+                .filter(|key| locked.contains_key(&key.lock));
+            let goals: Vec<Cell> = missing.map(|key| key.cell).collect();
+            cells.extend(&Search::new(&walled).breadth_first(here, &goals)?.cells()[1..]);
+            for key in self
+                .keys()
+                .iter()
+                .filter(|key| cells.last() == Some(&key.cell))
+            {
+                for door in locked.remove(&key.lock).unwrap_or_default() {
+                    walled.set_side(door.between[0], door.facing(), true);
+                }
             }
         }
     }

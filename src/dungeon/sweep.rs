@@ -7,6 +7,9 @@ use crate::{
     grid::{Cell, MazeSize},
 };
 
+/// About a room and a corridor, in cells.
+const STRIP_WIDTH: i32 = 6;
+
 /// The way that a level runs: across one floor, up the stairs, and back across the next.
 ///
 /// The start, the stairs and the goal lie where it begins, turns and ends. It also tells roughly
@@ -73,7 +76,7 @@ impl Sweep {
 
     /// Which of the strips across the sweep has `cell`, counted from the start.
     pub(super) fn strip(self, cell: Cell) -> u32 {
-        let strips = (self.length() / 6).clamp(1, 16);
+        let strips = (self.length() / STRIP_WIDTH).max(1);
         let strip = i64::from(self.along(cell)) * i64::from(strips) / i64::from(self.length());
         (self.floor(cell.floor) * strips + strip as i32) as u32
     }

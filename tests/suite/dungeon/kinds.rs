@@ -55,6 +55,16 @@ fn a_kind_turns_up_all_over_its_range() {
 }
 
 #[test]
+fn an_open_count_of_rooms_grows_to_reach_a_depth() {
+    let boss = RoomKind::new("boss").with_depth(0.85..=1.0);
+    for seed in 0..30 {
+        let config = DungeonConfig::new(12, 12).with_room_kind(boss.clone());
+        let (_, dungeon) = checked(&config.with_seed(seed));
+        assert!(of_kind(&dungeon, "boss")[0].depth >= 0.85);
+    }
+}
+
+#[test]
 fn rooms_with_sizes_of_their_own_lie_at_their_depth() {
     let kinds = [
         ("hall", 5, 0.0, 0.35),
@@ -107,6 +117,16 @@ fn pinned_rooms_stay_where_they_are_put() {
         }
         assert_eq!(maze.exits()[0].floor, 0, "a start at the top leads down");
     }
+}
+
+#[test]
+fn pinned_rooms_leave_space_for_each_other() {
+    let mut config = DungeonConfig::new(40, 40).with_seed(1);
+    for nth in 0..36 {
+        let pin = Cell::new(8 + nth % 6 * 4, 8 + nth / 6 * 4, 0);
+        config = config.with_room_kind(RoomKind::new("cell").with_pin(pin));
+    }
+    assert_eq!(of_kind(&checked(&config).1, "cell").len(), 36);
 }
 
 #[test]

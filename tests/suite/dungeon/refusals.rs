@@ -94,21 +94,16 @@ fn impossible_settings_are_named_without_generating() {
 #[test]
 fn the_number_that_an_error_offers_does_fit() {
     let base = DungeonConfig::new(12, 12).with_seed(4);
-    let settings: [(&str, u32, &dyn Fn(u32) -> DungeonConfig); 3] = [
-        ("rooms is", 36, &|rooms| {
-            base.clone().with_floors(2).with_rooms(rooms)
-        }),
-        ("locks is", 59, &|locks| {
-            DungeonConfig::new(30, 30)
-                .with_seed(4)
-                .with_room_sizes(2..=2)
-                .with_rooms(60)
-                .with_locks(locks)
-        }),
-        ("the count of \"hall\" is", 5, &|count| {
-            base.clone()
-                .with_room_kind(RoomKind::new("hall").with_count(count).with_sizes(5..=5))
-        }),
+    let rooms = |rooms| base.clone().with_floors(2).with_rooms(rooms);
+    let locks = |locks| base.clone().with_floors(6).with_rooms(60).with_locks(locks);
+    let halls = |count| {
+        let kind = RoomKind::new("hall").with_count(count).with_sizes(5..=5);
+        base.clone().with_room_kind(kind)
+    };
+    let settings = [
+        ("rooms is", 36, &rooms as &dyn Fn(u32) -> DungeonConfig),
+        ("locks is", 59, &locks),
+        ("the count of \"hall\" is", 5, &halls),
     ];
     for (name, too_many, config) in settings {
         let error = config(too_many).generate().expect_err(name);

@@ -12,3 +12,5 @@ pub mod generate;
 pub mod dungeon;
 
 pub mod geometry;
+
+pub mod format;

@@ -1,0 +1,45 @@
+use std::{path::PathBuf, process::ExitCode};
+
+use bevy_maze::format::Format;
+
+use crate::{
+    failure::{Failure, note},
+    input::Input,
+    output::{Output, formats},
+    progress,
+};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The file to write, or - for standard output
+    out: PathBuf,
+    /// The format to read [default: by the extension or the content]
+    #[arg(long, value_name = "FORMAT", value_parser = formats())]
+    input_format: Option<Format>,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Failure> {
+    let mut level = args.input.read(args.input_format)?;
+    level.layout = args.output.layout(level.layout);
+    let destination = args.output.open(&args.out)?;
+    if let Some(reading) = level.reading {
+        note(format_args!("read {} as {reading}", level.maze.size()));
+    }
+    let stats = progress::during("checking", || level.maze.stats());
+    if stats.regions > 1 {
+        note(format_args!(
+            "the maze has {} regions, sealed from each other",
+            stats.regions
+        ));
+    }
+    if stats.route_steps.is_none() {
+        note("the maze has no route from its entrance to an exit");
+    }
+    destination.write(&level)?;
+    Ok(ExitCode::SUCCESS)
+}

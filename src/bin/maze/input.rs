@@ -1,0 +1,54 @@
+//! Reading the maze that a command is given.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use bevy_maze::format::{Format, Level, MAX_FILE_BYTES, ReadOptions};
+
+use crate::{failure::Failure, progress, sink::is_standard};
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// The maze, or - for standard input
+    pub file: PathBuf,
+    /// Make a cell of every tile or pixel, even on the odd/even lattice
+    #[arg(long)]
+    pub tiles: bool,
+}
+
+impl Input {
+    pub fn read(&self, format: Option<Format>) -> Result<Level, Failure> {
+        let options = ReadOptions::default().with_tiles(self.tiles);
+        let options = format.map_or(options, |format| options.with_format(format));
+        let level = if is_standard(&self.file) {
+            let bytes = bytes(&self.file)?;
+            progress::during("reading", || Level::read(&bytes, &options))
+        } else {
+            progress::during("reading", || Level::open(&self.file, &options))
+        };
+        level.map_err(Failure::in_file(name(&self.file)))
+    }
+}
+
+/// What messages call an input.
+pub fn name(path: &Path) -> &Path {
+    if is_standard(path) {
+        Path::new("standard input")
+    } else {
+        path
+    }
+}
+
+/// An input's bytes, up to one past the limit: enough for the library to refuse it.
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (limit, mut bytes) = (MAX_FILE_BYTES as u64 + 1, Vec::new());
+    let read = if is_standard(path) {
+        io::stdin().take(limit).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
+    };
+    read.map(|_| bytes).map_err(Failure::in_file(name(path)))
+}

@@ -1,0 +1,117 @@
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use bevy_maze::{
+    format::{Format, Level, Reading},
+    grid::Cell,
+    solve::MazeStats,
+};
+use serde::Serialize;
+
+use crate::{failure::Failure, input::Input, output::formats, progress, sink};
+
+/// The exits that the plain report names.
+const EXITS_NAMED: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The format to read [default: by the extension or the content]
+    #[arg(long, value_parser = formats())]
+    format: Option<Format>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    stats: MazeStats,
+    entrance: Cell,
+    exits: &'a [Cell],
+    reading: Option<Reading>,
+    #[serde(flatten)]
+    dungeon: Option<DungeonCounts>,
+}
+
+#[derive(Serialize)]
+struct DungeonCounts {
+    rooms: usize,
+    doors: usize,
+    keys: usize,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Failure> {
+    let level = args.input.read(args.format)?;
+    let report = Report::new(&level);
+    sink::print(|out| match args.json {
+        true => sink::print_json(out, &report),
+        false => report.print(out),
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+impl<'a> Report<'a> {
+    fn new(level: &'a Level) -> Self {
+        Self {
+            stats: progress::during("counting", || level.maze.stats()),
+            entrance: level.maze.entrance(),
+            exits: level.maze.exits(),
+            reading: level.reading,
+            dungeon: level.dungeon.as_ref().map(|dungeon| DungeonCounts {
+                rooms: dungeon.rooms().len(),
+                doors: dungeon.doors().len(),
+                keys: dungeon.keys().len(),
+            }),
+        }
+    }
+
+    fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+        let stats = &self.stats;
+        let mut line = |name: &str, value: String| writeln!(out, "{name:<12}{value}");
+        line(
+            "size",
+            format!("{}x{}x{}", stats.cols, stats.rows, stats.floors),
+        )?;
+        if let Some(reading) = self.reading {
+            line("read as", reading.to_string())?;
+        }
+        line("open cells", stats.open_cells.to_string())?;
+        let sealed = if stats.regions > 1 {
+            ", sealed from each other"
+        } else {
+            ""
+        };
+        line("regions", format!("{}{sealed}", stats.regions))?;
+        line("loops", stats.loops.to_string())?;
+        line("dead ends", stats.dead_ends.to_string())?;
+        line("junctions", stats.junctions.to_string())?;
+        if stats.floors > 1 {
+            line(
+                "vertical",
+                format!("{:.1} % of passages", 100.0 * stats.vertical_share),
+            )?;
+        }
+        if let Some(DungeonCounts { rooms, doors, keys }) = self.dungeon {
+            line(
+                "dungeon",
+                format!("{rooms} rooms, {doors} doors, {keys} keys"),
+            )?;
+        }
+        line("entrance", self.entrance.to_string())?;
+        let mut exits: Vec<_> =
+            (self.exits.iter().take(EXITS_NAMED).map(Cell::to_string)).collect();
+        if self.exits.len() > EXITS_NAMED {
+            exits.push(format!("and {} more", self.exits.len() - EXITS_NAMED));
+        }
+        line("exits", exits.join(" "))?;
+        match stats.route_steps.zip(stats.route_turns) {
+            Some((steps, turns)) => line("route", format!("{steps} steps, {turns} turns")),
+            None => line("route", "none from the entrance to an exit".into()),
+        }
+    }
+}

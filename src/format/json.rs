@@ -1,0 +1,265 @@
+//! The lossless form, for other tools.
+
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize, Serializer, de::IgnoredAny};
+
+use super::{Level, VERSION, Version, WriteOptions, check_version};
+use crate::{
+    dungeon::{Door, DoorId, Dungeon, Key, KeyId, LockId, Room, RoomId, SpawnPoint, SpawnRules},
+    geometry::MazeLayout,
+    grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Stairs},
+};
+
+const SOLID: u8 = 64;
+
+/// The file. Levels are kept in it, so a field may be added but never changed.
+///
+/// `Cells` and `Route` are views when writing, so that nothing large is copied.
+#[derive(Serialize, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a maze: an object with format, cols, rows and cells"
+)]
+struct Stored<Cells, Route> {
+    format: u32,
+    cols: u32,
+    rows: u32,
+    floors: u32,
+    seed: Option<Seed>,
+    entrance: Cell,
+    exits: Vec<Cell>,
+    cells: Cells,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stairs: Option<Vec<Stairs>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rooms: Option<Vec<StoredRoom>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doors: Option<Vec<StoredDoor>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys: Option<Vec<StoredKey>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    spots: Vec<SpawnPoint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<MazeLayout>,
+    #[serde(default, skip_serializing_if = "SpawnRules::is_empty")]
+    spawns: SpawnRules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Route>,
+}
+
+/// A string, since many JSON readers round 64-bit numbers.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct Seed(u64);
+
+impl TryFrom<String> for Seed {
+    type Error = MazeError;
+
+    fn try_from(text: String) -> Result<Self, MazeError> {
+        let refuse =
+            |_| MazeError::setting("seed", format!("{text:?}"), "a whole number below 2^64");
+        text.parse().map(Self).map_err(refuse)
+    }
+}
+
+impl From<Seed> for String {
+    fn from(seed: Seed) -> Self {
+        seed.0.to_string()
+    }
+}
+
+/// Rooms, doors and keys have no ids here: an id is the place in the list.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredRoom {
+    kind: String,
+    min: Cell,
+    max: Cell,
+    #[serde(default)]
+    depth: f32,
+    #[serde(default)]
+    turns: u8,
+    #[serde(default)]
+    mirrored: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredDoor {
+    between: [Cell; 2],
+    lock: Option<LockId>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredKey {
+    cell: Cell,
+    lock: LockId,
+}
+
+struct CellsOf<'a>(&'a Maze);
+
+impl Serialize for CellsOf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.size().cells().map(|cell| sum(self.0, cell)))
+    }
+}
+
+fn sum(maze: &Maze, cell: Cell) -> u8 {
+    if maze.is_solid(cell) {
+        SOLID
+    } else {
+        maze.open_sides(cell).bits()
+    }
+}
+
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> io::Result<()> {
+    let (maze, dungeon) = (&level.maze, level.dungeon.as_ref());
+    let room = |room: &Room| StoredRoom {
+        kind: room.kind.clone(),
+        min: room.min,
+        max: room.max,
+        depth: room.depth,
+        turns: room.turns,
+        mirrored: room.mirrored,
+    };
+    let door = |&Door { between, lock, .. }: &Door| StoredDoor { between, lock };
+    let key = |&Key { cell, lock, .. }: &Key| StoredKey { cell, lock };
+    let MazeSize { cols, rows, floors } = maze.size();
+    let stored = Stored {
+        format: VERSION,
+        cols,
+        rows,
+        floors,
+        seed: maze.seed().map(Seed),
+        entrance: maze.entrance(),
+        exits: maze.exits().to_vec(),
+        cells: CellsOf(maze),
+        stairs: (dungeon.is_some() || !maze.stairs().is_empty()).then(|| maze.stairs().to_vec()),
+        rooms: dungeon.map(|dungeon| dungeon.rooms().iter().map(room).collect()),
+        doors: dungeon.map(|dungeon| dungeon.doors().iter().map(door).collect()),
+        keys: dungeon.map(|dungeon| dungeon.keys().iter().map(key).collect()),
+        spots: dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec()),
+        layout: level.layout,
+        spawns: level.spawns.clone(),
+        route: Some(&options.route).filter(|route| !route.is_empty()),
+    };
+    serde_json::to_writer(&mut *out, &stored)?;
+    out.write_all(b"\n")
+}
+
+pub(super) fn read(text: &str) -> Result<Level, MazeError> {
+    let stored: Stored<Vec<u8>, IgnoredAny> = serde_json::from_str(text).or_else(|error| {
+        // A newer file may well have fields that are unknown here.
+        if let Ok(Version { format }) = serde_json::from_str(text) {
+            check_version(format)?;
+        }
+        Err(syntax(text, &error))
+    })?;
+    check_version(stored.format)?;
+    let size = MazeSize::new(stored.cols, stored.rows, stored.floors);
+    let mut maze = carve(size, &stored.cells, stored.stairs.unwrap_or_default())?;
+    maze.set_entrance(stored.entrance)?;
+    maze.set_exits(stored.exits)?;
+    maze.seed = stored.seed.map(|seed| seed.0);
+    if let Some(layout) = &stored.layout {
+        layout.check_plan()?;
+    }
+
+    let is_dungeon = stored.rooms.is_some() || stored.doors.is_some() || stored.keys.is_some();
+    let rooms = (stored.rooms.into_iter().flatten().zip(0..)).map(|(room, id)| Room {
+        id: RoomId(id),
+        kind: room.kind,
+        min: room.min,
+        max: room.max,
+        depth: room.depth,
+        turns: room.turns,
+        mirrored: room.mirrored,
+    });
+    let doors = (stored.doors.into_iter().flatten().zip(0..)).map(|(door, id)| Door {
+        id: DoorId(id),
+        between: door.between,
+        lock: door.lock,
+    });
+    let keys = (stored.keys.into_iter().flatten().zip(0..)).map(|(key, id)| Key {
+        id: KeyId(id),
+        cell: key.cell,
+        lock: key.lock,
+    });
+    let dungeon = (is_dungeon || !stored.spots.is_empty()).then(|| {
+        Dungeon::from_parts(
+            rooms.collect(),
+            doors.collect(),
+            keys.collect(),
+            stored.spots,
+        )
+    });
+    if let Some(dungeon) = &dungeon {
+        dungeon.check(&maze)?;
+    }
+    Ok(Level {
+        dungeon,
+        layout: stored.layout,
+        spawns: stored.spawns,
+        ..maze.into()
+    })
+}
+
+/// serde_json counts columns in bytes, and puts the place at the end of its message.
+fn syntax(text: &str, error: &serde_json::Error) -> MazeError {
+    let (line, byte) = (error.line().max(1), error.column());
+    let chars = text
+        .lines()
+        .nth(line - 1)
+        .unwrap_or_default()
+        .char_indices();
+    let column = chars.take_while(|&(at, _)| at < byte).count().max(1);
+    let (message, place) = (error.to_string(), format!(" at line {line} column {byte}"));
+    MazeError::syntax(line, column, message.trim_end_matches(&place))
+}
+
+fn carve(size: MazeSize, cells: &[u8], stairs: Vec<Stairs>) -> Result<Maze, MazeError> {
+    let mut maze = Maze::new(size)?;
+    if cells.len() != size.cell_count() {
+        let allowed = format!("{} for a {size} maze", size.cell_count());
+        return Err(MazeError::setting(
+            "the length of cells",
+            cells.len(),
+            allowed,
+        ));
+    }
+    let refuse = |cell: Cell, allowed: &str| {
+        let index = size.index(cell);
+        let name = format!("cells[{index}], for the cell {cell},");
+        Err(MazeError::setting(name, cells[index], allowed))
+    };
+    for (cell, &sides) in size.cells().zip(cells) {
+        if sides > SOLID {
+            return refuse(cell, "a sum of sides from 0 to 63, or 64 for a solid cell");
+        }
+        maze.mark_solid(cell, sides == SOLID);
+        for side in Direction::ALL
+            .into_iter()
+            .filter(|side| sides & side.bit() != 0)
+        {
+            let next = cell.neighbor(side);
+            if !size.contains(next) {
+                if side.is_vertical() {
+                    return refuse(cell, "closed to the ground and the roof");
+                }
+            } else if cells[size.index(next)] & side.opposite().bit() == 0 {
+                return refuse(cell, &format!("closed on its {side} side, as {next} is"));
+            }
+            maze.set_side(cell, side, true);
+        }
+    }
+    for flight in stairs {
+        maze.add_stairs(flight)?;
+        let differs = |&cell: &Cell| sum(&maze, cell) != cells[size.index(cell)];
+        if let Some(cell) = flight.cells().find(differs) {
+            return refuse(cell, "open along its stairs, and nowhere else");
+        }
+    }
+    Ok(maze)
+}

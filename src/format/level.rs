@@ -1,0 +1,221 @@
+use std::{
+    fmt,
+    io::{self, BufWriter, Write},
+    path::Path,
+};
+
+use serde::Serialize;
+
+use super::{
+    Format, LevelSettings, ReadOptions, WriteOptions, decode, json, micromouse, movingai, png, ros,
+    settings, svg, text,
+};
+use crate::{
+    dungeon::{Dungeon, SpawnRules},
+    geometry::MazeLayout,
+    grid::{Maze, MazeError},
+};
+
+/// What a file holds: a maze, and whatever its format keeps beside it.
+///
+/// ```
+/// use bevy_maze::format::{Format, Level, ReadOptions, WriteOptions};
+///
+/// let level = Level::read(b"#####\n#S G#\n#####\n", &ReadOptions::default())?;
+/// let mut file = Vec::new();
+/// level.write(&mut file, Format::Micromouse, &WriteOptions::default())?;
+/// assert_eq!(file, b"o---o---o\n| S   G |\no---o---o\n");
+/// # Ok::<(), bevy_maze::grid::MazeError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// The walls, the entrance and the exits.
+    pub maze: Maze,
+    /// The rooms, doors and keys of a dungeon.
+    pub dungeon: Option<Dungeon>,
+    /// The measures, if the file gives them.
+    pub layout: Option<MazeLayout>,
+    /// What to place in it.
+    pub spawns: SpawnRules,
+    /// How a drawing or a picture became cells.
+    pub reading: Option<Reading>,
+    /// What it was generated from, seed included. [`Format::Ron`] writes these.
+    pub(super) settings: Option<LevelSettings>,
+}
+
+/// How a drawing or a picture became cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Reading {
+    /// It lies on the odd/even lattice: the odd tiles are cells, with thin walls between them.
+    Lattice,
+    /// Every tile is a cell, and the walls are solid cells.
+    Tiles,
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Lattice => "cells with thin walls, on the odd/even lattice",
+            Self::Tiles => "one cell per tile",
+        })
+    }
+}
+
+/// What there is to say about a file that was written.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WriteReport {
+    /// What the format had no room for, such as a start mark on a way up.
+    pub left_out: Vec<String>,
+}
+
+impl From<Maze> for Level {
+    fn from(maze: Maze) -> Self {
+        Self {
+            maze,
+            dungeon: None,
+            layout: None,
+            spawns: SpawnRules::default(),
+            reading: None,
+            settings: None,
+        }
+    }
+}
+
+impl From<(Maze, Dungeon)> for Level {
+    fn from((maze, dungeon): (Maze, Dungeon)) -> Self {
+        Self {
+            dungeon: Some(dungeon),
+            ..maze.into()
+        }
+    }
+}
+
+impl Level {
+    /// Reads a file's bytes. Unless the options name the format, the content tells it.
+    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, MazeError> {
+        decode::check_length(bytes.len() as u64)?;
+        let tiles = options.tiles;
+        let format = match options.format {
+            Some(format) => format,
+            None => recognize(bytes)?,
+        };
+        let text = || decode::text(bytes);
+        match format {
+            Format::Png => png::read(bytes, tiles),
+            Format::Text => text::read(&text()?, tiles),
+            Format::Micromouse => micromouse::read(&text()?, tiles),
+            Format::MovingAi => movingai::read(&text()?),
+            Format::Json | Format::Ron if tiles => {
+                let reason = "only drawings and pictures have tiles";
+                Err(MazeError::conflict("tiles", format, reason))
+            }
+            Format::Json => json::read(&text()?),
+            Format::Ron => LevelSettings::from_ron(bytes)?.generate(),
+            Format::Svg | Format::Ros => Err(MazeError::file(format!(
+                "the {format} format can be written, but not read"
+            ))),
+        }
+    }
+
+    /// Reads a file. Unless the options name the format, the extension or the content tells it.
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, MazeError> {
+        let path = path.as_ref();
+        // Anything may be saved as `.txt`.
+        let by_name = Format::from_path(path).filter(|&format| format != Format::Text);
+        let options = ReadOptions {
+            format: options.format.or(by_name),
+            ..*options
+        };
+        Self::read(&decode::load(path)?, &options)
+    }
+
+    /// Writes a file. The output is buffered here, and bad options are refused before any of it.
+    pub fn write(
+        &self,
+        out: impl Write,
+        format: Format,
+        options: &WriteOptions,
+    ) -> Result<WriteReport, MazeError> {
+        let size = self.maze.size();
+        if let Some(cell) = options.route.iter().find(|&&cell| !size.contains(cell)) {
+            let allowed = format!("inside the {size} maze");
+            return Err(MazeError::setting("a cell of the route", cell, allowed));
+        }
+        if let Some(dungeon) = &self.dungeon {
+            dungeon.check(&self.maze)?;
+        }
+        // The JSON and RON of a layout that could not be read back are not worth having.
+        if let Some(layout) = self
+            .layout
+            .filter(|_| matches!(format, Format::Json | Format::Ron))
+        {
+            layout.check_plan()?;
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let mut left_out = match format {
+            Format::Text => text::write(self, &mut out, options),
+            Format::Micromouse => micromouse::write(self, &mut out, options),
+            Format::Png => png::write(self, &mut out, options),
+            Format::Svg => nothing_left_out(svg::write(self, &mut out, options)),
+            Format::MovingAi => movingai::write(self, &mut out, options).map(|()| Vec::new()),
+            Format::Ros => ros::write(self, &mut out, options).map(|()| Vec::new()),
+            Format::Json => nothing_left_out(json::write(self, &mut out, options)),
+            Format::Ron => settings::write(self, &mut out).map(|()| Vec::new()),
+        }?;
+        out.flush().map_err(MazeError::file)?;
+        if !options.route.is_empty()
+            && matches!(format, Format::MovingAi | Format::Ros | Format::Ron)
+        {
+            left_out.push(format!("the route, which {format} cannot show"));
+        }
+        if options.heat_map && format != Format::Png {
+            left_out.push("the heat map, which only png shows".into());
+        }
+        Ok(WriteReport { left_out })
+    }
+
+    pub(super) fn check_flat(&self, format: Format) -> Result<(), MazeError> {
+        match self.maze.size().floors {
+            1 => Ok(()),
+            floors => Err(MazeError::conflict(
+                format!("the {format} format"),
+                format!("{floors} floors"),
+                "it holds one floor",
+            )),
+        }
+    }
+}
+
+fn nothing_left_out(written: io::Result<()>) -> Result<Vec<String>, MazeError> {
+    written.map(|()| Vec::new()).map_err(MazeError::file)
+}
+
+/// The format that a file's first lines show.
+fn recognize(bytes: &[u8]) -> Result<Format, MazeError> {
+    if bytes.starts_with(png::SIGNATURE) {
+        return Ok(Format::Png);
+    }
+    let text = decode::text(bytes)?;
+    let mut lines = (text.lines().map(str::trim))
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+        .peekable();
+    let first = lines.peek().copied().unwrap_or_default();
+    // A title may be in brackets too, but closes them and names no field.
+    let opens =
+        |open, close| first.starts_with(open) && (!first.ends_with(close) || first.contains(':'));
+    Ok(if opens("{", '}') {
+        Format::Json
+    } else if ["(", "Level(", "#![", "/*"].iter().any(|s| opens(s, ')')) {
+        Format::Ron
+    } else if first.starts_with("<svg") || first.starts_with("<?xml") {
+        Format::Svg
+    } else if lines.take(16).any(movingai::begins) {
+        Format::MovingAi
+    } else {
+        Format::Text
+    })
+}

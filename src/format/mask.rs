@@ -1,0 +1,42 @@
+//! Masks from files.
+
+use std::path::Path;
+
+use super::{decode, png};
+use crate::{
+    generate::Mask,
+    grid::{MazeError, MazeSize},
+};
+
+impl Mask {
+    /// A mask with a cell for each pixel of a PNG. Dark pixels are rock, as they are in a level.
+    pub fn from_png(bytes: &[u8]) -> Result<Self, MazeError> {
+        decode::check_length(bytes.len() as u64)?;
+        let picture = png::pixels(bytes)?;
+        let size = MazeSize::new(picture.width as u32, picture.height as u32, 1);
+        Self::from_fn(size, |cell| !picture.tiles[size.index(cell)].is_wall())
+    }
+
+    /// Reads a file that holds a [PNG](Self::from_png) or a [drawing](Self::from_text).
+    ///
+    /// A drawing may have a title on top.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, MazeError> {
+        let bytes = decode::load(path.as_ref())?;
+        if bytes.starts_with(png::SIGNATURE) {
+            return Self::from_png(&bytes);
+        }
+        let text = decode::text(&bytes)?;
+        let is_title = |line: &&str| {
+            let drawn = line.matches(['.', '#']).count();
+            2 * drawn <= line.trim().chars().count()
+        };
+        // The title's lines are emptied, not dropped, so that errors name the file's own lines.
+        let title = text.lines().take_while(is_title).count();
+        match text.splitn(title + 1, '\n').nth(title) {
+            Some(drawing) if !drawing.is_empty() => {
+                Self::from_text(&("\n".repeat(title) + drawing))
+            }
+            _ => Self::from_text(&text),
+        }
+    }
+}

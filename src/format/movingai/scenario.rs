@@ -1,0 +1,226 @@
+use std::{convert::Infallible, fmt};
+
+use super::{Map, octile::Octile};
+use crate::{
+    format::{
+        Format, Level, Reading, WriteOptions,
+        decode::{self, Row},
+    },
+    generate::random::Stream,
+    grid::{Cell, MazeError, Passages},
+};
+
+/// The problems that share a start, and so one search.
+const GOALS_PER_START: usize = 10;
+
+const MAX_PROBLEMS: u32 = 100_000;
+
+/// The problems of a Moving AI `.scen` file, which it prints as.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    problems: Vec<Problem>,
+}
+
+/// A start and a goal on a Moving AI map. A cell's column and row are the file's x and y.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Problems of about one length share a bucket.
+    pub bucket: u32,
+    /// The name of the map's file.
+    pub map: String,
+    /// The map's width in tiles.
+    pub width: u32,
+    /// The map's height in tiles.
+    pub height: u32,
+    /// Where to begin.
+    pub start: Cell,
+    /// Where to get to.
+    pub goal: Cell,
+    /// The optimal length as the file gives it, a diagonal step counting √2.
+    pub length: f64,
+    /// The decimals that the file gives it to.
+    decimals: usize,
+}
+
+impl Problem {
+    /// Whether `length` is this problem's, as far as the file's digits tell.
+    pub fn agrees_with(&self, length: f64) -> bool {
+        // Files drop trailing zeros, and some were made with a √2 of single precision.
+        let rounding = 0.5 * 0.1_f64.powi(self.decimals.clamp(2, 12) as i32);
+        (length - self.length).abs() <= rounding + 2e-6 * length
+    }
+
+    fn read(row: &Row) -> Result<Self, MazeError> {
+        let words: Vec<&str> = row.text.split_whitespace().collect();
+        // The map's name may have spaces in it.
+        let [bucket, _, .., width, height, x, y, goal_x, goal_y, length] = words[..] else {
+            let reason = format!(
+                "found {} fields for nine: bucket, map, width, height, \
+                 start x and y, goal x and y, length",
+                words.len()
+            );
+            return Err(row.error(0, reason));
+        };
+        let refuse = |word: &str, allowed: &str| {
+            let before = &row.text[..word.as_ptr().addr() - row.text.as_ptr().addr()];
+            row.error(
+                before.chars().count(),
+                format!("found {word:?} for {allowed}"),
+            )
+        };
+        let below = |word: &str, bound: u32| match word.parse() {
+            Ok(number) if number < bound => Ok(number),
+            _ => Err(refuse(word, &format!("a whole number below {bound}"))),
+        };
+        let any = i32::MAX as u32;
+        let (width, height) = (below(width, any)?, below(height, any)?);
+        let tile = |x, y| {
+            Ok(Cell::new(
+                below(x, width)? as i32,
+                below(y, height)? as i32,
+                0,
+            ))
+        };
+        Ok(Self {
+            bucket: below(bucket, any)?,
+            map: words[1..words.len() - 7].join(" "),
+            width,
+            height,
+            start: tile(x, y)?,
+            goal: tile(goal_x, goal_y)?,
+            length: (length.parse().ok())
+                .filter(|length: &f64| length.is_finite() && *length >= 0.0)
+                .ok_or_else(|| refuse(length, "a length, such as 12.41421356"))?,
+            decimals: length.split_once('.').map_or(0, |(_, digits)| digits.len()),
+        })
+    }
+}
+
+impl Scenario {
+    /// Makes `count` problems for the map that `level` is written as with these options.
+    ///
+    /// The first leads from the entrance to the nearest exit, if that can be reached. The others
+    /// follow from the maze's seed, and lie in the part that the entrance reaches.
+    pub fn new(
+        level: &Level,
+        options: &WriteOptions,
+        map_name: &str,
+        count: u32,
+    ) -> Result<Self, MazeError> {
+        if !(1..=MAX_PROBLEMS).contains(&count) {
+            let allowed = format!("from 1 to {MAX_PROBLEMS}");
+            return Err(MazeError::setting("problems", count, allowed));
+        }
+        let map = Map::new(level, options)?;
+        let [width, height] = map.size().map(|tiles| tiles as u32);
+        let (mut octile, mut y) = (Octile::new(width as usize, height as usize), 0);
+        let Ok(()) = map.each_line(|line| {
+            for (x, _) in (0..).zip(line).filter(|(_, tile)| !tile.is_wall()) {
+                octile.open(Cell::new(x, y, 0));
+            }
+            y += 1;
+            Ok::<_, Infallible>(())
+        });
+        // A tab or a line ending would break the file's fields.
+        let name = match map_name.trim() {
+            "" => "_".into(),
+            name => name.replace(char::is_control, "_"),
+        };
+        let problem = |octile: &Octile, goal| {
+            octile.length(goal).map(|length| Problem {
+                bucket: (length / 4.0) as u32,
+                map: name.clone(),
+                width,
+                height,
+                start: octile.reached(0),
+                goal,
+                length,
+                decimals: 8,
+            })
+        };
+        octile.search(map.center(level.maze.entrance()), None);
+        let to_exit = (level.maze.exits().iter())
+            .filter_map(|&exit| problem(&octile, map.center(exit)))
+            .min_by(|a, b| a.length.total_cmp(&b.length));
+        let mut problems = Vec::from_iter(to_exit);
+        let mut random = Stream::new(level.maze.seed().unwrap_or(0), "scenario");
+        for number in problems.len()..count as usize {
+            // Any tile but the start, unless that is walled in.
+            let mut draw = |octile: &Octile| {
+                let others = octile.reached_count() - 1;
+                octile.reached(others - random.below(others))
+            };
+            if number > 0 && number % GOALS_PER_START == 0 {
+                octile.search(draw(&octile), None);
+            }
+            problems.extend(problem(&octile, draw(&octile)));
+        }
+        Ok(Self { problems })
+    }
+
+    /// Reads the bytes of a `.scen` file.
+    pub fn read(bytes: &[u8]) -> Result<Self, MazeError> {
+        let text = decode::text(bytes)?;
+        let version = |line| super::value(line, "version");
+        let rows = decode::rows(&text, |line| super::value(line, "version").is_some());
+        let Some((head, rows)) = rows.split_first() else {
+            let reason = "a scenario starts with the line `version 1`";
+            return Err(MazeError::syntax(1, 1, reason));
+        };
+        if version(head.text).and_then(|number| number.parse().ok()) != Some(1.0) {
+            return Err(head.error(0, format!("found {:?} for version 1", head.text)));
+        } else if rows.is_empty() {
+            return Err(head.error(0, "no problem follows: is the file cut short?"));
+        }
+        let problems = rows.iter().map(Problem::read).collect::<Result<_, _>>()?;
+        Ok(Self { problems })
+    }
+
+    /// The problems, in the file's order.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// Works out each problem's length on a level that was read as tiles, one as each is asked for.
+    ///
+    /// A step goes in eight directions and cuts no corner. `None` is a goal with no route to it.
+    pub fn solve(&self, level: &Level) -> Result<impl Iterator<Item = Option<f64>>, MazeError> {
+        level.check_flat(Format::MovingAi)?;
+        let (maze, size) = (&level.maze, level.maze.size());
+        if level.natural_reading() != Reading::Tiles {
+            let reason = "a scenario needs a `.map`, or a drawing that is read as tiles";
+            return Err(MazeError::file(reason));
+        }
+        let misfit = |p: &Problem| (p.width, p.height) != (size.cols, size.rows);
+        if let Some(at) = self.problems.iter().position(misfit) {
+            let Problem { width, height, .. } = self.problems[at];
+            return Err(MazeError::file(format!(
+                "problem {} is for a map of {width}x{height}, but this one is {size}",
+                at + 1
+            )));
+        }
+        let mut octile = Octile::new(size.cols as usize, size.rows as usize);
+        for cell in size.cells().filter(|&cell| !maze.is_solid(cell)) {
+            octile.open(cell);
+        }
+        Ok(self.problems.iter().map(move |problem| {
+            octile.search(problem.start, Some(problem.goal));
+            octile.length(problem.goal)
+        }))
+    }
+}
+
+impl fmt::Display for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "version 1")?;
+        for p in &self.problems {
+            write!(f, "{}\t{}\t{}\t{}\t", p.bucket, p.map, p.width, p.height)?;
+            for tile in [p.start, p.goal] {
+                write!(f, "{}\t{}\t", tile.col, tile.row)?;
+            }
+            writeln!(f, "{:.*}", p.decimals.min(12), p.length)?;
+        }
+        Ok(())
+    }
+}

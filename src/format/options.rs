@@ -1,0 +1,79 @@
+use serde::{Deserialize, Serialize};
+
+use super::Format;
+use crate::{grid::Cell, solve::Route};
+
+/// How to read a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReadOptions {
+    pub(crate) format: Option<Format>,
+    pub(crate) tiles: bool,
+}
+
+impl ReadOptions {
+    /// Names the format, where the extension or the content would tell.
+    pub fn with_format(self, format: Format) -> Self {
+        let format = Some(format);
+        Self { format, ..self }
+    }
+
+    /// Makes a cell of every tile or pixel, even of a drawing on the odd/even lattice.
+    pub fn with_tiles(self, tiles: bool) -> Self {
+        Self { tiles, ..self }
+    }
+}
+
+/// How to write a level. Each format takes the options that apply to it.
+#[derive(Clone, Debug)]
+pub struct WriteOptions {
+    pub(super) route: Vec<Cell>,
+    pub(super) heat_map: bool,
+    pub(super) scale: Option<u32>,
+    pub(super) corridor_width: u32,
+    pub(super) resolution: f32,
+}
+
+impl Default for WriteOptions {
+    fn default() -> Self {
+        Self {
+            route: Vec::new(),
+            heat_map: false,
+            scale: None,
+            corridor_width: 1,
+            resolution: 0.05,
+        }
+    }
+}
+
+impl WriteOptions {
+    /// Shows a route, in text, micromouse, PNG, SVG and JSON.
+    pub fn with_route(self, route: &Route) -> Self {
+        let route = route.cells().to_vec();
+        Self { route, ..self }
+    }
+
+    /// Colours a PNG by the distance from the start of the route, or else from the entrance.
+    pub fn with_heat_map(self, heat_map: bool) -> Self {
+        Self { heat_map, ..self }
+    }
+
+    /// The pixels along a tile of a PNG. By default up to 16, keeping within 1024 pixels.
+    pub fn with_scale(self, scale: u32) -> Self {
+        let scale = Some(scale);
+        Self { scale, ..self }
+    }
+
+    /// The tiles across a corridor of a Moving AI map. 1 by default.
+    pub fn with_corridor_width(self, corridor_width: u32) -> Self {
+        Self {
+            corridor_width,
+            ..self
+        }
+    }
+
+    /// The metres along a pixel of a ROS map. 0.05 by default.
+    pub fn with_resolution(self, resolution: f32) -> Self {
+        Self { resolution, ..self }
+    }
+}

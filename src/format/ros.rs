@@ -1,0 +1,188 @@
+//! The occupancy map of the ROS map server: a PGM picture, and a YAML file that places it.
+
+use std::{fmt::Write as _, io::Write, iter};
+
+use bevy::math::DVec2;
+use image::{
+    ExtendedColorType, ImageEncoder,
+    codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding},
+};
+
+use super::{Format, Level, Reading, WriteOptions, check_area, drawing::Drawing, tiles::Tile};
+use crate::grid::{Cell, MazeError};
+
+const OCCUPIED: u8 = 0;
+const FREE: u8 = 254;
+
+/// Where the picture that [`Format::Ros`] writes lies, in metres.
+///
+/// x runs east and y north, from the south-west corner of the cells.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RosMap {
+    /// The metres along a pixel.
+    pub resolution: f64,
+    /// The picture's lower-left corner: half a wall outside the cells.
+    pub origin: DVec2,
+    /// The middle of the entrance's cell.
+    pub start: DVec2,
+    /// The middle of each exit's cell.
+    pub goals: Vec<DVec2>,
+    cell_size: f64,
+    wall_thickness: f64,
+}
+
+impl RosMap {
+    /// The map of a level with its layout, or the default one, at the options' resolution.
+    pub fn new(level: &Level, options: &WriteOptions) -> Result<Self, MazeError> {
+        level.check_flat(Format::Ros)?;
+        let layout = level.layout.unwrap_or_default();
+        layout.check_plan()?;
+        let [cell_size, wall_thickness, resolution] =
+            [layout.cell_size, layout.wall_thickness, options.resolution].map(as_written);
+        let coarsest = micrometres((cell_size - wall_thickness) / 2.0);
+        if !(0.0001..=coarsest).contains(&resolution) {
+            let allowed = format!("from 0.0001 to {coarsest} m, half a corridor");
+            return Err(MazeError::setting("resolution", resolution, allowed));
+        }
+        let rows = f64::from(level.maze.size().rows);
+        let center = |cell: Cell| {
+            let cells = DVec2::new(f64::from(cell.col) + 0.5, rows - f64::from(cell.row) - 0.5);
+            (cells * cell_size).map(micrometres)
+        };
+        Ok(Self {
+            resolution,
+            origin: DVec2::splat(-wall_thickness / 2.0),
+            start: center(level.maze.entrance()),
+            goals: level.maze.exits().iter().copied().map(center).collect(),
+            cell_size,
+            wall_thickness,
+        })
+    }
+
+    /// The YAML file for the picture saved as `image`, a path from the YAML file's folder.
+    pub fn to_yaml(&self, image: &str) -> String {
+        let mut yaml = format!(
+            "image: {}\nmode: trinary\nresolution: {:?}\norigin: [{:?}, {:?}, 0.0]\n\
+             negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n",
+            quoted(image),
+            self.resolution,
+            self.origin.x,
+            self.origin.y,
+        );
+        let goals = self.goals.iter().map(|goal| ("goal", goal));
+        for (name, point) in iter::once(("start", &self.start)).chain(goals) {
+            let _ = writeln!(yaml, "# {name}: [{:?}, {:?}]", point.x, point.y);
+        }
+        yaml
+    }
+
+    /// The pixels, from the origin, whose middles lie in the wall on a line between cells.
+    ///
+    /// A wall too thin to hold a middle gets one pixel, so that no planner slips through.
+    fn wall_pixels(&self, line: u32) -> (u64, u64) {
+        let pixels =
+            |metres| micrometres((f64::from(line) * self.cell_size + metres) / self.resolution);
+        let [from, to] = [0.0, self.wall_thickness].map(|metres| pixels(metres).round() as u64);
+        if from < to {
+            return (from, to);
+        }
+        let middle = pixels(self.wall_thickness / 2.0) as u64;
+        (middle, middle + 1)
+    }
+
+    /// The tile of the lattice, counted from the origin, that each pixel along an axis shows.
+    fn tiles(&self, cells: u32) -> Vec<u32> {
+        let mut tiles = Vec::new();
+        for line in 0..=cells {
+            let (from, to) = self.wall_pixels(line);
+            tiles.resize(from as usize, (2 * line).saturating_sub(1));
+            tiles.resize(to as usize, 2 * line);
+        }
+        tiles
+    }
+}
+
+/// The decimal that was typed: 0.3, not 0.30000001192.
+fn as_written(metres: f32) -> f64 {
+    metres.to_string().parse().unwrap_or(f64::NAN)
+}
+
+fn micrometres(metres: f64) -> f64 {
+    (metres * 1e6).round() / 1e6
+}
+
+/// A YAML string. It escapes more than JSON does, which leaves YAML's other line breaks bare.
+fn quoted(name: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        ..' '
+        | '\u{7f}'..='\u{9f}'
+        | '\u{2028}'
+        | '\u{2029}'
+        | '\u{feff}'
+        | '\u{fffe}'
+        | '\u{ffff}' => {
+            format!("\\u{:04x}", c as u32)
+        }
+        _ => c.into(),
+    };
+    format!("\"{}\"", name.chars().map(escape).collect::<String>())
+}
+
+pub(super) fn write(
+    level: &Level,
+    out: &mut impl Write,
+    options: &WriteOptions,
+) -> Result<(), MazeError> {
+    let map = RosMap::new(level, options)?;
+    let size = level.maze.size();
+    let (width, height) = (map.wall_pixels(size.cols).1, map.wall_pixels(size.rows).1);
+    check_area("at this resolution the picture", width, height)?;
+
+    let drawing = Drawing::new(&level.maze, Reading::Lattice);
+    let (across, up) = (map.tiles(size.cols), map.tiles(size.rows));
+    let mut pixels = Vec::with_capacity(across.len() * up.len());
+    for same in up.chunk_by(|a, b| a == b).rev() {
+        let line = standing(&drawing, drawing.height - 1 - same[0] as usize);
+        let shade = |&x: &u32| {
+            if line[x as usize].is_wall() {
+                OCCUPIED
+            } else {
+                FREE
+            }
+        };
+        pixels.extend(same.iter().flat_map(|_| across.iter().map(shade)));
+    }
+    PnmEncoder::new(out)
+        .with_subtype(PnmSubtype::Graymap(SampleEncoding::Binary))
+        .write_image(&pixels, width as u32, height as u32, ExtendedColorType::L8)
+        .map_err(MazeError::file)
+}
+
+/// A line of the drawing as it is spawned: with no post where no wall meets.
+fn standing(drawing: &Drawing, y: usize) -> Vec<Tile> {
+    let line = |y| {
+        let mut line = Vec::new();
+        if y < drawing.height {
+            drawing.line(0, y, &mut line);
+        }
+        line
+    };
+    let mut tiles = line(y);
+    if y % 2 == 0 {
+        let (above, below) = (line(y.wrapping_sub(1)), line(y + 1));
+        for x in (0..tiles.len()).step_by(2) {
+            let sides = [
+                above.get(x),
+                below.get(x),
+                tiles.get(x.wrapping_sub(1)),
+                tiles.get(x + 1),
+            ];
+            if !sides.contains(&Some(&Tile::Wall)) {
+                tiles[x] = Tile::Way;
+            }
+        }
+    }
+    tiles
+}

@@ -1,0 +1,201 @@
+//! The `.maze.ron` file.
+
+use std::io::Write;
+
+use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use super::{Level, VERSION, Version, check_version, decode};
+use crate::{
+    dungeon::{DungeonConfig, SpawnRules},
+    generate::MazeConfig,
+    geometry::MazeLayout,
+    grid::MazeError,
+};
+
+/// What generates a level: the settings of a maze or a dungeon, its layout and its spawn rules.
+///
+/// ```
+/// use bevy_maze::format::LevelSettings;
+///
+/// let settings = LevelSettings::from_ron("(maze: (cols: 8, rows: 5), layout: (roof: true))")?;
+/// assert_eq!(settings.generate()?.maze.size().cols, 8);
+/// # Ok::<(), bevy_maze::grid::MazeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelSettings {
+    config: Config,
+    layout: Option<MazeLayout>,
+    spawns: SpawnRules,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Config {
+    Maze(MazeConfig),
+    Dungeon(DungeonConfig),
+}
+
+/// The file. Levels are kept in it, so a field may be added but never changed.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Level", deny_unknown_fields)]
+struct Stored {
+    format: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    maze: Option<MazeConfig>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dungeon: Option<DungeonConfig>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<MazeLayout>,
+    #[serde(default, skip_serializing_if = "SpawnRules::is_empty")]
+    spawns: SpawnRules,
+}
+
+fn ron() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+impl From<MazeConfig> for LevelSettings {
+    fn from(config: MazeConfig) -> Self {
+        Self::new(Config::Maze(config))
+    }
+}
+
+impl From<DungeonConfig> for LevelSettings {
+    fn from(config: DungeonConfig) -> Self {
+        Self::new(Config::Dungeon(config))
+    }
+}
+
+impl LevelSettings {
+    fn new(config: Config) -> Self {
+        Self {
+            config,
+            layout: None,
+            spawns: SpawnRules::default(),
+        }
+    }
+
+    /// Gives the level its measures.
+    pub fn with_layout(self, layout: MazeLayout) -> Self {
+        let layout = Some(layout);
+        Self { layout, ..self }
+    }
+
+    /// Says what to place in the level.
+    pub fn with_spawns(self, spawns: SpawnRules) -> Self {
+        Self { spawns, ..self }
+    }
+
+    /// The maze's settings, unless it is a dungeon.
+    pub fn maze(&self) -> Option<&MazeConfig> {
+        match &self.config {
+            Config::Maze(config) => Some(config),
+            Config::Dungeon(_) => None,
+        }
+    }
+
+    /// The dungeon's settings, if it is one.
+    pub fn dungeon(&self) -> Option<&DungeonConfig> {
+        match &self.config {
+            Config::Maze(_) => None,
+            Config::Dungeon(config) => Some(config),
+        }
+    }
+
+    /// The measures, if any were given.
+    pub fn layout(&self) -> Option<MazeLayout> {
+        self.layout
+    }
+
+    /// What to place in the level.
+    pub fn spawns(&self) -> &SpawnRules {
+        &self.spawns
+    }
+
+    /// Reads the text or the bytes of a `.maze.ron` file.
+    pub fn from_ron(file: impl AsRef<[u8]>) -> Result<Self, MazeError> {
+        let text = decode::text(file.as_ref())?;
+        let stored: Stored = ron().from_str(&text).or_else(|error: SpannedError| {
+            // A newer file may well have fields that are unknown here.
+            if let Ok(Version { format }) = ron().from_str(&text) {
+                check_version(format)?;
+            }
+            let at = error.span.start;
+            Err(MazeError::syntax(at.line, at.col, error.code))
+        })?;
+        check_version(stored.format.unwrap_or(1))?;
+        let config = match (stored.maze, stored.dungeon) {
+            (Some(maze), None) => Config::Maze(maze),
+            (None, Some(dungeon)) => Config::Dungeon(dungeon),
+            (Some(_), Some(_)) => {
+                let reason = "a level is one or the other";
+                return Err(MazeError::conflict("maze", "dungeon", reason));
+            }
+            (None, None) => {
+                let reason = "the settings need `maze: (…)` or `dungeon: (…)`";
+                return Err(MazeError::file(reason));
+            }
+        };
+        Ok(Self {
+            config,
+            layout: stored.layout,
+            spawns: stored.spawns,
+        })
+    }
+
+    /// The text of a `.maze.ron` file.
+    pub fn to_ron(&self) -> String {
+        let stored = Stored {
+            format: Some(VERSION),
+            maze: self.maze().cloned(),
+            dungeon: self.dungeon().cloned(),
+            layout: self.layout,
+            spawns: self.spawns.clone(),
+        };
+        let pretty = PrettyConfig::new().new_line("\n").escape_strings(false);
+        let text = ron().to_string_pretty(&stored, pretty);
+        text.expect("settings are numbers, names and shallow lists") + "\n"
+    }
+
+    /// Makes the level. Settings with no seed give another each time.
+    pub fn generate(&self) -> Result<Level, MazeError> {
+        if let Some(layout) = &self.layout {
+            layout.check_plan()?;
+        }
+        let level: Level = match &self.config {
+            Config::Maze(config) => config.generate()?.into(),
+            Config::Dungeon(config) => config.generate()?.into(),
+        };
+        let config = match (self.config.clone(), level.maze.seed()) {
+            (Config::Maze(config), Some(seed)) => Config::Maze(config.with_seed(seed)),
+            (Config::Dungeon(config), Some(seed)) => Config::Dungeon(config.with_seed(seed)),
+            (config, None) => config,
+        };
+        Ok(Level {
+            layout: self.layout,
+            spawns: self.spawns.clone(),
+            settings: Some(Self::new(config)),
+            ..level
+        })
+    }
+}
+
+pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<(), MazeError> {
+    // A level's maze may have been edited since, and then its settings would give another.
+    let still_makes_it = |settings: &&LevelSettings| {
+        let again = settings.generate();
+        again.is_ok_and(|again| again.maze == level.maze && again.dungeon == level.dungeon)
+    };
+    let Some(settings) = level.settings.as_ref().filter(still_makes_it) else {
+        return Err(MazeError::file(
+            "ron holds settings, and none are known to give this maze: json holds its walls",
+        ));
+    };
+    let settings = LevelSettings {
+        config: settings.config.clone(),
+        layout: level.layout,
+        spawns: level.spawns.clone(),
+    };
+    out.write_all(settings.to_ron().as_bytes())
+        .map_err(MazeError::file)
+}

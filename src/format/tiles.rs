@@ -1,0 +1,253 @@
+//! The grid of walls and ways that every drawing and picture is read into.
+
+use super::{Level, Reading, ends};
+use crate::grid::{Cell, Direction, Maze, MazeError, MazeSize, Planes};
+
+/// One character or pixel. Its value is the character of the text form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Tile {
+    Way = b' ',
+    Wall = b'#',
+    Start = b'S',
+    Exit = b'G',
+    Up = b'<',
+    Down = b'>',
+    UpAndDown = b'%',
+    Door = b'D',
+    Key = b'K',
+    Route = b'.',
+    /// Between the floors of a picture.
+    Divider = b'|',
+}
+
+impl Tile {
+    pub(super) fn is_wall(self) -> bool {
+        self == Self::Wall
+    }
+
+    pub(super) fn changes_floor(self) -> bool {
+        self.leads_up() || self.leads_down()
+    }
+
+    fn leads_up(self) -> bool {
+        matches!(self, Self::Up | Self::UpAndDown)
+    }
+
+    fn leads_down(self) -> bool {
+        matches!(self, Self::Down | Self::UpAndDown)
+    }
+
+    fn is_mark(self) -> bool {
+        matches!(self, Self::Start | Self::Exit) || self.changes_floor()
+    }
+}
+
+/// Whether a line has a wall at every even place, as the even lines of the lattice do.
+pub(super) fn has_posts(line: &[Tile]) -> bool {
+    line.len() % 2 == 1 && line.iter().step_by(2).all(|tile| tile.is_wall())
+}
+
+/// Floors of one size, each line after line. None is empty.
+pub(super) struct Tiles {
+    pub(super) width: usize,
+    /// The lines of one floor.
+    pub(super) height: usize,
+    pub(super) tiles: Vec<Tile>,
+}
+
+impl Tiles {
+    pub(super) fn lines(&self) -> std::slice::ChunksExact<'_, Tile> {
+        self.tiles.chunks_exact(self.width)
+    }
+
+    /// Whether every post stands, no way leads into a solid cell, and every mark names one cell.
+    pub(super) fn is_on_lattice(&self) -> bool {
+        let (width, height) = (self.width, self.height);
+        let fits = |floor: &[Tile]| {
+            floor.chunks_exact(width).step_by(2).all(has_posts)
+                && (1..height).step_by(2).all(|y| {
+                    (y * width + 1..(y + 1) * width).step_by(2).all(|at| {
+                        !floor[at].is_wall()
+                            || [at - 1, at + 1, at - width, at + width]
+                                .iter()
+                                .all(|&side| floor[side].is_wall())
+                    })
+                })
+        };
+        let names_a_cell = |(at, tile): (usize, Tile)| {
+            let (x, y) = (at % width, at / width % height);
+            let in_a_gap = x == 0 || y == 0 || x == width - 1 || y == height - 1;
+            x % 2 == 1 && y % 2 == 1 || in_a_gap && !tile.changes_floor()
+        };
+        width.min(height) >= 3
+            && height % 2 == 1
+            && self.tiles.chunks_exact(width * height).all(fits)
+            && self.marks().all(names_a_cell)
+    }
+
+    fn marks(&self) -> impl Iterator<Item = (usize, Tile)> {
+        // Marks are rare, so whole blocks are ruled out by a loop with no branch.
+        const BLOCK: usize = 128;
+        let is_plain = |block: &[Tile]| {
+            let plain = |all, &tile| all & ((tile == Tile::Way) | (tile == Tile::Wall));
+            block.iter().fold(true, plain)
+        };
+        (self.tiles.chunks(BLOCK).enumerate())
+            .filter(move |(_, block)| !is_plain(block))
+            .flat_map(|(number, block)| (number * BLOCK..).zip(block.iter().copied()))
+            .filter(|(_, tile)| tile.is_mark())
+    }
+
+    /// Turns tiles into cells. `error` places a fault by its column and its line among all floors.
+    pub(super) fn to_level(
+        &self,
+        as_tiles: bool,
+        error: impl Fn(usize, usize, &str) -> MazeError,
+    ) -> Result<Level, MazeError> {
+        let (reading, (mut maze, gaps)) = if !as_tiles && self.is_on_lattice() {
+            (Reading::Lattice, self.thin_walls()?)
+        } else {
+            (Reading::Tiles, self.solid_walls()?)
+        };
+        let (size, area) = (maze.size(), self.width * self.height);
+        let cell_at = |at: usize| match reading {
+            Reading::Tiles => size.cell(at),
+            Reading::Lattice => Cell::new(
+                (at % self.width).saturating_sub(1) as i32 / 2,
+                (at % area / self.width).saturating_sub(1) as i32 / 2,
+                (at / area) as i32,
+            ),
+        };
+        let (mut start, mut exits) = (None, Vec::new());
+        for (at, tile) in self.marks() {
+            let refuse = |reason| Err(error(at % self.width, at / self.width, reason));
+            if tile == Tile::Start && start.replace(cell_at(at)).is_some() {
+                return refuse("this is a second start, and a maze has one");
+            }
+            if tile == Tile::Exit {
+                exits.push(cell_at(at));
+            }
+            if tile.leads_up() {
+                match self.tiles.get(at + area) {
+                    None => return refuse("this way up leads to no floor: is the file cut short?"),
+                    Some(above) if !above.leads_down() => {
+                        return refuse("this way up needs a way down at its place a floor above");
+                    }
+                    Some(_) => maze.set_side(cell_at(at), Direction::Up, true),
+                }
+            }
+            if tile.leads_down() && !(at >= area && self.tiles[at - area].leads_up()) {
+                return refuse("this way down needs a way up at its place a floor below");
+            }
+        }
+        ends::place(&mut maze, start, exits, &gaps)?;
+        Ok(Level {
+            reading: Some(reading),
+            ..maze.into()
+        })
+    }
+
+    fn size(&self, cols: usize, rows: usize) -> Result<MazeSize, MazeError> {
+        let floors = self.tiles.len() / (self.width * self.height);
+        let size = MazeSize::new(cols as u32, rows as u32, floors as u32);
+        size.check().map(|()| size)
+    }
+
+    /// The maze of the lattice's cells, and the cells behind its gaps.
+    fn thin_walls(&self) -> Result<(Maze, Vec<Cell>), MazeError> {
+        let width = self.width;
+        let (cols, rows) = (width / 2, self.height / 2);
+        let size = self.size(cols, rows)?;
+        let (count, mut planes, mut gaps) = (size.cell_count(), Planes::default(), Vec::new());
+        for line in 0..count / cols {
+            let (floor, row) = (line / rows, line % rows);
+            let top = (floor * self.height + 2 * row) * width;
+            let [north, middle, south] = [0, 1, 2].map(|y| &self.tiles[top + y * width..][..width]);
+            for col in 0..cols {
+                let (index, x) = (line * cols + col, 2 * col + 1);
+                let east = (col + 1 < cols) & !middle[x + 1].is_wall();
+                planes.east.set(index, count, east);
+                let down = (row + 1 < rows) & !south[x].is_wall();
+                planes.south.set(index, count, down);
+                planes.solid.set(index, count, middle[x].is_wall());
+            }
+            let mut gap = |tile: Tile, col, side| {
+                if !tile.is_wall() {
+                    gaps.push((size.cell(line * cols + col), side));
+                }
+            };
+            gap(middle[0], 0, Direction::West);
+            gap(middle[width - 1], cols - 1, Direction::East);
+            if row == 0 {
+                (0..cols).for_each(|col| gap(north[2 * col + 1], col, Direction::North));
+            }
+            if row + 1 == rows {
+                (0..cols).for_each(|col| gap(south[2 * col + 1], col, Direction::South));
+            }
+        }
+        let mut maze = Maze::from_planes(size, planes);
+        for (cell, side) in gaps {
+            maze.set_side(cell, side, true);
+        }
+        let gaps = ends::gap_cells(&maze);
+        Ok((maze, gaps))
+    }
+
+    /// The maze with a cell for each tile, and the first cell of each of its gaps.
+    fn solid_walls(&self) -> Result<(Maze, Vec<Cell>), MazeError> {
+        let width = self.width;
+        let size = self.size(width, self.height)?;
+        let (count, mut planes) = (size.cell_count(), Planes::default());
+        for (y, line) in self.lines().enumerate() {
+            let below = match (y + 1) % self.height {
+                0 => &[],
+                _ => &self.tiles[(y + 1) * width..][..width],
+            };
+            let is_way = |tile: Option<&Tile>| tile.is_some_and(|tile| !tile.is_wall());
+            for (x, tile) in line.iter().enumerate() {
+                let (index, way) = (y * width + x, !tile.is_wall());
+                planes.solid.set(index, count, !way);
+                planes.east.set(index, count, way & is_way(line.get(x + 1)));
+                planes.south.set(index, count, way & is_way(below.get(x)));
+            }
+        }
+        let mut maze = Maze::from_planes(size, planes);
+        let mut gaps: Vec<_> = (0..size.floors as usize)
+            .flat_map(|floor| self.openings(floor))
+            .collect();
+        gaps.sort_unstable();
+        gaps.dedup_by_key(|&mut (at, _)| at);
+        for &(at, side) in &gaps {
+            maze.set_side(size.cell(at), side, true);
+        }
+        Ok((maze, gaps.iter().map(|&(at, _)| size.cell(at)).collect()))
+    }
+
+    /// The first tile of each stretch of way in a floor's rim. A rim with no wall has none.
+    fn openings(&self, floor: usize) -> Vec<(usize, Direction)> {
+        let (width, height) = (self.width, self.height);
+        let tile = |x, y, side| ((floor * height + y) * width + x, side);
+        let rim = ((0..width).map(|x| tile(x, 0, Direction::North)))
+            .chain((0..height).map(|y| tile(width - 1, y, Direction::East)))
+            .chain(
+                (0..width)
+                    .rev()
+                    .map(|x| tile(x, height - 1, Direction::South)),
+            )
+            .chain((0..height).rev().map(|y| tile(0, y, Direction::West)));
+        let Some(wall) = rim.clone().position(|(at, _)| self.tiles[at].is_wall()) else {
+            return Vec::new();
+        };
+        // Once round from a wall to the same wall, so that no stretch is cut in two.
+        let (mut openings, mut first) = (Vec::new(), None);
+        for place in rim.clone().skip(wall).chain(rim.take(wall + 1)) {
+            if self.tiles[place.0].is_wall() {
+                openings.extend(first.take());
+            } else {
+                first = Some(first.map_or(place, |first| place.min(first)));
+            }
+        }
+        openings
+    }
+}

@@ -56,11 +56,13 @@ impl<'a> Drawing<'a> {
     /// Marks the start and the exits, unless gaps at these cells imply them.
     pub(super) fn with_ends_beyond(mut self, gaps: &[Cell]) -> Self {
         let entrance = self.maze.entrance();
-        if gaps.first() != Some(&entrance) {
+        let exits = ends::sorted(self.maze.exits().to_vec());
+        let marks_exits = exits != ends::exits_by_gaps(gaps, entrance);
+        // A reader takes no gap at a marked exit for the way in.
+        if gaps.first() != Some(&entrance) || marks_exits && exits.contains(&entrance) {
             self.mark(entrance, Tile::Start, "the start");
         }
-        let exits = ends::sorted(self.maze.exits().to_vec());
-        if exits != ends::exits_by_gaps(gaps, entrance) {
+        if marks_exits {
             for exit in exits {
                 self.mark(exit, Tile::Exit, "the exit");
             }
@@ -106,10 +108,9 @@ impl<'a> Drawing<'a> {
         let at = self.center(cell);
         let winner = if sides.iter().any(Direction::is_vertical) {
             "a way to another floor"
-        } else if self.marks.contains_key(&at) {
+        } else if *self.marks.entry(at).or_insert(tile) != tile {
             "another mark"
         } else {
-            self.marks.insert(at, tile);
             return;
         };
         let note = format!("the mark for {name} at {cell}, where {winner} is drawn");

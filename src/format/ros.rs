@@ -170,7 +170,7 @@ fn standing(drawing: &Drawing, y: usize) -> Vec<Tile> {
         line
     };
     let mut tiles = line(y);
-    if y % 2 == 0 {
+    if y.is_multiple_of(2) {
         let (above, below) = (line(y.wrapping_sub(1)), line(y + 1));
         for x in (0..tiles.len()).step_by(2) {
             let sides = [

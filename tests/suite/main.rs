@@ -4,3 +4,8 @@ mod generate;
 
 mod dungeon;
 mod solve;
+
+mod format;
+
+#[cfg(feature = "cli")]
+mod command;

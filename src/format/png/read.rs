@@ -29,7 +29,8 @@ pub(in crate::format) fn read(bytes: &[u8], as_tiles: bool) -> Result<Level, Maz
 fn stack_floors(sheet: Tiles) -> (Tiles, usize) {
     let top = &sheet.tiles[..sheet.width];
     let width = top.iter().position(|&tile| tile == Tile::Divider);
-    let Some(width @ 1..) = width.filter(|width| (sheet.width + 1) % (width + 1) == 0) else {
+    let Some(width @ 1..) = width.filter(|width| (sheet.width + 1).is_multiple_of(width + 1))
+    else {
         return (sheet, 0);
     };
     let tiles = ((0..sheet.width).step_by(width + 1))

@@ -150,7 +150,7 @@ impl Sheet<'_> {
         }
         let is_outer_wall = |y| self.gaps_as_outer_wall(y).is_some();
         if !as_tiles
-            && height % 2 == 0
+            && height.is_multiple_of(2)
             && lattice_so_far
             && is_outer_wall(floor.start)
             && !is_outer_wall(floor.end - 1)

@@ -1,0 +1,129 @@
+use bevy_maze::{
+    dungeon::DungeonConfig,
+    generate::{Algorithm, Mask, MazeConfig},
+};
+
+use super::Folder;
+use crate::format::read;
+
+#[test]
+fn with_no_flags_it_prints_a_maze_and_the_seed_that_repeats_it() {
+    let ran = Folder::with(&[]).run("generate", 0);
+    let seed = ran
+        .err
+        .trim()
+        .strip_prefix("seed: ")
+        .unwrap()
+        .parse()
+        .unwrap();
+    let maze = MazeConfig::new(11, 11).with_seed(seed).generate().unwrap();
+    assert_eq!(ran.out, format!("{maze}\n"));
+}
+
+#[test]
+fn each_flag_is_the_setting_of_its_name() {
+    let folder = Folder::with(&[(
+        "ring.txt",
+        "\u{feff}A ring\r\n\r\n.....\r\n.###.\r\n.....\r\n",
+    )]);
+    let (base, ring) = (
+        MazeConfig::new(11, 11),
+        Mask::from_text(".....\n.###.\n.....").unwrap(),
+    );
+    for (flags, config) in [
+        (
+            "--size 4x3x2 --vertical 0.9",
+            MazeConfig::new(4, 3).with_floors(2).with_vertical(0.9),
+        ),
+        (
+            "--algorithm wilson",
+            base.clone().with_algorithm(Algorithm::Wilson),
+        ),
+        (
+            "--straightness 0.7 --loops 0.1",
+            base.clone().with_straightness(0.7).with_loops(0.1),
+        ),
+        (
+            "--braid 0.5 --sparseness 0.2",
+            base.with_braid(0.5).with_sparseness(0.2),
+        ),
+        (
+            "--size 300x2 --parallel",
+            MazeConfig::new(300, 2).with_parallel(true),
+        ),
+        ("--mask ring.txt", MazeConfig::new(5, 3).with_mask(ring)),
+    ] {
+        let ran = folder.run(&format!("generate --seed 5 --format json {flags}"), 0);
+        assert_eq!(
+            read(ran.out).maze,
+            config.with_seed(5).generate().unwrap(),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_dungeon_has_the_rooms_and_locks_asked_for() {
+    let (folder, line) = (
+        Folder::with(&[]),
+        "generate --dungeon --rooms 7 --locks 2 --seed 3",
+    );
+    let level = read(
+        folder
+            .run(&format!("{line} --size 24x20x2 --format json"), 0)
+            .out,
+    );
+    let config = DungeonConfig::new(24, 20).with_floors(2).with_seed(3);
+    let expected = config.with_rooms(7).with_locks(2).generate().unwrap();
+    assert_eq!((level.maze, level.dungeon.unwrap()), expected);
+    assert_eq!(folder.run(line, 0).out.matches('K').count(), 2);
+}
+
+#[test]
+fn flags_override_the_config_and_the_rest_of_it_stays() {
+    let file = "(maze: (cols: 5, rows: 4, seed: 1, braid: 1), layout: (roof: true), \
+                spawns: [(tag: \"coin\", count: 1)])";
+    let folder = Folder::with(&[("a.maze.ron", file)]);
+    folder.run(
+        "generate --config a.maze.ron --seed 2 --cell-size 4 -o b.maze.ron",
+        0,
+    );
+    let level = read(folder.read("b.maze.ron"));
+    let config = MazeConfig::new(5, 4).with_seed(2).with_braid(1.0);
+    assert_eq!(level.maze, config.generate().unwrap());
+    let layout = level.layout.unwrap();
+    assert!(layout.roof && layout.cell_size == 4.0 && !level.spawns.is_empty());
+}
+
+#[test]
+fn the_solution_is_dotted_in() {
+    let out = Folder::with(&[]).run("generate --seed 1 --solution", 0).out;
+    let steps = read(&out).maze.stats().route_steps.unwrap();
+    assert_eq!(out.matches('.').count(), 2 * steps + 1);
+}
+
+#[test]
+fn bad_settings_get_their_cause_and_status_2() {
+    let folder = Folder::with(&[("a.ron", "(maze: ())"), ("b.ron", "(maze: (col: 1))")]);
+    for (flags, cause) in [
+        ("--size 0x5", "at least 1"),
+        ("--size 99999x99999", "2^28"),
+        ("--size big", "COLSxROWS"),
+        ("--loops -0.5", "loops is -0.5"),
+        ("--braid NaN", "braid is NaN"),
+        ("--algorithm dfs", "depth-first"),
+        ("--algorithm kruskal --straightness 0.5", "kruskal"),
+        ("--dungeon --braid 1", "--braid"),
+        ("--dungeon --rooms 5000", "rooms"),
+        ("--locks 2", "--dungeon"),
+        ("--dungeon --config a.ron", "--config"),
+        ("--config b.ron", "b.ron: line 1"),
+        ("--mask none.txt", "none.txt"),
+        ("--format ros", "two files"),
+        ("--cell-size 0.18 -o map.yaml", "wall_thickness"),
+        ("-o no/folder.txt", "no/folder.txt"),
+    ] {
+        folder.refuses(&format!("generate {flags}"), cause);
+    }
+    assert_eq!(folder.names(), ["a.ron", "b.ron"]);
+}

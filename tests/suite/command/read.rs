@@ -1,0 +1,127 @@
+use serde_json::json;
+
+use super::Folder;
+use crate::format::{DRAWING, read};
+
+const SEALED: &str = "#####\n#S#G#\n#####";
+
+#[test]
+fn solve_gives_the_route_or_status_1() {
+    let folder = Folder::with(&[("a.txt", DRAWING), ("sealed.txt", SEALED)]);
+    assert_eq!(
+        folder.run("solve a.txt", 0).out,
+        "10 steps from (0, 0, 0) to (4, 2, 0)\n"
+    );
+    assert_eq!(folder.json("solve a.txt --json --tiles", 0)["steps"], 22);
+    assert_eq!(
+        folder.json("solve a.txt --json --from 1,0 --to 2,1,0", 0),
+        json!({"steps": 2, "route": [[1, 0, 0], [1, 1, 0], [2, 1, 0]]})
+    );
+    assert_eq!(
+        folder.json("solve sealed.txt --json", 1),
+        json!({"steps": null, "route": []})
+    );
+    folder.run("solve a.txt -o route.svg", 0);
+    assert!(
+        String::from_utf8(folder.read("route.svg"))
+            .unwrap()
+            .contains("route")
+    );
+}
+
+#[test]
+fn stats_count_and_say_how_the_drawing_was_read() {
+    let folder = Folder::with(&[("a.txt", DRAWING), ("sealed.txt", SEALED)]);
+    let stats = folder.json("stats a.txt --json", 0);
+    let counts = ["cols", "rows", "floors", "regions", "loops", "dead_ends"].map(|key| &stats[key]);
+    assert_eq!(
+        json!([counts, stats["reading"]]),
+        json!([[5, 3, 1, 1, 1, 0], "lattice"])
+    );
+    assert_eq!(
+        folder.json("stats a.txt --json --tiles", 0)["reading"],
+        "tiles"
+    );
+    assert!(folder.run("stats sealed.txt", 0).out.contains("2, sealed"));
+    assert!(
+        folder
+            .run("convert sealed.txt -", 0)
+            .err
+            .contains("no route")
+    );
+}
+
+#[test]
+fn the_format_follows_the_extension_or_the_content() {
+    let folder = Folder::with(&[("a.txt", DRAWING)]);
+    for line in [
+        "a.txt b.PNG",
+        "b.PNG c.json",
+        "c.json d.txt --format micromouse",
+        "d.txt e.txt",
+    ] {
+        folder.run(&format!("convert {line}"), 0);
+    }
+    assert_eq!(folder.read("e.txt"), DRAWING.as_bytes());
+    for name in ["b.PNG", "c.json", "d.txt"] {
+        assert_eq!(folder.pipe("convert - -", &folder.read(name)).out, DRAWING);
+    }
+    assert_eq!(read(folder.read("b.PNG")).maze, read(DRAWING).maze);
+    folder.refuses("stats a.txt --format json", "line 1");
+}
+
+#[test]
+fn bad_input_gets_its_place_and_status_2() {
+    let folder = Folder::with(&[
+        ("a.txt", DRAWING),
+        ("bad.txt", "###\n#?#\n###"),
+        ("a.svg", ""),
+    ]);
+    for (line, cause) in [
+        ("solve bad.txt --json", "bad.txt: line 2, column 2: '?'"),
+        ("stats none.txt", "none.txt"),
+        ("stats -", "standard input"),
+        ("stats a.svg", "not read"),
+        ("solve a.txt --from 5,0", "--from"),
+        ("solve a.txt --to -1,0", "--to"),
+        ("solve a.txt --tiles --to 0,0", "solid"),
+        ("solve a.txt --to 1", "COLUMN,ROW"),
+        ("convert a.txt a.maze.ron", "settings"),
+    ] {
+        folder.refuses(line, cause);
+    }
+}
+
+#[test]
+fn a_scenario_has_status_0_only_if_every_length_agrees() {
+    let wrong = "version 1\n0\tm.map\t16\t10\t1\t1\t2\t2\t2\n";
+    let folder = Folder::with(&[("a.txt", DRAWING), ("wrong.scen", wrong)]);
+    folder.run("convert a.txt m.map --corridor-width 2 --problems 12", 0);
+    assert!(
+        folder
+            .run("solve m.map --scen m.scen", 0)
+            .out
+            .ends_with("12 of 12 agree\n")
+    );
+    let out = folder.run("solve m.map --scen wrong.scen", 1).out;
+    assert!(out.contains("2.00000000\t1.41421356\tdiffers"), "{out}");
+    folder.refuses("solve a.txt --tiles --scen m.scen", "16x10");
+}
+
+#[test]
+fn a_contest_maze_becomes_a_ros_map_of_two_files() {
+    let folder = Folder::with(&[("a.txt", "o---o---o\n| S   G |\no---o---o")]);
+    let line = "convert a.txt map.yaml --cell-size 0.18 --wall-thickness 0.012 --resolution 0.006";
+    let err = folder.run(line, 0).err;
+    assert!(
+        err.contains("start: x 0.09 m, y 0.09 m\ngoal: x 0.27 m, y 0.09 m"),
+        "{err}"
+    );
+    assert!(folder.read("map.yaml").starts_with(b"image: \"map.pgm\"\n"));
+    assert_eq!(
+        image::load_from_memory(&folder.read("map.pgm"))
+            .unwrap()
+            .width(),
+        62
+    );
+}

@@ -1,0 +1,142 @@
+//! Damaged and oversized files are refused, and never panic.
+
+use std::fs::File;
+
+use bevy_maze::{
+    format::{Format, Level, LevelSettings, MAX_FILE_BYTES, ReadOptions, Scenario, WriteOptions},
+    generate::Mask,
+};
+
+use super::{
+    DRAWING, Dice, bytes, dungeon,
+    png::{encode, with_size},
+    read, refusal, written,
+};
+
+fn mutate(file: &[u8], dice: &mut Dice) -> Vec<u8> {
+    const LIKELY: &[u8] = b"#* .SGP<>%\n\n\r\to+-|@0123456789,:[](){}\"\xe2\xff";
+    let mut file = file.to_vec();
+    for _ in 0..=dice.below(3) {
+        let at = dice.below(file.len().max(1)).min(file.len());
+        let span = at..file.len().min(at + 1 + dice.below(24));
+        let byte = LIKELY[dice.below(LIKELY.len())];
+        match dice.below(8) {
+            0 => file.truncate(at),
+            1 => drop(file.drain(span)),
+            2 => drop(file.splice(at..at, file[span].to_vec())),
+            3 => file.insert(at, byte),
+            _ => drop(file.splice(at..span.end.min(at + 1), [byte])),
+        }
+    }
+    file
+}
+
+/// Reads a file and, if it loads, writes it in every format. Says whether it loaded.
+fn survives(file: &[u8], tiles: bool) -> bool {
+    let Ok(level) = Level::read(file, &ReadOptions::default().with_tiles(tiles)) else {
+        return false;
+    };
+    assert!(level.maze.stats().regions > 0);
+    let options = WriteOptions::default().with_scale(1).with_resolution(1.0);
+    for &format in Format::ALL {
+        let _ = level.write(std::io::sink(), format, &options);
+    }
+    true
+}
+
+#[test]
+fn no_reader_panics_on_a_mutated_file() {
+    let level = read(DRAWING);
+    let files = [
+        DRAWING.into(),
+        "***\n*P***\n*  G*\n*****".into(),
+        "#####\n# #<#\n#####\n\n#####\n#G#>#\n#####".into(),
+        written(&level, Format::Micromouse),
+        written(&level, Format::MovingAi),
+        written(&level, Format::Json),
+        written(&dungeon(2, 1), Format::Json),
+    ];
+    let mut dice = Dice::new(5);
+    for file in files {
+        let loads = |n: &u32| survives(&mutate(file.as_bytes(), &mut dice), n % 8 == 0);
+        let loaded = (0..1500).filter(loads).count();
+        assert!((1..1400).contains(&loaded), "{loaded} loaded of\n{file}");
+    }
+}
+
+#[test]
+fn no_reader_panics_on_a_mutated_picture() {
+    let mut dice = Dice::new(6);
+    let file = bytes(
+        &dungeon(2, 1),
+        Format::Png,
+        &WriteOptions::default().with_scale(1),
+    );
+    let picture = image::load_from_memory(&file).unwrap().to_rgb8();
+    let mut loaded = 0;
+    for _ in 0..300 {
+        let broken = mutate(&file, &mut dice);
+        survives(&broken, false);
+        let _ = Mask::from_png(&broken);
+
+        // Checksums stop most of those, so the pixels are changed as well.
+        let mut picture = picture.clone();
+        let mut place =
+            || [picture.width(), picture.height()].map(|n| dice.below(n as usize) as u32);
+        let ([x, y], [from_x, from_y], [width, height]) = (place(), place(), place());
+        picture.put_pixel(x, y, *picture.get_pixel(from_x, from_y));
+        let part = image::imageops::crop_imm(&picture, x / 8, y / 8, width + 1, height + 1);
+        for picture in [part.to_image(), picture] {
+            loaded += u32::from(survives(&encode(picture.into()), false));
+        }
+    }
+    assert!((100..600).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn no_reader_panics_on_mutated_settings_or_problems() {
+    let level = read(written(&read(DRAWING), Format::MovingAi));
+    let scenario = Scenario::new(&level, &WriteOptions::default(), "a.map", 3).unwrap();
+    let settings = include_bytes!("../../fixtures/dungeon-1.maze.ron");
+    let (mut dice, mut loaded) = (Dice::new(7), [0, 0]);
+    for _ in 0..2000 {
+        if let Ok(scenario) = Scenario::read(&mutate(scenario.to_string().as_bytes(), &mut dice)) {
+            loaded[0] += scenario.solve(&level).map_or(0, Iterator::count);
+        }
+        if let Ok(settings) = LevelSettings::from_ron(mutate(settings, &mut dice))
+            && settings
+                .dungeon()
+                .is_some_and(|config| config.size().cell_count() < 10_000)
+        {
+            loaded[1] += usize::from(settings.generate().is_ok());
+        }
+    }
+    assert!(loaded[0] > 20 && loaded[1] > 20, "{loaded:?}");
+}
+
+#[test]
+fn what_is_past_the_limits_is_refused_from_its_length_or_header() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("long.txt");
+    File::create(&path)
+        .unwrap()
+        .set_len(MAX_FILE_BYTES as u64 + 1)
+        .unwrap();
+    let error = Level::open(&path, &ReadOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("64 MiB"), "{error}");
+
+    let small = bytes(&read(DRAWING), Format::Png, &WriteOptions::default());
+    let sparse = "#".repeat(20_000) + &"\n#".repeat(20_000);
+    for (file, cause) in [
+        (with_size(small, 50_000, 50_000), "50000x50000"),
+        (sparse.into(), "20000x20001"),
+        (
+            b"type octile\nheight 99999\nwidth 99999\nmap\n.".into(),
+            "99999x99999",
+        ),
+    ] {
+        assert!(refusal(&file).contains(cause), "{}", refusal(&file));
+    }
+    let json = written(&read(DRAWING), Format::Json);
+    assert!(refusal(json.replace("\"cols\":5", "\"cols\":4000000000")).contains("2^28"));
+}

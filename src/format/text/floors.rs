@@ -61,20 +61,25 @@ impl Sheet<'_> {
     /// The lines of each floor. One starts at an empty line between two outer walls.
     fn floors(&self) -> Vec<Range<usize>> {
         let count = self.rows.len();
-        let mut climbs = None;
-        let mut climbs =
-            || *climbs.get_or_insert_with(|| self.tiles.iter().any(|tile| tile.changes_floor()));
+        let breaks: Vec<usize> = (1..count)
+            .filter(|&y| self.rows[y].is_apart_from(&self.rows[y - 1]))
+            .collect();
+        let climbs = !breaks.is_empty() && self.tiles.iter().any(|tile| tile.changes_floor());
+        // Even blocks with ways between them are floors, however many gaps their walls have.
+        let pitch = count / (breaks.len() + 1);
+        let is_even = (pitch..count).step_by(pitch).eq(breaks.iter().copied());
         let (mut floors, mut top) = (Vec::<Range<usize>>::new(), 0);
-        for y in (1..count).filter(|&y| self.rows[y].is_apart_from(&self.rows[y - 1])) {
+        for y in breaks {
             let height = y - top;
             let starts = height >= floors.first().map_or(3, Range::len)
                 && match (self.gaps_as_outer_wall(y - 1), self.gaps_as_outer_wall(y)) {
-                    (Some(_), _) if y + 1 == count && self.rows[y].len() < self.width => climbs(),
+                    _ if climbs && is_even => true,
+                    (Some(_), _) if y + 1 == count && self.rows[y].len() < self.width => climbs,
                     (None, _) | (_, None) => false,
-                    _ if count - y < 3 => climbs(),
+                    _ if count - y < 3 => climbs,
                     (Some(0), Some(0)) => true,
-                    (Some(0), _) | (_, Some(0)) => height % 2 == 1 || climbs(),
-                    _ => climbs(),
+                    (Some(0), _) | (_, Some(0)) => height % 2 == 1 || climbs,
+                    _ => climbs,
                 };
             if starts {
                 floors.push(top..y);

@@ -5,6 +5,7 @@ mod area;
 mod breadth_first;
 mod distance_field;
 mod lattice;
+mod queue;
 mod route;
 mod search;
 mod stats;

@@ -1,50 +1,123 @@
 //! A*, guided by the distance along the axes to the box around the goals.
 
 use super::{
-    Link,
-    area::{Area, FRESH, Found, STATE, hop, onward, root, seen},
+    area::{Area, BLOCK, Found, Window, root},
+    queue::Queue,
 };
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
 
 /// Searches `area` from `start` until it meets a goal, whose index it gives.
 ///
-/// `low` and `high` are the corners of the box around the goals.
-pub(super) fn search(area: &mut Area, start: usize, [low, high]: [Cell; 2]) -> Option<usize> {
-    let hops = area.hops();
-    // A step adds 0, 1 or 2 to the estimate of the whole route, so three stacks do for a heap.
-    let mut stacks: [Vec<Link>; 3] = [vec![root(start)], Vec::new(), Vec::new()];
-    while stacks.iter().any(|stack| !stack.is_empty()) {
-        while let Some(link) = stacks[0].pop() {
-            let mut mark = area.marks[link.index()];
-            if mark & STATE != FRESH {
-                match area.inspect(link) {
-                    Found::Fresh(read) => mark = read,
-                    Found::Seen => continue,
-                    Found::Goal => return Some(link.index()),
-                }
+/// `goals` are the lowest and highest corners of the box around them.
+pub(super) fn search(area: &mut Area, start: usize, goals: [Cell; 2]) -> Option<usize> {
+    let guide = Guide {
+        window: area.window,
+        goals,
+    };
+    // Looked up, since working it out would hold up every step with a division.
+    let mut hints = vec![0; area.marks.len()];
+    let (mut marks, hops) = area.parts();
+    // A step adds 0, 1 or 2 to the estimate of the whole route, so three queues do for a heap.
+    let (mut now, mut next, mut last) = (
+        Queue::new(vec![root(start)]),
+        Queue::default(),
+        Queue::default(),
+    );
+    while !(now.is_empty() && next.is_empty() && last.is_empty()) {
+        while let Some(link) = now.pop() {
+            let Found::Way { mut onward, .. } = marks.enter(link) else {
+                return Some(link.index());
+            };
+            let mut nearer = hints[link.index()];
+            if nearer < PLAIN {
+                let level;
+                (nearer, level) = guide.consult(&mut hints, link.index());
+                next.push(link, onward & level, hops);
+                onward &= !level;
             }
-            area.marks[link.index()] = seen(link);
-            let cell = area.window.cell(link.index());
-            let costs = [
-                cost(cell.row > high.row, cell.row <= low.row),
-                cost(cell.col < low.col, cell.col >= high.col),
-                cost(cell.row < low.row, cell.row >= high.row),
-                cost(cell.col > high.col, cell.col <= low.col),
-                cost(cell.floor < low.floor, cell.floor >= high.floor),
-                cost(cell.floor > high.floor, cell.floor <= low.floor),
-            ];
-            let mut sides = onward(mark, link);
-            while sides != 0 {
-                stacks[costs[sides.trailing_zeros() as usize]].push(hop(link, sides, &hops));
-                sides &= sides - 1;
+            now.push(link, onward & nearer, hops);
+            last.push(link, onward & !nearer, hops);
+            // Taking cells in turn lets the processor work on several at once. But in open country
+            // every way that leads nearer is as good, and one is best followed to its end.
+            if OPEN_COUNTRY[usize::from(onward & 63)] & 1 << (nearer & 63) != 0 {
+                now.hurry();
             }
         }
-        stacks.rotate_left(1);
+        (now, next, last) = (next, last, now);
     }
     None
 }
 
-#[inline]
-fn cost(nearer: bool, farther: bool) -> usize {
-    1 + usize::from(farther) - usize::from(nearer)
+/// For each set of ways on, the sets of nearer sides, as bits, that it has all of and more than one.
+static OPEN_COUNTRY: [u64; 64] = {
+    let mut table = [0; 64];
+    let mut entry = 0usize;
+    while entry < 64 * 64 {
+        let (onward, nearer) = (entry / 64, entry % 64);
+        if nearer != 0 && nearer & !onward == 0 && onward.count_ones() > 1 {
+            table[onward] |= 1 << nearer;
+        }
+        entry += 1;
+    }
+    table
+};
+
+// A cell's hint is 0 until it is worked out, and then its nearer sides with one of these.
+/// Some side leads neither nearer nor farther, as it can where there are several goals.
+const BESIDE_GOALS: u8 = 0x40;
+/// Every other side leads farther.
+const PLAIN: u8 = 0x80;
+
+struct Guide {
+    window: Window,
+    goals: [Cell; 2],
+}
+
+impl Guide {
+    /// The sides of a cell that lead nearer to the goals, and those that lead neither way.
+    #[inline(never)]
+    fn consult(&self, hints: &mut [u8], index: usize) -> (u8, u8) {
+        if hints[index] == 0 {
+            let (cols, mut first) = (self.window.size.cols as usize, index / BLOCK * BLOCK);
+            let end = hints.len().min(first + BLOCK);
+            while first < end {
+                let count = (end - first).min(cols - first % cols);
+                self.hint_row(self.window.cell(first), &mut hints[first..first + count]);
+                first += count;
+            }
+        }
+        self.sides(self.window.cell(index))
+    }
+
+    /// A row has three stretches that are alike: west of the goals, among them, and east of them.
+    fn hint_row(&self, mut cell: Cell, mut hints: &mut [u8]) {
+        let [low, high] = self.goals.map(|goal| i64::from(goal.col));
+        for end in [low, high + 1, i64::MAX] {
+            let count = end
+                .saturating_sub(cell.col.into())
+                .clamp(0, hints.len() as i64);
+            let (nearer, level) = self.sides(cell);
+            let stretch;
+            (stretch, hints) = hints.split_at_mut(count as usize);
+            stretch.fill(nearer | if level == 0 { PLAIN } else { BESIDE_GOALS });
+            cell = cell.moved(Direction::East, count as i32);
+        }
+    }
+
+    fn sides(&self, cell: Cell) -> (u8, u8) {
+        let [low, high] = self.goals;
+        let (mut nearer, mut level) = (0, 0);
+        for (at, low, high, forward) in [
+            (cell.col, low.col, high.col, Direction::East),
+            (cell.row, low.row, high.row, Direction::South),
+            (cell.floor, low.floor, high.floor, Direction::Up),
+        ] {
+            let sides = |ahead: bool, back: bool| {
+                (u8::from(ahead) * forward.bit()) | (u8::from(back) * forward.opposite().bit())
+            };
+            nearer |= sides(at < low, at > high);
+            level |= sides(low <= at && at < high, low < at && at <= high);
+        }
+        (nearer, level)
+    }
 }

@@ -1,6 +1,8 @@
 //! The part of a maze that one search looks at, read only as far as the search gets.
 
-use super::{Link, Strides, lattice::unpack};
+use std::hint::select_unpredictable;
+
+use super::{Link, Strides, lattice::unpack, queue::Hops};
 use crate::grid::{Cell, Direction, Maze, MazeSize};
 
 /// A box of cells.
@@ -42,26 +44,19 @@ pub(super) enum Source<'a> {
 }
 
 // A mark's top two bits. A cell that has not been read yet is 0.
-pub(super) const STATE: u8 = 0xc0;
-/// Not reached yet. The low bits are its open sides.
-pub(super) const FRESH: u8 = 0x40;
-/// Reached. The low bits are the side that leads back, or [`ROOT`].
-pub(super) const SEEN: u8 = 0x80;
+const STATE: u8 = 0xc0;
 /// A goal that has not been reached.
-const GOAL: u8 = 0xc0;
+const GOAL: u8 = 0x40;
+/// Reached. The low bits are the side that leads back, or [`ROOT`].
+const SEEN: u8 = 0x80;
+/// Not reached yet. The low bits are its open sides.
+const FRESH: u8 = 0xc0;
 
 /// In place of the side that leads back, where a search begins.
 const ROOT: u8 = 6;
 
 /// How many cells of a whole maze are unpacked at once.
-const BLOCK: usize = 1024;
-
-/// What a search finds in a cell that is not plainly [`FRESH`].
-pub(super) enum Found {
-    Fresh(u8),
-    Seen,
-    Goal,
-}
+pub(super) const BLOCK: usize = 1024;
 
 /// The state of one search: a byte a cell.
 pub(super) struct Area<'a> {
@@ -70,77 +65,108 @@ pub(super) struct Area<'a> {
     /// Zeroed memory costs nothing until it is touched, so a short search is cheap in a big maze.
     pub(super) marks: Vec<u8>,
     source: Source<'a>,
+    hops: Hops,
 }
 
 impl<'a> Area<'a> {
     pub(super) fn new(window: Window, source: Source<'a>) -> Self {
+        let strides = Strides::new(window.size);
         Self {
             window,
-            strides: Strides::new(window.size),
+            strides,
             marks: vec![0; window.size.cell_count()],
             source,
+            hops: Hops::new(strides),
         }
     }
 
     pub(super) fn add_goal(&mut self, index: usize) {
-        self.read(index);
-        self.marks[index] |= GOAL;
-    }
-
-    /// The slow way into a cell. Reaching a goal marks it.
-    #[inline]
-    pub(super) fn inspect(&mut self, link: Link) -> Found {
-        let index = link.index();
         if self.marks[index] == 0 {
-            self.read(index);
+            self.source.read(&self.window, &mut self.marks, index);
         }
-        match self.marks[index] & STATE {
-            FRESH => Found::Fresh(self.marks[index]),
-            SEEN => Found::Seen,
-            _ => {
-                self.marks[index] = seen(link);
-                Found::Goal
-            }
-        }
+        self.marks[index] = GOAL;
     }
 
-    #[inline(never)]
-    fn read(&mut self, index: usize) {
-        if self.marks[index] != 0 {
-            return;
-        }
-        match self.source {
-            Source::Planes(maze) => {
-                let first = index / BLOCK * BLOCK;
-                let end = self.marks.len().min(first + BLOCK);
-                unpack(maze, first, &mut self.marks[first..end], FRESH);
-            }
-            Source::Cells(sides) => self.marks[index] = FRESH | sides(self.window.cell(index)),
-        }
-    }
-
-    /// For each side, what turns the link to a cell into the link to that neighbour.
-    pub(super) fn hops(&self) -> [u32; 8] {
-        let mut hops = [0; 8];
-        for side in Direction::ALL {
-            hops[side as usize] = Link::new(self.strides.step(0, side), side.opposite()).0;
-        }
-        hops
+    /// What a search's inner loop needs.
+    #[inline]
+    pub(super) fn parts(&mut self) -> (Marks<'_>, &Hops) {
+        let marks = Marks {
+            marks: &mut self.marks,
+            window: &self.window,
+            source: &self.source,
+        };
+        (marks, &self.hops)
     }
 
     /// The cells from where the search began to `end`, which it reached.
     pub(super) fn trail(&self, end: usize) -> Vec<Cell> {
-        let (mut index, mut cell) = (end, self.window.cell(end));
-        let mut cells = vec![cell];
-        let offsets = Direction::ALL.map(Direction::offset);
-        while let Some(side) = way_back(self.marks[index]) {
-            let [col, row, floor] = offsets[side as usize];
-            index = self.strides.step(index, side);
-            cell = Cell::new(cell.col + col, cell.row + row, cell.floor + floor);
-            cells.push(cell);
+        let (mut index, mut back) = (end, Vec::with_capacity(1024));
+        let strides = Direction::ALL.map(|side| self.strides.step(0, side));
+        while let side @ 0..6 = usize::from(self.marks[index] ^ SEEN) {
+            back.push(side as u8);
+            index = index.wrapping_add(strides[side]);
         }
-        cells.reverse();
-        cells
+        let offsets = Direction::ALL.map(Direction::offset);
+        let mut cell = self.window.cell(index);
+        let start = std::iter::once(cell);
+        let steps = back.iter().rev().map(move |&side| {
+            let [col, row, floor] = offsets[usize::from(side)];
+            cell = Cell::new(cell.col - col, cell.row - row, cell.floor - floor);
+            cell
+        });
+        start.chain(steps).collect()
+    }
+}
+
+pub(super) struct Marks<'a> {
+    marks: &'a mut [u8],
+    window: &'a Window,
+    source: &'a Source<'a>,
+}
+
+/// What a search finds on entering a cell.
+pub(super) enum Found {
+    /// The sides that lead on. There are none if the cell was reached before.
+    Way {
+        onward: u8,
+        is_new: bool,
+    },
+    Goal,
+}
+
+impl Marks<'_> {
+    /// Marks a cell with the side that leads back, unless it was reached before.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, link: Link) -> Found {
+        let (index, back) = (link.index(), link.0 as u8 & 7);
+        let mut mark = self.marks[index];
+        if mark < SEEN {
+            if mark == GOAL {
+                self.marks[index] = SEEN | back;
+                return Found::Goal;
+            }
+            mark = self.source.read(self.window, self.marks, index);
+        }
+        let is_new = mark >= FRESH;
+        self.marks[index] = select_unpredictable(is_new, SEEN | back, mark);
+        let onward = select_unpredictable(is_new, mark & !STATE & !(1 << back), 0);
+        Found::Way { onward, is_new }
+    }
+}
+
+impl Source<'_> {
+    /// Gives an unread cell its mark, and perhaps those around it.
+    #[cold]
+    fn read(&self, window: &Window, marks: &mut [u8], index: usize) -> u8 {
+        match self {
+            Self::Planes(maze) => {
+                let first = index / BLOCK * BLOCK;
+                let end = marks.len().min(first + BLOCK);
+                unpack(maze, first, &mut marks[first..end], FRESH);
+            }
+            Self::Cells(sides) => marks[index] = FRESH | sides(window.cell(index)),
+        }
+        marks[index]
     }
 }
 
@@ -149,22 +175,9 @@ pub(super) fn root(index: usize) -> Link {
     Link((index as u32) << 3 | u32::from(ROOT))
 }
 
-/// The mark of a cell that was reached by `link`.
 #[inline]
-pub(super) fn seen(link: Link) -> u8 {
-    SEEN | link.0 as u8 & 7
-}
-
-/// The open sides in a fresh mark, less the one that `link` came in by.
-#[inline]
-pub(super) fn onward(mark: u8, link: Link) -> u8 {
-    mark & !STATE & !(1 << (link.0 & 7))
-}
-
-/// The link to the neighbour beyond the lowest of `sides`. Garbage if there is none.
-#[inline]
-pub(super) fn hop(link: Link, sides: u8, hops: &[u32; 8]) -> Link {
-    Link((link.0 & !7).wrapping_add(hops[(sides | 0x80).trailing_zeros() as usize]))
+pub(super) fn is_reached(mark: u8) -> bool {
+    mark & STATE == SEEN
 }
 
 /// The side by which a cell was reached, unless it was not, or the search began there.

@@ -1,8 +1,8 @@
 use super::{
-    area::{Area, SEEN, STATE, Window, seen, way_back},
+    area::{Area, Window, is_reached, way_back},
     breadth_first::flood,
 };
-use crate::grid::{Cell, MazeSize};
+use crate::grid::{Cell, Direction, MazeSize};
 
 /// The way to the nearest goal from every cell, for any number of agents to share.
 ///
@@ -21,7 +21,7 @@ impl DistanceField {
         let mut distances = vec![0; area.marks.len()];
         let (strides, mut farthest) = (area.strides, None);
         flood(&mut area, goals, |link| {
-            if let Some(side) = way_back(seen(link)) {
+            if let Some(&side) = Direction::ALL.get(link.0 as usize & 7) {
                 distances[link.index()] = distances[strides.step(link.index(), side)] + 1;
             }
             farthest = Some(link.index());
@@ -65,6 +65,6 @@ impl DistanceField {
     /// The distance by a cell's index, which in a field of a whole maze is the maze's own.
     #[inline]
     pub(crate) fn distance_at(&self, index: usize) -> Option<u32> {
-        (self.marks[index] & STATE == SEEN).then(|| self.distances[index])
+        is_reached(self.marks[index]).then(|| self.distances[index])
     }
 }

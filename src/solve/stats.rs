@@ -2,7 +2,7 @@ use serde::Serialize;
 
 use super::{
     Route,
-    area::{Area, SEEN, STATE, Source, Window},
+    area::{Area, Source, Window, is_reached},
     breadth_first::flood,
     inner_sides,
 };
@@ -73,7 +73,7 @@ pub(crate) fn regions(maze: &Maze) -> impl Iterator<Item = Cell> {
     let size = maze.size();
     let mut area = Area::new(Window::whole(size), Source::Planes(maze));
     (0..size.cell_count()).filter_map(move |index| {
-        if area.marks[index] & STATE == SEEN || maze.planes.solid.get(index) {
+        if is_reached(area.marks[index]) || maze.planes.solid.get(index) {
             return None;
         }
         flood(&mut area, [index].into_iter(), |_| {});

@@ -13,17 +13,7 @@ pub(super) fn carve(board: &mut Board, stream: Stream, start: usize) {
     let cols = board.size().cols as usize;
     // Low four bits: the unvisited neighbours. High four: the side that the search came in by.
     let mut cells = board.neighbors();
-    let moves: [[Move; 16]; ROLLS] = std::array::from_fn(|roll| {
-        std::array::from_fn(|sides| {
-            let side = CHOICES[roll][sides];
-            Move {
-                stride: board.strides.step(0, side) as i32,
-                back: side.opposite().bit() << 4,
-                fork: u8::from(sides.count_ones() > 1),
-            }
-        })
-    });
-    search(&mut cells, cols, &moves, stream, start);
+    search(&mut cells, cols, stream, start);
     let planes = &mut board.maze.planes;
     pack(&mut planes.east, &cells, Direction::East, 1);
     pack(&mut planes.south, &cells, Direction::South, cols);
@@ -32,52 +22,85 @@ pub(super) fn carve(board: &mut Board, stream: Stream, start: usize) {
 /// What one roll does in a cell with one set of unvisited neighbours.
 #[derive(Clone, Copy)]
 struct Move {
-    stride: i32,
+    /// The side that leads back from the next cell, as its mark.
     back: u8,
-    /// 1 if the cell had another way on.
+    /// The sides of the next cell that can lead on.
+    onward: u8,
+    /// 1 if this cell had another way on.
     fork: u8,
+    side: Direction,
 }
 
-fn search(
-    cells: &mut [u8],
-    cols: usize,
-    moves: &[[Move; 16]; ROLLS],
-    mut stream: Stream,
-    start: usize,
-) {
+static MOVES: [[Move; 16]; ROLLS] = {
+    let none = Move {
+        back: 0,
+        onward: 0,
+        fork: 0,
+        side: Direction::North,
+    };
+    let mut moves = [[none; 16]; ROLLS];
+    let mut entry = 0;
+    while entry < ROLLS * 16 {
+        let (roll, sides) = (entry / 16, entry % 16);
+        let side = CHOICES[roll][sides];
+        moves[roll][sides] = Move {
+            back: side.opposite().bit() << 4,
+            onward: LEVEL & !side.opposite().bit(),
+            fork: (sides.count_ones() > 1) as u8,
+            side,
+        };
+        entry += 1;
+    }
+    moves
+};
+
+/// A step waits for two loads and nothing else: its stride, and the next cell.
+fn search(cells: &mut [u8], cols: usize, mut stream: Stream, start: usize) {
+    let by_side = [cols.wrapping_neg(), 1, cols, usize::MAX];
+    let strides = MOVES.map(|moves| moves.map(|step| by_side[step.side as usize % 4]));
     let mut forks = vec![0u32; cells.len().min(1024)];
     let (mut cell, mut depth) = (start, 0);
-    let mut sides = cells[cell];
+    let mut sides = usize::from(cells[cell] & LEVEL);
     loop {
-        // A step off the edge lands on the opposite edge, whose bit for that side is clear anyway.
-        let mut tell = |index: usize, side: Direction| {
-            if let Some(next) = cells.get_mut(index) {
-                *next &= !side.bit();
+        if sides == 0 {
+            tell_neighbors(cells, cols, cell);
+            while sides == 0 {
+                if depth == 0 {
+                    return;
+                }
+                depth -= 1;
+                cell = forks[depth] as usize;
+                sides = usize::from(cells[cell] & LEVEL);
             }
-        };
-        tell(cell.wrapping_sub(cols), Direction::South);
-        tell(cell + 1, Direction::West);
-        tell(cell + cols, Direction::North);
-        tell(cell.wrapping_sub(1), Direction::East);
-        while sides & LEVEL == 0 {
-            if depth == 0 {
-                return;
-            }
-            depth -= 1;
-            cell = forks[depth] as usize;
-            sides = cells[cell];
         }
-        let step = moves[roll(stream.next())][usize::from(sides & LEVEL)];
-        if depth == forks.len() {
+        let roll = roll(stream.next());
+        let (next, step) = (cell.wrapping_add(strides[roll][sides]), MOVES[roll][sides]);
+        if depth >= forks.len() {
             forks.resize(depth + 1024, 0);
         }
         // Always written and only sometimes kept, since whether a cell forks can't be predicted.
         forks[depth] = cell as u32;
         depth += usize::from(step.fork);
-        cell = cell.wrapping_add_signed(step.stride as isize);
-        sides = cells[cell];
-        cells[cell] = sides | step.back;
+        // Read before it is told of this cell, so that the load does not wait for that store.
+        sides = usize::from(cells[next]) & usize::from(step.onward);
+        tell_neighbors(cells, cols, cell);
+        cells[next] = sides as u8 | step.back;
+        cell = next;
     }
+}
+
+/// A step off the edge lands on the opposite edge, whose bit for that side is clear anyway.
+#[inline(always)]
+fn tell_neighbors(cells: &mut [u8], cols: usize, cell: usize) {
+    let mut tell = |index: usize, side: Direction| {
+        if let Some(next) = cells.get_mut(index) {
+            *next &= !side.bit();
+        }
+    };
+    tell(cell.wrapping_sub(cols), Direction::South);
+    tell(cell + 1, Direction::West);
+    tell(cell + cols, Direction::North);
+    tell(cell.wrapping_sub(1), Direction::East);
 }
 
 /// Sets the bit of each cell that was entered by `side`, or whose neighbour there was entered from it.

@@ -1,0 +1,108 @@
+//! The cells that wait to be searched.
+
+use super::{Link, Strides, each_side};
+
+/// For each set of sides, what turns the link to a cell into the links to those neighbours.
+pub(super) struct Hops([Hop; 64]);
+
+#[derive(Clone, Copy, Default)]
+struct Hop {
+    offsets: [u32; 6],
+    count: usize,
+}
+
+impl Hops {
+    pub(super) fn new(strides: Strides) -> Self {
+        Self(std::array::from_fn(|sides| {
+            let mut hop = Hop::default();
+            for side in each_side(sides as u8) {
+                hop.offsets[hop.count] = Link::new(strides.step(0, side), side.opposite()).0;
+                hop.count += 1;
+            }
+            hop
+        }))
+    }
+}
+
+/// First in, first out.
+#[derive(Default)]
+pub(super) struct Queue {
+    links: Vec<Link>,
+    head: usize,
+    tail: usize,
+}
+
+impl Queue {
+    pub(super) fn new(links: Vec<Link>) -> Self {
+        let tail = links.len();
+        Self {
+            links,
+            head: 0,
+            tail,
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.head == self.tail
+    }
+
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Link> {
+        (self.head != self.tail).then(|| {
+            self.head += 1;
+            self.links[self.head - 1]
+        })
+    }
+
+    /// Adds the neighbours of `link`'s cell beyond `sides`, each with the side that leads back.
+    #[inline(always)]
+    pub(super) fn push(&mut self, link: Link, sides: u8, hops: &Hops) {
+        let hop = &hops.0[usize::from(sides & 63)];
+        // How many ways on a cell has can't be predicted, so six are written and the real ones kept.
+        loop {
+            // The cast tells the compiler that the sum cannot overflow.
+            let tail = self.tail as u32 as usize;
+            if let Some(room) = self.links.get_mut(tail..tail + 6) {
+                room.copy_from_slice(
+                    &hop.offsets
+                        .map(|offset| Link((link.0 & !7).wrapping_add(offset))),
+                );
+                break;
+            }
+            *self = std::mem::take(self).with_room();
+        }
+        self.tail += hop.count;
+    }
+
+    /// Moves the link that was pushed last to the front.
+    #[inline]
+    pub(super) fn hurry(&mut self) {
+        if self.head > 0 && !self.is_empty() {
+            (self.head, self.tail) = (self.head - 1, self.tail - 1);
+            self.links[self.head] = self.links[self.tail];
+        }
+    }
+
+    // By value, so that the caller's copy can stay in registers.
+    #[cold]
+    fn with_room(self) -> Self {
+        let Self {
+            mut links,
+            head,
+            tail,
+        } = self;
+        // One place stays free in front, for `hurry`.
+        let count = tail - head;
+        let room = (links.len() * 4)
+            .min(2048)
+            .max(links.len())
+            .max(count * 2 + 32);
+        links.resize(room, Link::default());
+        links.copy_within(head..tail, 1);
+        Self {
+            links,
+            head: 1,
+            tail: 1 + count,
+        }
+    }
+}

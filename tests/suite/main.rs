@@ -2,6 +2,8 @@
 
 mod generate;
 
+mod golden;
+
 mod dungeon;
 mod solve;
 

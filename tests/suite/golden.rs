@@ -1,5 +1,6 @@
 //! Seeds that users keep must give the same maze for good.
 
+mod dungeons;
 mod mazes;
 
 #[test]
@@ -9,4 +10,13 @@ fn pinned_seeds_give_the_same_mazes() {
         .map(|case| format!("{}: {:#018x}", case.name, case.hash()))
         .collect();
     assert!(changed.is_empty(), "changed:\n{}", changed.join("\n"));
+}
+
+#[test]
+fn pinned_seeds_give_the_same_dungeons_and_spawn_points() {
+    let (found, expected): (Vec<_>, Vec<_>) = (dungeons::cases().into_iter())
+        .map(|case| [case.hash(), case.expected].map(|hash| format!("{}: {hash:#018x}", case.name)))
+        .map(Into::into)
+        .unzip();
+    assert_eq!(found, expected);
 }

@@ -2,7 +2,7 @@
 
 use bevy_maze::{
     generate::{Algorithm, Ends, Mask, MazeConfig},
-    grid::{Cell, MazeSize, Passages},
+    grid::{Cell, Maze, MazeSize, Passages},
 };
 
 /// Settings, and the hash that their maze must have.
@@ -13,19 +13,24 @@ pub struct Case {
 }
 
 impl Case {
-    /// FNV-1a of every cell's sides, the ends and the seed.
+    /// The hash that its maze has now.
     pub fn hash(&self) -> u64 {
-        let maze = self.config.generate().unwrap();
-        let cells = (maze.size().cells())
-            .map(|cell| maze.open_sides(cell).bits() | u8::from(maze.is_solid(cell)) << 6);
-        let ends = [maze.entrance(), maze.exits()[0]].map(|end| [end.col, end.row, end.floor]);
-        cells
-            .chain(ends.into_iter().flatten().flat_map(i32::to_le_bytes))
-            .chain(maze.seed().unwrap().to_le_bytes())
-            .fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-            })
+        hash(&self.config.generate().unwrap(), [])
     }
+}
+
+/// FNV-1a of every cell's sides, the ends, the seed and `more`.
+pub fn hash(maze: &Maze, more: impl IntoIterator<Item = u8>) -> u64 {
+    let cells = (maze.size().cells())
+        .map(|cell| maze.open_sides(cell).bits() | u8::from(maze.is_solid(cell)) << 6);
+    let ends = [maze.entrance(), maze.exits()[0]].map(|end| [end.col, end.row, end.floor]);
+    cells
+        .chain(ends.into_iter().flatten().flat_map(i32::to_le_bytes))
+        .chain(maze.seed().unwrap().to_le_bytes())
+        .chain(more)
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        })
 }
 
 /// Each algorithm, flat and with floors, and each pass.

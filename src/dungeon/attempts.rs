@@ -131,7 +131,10 @@ impl Shortfall {
             Self::Locks(fit) => MazeError::setting(
                 "locks",
                 brief.locks.unwrap_or_default(),
-                format!("at most {fit} with these rooms and this seed: more rooms allow more"),
+                format!(
+                    "at most {fit} with {} rooms and this seed: more rooms allow more",
+                    brief.rooms
+                ),
             ),
             Self::Depth(crowded) => brief.crowded_error(crowded, " with this seed"),
         }

@@ -15,6 +15,7 @@ mod pool;
 pub(crate) mod random;
 mod sets;
 mod steering;
+mod strip;
 mod unvisited;
 
 mod aldous_broder;

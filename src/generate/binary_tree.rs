@@ -1,23 +1,18 @@
 //! Binary tree: every cell but the first opens to the north, to the west or downward.
 
-use super::{board::Board, random::Stream, steering::Steering};
-use crate::grid::Direction;
+use super::{board::Board, random::Stream, steering::Steering, strip::Strip};
+use crate::grid::Direction::{Down, North, West};
 
 pub(super) fn carve(board: &mut Board, mut stream: Stream, steering: Steering) {
-    let size = board.size();
-    let cols = size.cols as usize;
-    let toward = |side: Direction, has_room: bool| if has_room { side.bit() } else { 0 };
-    for line in 0..size.rows * size.floors {
-        let back = toward(Direction::North, line % size.rows > 0)
-            | toward(Direction::Down, line >= size.rows);
-        for col in 0..cols {
-            let sides = back | toward(Direction::West, col > 0);
-            if sides != 0 {
-                board.open(
-                    line as usize * cols + col,
-                    steering.choose(stream.next(), sides),
-                );
-            }
-        }
+    for strip in Strip::all(board.size()) {
+        let has_west = strip.cells & !u64::from(strip.starts_row);
+        let has_north = if strip.has_north { strip.cells } else { 0 };
+        let down = strip.where_above_ground(|bit| {
+            let level = usize::from(has_west & bit != 0) + usize::from(strip.has_north);
+            steering.climbs(stream.next(), level, 1)
+        });
+        let west = has_west & (stream.next() | !has_north) & !down;
+        let north = has_north & !west & !down;
+        board.open_strip(strip.first, [(West, west), (North, north), (Down, down)]);
     }
 }

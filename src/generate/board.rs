@@ -1,5 +1,7 @@
 //! The maze while it is carved.
 
+use std::hint::select_unpredictable;
+
 use super::random::Stream;
 use crate::{
     grid::{Bits, Direction, Maze, MazeSize, Planes},
@@ -80,14 +82,19 @@ impl Board {
     #[inline]
     pub(super) fn open_unrecorded(&mut self, index: usize, side: Direction) -> usize {
         let next = self.strides.step(index, side);
+        let bit = index.min(next);
+        self.plane(side).words[bit / 64] |= 1 << (bit % 64);
+        next
+    }
+
+    #[inline]
+    pub(super) fn plane(&mut self, side: Direction) -> &mut Bits {
         let Planes {
             east, south, up, ..
         } = &mut self.maze.planes;
-        // By table, since a random side is a branch that can't be predicted.
-        let plane = &mut [east, south, up][[1, 0, 1, 0, 2, 2][side as usize]];
-        let bit = index.min(next);
-        plane.words[bit / 64] |= 1 << (bit % 64);
-        next
+        // Not a `match`, since a random side is a branch that can't be predicted.
+        let level = select_unpredictable(side as u8 & 1 == 1, east, south);
+        select_unpredictable(side.is_vertical(), up, level)
     }
 
     /// Opens or closes any side, the outer wall's too.

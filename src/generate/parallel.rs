@@ -7,8 +7,9 @@ use super::{
     depth_first,
     random::{Stream, derive},
     steering::Steering,
+    strip::Strip,
 };
-use crate::grid::{Bits, Cell, Direction, MazeSize};
+use crate::grid::{Bits, Cell, Direction, MazeSize, Planes};
 
 /// The columns and rows of a tile, which then fits a core's cache. It takes in every floor.
 const TILE: u32 = 256;
@@ -66,26 +67,19 @@ pub(super) fn carve(board: &mut Board, seed: u64, steering: Steering, pool: &Tas
 fn paste(board: &mut Board, tile: &Board, origin: Cell) {
     let (size, extent) = (board.size(), tile.size());
     let place = |index: usize| size.index(origin) + size.index(extent.cell(index));
-    let cols = extent.cols as usize;
-    let (to, from) = (&mut board.maze.planes, &tile.maze.planes);
-    for (to, from) in [
-        (&mut to.east, &from.east),
-        (&mut to.south, &from.south),
-        (&mut to.up, &from.up),
-    ] {
-        for line in (0..extent.cell_count())
-            .step_by(cols)
-            .take_while(|_| !from.words.is_empty())
-        {
-            let first = place(line);
-            for col in (0..cols).step_by(64) {
-                let bits = from.word_at((line + col) as isize)
-                    & u64::MAX >> 64usize.saturating_sub(cols - col);
-                let (at, shifted) = ((first + col) / 64, u128::from(bits) << ((first + col) % 64));
-                to.words[at] |= shifted as u64;
-                if let Some(word) = to.words.get_mut(at + 1) {
-                    *word |= (shifted >> 64) as u64;
-                }
+    let Planes {
+        east, south, up, ..
+    } = &tile.maze.planes;
+    for strip in Strip::all(extent) {
+        let first = place(strip.first);
+        for (plane, side) in [
+            (east, Direction::East),
+            (south, Direction::South),
+            (up, Direction::Up),
+        ] {
+            if !plane.words.is_empty() {
+                let cells = plane.word_at(strip.first as isize) & strip.cells;
+                board.open_strip_unrecorded(first, side, cells);
             }
         }
     }

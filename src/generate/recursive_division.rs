@@ -3,6 +3,8 @@
 //! Only the doors and corridors are written, into a maze of all walls. A watcher sees the same
 //! maze come about the usual way, by walls that go up in an empty box.
 
+mod small;
+
 use super::{
     board::Board,
     random::{Share, Stream},
@@ -25,6 +27,10 @@ pub(super) fn carve(board: &mut Board, mut stream: Stream, steering: Steering) {
             for step in 0..cols * rows - 1 {
                 board.open_unrecorded(first + step * strides[axis], AXES[axis]);
             }
+            continue;
+        }
+        if floors == 1 && cols.max(rows) <= 8 {
+            small::divide(board, &mut stream, first, [cols, rows]);
             continue;
         }
         // The sooner floors are parted, the fewer ladders join them.

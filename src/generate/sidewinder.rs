@@ -1,38 +1,37 @@
 //! Sidewinder: carve east in runs, and open one cell of each run to the north, or downward.
 
-use super::{board::Board, random::Stream, steering::Steering};
-use crate::grid::Direction;
+use super::{board::Board, random::Stream, steering::Steering, strip::Strip};
+use crate::grid::Direction::{Down, East, North};
 
 pub(super) fn carve(board: &mut Board, mut stream: Stream, steering: Steering) {
-    let size = board.size();
-    let cols = size.cols as usize;
-    for line in 0..size.rows * size.floors {
-        let north = if line % size.rows > 0 {
-            Direction::North.bit()
-        } else {
-            0
-        };
-        let down = if line >= size.rows {
-            Direction::Down.bit()
-        } else {
-            0
-        };
-        let first = line as usize * cols;
-        let mut run = first;
-        for cell in first..first + cols {
-            let random = stream.next();
-            let ends = if north != 0 {
-                random >> 63 == 1
+    let mut run = 0;
+    for strip in Strip::all(board.size()) {
+        let mut ends = strip.row_end
+            | if strip.has_north {
+                stream.next() & strip.cells
             } else {
-                down != 0 && steering.climbs(random, 1, 1)
+                strip.where_above_ground(|_| steering.climbs(stream.next(), 1, 1))
             };
-            if !ends && cell + 1 < first + cols {
-                board.open(cell, Direction::East);
-            } else if north | down != 0 {
-                let chosen = run + stream.below(cell + 1 - run);
-                board.open(chosen, steering.choose(random, north | down));
-                run = cell + 1;
+        let east = strip.cells & !ends;
+        let (mut north, mut down) = (0, 0);
+        while ends != 0 {
+            let next_run = strip.first + ends.trailing_zeros() as usize + 1;
+            let chosen = run + stream.below(next_run - run);
+            (run, ends) = (next_run, ends & (ends - 1));
+            let (side, opened) =
+                if strip.has_down && steering.climbs(stream.next(), strip.has_north.into(), 1) {
+                    (Down, &mut down)
+                } else if strip.has_north {
+                    (North, &mut north)
+                } else {
+                    continue;
+                };
+            // A run may have begun in an earlier strip.
+            match chosen.checked_sub(strip.first) {
+                Some(bit) => *opened |= 1 << bit,
+                None => _ = board.open(chosen, side),
             }
         }
+        board.open_strip(strip.first, [(North, north), (Down, down), (East, east)]);
     }
 }

@@ -63,12 +63,12 @@ pub fn cases() -> Vec<Case> {
             0x9722_88ac_765e_4de0,
         ),
         ("eller", 0x373c_f13b_93d9_6963, 0x7e42_c667_ce18_452d),
-        ("sidewinder", 0x8c0f_2df2_8239_f05f, 0x7fc3_763f_0881_0808),
-        ("binary-tree", 0x04e3_8434_1b78_e6b6, 0xa598_c767_f74d_3bdc),
+        ("sidewinder", 0xa5d5_fdea_f9b7_c7d3, 0xae7b_8dd3_4fd8_9fda),
+        ("binary-tree", 0x1d8a_ac31_b8ec_e2bf, 0x42f9_7505_3f63_e1c1),
         (
             "recursive-division",
-            0x9ddd_4622_bc2d_6456,
-            0xb912_74ad_14a5_7f5e,
+            0xcdc6_a954_f980_26bf,
+            0xf61a_78d8_25b3_5aef,
         ),
     ] {
         let algorithm = name.parse().unwrap();

@@ -8,6 +8,7 @@ mod algorithms;
 mod depth_first;
 mod dungeon;
 mod memory;
+mod read;
 mod scale;
 mod solve;
 
@@ -22,6 +23,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("scale", scale::run),
     ("solve", solve::run),
     ("dungeon", dungeon::run),
+    ("read", read::run),
 ];
 
 fn main() -> ExitCode {

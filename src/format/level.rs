@@ -148,7 +148,7 @@ impl Level {
         if let Some(dungeon) = &self.dungeon {
             dungeon.check(&self.maze)?;
         }
-        // The JSON and RON of a layout that could not be read back are not worth having.
+        // These two keep the layout, and their readers would refuse a bad one.
         if let Some(layout) = self
             .layout
             .filter(|_| matches!(format, Format::Json | Format::Ron))

@@ -7,8 +7,8 @@ use crate::{grid::Cell, solve::Route};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
-    pub(crate) format: Option<Format>,
-    pub(crate) tiles: bool,
+    pub(super) format: Option<Format>,
+    pub(super) tiles: bool,
 }
 
 impl ReadOptions {

@@ -43,9 +43,10 @@ fn color(tile: Tile) -> [u8; 3] {
 }
 
 fn heat(distance: u32, farthest: u32) -> [u8; 3] {
-    let (near, far) = ([255, 250, 190], [125, 135, 230]);
-    let share = i64::from(distance) * 256 / i64::from(farthest.max(1));
-    [0, 1, 2].map(|i| (near[i] + (far[i] - near[i]) * share / 256) as u8)
+    const STOPS: [[i64; 3]; 3] = [[255, 250, 170], [170, 230, 190], [120, 140, 235]];
+    let along = i64::from(distance) * 511 / i64::from(farthest.max(1));
+    let [from, to] = [0, 1].map(|next| STOPS[along as usize / 256 + next]);
+    [0, 1, 2].map(|i| (from[i] + (to[i] - from[i]) * (along % 256) / 255) as u8)
 }
 
 pub(super) fn write(

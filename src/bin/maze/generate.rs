@@ -29,7 +29,7 @@ pub struct Args {
     /// The same settings and seed give the same maze [default: drawn, and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The share of remaining walls to knock out; in a dungeon, how many extra ways to add
+    /// The share of remaining walls to knock out; in a dungeon, of rooms with an extra door
     #[arg(long, value_name = "0..1")]
     loops: Option<f32>,
     #[command(flatten)]

@@ -8,7 +8,7 @@ use std::{
 
 use bevy_maze::format::{Format, Level, MAX_FILE_BYTES, ReadOptions};
 
-use crate::{failure::Failure, progress, sink::is_standard};
+use crate::{failure::Failure, output::formats, progress, sink::is_standard};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -33,6 +33,25 @@ impl Input {
     }
 }
 
+/// What the commands that report on a maze share.
+#[derive(clap::Args)]
+pub struct Question {
+    #[command(flatten)]
+    input: Input,
+    /// The format to read [default: by the extension or the content]
+    #[arg(long, value_parser = formats())]
+    format: Option<Format>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Question {
+    pub fn read(&self) -> Result<Level, Failure> {
+        self.input.read(self.format)
+    }
+}
+
 /// What messages call an input.
 pub fn name(path: &Path) -> &Path {
     if is_standard(path) {
@@ -47,6 +66,9 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let (limit, mut bytes) = (MAX_FILE_BYTES as u64 + 1, Vec::new());
     let read = if is_standard(path) {
         io::stdin().take(limit).read_to_end(&mut bytes)
+    } else if path.metadata().is_ok_and(|file| file.len() >= limit) {
+        let most = MAX_FILE_BYTES >> 20;
+        Err(io::Error::other(format!("it is over {most} MiB long")))
     } else {
         File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
     };

@@ -28,7 +28,7 @@ enum Command {
     /// Find the shortest route, or check a Moving AI scenario
     Solve(solve::Args),
     /// Count regions, loops, dead ends and more
-    Stats(stats::Args),
+    Stats(input::Question),
     /// Write a maze in another format
     Convert(convert::Args),
 }

@@ -4,7 +4,7 @@ use std::{
 };
 
 use bevy_maze::{
-    format::{Format, Level, Scenario},
+    format::{Level, Scenario},
     grid::Cell,
     solve::{Route, Search},
 };
@@ -12,8 +12,8 @@ use serde::Serialize;
 
 use crate::{
     failure::{Failure, note},
-    input::{self, Input},
-    output::{Look, Output, formats},
+    input::{self, Question},
+    output::{Look, Output},
     progress,
     sink::{self, print_json},
 };
@@ -21,19 +21,13 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
-    /// The format to read [default: by the extension or the content]
-    #[arg(long, value_parser = formats())]
-    format: Option<Format>,
+    question: Question,
     /// The cell to start in [default: the entrance]
     #[arg(long, value_name = "C,R[,F]", value_parser = cell, allow_hyphen_values = true)]
     from: Option<Cell>,
     /// The cell to get to [default: the nearest exit]
     #[arg(long, value_name = "C,R[,F]", value_parser = cell, allow_hyphen_values = true)]
     to: Option<Cell>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
     /// Draw the route, in the format of the extension, or as text for -
     #[arg(short = 'o', long = "output", value_name = "PICTURE")]
     picture: Option<PathBuf>,
@@ -61,14 +55,14 @@ struct Solution<'a> {
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let draws_here = args.picture.as_deref().is_some_and(sink::is_standard);
-    if draws_here && args.json {
+    if draws_here && args.question.json {
         return Err("--json cannot be combined with -o -: both use standard output".into());
     } else if args.picture.is_none() && args.look.is_given() {
         return Err("--scale and --heat-map need -o PICTURE.png".into());
     }
-    let mut level = args.input.read(args.format)?;
+    let mut level = args.question.read()?;
     if let Some(path) = &args.scen {
-        return check_scenario(&level, path, args.json);
+        return check_scenario(&level, path, args.question.json);
     }
     let maze = &mut level.maze;
     if let Some(reading) = level.reading {
@@ -94,7 +88,8 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     };
     sink::print(
         |out| match (solution.steps, solution.route.last(), args.to) {
-            _ if args.json => print_json(out, &solution),
+            _ if args.question.json => print_json(out, &solution),
+            (Some(1), Some(to), _) => writeln!(out, "1 step from {from} to {to}"),
             (Some(steps), Some(to), _) => writeln!(out, "{steps} steps from {from} to {to}"),
             (.., Some(to)) => writeln!(out, "no route from {from} to {to}"),
             _ => writeln!(out, "no route from {from} to an exit"),

@@ -4,28 +4,16 @@ use std::{
 };
 
 use bevy_maze::{
-    format::{Format, Level, Reading},
+    format::{Level, Reading},
     grid::Cell,
     solve::MazeStats,
 };
 use serde::Serialize;
 
-use crate::{failure::Failure, input::Input, output::formats, progress, sink};
+use crate::{failure::Failure, input::Question, progress, sink};
 
 /// The exits that the plain report names.
 const EXITS_NAMED: usize = 8;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    input: Input,
-    /// The format to read [default: by the extension or the content]
-    #[arg(long, value_parser = formats())]
-    format: Option<Format>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-}
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -45,8 +33,8 @@ struct DungeonCounts {
     keys: usize,
 }
 
-pub fn run(args: Args) -> Result<ExitCode, Failure> {
-    let level = args.input.read(args.format)?;
+pub fn run(args: Question) -> Result<ExitCode, Failure> {
+    let level = args.read()?;
     let report = Report::new(&level);
     sink::print(|out| match args.json {
         true => sink::print_json(out, &report),

@@ -1,21 +1,23 @@
 //! Shortest lengths by the benchmarks' rules: eight directions, and no corner cut.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::collections::VecDeque;
 
 use crate::grid::Cell;
 
-/// Lengths are whole multiples of 2^-32, so that every platform adds them alike.
-const STRAIGHT: u64 = 1 << 32;
-const DIAGONAL: u64 = 6_074_001_000;
+/// A straight step and a diagonal one, in units of 2^-32, so that every platform adds them alike.
+const STEPS: [u64; 2] = [1 << 32, 6_074_001_000];
 const UNREACHED: u64 = u64::MAX;
 
-/// A map, and a search's memory, which the next search reuses.
+/// A map, and Dijkstra's search on it, which goes only as far as it is asked to.
 pub(super) struct Octile {
     /// A line's length, with the blocked tile that is added at each end.
     stride: usize,
     passable: Vec<bool>,
     lengths: Vec<u64>,
+    /// The start first.
     reached: Vec<u32>,
+    /// Tiles by the kind of their last step. Each queue stays sorted, so no heap is needed.
+    queues: [VecDeque<(u64, usize)>; 2],
 }
 
 impl Octile {
@@ -26,6 +28,7 @@ impl Octile {
             passable: vec![false; count],
             lengths: vec![UNREACHED; count],
             reached: Vec::new(),
+            queues: Default::default(),
         }
     }
 
@@ -38,80 +41,72 @@ impl Octile {
         (tile.row as usize + 1) * self.stride + tile.col as usize + 1
     }
 
-    fn tile(&self, at: usize) -> Cell {
-        Cell::new(
-            (at % self.stride) as i32 - 1,
-            (at / self.stride) as i32 - 1,
-            0,
-        )
-    }
-
-    /// How many tiles the last search reached.
-    pub(super) fn reached_count(&self) -> usize {
-        self.reached.len()
-    }
-
-    /// The tile that the last search reached as its `nth`, counting its start as 0.
-    pub(super) fn reached(&self, nth: usize) -> Cell {
-        self.tile(self.reached[nth] as usize)
-    }
-
-    /// The length from the last search's start to its goal, or to any tile if it had no goal.
-    pub(super) fn length(&self, tile: Cell) -> Option<f64> {
-        let length = self.lengths[self.index(tile)];
-        (length != UNREACHED).then(|| length as f64 / STRAIGHT as f64)
-    }
-
-    /// A* to the goal, or Dijkstra's search to everywhere.
-    pub(super) fn search(&mut self, start: Cell, goal: Option<Cell>) {
-        for at in self.reached.drain(..) {
-            self.lengths[at as usize] = UNREACHED;
+    /// Begins a search. One that has this start already is kept.
+    pub(super) fn start(&mut self, tile: Cell) {
+        let start = self.index(tile);
+        if self.reached.first() != Some(&(start as u32)) {
+            for at in self.reached.drain(..) {
+                self.lengths[at as usize] = UNREACHED;
+            }
+            self.queues.iter_mut().for_each(VecDeque::clear);
+            self.offer(start, 0, 0);
         }
-        let (start, stride) = (self.index(start), self.stride as isize);
-        if !self.passable[start] {
-            return;
-        }
-        let least_left = |tile: Cell| {
-            goal.map_or(0, |goal| {
-                let (dx, dy) = (tile.col.abs_diff(goal.col), tile.row.abs_diff(goal.row));
-                u64::from(dx.min(dy)) * DIAGONAL + u64::from(dx.abs_diff(dy)) * STRAIGHT
-            })
-        };
-        self.lengths[start] = 0;
-        self.reached.push(start as u32);
-        // Among equal estimates the longer way comes first, being nearer the goal.
-        let mut queue = BinaryHeap::from([(Reverse(0), 0, start)]);
-        while let Some((_, length, at)) = queue.pop() {
-            let tile = self.tile(at);
-            if length > self.lengths[at] {
-                continue;
-            } else if Some(tile) == goal {
+    }
+
+    /// The length from the start to a tile, if there is a route.
+    pub(super) fn length(&mut self, goal: Cell) -> Option<f64> {
+        let goal = self.index(goal);
+        self.settle(goal);
+        let length = self.lengths[goal];
+        (length != UNREACHED).then(|| length as f64 / STEPS[0] as f64)
+    }
+
+    /// One of the tiles that the start reaches, itself only if there is no other.
+    ///
+    /// `choose` is given how many there are, and answers with a number below that.
+    pub(super) fn any_reached(&mut self, choose: impl FnOnce(usize) -> usize) -> Cell {
+        // Nothing reaches the border, so this goes everywhere.
+        self.settle(0);
+        let others = self.reached.len() - 1;
+        let at = self.reached[others - choose(others)] as usize;
+        let (x, y) = (at % self.stride, at / self.stride);
+        Cell::new(x as i32 - 1, y as i32 - 1, 0)
+    }
+
+    fn settle(&mut self, goal: usize) {
+        loop {
+            let front = |kind: usize| self.queues[kind].front().map_or((UNREACHED, 0), |&it| it);
+            let kind = usize::from(front(1) < front(0));
+            let (length, at) = front(kind);
+            if length >= self.lengths[goal] {
                 return;
             }
-            for (dx, dy) in [
-                (0, -1),
-                (1, 0),
-                (0, 1),
-                (-1, 0),
-                (1, -1),
-                (1, 1),
-                (-1, 1),
-                (-1, -1),
-            ] {
-                let beside =
-                    |dx: i32, dy: i32| at.wrapping_add_signed(dy as isize * stride + dx as isize);
-                let next = beside(dx, dy);
-                let length = length + if dx * dy == 0 { STRAIGHT } else { DIAGONAL };
-                let is_clear = [next, beside(dx, 0), beside(0, dy)].map(|at| self.passable[at]);
-                if is_clear == [true; 3] && length < self.lengths[next] {
-                    if self.lengths[next] == UNREACHED {
-                        self.reached.push(next as u32);
+            self.queues[kind].pop_front();
+            if length > self.lengths[at] {
+                continue;
+            }
+            let (beside, over) = ([at - 1, at + 1], [at - self.stride, at + self.stride]);
+            for next in beside.into_iter().chain(over) {
+                self.offer(next, length + STEPS[0], 0);
+            }
+            for a in beside {
+                for b in over {
+                    if self.passable[a] & self.passable[b] {
+                        self.offer(a + b - at, length + STEPS[1], 1);
                     }
-                    self.lengths[next] = length;
-                    let left = least_left(Cell::new(tile.col + dx, tile.row + dy, 0));
-                    queue.push((Reverse(length + left), length, next));
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn offer(&mut self, at: usize, length: u64, kind: usize) {
+        if self.passable[at] && length < self.lengths[at] {
+            if self.lengths[at] == UNREACHED {
+                self.reached.push(at as u32);
+            }
+            self.lengths[at] = length;
+            self.queues[kind].push_back((length, at));
         }
     }
 }

@@ -127,34 +127,32 @@ impl Scenario {
             "" => "_".into(),
             name => name.replace(char::is_control, "_"),
         };
-        let problem = |octile: &Octile, goal| {
+        let problem = |octile: &mut Octile, start, goal| {
+            octile.start(start);
             octile.length(goal).map(|length| Problem {
                 bucket: (length / 4.0) as u32,
                 map: name.clone(),
                 width,
                 height,
-                start: octile.reached(0),
+                start,
                 goal,
                 length,
                 decimals: 8,
             })
         };
-        octile.search(map.center(level.maze.entrance()), None);
+        let mut start = map.center(level.maze.entrance());
         let to_exit = (level.maze.exits().iter())
-            .filter_map(|&exit| problem(&octile, map.center(exit)))
+            .filter_map(|&exit| problem(&mut octile, start, map.center(exit)))
             .min_by(|a, b| a.length.total_cmp(&b.length));
         let mut problems = Vec::from_iter(to_exit);
         let mut random = Stream::new(level.maze.seed().unwrap_or(0), "scenario");
         for number in problems.len()..count as usize {
-            // Any tile but the start, unless that is walled in.
-            let mut draw = |octile: &Octile| {
-                let others = octile.reached_count() - 1;
-                octile.reached(others - random.below(others))
-            };
             if number > 0 && number % GOALS_PER_START == 0 {
-                octile.search(draw(&octile), None);
+                start = octile.any_reached(|count| random.below(count));
+                octile.start(start);
             }
-            problems.extend(problem(&octile, draw(&octile)));
+            let goal = octile.any_reached(|count| random.below(count));
+            problems.extend(problem(&mut octile, start, goal));
         }
         Ok(Self { problems })
     }
@@ -205,7 +203,7 @@ impl Scenario {
             octile.open(cell);
         }
         Ok(self.problems.iter().map(move |problem| {
-            octile.search(problem.start, Some(problem.goal));
+            octile.start(problem.start);
             octile.length(problem.goal)
         }))
     }

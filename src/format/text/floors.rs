@@ -93,7 +93,11 @@ impl Sheet<'_> {
     /// A row that is open from gap to gap is an empty line. It is put back where the lattice needs it.
     fn restore_empty_rows(&mut self) -> Result<(), MazeError> {
         let count = self.rows.len();
-        if count % 2 == 1 && self.has_posts(0..count) {
+        let has_empty = self
+            .rows
+            .windows(2)
+            .any(|two| two[1].is_apart_from(&two[0]));
+        if !has_empty || count % 2 == 1 && self.has_posts(0..count) {
             return Ok(());
         }
         let mut lines = Vec::new();

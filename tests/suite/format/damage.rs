@@ -58,7 +58,7 @@ fn no_reader_panics_on_a_mutated_file() {
     ];
     let mut dice = Dice::new(5);
     for file in files {
-        let loads = |n: &u32| survives(&mutate(file.as_bytes(), &mut dice), n % 8 == 0);
+        let loads = |n: &u32| survives(&mutate(file.as_bytes(), &mut dice), n.is_multiple_of(8));
         let loaded = (0..1500).filter(loads).count();
         assert!((1..1400).contains(&loaded), "{loaded} loaded of\n{file}");
     }

@@ -125,6 +125,12 @@ fn a_row_that_is_open_from_gap_to_gap_is_not_lost() {
 }
 
 #[test]
+fn floors_whose_outer_walls_are_mostly_gaps_stay_floors() {
+    let maze = read("#####\n#<#S#\n# # #\n\n# # #\n#> G#\n#####").maze;
+    assert_eq!(maze.size(), MazeSize::new(2, 1, 2));
+}
+
+#[test]
 fn ends_come_from_marks_then_gaps_then_corners() {
     for (text, start, exits) in [
         ("# #####\n#g s e \n#######", (1, 0), vec![(0, 0), (2, 0)]),

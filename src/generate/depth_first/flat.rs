@@ -1,5 +1,6 @@
 //! The same search, draw for draw, tuned for one floor and no straightness.
 
+use super::Forks;
 use crate::{
     generate::{
         board::{Board, LEVEL},
@@ -26,8 +27,8 @@ struct Move {
     back: u8,
     /// The sides of the next cell that can lead on.
     onward: u8,
-    /// 1 if this cell had another way on.
-    fork: u8,
+    /// Whether this cell had another way on.
+    is_fork: bool,
     side: Direction,
 }
 
@@ -35,7 +36,7 @@ static MOVES: [[Move; 16]; ROLLS] = {
     let none = Move {
         back: 0,
         onward: 0,
-        fork: 0,
+        is_fork: false,
         side: Direction::North,
     };
     let mut moves = [[none; 16]; ROLLS];
@@ -46,7 +47,7 @@ static MOVES: [[Move; 16]; ROLLS] = {
         moves[roll][sides] = Move {
             back: side.opposite().bit() << 4,
             onward: LEVEL & !side.opposite().bit(),
-            fork: (sides.count_ones() > 1) as u8,
+            is_fork: sides.count_ones() > 1,
             side,
         };
         entry += 1;
@@ -58,29 +59,20 @@ static MOVES: [[Move; 16]; ROLLS] = {
 fn search(cells: &mut [u8], cols: usize, mut stream: Stream, start: usize) {
     let by_side = [cols.wrapping_neg(), 1, cols, usize::MAX];
     let strides = MOVES.map(|moves| moves.map(|step| by_side[step.side as usize % 4]));
-    let mut forks = vec![0u32; cells.len().min(1024)];
-    let (mut cell, mut depth) = (start, 0);
+    let (mut cell, mut forks) = (start, Forks::default());
     let mut sides = usize::from(cells[cell] & LEVEL);
     loop {
         if sides == 0 {
             tell_neighbors(cells, cols, cell);
             while sides == 0 {
-                if depth == 0 {
-                    return;
-                }
-                depth -= 1;
-                cell = forks[depth] as usize;
+                let Some(fork) = forks.pop() else { return };
+                cell = fork;
                 sides = usize::from(cells[cell] & LEVEL);
             }
         }
         let roll = roll(stream.next());
         let (next, step) = (cell.wrapping_add(strides[roll][sides]), MOVES[roll][sides]);
-        if depth >= forks.len() {
-            forks.resize(depth + 1024, 0);
-        }
-        // Always written and only sometimes kept, since whether a cell forks can't be predicted.
-        forks[depth] = cell as u32;
-        depth += usize::from(step.fork);
+        forks.push_if(step.is_fork, cell);
         // Read before it is told of this cell, so that the load does not wait for that store.
         sides = usize::from(cells[next]) & usize::from(step.onward);
         tell_neighbors(cells, cols, cell);

@@ -30,8 +30,9 @@ fn every_algorithm_gives_a_spanning_tree_on_every_size() {
 fn a_huge_maze_needs_no_deep_stack() {
     let generate = || {
         let maze = MazeConfig::new(3000, 3000).with_seed(1).generate().unwrap();
-        let route = maze.route_to_exit(maze.entrance()).unwrap();
-        assert_eq!(route.cells().last(), Some(&Cell::new(2999, 2999, 0)));
+        let stats = maze.stats();
+        assert_eq!((stats.regions, stats.passages), (1, 3000 * 3000 - 1));
+        assert!(stats.route_steps > Some(2 * 2999));
         perfect(&MazeConfig::new(200, 200).with_floors(4).with_seed(1));
         perfect(&MazeConfig::new(1, 100_000).with_seed(1));
     };

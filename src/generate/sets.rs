@@ -1,5 +1,7 @@
 //! Disjoint sets, for the algorithms that join pieces of maze.
 
+use std::hint::select_unpredictable;
+
 /// Each item's parent, or for a root the negated size of its set.
 pub(super) struct Sets(Vec<i32>);
 
@@ -17,14 +19,20 @@ impl Sets {
     /// The item that stands for the whole set.
     #[inline]
     pub(super) fn find(&mut self, item: usize) -> usize {
-        let mut root = item;
+        // Nearly every root is within two steps, and taking them blindly beats guessing how many.
+        let mut root = self.up(self.up(item));
         while let Ok(parent) = usize::try_from(self.0[root]) {
             root = parent;
         }
-        if root != item {
-            self.0[item] = root as i32;
-        }
+        self.0[item] = select_unpredictable(root == item, self.0[item], root as i32);
         root
+    }
+
+    /// An item's parent, or the item if it is a root.
+    #[inline]
+    fn up(&self, item: usize) -> usize {
+        let parent = self.0[item];
+        select_unpredictable(parent < 0, item, parent as usize)
     }
 
     /// Merges the sets of two items. False if they were one already.
@@ -32,13 +40,9 @@ impl Sets {
     pub(super) fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.find(a), self.find(b));
         if a != b {
-            let (large, small) = if self.0[a] <= self.0[b] {
-                (a, b)
-            } else {
-                (b, a)
-            };
-            self.0[large] += self.0[small];
-            self.0[small] = large as i32;
+            let large = select_unpredictable(self.0[a] <= self.0[b], a, b);
+            self.0[large] = self.0[a] + self.0[b];
+            self.0[a ^ b ^ large] = large as i32;
         }
         a != b
     }

@@ -76,8 +76,8 @@ fn largest_in_a_minute(run: impl Fn(usize)) -> usize {
     let mut before = time(30);
     for [smaller, side, larger] in [[30, 100, 300], [100, 300, 1000], [300, 1000, 3000]] {
         let now = time(side);
-        let power = (now / before).log(side as f64 / f64::from(smaller));
-        if now * (f64::from(larger) / side as f64).powf(power) > 60.0 {
+        let power = (now / before).log(side as f64 / smaller as f64);
+        if now * (larger as f64 / side as f64).powf(power) > 60.0 {
             return side;
         }
         before = now;

@@ -1,4 +1,4 @@
-//! A default dungeon, against a plain depth-first maze of as many cells.
+//! A default dungeon, against a plain depth-first maze of as many cells, stacked and flat.
 
 use bevy_maze::{dungeon::DungeonConfig, generate::MazeConfig, grid::MazeSize};
 
@@ -6,22 +6,30 @@ use crate::harness::{Target::AtMost, keep, race, report, wanted};
 
 pub fn run() {
     for side in [48, 480].into_iter().filter(|&side| wanted(side)) {
-        let size = MazeSize::new(side, side, 3);
-        let [dungeon, maze] = race([
+        let (size, flat) = (
+            MazeSize::new(side, side, 3),
+            MazeSize::new(side, 3 * side, 1),
+        );
+        let maze = |size, seed| {
+            let config = MazeConfig::default().with_size(size).with_seed(seed);
+            keep(config.generate().expect("the defaults fit"));
+        };
+        let [dungeon, with_floors, without] = race([
             &mut |seed| {
                 let config = DungeonConfig::default().with_size(size).with_seed(seed);
                 keep(config.generate().expect("the defaults fit"));
             },
-            &mut |seed| {
-                let config = MazeConfig::default().with_size(size).with_seed(seed);
-                keep(config.generate().expect("the defaults fit"));
-            },
+            &mut |seed| maze(size, seed),
+            &mut |seed| maze(flat, seed),
         ]);
-        let [a, b] = [&dungeon, &maze].map(|times| times.per(size.cell_count()).seconds() * 1e9);
-        report(
-            format!("{size}, times a depth-first maze: {a:.1} against {b:.1} ns a cell"),
-            dungeon.over(&maze),
-            AtMost(10.0, 10.0),
-        );
+        for (shape, maze) in [(size, with_floors), (flat, without)] {
+            let [a, b] =
+                [&dungeon, &maze].map(|times| times.per(size.cell_count()).seconds() * 1e9);
+            report(
+                format!("{size}, times a maze of {shape}: {a:.1} against {b:.1} ns a cell"),
+                dungeon.over(&maze),
+                AtMost(10.0, 10.0),
+            );
+        }
     }
 }

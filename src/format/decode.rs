@@ -27,20 +27,14 @@ pub(super) fn load(path: &Path) -> Result<Vec<u8>, MazeError> {
     Ok(bytes)
 }
 
-/// The text of a file, with no byte-order mark and `\n` for every line ending.
+/// The text of a file, in UTF-8 or as its byte-order mark says, with no byte-order mark and `\n` for every line ending.
 pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, MazeError> {
     check_length(bytes.len() as u64)?;
-    let text = str::from_utf8(bytes).map_err(|error| {
-        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        let column = before.chars().rev().take_while(|&c| c != '\n').count();
-        let line = before.matches('\n').count();
-        MazeError::syntax(line + 1, column + 1, "this is not UTF-8 text")
-    })?;
-    let text = text.trim_start_matches('\u{feff}');
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     Ok(if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {
-        text.into()
+        text
     })
 }
 

@@ -250,3 +250,14 @@ fn doors_keys_and_the_route_are_drawn_and_read_back_as_way() {
     assert_eq!(text, b"#####\n .  #\n#.###\n#... \n#####\n");
     assert_eq!(read(text).maze, level.maze);
 }
+
+#[test]
+fn utf_16_with_a_byte_order_mark_reads_like_utf_8() {
+    use bevy_maze::format::Level;
+    let text = "\u{feff}Caf\u{e9}\r\n#####\r\n#S G#\r\n#####\r\n";
+    let maze = |bytes: &[u8]| Level::read(bytes, &Default::default()).unwrap().maze;
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let wide: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+        assert_eq!(maze(&wide), maze(text.as_bytes()));
+    }
+}

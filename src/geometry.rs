@@ -1,5 +1,20 @@
-//! From cells to metres.
+//! From cells to metres: the layout, the pieces that a chunk is built of, and waypoints.
 
+mod chunk;
+mod lattice;
 mod layout;
+mod markers;
+mod piece;
+mod slabs;
+mod survey;
+mod vertical;
+mod walls;
+mod waypoints;
 
+pub(crate) use chunk::{CHUNK_CELLS, ChunkId};
 pub use layout::{MazeLayout, WallEntities};
+pub use markers::{Entrance, Exit, Floor, Ladder, Roof, Wall};
+pub(crate) use piece::{Block, Piece, Role, Shape};
+pub(crate) use survey::Survey;
+#[cfg(feature = "render")]
+pub(crate) use {lattice::Tile, piece::facing, survey::Ground};

@@ -1,16 +1,47 @@
-//! Mazes and dungeons for Bevy.
-
+#![doc = include_str!("../docs/guide.md")]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+// Each module uses only those above it.
 pub mod grid;
 
 pub mod solve;
 
 pub mod generate;
 
+pub mod endless;
+
 pub mod dungeon;
 
 pub mod geometry;
 
 pub mod format;
+
+pub mod world;
+
+#[cfg(any(feature = "rapier", feature = "avian"))]
+pub mod physics;
+
+#[cfg(feature = "render")]
+pub mod render;
+
+#[cfg(feature = "player")]
+pub mod player;
+
+mod plugin;
+
+pub use plugin::MazePlugin;
+
+/// What a game needs. It clashes with none of Bevy's, Rapier's or Avian's preludes.
+pub mod prelude {
+    #[cfg(any(feature = "rapier", feature = "avian"))]
+    pub use crate::physics::*;
+    #[cfg(feature = "player")]
+    pub use crate::player::*;
+    #[cfg(feature = "render")]
+    pub use crate::render::*;
+    pub use crate::{
+        MazePlugin, dungeon::*, endless::*, format::Level, generate::*, geometry::*, grid::*,
+        solve::*, world::*,
+    };
+}

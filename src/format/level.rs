@@ -4,6 +4,7 @@ use std::{
     path::Path,
 };
 
+use bevy::prelude::{Asset, TypePath};
 use serde::Serialize;
 
 use super::{
@@ -27,7 +28,7 @@ use crate::{
 /// assert_eq!(file, b"o---o---o\n| S   G |\no---o---o\n");
 /// # Ok::<(), bevy_maze::grid::MazeError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Asset, Clone, Debug, TypePath)]
 #[non_exhaustive]
 pub struct Level {
     /// The walls, the entrance and the exits.
@@ -124,13 +125,7 @@ impl Level {
     /// Reads a file. Unless the options name the format, the extension or the content tells it.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, MazeError> {
         let path = path.as_ref();
-        // Anything may be saved as `.txt`.
-        let by_name = Format::from_path(path).filter(|&format| format != Format::Text);
-        let options = ReadOptions {
-            format: options.format.or(by_name),
-            ..*options
-        };
-        Self::read(&decode::load(path)?, &options)
+        Self::read(&decode::load(path)?, &options.for_path(path))
     }
 
     /// Writes a file. The output is buffered here, and bad options are refused before any of it.

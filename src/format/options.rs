@@ -22,6 +22,13 @@ impl ReadOptions {
     pub fn with_tiles(self, tiles: bool) -> Self {
         Self { tiles, ..self }
     }
+
+    /// Takes the format from a file's extension, unless one is named. Anything may be a `.txt`.
+    pub(crate) fn for_path(self, path: &std::path::Path) -> Self {
+        let by_name = Format::from_path(path).filter(|&format| format != Format::Text);
+        let format = self.format.or(by_name);
+        Self { format, ..self }
+    }
 }
 
 /// How to write a level. Each format takes the options that apply to it.

@@ -234,6 +234,14 @@ impl MazeLayout {
         let Some(shortest) = stairs.iter().map(|stairs| stairs.length).min() else {
             return Ok(());
         };
+        // A round foot starts up the ramp while the head is still under the slab.
+        let least = self.slab_thickness + self.body_height + CLEARANCE + self.body_radius / 2.0;
+        at_least(
+            "floor_height",
+            self.floor_height,
+            least,
+            "for the body to step onto stairs",
+        )?;
         let run = self.floor_height / STEEPEST.to_radians().tan();
         let least = (run + self.wall_thickness) / shortest as f32;
         let reason = format!("for stairs {shortest} cells long to rise at {STEEPEST}° at most");

@@ -1,0 +1,77 @@
+//! What the plugin's entities are, for games to decorate.
+
+use bevy::prelude::{Component, Reflect, ReflectComponent, Vec3};
+
+use crate::grid::{Cell, Direction};
+
+/// A piece of wall, or of a landing's rail. Its transform is at the middle of its box.
+///
+/// How much one entity holds is set by [`WallEntities`](super::WallEntities).
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct Wall {
+    /// The north-west of the cells that it runs along.
+    pub min: Cell,
+    /// The south-east of them.
+    pub max: Cell,
+    /// The side of those cells that it closes. `None` for a post, a rail or a whole chunk's walls.
+    pub side: Option<Direction>,
+    /// The box around it, in metres.
+    pub size: Vec3,
+}
+
+/// The slab under a chunk's cells, which is also the ceiling of those below.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct Floor {
+    /// The north-west of the cells that stand on it.
+    pub min: Cell,
+    /// The south-east of them.
+    pub max: Cell,
+}
+
+/// The slab over a chunk of the top floor. Under open sky it covers only the solid cells.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct Roof {
+    /// The north-west of the cells under it.
+    pub min: Cell,
+    /// The south-east of them.
+    pub max: Cell,
+}
+
+/// A ladder through a hatch. It has no collider. Its transform is at `foot`, facing the rungs.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct Ladder {
+    /// The cell that it stands in.
+    pub cell: Cell,
+    /// Where a climber's feet start, under the middle of the hatch, in the maze entity's space.
+    pub foot: Vec3,
+    /// Where they end: the middle of the hatch, at the upper walking level.
+    pub top: Vec3,
+    /// The way that a climber faces. The rungs are on that edge of the hatch.
+    pub facing: Direction,
+}
+
+/// The start. Its transform is on the floor in the middle of the cell, facing a way in.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct Entrance {
+    /// The cell.
+    pub cell: Cell,
+}
+
+/// An exit. Its transform is on the floor in the middle of the cell.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+pub struct Exit {
+    /// The cell.
+    pub cell: Cell,
+}

@@ -1,0 +1,89 @@
+//! Where ladders and stairs stand.
+
+use bevy::prelude::Vec3;
+
+use super::{Ladder, MazeLayout, Piece, Role, Shape};
+use crate::grid::{Cell, Direction, Passages, Stairs};
+
+impl MazeLayout {
+    /// The ladder that leads up from `cell`, were its `Up` side open.
+    ///
+    /// Corners alternate by floor, since one cell may lead both up and down.
+    pub(crate) fn ladder(&self, cell: Cell) -> Ladder {
+        let (facing, corner) = if cell.floor % 2 == 0 {
+            (Direction::North, -1.0)
+        } else {
+            (Direction::South, 1.0)
+        };
+        let offset = corner * (self.corridor() - self.hatch_size) / 2.0;
+        let foot = self.cell_center(cell) + Vec3::new(offset, 0.0, offset);
+        let top = foot + Vec3::Y * self.floor_height;
+        Ladder {
+            cell,
+            foot,
+            top,
+            facing,
+        }
+    }
+
+    /// The ladder at the `Up` or `Down` side of a cell, if it has one.
+    pub(crate) fn ladder_at(
+        &self,
+        maze: &(impl Passages + ?Sized),
+        cell: Cell,
+        side: Direction,
+    ) -> Option<Ladder> {
+        (maze.is_open(cell, side) && maze.stairs_at(cell).is_none())
+            .then(|| self.ladder(cell.min(cell.neighbor(side))))
+    }
+
+    pub(super) fn ladder_piece(&self, cell: Cell) -> Piece {
+        let ladder = self.ladder(cell);
+        Piece::marker(Role::Ladder(ladder), ladder.foot, ladder.facing)
+    }
+
+    /// The middles of a flight's lowest and highest edges.
+    pub(super) fn stair_ends(&self, stairs: Stairs) -> [Vec3; 2] {
+        let half = stairs.facing.to_vec3() * self.corridor() / 2.0;
+        [
+            self.cell_center(stairs.foot) - half,
+            self.cell_center(stairs.head().neighbor(Direction::Up)) + half,
+        ]
+    }
+
+    /// A flight stops bodies as a ramp, which any character controller climbs.
+    pub(super) fn stairs_piece(&self, stairs: Stairs) -> Piece {
+        let run = stairs.length as f32 * self.cell_size - self.wall_thickness;
+        Piece {
+            shape: Shape::Ramp(Vec3::new(self.corridor(), self.floor_height, run)),
+            ..Piece::marker(
+                Role::Stairs(stairs),
+                self.stair_ends(stairs)[0],
+                stairs.facing,
+            )
+        }
+    }
+
+    /// Where feet rest in the middle of a cell: on its floor, or on the stairs in or under it.
+    pub(crate) fn standing_point(&self, maze: &(impl Passages + ?Sized), cell: Cell) -> Vec3 {
+        let center = self.cell_center(cell);
+        let Some(stairs) = maze.stairs_at(cell) else {
+            return center;
+        };
+        let ([low, high], along) = (self.stair_ends(stairs), stairs.facing.to_vec3());
+        let climbed = (center - low).dot(along) / (high - low).dot(along);
+        center.with_y(low.y + climbed * self.floor_height)
+    }
+
+    /// The cell that a body at `point` is in. In a flight's headroom it is still on the flight.
+    pub(crate) fn locate(&self, maze: &(impl Passages + ?Sized), point: Vec3) -> Cell {
+        let cell = self.cell_at(point);
+        match maze.stairs_at(cell) {
+            Some(stairs) if !maze.is_open(cell, Direction::Down) => Cell {
+                floor: stairs.foot.floor,
+                ..cell
+            },
+            _ => cell,
+        }
+    }
+}

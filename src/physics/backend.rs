@@ -1,0 +1,102 @@
+//! The seam between this crate and a physics engine.
+
+use std::marker::PhantomData;
+
+use bevy::{
+    ecs::system::{SystemParam, SystemParamItem},
+    prelude::*,
+};
+
+use super::MazePhysics;
+use crate::geometry::Block;
+
+/// What it takes to give a maze colliders. Lengths are in metres, and sizes are whole.
+pub(crate) trait Backend: Default + Send + Sync + 'static {
+    /// What a user adds to get this engine.
+    const PLUGIN: &str;
+
+    type Collider: Component;
+    /// Switches a collider off.
+    type Disabled: Component + Default;
+    /// What asks the engine about its world.
+    type Queries: SystemParam + 'static;
+
+    fn is_added(world: &World) -> bool;
+
+    fn cuboid(size: Vec3) -> Self::Collider;
+
+    /// `blocks` is never empty.
+    fn compound(blocks: &[Block]) -> Self::Collider;
+
+    fn convex_hull(points: Vec<Vec3>) -> Option<Self::Collider>;
+
+    /// Readies a chunk's entity for children with colliders.
+    fn prepare_parent(_chunk: EntityWorldMut) {}
+
+    fn apply_settings(collider: EntityWorldMut, settings: &MazePhysics);
+
+    /// Whether queries already find `collider` within `radius` of `point`.
+    fn finds(
+        queries: &SystemParamItem<Self::Queries>,
+        collider: Entity,
+        point: Vec3,
+        radius: f32,
+    ) -> bool;
+}
+
+/// An upright capsule that only its own code moves.
+#[cfg(feature = "player")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Body {
+    pub(crate) entity: Entity,
+    pub(crate) radius: f32,
+    pub(crate) height: f32,
+}
+
+#[cfg(feature = "player")]
+impl Body {
+    /// The gap that it keeps from what it slides along.
+    pub(crate) fn skin(self) -> f32 {
+        self.radius / 15.0
+    }
+
+    /// From its middle to the middle of either rounded end.
+    pub(crate) fn half_trunk(self) -> f32 {
+        self.height / 2.0 - self.radius
+    }
+}
+
+/// What it takes to walk a body. Queries ignore the body itself and sensors, and heed its groups.
+#[cfg(feature = "player")]
+pub(crate) trait Mover: Backend {
+    fn components(body: Body) -> impl Bundle;
+
+    /// Where the body's middle ends up, sliding along whatever is in the way of `motion`.
+    fn slide(
+        queries: &SystemParamItem<Self::Queries>,
+        body: Body,
+        from: Vec3,
+        motion: Vec3,
+    ) -> Vec3;
+
+    /// How far a ball drops before it meets a surface, and that surface's normal.
+    fn drop_ball(
+        queries: &SystemParamItem<Self::Queries>,
+        body: Body,
+        from: Vec3,
+        radius: f32,
+        most: f32,
+    ) -> Option<(f32, Vec3)>;
+
+    /// The same for a point.
+    fn drop_point(
+        queries: &SystemParamItem<Self::Queries>,
+        body: Body,
+        from: Vec3,
+        most: f32,
+    ) -> Option<(f32, Vec3)>;
+}
+
+/// Present for the one backend whose plugin the app added.
+#[derive(Resource, Default)]
+pub(crate) struct InUse<B: Backend>(PhantomData<B>);

@@ -1,0 +1,69 @@
+//! A first-person player, moved by a person, an autopilot or a network through one component.
+
+mod autopilot;
+mod body;
+mod camera;
+#[cfg(any(feature = "rapier", feature = "avian"))]
+mod climb;
+mod controls;
+#[cfg(any(feature = "rapier", feature = "avian"))]
+mod walk;
+
+use bevy::prelude::*;
+
+pub use autopilot::{Autopilot, AutopilotStatus};
+pub use body::{Player, PlayerInput};
+pub use camera::PlayerCamera;
+pub use controls::PlayerControls;
+
+use crate::world::MazeSystems;
+
+/// Longer frames count as this many seconds, so that a hitch does not fling the player.
+const LONGEST_FRAME: f32 = 0.1;
+
+/// The parts of [`MazeSystems::Player`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlayerSystems {
+    /// Fills [`PlayerInput`] from [`PlayerControls`] and [`Autopilot`]s.
+    Input,
+    /// Moves the players and their cameras. Run a game's own input before this.
+    Move,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.configure_sets(
+        Update,
+        (PlayerSystems::Input, PlayerSystems::Move)
+            .chain()
+            .in_set(MazeSystems::Player),
+    )
+    .add_observer(body::settle)
+    .add_observer(autopilot::let_go)
+    .add_systems(
+        Update,
+        (
+            (
+                body::place_latecomers,
+                (controls::grab_cursor, controls::read)
+                    .chain()
+                    .run_if(any_with_component::<PlayerControls>),
+                autopilot::steer.run_if(any_with_component::<Autopilot>),
+            )
+                .chain()
+                .run_if(any_with_component::<PlayerInput>)
+                .in_set(PlayerSystems::Input),
+            (
+                body::look,
+                camera::follow.run_if(any_with_component::<PlayerCamera>),
+            )
+                .chain()
+                .run_if(any_with_component::<Player>)
+                .in_set(PlayerSystems::Move),
+        ),
+    );
+    #[cfg(feature = "rapier")]
+    walk::register::<crate::physics::Rapier>(app);
+    #[cfg(feature = "avian")]
+    walk::register::<crate::physics::Avian>(app);
+}

@@ -1,0 +1,248 @@
+use std::{
+    collections::VecDeque,
+    f32::consts::{PI, TAU},
+};
+
+use bevy::prelude::*;
+
+use super::{
+    LONGEST_FRAME, Player, PlayerInput,
+    body::{Gait, heading, stature},
+};
+use crate::{
+    grid::Cell,
+    solve::Search,
+    world::{Keyring, MazeView, Mazes, Whereabouts},
+};
+
+/// Seconds without getting nearer that count as a stall.
+const PATIENCE: f32 = 1.5;
+
+/// How fast the view swings towards the way ahead: its share of the angle a second.
+const SWING: f32 = 7.0;
+
+/// Walks a [`Player`] by giving it the inputs that a person would. Remove it to hand over.
+///
+/// It takes ladders and stairs, fetches keys, and finds a new way when walls or levels change.
+#[derive(Component, Clone, Debug, Default)]
+#[require(Player)]
+pub struct Autopilot {
+    goal: Option<Cell>,
+    sprint: bool,
+    status: AutopilotStatus,
+    stalls: u32,
+    /// The way ahead, in the maze's own space.
+    waypoints: VecDeque<Vec3>,
+    /// The maze and revision that it was planned for.
+    planned: Option<(Entity, u32)>,
+    /// Where its feet were a frame ago, to notice a teleport.
+    last: Vec3,
+    /// The nearest that it has been to the next waypoint, and the seconds since.
+    best: Option<(f32, f32)>,
+}
+
+/// What an [`Autopilot`] is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AutopilotStatus {
+    /// It is on its way, or waits for the maze.
+    #[default]
+    Walking,
+    /// It stands in the middle of its goal.
+    Arrived,
+    /// No way leads there. It looks again when the maze changes.
+    NoRoute,
+}
+
+impl Autopilot {
+    /// Walks to the nearest exit, level after level. This is the default.
+    pub fn to_exit() -> Self {
+        Self::default()
+    }
+
+    /// Walks to a cell, through the doors that it can open with the keys that it has.
+    pub fn to_cell(cell: Cell) -> Self {
+        Self {
+            goal: Some(cell),
+            ..default()
+        }
+    }
+
+    /// Whether it sprints.
+    pub fn with_sprint(self, sprint: bool) -> Self {
+        Self { sprint, ..self }
+    }
+
+    /// What it is doing.
+    pub fn status(&self) -> AutopilotStatus {
+        self.status
+    }
+
+    /// How often it has got no nearer for a second and a half, and planned again.
+    pub fn stalls(&self) -> u32 {
+        self.stalls
+    }
+
+    fn plan(&mut self, maze: &MazeView, feet: Vec3, keyring: Option<Keyring>) {
+        let (grid, layout) = (maze.passages(), maze.layout());
+        let here = layout.locate(grid, feet + Vec3::Y * stature(layout));
+        // From a landing, the way starts back in through the gap.
+        let gap = |side| {
+            grid.is_open(here.neighbor(side), crate::grid::Direction::opposite(side))
+                .then(|| here.neighbor(side))
+        };
+        let from = if grid.contains(here) {
+            here
+        } else {
+            crate::grid::Direction::HORIZONTAL
+                .into_iter()
+                .find_map(gap)
+                .unwrap_or(here)
+        };
+        let route = match self.goal {
+            Some(goal) => Search::new(grid)
+                .with_rule(maze.door_rule(keyring))
+                .a_star(from, &[goal]),
+            None => maze.route_to_exit(from, keyring),
+        };
+        self.status = if route.is_some() {
+            AutopilotStatus::Walking
+        } else {
+            AutopilotStatus::NoRoute
+        };
+        self.waypoints = route.map_or_else(default, |route| {
+            layout.waypoints(grid, maze.dungeon(), route.cells()).into()
+        });
+        // Already under way between the first two: going back would undo progress at every edit.
+        if let (Some(first), Some(second)) = (self.waypoints.front(), self.waypoints.get(1))
+            && Segment2d::new(first.xz(), second.xz())
+                .closest_point(feet.xz())
+                .distance(feet.xz())
+                < near(maze)
+        {
+            self.waypoints.pop_front();
+        }
+        self.best = None;
+    }
+
+    /// The level way to walk, in the maze's own space, as long as is left of it.
+    fn course(&mut self, maze: &MazeView, gait: &Gait, feet: Vec3) -> Vec3 {
+        while let Some(&next) = self.waypoints.front() {
+            let (ahead, after) = (next - feet, self.waypoints.get(1));
+            let at_ladder = after.is_some_and(|after| after.xz() == next.xz());
+            let radius = if after.is_some() {
+                near(maze)
+            } else {
+                near(maze) / 4.0
+            };
+            let level = ahead.y.abs() < maze.layout().floor_height / 2.0;
+            match gait.climb {
+                Some(_) if at_ladder => {}
+                Some(climb) => return climb.ladder.facing.to_vec3(),
+                None if ahead.xz().length() > radius => return ahead.with_y(0.0),
+                None if level => {}
+                // Under or over its next point: let go of the last ladder, and take hold of this.
+                None if gait.just_climbed => return Vec3::ZERO,
+                None => {
+                    return maze
+                        .layout()
+                        .ladder(maze.layout().cell_at(next.min(feet)))
+                        .facing
+                        .to_vec3();
+                }
+            }
+            self.waypoints.pop_front();
+            self.best = None;
+        }
+        if self.status == AutopilotStatus::Walking && self.planned.is_some() {
+            self.status = AutopilotStatus::Arrived;
+        }
+        gait.climb
+            .map_or(Vec3::ZERO, |climb| climb.ladder.facing.to_vec3())
+    }
+
+    fn watch_progress(&mut self, feet: Vec3, seconds: f32) {
+        let Some(distance) = self.waypoints.front().map(|next| next.distance(feet)) else {
+            return;
+        };
+        let (best, waited) = self.best.get_or_insert((distance, 0.0));
+        *waited += seconds;
+        if distance < *best - 0.01 {
+            (*best, *waited) = (distance, 0.0);
+        } else if *waited > PATIENCE {
+            self.stalls += 1;
+            self.planned = None;
+        }
+    }
+}
+
+/// How near a waypoint counts as there: close enough that the corner cut crosses no hatch.
+fn near(maze: &MazeView) -> f32 {
+    let layout = maze.layout();
+    0.8 * (layout.corridor() / 2.0 - layout.hatch_size).clamp(0.05, layout.body_radius.max(0.05))
+}
+
+type Pilot<'a> = (
+    &'a mut Autopilot,
+    &'a mut PlayerInput,
+    &'a Player,
+    &'a Gait,
+    &'a Transform,
+    &'a Whereabouts,
+    Option<&'a Keyring>,
+);
+
+pub(super) fn steer(mut pilots: Query<Pilot>, mazes: Mazes, time: Res<Time>) {
+    let seconds = time.delta_secs().min(LONGEST_FRAME);
+    for (mut pilot, mut input, player, gait, transform, place, keyring) in &mut pilots {
+        *input = PlayerInput::default();
+        let Some(maze) = player
+            .surroundings(&mazes, place)
+            .filter(|maze| maze.is_ready() && seconds > 0.0)
+        else {
+            continue;
+        };
+        let feet = maze.site.to_local(transform.translation) - Vec3::Y * stature(maze.layout());
+        let stride = player.speed(pilot.sprint) * seconds;
+        let teleported = std::mem::replace(&mut pilot.last, feet).distance(feet)
+            > 1.0 + player.sprint_speed * LONGEST_FRAME;
+        let current = Some((maze.entity(), maze.site.revision));
+        if teleported || pilot.planned != current {
+            (pilot.planned, pilot.status) = (None, AutopilotStatus::Walking);
+            pilot.waypoints.clear();
+        }
+        // A ladder is climbed to its end first, since routes start from a floor.
+        if pilot.planned.is_none() && gait.climb.is_none() {
+            pilot.plan(&maze, feet, keyring.copied());
+            pilot.planned = current;
+        }
+        let course = pilot.course(&maze, gait, feet);
+        pilot.watch_progress(feet, seconds);
+        let rotation = maze.site.transform.rotation();
+        // It looks a little further on than it walks, as a person does.
+        let further = pilot
+            .waypoints
+            .get(1)
+            .filter(|_| gait.climb.is_none() && course.length() < 1.0);
+        let view = rotation * further.map_or(course, |further| (*further - feet).with_y(0.0));
+        let ease = 1.0 - (-SWING * seconds).exp();
+        if view.length() > 0.05 {
+            let angle = heading(transform) - (-view.x).atan2(-view.z);
+            input.look.x = ((angle + PI).rem_euclid(TAU) - PI) * ease;
+        }
+        let tilt = gait
+            .climb
+            .map_or(0.0, |climb| if climb.upwards { 0.4 } else { -0.6 });
+        input.look.y = (tilt - gait.pitch) * ease;
+        let own = Quat::from_rotation_y(input.look.x - heading(transform)) * rotation * course;
+        input.movement = (Vec2::new(own.x, -own.z) / stride).clamp_length_max(1.0);
+        input.sprint = pilot.sprint;
+    }
+}
+
+/// Without this, a player with no controls would walk on for ever.
+pub(super) fn let_go(removed: On<Remove, Autopilot>, mut inputs: Query<&mut PlayerInput>) {
+    if let Ok(mut input) = inputs.get_mut(removed.entity) {
+        *input = PlayerInput::default();
+    }
+}

@@ -1,0 +1,243 @@
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+
+use crate::{
+    geometry::{Ladder, MazeLayout},
+    grid::Cell,
+    world::{Explorer, Keyring, MazeView, Mazes, Settling, Whereabouts},
+};
+
+/// A body that walks, jumps and climbs ladders as its [`PlayerInput`] says.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_maze::prelude::*;
+/// fn spawn_player(mut commands: Commands) {
+///     let player = commands.spawn((Player::default(), PlayerControls::default())).id();
+///     commands.spawn((Camera3d::default(), PlayerCamera(player)));
+/// }
+/// ```
+///
+/// It is a kinematic capsule of the size that its maze's [`MazeLayout`] names, scaled with the maze,
+/// and its transform is at the capsule's middle. Give it no parent, and keep the camera apart.
+/// It waits wherever the floor is not yet solid, and is put back if it falls out of the world.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[require(Explorer, Keyring, PlayerInput, Gait)]
+#[non_exhaustive]
+pub struct Player {
+    /// In metres a second. 4.5 by default.
+    pub walk_speed: f32,
+    /// In metres a second. 7.5 by default.
+    pub sprint_speed: f32,
+    /// In metres. 0.7 by default, which does not clear a landing's rail.
+    pub jump_height: f32,
+    /// The maze that it plays. `None`, the default, is the generator's, or else the first.
+    pub maze: Option<Entity>,
+    /// Whether each new level puts it at the entrance, just before `MazeReady`. True by default.
+    pub starts_at_entrance: bool,
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self {
+            walk_speed: 4.5,
+            sprint_speed: 7.5,
+            jump_height: 0.7,
+            maze: None,
+            starts_at_entrance: true,
+        }
+    }
+}
+
+impl Player {
+    /// Sets [`walk_speed`](Self::walk_speed) and [`sprint_speed`](Self::sprint_speed).
+    pub fn with_speeds(self, walk_speed: f32, sprint_speed: f32) -> Self {
+        Self {
+            walk_speed,
+            sprint_speed,
+            ..self
+        }
+    }
+
+    /// Sets [`jump_height`](Self::jump_height).
+    pub fn with_jump_height(self, jump_height: f32) -> Self {
+        Self {
+            jump_height,
+            ..self
+        }
+    }
+
+    /// Sets [`maze`](Self::maze).
+    pub fn with_maze(self, maze: Entity) -> Self {
+        Self {
+            maze: Some(maze),
+            ..self
+        }
+    }
+
+    /// Sets [`starts_at_entrance`](Self::starts_at_entrance).
+    pub fn with_starts_at_entrance(self, starts_at_entrance: bool) -> Self {
+        Self {
+            starts_at_entrance,
+            ..self
+        }
+    }
+
+    pub(super) fn speed(&self, sprint: bool) -> f32 {
+        if sprint {
+            self.sprint_speed
+        } else {
+            self.walk_speed
+        }
+    }
+
+    fn home<'a>(&self, mazes: &'a Mazes) -> Option<MazeView<'a>> {
+        self.maze
+            .map_or_else(|| mazes.usual(), |maze| mazes.get(maze))
+    }
+
+    /// The maze that it stands in, or else its own.
+    pub(super) fn surroundings<'a>(
+        &self,
+        mazes: &'a Mazes,
+        place: &Whereabouts,
+    ) -> Option<MazeView<'a>> {
+        place
+            .maze()
+            .and_then(|maze| mazes.get(maze))
+            .or_else(|| self.home(mazes))
+    }
+}
+
+/// What a [`Player`] is told to do. Write it from an input library or a network, before
+/// [`PlayerSystems::Move`](super::PlayerSystems::Move), and leave out `PlayerControls`.
+#[derive(
+    Component, Clone, Copy, Debug, Default, PartialEq, Reflect, serde::Serialize, serde::Deserialize,
+)]
+#[reflect(Component, Default)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PlayerInput {
+    /// To the right and forwards. Anything longer than 1 counts as 1.
+    pub movement: Vec2,
+    /// Radians to turn right and to look up. The player sets it back to zero once it has.
+    pub look: Vec2,
+    /// Whether to sprint.
+    pub sprint: bool,
+    /// Whether to jump, when on the ground.
+    pub jump: bool,
+}
+
+/// What a player carries from one frame to the next.
+#[derive(Component, Default)]
+#[allow(dead_code, reason = "without a physics backend, nothing walks")]
+pub(super) struct Gait {
+    /// Radians above the horizon. The heading is the transform's rotation.
+    pub(super) pitch: f32,
+    /// From the body's middle up to its eyes.
+    pub(super) eyes: f32,
+    pub(super) rise_speed: f32,
+    /// The normal of what it stands on.
+    pub(super) ground: Option<Vec3>,
+    pub(super) climb: Option<Climb>,
+    /// Whether it has pushed against a ladder ever since it got off, and so does not want it again.
+    pub(super) just_climbed: bool,
+    /// The last cell that it stood in, to put it back after a fall.
+    pub(super) foothold: Option<Cell>,
+    /// The maze, level and layout that it was last placed for.
+    placed: Option<(Entity, u32, MazeLayout)>,
+}
+
+#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "without a physics backend, nothing walks")]
+pub(super) struct Climb {
+    pub(super) ladder: Ladder,
+    /// Which way pushing against the ladder takes it: to the end that it did not start from.
+    pub(super) upwards: bool,
+}
+
+/// The body's middle above its feet, in the layout's metres. It hovers a little, so that it never
+/// scrapes along the ground.
+pub(super) fn stature(layout: &MazeLayout) -> f32 {
+    layout.body_height / 2.0 + layout.body_radius / 8.0
+}
+
+impl Gait {
+    /// Stands the body in the middle of a cell.
+    pub(super) fn put(&mut self, transform: &mut Transform, maze: &MazeView, cell: Cell) {
+        // Clear of a ramp too, which a round foot touches uphill of its middle.
+        let lift = stature(maze.layout()) + maze.layout().body_radius / 4.0;
+        transform.translation =
+            maze.cell_center(cell) + Vec3::Y * lift * maze.site.transform.scale().y;
+        *self = Self {
+            foothold: Some(cell),
+            placed: self.placed,
+            eyes: self.eyes,
+            ..default()
+        };
+    }
+}
+
+type Placed<'a> = (
+    &'a Player,
+    &'a mut Gait,
+    &'a mut Transform,
+    &'a mut Whereabouts,
+);
+
+pub(super) fn settle(_: On<Settling>, players: Query<Placed>, mazes: Mazes) {
+    place_latecomers(players, mazes);
+}
+
+/// Puts players at the start of a level that they have not begun.
+pub(super) fn place_latecomers(mut players: Query<Placed>, mazes: Mazes) {
+    for (player, mut gait, mut transform, mut place) in &mut players {
+        let Some(maze) = player.home(&mazes).filter(MazeView::is_ready) else {
+            continue;
+        };
+        let (entity, level, layout) = (maze.entity(), maze.site.level, *maze.layout());
+        let last = gait.placed.replace((entity, level, layout));
+        let same_level = last.filter(|last| (last.0, last.1) == (entity, level));
+        if let Some((.., old)) = same_level {
+            let resized = (
+                old.cell_size,
+                old.floor_height,
+                old.wall_thickness,
+                old.body_height,
+            ) != (
+                layout.cell_size,
+                layout.floor_height,
+                layout.wall_thickness,
+                layout.body_height,
+            );
+            if let Some(cell) = gait.foothold.filter(|_| resized) {
+                gait.put(&mut transform, &maze, cell);
+                place.0 = None;
+            }
+        } else if player.starts_at_entrance {
+            gait.put(&mut transform, &maze, maze.entrance());
+            transform.rotation = maze.start().rotation;
+            // So that it enters the first cell, and the first room.
+            place.0 = None;
+        } else {
+            (gait.climb, gait.foothold) = (None, None);
+        }
+    }
+}
+
+pub(super) fn look(mut players: Query<(&mut PlayerInput, &mut Gait, &mut Transform)>) {
+    for (mut input, mut gait, mut transform) in &mut players {
+        let look = std::mem::take(&mut input.look);
+        if look.is_finite() && look != Vec2::ZERO {
+            transform.rotation = Quat::from_rotation_y(heading(&transform) - look.x);
+            gait.pitch = (gait.pitch + look.y).clamp(0.02 - FRAC_PI_2, FRAC_PI_2 - 0.02);
+        }
+    }
+}
+
+/// Radians to the left of −Z.
+pub(super) fn heading(transform: &Transform) -> f32 {
+    transform.rotation.to_euler(EulerRot::YXZ).0
+}

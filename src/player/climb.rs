@@ -1,0 +1,80 @@
+//! Ladders. Walking into one takes a body to its other end, and pulling back takes it back.
+
+use bevy::prelude::*;
+
+use super::body::{Climb, Gait, stature};
+use crate::{geometry::Ladder, grid::Direction, world::MazeView};
+
+/// Climbing speed as a share of walking speed.
+const PACE: f32 = 0.65;
+
+/// The body's feet, in the maze's own space.
+fn feet(maze: &MazeView, middle: Vec3) -> Vec3 {
+    maze.site.to_local(middle) - Vec3::Y * stature(maze.layout())
+}
+
+/// The ladder whose hatch is straight above or below a body's middle.
+fn ladder_around(maze: &MazeView, middle: Vec3) -> Option<Ladder> {
+    let (layout, point) = (maze.layout(), maze.site.to_local(middle));
+    [Direction::Up, Direction::Down]
+        .into_iter()
+        .filter_map(|side| layout.ladder_at(maze.passages(), layout.cell_at(point), side))
+        .find(|ladder| (point - ladder.foot).xz().abs().max_element() < layout.hatch_size / 2.0)
+}
+
+/// The height of the middle of a body that stands on top of a ladder, if it is at or above one.
+pub(super) fn lid(maze: &MazeView, middle: Vec3) -> Option<f32> {
+    let ladder = ladder_around(maze, middle)?;
+    let standing = ladder.top + Vec3::Y * stature(maze.layout());
+    (feet(maze, middle).y > ladder.top.y - maze.layout().body_radius)
+        .then(|| (maze.site.transform * standing).y)
+}
+
+/// How a body moves on a ladder this frame, or `None` if it is on none.
+///
+/// `wish` is the level direction that it wants to walk in, and `stride` how far that would take it.
+pub(super) fn step(
+    gait: &mut Gait,
+    maze: &MazeView,
+    middle: Vec3,
+    wish: Vec3,
+    stride: f32,
+) -> Option<Vec3> {
+    let Some(ladder) = ladder_around(maze, middle) else {
+        (gait.climb, gait.just_climbed) = (None, false);
+        return None;
+    };
+    let feet = feet(maze, middle);
+    let push = wish
+        .normalize_or_zero()
+        .dot(maze.site.transform.rotation() * ladder.facing.to_vec3());
+    let (pushing, pulling) = (push > 0.5, push < -0.5);
+    gait.just_climbed &= pushing;
+    gait.climb.take_if(|climb| climb.ladder != ladder);
+    let reachable = feet.y < ladder.top.y + maze.layout().body_radius;
+    if gait.climb.is_none() && pushing && reachable && !gait.just_climbed {
+        gait.climb = Some(Climb {
+            ladder,
+            upwards: feet.y < ladder.foot.midpoint(ladder.top).y,
+        });
+    }
+    let Climb { upwards, .. } = gait.climb?;
+    (gait.ground, gait.rise_speed) = (None, 0.0);
+    let reach = PACE * stride;
+    let sign = (f32::from(pushing) - f32::from(pulling)) * if upwards { 1.0 } else { -1.0 };
+    // It is drawn to the middle of the hatch first, so that it never hits the rim.
+    let aside = (ladder.foot - feet).with_y(0.0);
+    let clearance = maze.layout().hatch_size / 2.0 - maze.layout().body_radius;
+    let centred = aside.length() - stride < clearance / 2.0;
+    let height = (feet.y + f32::from(centred) * sign * reach).clamp(ladder.foot.y, ladder.top.y);
+    let end = if sign > 0.0 {
+        ladder.top.y
+    } else {
+        ladder.foot.y
+    };
+    if sign != 0.0 && height == end {
+        (gait.climb, gait.just_climbed, gait.ground) = (None, pushing, Some(Vec3::Y));
+    }
+    let motion = aside.clamp_length_max(stride).with_y(height - feet.y);
+    Some(maze.site.transform.affine().transform_vector3(motion))
+}

@@ -1,0 +1,233 @@
+//! Moves a player by one frame, on any backend.
+
+use bevy::{
+    ecs::system::{StaticSystemParam, SystemParamItem},
+    prelude::*,
+};
+
+use super::{
+    LONGEST_FRAME, Player, PlayerInput, PlayerSystems,
+    body::{self, Gait, heading, stature},
+    camera, climb,
+};
+use crate::{
+    geometry::MazeLayout,
+    physics::{Body, InUse, Mover},
+    world::{Chunks, MazeView, Mazes, Whereabouts},
+};
+
+/// In metres a second squared: brisker than the Earth's, as in most games.
+const GRAVITY: f32 = 18.0;
+
+/// The least upward part of a normal that can be stood on: about 45°.
+const LEVEL_ENOUGH: f32 = 0.7;
+
+/// How far below the ground floor a body has left the world, in metres.
+const ABYSS: f32 = 50.0;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Walking;
+
+pub(super) fn register<B: Mover>(app: &mut App) {
+    let system = walk::<B>
+        .run_if(resource_exists::<InUse<B>>)
+        .run_if(any_with_component::<Player>)
+        .after(body::look)
+        .before(camera::follow);
+    // Only one backend's runs.
+    app.add_systems(
+        Update,
+        system
+            .in_set(PlayerSystems::Move)
+            .in_set(Walking)
+            .ambiguous_with(Walking),
+    );
+}
+
+/// The capsule that a player was last given.
+#[derive(Component)]
+struct Fitted(Body);
+
+type Walker<'a> = (
+    Entity,
+    &'a Player,
+    &'a PlayerInput,
+    &'a Whereabouts,
+    &'a mut Gait,
+    &'a mut Transform,
+    Option<&'a Fitted>,
+);
+
+fn walk<B: Mover>(
+    mut commands: Commands,
+    queries: StaticSystemParam<B::Queries>,
+    mut players: Query<Walker>,
+    mazes: Mazes,
+    chunks: Query<&Chunks>,
+    time: Res<Time>,
+) {
+    let seconds = time.delta_secs().min(LONGEST_FRAME);
+    for (entity, player, input, place, mut gait, mut transform, fitted) in &mut players {
+        let Some(maze) = player
+            .surroundings(&mazes, place)
+            .filter(MazeView::is_ready)
+        else {
+            continue;
+        };
+        let (layout, scale) = (maze.layout(), maze.site.transform.scale().y);
+        let body = Body {
+            entity,
+            radius: layout.body_radius * scale,
+            height: layout.body_height * scale,
+        };
+        gait.eyes = 0.42 * body.height;
+        if fitted.is_none_or(|fitted| {
+            (fitted.0.radius - body.radius).abs() + (fitted.0.height - body.height).abs() > 1e-4
+        }) {
+            commands
+                .entity(entity)
+                .try_insert((B::components(body), Fitted(body)));
+            continue;
+        }
+        let local = maze.site.to_local(transform.translation);
+        if local.y < -ABYSS || !local.is_finite() {
+            let cell = gait.foothold.filter(|&cell| maze.passages().contains(cell));
+            gait.put(&mut transform, &maze, cell.unwrap_or(maze.entrance()));
+            continue;
+        }
+        let holds = |chunks: &Chunks| chunks.holds(maze.passages(), layout.cell_at(local));
+        if seconds == 0.0 || !chunks.get(maze.entity()).is_ok_and(holds) {
+            continue;
+        }
+        let stick = if input.movement.is_finite() {
+            input.movement.clamp_length_max(1.0)
+        } else {
+            Vec2::ZERO
+        };
+        let wish = Quat::from_rotation_y(heading(&transform)) * Vec3::new(stick.x, 0.0, -stick.y);
+        let stride = Stride::<B> {
+            queries: &queries,
+            body,
+            layout,
+            scale,
+        };
+        let from = transform.translation;
+        let to = if let Some(motion) = climb::step(
+            &mut gait,
+            &maze,
+            from,
+            wish,
+            player.speed(input.sprint) * seconds,
+        ) {
+            B::slide(&queries, body, from, motion)
+        } else {
+            if input.jump && gait.ground.take().is_some() {
+                gait.rise_speed = (2.0 * GRAVITY * player.jump_height.max(0.0)).sqrt();
+            }
+            let moved = stride.across(
+                &gait,
+                from,
+                wish * player.speed(input.sprint) * scale * seconds,
+            );
+            let lid = climb::lid(&maze, moved);
+            stride.up_or_down(&mut gait, moved, (moved - from).length(), lid, seconds)
+        };
+        if gait.ground.is_some() && place.maze() == Some(maze.entity()) {
+            gait.foothold = place.cell();
+        }
+        if to != from {
+            transform.translation = to;
+        }
+    }
+}
+
+/// One body's view of the physics world.
+struct Stride<'a, 'w, 's, B: Mover> {
+    queries: &'a SystemParamItem<'w, 's, B::Queries>,
+    body: Body,
+    layout: &'a MazeLayout,
+    scale: f32,
+}
+
+impl<B: Mover> Stride<'_, '_, '_, B> {
+    /// Moves along the ground, at the same level speed on a ramp as off it.
+    fn across(&self, gait: &Gait, from: Vec3, motion: Vec3) -> Vec3 {
+        let climb = gait
+            .ground
+            .map_or(0.0, |normal| -motion.dot(normal) / normal.y);
+        // Downhill the ground is found afterwards, so that the foot of a ramp is not run into.
+        let motion = motion.with_y(climb.max(0.0));
+        let progress = |to: Vec3| (to - from).dot(motion) / motion.length_squared();
+        let to = B::slide(self.queries, self.body, from, motion);
+        if motion == Vec3::ZERO || progress(to) > 0.2 {
+            return to;
+        }
+        // A shape cast along an exact axis now and then hits nothing real, and from the same place it
+        // would on every frame. A second try, a little askew, tells that from a wall.
+        let askew = Quat::from_rotation_y(0.02) * motion + Vec3::Y * self.body.skin() / 8.0;
+        let again = B::slide(self.queries, self.body, from, askew);
+        if progress(again) > 0.8 { again } else { to }
+    }
+
+    /// Keeps a standing body on the ground, and lets any other rise and fall.
+    ///
+    /// `lid` is the height at which a hatch under it holds it, as the top of its ladder would.
+    fn up_or_down(
+        &self,
+        gait: &mut Gait,
+        from: Vec3,
+        stride: f32,
+        lid: Option<f32>,
+        seconds: f32,
+    ) -> Vec3 {
+        let fall = (GRAVITY * seconds / 2.0 - gait.rise_speed) * seconds * self.scale;
+        let reach = if gait.ground.is_some() {
+            self.body.radius + stride
+        } else {
+            fall
+        };
+        let on_lid = lid.map(|height| (from.y - height, Vec3::Y));
+        gait.ground = None;
+        if reach >= 0.0
+            && let Some((drop, normal)) = on_lid.or_else(|| self.ground(from, reach))
+            && drop <= reach
+        {
+            (gait.ground, gait.rise_speed) = (Some(normal), 0.0);
+            // Less than this is the casts' own noise.
+            return if drop.abs() < 1e-4 {
+                from
+            } else {
+                from - Vec3::Y * drop
+            };
+        }
+        let to = B::slide(self.queries, self.body, from, Vec3::NEG_Y * fall);
+        let stopped = (to.y - from.y).abs() < fall.abs() / 2.0;
+        gait.rise_speed = if stopped { 0.0 } else { gait.rise_speed } - GRAVITY * seconds;
+        to
+    }
+
+    /// How far the body must drop to stand, and on what. Negative if it has sunk.
+    fn ground(&self, middle: Vec3, reach: f32) -> Option<(f32, Vec3)> {
+        let Self { queries, body, .. } = *self;
+        let foot = middle - Vec3::Y * body.half_trunk();
+        let clear = stature(self.layout) * self.scale - body.half_trunk();
+        // Narrower than the body, so that it meets no wall that the body leans on.
+        let ball = 0.9 * body.radius;
+        let (distance, normal) = B::drop_ball(queries, body, foot, ball, reach + body.radius)?;
+        if normal.y < LEVEL_ENOUGH {
+            return None;
+        }
+        // A shape cast against a large box is off by up to a centimetre, and a ray is exact.
+        Some(
+            match B::drop_point(queries, body, foot, reach + 3.0 * body.radius) {
+                Some((exact, plane))
+                    if plane.dot(normal) > 0.99
+                        && (exact - ball / plane.y - distance).abs() < body.skin() =>
+                {
+                    (exact - clear / plane.y, plane)
+                }
+                _ => (distance - (clear - ball) / normal.y, normal),
+            },
+        )
+    }
+}

@@ -1,0 +1,40 @@
+use bevy::prelude::*;
+
+use crate::world::{self, MazeGenerator, MazeSource};
+
+/// Builds every entity that has a maze or the settings for one, and tracks who walks it.
+///
+/// Colliders appear if the app has Rapier's or Avian's plugin, and meshes if it has Bevy's
+/// renderer. The order of the plugins does not matter.
+#[derive(Debug, Default)]
+pub struct MazePlugin {
+    source: Option<MazeSource>,
+}
+
+impl MazePlugin {
+    /// The plugin, and a [`MazeGenerator`] that spawns a first maze.
+    pub fn new(source: impl Into<MazeSource>) -> Self {
+        Self {
+            source: Some(source.into()),
+        }
+    }
+}
+
+impl Plugin for MazePlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(world::plugin);
+        #[cfg(any(feature = "rapier", feature = "avian"))]
+        app.add_plugins(crate::physics::plugin);
+        #[cfg(feature = "render")]
+        app.add_plugins(crate::render::plugin);
+        #[cfg(feature = "player")]
+        app.add_plugins(crate::player::plugin);
+        if let Some(source) = &self.source {
+            app.insert_resource(MazeGenerator::new(source.clone()));
+        }
+    }
+
+    fn finish(&self, app: &mut App) {
+        world::register_assets(app);
+    }
+}

@@ -1,0 +1,143 @@
+use bevy::{light::NotShadowCaster, prelude::*};
+
+use super::{palette::Palette, props::RISER, quads::Quads};
+use crate::{
+    grid::Cell,
+    world::{Explorer, Keyring, MazeView, Mazes, Whereabouts},
+};
+
+/// Draws arrows on the floor from this explorer towards the exit, or the key that it needs next.
+/// Remove it to put them away.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component, Default)]
+#[require(Explorer, Trail)]
+#[non_exhaustive]
+pub struct Hint {
+    /// How many cells ahead the arrows reach. 24 by default.
+    pub cells: usize,
+}
+
+impl Hint {
+    /// Arrows for so many cells.
+    pub fn new(cells: usize) -> Self {
+        Self { cells }
+    }
+}
+
+impl Default for Hint {
+    fn default() -> Self {
+        Self::new(24)
+    }
+}
+
+#[derive(Component, Default)]
+pub(super) struct Trail {
+    arrows: Option<Entity>,
+    /// What is left of the route, kept so that following it needs no new search.
+    route: Vec<Cell>,
+    /// The maze and revision of the route, and the cell that the arrows start from.
+    drawn: Option<((Entity, u32), Cell)>,
+}
+
+pub(super) fn draw(
+    mut commands: Commands,
+    mut hints: Query<(Ref<Hint>, &mut Trail, &Whereabouts, Option<&Keyring>)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    palette: Res<Palette>,
+    mazes: Mazes,
+) {
+    for (hint, mut trail, place, keyring) in &mut hints {
+        let here = place
+            .maze()
+            .and_then(|maze| mazes.get(maze))
+            .filter(MazeView::is_ready)
+            .zip(place.cell());
+        let wanted = here.map(|(maze, cell)| ((maze.entity(), maze.site.revision), cell));
+        if trail.drawn == wanted && !hint.is_changed() {
+            continue;
+        }
+        let drawn = std::mem::replace(&mut trail.drawn, wanted);
+        if let Some(old) = trail.arrows.take() {
+            commands.entity(old).try_despawn();
+        }
+        let Some((maze, cell)) = here else { continue };
+        let same_maze = drawn.map(|drawn| drawn.0) == wanted.map(|wanted| wanted.0);
+        match trail
+            .route
+            .iter()
+            .take(4)
+            .position(|&next| next == cell)
+            .filter(|_| same_maze)
+        {
+            Some(walked) => drop(trail.route.drain(..walked)),
+            None => {
+                trail.route = maze
+                    .route_to_exit(cell, keyring.copied())
+                    .map_or_else(Vec::new, |route| route.cells().to_vec())
+            }
+        }
+        let quads = arrows(&maze, &trail.route, hint.cells);
+        if !quads.is_empty() {
+            let looks = (
+                Mesh3d(meshes.add(quads.into_mesh())),
+                MeshMaterial3d(palette.exit.clone()),
+            );
+            trail.arrows = Some(
+                commands
+                    .spawn((looks, NotShadowCaster, ChildOf(maze.entity())))
+                    .id(),
+            );
+        }
+    }
+}
+
+fn arrows(maze: &MazeView, route: &[Cell], cells: usize) -> Quads {
+    // The way back from a key would be drawn over the way to it.
+    let waiting = |cell: &Cell| {
+        let keys = maze.dungeon().map_or(&[][..], |dungeon| dungeon.keys());
+        keys.iter()
+            .any(|key| key.cell == *cell && maze.state().holder(key.id).is_none())
+    };
+    let route = &route[..route.len().min(cells.saturating_add(1))];
+    let route = &route[..route
+        .iter()
+        .position(waiting)
+        .map_or(route.len(), |key| key + 1)];
+    let size = maze.layout().cell_size / 14.0;
+    let mut quads = Quads::default();
+    for leg in maze
+        .layout()
+        .waypoints(maze.passages(), maze.dungeon(), route)
+        .windows(2)
+    {
+        let (ahead, length) = (leg[1] - leg[0]).normalize_and_length();
+        let side = ahead.cross(Vec3::Y).normalize_or(Vec3::X) * size;
+        let lift = Vec3::Y * if ahead.y.abs() > 0.01 { RISER } else { 0.03 };
+        let count = (length / (5.0 * size)).round().max(1.0);
+        for arrow in 0..count as u32 {
+            let tip = leg[0].lerp(leg[1], (arrow as f32 + 0.6) / count) + lift;
+            let (back, thick) = (-ahead * size, -ahead * size * 0.6);
+            for wing in [side, -side] {
+                quads.quad([
+                    tip,
+                    tip + thick,
+                    tip + thick + back + wing,
+                    tip + back + wing,
+                ]);
+            }
+        }
+    }
+    quads
+}
+
+pub(super) fn erase(
+    removed: On<Remove, Hint>,
+    mut commands: Commands,
+    mut trails: Query<&mut Trail>,
+) {
+    if let Ok(mut trail) = trails.get_mut(removed.entity)
+        && let Some(arrows) = std::mem::take(&mut *trail).arrows
+    {
+        commands.entity(arrows).try_despawn();
+    }
+}

@@ -1,0 +1,104 @@
+use bevy::prelude::*;
+
+/// A kind of surface that [`MazeMaterials`] can set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[non_exhaustive]
+pub enum Surface {
+    /// Walls, rails, and the tops of rock and roof.
+    Wall,
+    /// What is walked on.
+    Floor,
+    /// The underside of the floor above, or of the roof.
+    Ceiling,
+    /// Ladders.
+    Ladder,
+    /// The steps of stairs.
+    Stairs,
+    /// Door frames, and doors that have no lock.
+    Door,
+}
+
+/// Where a material or scene applies.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+pub(super) enum Zone {
+    Everywhere,
+    Floor(i32),
+    Room(String),
+}
+
+impl Zone {
+    /// How closely this fits a place: the higher, the closer.
+    pub(super) fn fit(&self, floor: i32, room: Option<&str>) -> Option<u8> {
+        match self {
+            Self::Everywhere => Some(0),
+            Self::Floor(own) => (*own == floor).then_some(1),
+            Self::Room(kind) => (Some(kind.as_str()) == room).then_some(2),
+        }
+    }
+}
+
+/// A game's own materials for a maze. Put it on the maze entity; what it leaves out keeps the default.
+///
+/// A room's material goes before a floor's, and that before the general one. Meshes have tangents,
+/// and texture coordinates in metres: load textures with a repeating sampler, and scale them with
+/// `StandardMaterial::uv_transform`. Changing this rebuilds the maze.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+pub struct MazeMaterials(Vec<(Surface, Zone, Handle<StandardMaterial>)>);
+
+impl MazeMaterials {
+    /// A material for the whole maze.
+    pub fn with(self, surface: Surface, material: Handle<StandardMaterial>) -> Self {
+        self.with_zone(surface, Zone::Everywhere, material)
+    }
+
+    /// A material for one floor.
+    pub fn with_on_floor(
+        self,
+        floor: i32,
+        surface: Surface,
+        material: Handle<StandardMaterial>,
+    ) -> Self {
+        self.with_zone(surface, Zone::Floor(floor), material)
+    }
+
+    /// A material for the faces that look into a dungeon's rooms of one kind.
+    pub fn with_in_room(
+        self,
+        kind: impl Into<String>,
+        surface: Surface,
+        material: Handle<StandardMaterial>,
+    ) -> Self {
+        self.with_zone(surface, Zone::Room(kind.into()), material)
+    }
+
+    fn with_zone(
+        mut self,
+        surface: Surface,
+        zone: Zone,
+        material: Handle<StandardMaterial>,
+    ) -> Self {
+        self.0.retain(|old| (old.0, &old.1) != (surface, &zone));
+        self.0.push((surface, zone, material));
+        self
+    }
+
+    pub(super) fn get(
+        &self,
+        surface: Surface,
+        floor: i32,
+        room: Option<&str>,
+    ) -> Option<&Handle<StandardMaterial>> {
+        let fitting = self.0.iter().filter(|entry| entry.0 == surface);
+        let best =
+            fitting.filter_map(|(_, zone, material)| Some((zone.fit(floor, room)?, material)));
+        best.max_by_key(|&(fit, _)| fit)
+            .map(|(_, material)| material)
+    }
+
+    pub(super) fn styles_room(&self, kind: &str) -> bool {
+        self.0
+            .iter()
+            .any(|(_, zone, _)| matches!(zone, Zone::Room(own) if own == kind))
+    }
+}

@@ -1,0 +1,108 @@
+use bevy::{math::Affine2, prelude::*};
+
+use super::{Surface, textures};
+use crate::dungeon::LockId;
+
+pub(super) const EXIT: Color = Color::srgb(0.2, 1.0, 0.45);
+pub(super) const LADDER: Color = Color::srgb(1.0, 0.72, 0.1);
+pub(super) const WOOD: Color = Color::srgb(0.5, 0.32, 0.17);
+
+const LOCKS: [Color; 8] = [
+    Color::srgb(0.95, 0.15, 0.12),
+    Color::srgb(0.15, 0.45, 1.0),
+    Color::srgb(1.0, 0.85, 0.1),
+    Color::srgb(0.75, 0.25, 0.95),
+    Color::srgb(0.1, 0.9, 0.9),
+    Color::srgb(1.0, 0.5, 0.05),
+    Color::srgb(1.0, 0.5, 0.75),
+    Color::srgb(0.95, 0.95, 0.95),
+];
+
+/// Each floor's walls differ from the next one's, so that a player knows where they are.
+const WALLS: [Color; 4] = [
+    Color::srgb(0.86, 0.74, 0.58),
+    Color::srgb(0.58, 0.70, 0.82),
+    Color::srgb(0.82, 0.52, 0.42),
+    Color::srgb(0.62, 0.76, 0.60),
+];
+
+impl LockId {
+    /// The colour of this lock's doors and key, in the world and on the minimap. Eight take turns.
+    pub fn color(self) -> Color {
+        LOCKS[self.0 as usize % LOCKS.len()]
+    }
+}
+
+/// The default materials, made once for the whole app.
+#[derive(Resource, Clone)]
+pub(super) struct Palette {
+    walls: [Handle<StandardMaterial>; WALLS.len()],
+    locks: [Handle<StandardMaterial>; LOCKS.len()],
+    floor: Handle<StandardMaterial>,
+    ceiling: Handle<StandardMaterial>,
+    ladder: Handle<StandardMaterial>,
+    stairs: Handle<StandardMaterial>,
+    door: Handle<StandardMaterial>,
+    pub(super) entrance: Handle<StandardMaterial>,
+    pub(super) exit: Handle<StandardMaterial>,
+    pub(super) beam: Handle<StandardMaterial>,
+}
+
+impl Palette {
+    pub(super) fn new(
+        materials: &mut Assets<StandardMaterial>,
+        images: &mut Assets<Image>,
+    ) -> Self {
+        let [bricks, flags, planks] = [(3, 6, 0.5), (2, 2, 0.0), (6, 1, 0.0)]
+            .map(|(across, down, stagger)| images.add(textures::masonry(across, down, stagger)));
+        let rough = |base_color: Color, texture: &Handle<Image>| StandardMaterial {
+            base_color,
+            base_color_texture: Some(texture.clone()),
+            uv_transform: Affine2::from_scale(Vec2::splat(1.0 / textures::METRES)),
+            perceptual_roughness: 0.95,
+            reflectance: 0.2,
+            ..default()
+        };
+        let glowing = |base_color: Color| StandardMaterial {
+            base_color,
+            emissive: base_color.to_linear() * 0.35,
+            ..default()
+        };
+        let unlit = |base_color: Color| StandardMaterial {
+            base_color,
+            unlit: true,
+            cull_mode: None,
+            ..default()
+        };
+        Self {
+            walls: WALLS.map(|color| materials.add(rough(color, &bricks))),
+            locks: LOCKS.map(|color| materials.add(glowing(color))),
+            floor: materials.add(rough(Color::srgb(0.5, 0.49, 0.47), &flags)),
+            ceiling: materials.add(rough(Color::srgb(0.72, 0.68, 0.62), &planks)),
+            ladder: materials.add(glowing(LADDER)),
+            stairs: materials.add(rough(Color::srgb(0.74, 0.72, 0.68), &flags)),
+            door: materials.add(rough(WOOD, &planks)),
+            entrance: materials.add(unlit(Color::srgb(0.3, 0.55, 0.95))),
+            exit: materials.add(unlit(EXIT)),
+            beam: materials.add(StandardMaterial {
+                alpha_mode: AlphaMode::Blend,
+                ..unlit(EXIT.with_alpha(0.3))
+            }),
+        }
+    }
+
+    pub(super) fn surface(&self, surface: Surface, floor: i32) -> &Handle<StandardMaterial> {
+        match surface {
+            Surface::Wall => &self.walls[floor as usize % WALLS.len()],
+            Surface::Floor => &self.floor,
+            Surface::Ceiling => &self.ceiling,
+            Surface::Ladder => &self.ladder,
+            Surface::Stairs => &self.stairs,
+            Surface::Door => &self.door,
+        }
+    }
+
+    pub(super) fn lock(&self, lock: LockId) -> &Handle<StandardMaterial> {
+        &self.locks[lock.0 as usize % LOCKS.len()]
+    }
+}

@@ -1,0 +1,163 @@
+//! The meshes that many entities share.
+
+use bevy::{math::vec3, prelude::*};
+
+use super::quads::Quads;
+
+/// The height of one step of a flight, in metres.
+pub(super) const RISER: f32 = 0.19;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Form {
+    /// About the origin.
+    Cuboid,
+    /// Sized by the hatch's side, and the height climbed.
+    Ladder,
+    /// Sized by width, rise and run.
+    Steps,
+    DoorFrame,
+    /// A plain box that stands on the origin.
+    Slab,
+    Gate,
+    /// Sized by the height at which it floats.
+    Key,
+    /// A square outline on the floor.
+    Pad,
+}
+
+/// All that decides a shared mesh, in tenths of a millimetre so that equal ones are found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Prop {
+    form: Form,
+    size: IVec3,
+    phase: IVec3,
+}
+
+const UNITS: f32 = 10_000.0;
+
+impl Prop {
+    pub(super) fn new(form: Form, size: Vec3) -> Self {
+        Self {
+            form,
+            size: (size * UNITS).round().as_ivec3(),
+            phase: IVec3::ZERO,
+        }
+    }
+
+    /// Moves its texture.
+    pub(super) fn with_phase(self, phase: Vec3) -> Self {
+        // To the centimetre, since far from the origin the finer digits are noise.
+        Self {
+            phase: (phase * 100.0).round().as_ivec3() * 100,
+            ..self
+        }
+    }
+
+    pub(super) fn mesh(self) -> Mesh {
+        let mut quads = Quads::new(self.phase.as_vec3() / UNITS);
+        let size = self.size.as_vec3() / UNITS;
+        match self.form {
+            Form::Cuboid => quads.block(Vec3::ZERO, size),
+            Form::Slab => quads.block(Vec3::Y * size.y / 2.0, size),
+            Form::Ladder => ladder(&mut quads, size.x, size.y),
+            Form::Steps => steps(&mut quads, size),
+            Form::DoorFrame => frame(&mut quads, size, 0.05 * size.x),
+            Form::Gate => gate(&mut quads, size),
+            Form::Key => key(&mut quads, size.y),
+            Form::Pad => outline(&mut quads, Vec3::Y * size.y / 2.0, size, 0.1 * size.x),
+        }
+        quads.into_mesh()
+    }
+}
+
+/// It reaches a hatch's width above the upper floor, where a rim marks the hole.
+fn ladder(quads: &mut Quads, hatch: f32, rise: f32) {
+    let (height, bar) = (rise + hatch, 0.05 * hatch);
+    let z = bar - hatch / 2.0;
+    for x in [-0.3 * hatch, 0.3 * hatch] {
+        quads.block(vec3(x, height / 2.0, z), vec3(1.3 * bar, height, 1.3 * bar));
+    }
+    let rungs = (height / (0.3 * hatch)).min(200.0) as u32;
+    for rung in 1..rungs {
+        quads.block(
+            vec3(0.0, height * rung as f32 / rungs as f32, z),
+            vec3(0.6 * hatch, bar, 0.8 * bar),
+        );
+    }
+    outline(
+        quads,
+        Vec3::Y * rise,
+        vec3(hatch + bar, bar / 2.0, hatch + bar),
+        bar,
+    );
+}
+
+/// The ramp that bodies walk on passes through the middle of each tread.
+fn steps(quads: &mut Quads, size: Vec3) {
+    let count = (size.y / RISER).round().clamp(1.0, 200.0);
+    for step in 0..count as u32 {
+        let height = size.y * (step as f32 + 0.5) / count;
+        let z = -size.z * (step as f32 + 0.5) / count;
+        quads.block(
+            vec3(0.0, height / 2.0, z),
+            vec3(size.x, height, size.z / count),
+        );
+    }
+}
+
+fn frame(quads: &mut Quads, size: Vec3, beam: f32) {
+    for x in [beam - size.x, size.x - beam] {
+        quads.block(vec3(x, size.y, 0.0) / 2.0, size.with_x(beam));
+    }
+    quads.block(
+        Vec3::Y * (size.y - beam),
+        vec3(size.x - 2.0 * beam, 2.0 * beam, size.z),
+    );
+}
+
+fn gate(quads: &mut Quads, size: Vec3) {
+    let bar = size.z / 2.0;
+    for place in -4..=4 {
+        quads.block(
+            vec3(size.x * place as f32 / 10.0, size.y / 2.0, 0.0),
+            vec3(bar, size.y, bar),
+        );
+    }
+    for share in [0.1, 0.45, 0.8] {
+        quads.block(Vec3::Y * size.y * share, vec3(size.x, bar, 1.4 * bar));
+    }
+    quads.block(
+        Vec3::Y * size.y * 0.45,
+        vec3(0.15 * size.x, 0.18 * size.x, size.z),
+    );
+}
+
+fn key(quads: &mut Quads, height: f32) {
+    // In twentieths of the height: the bow's four sides, the shaft, and two teeth.
+    let parts = [
+        (0.0, 26.0, 5.0, 1.0),
+        (0.0, 22.0, 5.0, 1.0),
+        (-2.0, 24.0, 1.0, 3.0),
+        (2.0, 24.0, 1.0, 3.0),
+        (0.0, 17.5, 1.0, 8.0),
+        (1.75, 14.0, 2.5, 1.0),
+        (1.5, 16.0, 2.0, 1.0),
+    ];
+    for (x, y, width, tall) in parts {
+        quads.block(
+            vec3(x, y, 0.0) * height / 20.0,
+            vec3(width, tall, 1.0) * height / 20.0,
+        );
+    }
+}
+
+/// Four level bars around a square.
+fn outline(quads: &mut Quads, center: Vec3, size: Vec3, bar: f32) {
+    for sign in [-0.5, 0.5] {
+        quads.block(center + Vec3::Z * sign * (size.z - bar), size.with_z(bar));
+        quads.block(
+            center + Vec3::X * sign * (size.x - bar),
+            vec3(bar, size.y, size.z - 2.0 * bar),
+        );
+    }
+}

@@ -1,0 +1,73 @@
+//! The default textures, drawn in code since a library has no assets folder.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use crate::generate::random;
+
+/// The side of each texture on a surface, in metres.
+pub(super) const METRES: f32 = 1.5;
+
+const PIXELS: u32 = 256;
+
+/// Grey blocks with sunken joints, `across` by `down` of them, every other row moved by `stagger`.
+pub(super) fn masonry(across: u32, down: u32, stagger: f32) -> Image {
+    let noise =
+        |x: u32, y: u32| (random::derive(x.into(), "", y.into()) >> 40) as f32 / (1 << 24) as f32;
+    let shade = |x: u32, y: u32| {
+        let v = (y * down) as f32 / PIXELS as f32;
+        let u = (x * across) as f32 / PIXELS as f32 + stagger * (v as u32 % 2) as f32;
+        let inset = |along: f32, count: u32| {
+            (0.5 - (along.fract() - 0.5).abs()) * PIXELS as f32 / count as f32
+        };
+        let joint = (inset(u, across).min(inset(v, down)) / 3.5).min(1.0);
+        let block = 0.80 + 0.14 * noise(u as u32 % across, v as u32 + PIXELS);
+        let grain = 0.05 * noise(x, y) + 0.04 * noise(x / 4, y / 4) + 0.03 * noise(x / 16, y / 8);
+        (0.45.lerp(block, joint) + grain - 0.06) * 255.0
+    };
+    let mut level: Vec<u8> = (0..PIXELS * PIXELS)
+        .map(|at| shade(at % PIXELS, at / PIXELS) as u8)
+        .collect();
+    // Without smaller copies, far walls shimmer.
+    let mut greys = level.clone();
+    for side in (0..PIXELS.ilog2()).rev().map(|power| 1_usize << power) {
+        level = (0..side * side)
+            .map(|at| {
+                let corner = at / side * 4 * side + at % side * 2;
+                let four =
+                    [0, 1, 2 * side, 2 * side + 1].map(|step| u32::from(level[corner + step]));
+                (four.iter().sum::<u32>() / 4) as u8
+            })
+            .collect();
+        greys.extend(&level);
+    }
+    let size = Extent3d {
+        width: PIXELS,
+        height: PIXELS,
+        depth_or_array_layers: 1,
+    };
+    let mut image = Image::new_uninit(
+        size,
+        TextureDimension::D2,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    );
+    image.data = Some(
+        greys
+            .into_iter()
+            .flat_map(|grey| [grey, grey, grey, u8::MAX])
+            .collect(),
+    );
+    image.texture_descriptor.mip_level_count = PIXELS.ilog2() + 1;
+    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+        address_mode_u: ImageAddressMode::Repeat,
+        address_mode_v: ImageAddressMode::Repeat,
+        anisotropy_clamp: 4,
+        ..ImageSamplerDescriptor::linear()
+    });
+    image
+}

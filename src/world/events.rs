@@ -1,0 +1,130 @@
+use bevy::prelude::*;
+
+use super::Keyring;
+use crate::{
+    dungeon::{DoorId, KeyId, LockId, RoomId},
+    grid::{Cell, Direction, MazeError},
+};
+
+/// A build is ready for play: the colliders around the start and the explorers stop a body.
+///
+/// Fires once for each build, on the maze. Far chunks of a large maze may still be on their way.
+/// It waits for a physics step, so it does not fire while the physics engine is switched off.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MazeReady {
+    /// The maze.
+    pub entity: Entity,
+    /// On the floor in the middle of the entrance cell, facing a way in, in world space.
+    pub start: Transform,
+    /// False when the same maze was only built again, as after a change of layout or materials.
+    pub new_level: bool,
+}
+
+/// A maze could not be generated, read or built. What stood before still stands.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct MazeFailed {
+    /// The maze.
+    pub entity: Entity,
+    /// The cause.
+    pub error: MazeError,
+}
+
+/// A [`MazeEdit`](super::MazeEdit) opened or closed a side. Save it, or send it to other machines.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct MazeEdited {
+    /// The maze.
+    pub entity: Entity,
+    /// The cell.
+    pub cell: Cell,
+    /// Its side.
+    pub side: Direction,
+    /// Whether that is now open.
+    pub open: bool,
+}
+
+/// A [`MazeEdit`](super::MazeEdit) or [`DungeonAction`](super::DungeonAction) was refused, and changed nothing.
+#[derive(EntityEvent, Clone, Debug)]
+#[non_exhaustive]
+pub struct EditFailed {
+    /// The maze.
+    pub entity: Entity,
+    /// The cause.
+    pub error: MazeError,
+}
+
+/// An explorer stepped into a cell.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct CellEntered {
+    /// The explorer.
+    pub entity: Entity,
+    /// The maze.
+    pub maze: Entity,
+    /// The cell.
+    pub cell: Cell,
+}
+
+/// An explorer stepped into an exit. One that a new level finds there has not.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ExitReached {
+    /// The explorer.
+    pub entity: Entity,
+    /// The maze.
+    pub maze: Entity,
+    /// Which exit.
+    pub cell: Cell,
+}
+
+/// An explorer stepped into a dungeon's room.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RoomEntered {
+    /// The explorer.
+    pub entity: Entity,
+    /// The maze.
+    pub maze: Entity,
+    /// The room.
+    pub room: RoomId,
+}
+
+/// A key went onto a keyring.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct KeyTaken {
+    /// The maze.
+    pub entity: Entity,
+    /// The key.
+    pub key: KeyId,
+    /// What it opens.
+    pub lock: LockId,
+    /// Who holds it now.
+    pub keyring: Keyring,
+    /// The explorer who walked onto it, or `None` for a [`DungeonAction`](super::DungeonAction).
+    pub explorer: Option<Entity>,
+}
+
+/// A door opened.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct DoorOpened {
+    /// The maze.
+    pub entity: Entity,
+    /// The door.
+    pub door: DoorId,
+    /// The explorer who walked up to it, or `None` for a [`DungeonAction`](super::DungeonAction).
+    pub explorer: Option<Entity>,
+}
+
+pub(crate) fn fail_build(commands: &mut Commands, entity: Entity, error: MazeError) {
+    error!("maze {entity} was not built: {error}");
+    commands.trigger(MazeFailed { entity, error });
+}
+
+pub(super) fn fail_edit(commands: &mut Commands, entity: Entity, error: MazeError) {
+    warn!("maze {entity} was not changed: {error}");
+    commands.trigger(EditFailed { entity, error });
+}

@@ -1,0 +1,214 @@
+use std::any::TypeId;
+
+use bevy::prelude::*;
+
+use super::{LevelHandle, Site};
+use crate::{
+    dungeon::DungeonConfig, endless::EndlessMaze, format::Level, generate::MazeConfig, grid::Maze,
+};
+
+/// Where a [`MazeGenerator`]'s maze comes from: a [`MazeConfig`], a [`DungeonConfig`], an
+/// [`EndlessMaze`] or the handle of a [`Level`]. Each converts into it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum MazeSource {
+    /// Settings for a maze.
+    Maze(MazeConfig),
+    /// Settings for a dungeon.
+    Dungeon(DungeonConfig),
+    /// A maze without edges.
+    Endless(EndlessMaze),
+    /// A level file.
+    Level(Handle<Level>),
+}
+
+impl From<MazeConfig> for MazeSource {
+    fn from(config: MazeConfig) -> Self {
+        Self::Maze(config)
+    }
+}
+
+impl From<DungeonConfig> for MazeSource {
+    fn from(config: DungeonConfig) -> Self {
+        Self::Dungeon(config)
+    }
+}
+
+impl From<EndlessMaze> for MazeSource {
+    fn from(maze: EndlessMaze) -> Self {
+        Self::Endless(maze)
+    }
+}
+
+impl From<Handle<Level>> for MazeSource {
+    fn from(handle: Handle<Level>) -> Self {
+        Self::Level(handle)
+    }
+}
+
+/// The app's main maze. Inserting it spawns one maze entity, and removing it despawns that.
+///
+/// It only puts components on that entity. Read the maze through [`Mazes`](super::Mazes).
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_maze::prelude::*;
+/// fn first_level(mut commands: Commands) {
+///     let layout = MazeLayout::default().with_roof(true);
+///     commands.insert_resource(MazeGenerator::new(MazeConfig::new(11, 11)).with(layout));
+/// }
+///
+/// fn next_level(_: On<ExitReached>, mut generator: ResMut<MazeGenerator>) {
+///     generator.set_config(DungeonConfig::new(24, 24));
+/// }
+/// ```
+#[derive(Resource)]
+pub struct MazeGenerator {
+    source: MazeSource,
+    extras: Vec<Extra>,
+    /// Whether the source has yet to be put on the entity.
+    pending: bool,
+    /// Whether this resource has yet to take the entity over.
+    fresh: bool,
+    entity: Option<Entity>,
+    seed: Option<u64>,
+}
+
+type Undo = fn(&mut EntityWorldMut);
+
+/// Components that the generator keeps on its maze.
+struct Extra {
+    id: TypeId,
+    insert: Box<dyn Fn(&mut EntityCommands) + Send + Sync>,
+    remove: Undo,
+    pending: bool,
+}
+
+/// Marks the generator's entity, and knows how to take off what a replaced generator put on.
+#[derive(Component, Default)]
+#[require(Site, Name::new("Maze"))]
+pub(crate) struct MainMaze(Vec<Undo>);
+
+impl MazeGenerator {
+    /// A generator of mazes from `source`.
+    pub fn new(source: impl Into<MazeSource>) -> Self {
+        Self {
+            source: source.into(),
+            extras: Vec::new(),
+            pending: true,
+            fresh: true,
+            entity: None,
+            seed: None,
+        }
+    }
+
+    /// Adds components for the maze entity: a layout, materials, streaming, spawn rules, a
+    /// transform, `DespawnOnExit`, or the game's own.
+    pub fn with(mut self, components: impl Bundle + Clone) -> Self {
+        self.set(components);
+        self
+    }
+
+    /// Adds or replaces components of the maze entity. That may rebuild, and never regenerates.
+    pub fn set<B: Bundle + Clone>(&mut self, components: B) {
+        self.extras.retain(|extra| extra.id != TypeId::of::<B>());
+        self.extras.push(Extra {
+            id: TypeId::of::<B>(),
+            insert: Box::new(move |maze| {
+                maze.try_insert(components.clone());
+            }),
+            remove: |maze| {
+                maze.remove::<B>();
+            },
+            pending: true,
+        });
+    }
+
+    /// Replaces the level with one from `source`.
+    pub fn set_config(&mut self, source: impl Into<MazeSource>) {
+        self.source = source.into();
+        self.regenerate();
+    }
+
+    /// What the level is made from.
+    pub fn config(&self) -> &MazeSource {
+        &self.source
+    }
+
+    /// Makes the level again: a new one if the settings have no seed, and otherwise the same.
+    pub fn regenerate(&mut self) {
+        self.pending = true;
+    }
+
+    /// The maze entity, which stays the same from level to level.
+    pub fn entity(&self) -> Option<Entity> {
+        self.entity
+    }
+
+    /// The seed of the maze that stands, whether it was given or drawn.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+}
+
+pub(super) fn drive(
+    mut commands: Commands,
+    generator: Option<ResMut<MazeGenerator>>,
+    mut main: Query<(Entity, &mut MainMaze)>,
+) {
+    let main = main.single_mut().ok();
+    let Some(mut generator) = generator else {
+        if let Some((entity, _)) = main {
+            commands.entity(entity).try_despawn();
+        }
+        return;
+    };
+    let generator = generator.bypass_change_detection();
+    let asked = generator.pending || generator.extras.iter().any(|extra| extra.pending);
+    let undo = || MainMaze(generator.extras.iter().map(|extra| extra.remove).collect());
+    let (mut maze, spawned) = match main {
+        Some((entity, mut main)) if asked => {
+            let old = std::mem::replace(&mut *main, undo());
+            let mut maze = commands.entity(entity);
+            if generator.fresh {
+                maze.queue_silenced(move |mut maze: EntityWorldMut| {
+                    old.0.iter().for_each(|remove| remove(&mut maze));
+                    // Brings back the defaults of whichever required components just went.
+                    maze.insert_if_new(Site::default());
+                });
+            }
+            (maze, false)
+        }
+        // A maze that the game despawned comes back only when one is asked for.
+        None if generator.pending => (commands.spawn(undo()), true),
+        _ => return,
+    };
+    for extra in &mut generator.extras {
+        if std::mem::take(&mut extra.pending) || spawned {
+            (extra.insert)(&mut maze);
+        }
+    }
+    if std::mem::take(&mut generator.pending) {
+        match generator.source.clone() {
+            MazeSource::Maze(config) => maze.try_insert(config),
+            MazeSource::Dungeon(config) => maze.try_insert(config),
+            MazeSource::Endless(endless) => maze.try_insert(endless),
+            MazeSource::Level(handle) => maze.try_insert(LevelHandle(handle)),
+        };
+    }
+    generator.fresh = false;
+}
+
+pub(super) fn read_back(
+    generator: Option<ResMut<MazeGenerator>>,
+    main: Query<(Entity, Option<&Maze>, Option<&EndlessMaze>), With<MainMaze>>,
+) {
+    let Some(mut generator) = generator else {
+        return;
+    };
+    let (generator, main) = (generator.bypass_change_detection(), main.single().ok());
+    generator.entity = main.map(|(entity, ..)| entity);
+    generator.seed = main.and_then(|(_, maze, endless)| {
+        maze.and_then(Maze::seed).or(endless.map(EndlessMaze::seed))
+    });
+}

@@ -1,0 +1,54 @@
+use crate::{
+    dungeon::Dungeon,
+    generate::random,
+    grid::{Cell, Direction, MazeError, Passages},
+    solve::Search,
+};
+
+/// A side to close so that opening `side` of `cell` adds no loop. `None` if it adds none anyway.
+///
+/// Any side of the route between the two cells will do. The choice follows from the maze, so two
+/// machines make the same one unless an explorer stands in it.
+pub(super) fn side_to_close(
+    maze: &dyn Passages,
+    dungeon: Option<&Dungeon>,
+    cell: Cell,
+    side: Direction,
+    occupied: impl Fn(Cell, Direction) -> bool,
+) -> Result<Option<(Cell, Direction)>, MazeError> {
+    // Most loops are short, so a huge maze is searched whole only when this one is not.
+    let ranges = [16, 128]
+        .into_iter()
+        .chain(maze.bounds().map(|size| size.cols.max(size.rows)));
+    let search = |range| {
+        Search::new(maze)
+            .with_range(range)
+            .breadth_first(cell, &[cell.neighbor(side)])
+    };
+    let Some(route) = ranges.into_iter().find_map(search) else {
+        return Ok(None);
+    };
+    let is_built_in = |from: Cell, side: Direction| {
+        let ends = [from, from.neighbor(side)];
+        ends.iter().any(|&cell| maze.stairs_at(cell).is_some())
+            || dungeon.is_some_and(|dungeon| dungeon.door_at(from, side).is_some())
+    };
+    let sides = route
+        .cells()
+        .windows(2)
+        .filter_map(|step| Some((step[0], step[0].side_towards(step[1])?)));
+    let salt = u64::from(cell.col as u32) << 32 | u64::from(cell.row as u32);
+    sides
+        .zip(0..)
+        .filter(|&((from, side), _)| !is_built_in(from, side) && !occupied(from, side))
+        .min_by_key(|&(_, step)| random::derive(salt, "shift", step))
+        .map(|(side, _)| Some(side))
+        .ok_or_else(|| {
+            let found = format!("the {side} side of {cell}");
+            MazeError::setting(
+                "the side to shift",
+                found,
+                "on a loop with a side free of doors, stairs and explorers",
+            )
+        })
+}

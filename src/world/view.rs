@@ -1,0 +1,222 @@
+//! Reading a built maze in world space.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    DungeonState, Keyring, MazeProgress, Site,
+    generator::MainMaze,
+    site::{Grid, Plan},
+};
+use crate::{
+    dungeon::{Dungeon, Room},
+    geometry::MazeLayout,
+    grid::{Cell, Direction, Maze, Passages},
+    solve::{Route, Search},
+};
+
+/// Reads the mazes that stand in the world.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_maze::prelude::*;
+/// fn report(mazes: Mazes, player: Single<&Transform, With<Explorer>>) {
+///     let Some(maze) = mazes.main() else { return };
+///     if let Some(room) = maze.room_at(player.translation) {
+///         info!("in a room of the kind {}", room.kind);
+///     }
+/// }
+/// # bevy::ecs::system::assert_is_system(report);
+/// ```
+#[derive(SystemParam)]
+pub struct Mazes<'w, 's> {
+    mazes: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static Site,
+            Grid,
+            &'static DungeonState,
+            &'static MazeProgress,
+        ),
+    >,
+    main: Query<'w, 's, Entity, With<MainMaze>>,
+}
+
+impl Mazes<'_, '_> {
+    /// The maze that [`MazeGenerator`](super::MazeGenerator) drives, once it has been generated.
+    pub fn main(&self) -> Option<MazeView<'_>> {
+        self.get(self.main.single().ok()?)
+    }
+
+    /// The maze on an entity, once it has been generated.
+    pub fn get(&self, entity: Entity) -> Option<MazeView<'_>> {
+        let (entity, site, grid, state, progress) = self.mazes.get(entity).ok()?;
+        let plan = site.plan.as_ref()?;
+        let (passages, dungeon) = (grid.passages(plan)?, grid.dungeon);
+        Some(MazeView {
+            entity,
+            site,
+            plan,
+            passages,
+            dungeon,
+            state,
+            ready: progress.is_ready(),
+        })
+    }
+
+    /// Every maze that has been generated.
+    pub fn iter(&self) -> impl Iterator<Item = MazeView<'_>> {
+        self.mazes
+            .iter()
+            .filter_map(|(entity, ..)| self.get(entity))
+    }
+
+    /// The generator's maze if there is a generator, and otherwise any.
+    #[cfg_attr(not(feature = "player"), expect(dead_code))]
+    pub(crate) fn usual(&self) -> Option<MazeView<'_>> {
+        if self.main.is_empty() {
+            self.iter().min_by_key(|view| view.entity.index())
+        } else {
+            self.main()
+        }
+    }
+}
+
+/// One maze as it stands. Points are in world space, wherever the maze was moved, turned or scaled.
+#[derive(Clone, Copy)]
+pub struct MazeView<'a> {
+    entity: Entity,
+    pub(crate) site: &'a Site,
+    plan: &'a Plan,
+    passages: &'a dyn Passages,
+    dungeon: Option<&'a Dungeon>,
+    state: &'a DungeonState,
+    ready: bool,
+}
+
+impl<'a> MazeView<'a> {
+    /// The maze entity.
+    pub fn entity(&self) -> Entity {
+        self.entity
+    }
+
+    /// Whether it can be played: see [`MazeProgress::is_ready`].
+    pub fn is_ready(&self) -> bool {
+        self.ready
+    }
+
+    /// Its grid, endless or not, for a [`Search`].
+    pub fn passages(&self) -> &'a dyn Passages {
+        self.passages
+    }
+
+    /// Its grid, unless that is endless.
+    pub fn maze(&self) -> Option<&'a Maze> {
+        self.passages.as_maze()
+    }
+
+    /// Its rooms, doors and keys, if it is a dungeon.
+    pub fn dungeon(&self) -> Option<&'a Dungeon> {
+        self.dungeon
+    }
+
+    /// Which doors are open, and who has which key.
+    pub fn state(&self) -> &'a DungeonState {
+        self.state
+    }
+
+    /// The layout that it was built with.
+    pub fn layout(&self) -> &'a MazeLayout {
+        &self.plan.layout
+    }
+
+    /// On the floor in the middle of the entrance cell, facing a way in.
+    pub fn start(&self) -> Transform {
+        let pose = self.layout().start_pose(self.passages, self.plan.entrance);
+        (self.site.transform * pose)
+            .compute_transform()
+            .with_scale(Vec3::ONE)
+    }
+
+    /// The point on the floor, or on the stairs, in the middle of a cell.
+    pub fn cell_center(&self, cell: Cell) -> Vec3 {
+        self.site.transform * self.layout().standing_point(self.passages, cell)
+    }
+
+    /// The cell that holds a point, if the maze does.
+    pub fn cell_at(&self, point: Vec3) -> Option<Cell> {
+        let cell = self
+            .layout()
+            .locate(self.passages, self.site.to_local(point));
+        self.passages.contains(cell).then_some(cell)
+    }
+
+    /// The room that holds a point, if one does.
+    pub fn room_at(&self, point: Vec3) -> Option<&'a Room> {
+        self.dungeon?.room_at(self.cell_at(point)?)
+    }
+
+    /// A rule for [`Search::with_rule`]: lets through the doors that are open, that have no lock,
+    /// or whose key is on `keyring`.
+    pub fn door_rule(
+        &self,
+        keyring: Option<Keyring>,
+    ) -> impl Fn(Cell, Direction) -> bool + 'a + use<'a> {
+        let Self { dungeon, state, .. } = *self;
+        move |cell, side| {
+            dungeon.is_none_or(|dungeon| {
+                dungeon
+                    .door_at(cell, side)
+                    .is_none_or(|door| state.admits(dungeon, door, keyring))
+            })
+        }
+    }
+
+    /// A way from a cell to an exit. In a dungeon it fetches the keys that `keyring` still lacks.
+    pub fn route_to_exit(&self, from: Cell, keyring: Option<Keyring>) -> Option<Route> {
+        let maze = self.maze()?;
+        let Some(dungeon) = self.dungeon else {
+            return maze.route_to_exit(from);
+        };
+        let direct = Search::new(maze).with_rule(self.door_rule(keyring));
+        direct.breadth_first(from, maze.exits()).or_else(|| {
+            let keyring = keyring?;
+            let opened = |lock| {
+                dungeon
+                    .doors()
+                    .iter()
+                    .filter(|door| door.lock == Some(lock))
+                    .all(|door| self.state.is_open(door.id))
+            };
+            let passable = |lock| self.state.holds(dungeon, keyring, lock) || opened(lock);
+            // A key on another ring is no longer where it lay.
+            let lost = |key: &crate::dungeon::Key| {
+                self.state.holder(key.id).is_some() && !passable(key.lock)
+            };
+            dungeon
+                .route_to_win(maze, from, passable)
+                .filter(|_| !dungeon.keys().iter().any(lost))
+        })
+    }
+
+    /// Points on the ground that a body can follow in straight lines: see [`MazeLayout::waypoints`].
+    pub fn waypoints(&self, route: &Route) -> Vec<Vec3> {
+        let points = self
+            .layout()
+            .waypoints(self.passages, self.dungeon, route.cells());
+        points
+            .into_iter()
+            .map(|point| self.site.transform * point)
+            .collect()
+    }
+
+    #[cfg_attr(not(feature = "player"), expect(dead_code))]
+    pub(crate) fn entrance(&self) -> Cell {
+        self.plan.entrance
+    }
+
+    pub(crate) fn exits(&self) -> &'a [Cell] {
+        self.maze().map_or(&[], Maze::exits)
+    }
+}

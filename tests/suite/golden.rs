@@ -1,6 +1,7 @@
 //! Seeds that users keep must give the same maze for good.
 
 mod dungeons;
+mod endless;
 mod mazes;
 
 #[test]
@@ -19,4 +20,14 @@ fn pinned_seeds_give_the_same_dungeons_and_spawn_points() {
         .map(Into::into)
         .unzip();
     assert_eq!(found, expected);
+}
+
+#[test]
+fn pinned_seeds_give_the_same_endless_mazes() {
+    let found =
+        endless::CASES.map(|(seed, corner, _)| format!("{:#018x}", endless::hash(seed, corner)));
+    assert_eq!(
+        found,
+        endless::CASES.map(|(.., expected)| format!("{expected:#018x}"))
+    );
 }

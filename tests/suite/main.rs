@@ -11,3 +11,6 @@ mod format;
 
 #[cfg(feature = "cli")]
 mod command;
+
+#[cfg(all(feature = "rapier", feature = "render", feature = "player"))]
+mod world;

@@ -1,0 +1,34 @@
+//! The plugin, in a real `App` with real physics and no window.
+
+/// Makes a test of each function for each physics backend.
+macro_rules! on_each_engine {
+    ($($test:ident),* $(,)?) => {
+        mod rapier {
+            $(#[test] fn $test() { super::$test(crate::world::game::Engine::Rapier) })*
+        }
+        #[cfg(feature = "avian")]
+        mod avian {
+            $(#[test] fn $test() { super::$test(crate::world::game::Engine::Avian) })*
+        }
+    };
+}
+
+mod game;
+
+mod agreement;
+mod art;
+mod autopilot;
+mod controls;
+mod doors;
+mod draw_counts;
+mod edits;
+mod endless;
+mod level_files;
+mod lifecycle;
+mod minimap;
+mod pieces;
+mod player;
+mod refusals;
+mod schedule;
+mod soak;
+mod streaming;

@@ -1,0 +1,278 @@
+//! Meshes, materials and scenes.
+
+use std::collections::HashSet;
+
+use bevy::{mesh::VertexAttributeValues, prelude::*};
+use bevy_maze::prelude::*;
+
+use super::game::{Engine, Game, center};
+
+type Material = Handle<StandardMaterial>;
+
+fn material(game: &mut Game) -> Material {
+    game.world_mut().add_asset(StandardMaterial::default())
+}
+
+fn scene(game: &mut Game) -> Handle<WorldAsset> {
+    game.world_mut().add_asset(WorldAsset::new(World::new()))
+}
+
+/// The material, middle, normal and area of every triangle.
+fn faces(game: &mut Game) -> Vec<(Material, Vec3, Vec3, f32)> {
+    let mut faces = Vec::new();
+    for (entity, mesh) in game.all::<Mesh3d>() {
+        let (place, material) = (
+            game.get::<GlobalTransform>(entity),
+            game.get::<MeshMaterial3d<StandardMaterial>>(entity),
+        );
+        for triangle in game
+            .world()
+            .resource::<Assets<Mesh>>()
+            .get(&mesh)
+            .unwrap()
+            .triangles()
+            .unwrap()
+        {
+            let normal = place.rotation() * *triangle.normal().unwrap();
+            faces.push((
+                material.0.clone(),
+                *place * triangle.centroid(),
+                normal,
+                triangle.area(),
+            ));
+        }
+    }
+    faces
+}
+
+fn placed(game: &mut Game, scene: &Handle<WorldAsset>) -> Vec<GlobalTransform> {
+    let roots = game
+        .all::<WorldAssetRoot>()
+        .into_iter()
+        .filter(|root| root.1.0 == *scene);
+    roots
+        .map(|(entity, _)| *game.get::<GlobalTransform>(entity))
+        .collect()
+}
+
+#[test]
+fn equal_walls_share_a_mesh_with_tangents_and_a_texture_in_metres() {
+    let mut game = Game::with_art(Engine::None);
+    game.build(MazeConfig::new(40, 40).with_seed(1));
+    let walls = game.all::<Wall>();
+    let meshes: HashSet<_> = walls
+        .iter()
+        .map(|wall| game.get::<Mesh3d>(wall.0).id())
+        .collect();
+    assert!(
+        meshes.len() * 6 < walls.len(),
+        "{} meshes for {} walls",
+        meshes.len(),
+        walls.len()
+    );
+    for mesh in meshes
+        .into_iter()
+        .map(|id| game.world().resource::<Assets<Mesh>>().get(id).unwrap())
+    {
+        let points = mesh
+            .attribute(Mesh::ATTRIBUTE_POSITION)
+            .unwrap()
+            .as_float3()
+            .unwrap();
+        let Some(VertexAttributeValues::Float32x2(uvs)) = mesh.attribute(Mesh::ATTRIBUTE_UV_0)
+        else {
+            panic!()
+        };
+        let Some(VertexAttributeValues::Float32x4(tangents)) =
+            mesh.attribute(Mesh::ATTRIBUTE_TANGENT)
+        else {
+            panic!()
+        };
+        for first in (0..points.len()).step_by(4) {
+            let (across, texture) = (
+                Vec3::from(points[first + 2]) - Vec3::from(points[first]),
+                Vec2::from(uvs[first + 2]) - Vec2::from(uvs[first]),
+            );
+            assert!((across.length() - texture.length()).abs() < 1e-3);
+            assert!((across.dot(Vec4::from(tangents[first]).xyz()) - texture.x).abs() < 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_room_s_material_covers_just_the_faces_that_look_into_it() {
+    let mut game = Game::with_art(Engine::None);
+    let [general, upstairs, goal_walls, goal_floor] = [(); 4].map(|()| material(&mut game));
+    let materials = MazeMaterials::default()
+        .with_in_room("goal", Surface::Wall, goal_walls.clone())
+        .with_in_room("goal", Surface::Floor, goal_floor.clone())
+        .with_on_floor(1, Surface::Wall, upstairs.clone())
+        .with(Surface::Wall, general.clone());
+    let maze = game.build((
+        DungeonConfig::new(20, 20).with_floors(2).with_seed(2),
+        materials,
+    ));
+    let room = game
+        .get::<Dungeon>(maze)
+        .rooms()
+        .iter()
+        .find(|room| room.kind == "goal")
+        .unwrap()
+        .clone();
+    let (min, max) = (
+        center(room.min) - Vec3::new(1.5, 0.0, 1.5),
+        center(room.max) + Vec3::new(1.5, 2.8, 1.5),
+    );
+    let faces = faces(&mut game);
+    let area = |material: &Material| {
+        faces
+            .iter()
+            .filter(|face| face.0 == *material)
+            .map(|face| face.3)
+            .sum::<f32>()
+    };
+    assert!((area(&goal_floor) - (max - min).xz().element_product()).abs() < 0.1);
+    assert!(area(&goal_walls) > 20.0 && area(&general) > 20.0 && area(&upstairs) > 20.0);
+    for (material, middle, normal, _) in &faces {
+        let in_front = *middle + *normal * 0.01;
+        let inside = |margin: f32| {
+            in_front
+                .cmpgt(min + margin * Vec3::new(1.0, 0.0, 1.0))
+                .all()
+                && in_front
+                    .cmplt(max - margin * Vec3::new(1.0, 0.0, 1.0))
+                    .all()
+        };
+        assert!(*material != goal_walls || inside(-0.2));
+        assert!(*material != general || middle.y < 3.0);
+        assert!(*material != upstairs || middle.y > 2.9 && !inside(0.155));
+    }
+}
+
+#[test]
+fn scenes_stand_on_each_side_and_cell_over_merged_colliders() {
+    let mut game = Game::with_art(Engine::Rapier);
+    let config = MazeConfig::new(18, 5).with_floors(2).with_seed(3);
+    let maze = game.build(config.clone());
+    let colliders = game.census()[1];
+    let [plain, mossy, post, floor, ceiling, ladder] = [(); 6].map(|()| scene(&mut game));
+    let parts = [
+        Part::WallSide,
+        Part::WallSide,
+        Part::Post,
+        Part::FloorTile,
+        Part::CeilingTile,
+        Part::Ladder,
+    ];
+    let scenes = parts
+        .into_iter()
+        .zip([&plain, &mossy, &post, &floor, &ceiling, &ladder]);
+    game.insert(
+        maze,
+        scenes.fold(MazeScenes::default(), |all, (part, scene)| {
+            all.with(part, scene.clone())
+        }),
+    );
+    game.settle(maze);
+    assert_eq!(game.census()[1], colliders);
+
+    let grid = game.get::<Maze>(maze).clone();
+    let ladders = grid
+        .size()
+        .cells()
+        .filter(|&cell| grid.is_open(cell, Direction::Up))
+        .count();
+    let closed = 2 * (18 * 6 + 19 * 5) - (179 - ladders) - 2;
+    let [plain, mossy] = [&plain, &mossy].map(|scene| placed(&mut game, scene));
+    assert!(plain.len() + mossy.len() == closed && plain.len().min(mossy.len()) > closed / 3);
+    for side in plain.iter().chain(&mossy) {
+        let [front, back] = [1.5, -1.5]
+            .map(|way| MazeLayout::default().cell_at(side.translation() + side.forward() * way));
+        let facing = back.side_towards(front).unwrap();
+        assert!(!grid.is_open(back, facing) && !grid.is_open(front, facing.opposite()));
+        assert!(
+            side.translation()
+                .distance(center(front).midpoint(center(back)))
+                < 1e-3
+        );
+    }
+    let counts = [&floor, &ceiling, &ladder].map(|scene| placed(&mut game, scene).len());
+    assert_eq!(counts, [180 - ladders, 90 - ladders, ladders]);
+    assert!(placed(&mut game, &post).iter().all(|post| {
+        (post.translation() / 3.0).distance((post.translation() / 3.0).round()) < 1e-3
+    }));
+    // All that is left of the walls' meshes is the landings' rails.
+    assert!(
+        game.all::<Wall>().iter().all(
+            |(entity, wall)| wall.size.y < 2.0 || game.world().get::<Mesh3d>(*entity).is_none()
+        )
+    );
+}
+
+#[test]
+fn a_room_s_scene_replaces_only_what_is_seen() {
+    let mut game = Game::with_art(Engine::Rapier);
+    let hall = scene(&mut game);
+    let scenes = MazeScenes::default().with_in_room("start", Part::Room, hall.clone());
+    let maze = game.build((
+        DungeonConfig::new(20, 20).with_seed(2),
+        scenes,
+        MazeLayout::default().with_roof(true),
+    ));
+    super::agreement::assert_whole_agreement(&mut game, maze);
+    let room = game.get::<Dungeon>(maze).rooms()[0].clone();
+    assert_eq!(
+        placed(&mut game, &hall)[0].translation(),
+        center(room.min).midpoint(center(room.max))
+    );
+    let is_floor = |face: &&(Material, Vec3, Vec3, f32)| face.1.y.abs() < 1e-4 && face.2.y > 0.9;
+    let faces = faces(&mut game);
+    let cells: HashSet<Cell> = faces
+        .iter()
+        .filter(is_floor)
+        .map(|face| MazeLayout::default().cell_at(face.1))
+        .collect();
+    assert!(!cells.contains(&room.min) && cells.contains(&game.get::<Maze>(maze).exits()[0]));
+}
+
+#[test]
+fn what_an_observer_inserts_stays() {
+    let mut game = Game::with_art(Engine::None);
+    let own = MeshMaterial3d(material(&mut game));
+    let copy = own.clone();
+    game.add_observer(move |wall: On<Add, Wall>, mut commands: Commands| {
+        commands.entity(wall.entity).insert(copy.clone());
+    });
+    game.build(MazeConfig::new(3, 3));
+    assert!(
+        game.all::<Wall>()
+            .iter()
+            .all(|wall| *game.get::<MeshMaterial3d<StandardMaterial>>(wall.0) == own)
+    );
+}
+
+#[test]
+fn the_hint_lies_on_the_route_and_goes_when_removed() {
+    let mut game = Game::with_art(Engine::None);
+    let maze = game.build(MazeConfig::new(6, 6).with_seed(4));
+    let explorer = game.spawn((
+        Explorer,
+        Transform::from_translation(center(Cell::new(2, 2, 0))),
+    ));
+    let (before, old) = (game.census(), faces(&mut game));
+    game.insert(explorer, Hint::new(100));
+    game.frames(2);
+    let arrows = faces(&mut game)
+        .into_iter()
+        .filter(|face| !old.contains(face));
+    let marked: HashSet<Cell> = arrows
+        .map(|face| MazeLayout::default().cell_at(face.1))
+        .collect();
+    let route = game
+        .get::<Maze>(maze)
+        .route_to_exit(Cell::new(2, 2, 0))
+        .unwrap();
+    assert_eq!(marked, route.cells().iter().copied().collect());
+    game.world_mut().entity_mut(explorer).remove::<Hint>();
+    assert_eq!(game.census(), before);
+}

@@ -1,0 +1,92 @@
+use bevy::{
+    input::mouse::AccumulatedMouseMotion,
+    prelude::*,
+    window::{CursorGrabMode, CursorOptions, PrimaryWindow},
+};
+use bevy_maze::prelude::*;
+
+use super::game::{Engine, Game};
+
+/// A player at the west end of a corridor, facing east.
+fn corridor(controls: PlayerControls) -> (Game, Entity) {
+    let mut game = Game::new(Engine::Rapier);
+    game.init_resource::<ButtonInput<KeyCode>>()
+        .init_resource::<ButtonInput<MouseButton>>();
+    game.build(MazeConfig::new(9, 1));
+    let player = game.spawn((Player::default(), controls));
+    game.frames(10);
+    (game, player)
+}
+
+fn metres_in_a_second(game: &mut Game, player: Entity, keys: &[KeyCode]) -> f32 {
+    let mut input = ButtonInput::default();
+    keys.iter().for_each(|&key| input.press(key));
+    let before = game.position(player).x;
+    game.insert_resource(input);
+    game.frames(30);
+    ((game.position(player).x - before) * 10.0).round() / 10.0
+}
+
+#[test]
+fn keys_walk_and_sprint_and_can_be_rebound() {
+    let (mut game, player) = corridor(PlayerControls::default());
+    assert_eq!(metres_in_a_second(&mut game, player, &[KeyCode::KeyW]), 4.5);
+    assert_eq!(
+        metres_in_a_second(&mut game, player, &[KeyCode::ArrowUp, KeyCode::ShiftLeft]),
+        7.5
+    );
+    assert_eq!(
+        metres_in_a_second(&mut game, player, &[KeyCode::KeyS]),
+        -4.5
+    );
+    game.get_mut::<PlayerControls>(player).forward = vec![KeyCode::KeyI];
+    assert_eq!(metres_in_a_second(&mut game, player, &[KeyCode::KeyW]), 0.0);
+    assert_eq!(metres_in_a_second(&mut game, player, &[KeyCode::KeyI]), 4.5);
+}
+
+#[test]
+fn a_gamepad_walks_and_turns_but_not_by_drifting() {
+    let (mut game, player) = corridor(PlayerControls::default());
+    let pad = game.spawn(Gamepad::default());
+    for (tilt, metres) in [(0.1, 0.0), (1.0, 4.5)] {
+        game.get_mut::<Gamepad>(pad)
+            .analog_mut()
+            .set(GamepadAxis::LeftStickY, tilt);
+        assert_eq!(metres_in_a_second(&mut game, player, &[]), metres);
+    }
+    game.get_mut::<Gamepad>(pad)
+        .analog_mut()
+        .set(GamepadAxis::RightStickX, 1.0);
+    game.frames(18);
+    assert!(game.get::<Transform>(player).forward().z > 0.99);
+}
+
+#[test]
+fn the_mouse_looks_only_between_a_click_and_escape() {
+    let (mut game, player) = corridor(PlayerControls::default());
+    let window = game.spawn((PrimaryWindow, CursorOptions::default()));
+    game.insert_resource(AccumulatedMouseMotion {
+        delta: Vec2::X * 100.0,
+    });
+    let turns = |game: &mut Game| {
+        let before = game.get::<Transform>(player).rotation;
+        game.update();
+        game.get::<Transform>(player).rotation != before
+    };
+    assert!(!turns(&mut game));
+    game.world_mut()
+        .resource_mut::<ButtonInput<MouseButton>>()
+        .press(MouseButton::Left);
+    assert!(turns(&mut game));
+    game.world_mut()
+        .resource_mut::<ButtonInput<KeyCode>>()
+        .press(KeyCode::Escape);
+    assert!(!turns(&mut game));
+    game.world_mut().entity_mut(player).despawn();
+    game.insert_resource(ButtonInput::<KeyCode>::default())
+        .update();
+    assert_eq!(
+        game.get::<CursorOptions>(window).grab_mode,
+        CursorGrabMode::None
+    );
+}

@@ -1,0 +1,129 @@
+//! Levels as assets.
+
+use std::{fs, path::Path};
+
+use bevy::prelude::*;
+use bevy_maze::prelude::*;
+
+use super::game::{Engine, Game};
+
+fn game_in(folder: &Path, watch: bool) -> Game {
+    let assets = AssetPlugin {
+        file_path: folder.to_str().unwrap().into(),
+        watch_for_changes_override: Some(watch),
+        ..default()
+    };
+    Game::with(Engine::Rapier, assets, |_| {})
+}
+
+fn load(game: &Game, path: &str) -> Handle<Level> {
+    game.world().resource::<AssetServer>().load(path.to_owned())
+}
+
+#[test]
+fn saving_rebuilds_and_a_broken_save_leaves_the_old_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| fs::write(folder.path().join("level.txt"), text).unwrap();
+    save("#####\n#S G#\n#####\n");
+    let mut game = game_in(folder.path(), true);
+    let maze = game.build(LevelHandle(load(&game, "level.txt")));
+    assert_eq!(game.get::<Maze>(maze).size().cols, 2);
+
+    save("#######\n#S ? G#\n#######\n");
+    game.until("the save fails", |game| {
+        !game.heard::<MazeFailed>().is_empty()
+    });
+    let error = game.heard::<MazeFailed>()[0].error.to_string();
+    assert!(
+        error.contains("line 2, column 4") && error.contains("level.txt"),
+        "{error}"
+    );
+    assert!(game.get::<Maze>(maze).size().cols == 2 && game.get::<MazeProgress>(maze).is_ready());
+
+    save("#######\n#S   G#\n#######\n");
+    game.until("it reloads", |game| game.get::<Maze>(maze).size().cols == 3);
+    game.settle(maze);
+    super::agreement::assert_whole_agreement(&mut game, maze);
+}
+
+#[test]
+fn a_file_that_is_broken_from_the_start_loads_once_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| fs::write(folder.path().join("level.txt"), text).unwrap();
+    save("");
+    let mut game = game_in(folder.path(), true);
+    let maze = game.spawn(LevelHandle(load(&game, "level.txt")));
+    game.until("it fails", |game| !game.heard::<MazeFailed>().is_empty());
+    save("#####\n#S G#\n#####\n");
+    game.until("it loads", |game| game.get::<MazeProgress>(maze).is_ready());
+}
+
+#[test]
+fn a_missing_file_fails_and_the_generator_keeps_its_maze() {
+    let mut game = Game::new(Engine::Rapier);
+    game.insert_resource(MazeGenerator::new(MazeConfig::new(3, 3).with_seed(1)));
+    game.frames(3);
+    let handle = load(&game, "nowhere.txt");
+    game.world_mut()
+        .resource_mut::<MazeGenerator>()
+        .set_config(handle);
+    game.until("it fails", |game| !game.heard::<MazeFailed>().is_empty());
+    let failure = &game.heard::<MazeFailed>()[0];
+    assert!(failure.error.to_string().contains("nowhere.txt"));
+    assert!(game.get::<MazeProgress>(failure.entity).is_ready());
+}
+
+#[test]
+fn every_shipped_level_is_won() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/levels");
+    let files: Vec<_> = fs::read_dir(&folder)
+        .unwrap()
+        .map(|file| file.unwrap().file_name())
+        .collect();
+    assert!(files.len() >= 3);
+    for file in files {
+        let mut game = game_in(&folder, false);
+        game.set_fps(15);
+        game.build(LevelHandle(load(&game, file.to_str().unwrap())));
+        game.spawn(Autopilot::to_exit().with_sprint(true));
+        game.until(file.to_str().unwrap(), |game| {
+            !game.heard::<ExitReached>().is_empty()
+        });
+    }
+}
+
+#[test]
+fn the_ros_map_shows_the_spawned_walls() {
+    use bevy_maze::format::{Format, WriteOptions};
+    let layout = MazeLayout::default()
+        .with_cell_size(1.5)
+        .with_wall_thickness(0.2);
+    let mut level = Level::from(
+        MazeConfig::new(5, 4)
+            .with_loops(0.4)
+            .with_seed(1)
+            .generate()
+            .unwrap(),
+    );
+    level.layout = Some(layout);
+    let mut file = Vec::new();
+    level
+        .write(
+            &mut file,
+            Format::Ros,
+            &WriteOptions::default().with_resolution(0.1),
+        )
+        .unwrap();
+    let map = image::load_from_memory(&file).unwrap().into_luma8();
+    assert_eq!(map.dimensions(), (77, 62));
+    let mut game = Game::new(Engine::Rapier);
+    game.build((level.maze, layout.with_ground_rails(false)));
+    let through = |(x, y, _): (u32, u32, _)| {
+        [2.0, 1.0].map(|height| Vec3::new(0.1 * x as f32 - 0.05, height, 0.1 * y as f32 - 0.05))
+    };
+    let walls = game.blocked(map.enumerate_pixels().map(through).collect());
+    assert_eq!(
+        walls,
+        map.pixels().map(|pixel| pixel[0] < 89).collect::<Vec<_>>()
+    );
+}

@@ -1,0 +1,83 @@
+use std::path::PathBuf;
+
+use bevy::{asset::AssetPath, prelude::*};
+use bevy_maze::{format::ReadOptions, prelude::*};
+use clap::{Args, Parser};
+
+/// Walks a level in first person.
+#[derive(Parser, Resource, Clone)]
+pub struct Flags {
+    /// Columns, rows and floors, such as 11x11 or 11x11x3.
+    #[arg(long)]
+    pub size: Option<MazeSize>,
+    /// The same seed gives the same level.
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Walk a level file, and rebuild it whenever it is saved.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed"])]
+    pub level: Option<PathBuf>,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+#[derive(Args, Clone)]
+pub struct Display {
+    /// Walk with no window, as fast as possible.
+    #[arg(long)]
+    pub headless: bool,
+    /// Save a picture of the window, and quit.
+    #[arg(long, value_name = "FILE", conflicts_with = "headless")]
+    pub screenshot: Option<PathBuf>,
+}
+
+impl Display {
+    /// Goes headless on a Linux machine that has no display.
+    pub fn check(&mut self) {
+        let unset = std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty());
+        if cfg!(target_os = "linux") && unset && !self.headless {
+            if self.screenshot.is_some() {
+                refuse("--screenshot needs a display, and DISPLAY is not set: try xvfb-run");
+            }
+            eprintln!("no display (DISPLAY is not set), so running headless");
+            self.headless = true;
+        }
+    }
+}
+
+impl Flags {
+    pub fn read() -> Self {
+        let mut flags = Self::parse();
+        flags.display.check();
+        if let Some(file) = &flags.level
+            && let Err(error) = Level::open(file, &ReadOptions::default())
+        {
+            refuse(&format!("{}: {error}", file.display()));
+        }
+        flags
+    }
+
+    /// With `--level`, the file's folder serves as the assets folder, and is watched.
+    pub fn assets(&self) -> AssetPlugin {
+        let file = self
+            .level
+            .as_ref()
+            .and_then(|file| std::path::absolute(file).ok());
+        let folder = file.as_ref().and_then(|file| file.parent());
+        AssetPlugin {
+            file_path: folder.map_or("assets".into(), |folder| folder.to_string_lossy().into()),
+            watch_for_changes_override: Some(folder.is_some() && !self.display.headless),
+            ..default()
+        }
+    }
+
+    /// The file that `--level` names.
+    pub fn level(&self, assets: &AssetServer) -> Option<MazeSource> {
+        let name = PathBuf::from(self.level.as_ref()?.file_name()?);
+        Some(assets.load::<Level>(AssetPath::from_path_buf(name)).into())
+    }
+}
+
+fn refuse(reason: &str) -> ! {
+    eprintln!("error: {reason}");
+    std::process::exit(2)
+}

@@ -1,0 +1,40 @@
+//! What the first-person examples share: flags, a window or none, and handing over the controls.
+
+#![allow(dead_code, unused_imports, reason = "each example uses a part")]
+
+mod flags;
+mod headless;
+mod window;
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy_maze::prelude::*;
+use bevy_rapier3d::prelude::*;
+pub use flags::{Display, Flags};
+pub use headless::walk_to_exit;
+pub use window::{label, minutes};
+
+/// Bevy, Rapier and the maze plugin, with a player on autopilot.
+pub fn app(title: &str, display: &Display, assets: AssetPlugin) -> App {
+    let mut app = App::new();
+    if display.headless {
+        headless::add_plugins(&mut app, assets);
+    } else {
+        window::add_plugins(&mut app, title, display, assets);
+    }
+    app.add_plugins((
+        RapierPhysicsPlugin::<NoUserData>::default(),
+        MazePlugin::default(),
+    ));
+    if display.headless {
+        // Frames this short are over before a second thread has woken.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+    app.world_mut().spawn((
+        Player::default(),
+        PlayerControls::default(),
+        Autopilot::to_exit(),
+    ));
+    app
+}

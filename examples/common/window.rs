@@ -1,0 +1,147 @@
+use std::path::PathBuf;
+
+use bevy::{
+    prelude::*,
+    render::{
+        RenderPlugin,
+        view::screenshot::{Screenshot, ScreenshotCaptured},
+    },
+};
+use bevy_maze::prelude::*;
+
+use super::Display;
+
+pub fn add_plugins(app: &mut App, title: &str, display: &Display, assets: AssetPlugin) {
+    let window = Window {
+        title: title.into(),
+        ..default()
+    };
+    // A screenshot must not catch a frame whose shaders are still compiling.
+    let render = RenderPlugin {
+        synchronous_pipeline_compilation: display.screenshot.is_some(),
+        ..default()
+    };
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                ..default()
+            })
+            .set(render)
+            .set(assets),
+    )
+    .add_systems(Update, (hand_over, toggle_aids).before(MazeSystems::Player))
+    .add_observer(|entered: On<CellEntered>| debug!("entered {}", entered.cell))
+    .add_observer(|ready: On<MazeReady>| debug!("ready at {}", ready.start.translation))
+    .add_observer(
+        |_: On<MazeFailed>, mazes: Mazes, mut exit: MessageWriter<AppExit>| {
+            if mazes.main().is_none() {
+                exit.write(AppExit::from_code(2));
+            }
+        },
+    );
+    if let Some(file) = display.screenshot.clone() {
+        app.insert_resource(Picture(file))
+            .add_systems(Update, take_screenshot);
+    }
+}
+
+/// A click or a movement key takes the controls, and P hands them back.
+fn hand_over(
+    mut commands: Commands,
+    player: Single<(Entity, &PlayerControls, Has<Autopilot>)>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    gamepads: Query<&Gamepad>,
+) {
+    let (player, controls, on_autopilot) = *player;
+    let PlayerControls {
+        forward,
+        back,
+        left,
+        right,
+        turn_left,
+        turn_right,
+        jump,
+        ..
+    } = controls;
+    let moved = keys.any_just_pressed(
+        [forward, back, left, right, turn_left, turn_right, jump]
+            .into_iter()
+            .flatten()
+            .copied(),
+    ) || gamepads.iter().any(|pad| pad.left_stick().length() > 0.5);
+    if keys.just_pressed(KeyCode::KeyP) {
+        commands.entity(player).insert(Autopilot::to_exit());
+    } else if on_autopilot && (moved || mouse.just_pressed(MouseButton::Left)) {
+        debug!("autopilot off");
+        commands.entity(player).remove::<Autopilot>();
+    }
+}
+
+/// M shows or hides the minimap, and H the hint.
+fn toggle_aids(
+    mut commands: Commands,
+    player: Single<(Entity, Has<Hint>), With<Player>>,
+    mut minimap: Single<&mut Visibility, With<Minimap>>,
+    keys: Res<ButtonInput<KeyCode>>,
+) {
+    if keys.just_pressed(KeyCode::KeyM) {
+        minimap.toggle_inherited_hidden();
+    }
+    match (keys.just_pressed(KeyCode::KeyH), *player) {
+        (true, (player, true)) => drop(commands.entity(player).remove::<Hint>()),
+        (true, (player, false)) => drop(commands.entity(player).insert(Hint::default())),
+        (false, _) => {}
+    }
+}
+
+#[derive(Resource)]
+struct Picture(PathBuf);
+
+fn take_screenshot(mut commands: Commands, mazes: Mazes, mut frames: Local<u32>) {
+    *frames += u32::from(mazes.main().is_some_and(|maze| maze.is_ready()));
+    if *frames == 6 {
+        commands.spawn(Screenshot::primary_window()).observe(save);
+    }
+}
+
+fn save(shot: On<ScreenshotCaptured>, picture: Res<Picture>, mut exit: MessageWriter<AppExit>) {
+    let save = || -> Result {
+        Ok(shot
+            .image
+            .clone()
+            .try_into_dynamic()?
+            .to_rgb8()
+            .save(&picture.0)?)
+    };
+    exit.write(match save() {
+        Ok(()) => AppExit::Success,
+        Err(error) => {
+            eprintln!("error: {}: {error}", picture.0.display());
+            AppExit::from_code(2)
+        }
+    });
+}
+
+/// Text on a dark plate, placed by `node`.
+pub fn label(text: &str, size: f32, node: Node) -> impl Bundle + use<> {
+    (
+        Text::new(text),
+        TextFont::from_font_size(size),
+        BackgroundColor(Color::BLACK.with_alpha(0.6)),
+        Node {
+            position_type: PositionType::Absolute,
+            padding: UiRect::axes(px(10), px(6)),
+            ..node
+        },
+    )
+}
+
+pub fn minutes(seconds: f32) -> String {
+    format!(
+        "{}:{:04.1}",
+        (seconds / 60.0) as u32,
+        (seconds % 60.0 * 10.0).floor() / 10.0
+    )
+}

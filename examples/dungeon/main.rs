@@ -1,0 +1,108 @@
+//! The start of a dungeon crawler: find the keys, loot the chests, dodge the ghost, go deeper.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod furniture;
+mod ghost;
+mod hud;
+
+use bevy::prelude::*;
+use bevy_maze::prelude::*;
+use common::Flags;
+
+#[derive(Resource, Default)]
+struct Adventure {
+    /// How many levels lie behind.
+    depth: u32,
+    gold: u32,
+}
+
+fn main() -> AppExit {
+    let flags = Flags::read();
+    let mut app = common::app("dungeon", &flags.display, flags.assets());
+    if flags.display.headless {
+        app.add_plugins(common::walk_to_exit);
+    } else {
+        app.insert_resource(ClearColor(Color::BLACK))
+            .insert_resource(GlobalAmbientLight {
+                color: Color::srgb(0.6, 0.7, 1.0),
+                brightness: 45.0,
+                ..default()
+            })
+            .init_resource::<Adventure>()
+            .add_plugins((furniture::plugin, ghost::plugin, hud::plugin))
+            .add_systems(Startup, spawn_view)
+            .add_systems(Update, start_again)
+            .add_observer(go_deeper);
+    }
+    app.insert_resource(flags)
+        .add_systems(Startup, first_level)
+        .run()
+}
+
+fn first_level(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
+    let size = flags.size.unwrap_or(MazeSize::new(20, 20, 2));
+    let mut config = DungeonConfig::default().with_size(size);
+    if let Some(seed) = flags.seed {
+        config = config.with_seed(seed);
+    }
+    let mut generator = MazeGenerator::new(flags.level(&assets).unwrap_or(config.into()))
+        .with((MazeLayout::default().with_roof(true), Streaming::new(60.0)));
+    if flags.level.is_none() {
+        let chests = (size.cell_count() / 130).clamp(1, 200) as u32;
+        generator.set(
+            SpawnRules::default()
+                .with(SpawnRule::new("chest", chests).with_start_distance(3))
+                .with(SpawnRule::new("ghost", 1).with_depth(0.3..=1.0)),
+        );
+    }
+    commands.insert_resource(generator);
+}
+
+fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
+    commands.spawn((
+        Camera3d::default(),
+        Projection::from(PerspectiveProjection {
+            fov: 1.15,
+            near: 0.05,
+            ..default()
+        }),
+        PlayerCamera(*player),
+        DistanceFog {
+            color: Color::BLACK,
+            falloff: FogFalloff::Exponential { density: 0.035 },
+            ..default()
+        },
+        children![(
+            furniture::flame(110_000.0, 15.0),
+            Transform::from_xyz(0.15, 0.0, 0.0)
+        )],
+    ));
+    commands.spawn(Minimap::new(*player));
+}
+
+fn go_deeper(
+    _: On<ExitReached>,
+    mut generator: ResMut<MazeGenerator>,
+    mut adventure: ResMut<Adventure>,
+) {
+    adventure.depth += 1;
+    replace_level(&mut generator, 4);
+}
+
+fn start_again(mut generator: ResMut<MazeGenerator>, keys: Res<ButtonInput<KeyCode>>) {
+    if keys.just_pressed(KeyCode::KeyR) {
+        replace_level(&mut generator, 0);
+    }
+}
+
+/// A new dungeon, wider by `more` cells. A level file starts again.
+fn replace_level(generator: &mut MazeGenerator, more: u32) {
+    let MazeSource::Dungeon(config) = generator.config() else {
+        return generator.regenerate();
+    };
+    let size = config.size();
+    generator.set_config(
+        DungeonConfig::new(size.cols + more, size.rows + more).with_floors(size.floors),
+    );
+}

@@ -2,15 +2,18 @@
 //!
 //! `cargo run --release --manifest-path benches/Cargo.toml [-- GROUP [CASE]]`
 
+mod game;
 mod harness;
 
 mod algorithms;
 mod depth_first;
 mod dungeon;
+mod endless;
 mod memory;
 mod read;
 mod scale;
 mod solve;
+mod spawn;
 
 use std::process::ExitCode;
 
@@ -24,6 +27,8 @@ const GROUPS: &[(&str, fn())] = &[
     ("solve", solve::run),
     ("dungeon", dungeon::run),
     ("read", read::run),
+    ("spawn", spawn::run),
+    ("endless", endless::run),
 ];
 
 fn main() -> ExitCode {

@@ -22,7 +22,7 @@ pub fn run() {
     }
 }
 
-fn peak_bytes() -> Option<f64> {
+pub fn peak_bytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let line = status
         .lines()

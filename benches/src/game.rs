@@ -1,0 +1,117 @@
+//! A headless game with Rapier stepping, and the naive way to put a maze in one.
+
+use std::time::{Duration, Instant};
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimeUpdateStrategy};
+use bevy_maze::prelude::*;
+use bevy_rapier3d::prelude::*;
+
+thread_local! {
+/// Whether apps run their systems one at a time. Where waking a thread is slow, that is most of a short frame.
+pub static ONE_THREAD: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+pub fn new() -> App {
+    let mut app = App::new();
+    app.add_plugins((
+        MinimalPlugins,
+        TransformPlugin,
+        RapierPhysicsPlugin::<NoUserData>::default(),
+    ))
+    .insert_resource(TimeUpdateStrategy::ManualDuration(
+        Duration::from_secs(1) / 60,
+    ));
+    app
+}
+
+/// The plugin is added, and the first frames' one-off work is done.
+pub fn with_plugin() -> App {
+    let mut app = new();
+    app.add_plugins(MazePlugin::default());
+    warmed(app)
+}
+
+pub fn warmed(mut app: App) -> App {
+    if ONE_THREAD.get() {
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+    app.finish();
+    app.cleanup();
+    (0..5).for_each(|_| app.update());
+    app
+}
+
+/// Runs a frame, and gives its seconds.
+pub fn frame(app: &mut App) -> f64 {
+    let began = Instant::now();
+    app.update();
+    began.elapsed().as_secs_f64()
+}
+
+/// Runs until all that is wanted of a maze is solid, and gives each frame's seconds.
+pub fn build(app: &mut App, maze: Entity) -> Vec<f64> {
+    let mut frames = Vec::new();
+    let done = |progress: &MazeProgress| progress.is_ready() && progress.fraction() == 1.0;
+    while frames.is_empty() || !app.world().get(maze).is_some_and(done) {
+        frames.push(frame(app));
+    }
+    frames
+}
+
+/// The baseline: a fixed body for each closed side, and one floor.
+pub fn spawn_naively(world: &mut World, maze: &Maze) {
+    let (size, layout) = (maze.size(), MazeLayout::default());
+    let sides = size
+        .cells()
+        .flat_map(|cell| Direction::HORIZONTAL.map(|side| (cell, side)));
+    let once = |&(cell, side): &(Cell, Direction)| {
+        cell.neighbor(side) < cell || !size.contains(cell.neighbor(side))
+    };
+    for (cell, side) in sides
+        .filter(once)
+        .filter(|&(cell, side)| !maze.is_open(cell, side))
+    {
+        let half = Vec3::new(1.5, 1.4, 1.5) - 1.35 * side.to_vec3().abs();
+        let middle = layout.cell_center(cell) + 1.5 * side.to_vec3() + Vec3::Y * half.y;
+        world.spawn((
+            RigidBody::Fixed,
+            Collider::cuboid(half.x, half.y, half.z),
+            Transform::from_translation(middle),
+        ));
+    }
+    let half = Vec3::new(1.5 * size.cols as f32, 0.1, 1.5 * size.rows as f32);
+    world.spawn((
+        RigidBody::Fixed,
+        Collider::cuboid(half.x, half.y, half.z),
+        Transform::from_translation(half.with_y(-0.1)),
+    ));
+}
+
+/// Sprints the player along the way to the exit, and gives each frame's seconds.
+///
+/// The route is found beforehand, as a person's would cost the game nothing.
+pub fn sprint(app: &mut App, maze: Entity, player: Entity, metres: f32) -> Vec<f64> {
+    let grid = app.world().get::<Maze>(maze).expect("it is built");
+    let route = grid
+        .route_to_exit(grid.entrance())
+        .expect("a perfect maze has a route");
+    let cells = &route.cells()[..=(metres / 3.0).ceil() as usize];
+    let mut frames = Vec::new();
+    for point in MazeLayout::default().waypoints(grid, None, cells) {
+        loop {
+            let mut body = app.world_mut().entity_mut(player);
+            let transform = *body.get::<Transform>().expect("a player has one");
+            let ahead = transform.rotation.inverse() * (point - transform.translation);
+            if ahead.xz().length() < 0.1 {
+                break;
+            }
+            let mut input = body.get_mut::<PlayerInput>().expect("a player has one");
+            (input.movement, input.sprint) = (Vec2::new(ahead.x, -ahead.z).normalize(), true);
+            frames.push(frame(app));
+            assert!((frames.len() as f32) < 20.0 * metres, "the player is stuck");
+        }
+    }
+    frames
+}

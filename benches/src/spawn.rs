@@ -1,0 +1,196 @@
+//! Spawning, streaming and editing, against a body for each wall side.
+
+use std::time::Instant;
+
+use bevy::prelude::*;
+use bevy_maze::prelude::*;
+
+use crate::{
+    game::{self, build, frame, sprint},
+    harness::{
+        Target::{AtLeast, AtMost},
+        median, report, wanted,
+    },
+};
+
+const ROUNDS: u64 = 5;
+
+fn config(side: u32, seed: u64) -> MazeConfig {
+    MazeConfig::new(side, side).with_seed(seed)
+}
+
+/// The seconds from asking for a 256×256 maze until all of it is solid, and of an idle frame then.
+fn whole(seed: u64, ours: Option<(WallEntities, BuildBudget)>) -> [f64; 2] {
+    let mut app = ours.map_or_else(|| game::warmed(game::new()), |_| game::with_plugin());
+    let began = Instant::now();
+    if let Some((walls, budget)) = ours {
+        let layout = MazeLayout::default().with_wall_entities(walls);
+        let maze = app
+            .insert_resource(budget)
+            .world_mut()
+            .spawn((config(256, seed), layout))
+            .id();
+        build(&mut app, maze);
+    } else {
+        game::spawn_naively(
+            app.world_mut(),
+            &config(256, seed).generate().expect("good settings"),
+        );
+        app.update();
+    }
+    [
+        began.elapsed().as_secs_f64(),
+        median((0..31).map(|_| frame(&mut app)).collect()),
+    ]
+}
+
+/// A streamed maze with a player in it, and the frames that building it took.
+fn streamed(side: u32, seed: u64) -> (App, Entity, Entity, Vec<f64>) {
+    let mut app = game::with_plugin();
+    let player = app.world_mut().spawn(Player::default()).id();
+    let maze = app
+        .world_mut()
+        .spawn((config(side, seed), Streaming::default()))
+        .id();
+    let frames = build(&mut app, maze);
+    (app, maze, player, frames)
+}
+
+fn worst_frame(seed: u64) -> f64 {
+    let (mut app, maze, player, building) = streamed(1000, seed);
+    sprint(&mut app, maze, player, 1000.0)
+        .into_iter()
+        .chain(building)
+        .fold(0.0, f64::max)
+}
+
+fn walking_frame(side: u32, seed: u64) -> f64 {
+    let (mut app, maze, player, _) = streamed(side, seed);
+    let frames = sprint(&mut app, maze, player, 300.0);
+    frames.iter().sum::<f64>() / frames.len() as f64
+}
+
+/// A frame in which one wall opens or closes.
+fn edit_frame(side: u32, seed: u64) -> f64 {
+    let (mut app, maze, ..) = streamed(side, seed);
+    let mut toggle = |step: i32| {
+        let cell = Cell::new(2 + step % 20, 2 + step / 20, 0);
+        let open = app
+            .world()
+            .get::<Maze>(maze)
+            .expect("it is built")
+            .is_open(cell, Direction::East);
+        let edit = if open {
+            MazeEdit::Close
+        } else {
+            MazeEdit::Open
+        };
+        app.world_mut()
+            .commands()
+            .entity(maze)
+            .queue(edit(cell, Direction::East));
+        app.world_mut().flush();
+        frame(&mut app)
+    };
+    median((0..400).map(&mut toggle).collect())
+}
+
+/// The median over the rounds of `a / b`, and of each in milliseconds.
+fn compare(rounds: impl Iterator<Item = (f64, f64)> + Clone) -> (f64, String) {
+    let ms = |pick: fn((f64, f64)) -> f64| 1e3 * median(rounds.clone().map(pick).collect());
+    let times = format!("{:.2} and {:.2} ms", ms(|pair| pair.0), ms(|pair| pair.1));
+    (median(rounds.map(|(a, b)| a / b).collect()), times)
+}
+
+pub fn run() {
+    let cases: [(&str, fn()); 4] = [
+        ("whole", run_whole),
+        ("worst", run_worst),
+        ("walk", run_walk),
+        ("edit", run_edit),
+    ];
+    for (title, one_thread) in [
+        ("Bevy's default executor", false),
+        ("all systems on one thread", true),
+    ] {
+        println!(" with {title}");
+        game::ONE_THREAD.set(one_thread);
+        cases
+            .iter()
+            .filter(|(name, _)| wanted(name))
+            .for_each(|(_, run)| run());
+    }
+}
+
+fn run_whole() {
+    let (unlimited, default) = (BuildBudget::UNLIMITED, BuildBudget::default());
+    let ways = [
+        None,
+        Some((WallEntities::PerRun, unlimited)),
+        Some((WallEntities::PerChunk, unlimited)),
+        Some((WallEntities::PerRun, default)),
+        Some((WallEntities::PerChunk, default)),
+    ];
+    let rounds: Vec<_> = (0..ROUNDS)
+        .map(|seed| ways.map(|way| whole(seed, way)))
+        .collect();
+    let against_baseline = |way: usize, figure: usize| {
+        compare(rounds.iter().map(|all| (all[0][figure], all[way][figure])))
+    };
+    for (what, way, figure, target) in [
+        ("256² per run", 1, 0, AtLeast(4.0, 8.0)),
+        ("256² per chunk", 2, 0, AtLeast(20.0, 50.0)),
+        ("an idle frame, per chunk", 2, 1, AtLeast(30.0, 100.0)),
+    ] {
+        let (ratio, times) = against_baseline(way, figure);
+        report(format!("baseline over {what}: {times}"), ratio, target);
+    }
+    for (what, way) in [("per run", 3), ("per chunk", 4)] {
+        let (ratio, times) = against_baseline(way, 0);
+        println!(
+            "  the same {what}, spread over frames by the default budget: {times}, {ratio:.2}"
+        );
+    }
+    let mut empty = game::warmed(game::new());
+    let floor = median((0..101).map(|_| frame(&mut empty)).collect());
+    println!(
+        "  a frame of Bevy and Rapier with no maze and no plugin: {:.2} ms",
+        1e3 * floor
+    );
+}
+
+fn run_worst() {
+    let rounds: Vec<_> = (0..ROUNDS)
+        .map(|seed| (whole(seed, None)[0], worst_frame(seed)))
+        .collect();
+    let (ratio, times) = compare(rounds.into_iter());
+    report(
+        format!("baseline's spawn over 1000²'s worst frame: {times}"),
+        ratio,
+        AtLeast(100.0, 300.0),
+    );
+}
+
+fn run_walk() {
+    let walks: Vec<_> = (0..ROUNDS)
+        .map(|seed| (walking_frame(4000, seed), walking_frame(100, seed)))
+        .collect();
+    let (ratio, times) = compare(walks.into_iter());
+    report(
+        format!("a frame while walking, 4000² over 100²: {times}"),
+        ratio,
+        AtMost(1.2, 1.0),
+    );
+}
+
+fn run_edit() {
+    let edits: Vec<_> = (0..ROUNDS)
+        .map(|seed| (edit_frame(1000, seed), edit_frame(32, seed)))
+        .collect();
+    let (ratio, times) = compare(edits.into_iter());
+    report(
+        format!("a frame with an edit, 1000² over 32²: {times}"),
+        ratio,
+        AtMost(1.5, 1.0),
+    );
+}

@@ -1,0 +1,28 @@
+//! Exits with the number of the first golden case that fails, counted from 1, or with 0.
+
+#![allow(dead_code, reason = "with no console, a case's name is of no use")]
+
+#[path = "../../tests/suite/golden/dungeons.rs"]
+mod dungeons;
+#[path = "../../tests/suite/golden/endless.rs"]
+mod endless;
+#[path = "../../tests/suite/golden/mazes.rs"]
+mod mazes;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let mazes = mazes::cases()
+        .into_iter()
+        .map(|case| case.hash() == case.expected);
+    let dungeons = dungeons::cases()
+        .into_iter()
+        .map(|case| case.hash() == case.expected);
+    let endless =
+        endless::CASES.map(|(seed, corner, expected)| endless::hash(seed, corner) == expected);
+    let failed = mazes
+        .chain(dungeons)
+        .chain(endless)
+        .position(|holds| !holds);
+    ExitCode::from(failed.map_or(0, |index| u8::try_from(index + 1).unwrap_or(u8::MAX)))
+}

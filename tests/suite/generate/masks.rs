@@ -15,8 +15,8 @@ fn in_funnel(cell: Cell) -> bool {
 
 #[test]
 fn a_mask_makes_just_its_other_cells_solid() {
-    let ring: fn(Cell) -> bool = in_ring;
-    let shapes = [(ring, 1, 1), (ring, 1, 3), (in_funnel, 4, 4)];
+    type Shape = fn(Cell) -> bool;
+    let shapes: [(Shape, _, _); 3] = [(in_ring, 1, 1), (in_ring, 1, 3), (in_funnel, 4, 4)];
     for (shape, drawn_floors, floors) in shapes {
         let mask = Mask::from_fn(MazeSize::new(21, 21, drawn_floors), shape).unwrap();
         let config = MazeConfig::new(21, 21).with_floors(floors).with_mask(mask);

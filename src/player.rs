@@ -16,7 +16,7 @@ pub use body::{Player, PlayerInput};
 pub use camera::PlayerCamera;
 pub use controls::PlayerControls;
 
-use crate::world::MazeSystems;
+use crate::world::{BuildStage, Building, MazeSystems};
 
 /// Longer frames count as this many seconds, so that a hitch does not fling the player.
 const LONGEST_FRAME: f32 = 0.1;
@@ -27,7 +27,7 @@ const LONGEST_FRAME: f32 = 0.1;
 pub enum PlayerSystems {
     /// Fills [`PlayerInput`] from [`PlayerControls`] and [`Autopilot`]s.
     Input,
-    /// Moves the players and their cameras. Run a game's own input before this.
+    /// Moves the players. Run a game's own input before this.
     Move,
 }
 
@@ -38,13 +38,19 @@ pub(crate) fn plugin(app: &mut App) {
             .chain()
             .in_set(MazeSystems::Player),
     )
-    .add_observer(body::settle)
+    .add_systems(Building, body::place.in_set(BuildStage::Settle))
+    .add_systems(
+        Building,
+        camera::follow
+            .in_set(BuildStage::Present)
+            .ambiguous_with(BuildStage::Present),
+    )
     .add_observer(autopilot::let_go)
     .add_systems(
         Update,
         (
             (
-                body::place_latecomers,
+                body::place,
                 (controls::grab_cursor, controls::read)
                     .chain()
                     .run_if(any_with_component::<PlayerControls>),
@@ -53,11 +59,7 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .run_if(any_with_component::<PlayerInput>)
                 .in_set(PlayerSystems::Input),
-            (
-                body::look,
-                camera::follow.run_if(any_with_component::<PlayerCamera>),
-            )
-                .chain()
+            body::look
                 .run_if(any_with_component::<Player>)
                 .in_set(PlayerSystems::Move),
         ),

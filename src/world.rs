@@ -45,7 +45,7 @@ pub use view::{MazeView, Mazes};
 pub(crate) use {
     events::fail_build,
     raise::{ChunkRoot, Outfit, Outfitter, Outfitters},
-    ready::{AwaitsPhysics, Settling},
+    ready::AwaitsPhysics,
     site::Site,
 };
 
@@ -63,7 +63,7 @@ use crate::{
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MazeSystems {
-    /// Reads the controls, steers autopilots, and moves players and their cameras.
+    /// Reads the controls, steers autopilots, and moves players.
     Player,
     /// Follows explorers from cell to cell, takes keys and opens doors.
     Track,
@@ -82,6 +82,9 @@ pub(crate) enum BuildStage {
     /// Notices changed materials and collider settings, and which chunks have become solid.
     Observe,
     Construct,
+    /// Puts players at the start, so that a game's observer of `MazeReady` has the last word.
+    Settle,
+    Announce,
     /// Shows what stands now.
     Present,
 }
@@ -95,6 +98,8 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 BuildStage::Observe,
                 BuildStage::Construct,
+                BuildStage::Settle,
+                BuildStage::Announce,
                 BuildStage::Present,
             )
                 .chain(),
@@ -111,11 +116,11 @@ pub(crate) fn plugin(app: &mut App) {
                 play::mirror,
                 chunks::build,
                 generator::read_back,
-                ready::announce,
             )
                 .chain()
                 .in_set(BuildStage::Construct),
-        );
+        )
+        .add_systems(ready::announce.in_set(BuildStage::Announce));
     let tracking = (
         explorer::track,
         play::act_for_explorers.run_if(any_with_component::<Dungeon>),

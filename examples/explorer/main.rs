@@ -15,6 +15,20 @@ use dials::Dials;
 #[derive(Resource, Default)]
 struct Notice(String);
 
+/// Light walls on a dark floor read best from above.
+#[derive(Resource)]
+struct Plain(MazeMaterials);
+
+impl FromWorld for Plain {
+    fn from_world(world: &mut World) -> Self {
+        let floor = world.add_asset(StandardMaterial {
+            reflectance: 0.0,
+            ..Color::srgb(0.2, 0.21, 0.24).into()
+        });
+        Self(MazeMaterials::default().with(Surface::Floor, floor))
+    }
+}
+
 fn main() -> AppExit {
     let window = Window {
         title: "explorer".into(),
@@ -37,6 +51,7 @@ fn main() -> AppExit {
         ))
         .init_resource::<Dials>()
         .init_resource::<Notice>()
+        .init_resource::<Plain>()
         .insert_resource(BuildBudget::new(2000))
         .add_systems(
             Update,
@@ -54,6 +69,7 @@ fn main() -> AppExit {
 fn regenerate(
     mut commands: Commands,
     dials: Res<Dials>,
+    plain: Res<Plain>,
     mut notice: ResMut<Notice>,
     mut last: Local<String>,
 ) -> Result {
@@ -68,7 +84,8 @@ fn regenerate(
             .or(settings.dungeon().cloned().map(MazeSource::from));
         let layout = MazeLayout::default().with_wall_entities(WallEntities::PerChunk);
         commands.insert_resource(
-            MazeGenerator::new(source.ok_or("the settings are of no known kind")?).with(layout),
+            MazeGenerator::new(source.ok_or("the settings are of no known kind")?)
+                .with((layout, plain.0.clone())),
         );
         notice.0.clear();
     }

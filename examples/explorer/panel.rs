@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// In logical pixels.
-pub const WIDTH: f32 = 330.0;
+pub const WIDTH: f32 = 350.0;
 
 const HELP: &str = "Drag: orbit   Wheel: zoom   Shift+click: ten steps   Tab: walk, or come back";
 
@@ -85,9 +85,9 @@ fn spawn(mut commands: Commands) {
                 let reading = (
                     Reading(dial),
                     text(""),
-                    TextLayout::justify(Justify::Center),
+                    TextLayout::new(Justify::Center, LineBreak::NoWrap),
                     Node {
-                        width: px(144),
+                        min_width: px(144),
                         ..default()
                     },
                 );

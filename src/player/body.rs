@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     geometry::{Ladder, MazeLayout},
     grid::Cell,
-    world::{Explorer, Keyring, MazeView, Mazes, Settling, Whereabouts},
+    world::{Explorer, Keyring, MazeView, Mazes, Whereabouts},
 };
 
 /// A body that walks, jumps and climbs ladders as its [`PlayerInput`] says.
@@ -35,7 +35,7 @@ pub struct Player {
     pub jump_height: f32,
     /// The maze that it plays. `None`, the default, is the generator's, or else the first.
     pub maze: Option<Entity>,
-    /// Whether each new level puts it at the entrance, just before `MazeReady`. True by default.
+    /// Whether each new level puts it at the entrance, before `MazeReady`. True by default.
     pub starts_at_entrance: bool,
 }
 
@@ -146,6 +146,8 @@ pub(super) struct Gait {
     pub(super) just_climbed: bool,
     /// The last cell that it stood in, to put it back after a fall.
     pub(super) foothold: Option<Cell>,
+    /// Whether it was put at the start of a level that is not ready yet.
+    arriving: bool,
     /// The maze, level and layout that it was last placed for.
     placed: Option<(Entity, u32, MazeLayout)>,
 }
@@ -174,27 +176,20 @@ impl Gait {
         *self = Self {
             foothold: Some(cell),
             placed: self.placed,
+            arriving: self.arriving,
             eyes: self.eyes,
             ..default()
         };
     }
 }
 
-type Placed<'a> = (
-    &'a Player,
-    &'a mut Gait,
-    &'a mut Transform,
-    &'a mut Whereabouts,
-);
-
-pub(super) fn settle(_: On<Settling>, players: Query<Placed>, mazes: Mazes) {
-    place_latecomers(players, mazes);
-}
-
-/// Puts players at the start of a level that they have not begun.
-pub(super) fn place_latecomers(mut players: Query<Placed>, mazes: Mazes) {
+/// Puts players at the start of a level that they have not begun, before it is first drawn.
+pub(super) fn place(
+    mut players: Query<(&Player, &mut Gait, &mut Transform, &mut Whereabouts)>,
+    mazes: Mazes,
+) {
     for (player, mut gait, mut transform, mut place) in &mut players {
-        let Some(maze) = player.home(&mazes).filter(MazeView::is_ready) else {
+        let Some(maze) = player.home(&mazes) else {
             continue;
         };
         let (entity, level, layout) = (maze.entity(), maze.site.level, *maze.layout());
@@ -214,15 +209,17 @@ pub(super) fn place_latecomers(mut players: Query<Placed>, mazes: Mazes) {
             );
             if let Some(cell) = gait.foothold.filter(|_| resized) {
                 gait.put(&mut transform, &maze, cell);
-                place.0 = None;
             }
         } else if player.starts_at_entrance {
             gait.put(&mut transform, &maze, maze.entrance());
             transform.rotation = maze.start().rotation;
-            // So that it enters the first cell, and the first room.
-            place.0 = None;
+            gait.arriving = true;
         } else {
             (gait.climb, gait.foothold) = (None, None);
+        }
+        if maze.is_ready() && maze.site.announced && std::mem::take(&mut gait.arriving) {
+            // So that it enters the first cell, and the first room.
+            place.0 = None;
         }
     }
 }

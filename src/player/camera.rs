@@ -3,6 +3,8 @@ use bevy::prelude::*;
 use super::body::{Gait, heading};
 
 /// Keeps this entity, usually a camera, at the eyes of a [`Player`](super::Player).
+///
+/// It is moved at the end of [`MazeSystems::Build`](crate::world::MazeSystems::Build).
 #[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component)]
 #[require(Transform)]

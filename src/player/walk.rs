@@ -8,7 +8,7 @@ use bevy::{
 use super::{
     LONGEST_FRAME, Player, PlayerInput, PlayerSystems,
     body::{self, Gait, heading, stature},
-    camera, climb,
+    climb,
 };
 use crate::{
     geometry::MazeLayout,
@@ -32,8 +32,7 @@ pub(super) fn register<B: Mover>(app: &mut App) {
     let system = walk::<B>
         .run_if(resource_exists::<InUse<B>>)
         .run_if(any_with_component::<Player>)
-        .after(body::look)
-        .before(camera::follow);
+        .after(body::look);
     // Only one backend's runs.
     app.add_systems(
         Update,

@@ -33,10 +33,6 @@ impl MazeProgress {
 #[derive(Resource)]
 pub(crate) struct AwaitsPhysics;
 
-/// Fires just before [`MazeReady`], so that a game's observer has the last word on the player's place.
-#[derive(Event)]
-pub(crate) struct Settling;
-
 pub(super) fn announce(
     mut commands: Commands,
     mut mazes: Query<(
@@ -79,7 +75,7 @@ pub(super) fn announce(
                 .compute_transform();
             let new_level = std::mem::take(&mut chunks.new_level);
             site.announced = true;
-            commands.trigger(Settling);
+
             commands.trigger(MazeReady {
                 entity,
                 start: start.with_scale(Vec3::ONE),

@@ -230,3 +230,16 @@ fn a_ready_observer_has_the_last_word_on_the_start() {
             < 0.05
     );
 }
+
+#[test]
+fn no_frame_shows_a_new_level_from_the_old_place() {
+    let mut game = Game::new(Engine::Rapier);
+    let player = game.spawn(Player::default());
+    let camera = game.spawn(PlayerCamera(player));
+    let maze = game.build(MazeConfig::new(9, 9));
+    game.teleport(player, chest(Cell::new(7, 7, 0)));
+    game.frames(3);
+    game.insert(maze, MazeConfig::new(3, 3));
+    game.update();
+    assert_eq!(game.position(camera).xz(), Vec2::splat(1.5));
+}

@@ -6,7 +6,7 @@ use bevy::{ecs::resource::IsResource, prelude::*};
 use bevy_maze::prelude::*;
 use bevy_rapier3d::prelude::*;
 use clap::Parser;
-use common::{Display, label};
+use common::{Display, Status, spawn_status};
 
 const FOG: Color = Color::srgb(0.62, 0.68, 0.72);
 
@@ -35,9 +35,6 @@ struct Journey {
     /// Those of the legs that are over.
     stalls: u32,
 }
-
-#[derive(Component)]
-struct Status;
 
 fn main() -> AppExit {
     let mut flags = Flags::parse();
@@ -106,13 +103,7 @@ fn knock_down(
 
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
     commands.spawn((
-        Camera3d::default(),
-        Projection::from(PerspectiveProjection {
-            fov: 1.15,
-            near: 0.05,
-            ..default()
-        }),
-        PlayerCamera(*player),
+        common::eyes(*player),
         // Solid before the streaming radius, so that no chunk is seen to come.
         DistanceFog {
             color: FOG,
@@ -132,27 +123,7 @@ fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
         sun,
     ));
     commands.spawn(Minimap::new(*player));
-    commands.spawn((
-        Status,
-        label(
-            "",
-            20.0,
-            Node {
-                top: px(12),
-                left: px(12),
-                ..default()
-            },
-        ),
-    ));
-    commands.spawn(label(
-        CONTROLS,
-        15.0,
-        Node {
-            bottom: px(12),
-            left: px(12),
-            ..default()
-        },
-    ));
+    spawn_status(&mut commands, CONTROLS);
 }
 
 fn show_status(

@@ -4,7 +4,7 @@ mod common;
 
 use bevy::prelude::*;
 use bevy_maze::prelude::*;
-use common::{Flags, label, minutes};
+use common::{Flags, Status, label, minutes, spawn_status};
 
 const SKY: Color = Color::srgb(0.45, 0.62, 0.85);
 
@@ -17,9 +17,6 @@ struct Run {
     began: f32,
     won_in: Option<f32>,
 }
-
-#[derive(Component)]
-struct Status;
 
 #[derive(Component)]
 struct Banner;
@@ -64,13 +61,7 @@ fn first_maze(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer
 
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
     commands.spawn((
-        Camera3d::default(),
-        Projection::from(PerspectiveProjection {
-            fov: 1.15,
-            near: 0.05,
-            ..default()
-        }),
-        PlayerCamera(*player),
+        common::eyes(*player),
         DistanceFog {
             color: Color::srgb(0.05, 0.06, 0.09),
             falloff: FogFalloff::Exponential { density: 0.025 },
@@ -102,27 +93,8 @@ fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
 }
 
 fn spawn_text(mut commands: Commands) {
-    commands.spawn((
-        Status,
-        label(
-            "",
-            20.0,
-            Node {
-                top: px(12),
-                left: px(12),
-                ..default()
-            },
-        ),
-    ));
-    commands.spawn(label(
-        CONTROLS,
-        15.0,
-        Node {
-            bottom: px(12),
-            left: px(12),
-            ..default()
-        },
-    ));
+    spawn_status(&mut commands, CONTROLS);
+
     let middle = Node {
         align_self: AlignSelf::Center,
         justify_self: JustifySelf::Center,

@@ -11,7 +11,7 @@ use bevy_maze::prelude::*;
 use bevy_rapier3d::prelude::*;
 pub use flags::{Display, Flags};
 pub use headless::walk_to_exit;
-pub use window::{label, minutes};
+pub use window::{Status, eyes, label, minutes, spawn_status};
 
 /// Bevy, Rapier and the maze plugin, with a player on autopilot.
 pub fn app(title: &str, display: &Display, assets: AssetPlugin) -> App {

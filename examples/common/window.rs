@@ -124,6 +124,51 @@ fn save(shot: On<ScreenshotCaptured>, picture: Res<Picture>, mut exit: MessageWr
     });
 }
 
+/// A camera with a wide view, at a player's eyes.
+pub fn eyes(player: Entity) -> impl Bundle {
+    let lens = PerspectiveProjection {
+        fov: 1.15,
+        near: 0.05,
+        ..default()
+    };
+    (
+        Camera3d::default(),
+        Projection::from(lens),
+        PlayerCamera(player),
+    )
+}
+
+/// The text in the top left corner.
+#[derive(Component)]
+pub struct Status;
+
+/// Spawns [`Status`], and the controls along the bottom.
+pub fn spawn_status(commands: &mut Commands, controls: &str) {
+    let left = Node {
+        left: px(12),
+        ..default()
+    };
+    commands.spawn((
+        Status,
+        label(
+            "",
+            20.0,
+            Node {
+                top: px(12),
+                ..left.clone()
+            },
+        ),
+    ));
+    commands.spawn(label(
+        controls,
+        15.0,
+        Node {
+            bottom: px(12),
+            ..left
+        },
+    ));
+}
+
 /// Text on a dark plate, placed by `node`.
 pub fn label(text: &str, size: f32, node: Node) -> impl Bundle + use<> {
     (

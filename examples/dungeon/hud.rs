@@ -1,7 +1,10 @@
 use bevy::prelude::*;
 use bevy_maze::prelude::*;
 
-use crate::{Adventure, common::label};
+use crate::{
+    Adventure,
+    common::{Status, label, spawn_status},
+};
 
 const CONTROLS: &str = "WASD or arrows: move   Mouse: look   Shift: sprint   Find the keys, and the green light behind the last gate\n\
     Click or move: take over   P: autopilot   R: new level   M: map   H: hint   Esc: free the cursor";
@@ -18,9 +21,6 @@ pub fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct News(pub String);
 
-#[derive(Component)]
-struct Status;
-
 /// The seconds that it still shows for.
 #[derive(Component)]
 struct Banner(f32);
@@ -29,18 +29,7 @@ struct Banner(f32);
 struct Keys;
 
 fn spawn(mut commands: Commands) {
-    commands.spawn((
-        Status,
-        label(
-            "",
-            20.0,
-            Node {
-                top: px(12),
-                left: px(12),
-                ..default()
-            },
-        ),
-    ));
+    spawn_status(&mut commands, CONTROLS);
     commands.spawn((
         Keys,
         Node {
@@ -51,15 +40,7 @@ fn spawn(mut commands: Commands) {
             ..default()
         },
     ));
-    commands.spawn(label(
-        CONTROLS,
-        15.0,
-        Node {
-            bottom: px(12),
-            left: px(12),
-            ..default()
-        },
-    ));
+
     commands.spawn((
         Banner(0.0),
         label(

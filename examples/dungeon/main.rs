@@ -61,13 +61,7 @@ fn first_level(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServe
 
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
     commands.spawn((
-        Camera3d::default(),
-        Projection::from(PerspectiveProjection {
-            fov: 1.15,
-            near: 0.05,
-            ..default()
-        }),
-        PlayerCamera(*player),
+        common::eyes(*player),
         DistanceFog {
             color: Color::BLACK,
             falloff: FogFalloff::Exponential { density: 0.035 },

@@ -1,4 +1,4 @@
-use bevy::prelude::{IVec2, Transform};
+use bevy::prelude::{IVec2, Transform, Vec3};
 
 use super::{
     Block, Piece, Role, Shape, Survey, Wall, WallEntities,
@@ -81,12 +81,7 @@ fn axis(lattice: &Lattice, tile: IVec2) -> IVec2 {
 }
 
 /// Names a run by the cells beside it that lie inside the maze.
-fn marker(
-    survey: &Survey,
-    (first, last): (IVec2, IVec2),
-    upright: Upright,
-    size: bevy::prelude::Vec3,
-) -> Wall {
+fn marker(survey: &Survey, (first, last): (IVec2, IVec2), upright: Upright, size: Vec3) -> Wall {
     let floor = survey.min.floor;
     let min = Tile(first).cell(floor);
     // A post at the run's end belongs to the next cell, which the run does not close.

@@ -10,7 +10,7 @@ use super::{
     body::{Gait, heading, stature},
 };
 use crate::{
-    grid::Cell,
+    grid::{Cell, Direction},
     solve::Search,
     world::{Keyring, MazeView, Mazes, Whereabouts},
 };
@@ -88,13 +88,13 @@ impl Autopilot {
         let here = layout.locate(grid, feet + Vec3::Y * stature(layout));
         // From a landing, the way starts back in through the gap.
         let gap = |side| {
-            grid.is_open(here.neighbor(side), crate::grid::Direction::opposite(side))
+            grid.is_open(here.neighbor(side), Direction::opposite(side))
                 .then(|| here.neighbor(side))
         };
         let from = if grid.contains(here) {
             here
         } else {
-            crate::grid::Direction::HORIZONTAL
+            Direction::HORIZONTAL
                 .into_iter()
                 .find_map(gap)
                 .unwrap_or(here)

@@ -86,7 +86,9 @@ pub(super) fn draw(
         .flat_map(|z| (-radius..=radius).map(move |x| ivec2(x, z)))
         .map(|offset| {
             (
-                Cell::new(center.col + offset.x, center.row + offset.y, center.floor),
+                center
+                    .moved(Direction::East, offset.x)
+                    .moved(Direction::South, offset.y),
                 (offset + radius) * CELL,
             )
         })

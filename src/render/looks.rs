@@ -44,11 +44,7 @@ pub(super) struct Dresser<'a> {
 impl<'a> Dresser<'a> {
     /// The kind of the room that holds a cell.
     pub(super) fn room(self, cell: Cell) -> Option<&'a str> {
-        let room = self.survey.rooms.iter().find(|room| {
-            room.min.floor == cell.floor
-                && (room.min.col..=room.max.col).contains(&cell.col)
-                && (room.min.row..=room.max.row).contains(&cell.row)
-        });
+        let room = self.survey.rooms.iter().find(|room| room.contains(cell));
         room.map(|room| room.kind.as_str())
     }
 

@@ -116,10 +116,7 @@ impl Memory {
             }
         }
         if let Some(room) = maze.dungeon().and_then(|dungeon| dungeon.room_at(from)) {
-            for row in room.min.row..=room.max.row {
-                (room.min.col..=room.max.col)
-                    .for_each(|col| self.note(Cell::new(col, row, from.floor)));
-            }
+            room.cells().for_each(|cell| self.note(cell));
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Chunks, MazeEdited, Site, events::fail_edit, explorer::Explorers, shift::side_to_close,
-    site::Plan,
+    site::Plan, source::Intake,
 };
 use crate::{
     dungeon::Dungeon,
@@ -114,7 +114,7 @@ type Edited<'a> = (
     Option<&'a mut Maze>,
     Option<&'a mut EndlessMaze>,
     Option<&'a Dungeon>,
-    &'a super::source::Intake,
+    &'a Intake,
 );
 
 pub(super) fn apply(mut commands: Commands, mut mazes: Query<Edited>, explorers: Explorers) {

@@ -1,5 +1,7 @@
 //! From settings or a level file to a `Maze` component, in the background if it is large.
 
+use std::sync::Arc;
+
 use bevy::{
     ecs::query::QueryData,
     prelude::*,
@@ -42,7 +44,7 @@ pub(crate) struct Intake {
     pub(super) load_failed: bool,
     /// A level file that has come.
     pub(super) loaded: Option<Level>,
-    task: Option<Task<Result<(Level, SpawnPoints), MazeError>>>,
+    task: Option<Task<Made>>,
     /// A recipe that only the layout or streaming stood in the way of.
     refused: Option<Recipe>,
     recipe: Option<Recipe>,
@@ -62,7 +64,7 @@ impl Intake {
 enum Recipe {
     Maze(MazeConfig),
     Dungeon(DungeonConfig),
-    Level(std::sync::Arc<Level>),
+    Level(Arc<Level>),
 }
 
 impl Recipe {
@@ -86,7 +88,7 @@ impl Recipe {
         }
     }
 
-    fn make(&self, rules: &SpawnRules) -> Result<(Level, SpawnPoints), MazeError> {
+    fn make(&self, rules: &SpawnRules) -> Made {
         let level: Level = match self {
             Self::Maze(config) => config.generate()?.into(),
             Self::Dungeon(config) => config.generate()?.into(),

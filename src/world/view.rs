@@ -8,7 +8,7 @@ use super::{
     site::{Grid, Plan},
 };
 use crate::{
-    dungeon::{Dungeon, Room},
+    dungeon::{Dungeon, Key, Room},
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, Passages},
     solve::{Route, Search},
@@ -191,9 +191,7 @@ impl<'a> MazeView<'a> {
             };
             let passable = |lock| self.state.holds(dungeon, keyring, lock) || opened(lock);
             // A key on another ring is no longer where it lay.
-            let lost = |key: &crate::dungeon::Key| {
-                self.state.holder(key.id).is_some() && !passable(key.lock)
-            };
+            let lost = |key: &Key| self.state.holder(key.id).is_some() && !passable(key.lock);
             dungeon
                 .route_to_win(maze, from, passable)
                 .filter(|_| !dungeon.keys().iter().any(lost))

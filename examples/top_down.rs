@@ -96,7 +96,7 @@ fn populate(
             unlit: true,
             ..color.into()
         });
-        let place = Transform::from_translation(maze.cell_center(cell));
+        let place = Transform::from_translation(maze.layout().cell_center(cell));
         (
             Mesh3d(meshes.add(Sphere::new(radius))),
             MeshMaterial3d(material),
@@ -160,7 +160,7 @@ fn steer_hero(
     ];
     for (side, bound) in Direction::HORIZONTAL.into_iter().zip(bindings) {
         let (grid, next) = (maze.passages(), walker.to.neighbor(side));
-        let resting = transform.translation == maze.cell_center(walker.to);
+        let resting = transform.translation == maze.layout().cell_center(walker.to);
         if resting
             && keys.any_pressed(bound)
             && grid.is_open(walker.to, side)
@@ -178,7 +178,7 @@ fn chase(
 ) {
     let Some(maze) = mazes.main() else { return };
     for (mut walker, transform) in &mut chasers {
-        if transform.translation == maze.cell_center(walker.to) {
+        if transform.translation == maze.layout().cell_center(walker.to) {
             walker.to = scent.0.0.next_step(walker.to).unwrap_or(walker.to);
         }
     }
@@ -188,7 +188,7 @@ fn walk(mut walkers: Query<(&Walker, &mut Transform)>, mazes: Mazes, time: Res<T
     let Some(maze) = mazes.main() else { return };
     for (walker, mut transform) in &mut walkers {
         transform.translation = transform.translation.move_towards(
-            maze.cell_center(walker.to),
+            maze.layout().cell_center(walker.to),
             walker.speed * time.delta_secs(),
         );
     }

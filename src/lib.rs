@@ -1,4 +1,14 @@
 #![doc = include_str!("../docs/guide.md")]
+//!
+//! [`CellEntered`]: world::CellEntered
+//! [`Explorer`]: world::Explorer
+//! [`LevelContent`]: world::LevelContent
+//! [`Maze`]: grid::Maze
+//! [`MazeGenerator`]: world::MazeGenerator
+//! [`MazeLayout`]: geometry::MazeLayout
+//! [`MazeReady`]: world::MazeReady
+//! [`Mazes`]: world::Mazes
+//! [`SpawnRules`]: dungeon::SpawnRules
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 

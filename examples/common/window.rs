@@ -33,16 +33,42 @@ pub fn add_plugins(app: &mut App, title: &str, display: &Display, assets: AssetP
     .add_systems(Update, (hand_over, toggle_aids).before(MazeSystems::Player))
     .add_observer(|entered: On<CellEntered>| debug!("entered {}", entered.cell))
     .add_observer(|ready: On<MazeReady>| debug!("ready at {}", ready.start.translation))
-    .add_observer(
-        |_: On<MazeFailed>, mazes: Mazes, mut exit: MessageWriter<AppExit>| {
-            if mazes.main().is_none() {
-                exit.write(AppExit::from_code(2));
-            }
-        },
-    );
+    .add_observer(show_failure)
+    .add_observer(|_: On<MazeReady>, mut commands: Commands| {
+        commands.run_system_cached(hide_failure)
+    });
     if let Some(file) = display.screenshot.clone() {
         app.insert_resource(Picture(file))
             .add_systems(Update, take_screenshot);
+    }
+}
+
+/// With no level to go on in, quits. Otherwise shows the cause until the next build or failure.
+fn show_failure(
+    failed: On<MazeFailed>,
+    mut commands: Commands,
+    mazes: Mazes,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if mazes.main().is_none() {
+        exit.write(AppExit::from_code(2));
+    }
+    let place = Node {
+        top: percent(30),
+        justify_self: JustifySelf::Center,
+        ..default()
+    };
+    let text = format!("The old level stays. {}", failed.error);
+    commands.run_system_cached(hide_failure);
+    commands.spawn((Failure, label(&text, 18.0, place)));
+}
+
+#[derive(Component)]
+struct Failure;
+
+fn hide_failure(mut commands: Commands, shown: Query<Entity, With<Failure>>) {
+    for entity in shown {
+        commands.entity(entity).despawn();
     }
 }
 
@@ -178,6 +204,7 @@ pub fn label(text: &str, size: f32, node: Node) -> impl Bundle + use<> {
         Node {
             position_type: PositionType::Absolute,
             padding: UiRect::axes(px(10), px(6)),
+            max_width: percent(96),
             ..node
         },
     )

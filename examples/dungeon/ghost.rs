@@ -84,8 +84,9 @@ fn spawn(
     }
 }
 
+/// Where it floats over a cell. A child of the maze is placed in the maze's own space.
 fn hover(maze: &MazeView, cell: Cell) -> Vec3 {
-    maze.cell_center(cell) + vec3(0.0, 1.1, 0.0)
+    maze.to_local(maze.cell_center(cell)) + vec3(0.0, 1.1, 0.0)
 }
 
 fn spread_scent(
@@ -170,11 +171,10 @@ fn catch(
     mazes: Mazes,
 ) {
     let Some(maze) = mazes.main() else { return };
+    let player = maze.to_local(player.translation);
     for (mut ghost, mut transform) in &mut ghosts {
         let home = hover(&maze, ghost.lair);
-        if transform.translation.distance(player.translation) < 1.0
-            && home.distance(player.translation) > 3.0
-        {
+        if transform.translation.distance(player) < 1.0 && home.distance(player) > 3.0 {
             adventure.gold /= 2;
             (ghost.from, ghost.to, transform.translation) = (ghost.lair, ghost.lair, home);
             commands.trigger(News("The ghost takes half your gold".into()));

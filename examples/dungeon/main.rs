@@ -76,12 +76,16 @@ fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
 }
 
 fn go_deeper(
-    _: On<ExitReached>,
+    reached: On<ExitReached>,
+    players: Query<(), With<Player>>,
     mut generator: ResMut<MazeGenerator>,
     mut adventure: ResMut<Adventure>,
 ) {
-    adventure.depth += 1;
-    replace_level(&mut generator, 4);
+    // The ghost is an explorer too.
+    if players.contains(reached.entity) {
+        adventure.depth += 1;
+        replace_level(&mut generator, 4);
+    }
 }
 
 fn start_again(mut generator: ResMut<MazeGenerator>, keys: Res<ButtonInput<KeyCode>>) {

@@ -5,6 +5,7 @@ use std::{
 };
 
 use bevy::prelude::{Asset, TypePath};
+use image::ImageFormat;
 use serde::Serialize;
 
 use super::{
@@ -69,7 +70,7 @@ impl fmt::Display for Reading {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WriteReport {
-    /// What the format had no room for, such as a start mark on a way up.
+    /// What the format had no room for, such as a dungeon's locks, or a start mark on a way up.
     pub left_out: Vec<String>,
 }
 
@@ -162,6 +163,7 @@ impl Level {
             Format::Ron => settings::write(self, &mut out).map(|()| Vec::new()),
         }?;
         out.flush().map_err(MazeError::file)?;
+        left_out.extend(self.lost_in(format));
         if !options.route.is_empty()
             && matches!(format, Format::MovingAi | Format::Ros | Format::Ron)
         {
@@ -171,6 +173,22 @@ impl Level {
             left_out.push("the heat map, which only png shows".into());
         }
         Ok(WriteReport { left_out })
+    }
+
+    /// What a drawing does not give back when it is read.
+    fn lost_in(&self, format: Format) -> Option<String> {
+        use Format::{Micromouse, MovingAi, Png, Text};
+        let parts = [
+            (self.dungeon.is_some(), "the rooms and locks"),
+            (!self.maze.stairs().is_empty(), "the shape of the stairs"),
+            (!self.spawns.is_empty(), "the spawn rules"),
+            (self.layout.is_some(), "the layout"),
+        ];
+        let lost: Vec<&str> = (parts.into_iter())
+            .filter_map(|(has, name)| has.then_some(name))
+            .collect();
+        (matches!(format, Text | Micromouse | Png | MovingAi) && !lost.is_empty())
+            .then(|| format!("{}, which json keeps", lost.join(", ")))
     }
 
     pub(super) fn check_flat(&self, format: Format) -> Result<(), MazeError> {
@@ -191,8 +209,16 @@ fn nothing_left_out(written: io::Result<()>) -> Result<Vec<String>, MazeError> {
 
 /// The format that a file's first lines show.
 fn recognize(bytes: &[u8]) -> Result<Format, MazeError> {
-    if bytes.starts_with(png::SIGNATURE) {
-        return Ok(Format::Png);
+    match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) => return Ok(Format::Png),
+        // A title may begin as a picture does, with "BM" say, but has no zero bytes.
+        Ok(other) if bytes.contains(&0) => {
+            let name = format!("{other:?}").to_uppercase();
+            return Err(MazeError::file(format!(
+                "the file is a {name} picture: save it as a PNG"
+            )));
+        }
+        _ => {}
     }
     let text = decode::text(bytes)?;
     let mut lines = (text.lines().map(str::trim))

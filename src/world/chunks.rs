@@ -143,7 +143,7 @@ impl Chunks {
     }
 
     /// Whether a body in `cell` has its floor and walls.
-    #[cfg_attr(not(feature = "player"), expect(dead_code))]
+    #[cfg(all(feature = "player", any(feature = "rapier", feature = "avian")))]
     pub(crate) fn holds(&self, maze: &dyn Passages, cell: Cell) -> bool {
         underfoot(maze, cell).all(|chunk| self.is_solid(chunk))
     }

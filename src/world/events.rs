@@ -68,6 +68,8 @@ pub struct CellEntered {
 }
 
 /// An explorer stepped into an exit. One that a new level finds there has not.
+///
+/// It fires for every explorer, so in a game with monsters check whose it is.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ExitReached {

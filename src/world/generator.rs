@@ -124,7 +124,8 @@ impl MazeGenerator {
         });
     }
 
-    /// Replaces the level with one from `source`.
+    /// Replaces the level with one from `source`. The layout, spawn rules and all else that was
+    /// [`set`](Self::set) stay.
     pub fn set_config(&mut self, source: impl Into<MazeSource>) {
         self.source = source.into();
         self.regenerate();

@@ -17,7 +17,8 @@ use crate::{
 
 /// Marks a game's own child of a maze entity, a pickup say, as part of the current level.
 ///
-/// It is despawned when the maze is regenerated. Other children stay.
+/// It is despawned when the maze is regenerated. Other children stay. Its `Transform` is in the
+/// maze's own space: see [`MazeView::to_local`](super::MazeView::to_local).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 pub struct LevelContent;

@@ -144,11 +144,14 @@ impl<'a> MazeView<'a> {
         self.site.transform * self.layout().standing_point(self.passages, cell)
     }
 
+    /// A point of the world in the maze entity's own space, in which its children are placed.
+    pub fn to_local(&self, point: Vec3) -> Vec3 {
+        self.site.to_local(point)
+    }
+
     /// The cell that holds a point, if the maze does.
     pub fn cell_at(&self, point: Vec3) -> Option<Cell> {
-        let cell = self
-            .layout()
-            .locate(self.passages, self.site.to_local(point));
+        let cell = self.layout().locate(self.passages, self.to_local(point));
         self.passages.contains(cell).then_some(cell)
     }
 

@@ -53,3 +53,8 @@ fn set<S, V>(settings: S, flag: Option<V>, with: impl FnOnce(S, V) -> S) -> S {
         None => settings,
     }
 }
+
+/// "1 step", "2 steps".
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -214,6 +214,11 @@ impl Destination {
         let mut notes: Vec<String> = (self.sink.check(written)?.left_out.iter())
             .map(|what| format!("left out: {what}"))
             .collect();
+        if let (Format::Json | Format::Ron, Some(layout)) = (self.format, level.layout)
+            && let Err(error) = layout.check(&level.maze)
+        {
+            notes.push(format!("a game will refuse this layout: {error}"));
+        }
         if let Some((path, sink)) = &mut self.companion {
             let name = self.path.file_name().unwrap_or_default().to_string_lossy();
             let text = if self.format == Format::Ros {

@@ -11,6 +11,7 @@ use bevy_maze::{
 use serde::Serialize;
 
 use crate::{
+    count,
     failure::{Failure, note},
     input::{self, Question},
     output::{Look, Output},
@@ -89,8 +90,9 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     sink::print(
         |out| match (solution.steps, solution.route.last(), args.to) {
             _ if args.question.json => print_json(out, &solution),
-            (Some(1), Some(to), _) => writeln!(out, "1 step from {from} to {to}"),
-            (Some(steps), Some(to), _) => writeln!(out, "{steps} steps from {from} to {to}"),
+            (Some(steps), Some(to), _) => {
+                writeln!(out, "{} from {from} to {to}", count(steps, "step"))
+            }
             (.., Some(to)) => writeln!(out, "no route from {from} to {to}"),
             _ => writeln!(out, "no route from {from} to an exit"),
         },

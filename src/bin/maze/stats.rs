@@ -10,7 +10,7 @@ use bevy_maze::{
 };
 use serde::Serialize;
 
-use crate::{failure::Failure, input::Question, progress, sink};
+use crate::{count, failure::Failure, input::Question, progress, sink};
 
 /// The exits that the plain report names.
 const EXITS_NAMED: usize = 8;
@@ -87,7 +87,12 @@ impl<'a> Report<'a> {
         if let Some(DungeonCounts { rooms, doors, keys }) = self.dungeon {
             line(
                 "dungeon",
-                format!("{rooms} rooms, {doors} doors, {keys} keys"),
+                [
+                    count(rooms, "room"),
+                    count(doors, "door"),
+                    count(keys, "key"),
+                ]
+                .join(", "),
             )?;
         }
         line("entrance", self.entrance.to_string())?;
@@ -98,7 +103,10 @@ impl<'a> Report<'a> {
         }
         line("exits", exits.join(" "))?;
         match stats.route_steps.zip(stats.route_turns) {
-            Some((steps, turns)) => line("route", format!("{steps} steps, {turns} turns")),
+            Some((steps, turns)) => line(
+                "route",
+                format!("{}, {}", count(steps, "step"), count(turns, "turn")),
+            ),
             None => line("route", "none from the entrance to an exit".into()),
         }
     }

@@ -125,3 +125,30 @@ fn a_contest_maze_becomes_a_ros_map_of_two_files() {
         62
     );
 }
+
+#[test]
+fn one_of_anything_is_singular() {
+    let folder = Folder::with(&[("a.txt", "#####\n#S  #\n### #\n###G#\n#####")]);
+    assert!(
+        folder
+            .run("stats a.txt", 0)
+            .out
+            .ends_with("2 steps, 1 turn\n")
+    );
+    assert!(
+        folder
+            .run("solve a.txt --to 1,0", 0)
+            .out
+            .starts_with("1 step from")
+    );
+}
+
+#[test]
+fn a_layout_too_tight_for_the_body_is_written_with_a_warning() {
+    let folder = Folder::with(&[("a.txt", DRAWING)]);
+    let warns = |line: &str| folder.run(line, 0).err.contains("a game will refuse");
+    assert!(warns("convert a.txt b.json --cell-size 0.5"));
+    assert!(warns("generate -o b.maze.ron --cell-size 0.5"));
+    assert!(!warns("convert a.txt b.json --cell-size 2"));
+    assert!(!warns("convert a.txt b.yaml --cell-size 0.5"));
+}

@@ -158,3 +158,20 @@ fn a_picture_serves_as_a_mask() {
         Mask::from_text(shape).unwrap()
     );
 }
+
+#[test]
+fn a_picture_of_another_kind_is_refused_by_name() {
+    for (head, name) in [
+        (&b"\xff\xd8\xff\xe0\0\x10JFIF\0"[..], "JPEG"),
+        (b"GIF89a\x05\0\x05\0", "GIF"),
+        (b"BM\x46\0\0\0", "BMP"),
+    ] {
+        let refusal = super::refusal(head);
+        assert!(
+            refusal.contains(name) && refusal.contains("PNG"),
+            "{refusal}"
+        );
+    }
+    let titled = format!("BMX track\n{}", super::DRAWING);
+    assert_eq!(super::read(titled).maze, super::read(super::DRAWING).maze);
+}

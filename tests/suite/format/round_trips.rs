@@ -1,6 +1,7 @@
 //! Any maze that can be built comes back from each format that reads.
 
 use bevy_maze::{
+    dungeon::SpawnRule,
     format::{Format, Level, WriteOptions},
     generate::{Ends, MazeConfig},
     grid::{Cell, Direction, Maze, MazeSize},
@@ -49,7 +50,8 @@ fn assert_comes_back(level: &Level, format: Format) {
         "{format}\n{maze}\nbecame\n{}",
         back.maze
     );
-    if report.unwrap().left_out.is_empty() {
+    let is_mark = |note: &String| note.starts_with("the mark");
+    if !report.unwrap().left_out.iter().any(is_mark) {
         assert_eq!(ends(&back.maze), ends(maze), "{format}\n{maze}");
     }
 }
@@ -113,4 +115,35 @@ fn a_map_of_tiles_comes_back_the_same_size() {
         assert_comes_back(&level, Format::Text);
         assert_comes_back(&level, Format::Png);
     }
+}
+
+#[test]
+fn a_drawing_names_what_it_does_not_give_back() {
+    let left_out = |level: &Level, format| {
+        let report = level.write(Vec::new(), format, &WriteOptions::default());
+        report.unwrap().left_out
+    };
+    let mut level = dungeon(1, 3);
+    for format in [
+        Format::Text,
+        Format::Micromouse,
+        Format::Png,
+        Format::MovingAi,
+    ] {
+        assert_eq!(
+            left_out(&level, format),
+            ["the rooms and locks, which json keeps"]
+        );
+    }
+    level = dungeon(2, 3);
+    level.spawns = SpawnRule::new("coin", 1).into();
+    level.layout = Some(Default::default());
+    assert_eq!(
+        left_out(&level, Format::Text),
+        [
+            "the rooms and locks, the shape of the stairs, the spawn rules, the layout, which json keeps"
+        ]
+    );
+    assert!(left_out(&level, Format::Json).is_empty());
+    assert!(left_out(&super::read(super::DRAWING), Format::Text).is_empty());
 }

@@ -260,3 +260,20 @@ fn an_observer_may_despawn_what_it_hears_of() {
     game.frames(3);
     assert_eq!(game.count::<Or<(With<Chunk>, With<ChildOf>)>>(), 0);
 }
+
+#[test]
+fn a_child_placed_in_local_space_stands_in_its_cell_of_a_moved_maze() {
+    let mut game = Game::new(Engine::None);
+    let pose = Transform::from_xyz(40.0, 5.0, -9.0)
+        .with_rotation(Quat::from_rotation_y(1.0))
+        .with_scale(Vec3::splat(2.0));
+    let (maze, cell) = (
+        game.build((MazeConfig::new(6, 6), pose)),
+        Cell::new(4, 2, 0),
+    );
+    let local = game.view(maze, move |view| view.to_local(view.cell_center(cell)));
+    assert!(local.abs_diff_eq(center(cell), 1e-3), "{local}");
+    let child = game.spawn((Explorer, Transform::from_translation(local), ChildOf(maze)));
+    game.frames(2);
+    assert_eq!(game.get::<Whereabouts>(child).cell(), Some(cell));
+}

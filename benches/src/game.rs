@@ -50,11 +50,15 @@ pub fn frame(app: &mut App) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-/// Runs until all that is wanted of a maze is solid, and gives each frame's seconds.
+/// Whether all that is wanted of a maze is solid.
+pub fn is_done(progress: &MazeProgress) -> bool {
+    progress.is_ready() && progress.fraction() == 1.0
+}
+
+/// Runs until a maze is done, and gives each frame's seconds.
 pub fn build(app: &mut App, maze: Entity) -> Vec<f64> {
     let mut frames = Vec::new();
-    let done = |progress: &MazeProgress| progress.is_ready() && progress.fraction() == 1.0;
-    while frames.is_empty() || !app.world().get(maze).is_some_and(done) {
+    while frames.is_empty() || !app.world().get(maze).is_some_and(is_done) {
         frames.push(frame(app));
     }
     frames

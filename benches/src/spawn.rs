@@ -19,29 +19,47 @@ fn config(side: u32, seed: u64) -> MazeConfig {
     MazeConfig::new(side, side).with_seed(seed)
 }
 
-/// The seconds from asking for a 256×256 maze until all of it is solid, and of an idle frame then.
-fn whole(seed: u64, ours: Option<(WallEntities, BuildBudget)>) -> [f64; 2] {
-    let mut app = ours.map_or_else(|| game::warmed(game::new()), |_| game::with_plugin());
-    let began = Instant::now();
-    if let Some((walls, budget)) = ours {
-        let layout = MazeLayout::default().with_wall_entities(walls);
-        let maze = app
-            .insert_resource(budget)
-            .world_mut()
-            .spawn((config(256, seed), layout))
-            .id();
-        build(&mut app, maze);
-    } else {
-        game::spawn_naively(
-            app.world_mut(),
-            &config(256, seed).generate().expect("good settings"),
-        );
-        app.update();
+/// When the plugin first reported all of its maze solid.
+#[derive(Resource, Default)]
+struct ReadyAt(Option<Instant>);
+
+fn note_ready(progress: Single<&MazeProgress>, mut ready: ResMut<ReadyAt>) {
+    if game::is_done(*progress) {
+        ready.0.get_or_insert_with(Instant::now);
     }
-    [
-        began.elapsed().as_secs_f64(),
-        median((0..31).map(|_| frame(&mut app)).collect()),
-    ]
+}
+
+/// The seconds from asking for a 256×256 maze until all of it is solid, and of an idle frame then.
+///
+/// Both clocks stop after the physics step that takes in the last collider. The plugin only says so
+/// in the next `Update`, and that wait counts against it.
+fn whole(seed: u64, ours: Option<(WallEntities, BuildBudget)>) -> [f64; 2] {
+    let (mut app, took) = match ours {
+        Some((walls, budget)) => {
+            let mut app = game::new();
+            app.add_plugins(MazePlugin::default())
+                .insert_resource(budget)
+                .init_resource::<ReadyAt>()
+                .add_systems(Update, note_ready.after(MazeSystems::Build));
+            let mut app = game::warmed(app);
+            let began = Instant::now();
+            let layout = MazeLayout::default().with_wall_entities(walls);
+            let maze = app.world_mut().spawn((config(256, seed), layout)).id();
+            build(&mut app, maze);
+            let ready = app.world().resource::<ReadyAt>().0.expect("it is built");
+            (app, ready - began)
+        }
+        None => {
+            let mut app = game::warmed(game::new());
+            let began = Instant::now();
+            let maze = config(256, seed).generate().expect("good settings");
+            game::spawn_naively(app.world_mut(), &maze);
+            app.update();
+            (app, began.elapsed())
+        }
+    };
+    let idle = median((0..31).map(|_| frame(&mut app)).collect());
+    [took.as_secs_f64(), idle]
 }
 
 /// A streamed maze with a player in it, and the frames that building it took.

@@ -124,17 +124,14 @@ fn a_drawing_names_what_it_does_not_give_back() {
         report.unwrap().left_out
     };
     let mut level = dungeon(1, 3);
-    for format in [
-        Format::Text,
-        Format::Micromouse,
-        Format::Png,
-        Format::MovingAi,
-    ] {
-        assert_eq!(
-            left_out(&level, format),
-            ["the rooms and locks, which json keeps"]
-        );
+    let rooms = "the rooms and locks, which json keeps";
+    for format in [Format::Text, Format::Png, Format::MovingAi] {
+        assert_eq!(left_out(&level, format), [rooms]);
     }
+    assert_eq!(
+        left_out(&level, Format::Micromouse),
+        ["which cells are solid: they are drawn walled in", rooms]
+    );
     level = dungeon(2, 3);
     level.spawns = SpawnRule::new("coin", 1).into();
     level.layout = Some(Default::default());

@@ -74,11 +74,18 @@ fn streamed(side: u32, seed: u64) -> (App, Entity, Entity, Vec<f64>) {
     (app, maze, player, frames)
 }
 
-fn worst_frame(seed: u64) -> f64 {
-    let (mut app, maze, player, building) = streamed(1000, seed);
-    sprint(&mut app, maze, player, 1000.0)
-        .into_iter()
-        .chain(building)
+/// The frames of building a streamed 1000×1000 maze and sprinting 1 km in it, the slowest first.
+fn slowest_frames(seed: u64) -> Vec<f64> {
+    let (mut app, maze, player, mut frames) = streamed(1000, seed);
+    frames.extend(sprint(&mut app, maze, player, 1000.0));
+    frames.sort_by(|a, b| b.total_cmp(a));
+    frames
+}
+
+/// The worst frame that the machine gives an app with no maze and no plugin, in so many seconds.
+fn worst_empty_frame(seconds: f64) -> f64 {
+    let (mut app, began) = (game::warmed(game::new()), Instant::now());
+    std::iter::from_fn(|| (began.elapsed().as_secs_f64() < seconds).then(|| frame(&mut app)))
         .fold(0.0, f64::max)
 }
 
@@ -178,15 +185,27 @@ fn run_whole() {
 }
 
 fn run_worst() {
-    let rounds: Vec<_> = (0..ROUNDS)
-        .map(|seed| (whole(seed, None)[0], worst_frame(seed)))
-        .collect();
-    let (ratio, times) = compare(rounds.into_iter());
+    let round = |seed| {
+        let frames = slowest_frames(seed);
+        let empty = worst_empty_frame(frames.iter().sum());
+        let rare = frames[frames.len() / 1000];
+        [whole(seed, None)[0], frames[0], rare, empty]
+    };
+    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+    let against_baseline = |figure: usize| compare(rounds.iter().map(|all| (all[0], all[figure])));
+    let (ratio, times) = against_baseline(1);
     report(
         format!("baseline's spawn over 1000²'s worst frame: {times}"),
         ratio,
         AtLeast(100.0, 300.0),
     );
+    for (what, figure) in [
+        ("its 99.9th percentile", 2),
+        ("the worst frame of an empty app, run for as long", 3),
+    ] {
+        let (ratio, times) = against_baseline(figure);
+        println!("  the same over {what}: {times}, {ratio:.2}");
+    }
 }
 
 fn run_walk() {

@@ -1,7 +1,10 @@
 //! Level files as Bevy assets.
 
 use bevy::{
-    asset::{AssetLoadFailedEvent, AssetLoader, AsyncReadExt, LoadContext, LoadState, io::Reader},
+    asset::{
+        AssetLoadError, AssetLoadFailedEvent, AssetLoader, AsyncReadExt, LoadContext, LoadState,
+        io::Reader,
+    },
     prelude::*,
 };
 
@@ -74,15 +77,25 @@ pub(super) fn watch(
             (intake.loaded, intake.load_failed) = (Some(level.clone()), false);
             continue;
         } else if let Some(failure) = failures.iter().find(|failure| failure.id == id) {
-            failure.error.to_string()
+            explain(&failure.error)
         } else if handle.is_changed()
             && let LoadState::Failed(error) = server.load_state(id)
         {
-            error.to_string()
+            explain(&error)
         } else {
             continue;
         };
         (intake.loading, intake.load_failed) = (false, true);
-        fail_build(&mut commands, entity, MazeError::file(error));
+        fail_build(&mut commands, entity, error);
     }
+}
+
+/// The file and the cause, without the loader's name and the backtrace that Bevy adds.
+fn explain(error: &AssetLoadError) -> MazeError {
+    if let AssetLoadError::AssetLoaderError(failure) = error
+        && let Some(cause) = failure.error().downcast_ref::<MazeError>()
+    {
+        return MazeError::file(format!("{}: {cause}", failure.path()));
+    }
+    MazeError::file(error)
 }

@@ -35,7 +35,7 @@ fn saving_rebuilds_and_a_broken_save_leaves_the_old_level() {
     });
     let error = game.heard::<MazeFailed>()[0].error.to_string();
     assert!(
-        error.contains("line 2, column 4") && error.contains("level.txt"),
+        error.starts_with("level.txt: line 2, column 4: ") && !error.contains('\n'),
         "{error}"
     );
     assert!(game.get::<Maze>(maze).size().cols == 2 && game.get::<MazeProgress>(maze).is_ready());

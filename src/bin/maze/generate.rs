@@ -95,6 +95,7 @@ impl Args {
     fn settings(&self) -> Result<LevelSettings, Failure> {
         let base = match &self.config {
             Some(path) => LevelSettings::from_ron(input::bytes(path)?)
+                .map_err(|error| format!("{error} (--config takes settings, as in a .maze.ron)"))
                 .map_err(Failure::in_file(input::name(path)))?,
             None if self.dungeon.dungeon => DungeonConfig::default().into(),
             None => MazeConfig::default().into(),

@@ -48,6 +48,12 @@ pub struct Question {
 
 impl Question {
     pub fn read(&self) -> Result<Level, Failure> {
+        if let Some(format @ (Format::Svg | Format::Ros)) = self.format {
+            return Err(format!(
+                "--format names the format to read here, and {format} is only written"
+            )
+            .into());
+        }
         self.input.read(self.format)
     }
 }

@@ -102,8 +102,13 @@ impl Output {
         let by_name = Format::from_path(path);
         let format = self.format.or(by_name).unwrap_or(Format::Text);
         if self.format.or(by_name).is_none() && path.extension().is_some() {
+            if image::ImageFormat::from_path(path).is_ok() {
+                return Err(Failure::in_file(path)(
+                    "pictures are written as .png or .svg",
+                ));
+            }
             note(format_args!(
-                "{} has no known extension: writing text",
+                "{} has no known extension: writing text. For a picture, use .png or .svg",
                 path.display()
             ));
         }

@@ -87,6 +87,10 @@ fn bad_input_gets_its_place_and_status_2() {
         ("solve a.txt --tiles --to 0,0", "solid"),
         ("solve a.txt --to 1", "COLUMN,ROW"),
         ("convert a.txt a.maze.ron", "settings"),
+        ("convert a.txt a.JPG", ".png or .svg"),
+        ("solve a.txt -o a.gif", ".png or .svg"),
+        ("solve a.txt -o b.svg --format svg", "the format to read"),
+        ("generate --config a.txt", "--config takes settings"),
     ] {
         folder.refuses(line, cause);
     }

@@ -3,12 +3,12 @@
 mod common;
 
 use bevy::{ecs::resource::IsResource, prelude::*};
-use bevy_maze::prelude::*;
+use bevy_maze::{prelude::*, render::Theme};
 use bevy_rapier3d::prelude::*;
 use clap::Parser;
 use common::{Display, Status, spawn_status};
 
-const FOG: Color = Color::srgb(0.62, 0.68, 0.72);
+const FOG: Color = Color::srgb(0.81, 0.89, 0.96);
 
 const CONTROLS: &str = "WASD or arrows: move   Mouse: look   Shift: sprint   E: knock down the wall ahead\n\
     Click or move: take over   P: autopilot   M: map   Esc: free the cursor";
@@ -43,18 +43,13 @@ fn main() -> AppExit {
     if flags.display.headless {
         app.add_systems(PostUpdate, report);
     } else {
-        app.insert_resource(ClearColor(FOG))
-            .insert_resource(GlobalAmbientLight {
-                brightness: 500.0,
-                ..default()
-            })
-            .add_systems(Startup, spawn_view)
+        app.add_systems(Startup, spawn_view)
             .add_systems(Update, (knock_down, show_status));
     }
     let maze = flags
         .seed
         .map_or_else(EndlessMaze::default, EndlessMaze::new);
-    app.insert_resource(MazeGenerator::new(maze).with(Streaming::new(48.0)))
+    app.insert_resource(MazeGenerator::new(maze).with((Streaming::new(48.0), Theme::garden())))
         .insert_resource(flags)
         .init_resource::<Journey>()
         .add_systems(Update, (head_east, count_metres).after(MazeSystems::Track))
@@ -108,21 +103,13 @@ fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
         DistanceFog {
             color: FOG,
             falloff: FogFalloff::Linear {
-                start: 3.0,
-                end: 36.0,
+                start: 12.0,
+                end: 46.0,
             },
             ..default()
         },
     ));
-    let sun = Transform::default().looking_to(Vec3::new(1.0, -1.2, 0.4), Vec3::Y);
-    commands.spawn((
-        DirectionalLight {
-            illuminance: 2500.0,
-            ..default()
-        },
-        sun,
-    ));
-    commands.spawn(Minimap::new(*player));
+    commands.spawn(common::corner_map(*player));
     spawn_status(&mut commands, CONTROLS);
 }
 

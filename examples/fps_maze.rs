@@ -4,11 +4,9 @@ mod common;
 
 use bevy::prelude::*;
 use bevy_maze::prelude::*;
-use common::{Flags, Status, label, minutes, spawn_status};
+use common::{Flags, Status, ThemeName, label, minutes, spawn_status};
 
-const SKY: Color = Color::srgb(0.45, 0.62, 0.85);
-
-const CONTROLS: &str = "WASD or arrows: move   Mouse: look   Shift: sprint   Space: jump   Walk into a ladder to climb up or down\n\
+const CONTROLS: &str = "WASD or arrows: move   Mouse: look   Shift: sprint   Space: jump   Find the green light\n\
     Click or move: take over   P: autopilot   R: new maze   M: map   H: hint   Esc: free the cursor";
 
 /// When this maze was started, and how long it took once it is won.
@@ -27,11 +25,7 @@ fn main() -> AppExit {
     if flags.display.headless {
         app.add_plugins(common::walk_to_exit);
     } else {
-        app.insert_resource(ClearColor(SKY))
-            .insert_resource(GlobalAmbientLight {
-                brightness: 220.0,
-                ..default()
-            })
+        app.insert_resource(GlobalAmbientLight::NONE)
             .init_resource::<Run>()
             .add_systems(Startup, (spawn_view, spawn_text))
             .add_systems(
@@ -58,40 +52,20 @@ fn first_maze(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer
     }
     let source = flags.level(&assets).unwrap_or(config.into());
     // Streaming changes nothing for a small maze, and lets `--size` be any.
-    commands.insert_resource(MazeGenerator::new(source).with(Streaming::new(90.0).with_floors(2)));
+    let streaming = Streaming::new(70.0).with_floors(2);
+    let theme = flags.theme.unwrap_or(ThemeName::Keep).theme();
+    let layout = MazeLayout::default().with_floor_height(3.6);
+    commands.insert_resource(
+        MazeGenerator::new(source)
+            .with((streaming, layout))
+            .with(theme),
+    );
 }
 
+/// The theme brings the light and the sky.
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
-    commands.spawn((
-        common::eyes(*player),
-        DistanceFog {
-            color: Color::srgb(0.05, 0.06, 0.09),
-            falloff: FogFalloff::Exponential { density: 0.025 },
-            ..default()
-        },
-        children![(
-            PointLight {
-                intensity: 50_000.0,
-                range: 14.0,
-                ..default()
-            },
-            Transform::from_xyz(0.0, 0.3, 0.0)
-        )],
-    ));
-    // Without shadows these reach every floor, and light the two walls at any corner differently.
-    for (illuminance, towards) in [
-        (2000.0, Vec3::new(1.0, -0.8, 0.15)),
-        (1300.0, Vec3::new(-1.0, 0.4, -0.2)),
-    ] {
-        commands.spawn((
-            DirectionalLight {
-                illuminance,
-                ..default()
-            },
-            Transform::default().looking_to(towards, Vec3::Y),
-        ));
-    }
-    commands.spawn(Minimap::new(*player));
+    commands.spawn(common::eyes(*player));
+    commands.spawn(common::corner_map(*player));
 }
 
 fn spawn_text(mut commands: Commands) {
@@ -116,12 +90,15 @@ fn stop_clock(_: On<ExitReached>, mut run: ResMut<Run>, time: Res<Time>) {
     run.won_in = run.won_in.or(Some(time.elapsed_secs() - run.began));
 }
 
-/// R makes a new maze, and three seconds after a win comes a larger one. A level file starts again.
+/// R makes a new maze, and three seconds after a win comes a larger one, each in the next theme. A
+/// level file starts again.
 fn next_maze(
     mut generator: ResMut<MazeGenerator>,
     mut run: ResMut<Run>,
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time>,
+    flags: Res<Flags>,
+    mut last: Local<Option<ThemeName>>,
 ) {
     let elapsed = time.elapsed_secs() - run.began;
     let won = run
@@ -131,6 +108,8 @@ fn next_maze(
     if !won && !keys.just_pressed(KeyCode::KeyR) {
         return;
     }
+    let next = last.unwrap_or(ThemeName::Keep).next();
+    generator.set(last.insert(flags.theme.unwrap_or(next)).theme());
     let MazeSource::Maze(config) = generator.config() else {
         return generator.regenerate();
     };
@@ -155,10 +134,15 @@ fn show_status(
         .map_or("-".into(), |cell| (cell.floor + 1).to_string());
     let seconds = run.won_in.unwrap_or(time.elapsed_secs() - run.began);
     let seed = maze.seed().map_or("none".into(), |seed| seed.to_string());
+    let is_at_ladder = place.cell().is_some_and(|cell| {
+        let leads = |side| maze.is_open(cell, side);
+        (leads(Direction::Up) || leads(Direction::Down)) && maze.stairs_at(cell).is_none()
+    });
     let driver = match autopilot.map(Autopilot::status) {
         _ if !progress.is_ready() => "Building",
         Some(AutopilotStatus::NoRoute) => "No route to the exit",
         Some(_) => "Autopilot",
+        None if is_at_ladder => "Walk into the ladder to climb",
         None => "You have the controls",
     };
     let size = maze.size();

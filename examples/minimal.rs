@@ -1,7 +1,10 @@
-//! The least that a game needs: the plugin, a player, a camera and a light. Click to look around.
+//! The least that a game needs: the plugin, a maze with a theme, a player and a camera. Click to look around.
 
 use bevy::prelude::*;
-use bevy_maze::prelude::*;
+use bevy_maze::{
+    prelude::*,
+    render::{MazeCulling, Theme},
+};
 use bevy_rapier3d::prelude::*;
 
 fn main() {
@@ -9,17 +12,15 @@ fn main() {
         .add_plugins((
             DefaultPlugins,
             RapierPhysicsPlugin::<NoUserData>::default(),
-            MazePlugin::new(MazeConfig::new(11, 11).with_floors(3).with_seed(7)),
+            MazePlugin::default(),
         ))
         .add_systems(Startup, |mut commands: Commands| {
+            let maze = MazeConfig::new(11, 11).with_floors(3).with_seed(7);
+            commands.insert_resource(MazeGenerator::new(maze).with(Theme::keep()));
             let player = commands
                 .spawn((Player::default(), PlayerControls::default()))
                 .id();
-            let lamp = PointLight {
-                intensity: 200_000.0,
-                ..default()
-            };
-            commands.spawn((Camera3d::default(), PlayerCamera(player), children![lamp]));
+            commands.spawn((Camera3d::default(), PlayerCamera(player), MazeCulling));
         })
         .run();
 }

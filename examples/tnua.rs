@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use bevy_maze::{physics::MazeHooks, prelude::*, world::StartsAtEntrance};
+use bevy_maze::{physics::MazeHooks, prelude::*, render::Theme, world::StartsAtEntrance};
 use bevy_rapier3d::prelude::*;
 use bevy_tnua::{
     builtins::{TnuaBuiltinJumpConfig, TnuaBuiltinWalkConfig},
@@ -40,12 +40,14 @@ fn main() -> AppExit {
             .add_systems(PostStartup, spawn_camera)
             .add_observer(|_: On<ExitReached>, mut maze: ResMut<MazeGenerator>| maze.regenerate());
     }
+    let maze = MazeConfig::new(9, 9).with_floors(3).with_stairs(true);
     app.add_plugins((
         RapierPhysicsPlugin::<MazeHooks>::default(),
         TnuaRapier3dPlugin::new(Update),
         TnuaControllerPlugin::<Moves>::new(Update),
-        MazePlugin::new(MazeConfig::new(9, 9).with_floors(3).with_stairs(true)),
+        MazePlugin::default(),
     ))
+    .insert_resource(MazeGenerator::new(maze).with(Theme::chamber()))
     .init_resource::<Waypoints>()
     .add_observer(plan)
     .add_systems(Startup, spawn_body)
@@ -78,17 +80,9 @@ fn spawn_body(mut commands: Commands, mut configs: ResMut<Assets<MovesConfig>>) 
 }
 
 fn spawn_camera(mut commands: Commands, body: Single<Entity, With<Explorer>>) {
-    let lamp = PointLight {
-        intensity: 200_000.0,
-        ..default()
-    };
     commands.entity(*body).insert((
         Visibility::default(),
-        children![(
-            Camera3d::default(),
-            lamp,
-            Transform::from_xyz(0.0, 0.55, 0.0)
-        )],
+        children![(Camera3d::default(), Transform::from_xyz(0.0, 0.55, 0.0))],
     ));
     commands.spawn(Minimap::new(*body));
 }

@@ -36,6 +36,6 @@ pub(crate) use snapshot::ChunkSnapshot;
 pub(crate) use tile::Tile;
 #[cfg(feature = "render")]
 pub(crate) use {
-    faces::{Face, Segment},
+    faces::{Cut, Face, Segment},
     piece::facing,
 };

@@ -36,5 +36,7 @@ impl Plugin for MazePlugin {
 
     fn finish(&self, app: &mut App) {
         world::register_assets(app);
+        #[cfg(feature = "render")]
+        crate::render::register_assets(app);
     }
 }

@@ -1,6 +1,7 @@
-//! What a maze looks like: meshes, materials, a game's own scenes, the minimap and the hint.
+//! What a maze looks like: meshes, themes, materials, a game's own scenes, the minimap and the hint.
 
 mod art;
+mod culling;
 mod meshes;
 mod pieces;
 mod wayfinding;
@@ -10,31 +11,55 @@ use bevy::prelude::*;
 pub use art::{
     materials::{MazeMaterials, Surface},
     scenes::{MazeScenes, Part},
+    theme::{Finish, Lamp, Pattern, Theme},
 };
+pub use culling::{Cullable, MazeCulling};
 pub use wayfinding::{hint::Hint, minimap::Minimap};
 
+pub(crate) use art::baked::register as register_assets;
+
 use self::{
-    art::palette::Palette,
-    pieces::{animation, attach},
+    art::{baked, palette::Palette, theme_assets},
+    pieces::{animation, attach, nodes, redraw},
     wayfinding::{hint, minimap},
 };
-use crate::world::{BuildStage, Building, ChunkRoot, ComponentBuilders, MazeRoot};
+use crate::world::{AwaitsArt, BuildStage, Building, ChunkRoot, ComponentBuilders, MazeRoot};
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_required_components::<MazeRoot, Visibility>()
         .register_required_components::<ChunkRoot, Visibility>()
+        .add_plugins(culling::plugin)
         .add_observer(hint::erase)
+        .add_observer(baked::give_way)
+        .add_observer(nodes::hide_unwanted)
+        .add_observer(redraw::note_edit.run_if(resource_exists::<Palette>))
         .add_systems(PreStartup, start)
         .add_systems(
             Building,
             (
                 (
+                    (
+                        theme_assets::install.run_if(resource_exists::<Palette>),
+                        attach::redecorate_on_change::<theme_assets::ThemeAssets>,
+                    )
+                        .chain(),
                     attach::redecorate_on_change::<MazeMaterials>,
                     attach::redecorate_on_change::<MazeScenes>,
                 )
                     .in_set(BuildStage::Observe)
                     .ambiguous_with(BuildStage::Observe),
                 (
+                    redraw::redraw.run_if(any_with_component::<redraw::Edited>),
+                    (
+                        theme_assets::finish_painting,
+                        theme_assets::follow_materials,
+                        animation::flicker,
+                    )
+                        .chain()
+                        .run_if(
+                            any_with_component::<theme_assets::ThemeAssets>
+                                .or_else(any_with_component::<AwaitsArt>),
+                        ),
                     animation::raise_leaves,
                     animation::swing_handles,
                     animation::show_door_signs,
@@ -60,6 +85,7 @@ fn start(
     if let (Some(_), Some(mut materials), Some(mut images)) = (meshes, materials, images) {
         commands.insert_resource(Palette::new(&mut materials, &mut images));
         commands.init_resource::<attach::SharedMeshes>();
+        commands.init_resource::<theme_assets::Painting>();
         builders.meshes = Some(attach::style_of);
     }
 }

@@ -3,6 +3,8 @@
 mod filling;
 mod index;
 mod lattice;
+#[cfg(feature = "render")]
+mod point;
 mod ray;
 mod scene;
 mod view;

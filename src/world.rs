@@ -51,6 +51,7 @@ pub use view::{MazeView, Mazes};
 pub(crate) use {
     arrival::{Arrival, Placing, Waiting},
     chunks::{
+        announce::AwaitsArt,
         builders::{
             ColliderBuilder, ComponentBuilders, MeshBuilder, PreparedColliders, PreparedMeshes,
         },

@@ -4,6 +4,8 @@ use bevy::{asset::AssetPath, prelude::*};
 use bevy_maze::{format::ReadOptions, prelude::*};
 use clap::{Args, Parser};
 
+use super::ThemeName;
+
 /// Walks a level in first person.
 #[derive(Parser, Resource, Clone)]
 pub struct Flags {
@@ -16,6 +18,9 @@ pub struct Flags {
     /// Join the floors by stairs, in place of ladders. A dungeon always has stairs.
     #[arg(long)]
     pub stairs: bool,
+    /// The look of every level. Without it, each level has another.
+    #[arg(long)]
+    pub theme: Option<ThemeName>,
     /// Walk a level file, and rebuild it whenever it is saved.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed", "stairs"])]
     pub level: Option<PathBuf>,
@@ -39,6 +44,14 @@ pub struct Display {
         default_value_t = 0
     )]
     pub after: u32,
+    /// Save so many pictures, a fifteenth of a second apart, with a number after the file's name.
+    #[arg(
+        long,
+        value_name = "COUNT",
+        requires = "screenshot",
+        default_value_t = 1
+    )]
+    pub frames: u32,
 }
 
 impl Display {

@@ -4,6 +4,7 @@
 
 mod flags;
 mod headless;
+mod themes;
 mod window;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -11,7 +12,8 @@ use bevy_maze::prelude::*;
 use bevy_rapier3d::prelude::*;
 pub use flags::{Display, Flags};
 pub use headless::walk_to_exit;
-pub use window::{Status, eyes, label, minutes, spawn_status};
+pub use themes::ThemeName;
+pub use window::{Status, corner_map, eyes, label, minutes, spawn_status};
 
 /// Bevy, Rapier and the maze plugin, with a player on autopilot.
 pub fn app(title: &str, display: &Display, assets: AssetPlugin) -> App {

@@ -8,7 +8,7 @@ use bevy::{
     },
     time::TimeUpdateStrategy,
 };
-use bevy_maze::prelude::*;
+use bevy_maze::{prelude::*, render::MazeCulling};
 
 use super::Display;
 
@@ -42,11 +42,15 @@ pub fn add_plugins(app: &mut App, title: &str, display: &Display, assets: AssetP
         let frame = FRAMES_A_SECOND
             .saturating_mul(display.after)
             .saturating_add(6);
-        app.insert_resource(Picture { file, frame })
-            .insert_resource(TimeUpdateStrategy::ManualDuration(
-                Duration::from_secs(1) / FRAMES_A_SECOND,
-            ))
-            .add_systems(Update, take_screenshot);
+        app.insert_resource(Picture {
+            file,
+            frame,
+            count: display.frames.max(1),
+        })
+        .insert_resource(TimeUpdateStrategy::ManualDuration(
+            Duration::from_secs(1) / FRAMES_A_SECOND,
+        ))
+        .add_systems(Update, take_screenshot);
     }
 }
 
@@ -112,15 +116,29 @@ fn hand_over(
     }
 }
 
-/// M shows or hides the minimap, and H the hint.
+/// M makes the map fill the screen or go back to its corner, and H shows or hides the hint.
 fn toggle_aids(
     mut commands: Commands,
     player: Single<(Entity, Has<Hint>), With<Player>>,
-    mut minimap: Single<&mut Visibility, With<Minimap>>,
+    minimap: Single<(&mut Minimap, &mut Node)>,
+    mut corner: Local<Option<Node>>,
     keys: Res<ButtonInput<KeyCode>>,
 ) {
     if keys.just_pressed(KeyCode::KeyM) {
-        minimap.toggle_inherited_hidden();
+        let (mut minimap, mut node) = minimap.into_inner();
+        let middle = Node {
+            position_type: PositionType::Absolute,
+            align_self: AlignSelf::Center,
+            justify_self: JustifySelf::Center,
+            width: vmin(94),
+            height: vmin(94),
+            ..default()
+        };
+        minimap.whole = !minimap.whole;
+        *corner = Some(std::mem::replace(
+            &mut *node,
+            corner.take().unwrap_or(middle),
+        ));
     }
     match (keys.just_pressed(KeyCode::KeyH), *player) {
         (true, (player, true)) => drop(commands.entity(player).remove::<Hint>()),
@@ -137,6 +155,7 @@ struct Picture {
     file: PathBuf,
     /// Counted from when the level is ready.
     frame: u32,
+    count: u32,
 }
 
 fn take_screenshot(
@@ -151,27 +170,30 @@ fn take_screenshot(
     for mut camera in cameras {
         camera.is_active = *frames + 6 >= picture.frame;
     }
-    if *frames == picture.frame {
-        commands.spawn(Screenshot::primary_window()).observe(save);
-    }
-}
-
-fn save(shot: On<ScreenshotCaptured>, picture: Res<Picture>, mut exit: MessageWriter<AppExit>) {
-    let save = || -> Result {
-        Ok(shot
-            .image
-            .clone()
-            .try_into_dynamic()?
-            .to_rgb8()
-            .save(&picture.file)?)
+    let Some(number) = (frames.checked_sub(picture.frame)).filter(|&it| it < picture.count) else {
+        return;
     };
-    exit.write(match save() {
-        Ok(()) => AppExit::Success,
-        Err(error) => {
-            eprintln!("error: {}: {error}", picture.file.display());
-            AppExit::from_code(2)
+    let (mut file, is_last) = (picture.file.clone(), number + 1 == picture.count);
+    if picture.count > 1 {
+        file.set_extension(format!("{number:03}.png"));
+    }
+    let save = move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
+        let save = || -> Result {
+            Ok(shot
+                .image
+                .clone()
+                .try_into_dynamic()?
+                .to_rgb8()
+                .save(&file)?)
+        };
+        if let Err(error) = save() {
+            eprintln!("error: {}: {error}", file.display());
+            exit.write(AppExit::from_code(2));
+        } else if is_last {
+            exit.write(AppExit::Success);
         }
-    });
+    };
+    commands.spawn(Screenshot::primary_window()).observe(save);
 }
 
 /// A camera with a wide view, at a player's eyes.
@@ -185,7 +207,14 @@ pub fn eyes(player: Entity) -> impl Bundle {
         Camera3d::default(),
         Projection::from(lens),
         PlayerCamera(player),
+        MazeCulling,
     )
+}
+
+/// A map in the corner, of few enough cells to be read at a glance.
+pub fn corner_map(player: Entity) -> impl Bundle {
+    let edge = Outline::new(px(2), px(0), Color::srgba(0.8, 0.75, 0.6, 0.6));
+    (Minimap::new(player).with_radius(5), edge)
 }
 
 /// The text in the top left corner.
@@ -202,7 +231,7 @@ pub fn spawn_status(commands: &mut Commands, controls: &str) {
         Status,
         label(
             "",
-            20.0,
+            16.0,
             Node {
                 top: px(12),
                 ..left.clone()
@@ -211,7 +240,7 @@ pub fn spawn_status(commands: &mut Commands, controls: &str) {
     ));
     commands.spawn(label(
         controls,
-        15.0,
+        12.0,
         Node {
             bottom: px(12),
             ..left
@@ -224,8 +253,9 @@ pub fn label(text: &str, size: f32, node: Node) -> impl Bundle + use<> {
     (
         Text::new(text),
         TextFont::from_font_size(size),
-        BackgroundColor(Color::BLACK.with_alpha(0.6)),
+        BackgroundColor(Color::BLACK.with_alpha(0.5)),
         Node {
+            border_radius: BorderRadius::all(px(4)),
             position_type: PositionType::Absolute,
             padding: UiRect::axes(px(10), px(6)),
             max_width: percent(96),

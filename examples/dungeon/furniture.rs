@@ -1,15 +1,18 @@
-//! Decorates the plugin's markers: torches and chests on spawn points, light on keys.
+//! Decorates the plugin's markers: chests, barrels and banners on spawn points, light on keys.
 
 use bevy::{math::vec3, platform::collections::HashSet, prelude::*};
-use bevy_maze::prelude::*;
+use bevy_maze::{
+    prelude::*,
+    render::{Cullable, Theme},
+};
 
-use crate::{Adventure, hud::News};
+use crate::{Adventure, hud::News, models};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Kit>()
         .init_resource::<Looted>()
-        .add_systems(Update, (flicker, open_chests))
-        .add_observer(place_torch)
+        .add_systems(Update, open_chests)
+        .add_observer(place_clutter)
         .add_observer(light_key)
         .add_observer(light_exit)
         .add_observer(place_chest)
@@ -19,10 +22,12 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct Kit {
     cube: Handle<Mesh>,
-    cone: Handle<Mesh>,
+    barrel: Handle<Mesh>,
+    banner: Handle<Mesh>,
     wood: Handle<StandardMaterial>,
     gold: Handle<StandardMaterial>,
-    fire: Handle<StandardMaterial>,
+    /// For meshes that bring their own colours.
+    painted: Handle<StandardMaterial>,
 }
 
 impl FromWorld for Kit {
@@ -33,10 +38,15 @@ impl FromWorld for Kit {
         };
         Self {
             cube: world.add_asset(Cuboid::default()),
-            cone: world.add_asset(Cone::default()),
+            barrel: world.add_asset(models::barrel()),
+            banner: world.add_asset(models::banner()),
             wood: world.add_asset(glowing(Color::srgb(0.36, 0.18, 0.08), 0.1)),
             gold: world.add_asset(glowing(Color::srgb(1.0, 0.72, 0.15), 0.4)),
-            fire: world.add_asset(glowing(Color::srgb(1.0, 0.5, 0.1), 6.0)),
+            painted: world.add_asset(StandardMaterial {
+                perceptual_roughness: 0.9,
+                reflectance: 0.1,
+                ..default()
+            }),
         }
     }
 }
@@ -56,60 +66,40 @@ impl Kit {
     }
 }
 
-/// A light that flickers about this intensity.
-#[derive(Component)]
-pub struct Flame(f32);
-
-pub fn flame(intensity: f32, range: f32) -> impl Bundle {
-    (
-        Flame(intensity),
-        PointLight {
-            color: Color::srgb(1.0, 0.68, 0.38),
-            intensity,
-            range,
-            ..default()
-        },
-    )
+/// Each point is at the foot of a wall, and faces into its room. A room that is worth a reward has a chest.
+pub fn rules() -> SpawnRules {
+    let chests = SpawnRule::up_to("chest", 1).in_each_room_of("treasure");
+    let clutter = |tag, count| SpawnRule::up_to(tag, count).in_each_room().on_walls();
+    (SpawnRules::from(chests.on_walls()).with(clutter("barrels", 2))).with(clutter("banners", 2))
 }
 
-fn flicker(mut flames: Query<(&Flame, &mut PointLight, Entity)>, time: Res<Time>) {
-    for (flame, mut light, entity) in &mut flames {
-        let phase = time.elapsed_secs() + entity.index_u32() as f32;
-        light.intensity =
-            flame.0 * (1.0 + 0.07 * (11.0 * phase).sin() + 0.05 * (17.3 * phase).sin());
-    }
-}
-
-/// The rule for the torches. Each point is at the foot of a wall, and faces into the room.
-pub fn torches() -> SpawnRule {
-    SpawnRule::up_to("torch", 4)
-        .in_each_room()
-        .on_walls()
-        .with_spacing(3)
-}
-
-fn place_torch(
+/// To the sides of the point, since a torch may hang over it.
+fn place_clutter(
     added: On<Add, SpawnPoint>,
     mut commands: Commands,
     points: Query<&SpawnPoint>,
+    theme: Single<&Theme>,
     kit: Res<Kit>,
 ) -> Result {
-    if points.get(added.entity)?.tag == "torch" {
-        let fire = Transform::from_xyz(0.0, 0.13, 0.0).with_scale(vec3(0.16, 0.3, 0.16));
+    let point = points.get(added.entity)?;
+    let (mesh, places) = match point.tag.as_str() {
+        "barrels" => (
+            &kit.barrel,
+            [(vec3(0.85, 0.0, -0.5), 1.0), (vec3(0.15, 0.0, -0.42), 0.8)],
+        ),
+        "banners" if theme.relief == 0.0 => (
+            &kit.banner,
+            [-0.72, 0.72].map(|x| (vec3(x, 3.1, -0.05), 1.0)),
+        ),
+        _ => return Ok(()),
+    };
+    for (at, scale) in places {
         commands.spawn((
-            Transform::from_xyz(0.0, 1.9, -0.15),
-            Visibility::default(),
+            Mesh3d(mesh.clone()),
+            MeshMaterial3d(kit.painted.clone()),
+            Transform::from_translation(at).with_scale(Vec3::splat(scale)),
+            Cullable::new(if at.y > 0.0 { 2.0 } else { 1.1 }),
             ChildOf(added.entity),
-            children![
-                kit.block(&kit.wood, Vec3::Y * -0.25, vec3(0.07, 0.5, 0.07)),
-                kit.block(&kit.wood, Vec3::Y * -0.35, vec3(0.3, 0.05, 0.3)),
-                (
-                    Mesh3d(kit.cone.clone()),
-                    MeshMaterial3d(kit.fire.clone()),
-                    fire
-                ),
-                (flame(55_000.0, 7.0), Transform::from_xyz(0.0, 0.0, -0.45)),
-            ],
         ));
     }
     Ok(())
@@ -147,13 +137,6 @@ struct Looted(HashSet<Cell>);
 #[derive(Component)]
 struct Lid(Cell);
 
-/// The rule for the chests: one in each room that is worth a reward, with its back to a wall.
-pub fn chests() -> SpawnRule {
-    SpawnRule::up_to("chest", 1)
-        .in_each_room_of("treasure")
-        .on_walls()
-}
-
 fn place_chest(
     added: On<Add, SpawnPoint>,
     mut commands: Commands,
@@ -164,7 +147,7 @@ fn place_chest(
     if point.tag == "chest" {
         commands.spawn((
             Transform::from_xyz(0.0, 0.0, -0.55).looking_to(Vec3::Z, Vec3::Y),
-            Visibility::default(),
+            Cullable::new(1.3),
             ChildOf(added.entity),
             children![
                 kit.block(&kit.wood, Vec3::Y * 0.25, vec3(1.0, 0.5, 0.6)),

@@ -1,9 +1,9 @@
 //! A monster that goes from room to room, and chases the player who comes near.
 
 use bevy::prelude::*;
-use bevy_maze::{prelude::*, world::Chaser};
+use bevy_maze::{prelude::*, render::Cullable, world::Chaser};
 
-use crate::{Adventure, hud::News};
+use crate::{Adventure, ghost_model::GhostModel, hud::News};
 
 const BODY: Chaser = Chaser::new(0.42);
 
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 ///
 /// Its origin is on the floor. The maze has not been moved, so its space is the world's.
 #[derive(Component)]
-#[require(Explorer, LevelContent, Visibility)]
+#[require(Explorer, LevelContent, Cullable = Cullable::new(2.2))]
 struct Ghost {
     lair: Vec3,
     /// How many rooms it has been to, or found no way to.
@@ -31,47 +31,18 @@ fn spawn(
     mut commands: Commands,
     points: Single<&SpawnPoints>,
     mazes: Mazes,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    model: Res<GhostModel>,
 ) {
     let Some(maze) = mazes.get(ready.entity).filter(|_| ready.new_level) else {
         return;
     };
-    let pale = Color::srgba(0.6, 0.9, 1.0, 0.6);
-    let body = materials.add(StandardMaterial {
-        unlit: true,
-        ..pale.into()
-    });
-    let red = materials.add(StandardMaterial {
-        unlit: true,
-        ..Color::srgb(1.0, 0.0, 0.0).into()
-    });
-    let eyeball = meshes.add(Sphere::new(0.08));
-    let eye = |x: f32| {
-        (
-            Mesh3d(eyeball.clone()),
-            MeshMaterial3d(red.clone()),
-            Transform::from_xyz(x, 1.6, -0.42),
-        )
-    };
     for &SpawnPoint { cell, .. } in points.iter().filter(|point| point.tag == "ghost") {
         let lair = maze.cell_center(cell);
-        let shroud = (
-            Mesh3d(meshes.add(Capsule3d::new(BODY.radius, 0.8))),
-            MeshMaterial3d(body.clone()),
-            PointLight {
-                color: pale,
-                intensity: 40_000.0,
-                range: 6.0,
-                ..default()
-            },
-            Transform::from_xyz(0.0, 1.1, 0.0),
-        );
         commands.spawn((
             Ghost { lair, haunted: 0 },
             Transform::from_translation(lair),
             ChildOf(ready.entity),
-            children![shroud, eye(-0.15), eye(0.15)],
+            children![model.bundle()],
         ));
     }
 }

@@ -34,7 +34,7 @@ fn spawn(mut commands: Commands) {
         Keys,
         Node {
             position_type: PositionType::Absolute,
-            top: px(104),
+            top: px(90),
             left: px(12),
             column_gap: px(6),
             ..default()
@@ -45,9 +45,9 @@ fn spawn(mut commands: Commands) {
         Banner(0.0),
         label(
             "",
-            28.0,
+            22.0,
             Node {
-                top: percent(22),
+                top: percent(72),
                 justify_self: JustifySelf::Center,
                 ..default()
             },
@@ -66,15 +66,33 @@ fn start_level(
 }
 
 fn show_key(taken: On<KeyTaken>, mut commands: Commands, keys: Single<Entity, With<Keys>>) {
-    let plate = Node {
-        padding: UiRect::axes(px(8), px(3)),
+    let color = taken.lock.color();
+    let part = |left: u32, top: u32, width: u32, height: u32| Node {
+        position_type: PositionType::Absolute,
+        left: px(left),
+        top: px(top),
+        width: px(width),
+        height: px(height),
         ..default()
     };
+    let bow = Node {
+        border: UiRect::all(px(5)),
+        border_radius: BorderRadius::MAX,
+        ..part(6, 6, 22, 22)
+    };
     commands.entity(*keys).with_child((
-        Text::new("key"),
-        TextColor::BLACK,
-        BackgroundColor(taken.lock.color()),
-        plate,
+        Node {
+            position_type: PositionType::Relative,
+            border_radius: BorderRadius::all(px(4)),
+            ..part(0, 0, 62, 34)
+        },
+        BackgroundColor(Color::BLACK.with_alpha(0.5)),
+        children![
+            (bow, BorderColor::all(color)),
+            (part(26, 15, 30, 5), BackgroundColor(color)),
+            (part(43, 20, 4, 6), BackgroundColor(color)),
+            (part(51, 20, 5, 8), BackgroundColor(color)),
+        ],
     ));
     commands.trigger(News("A key! It opens the gate of its colour".into()));
 }

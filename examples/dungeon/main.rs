@@ -1,16 +1,18 @@
-//! The start of a dungeon crawler, in a keep with caves below it: find the keys and levers, loot the
+//! The start of a dungeon crawler, in keeps and caves by turns: find the keys and levers, loot the
 //! chests, dodge the ghost, go deeper.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod furniture;
 mod ghost;
+mod ghost_model;
 mod hud;
+mod models;
 mod notices;
 
 use bevy::prelude::*;
-use bevy_maze::{dungeon::DungeonStyle, prelude::*};
-use common::Flags;
+use bevy_maze::{dungeon::DungeonStyle, prelude::*, render::Theme};
+use common::{Flags, ThemeName};
 
 #[derive(Resource, Default)]
 struct Adventure {
@@ -25,66 +27,76 @@ fn main() -> AppExit {
     if flags.display.headless {
         app.add_plugins(common::walk_to_exit);
     } else {
-        app.insert_resource(ClearColor(Color::BLACK))
-            .insert_resource(GlobalAmbientLight {
-                color: Color::srgb(0.6, 0.7, 1.0),
-                brightness: 45.0,
-                ..default()
-            })
-            .init_resource::<Adventure>()
-            .add_plugins((
-                furniture::plugin,
-                ghost::plugin,
-                hud::plugin,
-                notices::plugin,
-            ))
-            .add_systems(Startup, spawn_view)
-            .add_systems(Update, start_again)
-            .add_observer(go_deeper);
+        // For the furniture, which has none of the theme's light.
+        app.insert_resource(GlobalAmbientLight {
+            color: Color::srgb(1.0, 0.9, 0.8),
+            brightness: 60.0,
+            ..default()
+        })
+        .init_resource::<Adventure>()
+        .add_plugins((
+            furniture::plugin,
+            ghost::plugin,
+            ghost_model::plugin,
+            hud::plugin,
+            notices::plugin,
+        ))
+        .add_systems(Startup, spawn_view)
+        .add_systems(Update, start_again)
+        .add_observer(go_deeper);
     }
     app.insert_resource(flags)
         .add_systems(Startup, first_level)
         .run()
 }
 
-/// The deeper half of it is caves.
-fn keep(size: MazeSize) -> DungeonConfig {
-    DungeonConfig::default()
-        .with_size(size)
-        .with_style(DungeonStyle::Keep)
-        .with_caves(0.5)
+/// The settings and the look of the level at a depth.
+fn level(size: MazeSize, depth: u32, flags: &Flags) -> (DungeonConfig, Theme) {
+    let by_turns = [ThemeName::Keep, ThemeName::Cave][depth as usize % 2];
+    let name = flags.theme.unwrap_or(by_turns);
+    let style = match name {
+        ThemeName::Cave => DungeonStyle::Caves,
+        _ => DungeonStyle::Keep,
+    };
+    let config = DungeonConfig::default().with_size(size).with_style(style);
+    (config, name.theme())
 }
 
 fn first_level(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
-    let size = flags.size.unwrap_or(MazeSize::new(24, 24, 2));
-    let mut config = keep(size);
+    let (mut config, theme) = level(flags.size.unwrap_or(MazeSize::new(24, 24, 2)), 0, &flags);
     if let Some(seed) = flags.seed {
         config = config.with_seed(seed);
     }
-    let mut generator = MazeGenerator::new(flags.level(&assets).unwrap_or(config.into()))
-        .with((MazeLayout::default().with_roof(true), Streaming::new(60.0)));
-    let mut rules = SpawnRules::from(furniture::chests()).with(furniture::torches());
+    let layout = (MazeLayout::default().with_floor_height(3.9)).with_roof(theme.sun.is_none());
+    let mut rules = furniture::rules();
     if flags.level.is_none() {
         rules = rules.with(SpawnRule::new("ghost", 1).with_depth(0.3..=1.0));
     }
-    generator.set(rules);
-    commands.insert_resource(generator);
+    let generator = MazeGenerator::new(flags.level(&assets).unwrap_or(config.into()));
+    commands.insert_resource(
+        generator
+            .with((layout, Streaming::new(60.0), rules))
+            .with(theme),
+    );
 }
 
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
+    let lantern = PointLight {
+        color: Color::srgb(1.0, 0.82, 0.6),
+        intensity: 45_000.0,
+        range: 12.0,
+        ..default()
+    };
     commands.spawn((
         common::eyes(*player),
         DistanceFog {
-            color: Color::BLACK,
-            falloff: FogFalloff::Exponential { density: 0.035 },
+            color: Color::srgb(0.07, 0.09, 0.13),
+            falloff: FogFalloff::Exponential { density: 0.018 },
             ..default()
         },
-        children![(
-            furniture::flame(110_000.0, 15.0),
-            Transform::from_xyz(0.15, 0.0, 0.0)
-        )],
+        children![(lantern, Transform::from_xyz(0.0, 0.2, 0.1))],
     ));
-    commands.spawn(Minimap::new(*player));
+    commands.spawn(common::corner_map(*player));
 }
 
 fn go_deeper(
@@ -92,26 +104,34 @@ fn go_deeper(
     players: Query<(), With<Player>>,
     mut generator: ResMut<MazeGenerator>,
     mut adventure: ResMut<Adventure>,
+    flags: Res<Flags>,
 ) {
     // The ghost is an explorer too.
     if players.contains(reached.entity) {
         adventure.depth += 1;
-        replace_level(&mut generator, 4);
+        replace_level(&mut generator, 4, adventure.depth, &flags);
     }
 }
 
-fn start_again(mut generator: ResMut<MazeGenerator>, keys: Res<ButtonInput<KeyCode>>) {
+fn start_again(
+    mut generator: ResMut<MazeGenerator>,
+    keys: Res<ButtonInput<KeyCode>>,
+    adventure: Res<Adventure>,
+    flags: Res<Flags>,
+) {
     if keys.just_pressed(KeyCode::KeyR) {
-        replace_level(&mut generator, 0);
+        replace_level(&mut generator, 0, adventure.depth, &flags);
     }
 }
 
 /// A new dungeon, wider by `more` cells. A level file starts again.
-fn replace_level(generator: &mut MazeGenerator, more: u32) {
+fn replace_level(generator: &mut MazeGenerator, more: u32, depth: u32, flags: &Flags) {
     let MazeSource::Dungeon(config) = generator.config() else {
         return generator.regenerate();
     };
     let size = config.size();
     let size = MazeSize::new(size.cols + more, size.rows + more, size.floors);
-    generator.set_config(keep(size));
+    let (config, theme) = level(size, depth, flags);
+    generator.set_config(config);
+    generator.set(theme);
 }

@@ -1,8 +1,8 @@
 //! The faces of walls and slabs, and the cells that each looks into.
 
-use bevy::prelude::{IVec2, Vec2, Vec3Swizzles};
+use bevy::prelude::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Block, ChunkSnapshot, Piece, Role, piece::Footprint, tile::Tile};
+use super::{Block, ChunkSnapshot, MazeLayout, Piece, Role, Shape, piece::Footprint, tile::Tile};
 use crate::grid::{Cell, Direction};
 
 /// A box of a wall or a slab, or the part of it on one tile of a wall or one cell of a slab.
@@ -10,13 +10,23 @@ use crate::grid::{Cell, Direction};
 pub(crate) struct Segment {
     /// In the piece's own space.
     pub(crate) block: Block,
-    /// The first of its tiles. That of a slab is the inside of a cell.
+    /// The first of its tiles. That of a slab that is cut by cells is the inside of one.
     pub(crate) tile: Tile,
     pub(crate) is_rail: bool,
     /// By direction, whether that face is one of the whole box, and not a cut.
     outer: [bool; 6],
     /// The floor that a wall stands on, or that lies on top of a slab.
     floor: i32,
+}
+
+/// How finely a piece is cut into [`Segment`]s.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Cut {
+    Boxes,
+    /// So that no face spans several cells.
+    Cells,
+    /// Slabs too are cut at the faces of the walls.
+    Tiles,
 }
 
 /// One side of a [`Segment`].
@@ -54,21 +64,21 @@ impl Segment {
 }
 
 impl ChunkSnapshot {
-    /// The boxes of a wall, floor or roof: whole, or `cut` so that no face spans several cells.
-    pub(crate) fn segments(&self, piece: &Piece, cut: bool) -> impl Iterator<Item = Segment> {
+    /// The boxes of a wall, floor or roof.
+    pub(crate) fn segments(&self, piece: &Piece, cut: Cut) -> impl Iterator<Item = Segment> {
         let (layout, origin) = (&self.layout, piece.transform.translation.xz());
-        let is_wall = !piece.role.is_slab();
+        let by_tile = !piece.role.is_slab() || cut == Cut::Tiles;
         let floor = self.min.floor + i32::from(matches!(piece.role, Role::Roof(_)));
         let segments = move |(whole, &Footprint { tiles, is_rail }): (Block, &Footprint)| {
             // A wall steps from tile to tile, and a slab from the inside of one cell to the next.
-            let (step, first, last) = if is_wall {
+            let (step, first, last) = if by_tile {
                 (1, tiles.min, tiles.max)
             } else {
                 (2, (tiles.min - 1) | 1, tiles.max | 1)
             };
-            let last = if cut { last } else { first };
+            let last = if cut == Cut::Boxes { first } else { last };
             let edge = move |tile: i32| {
-                if is_wall {
+                if by_tile {
                     layout.tile_edge(tile)
                 } else {
                     (tile >> 1) as f32 * layout.cell_size
@@ -84,20 +94,23 @@ impl ChunkSnapshot {
                     corner(tile + step).min(max.xz()),
                 );
                 // What a hatch leaves of a slab does not cover all of its footprint.
-                low.cmplt(high).all().then(|| Segment {
-                    block: Block::between(min.with_xz(low), max.with_xz(high)),
-                    tile: Tile(tile),
-                    is_rail,
-                    outer: [
-                        low.y == min.z,
-                        high.x == max.x,
-                        high.y == max.z,
-                        low.x == min.x,
-                        true,
-                        true,
-                    ],
-                    floor,
-                })
+                (high - low)
+                    .cmpgt(Vec2::splat(1e-4))
+                    .all()
+                    .then(|| Segment {
+                        block: Block::between(min.with_xz(low), max.with_xz(high)),
+                        tile: Tile(tile),
+                        is_rail,
+                        outer: [
+                            low.y == min.z,
+                            high.x == max.x,
+                            high.y == max.z,
+                            low.x == min.x,
+                            true,
+                            true,
+                        ],
+                        floor,
+                    })
             };
             let range = move |first: i32, last: i32| (first..last + 1).step_by(step as usize);
             range(first.y, last.y)
@@ -105,5 +118,39 @@ impl ChunkSnapshot {
                 .filter_map(segment)
         };
         piece.blocks().zip(&piece.footprints).flat_map(segments)
+    }
+}
+
+impl Piece {
+    /// The first and last of the cells that it stands in or beside. They may lie outside the maze.
+    pub(crate) fn cells(&self, layout: &MazeLayout) -> [Cell; 2] {
+        let origin = self.transform.translation;
+        let around = |block: Block| {
+            let [a, b] = [block.min(), block.max()].map(|corner| self.transform * corner);
+            let margin = Vec3::new(0.25, 0.0, 0.25) * layout.wall_thickness;
+            [a.min(b) - margin, a.max(b) + margin].map(|corner| layout.cell_at(corner))
+        };
+        let (here, up) = (layout.cell_at(origin), Direction::Up);
+        match (&self.role, &self.shape) {
+            (Role::Room(room), _) => [room.min, room.max.moved(up, room.height as i32 - 1)],
+            (Role::Ladder(_), _) => [here, here.neighbor(up)],
+            (Role::Stairs(flight), _) => {
+                let (foot, head) = (flight.foot, flight.head());
+                let top = foot.max(head);
+                [
+                    foot.min(head),
+                    Cell {
+                        floor: foot.floor + 1,
+                        ..top
+                    },
+                ]
+            }
+            (Role::Wall(wall), _) => around(Block {
+                center: Vec3::ZERO,
+                size: wall.size,
+            }),
+            (_, Shape::Blocks(blocks)) => Block::around(blocks).map_or([here; 2], around),
+            _ => self.blocks().next().map_or([here; 2], around),
+        }
     }
 }

@@ -1,6 +1,13 @@
-//! What a maze is drawn with: a game's own materials and scenes, and the defaults.
+//! What a maze is drawn with: themes, a game's own materials and scenes, and the defaults.
 
+pub(super) mod baked;
 pub(super) mod materials;
+pub(super) mod noise;
+mod paint;
 pub(super) mod palette;
+mod patterns;
 pub(super) mod scenes;
+mod sky;
 pub(super) mod textures;
+pub(super) mod theme;
+pub(super) mod theme_assets;

@@ -2,7 +2,13 @@
 
 pub(super) mod animation;
 pub(super) mod attach;
+mod batches;
 mod fixtures;
 mod gates;
+mod joints;
+mod lamps;
+pub(super) mod nodes;
+pub(super) mod redraw;
 mod style;
 mod surfaces;
+mod themed;

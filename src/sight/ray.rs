@@ -169,7 +169,7 @@ impl Sight<'_> {
     }
 
     /// The way that a flight's slope faces, and a point on it.
-    fn slope(&self, flight: Stairs) -> (Vec3, Vec3) {
+    pub(super) fn slope(&self, flight: Stairs) -> (Vec3, Vec3) {
         let [low, high] = self.layout.stair_ends(flight);
         let (facing, climb) = (flight.facing.to_vec3(), high - low);
         let normal = Vec3::Y * climb.dot(facing) - facing * climb.y;

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-/// The plugin's systems. They run in `Update`, in this order.
+/// The plugin's systems. They run in this order, all but the last in `Update`.
 ///
 /// To pause play while a level goes on loading, put a run condition on the first two.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,8 @@ pub enum MazeSystems {
     Track,
     /// Generates mazes, applies edits, builds and drops chunks, and announces levels.
     Build,
+    /// Hides what no camera can see. It runs in `PostUpdate`, once transforms have been propagated.
+    Cull,
 }
 
 /// The systems of [`MazeSystems::Build`]. They are a strict chain that mostly has nothing to do, so

@@ -1,7 +1,5 @@
 //! Sight in world space.
 
-use std::borrow::Cow;
-
 use bevy::prelude::*;
 
 use super::MazeView;
@@ -56,15 +54,10 @@ impl MazeView<'_> {
     /// Asks a question of the level as it stands, in the maze entity's own space.
     #[inline]
     pub(crate) fn look<T>(&self, scale: Vec3, ask: impl FnOnce(&Sight) -> T) -> T {
-        let (level, state) = (self.level, self.state());
-        ask(&Sight {
-            grid: level.passages(),
-            maze: level.grid.maze(),
-            layout: &level.layout,
-            index: Cow::Borrowed(&level.sight),
-            dungeon: self.dungeon(),
-            is_open: &|door| state.is_open(door),
-            scale,
-        })
+        let state = self.state();
+        let is_open = |door| state.is_open(door);
+        let mut sight = self.level.sight(&is_open);
+        sight.scale = scale;
+        ask(&sight)
     }
 }

@@ -19,6 +19,10 @@ pub enum Surface {
     Door,
     /// The bars of windows, the portcullis of a lever, a shortcut's bands, and a lever's plate.
     Iron,
+    /// A [`Theme`](crate::render::Theme)'s skirting, cornices, pillars and arches.
+    Trim,
+    /// A theme's beams and handrails.
+    Beam,
 }
 
 /// Where a material or scene applies.
@@ -31,6 +35,8 @@ pub(super) enum Zone {
 }
 
 impl Zone {
+    pub(super) const ROOM_FIT: u8 = 2;
+
     pub(super) fn is_room(&self, kind: &str) -> bool {
         matches!(self, Self::Room(own) if own == kind)
     }
@@ -40,7 +46,7 @@ impl Zone {
         match self {
             Self::Everywhere => Some(0),
             Self::Floor(own) => (*own == floor).then_some(1),
-            Self::Room(kind) => (Some(kind.as_str()) == room).then_some(2),
+            Self::Room(kind) => (Some(kind.as_str()) == room).then_some(Self::ROOM_FIT),
         }
     }
 }

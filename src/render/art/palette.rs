@@ -45,6 +45,8 @@ pub(crate) struct Palette {
     pub(crate) entrance: Handle<StandardMaterial>,
     pub(crate) exit: Handle<StandardMaterial>,
     pub(crate) beam: Handle<StandardMaterial>,
+    /// Adds its mesh's colours to what lies behind.
+    pub(crate) glow: Handle<StandardMaterial>,
 }
 
 impl Palette {
@@ -87,6 +89,11 @@ impl Palette {
             hold: materials.add(unlit(HOLD)),
             entrance: materials.add(unlit(Color::srgb(0.3, 0.55, 0.95))),
             exit: materials.add(unlit(EXIT)),
+            glow: materials.add(StandardMaterial {
+                alpha_mode: AlphaMode::Add,
+                fog_enabled: false,
+                ..unlit(Color::WHITE)
+            }),
             beam: materials.add(StandardMaterial {
                 alpha_mode: AlphaMode::Blend,
                 ..unlit(EXIT.with_alpha(0.3))
@@ -100,8 +107,8 @@ impl Palette {
             Surface::Floor => &self.floor,
             Surface::Ceiling => &self.ceiling,
             Surface::Ladder => &self.ladder,
-            Surface::Stairs => &self.stairs,
-            Surface::Door => &self.door,
+            Surface::Stairs | Surface::Trim => &self.stairs,
+            Surface::Door | Surface::Beam => &self.door,
             Surface::Iron => &self.iron,
         }
     }

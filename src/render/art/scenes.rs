@@ -5,13 +5,13 @@ use crate::{generate::random, grid::Cell};
 
 /// A place for a scene of [`MazeScenes`]. Each says where the scene's origin goes.
 ///
-/// Scenes are not scaled, so model them to the layout's measures. Y is up, and the front is −Z.
+/// Y is up, and the front is −Z. Model scenes to the layout's measures, or [fit](MazeScenes::fitted) them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::scenes"]
 pub enum Part {
     /// One closed side, from post to post, and seen from both sides. On the floor in its middle,
-    /// with its length along X and its front towards its room, or else north or west.
+    /// with its length along X and its front towards its room, or else towards a floor.
     WallSide,
     /// Where walls meet or end. On the floor in its middle.
     Post,
@@ -51,6 +51,77 @@ pub enum Part {
     /// A lever's handle, placed like its base and pointing to the front. It is tilted up about X,
     /// and swings down when it is pulled.
     LeverHandle,
+    /// A wall that runs through a post, along X: a cell long, a floor high, and on the floor in
+    /// its middle. With it, joints take the place of every [`WallSide`](Self::WallSide), and door
+    /// frames and windows must reach from the middle of one post to that of the next.
+    ///
+    /// Halves of it, squeezed, stand in for any other joint that is missing, and stand beside doorways.
+    WallStraight,
+    /// The joint whose walls reach half a cell towards −X and +Z.
+    WallCorner,
+    /// The joint whose walls reach half a cell towards −X, +X and +Z.
+    WallTee,
+    /// The joint of four walls.
+    WallCrossing,
+    /// The cap on a wall that comes from −X and ends in the middle of the post.
+    WallEnd,
+    /// A torch or a banner, on every third cell of a wall or where a theme hangs its lamps. On the
+    /// wall's face, a little above the head, with its front to the room.
+    WallProp,
+}
+
+/// Where a scene applies, and how it is fitted. Stored scenes hold the first three variants by name.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[type_path = "bevy_maze::render::scenes"]
+enum Placing {
+    Everywhere,
+    Floor(i32),
+    Room(String),
+    Fitted(Zone, Fitting),
+}
+
+/// What makes a kit's scene into a part.
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[type_path = "bevy_maze::render::scenes"]
+pub(crate) struct Fitting {
+    pub(crate) transform: Transform,
+    pub(crate) nodes: Option<Nodes>,
+}
+
+/// A named node, which is the only one shown of a scene, or the only one not.
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[type_path = "bevy_maze::render::scenes"]
+pub(crate) struct Nodes {
+    pub(crate) name: String,
+    pub(crate) only: bool,
+}
+
+/// A scene that was picked for a place.
+#[derive(Clone)]
+pub(crate) struct Model {
+    pub(crate) scene: Handle<WorldAsset>,
+    pub(crate) fitting: Option<Fitting>,
+}
+
+impl Placing {
+    /// See [`Zone::fit`].
+    fn fit(&self, floor: i32, room: Option<&str>) -> Option<u8> {
+        match self {
+            Self::Everywhere => Zone::Everywhere.fit(floor, room),
+            Self::Floor(own) => Zone::Floor(*own).fit(floor, room),
+            Self::Room(kind) => (Some(kind.as_str()) == room).then_some(Zone::ROOM_FIT),
+            Self::Fitted(zone, _) => zone.fit(floor, room),
+        }
+    }
+
+    fn into_parts(self) -> (Zone, Fitting) {
+        match self {
+            Self::Everywhere => (Zone::Everywhere, default()),
+            Self::Floor(floor) => (Zone::Floor(floor), default()),
+            Self::Room(kind) => (Zone::Room(kind), default()),
+            Self::Fitted(zone, fitting) => (zone, fitting),
+        }
+    }
 }
 
 /// A game's own scenes for the parts of a maze. Put it on the maze entity.
@@ -60,17 +131,17 @@ pub enum Part {
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::render::scenes"]
-pub struct MazeScenes(Vec<(Part, Zone, Handle<WorldAsset>)>);
+pub struct MazeScenes(Vec<(Part, Placing, Handle<WorldAsset>)>);
 
 impl MazeScenes {
     /// Adds a scene for the whole maze.
     pub fn with(self, part: Part, scene: Handle<WorldAsset>) -> Self {
-        self.with_zone(part, Zone::Everywhere, scene)
+        self.with_zone(part, Placing::Everywhere, scene)
     }
 
     /// Adds a scene for one floor, where it goes before the general ones.
     pub fn with_on_floor(self, floor: i32, part: Part, scene: Handle<WorldAsset>) -> Self {
-        self.with_zone(part, Zone::Floor(floor), scene)
+        self.with_zone(part, Placing::Floor(floor), scene)
     }
 
     /// Adds a scene for a dungeon's rooms of one kind, where it goes before all others.
@@ -80,10 +151,48 @@ impl MazeScenes {
         part: Part,
         scene: Handle<WorldAsset>,
     ) -> Self {
-        self.with_zone(part, Zone::Room(kind.into()), scene)
+        self.with_zone(part, Placing::Room(kind.into()), scene)
     }
 
-    fn with_zone(mut self, part: Part, zone: Zone, scene: Handle<WorldAsset>) -> Self {
+    /// Scales, turns and moves the scene that was added last, to put it where its [`Part`] says.
+    ///
+    /// ```
+    /// # use bevy::prelude::*;
+    /// # use bevy_maze::prelude::*;
+    /// # let torch = Handle::default();
+    /// let about = Transform::from_rotation(Quat::from_rotation_y(std::f32::consts::PI));
+    /// let scenes = MazeScenes::default().with(Part::WallProp, torch).fitted(about);
+    /// ```
+    pub fn fitted(self, transform: Transform) -> Self {
+        self.refit(|fitting| fitting.transform = transform)
+    }
+
+    /// Hides a named node of the scene that was added last: the leaf in a kit's doorway, say.
+    pub fn without_node(self, name: impl Into<String>) -> Self {
+        let (name, only) = (name.into(), false);
+        self.refit(|fitting| fitting.nodes = Some(Nodes { name, only }))
+    }
+
+    /// Shows just one named node of the scene that was added last, with its children.
+    pub fn only_node(self, name: impl Into<String>) -> Self {
+        let (name, only) = (name.into(), true);
+        self.refit(|fitting| fitting.nodes = Some(Nodes { name, only }))
+    }
+
+    fn refit(mut self, change: impl FnOnce(&mut Fitting)) -> Self {
+        if let Some((_, placing, _)) = self.0.last_mut() {
+            let (zone, mut fitting) = placing.clone().into_parts();
+            change(&mut fitting);
+            *placing = Placing::Fitted(zone, fitting);
+        }
+        self
+    }
+
+    pub(crate) fn has(&self, part: Part) -> bool {
+        self.0.iter().any(|entry| entry.0 == part)
+    }
+
+    fn with_zone(mut self, part: Part, zone: Placing, scene: Handle<WorldAsset>) -> Self {
         self.0.push((part, zone, scene));
         self
     }
@@ -94,7 +203,8 @@ impl MazeScenes {
 
     /// Whether rooms of a kind have a scene of their own for a part.
     pub(crate) fn has_own(&self, part: Part, kind: &str) -> bool {
-        (self.0.iter()).any(|(own, zone, _)| *own == part && zone.is_room(kind))
+        (self.0.iter())
+            .any(|(own, zone, _)| *own == part && zone.fit(0, Some(kind)) == Some(Zone::ROOM_FIT))
     }
 
     /// The scene at `place`, which is a cell or a tile: the same for a seed whenever it is built.
@@ -104,16 +214,16 @@ impl MazeScenes {
         place: Cell,
         room: Option<&str>,
         seed: u64,
-    ) -> Option<&Handle<WorldAsset>> {
+    ) -> Option<Model> {
         let fitting = || {
             let own = self.0.iter().filter(move |entry| entry.0 == part);
-            own.filter_map(move |(_, zone, scene)| Some((zone.fit(place.floor, room)?, scene)))
+            own.filter_map(move |entry| Some((entry.1.fit(place.floor, room)?, entry)))
         };
         let closest = fitting().map(|(fit, _)| fit).max()?;
         let choices = || {
             fitting()
                 .filter(move |&(fit, _)| fit == closest)
-                .map(|(_, scene)| scene)
+                .map(|(_, entry)| entry)
         };
         let level = random::derive(
             seed,
@@ -125,6 +235,12 @@ impl MazeScenes {
             "place",
             u64::from(place.col as u32) << 32 | u64::from(place.row as u32),
         );
-        choices().nth((roll % choices().count() as u64) as usize)
+        let (_, placing, scene) = choices().nth((roll % choices().count() as u64) as usize)?;
+        let fitting = match placing {
+            Placing::Fitted(_, fitting) => Some(fitting.clone()),
+            _ => None,
+        };
+        let scene = scene.clone();
+        Some(Model { scene, fitting })
     }
 }

@@ -29,44 +29,36 @@ pub(super) fn masonry(across: u32, down: u32, stagger: f32) -> Image {
         let grain = 0.05 * noise(x, y) + 0.04 * noise(x / 4, y / 4) + 0.03 * noise(x / 16, y / 8);
         (0.45.lerp(block, joint) + grain - 0.06) * 255.0
     };
-    let mut level: Vec<u8> = (0..PIXELS * PIXELS)
-        .map(|at| shade(at % PIXELS, at / PIXELS) as u8)
-        .collect();
-    // Without smaller copies, far walls shimmer.
-    let mut greys = level.clone();
-    for side in (0..PIXELS.ilog2()).rev().map(|power| 1_usize << power) {
-        level = (0..side * side)
-            .map(|at| {
-                let corner = at / side * 4 * side + at % side * 2;
-                let four =
-                    [0, 1, 2 * side, 2 * side + 1].map(|step| u32::from(level[corner + step]));
-                (four.iter().sum::<u32>() / 4) as u8
-            })
-            .collect();
-        greys.extend(&level);
+    let greys = (0..PIXELS * PIXELS).map(|at| shade(at % PIXELS, at / PIXELS) as u8);
+    let pixels = greys.map(|grey| [grey, grey, grey, u8::MAX]);
+    mipmapped(pixels.collect(), TextureFormat::Rgba8UnormSrgb, 4)
+}
+
+/// A square, repeating texture with ever smaller copies of itself, without which far walls shimmer.
+pub(super) fn mipmapped(mut pixels: Vec<[u8; 4]>, format: TextureFormat, anisotropy: u16) -> Image {
+    let whole = pixels.len().isqrt() as u32;
+    for side in (0..whole.ilog2()).rev().map(|power| 1_usize << power) {
+        let last = pixels.len() - 4 * side * side;
+        for at in 0..side * side {
+            let corner = last + at / side * 4 * side + at % side * 2;
+            let [a, b, c, d] = [0, 1, 2 * side, 2 * side + 1].map(|step| pixels[corner + step]);
+            let sum = |at: usize| [a, b, c, d].iter().map(|it| u32::from(it[at])).sum::<u32>();
+            pixels.push(std::array::from_fn(|at| ((sum(at) + 2) / 4) as u8));
+        }
     }
     let size = Extent3d {
-        width: PIXELS,
-        height: PIXELS,
+        width: whole,
+        height: whole,
         depth_or_array_layers: 1,
     };
-    let mut image = Image::new_uninit(
-        size,
-        TextureDimension::D2,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    );
-    image.data = Some(
-        greys
-            .into_iter()
-            .flat_map(|grey| [grey, grey, grey, u8::MAX])
-            .collect(),
-    );
-    image.texture_descriptor.mip_level_count = PIXELS.ilog2() + 1;
+    let usage = RenderAssetUsages::default();
+    let mut image = Image::new_uninit(size, TextureDimension::D2, format, usage);
+    image.data = Some(pixels.into_flattened());
+    image.texture_descriptor.mip_level_count = whole.ilog2() + 1;
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
         address_mode_u: ImageAddressMode::Repeat,
         address_mode_v: ImageAddressMode::Repeat,
-        anisotropy_clamp: 4,
+        anisotropy_clamp: anisotropy,
         ..ImageSamplerDescriptor::linear()
     });
     image

@@ -48,7 +48,11 @@ pub(super) fn portcullis(quads: &mut Quads, size: Vec3) {
 /// The diamond on a portcullis, which has the colour of its lever.
 pub(super) fn emblem(quads: &mut Quads, size: Vec3) {
     let (center, side) = (Vec3::Y * 0.51 * size.y, 0.18 * size.x);
-    quads.turned_block(center, vec3(side, side, 1.2 * size.z), FRAC_PI_4);
+    quads.turned_block(
+        center,
+        vec3(side, side, 1.2 * size.z),
+        Quat::from_rotation_z(FRAC_PI_4),
+    );
 }
 
 /// The bands on both faces of a shortcut's leaf.
@@ -57,6 +61,25 @@ pub(super) fn straps(quads: &mut Quads, size: Vec3) {
     for x in [-0.3, 0.0, 0.3] {
         let band = vec3(0.05 * size.x, size.y, 1.1 * size.z);
         quads.block(vec3(x * size.x, size.y / 2.0, 0.0), band);
+    }
+}
+
+/// The hinges, studs and pulls of a pair of doors, on both faces.
+pub(super) fn hinges(quads: &mut Quads, size: Vec3) {
+    quads.block(
+        Vec3::Y * size.y / 2.0,
+        vec3(0.012 * size.x, size.y, 1.05 * size.z),
+    );
+    for sign in [-1.0, 1.0] {
+        for height in [0.14, 0.62] {
+            let center = vec3(sign * 0.33 * size.x, height * size.y, 0.0);
+            quads.block(center, vec3(0.33, 0.025, 1.15) * size);
+            let tip = center.with_x(sign * 0.17 * size.x);
+            let stud = Vec2::splat(0.04 * size.x).extend(1.25 * size.z);
+            quads.turned_block(tip, stud, Quat::from_rotation_z(FRAC_PI_4));
+        }
+        let pull = vec3(sign * 0.05 * size.x, 0.36 * size.y, 0.0);
+        quads.block(pull, vec3(0.016, 0.09, 1.6) * size);
     }
 }
 
@@ -76,7 +99,7 @@ pub(super) fn cross(quads: &mut Quads, size: Vec3) {
     let (length, angle) = (0.85 * size.xy().length(), size.xy().to_angle());
     for (turn, depth) in [(angle, 0.7), (-angle, 0.75)] {
         let beam = vec3(length, 0.04 * size.y, depth * size.z);
-        quads.turned_block(Vec3::Y * size.y / 2.0, beam, turn);
+        quads.turned_block(Vec3::Y * size.y / 2.0, beam, Quat::from_rotation_z(turn));
     }
 }
 

@@ -2,10 +2,7 @@
 
 use bevy::{math::vec3, prelude::*};
 
-use super::{ironwork, quads::Quads};
-
-/// The height of one step of a flight, in metres.
-pub(crate) const RISER: f32 = 0.19;
+use super::{glows, ironwork, quads::Quads, stonework};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
@@ -32,6 +29,17 @@ pub(crate) enum Form {
     Key,
     /// A square outline on the floor.
     Pad,
+    /// Sized as steps are. So are handrails.
+    Flight,
+    Handrails,
+    Arch,
+    Spandrels,
+    /// A frame stout enough to hide where rough walls recede from it.
+    Timbers,
+    Hinges,
+    Flame,
+    Beacon,
+    Strip,
 }
 
 /// All that decides a shared mesh, in tenths of a millimetre so that equal ones are found.
@@ -63,14 +71,29 @@ impl Prop {
     }
 
     pub(crate) fn mesh(self) -> Mesh {
-        let mut quads = Quads::new(self.phase.as_vec3() / UNITS);
+        let quads = self.quads(f32::INFINITY);
+        let color = match self.form {
+            Form::Flame => glows::flame_color,
+            Form::Beacon => glows::beacon_color,
+            Form::Strip => glows::strip_color,
+            _ => return quads.into_mesh(),
+        };
+        let share = |height: f32| (height * UNITS / self.size.y.max(1) as f32).min(1.0);
+        let colors = quads.vertices.iter().map(|it| color(share(it.position.y)));
+        let colors: Vec<Vec4> = colors.collect();
+        (quads.into_mesh()).with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
+    }
+
+    /// Its faces, cut into parts about `step` long.
+    pub(crate) fn quads(self, step: f32) -> Quads {
+        let mut quads = Quads::fine(self.phase.as_vec3() / UNITS, step);
         let size = self.size.as_vec3() / UNITS;
         match self.form {
             Form::Cuboid => quads.block(Vec3::ZERO, size),
             Form::Slab => quads.block(Vec3::Y * size.y / 2.0, size),
             Form::Ladder => ladder(&mut quads, size.x, size.y),
             Form::Steps => steps(&mut quads, size),
-            Form::DoorFrame => frame(&mut quads, size, 0.05 * size.x),
+            Form::DoorFrame => frame(&mut quads, size, 0.05 * size.x, 0.1 * size.x),
             Form::Gate => ironwork::gate(&mut quads, size),
             Form::Bars => ironwork::bars(&mut quads, size),
             Form::Portcullis => ironwork::portcullis(&mut quads, size),
@@ -82,8 +105,17 @@ impl Prop {
             Form::Handle => ironwork::handle(&mut quads, size.x),
             Form::Key => key(&mut quads, size.y),
             Form::Pad => outline(&mut quads, Vec3::Y * size.y / 2.0, size, 0.1 * size.x),
+            Form::Flight => stonework::flight(&mut quads, size),
+            Form::Handrails => stonework::handrails(&mut quads, size),
+            Form::Arch => stonework::arch(&mut quads, size),
+            Form::Spandrels => stonework::spandrels(&mut quads, size),
+            Form::Timbers => frame(&mut quads, size + Vec3::X * 0.26, 0.27, 0.27),
+            Form::Hinges => ironwork::hinges(&mut quads, size),
+            Form::Flame => glows::flame(&mut quads, size),
+            Form::Beacon => glows::beacon(&mut quads, size),
+            Form::Strip => glows::strip(&mut quads, size),
         }
-        quads.into_mesh()
+        quads
     }
 }
 
@@ -111,7 +143,7 @@ fn ladder(quads: &mut Quads, hatch: f32, rise: f32) {
 
 /// The ramp that bodies walk on passes through the middle of each tread.
 fn steps(quads: &mut Quads, size: Vec3) {
-    let count = (size.y / RISER).round().clamp(1.0, 200.0);
+    let count = stonework::step_count(size.y);
     for step in 0..count as u32 {
         let height = size.y * (step as f32 + 0.5) / count;
         let z = -size.z * (step as f32 + 0.5) / count;
@@ -122,13 +154,13 @@ fn steps(quads: &mut Quads, size: Vec3) {
     }
 }
 
-fn frame(quads: &mut Quads, size: Vec3, beam: f32) {
+fn frame(quads: &mut Quads, size: Vec3, beam: f32, lintel: f32) {
     for x in [beam - size.x, size.x - beam] {
         quads.block(vec3(x, size.y, 0.0) / 2.0, size.with_x(beam));
     }
     quads.block(
-        Vec3::Y * (size.y - beam),
-        vec3(size.x - 2.0 * beam, 2.0 * beam, size.z),
+        Vec3::Y * (size.y - lintel / 2.0),
+        vec3(size.x - 2.0 * beam, lintel, size.z),
     );
 }
 

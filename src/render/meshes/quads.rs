@@ -6,35 +6,82 @@ use bevy::{
 
 use crate::{geometry::Block, grid::Direction};
 
+/// The most parts that an edge is cut into.
+const MOST_PARTS: f32 = 8.0;
+
 /// A mesh of flat faces, with tangents, and texture coordinates in metres.
-#[derive(Default)]
 pub(crate) struct Quads {
     /// Added to positions before they become texture coordinates, so that neighbours line up.
     phase: Vec3,
-    positions: Vec<Vec3>,
-    normals: Vec<Vec3>,
-    tangents: Vec<Vec4>,
-    uvs: Vec<Vec2>,
+    /// About how long an edge may be.
+    step: f32,
+    pub(crate) vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Vertex {
+    pub(crate) position: Vec3,
+    pub(crate) normal: Vec3,
+    pub(crate) tangent: Vec4,
+    pub(crate) uv: Vec2,
+}
+
+/// The shares at which a length is cut into parts of about `step`, with 0 and 1.
+pub(crate) fn shares(length: f32, step: f32) -> impl ExactSizeIterator<Item = f32> + Clone {
+    let parts = (length / step).round().clamp(1.0, MOST_PARTS);
+    (0..parts as usize + 1).map(move |part| part as f32 / parts)
 }
 
 impl Quads {
     pub(crate) fn new(phase: Vec3) -> Self {
-        Self { phase, ..default() }
+        Self::fine(phase, f32::INFINITY)
+    }
+
+    /// Its faces are cut into parts about `step` long, for light to be baked at their corners.
+    pub(crate) fn fine(phase: Vec3, step: f32) -> Self {
+        Self {
+            phase,
+            step,
+            vertices: Vec::new(),
+            indices: Vec::new(),
+        }
     }
 
     /// Adds a face whose corners run anticlockwise from its lower left, seen from the front.
-    pub(crate) fn quad(&mut self, corners: [Vec3; 4]) {
-        let right = (corners[1] - corners[0]).normalize_or(Vec3::X);
-        let normal = right.cross(corners[3] - corners[0]).normalize_or(Vec3::Y);
-        let down = right.cross(normal);
-        self.positions.extend(corners);
-        self.normals.extend([normal; 4]);
-        self.tangents.extend([right.extend(1.0); 4]);
-        self.uvs.extend(corners.map(|corner| {
-            Vec2::new(
-                (corner + self.phase).dot(right),
-                (corner + self.phase).dot(down),
-            )
+    pub(crate) fn quad(&mut self, [a, b, c, d]: [Vec3; 4]) {
+        let [across, up] = [b, d].map(|corner| shares(a.distance(corner), self.step));
+        let row = |up: f32| (across.clone()).map(move |x| a.lerp(d, up).lerp(b.lerp(c, up), x));
+        let points: Vec<Vec3> = up.flat_map(row).collect();
+        self.grid(&points, across.len(), |_, _| true);
+    }
+
+    /// Adds a flat face from rows of `across` points, which start at its lower left. It has the
+    /// parts that `keep` allows, given their lower left and upper right corners.
+    pub(crate) fn grid(
+        &mut self,
+        points: &[Vec3],
+        across: usize,
+        keep: impl Fn(Vec3, Vec3) -> bool,
+    ) {
+        let (first, before) = (self.vertices.len(), self.indices.len());
+        for at in (0..points.len() - across).filter(|at| (at + 1) % across != 0) {
+            if keep(points[at], points[at + across + 1]) {
+                let corners = [0, 1, across + 1, 0, across + 1, across];
+                (self.indices).extend(corners.map(|corner| (first + at + corner) as u32));
+            }
+        }
+        if self.indices.len() == before {
+            return;
+        }
+        let right = (points[across - 1] - points[0]).normalize_or(Vec3::X);
+        let normal = (right.cross(points[points.len() - across] - points[0])).normalize_or(Vec3::Y);
+        let (down, phase) = (right.cross(normal), self.phase);
+        self.vertices.extend(points.iter().map(|&position| Vertex {
+            position,
+            normal,
+            tangent: right.extend(1.0),
+            uv: Vec2::new((position + phase).dot(right), (position + phase).dot(down)),
         }));
     }
 
@@ -43,7 +90,7 @@ impl Quads {
         self.quad(Self::corners(block, side));
     }
 
-    fn corners(block: Block, side: Direction) -> [Vec3; 4] {
+    pub(crate) fn corners(block: Block, side: Direction) -> [Vec3; 4] {
         let normal = side.to_vec3();
         let right = if side.is_vertical() {
             Vec3::X
@@ -67,31 +114,56 @@ impl Quads {
         }
     }
 
-    /// A block turned about Z, by an angle in radians.
-    pub(crate) fn turned_block(&mut self, center: Vec3, size: Vec3, angle: f32) {
-        let (block, turn) = (Block { center, size }, Quat::from_rotation_z(angle));
+    pub(crate) fn turned_block(&mut self, center: Vec3, size: Vec3, turn: Quat) {
         for side in Direction::ALL {
-            self.quad(Self::corners(block, side).map(|at| center + turn * (at - center)));
+            let corners = Self::corners(Block { center, size }, side);
+            self.quad(corners.map(|at| center + turn * (at - center)));
+        }
+    }
+
+    /// Runs a profile along the line from `left` to `right`, as seen from the front. Its points are
+    /// a depth to the front and a height, from the bottom up. At a mitred end it turns a right
+    /// angle away.
+    pub(crate) fn moulding(
+        &mut self,
+        [left, right]: [Vec3; 2],
+        mitred: [bool; 2],
+        profile: &[Vec2],
+    ) {
+        let along = (right - left).normalize_or(Vec3::X);
+        let (front, [first, last]) = (along.cross(Vec3::Y), mitred.map(f32::from));
+        let ends = |point: Vec2| {
+            let offset = front * point.x + Vec3::Y * point.y;
+            let mitre = along * point.x;
+            [left + offset - first * mitre, right + offset + last * mitre]
+        };
+        for &[lower, upper] in profile.array_windows() {
+            let ([a, b], [d, c]) = (ends(lower), ends(upper));
+            self.quad([a, b, c, d]);
         }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.positions.is_empty()
+        self.vertices.is_empty()
     }
 
     pub(crate) fn into_mesh(self) -> Mesh {
-        let firsts = (0..self.positions.len() as u32).step_by(4);
-        let indices = firsts
-            .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner))
-            .collect();
+        fn column<T>(vertices: &[Vertex], field: fn(&Vertex) -> T) -> Vec<T> {
+            vertices.iter().map(field).collect()
+        }
+        let vertices = &self.vertices;
+        let indices = match u16::try_from(vertices.len()) {
+            Ok(_) => Indices::U16(self.indices.iter().map(|&index| index as u16).collect()),
+            Err(_) => Indices::U32(self.indices),
+        };
         Mesh::new(
             PrimitiveTopology::TriangleList,
             RenderAssetUsages::default(),
         )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.normals)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, self.tangents)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.uvs)
-        .with_inserted_indices(Indices::U32(indices))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, column(vertices, |it| it.position))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, column(vertices, |it| it.normal))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, column(vertices, |it| it.tangent))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, column(vertices, |it| it.uv))
+        .with_inserted_indices(indices)
     }
 }

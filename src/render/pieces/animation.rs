@@ -1,8 +1,11 @@
-//! The default doors roll up and show their state, levers swing, and keys turn.
+//! The default doors roll up and show their state, levers swing, keys turn and flames flicker.
 
 use bevy::prelude::*;
 
-use crate::world::{DoorOpen, Found, Held, Pulled};
+use crate::{
+    dungeon::DoorId,
+    world::{DoorOpen, Found, Held, Pulled},
+};
 
 /// The share of a leaf that still shows when its door is open.
 const ROLLED_UP: f32 = 0.05;
@@ -29,7 +32,12 @@ pub(crate) enum ShownWhile {
 #[derive(Component)]
 pub(crate) struct DoorLeaf {
     pub(crate) height: f32,
+    /// Its maze and its door, if it hides what is behind it.
+    pub(crate) opaque: Option<(Entity, DoorId)>,
 }
+
+#[derive(Component)]
+pub(crate) struct Flickering;
 
 #[derive(Component)]
 pub(crate) struct Turning;
@@ -95,5 +103,18 @@ pub(crate) fn show_door_signs(
 pub(crate) fn turn_keys(mut keys: Query<&mut Transform, With<Turning>>, time: Res<Time>) {
     for mut transform in &mut keys {
         transform.rotation = Quat::from_rotation_y(1.5 * time.elapsed_secs_wrapped());
+    }
+}
+
+pub(crate) fn flicker(
+    flames: Query<(Entity, &ViewVisibility, &mut Transform), With<Flickering>>,
+    time: Res<Time>,
+) {
+    for (entity, visibility, mut transform) in flames {
+        if visibility.get() {
+            let phase = time.elapsed_secs_wrapped() + (entity.index_u32() % 97) as f32;
+            let stretch = 0.12 * (13.0 * phase).sin() + 0.08 * (21.7 * phase).sin();
+            transform.scale = 1.0 + stretch * Vec3::new(-0.4, 1.0, -0.4);
+        }
     }
 }

@@ -7,15 +7,24 @@ use bevy::{
 };
 
 use super::{
-    animation::{DoorLeaf, LeverHandle, Turning},
+    animation::{Flickering, LeverHandle, Turning},
     fixtures, gates,
     style::{ChunkStyle, Style, Visual},
     surfaces,
+    themed::light::Baker,
 };
 use crate::{
-    dungeon::Dungeon,
-    geometry::{ChunkSnapshot, Piece, Role},
-    render::{art::palette::Palette, meshes::props::Prop},
+    dungeon::{DoorId, DoorKind, Dungeon},
+    geometry::{ChunkId, ChunkSnapshot, Piece, Role},
+    render::{
+        art::{
+            baked::BakedMaterial,
+            palette::Palette,
+            scenes::Model,
+            theme_assets::{ThemeAssets, baked_copy},
+        },
+        meshes::props::Prop,
+    },
     world::{ChunkMap, InstalledLevel, MeshBuilder, Phase, PreparedMeshes},
 };
 
@@ -23,12 +32,26 @@ use crate::{
 #[derive(Resource, Default)]
 pub(crate) struct SharedMeshes(HashMap<Prop, Weak<StrongHandle>>);
 
+/// On each child of a piece that the plugin gave it.
+#[derive(Component)]
+pub(crate) struct Drawn;
+
+/// A chunk's pieces have been given meshes.
+#[derive(EntityEvent)]
+pub(crate) struct ChunkDrawn {
+    /// The maze.
+    pub(crate) entity: Entity,
+    pub(crate) chunk: ChunkId,
+}
+
 pub(crate) fn style_of(world: &World, maze: Entity) -> Box<dyn MeshBuilder> {
     let level = world.get::<InstalledLevel>(maze);
     let seed = level.and_then(|level| level.grid.seed());
     let dungeon = level.and_then(|level| level.dungeon.as_ref());
     let levers = dungeon.map_or(&[][..], Dungeon::levers);
     Box::new(Style {
+        maze,
+        look: world.get::<ThemeAssets>(maze).map(|it| it.look.clone()),
         palette: world.resource::<Palette>().clone(),
         materials: world.get(maze).cloned().unwrap_or_default(),
         scenes: world.get(maze).cloned().unwrap_or_default(),
@@ -53,83 +76,150 @@ pub(crate) fn redecorate_on_change<C: Component>(
 
 impl MeshBuilder for Style {
     fn remove(&self, piece: &mut EntityWorldMut) {
-        piece.remove::<(Mesh3d, MeshMaterial3d<StandardMaterial>)>();
+        piece.remove::<(
+            Mesh3d,
+            MeshMaterial3d<StandardMaterial>,
+            MeshMaterial3d<BakedMaterial>,
+        )>();
     }
 
-    fn prepare(&self, snapshot: &ChunkSnapshot, pieces: &[Piece]) -> PreparedMeshes {
+    fn prepare(
+        &self,
+        level: &InstalledLevel,
+        snapshot: &ChunkSnapshot,
+        pieces: &[Piece],
+    ) -> PreparedMeshes {
+        let doors = level.dungeon.as_ref().map_or(&[][..], Dungeon::doors);
+        let is_opening = |door: DoorId| doors[door.0 as usize].kind != DoorKind::Secret;
         let chunk = ChunkStyle {
             style: self,
             snapshot,
+            level,
+            doors_open: &level.sight(&|_| true),
+            secrets_shut: &level.sight(&is_opening),
         };
-        let choose = |piece: &Piece| match &piece.role {
-            Role::Wall(_) | Role::Floor(_) | Role::Roof(_) => surfaces::visuals(chunk, piece),
-            Role::Door(door) => gates::door(chunk, piece, door),
-            Role::Lever(lever) => gates::lever(chunk, lever),
-            _ => fixtures::visuals(chunk, piece),
+        let mut baker = chunk.theme().map(|theme| Baker::new(chunk, theme));
+        let choose = |piece: &Piece| {
+            let mut visuals = match &piece.role {
+                Role::Wall(_) | Role::Floor(_) | Role::Roof(_) => surfaces::visuals(chunk, piece),
+                Role::Door(door) => gates::door(chunk, piece, door),
+                Role::Lever(lever) => gates::lever(chunk, lever),
+                _ => fixtures::visuals(chunk, piece),
+            };
+            if let Some(baker) = &mut baker {
+                baker.bake(piece, &mut visuals);
+            }
+            visuals
         };
         let visuals: Vec<Vec<Visual>> = pieces.iter().map(choose).collect();
+        let (maze, chunk) = (self.maze, ChunkId::of(snapshot.min));
         Box::new(move |world, entities| {
             for (&entity, visuals) in entities.iter().zip(visuals) {
                 if world.get_entity(entity).is_ok() {
-                    attach(world, entity, visuals);
+                    attach(world, maze, entity, visuals);
                 }
             }
+            world.trigger(ChunkDrawn {
+                entity: maze,
+                chunk,
+            });
         })
     }
 }
 
 /// A piece's first mesh goes on its own entity, and the rest on children.
-fn attach(world: &mut World, piece: Entity, visuals: Vec<Visual>) {
+fn attach(world: &mut World, maze: Entity, piece: Entity, visuals: Vec<Visual>) {
     let mut visuals = visuals.into_iter().peekable();
-    match visuals.next_if(|visual| matches!(visual, Visual::Prop(..) | Visual::Mesh(..))) {
-        Some(visual) => show(world, piece, visual),
-        None => insert(world, piece, Visibility::default()),
+    let is_mesh =
+        |it: &Visual| matches!(it, Visual::Prop(..) | Visual::Mesh(..) | Visual::Baked(..));
+    match visuals.next_if(is_mesh) {
+        Some(visual) => show(world, maze, piece, visual),
+        None => insert_visible(world, piece, ()),
     }
-    show_children(world, piece, visuals);
+    show_children(world, maze, piece, visuals);
 }
 
-fn show_children(world: &mut World, parent: Entity, visuals: impl Iterator<Item = Visual>) {
+fn show_children(
+    world: &mut World,
+    maze: Entity,
+    parent: Entity,
+    visuals: impl Iterator<Item = Visual>,
+) {
     for visual in visuals {
-        let child = world.spawn((Transform::IDENTITY, ChildOf(parent))).id();
-        show(world, child, visual);
+        let child = world
+            .spawn((Drawn, Transform::IDENTITY, ChildOf(parent)))
+            .id();
+        show(world, maze, child, visual);
     }
 }
 
-fn show(world: &mut World, entity: Entity, visual: Visual) {
+fn show(world: &mut World, maze: Entity, entity: Entity, visual: Visual) {
     let (mesh, material) = match visual {
         Visual::Prop(prop, material) => (shared(world, prop), material),
         Visual::Mesh(mesh, material) => (world.add_asset(*mesh), material),
-        Visual::Scene(scene, transform) => {
+        Visual::Baked(mesh, material) => {
+            let mesh = Mesh3d(world.add_asset(*mesh));
+            // When a piece is redrawn, a material that the game gave it stays.
+            let is_own = world
+                .get::<MeshMaterial3d<StandardMaterial>>(entity)
+                .is_some();
+            return match baked_copy(world, maze, &material).filter(|_| !is_own) {
+                Some(material) => insert_visible(world, entity, (mesh, MeshMaterial3d(material))),
+                None => insert_visible(world, entity, mesh),
+            };
+        }
+        Visual::Scene(
+            Model {
+                scene,
+                fitting: None,
+            },
+            transform,
+        ) => {
             return insert(world, entity, (WorldAssetRoot(scene), transform));
         }
-        Visual::DoorLeaf(visual, height) => {
-            return show_with(world, entity, *visual, DoorLeaf { height });
-        }
-        Visual::Turning(visual) => return show_with(world, entity, *visual, Turning),
-        Visual::Handle(visual) => return show_with(world, entity, *visual, LeverHandle),
-        Visual::Shown(visual, when) => {
-            return show_with(world, entity, *visual, (when, Visibility::Hidden));
+        Visual::Scene(
+            Model {
+                scene,
+                fitting: Some(fitting),
+            },
+            transform,
+        ) => {
+            // On a child, since the entity's own transform may be animated.
+            insert_visible(world, entity, transform);
+            let mut child =
+                world.spawn((WorldAssetRoot(scene), fitting.transform, ChildOf(entity)));
+            if let Some(nodes) = fitting.nodes {
+                child.insert(nodes);
+            }
+            return;
         }
         Visual::Group(transform, visuals) => {
-            insert(world, entity, (transform, Visibility::default()));
-            return show_children(world, entity, visuals.into_iter());
+            insert_visible(world, entity, transform);
+            return show_children(world, maze, entity, visuals.into_iter());
         }
-        Visual::Glow(visual) => return show_with(world, entity, *visual, NotShadowCaster),
+        Visual::DoorLeaf(visual, leaf) => return show_with(world, maze, entity, *visual, leaf),
+        Visual::Placed(place, visual) => return show_with(world, maze, entity, *visual, place),
+        Visual::Flickering(visual) => return show_with(world, maze, entity, *visual, Flickering),
+        Visual::Turning(visual) => return show_with(world, maze, entity, *visual, Turning),
+        Visual::Handle(visual) => return show_with(world, maze, entity, *visual, LeverHandle),
+        Visual::Shown(visual, when) => {
+            return show_with(world, maze, entity, *visual, (when, Visibility::Hidden));
+        }
+        Visual::Glow(visual) => return show_with(world, maze, entity, *visual, NotShadowCaster),
+        Visual::Faces(quads, material) => (world.add_asset(quads.into_mesh()), material),
     };
-    insert(
-        world,
-        entity,
-        (
-            Mesh3d(mesh),
-            MeshMaterial3d(material),
-            Visibility::default(),
-        ),
-    );
+    insert_visible(world, entity, (Mesh3d(mesh), MeshMaterial3d(material)));
 }
 
-fn show_with(world: &mut World, entity: Entity, visual: Visual, extra: impl Bundle) {
-    show(world, entity, visual);
+fn show_with(world: &mut World, maze: Entity, entity: Entity, visual: Visual, extra: impl Bundle) {
+    show(world, maze, entity, visual);
     insert(world, entity, extra);
+}
+
+/// An entity that a game has hidden stays so.
+fn insert_visible(world: &mut World, entity: Entity, bundle: impl Bundle) {
+    let visibility = world.get::<Visibility>(entity).copied().unwrap_or_default();
+    insert(world, entity, (bundle, visibility));
 }
 
 fn insert(world: &mut World, entity: Entity, bundle: impl Bundle) {

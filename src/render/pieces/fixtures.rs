@@ -27,7 +27,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
     let cells = [cell];
     let scene = |part: Part| {
         Some(Visual::Scene(
-            chunk.scene(part, cell, &cells)?.clone(),
+            chunk.scene(part, cell, &cells)?,
             Transform::IDENTITY,
         ))
     };
@@ -47,6 +47,19 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
                 size,
                 material(Surface::Ladder),
             )]
+        }
+        (_, &Shape::Ramp(size)) if chunk.theme().is_some() && scene(Part::Stairs).is_none() => {
+            // Steps reach into rough walls, which may recede.
+            let wider = size
+                + Vec3::X
+                    * chunk
+                        .theme()
+                        .map_or(0.0, |theme| 1.7 * theme.relief)
+                        .min(0.8 * layout.wall_thickness);
+            vec![
+                prop(Form::Flight, wider, material(Surface::Stairs)),
+                prop(Form::Handrails, size, material(Surface::Beam)),
+            ]
         }
         (_, &Shape::Ramp(size)) => vec![either(
             Part::Stairs,
@@ -72,9 +85,17 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
                     0.99
                 };
                 let beam = (0.5 * pad).with_y(floors * layout.headroom());
+                let beam = match chunk.theme() {
+                    Some(_) => prop(
+                        Form::Beacon,
+                        beam * vec3(1.6, floors.sqrt(), 1.6),
+                        &palette.glow,
+                    ),
+                    None => prop(Form::Slab, beam, &palette.beam),
+                };
                 vec![
                     prop(Form::Pad, pad, &palette.exit),
-                    Visual::Glow(prop(Form::Slab, beam, &palette.beam).into()),
+                    Visual::Glow(beam.into()),
                 ]
             },
             |scene| vec![scene],
@@ -94,5 +115,5 @@ fn room_scene(chunk: ChunkStyle, room: &Room) -> Option<Visual> {
     );
     let scene = (style.scenes).pick(Part::Room, place, Some(&room.kind), style.seed)?;
     let mirror = vec3(if room.mirrored { -1.0 } else { 1.0 }, 1.0, 1.0);
-    Some(Visual::Scene(scene.clone(), Transform::from_scale(mirror)))
+    Some(Visual::Scene(scene, Transform::from_scale(mirror)))
 }

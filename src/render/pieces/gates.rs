@@ -3,7 +3,7 @@
 use bevy::{math::vec3, prelude::*};
 
 use super::{
-    animation::ShownWhile,
+    animation::{DoorLeaf, ShownWhile},
     style::{ChunkStyle, Visual},
     surfaces,
 };
@@ -27,7 +27,7 @@ fn group(visuals: impl Into<Vec<Visual>>) -> Visual {
 
 fn scene(chunk: ChunkStyle, part: Part, cells: &[Cell]) -> Option<Visual> {
     let scene = chunk.scene(part, *cells.iter().max()?, cells)?;
-    Some(Visual::Scene(scene.clone(), Transform::IDENTITY))
+    Some(Visual::Scene(scene, Transform::IDENTITY))
 }
 
 pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual> {
@@ -37,24 +37,38 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
     let frame = size.with_z(1.2 * layout.wall_thickness);
     let [wood, iron] = [Surface::Door, Surface::Iron].map(|it| chunk.material(it, cells[0], cells));
     let scene = |part| scene(chunk, part, cells);
-    let leaf = |visual: Visual| Visual::DoorLeaf(visual.into(), size.y);
+    let leaf = |visual: Visual| {
+        let opaque = chunk.is_opaque(door.id).then_some((style.maze, door.id));
+        Visual::DoorLeaf(
+            visual.into(),
+            DoorLeaf {
+                height: size.y,
+                opaque,
+            },
+        )
+    };
     let sign = |part, form, material, when| {
         let visual = scene(part).unwrap_or_else(|| prop(form, frame, material));
         Visual::Shown(visual.into(), when)
     };
-    let plain = || scene(Part::Door).unwrap_or_else(|| prop(Form::Slab, size, wood));
+    let slab = || prop(Form::Slab, size, wood);
     let shown = match (door.kind, door.lock) {
         (DoorKind::Secret, _) => return vec![leaf(group([wall(chunk, piece, door)]))],
         (DoorKind::Window, _) => {
-            return vec![scene(Part::Window).unwrap_or_else(|| prop(Form::Bars, frame, iron))];
+            let bars = || prop(Form::Bars, frame, iron);
+            let framed = || Some(group([bars(), themed_frame(chunk, door, frame)?]));
+            return vec![scene(Part::Window).or_else(framed).unwrap_or_else(bars)];
         }
-        (DoorKind::Plain, None) => plain(),
+        (DoorKind::Plain, None) => scene(Part::Door).unwrap_or_else(|| match chunk.theme() {
+            Some(_) => group([slab(), prop(Form::Hinges, size, iron)]),
+            None => slab(),
+        }),
         (DoorKind::Plain, Some(lock)) => {
             scene(Part::Door).unwrap_or_else(|| prop(Form::Gate, size, style.palette.lock(lock)))
         }
         (DoorKind::Shortcut, _) => scene(Part::ShortcutDoor)
             .or_else(|| scene(Part::Door))
-            .unwrap_or_else(|| group([plain(), prop(Form::Straps, size, iron)])),
+            .unwrap_or_else(|| group([slab(), prop(Form::Straps, size, iron)])),
         (DoorKind::Lever, _) => scene(Part::LeverDoor).unwrap_or_else(|| {
             group([
                 prop(Form::Portcullis, size, iron),
@@ -62,7 +76,9 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
             ])
         }),
     };
-    let frame = scene(Part::DoorFrame).unwrap_or_else(|| prop(Form::DoorFrame, frame, wood));
+    let frame = scene(Part::DoorFrame)
+        .or_else(|| themed_frame(chunk, door, frame))
+        .unwrap_or_else(|| prop(Form::DoorFrame, frame, wood));
     let hold = sign(
         Part::Hold,
         Form::Cross,
@@ -78,6 +94,27 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
         )
     });
     [frame, leaf(shown), hold].into_iter().chain(bar).collect()
+}
+
+fn themed_frame(chunk: ChunkStyle, door: &Door, size: Vec3) -> Option<Visual> {
+    let theme = chunk.theme()?;
+    let part = |form, surface| {
+        prop(
+            form,
+            size,
+            chunk.material(surface, door.between[0], &door.between),
+        )
+    };
+    let timbers = (theme.relief > 0.0).then(|| part(Form::Timbers, Surface::Beam));
+    let others = match (theme.arches, &timbers) {
+        (true, _) => vec![
+            part(Form::Arch, Surface::Trim),
+            part(Form::Spandrels, Surface::Wall),
+        ],
+        (false, None) => vec![part(Form::DoorFrame, Surface::Trim)],
+        (false, Some(_)) => Vec::new(),
+    };
+    Some(group(others.into_iter().chain(timbers).collect::<Vec<_>>()))
 }
 
 /// A secret door is drawn as the wall that would stand in its place, by the code that draws walls.

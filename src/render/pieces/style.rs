@@ -2,18 +2,24 @@
 
 use bevy::prelude::*;
 
-use super::animation::ShownWhile;
+use super::animation::{DoorLeaf, ShownWhile};
 use crate::{
-    dungeon::{DoorId, Room},
+    dungeon::{DoorId, DoorKind, Room},
     geometry::ChunkSnapshot,
     grid::Cell,
     render::{
-        MazeMaterials, MazeScenes, Part, Surface, art::palette::Palette, meshes::props::Prop,
+        MazeMaterials, MazeScenes, Part, Surface, Theme,
+        art::{palette::Palette, scenes::Model, theme_assets::Look},
+        meshes::{props::Prop, quads::Quads},
     },
+    sight::Sight,
+    world::InstalledLevel,
 };
 
 /// One maze's art.
 pub(super) struct Style {
+    pub(super) maze: Entity,
+    pub(super) look: Option<Look>,
     pub(super) palette: Palette,
     pub(super) materials: MazeMaterials,
     pub(super) scenes: MazeScenes,
@@ -33,11 +39,16 @@ impl Style {
 /// One thing that is drawn for a piece.
 pub(super) enum Visual {
     Prop(Prop, Handle<StandardMaterial>),
+    /// The faces of walls and slabs, before a theme's light is baked into them.
+    Faces(Quads, Handle<StandardMaterial>),
     Mesh(Box<Mesh>, Handle<StandardMaterial>),
+    /// With a theme's light in it.
+    Baked(Box<Mesh>, Handle<StandardMaterial>),
     /// Placed in the piece's own space.
-    Scene(Handle<WorldAsset>, Transform),
-    /// A door's leaf of this height.
-    DoorLeaf(Box<Visual>, f32),
+    Scene(Model, Transform),
+    DoorLeaf(Box<Visual>, DoorLeaf),
+    Placed(Transform, Box<Visual>),
+    Flickering(Box<Visual>),
     Turning(Box<Visual>),
     /// A lever's handle.
     Handle(Box<Visual>),
@@ -53,9 +64,49 @@ pub(super) enum Visual {
 pub(super) struct ChunkStyle<'a> {
     pub(super) style: &'a Style,
     pub(super) snapshot: &'a ChunkSnapshot,
+    pub(super) level: &'a InstalledLevel,
+    pub(super) doors_open: &'a Sight<'a>,
+    /// The level as it is dressed: secret doors are wall, and other doors are openings.
+    pub(super) secrets_shut: &'a Sight<'a>,
 }
 
 impl<'a> ChunkStyle<'a> {
+    pub(super) fn theme(self) -> Option<&'a Theme> {
+        self.style.look.as_ref().map(|look| &look.theme)
+    }
+
+    /// Whether a wall of full height stands on a point of a floor.
+    pub(super) fn is_wall_at(self, foot: Vec3) -> bool {
+        // Above the rails, and under the caps on rock.
+        let layout = &self.snapshot.layout;
+        let height = layout.headroom() - 1.01 * layout.slab_thickness;
+        self.doors_open
+            .is_buried(foot + Vec3::Y * height.max(layout.headroom() / 2.0))
+    }
+
+    /// Whether a door's shut leaf hides what is behind it. Bars do not, and a game's scene may not.
+    pub(super) fn is_opaque(self, door: DoorId) -> bool {
+        let door = (self.level.dungeon.as_ref()).and_then(|it| it.doors().get(door.0 as usize));
+        let has_scene = |part| self.style.scenes.has(part);
+        door.is_some_and(|door| match door.kind {
+            DoorKind::Secret => true,
+            DoorKind::Plain => door.lock.is_none() && !has_scene(Part::Door),
+            DoorKind::Shortcut => !has_scene(Part::Door) && !has_scene(Part::ShortcutDoor),
+            DoorKind::Lever | DoorKind::Window => false,
+        })
+    }
+
+    /// How much a wall's good side wants to face a cell: the lower, the more. A room with a scene
+    /// of its own comes first, then any room, any floor, and the outside, which may be seen.
+    pub(super) fn front_rank(self, part: Part, cell: Cell) -> u8 {
+        match self.room(cell) {
+            Some(room) if self.style.scenes.has_own(part, &room.kind) => 0,
+            Some(_) => 1,
+            None if self.snapshot.is_clear(cell) => 2,
+            None => 3 + u8::from(self.level.passages().contains(cell)),
+        }
+    }
+
     /// The room that has a cell, or the tall one that makes it hollow.
     pub(super) fn room(self, cell: Cell) -> Option<&'a Room> {
         let is_hollow = self.snapshot.is_hollow(cell);
@@ -93,17 +144,19 @@ impl<'a> ChunkStyle<'a> {
             .iter()
             .filter_map(|&cell| Some(self.room(cell)?.kind.as_str()));
         let kind = kinds.find(|kind| materials.has_own(surface, kind));
-        let own = materials.get(surface, floor, kind);
+        let themed = || {
+            self.style
+                .look
+                .as_ref()?
+                .materials
+                .get(surface, floor, None)
+        };
+        let own = materials.get(surface, floor, kind).or_else(themed);
         own.unwrap_or_else(|| self.style.palette.surface(surface, floor))
     }
 
     /// The scene of something that is in, or between, some cells. `place` picks among equals.
-    pub(super) fn scene(
-        self,
-        part: Part,
-        place: Cell,
-        cells: &[Cell],
-    ) -> Option<&'a Handle<WorldAsset>> {
+    pub(super) fn scene(self, part: Part, place: Cell, cells: &[Cell]) -> Option<Model> {
         let kind = self.room_for(part, cells).map(|room| room.kind.as_str());
         self.style.scenes.pick(part, place, kind, self.style.seed)
     }

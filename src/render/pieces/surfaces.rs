@@ -2,34 +2,33 @@
 
 use bevy::prelude::*;
 
-use super::style::{ChunkStyle, Visual};
+use super::{
+    batches::Batches,
+    joints, lamps,
+    style::{ChunkStyle, Visual},
+    themed::{faces, trim},
+};
 use crate::{
     dungeon::DoorKind,
-    geometry::{Face, Piece, Role, Segment, Shape, facing},
+    geometry::{Cut, Face, Piece, Role, Segment, Shape, facing},
     grid::{Cell, Direction},
     render::{
-        Part, Surface,
-        art::textures,
-        meshes::{
-            props::{Form, Prop},
-            quads::Quads,
-        },
+        Part, Surface, Theme,
+        art::{scenes::Model, textures},
+        meshes::props::{Form, Prop},
     },
 };
 
-/// A scene, and its place in the maze's space.
-type Placed<'a> = (&'a Handle<WorldAsset>, Transform);
-
 pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
-    let (snapshot, style) = (chunk.snapshot, chunk.style);
+    let (snapshot, style, theme) = (chunk.snapshot, chunk.style, chunk.theme());
     let (layout, origin) = (&snapshot.layout, piece.transform.translation);
     let is_wall = !piece.role.is_slab();
-    let is_unbroken = is_wall && must_line_up(chunk);
+    let is_unbroken = theme.is_some() || is_wall && must_line_up(chunk);
     let phase = match is_unbroken {
         true => origin,
         false => origin.rem_euclid(Vec3::splat(layout.cell_size)),
     }
-    .with_y(origin.y - layout.cell_center(snapshot.min).y);
+    .with_y(origin.y - theme.map_or(layout.cell_center(snapshot.min).y, |_| 0.0));
     let detailed = is_unbroken
         || !style.scenes.is_empty()
         || (snapshot.rooms.iter()).any(|room| style.materials.styles_room(&room.kind))
@@ -43,44 +42,130 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         let prop = Prop::new(Form::Cuboid, size).with_phase(phase);
         return vec![Visual::Prop(prop, main.clone())];
     }
+    let (cut, step) = match theme {
+        Some(_) => (Cut::Tiles, faces::TRIM_STEP),
+        None if detailed => (Cut::Cells, f32::INFINITY),
+        None => (Cut::Boxes, f32::INFINITY),
+    };
+    let (mut batches, mut others) = (Batches::new(origin, phase, step), Vec::new());
     // The piece's main surface comes first, since that mesh goes on the entity itself.
-    let mut meshes = vec![(main, Quads::new(phase))];
-    let mut scenes = Vec::new();
-    for segment in snapshot.segments(piece, detailed) {
+    batches.of(main);
+    for segment in snapshot.segments(piece, cut) {
+        if detailed && matches!(piece.role, Role::Wall(_)) && !segment.tile.is_post() {
+            let upright = segment.faces().filter(|face| !face.side.is_vertical());
+            // The ends of a side look along it, between two cells.
+            for face in upright.filter(|face| face.cells[0] == face.cells[1] && !segment.is_rail) {
+                others.extend(lamps::hang(chunk, &face, &mut batches));
+            }
+        }
         if is_wall
             && detailed
-            && let Some(scene) = wall_scene(chunk, &segment, origin)
+            && let Some(scenes) = wall_scenes(chunk, piece, &segment)
         {
-            scenes.push(scene);
+            others.extend(scenes);
             continue;
         }
         for face in segment.faces() {
-            let Some(material) = face_material(chunk, &piece.role, &face, main) else {
+            if hides_slab_edge(chunk, piece, &segment, &face) {
                 continue;
-            };
-            let at = meshes
-                .iter()
-                .position(|mesh| mesh.0 == material)
-                .unwrap_or_else(|| {
-                    meshes.push((material, Quads::new(phase)));
-                    meshes.len() - 1
-                });
-            meshes[at].1.face(segment.block, face.side);
+            }
+            match (face_material(chunk, &piece.role, &face, main), theme) {
+                (Some(material), Some(theme)) => {
+                    themed_face(
+                        chunk,
+                        theme,
+                        &piece.role,
+                        (&segment, &face),
+                        material,
+                        &mut batches,
+                    );
+                }
+                (Some(material), None) => batches.of(material).face(segment.block, face.side),
+                (None, _) => {}
+            }
+        }
+    }
+    if theme.is_some() && !is_wall {
+        for segment in snapshot.segments(piece, Cut::Boxes) {
+            for face in segment
+                .faces()
+                .filter(|it| is_outside(chunk, &piece.role, it.side))
+            {
+                batches.of(main).face(segment.block, face.side);
+            }
         }
     }
     if detailed && !is_wall {
-        scenes.extend(tile_scenes(chunk, &piece.role));
+        others.extend(tile_scenes(chunk, &piece.role, origin));
     }
-    let meshes = meshes.into_iter().filter(|(_, quads)| !quads.is_empty());
-    let meshes =
-        meshes.map(|(material, quads)| Visual::Mesh(quads.into_mesh().into(), material.clone()));
-    let placed = |(scene, place): Placed| {
-        Visual::Scene(
-            scene.clone(),
-            place.with_translation(place.translation - origin),
-        )
+    let meshes = batches.finish().map(|(material, quads)| match theme {
+        Some(_) => Visual::Faces(quads, material.clone()),
+        None => Visual::Mesh(quads.into_mesh().into(), material.clone()),
+    });
+    meshes.chain(others).collect()
+}
+
+/// Adds a face, finely cut and with its trim, unless nothing can see it.
+fn themed_face<'a>(
+    chunk: ChunkStyle<'a>,
+    theme: &Theme,
+    role: &Role,
+    (segment, face): (&Segment, &Face),
+    material: &'a Handle<StandardMaterial>,
+    batches: &mut Batches<'a>,
+) {
+    let (snapshot, side, origin) = (chunk.snapshot, face.side, batches.origin);
+    let is_rock = |cell: &Cell| chunk.level.passages().contains(*cell) && !snapshot.is_clear(*cell);
+    let is_under_sky = snapshot.is_top_floor() && !snapshot.layout.roof;
+    if !role.is_slab() && side.is_vertical() && !(is_under_sky || segment.is_rail) {
+        // It shows only when a game hides the slab above, or a secret door rises.
+        return batches.of(material).face(segment.block, side);
+    }
+    let around = match side {
+        Direction::Up if !matches!(role, Role::Floor(_)) => None,
+        Direction::Up | Direction::Down => {
+            let floor = face.cells[0].floor;
+            Some(segment.cells().map(|cell| Cell { floor, ..cell }))
+        }
+        _ if role.is_slab() => None,
+        _ => Some([0, 1, 0, 1].map(|at| face.cells[at])),
     };
-    meshes.chain(scenes.into_iter().map(placed)).collect()
+    if is_outside(chunk, role, side) || around.is_some_and(|cells| cells.iter().all(is_rock)) {
+        return;
+    }
+    faces::add(
+        chunk,
+        theme,
+        batches.of(material),
+        (segment.block, segment.tile, side),
+        origin,
+    );
+    if !role.is_slab() && !side.is_vertical() {
+        trim::on_wall(chunk, theme, (segment, face), batches);
+    } else if role.is_slab() && side == Direction::Down && theme.beams {
+        trim::under_ceiling(chunk, (segment, face), batches);
+    }
+}
+
+/// Whether a slab's face is the top of the roof, or the underside of the ground.
+fn is_outside(chunk: ChunkStyle, role: &Role, side: Direction) -> bool {
+    match (role, side) {
+        (Role::Roof(_), Direction::Up) => chunk.snapshot.layout.roof,
+        (Role::Floor(_), Direction::Down) => chunk.snapshot.min.floor == 0,
+        _ => false,
+    }
+}
+
+/// Whether a kit's wall, which is a whole floor high, stands where this edge of a slab would show.
+fn hides_slab_edge(chunk: ChunkStyle, piece: &Piece, slab: &Segment, face: &Face) -> bool {
+    let (layout, block, out) = (&chunk.snapshot.layout, slab.block, face.side.to_vec3());
+    let edge = block.center + out * (block.size - layout.wall_thickness) / 2.0;
+    let below =
+        (piece.transform.translation + edge.with_y(block.min().y)) - Vec3::Y * layout.headroom();
+    piece.role.is_slab()
+        && !face.side.is_vertical()
+        && joints::cover(chunk, &face.cells)
+        && chunk.is_wall_at(below)
 }
 
 /// Whether textures must run on from wall to wall, since a seam would give a secret door away.
@@ -97,7 +182,7 @@ fn looks_into_hollow(chunk: ChunkStyle, piece: &Piece) -> bool {
     let snapshot = chunk.snapshot;
     let is_hollow = |face: Face| face.cells.iter().any(|&cell| snapshot.is_hollow(cell));
     snapshot.rooms.iter().any(|room| room.height > 1)
-        && (snapshot.segments(piece, true)).any(|segment| segment.faces().any(is_hollow))
+        && (snapshot.segments(piece, Cut::Cells)).any(|segment| segment.faces().any(is_hollow))
 }
 
 /// What a face is made of, or `None` where it is hidden or a scene stands in for it.
@@ -147,31 +232,35 @@ fn has_room_scene(chunk: ChunkStyle, [cell, other]: [Cell; 2]) -> bool {
     })
 }
 
-/// The scene for a post or a side of full height.
-fn wall_scene<'a>(chunk: ChunkStyle<'a>, wall: &Segment, origin: Vec3) -> Option<Placed<'a>> {
+/// The scenes that stand in for a post or a side of full height.
+fn wall_scenes(chunk: ChunkStyle, piece: &Piece, wall: &Segment) -> Option<Vec<Visual>> {
     let (tile, cells) = (wall.tile, wall.cells());
-    let part = if tile.is_post() {
-        Part::Post
-    } else {
-        Part::WallSide
+    let part = match piece.role {
+        _ if wall.is_rail => return None,
+        _ if tile.is_post() => match joints::at_post(chunk, wall, piece.transform.translation) {
+            None => Part::Post,
+            joints => return joints,
+        },
+        _ if !joints::cover(chunk, &cells) => Part::WallSide,
+        Role::Door(_) => Part::WallStraight,
+        _ => return Some(Vec::new()),
     };
     let place = Cell::new(tile.0.x, tile.0.y, cells[0].floor);
-    let scene = chunk.scene(part, place, &cells).filter(|_| !wall.is_rail)?;
-    let front = match (part, chunk.room_for(part, &cells)) {
-        (Part::WallSide, Some(room)) if !chunk.is_in(room, cells[0]) => {
-            [Direction::South, Direction::East]
-        }
-        _ => [Direction::North, Direction::West],
+    let scene = chunk.scene(part, place, &cells)?;
+    let [first, last] = [cells[0], cells[3]].map(|cell| chunk.front_rank(part, cell));
+    let front = match part != Part::Post && last < first {
+        true => [Direction::South, Direction::East],
+        false => [Direction::North, Direction::West],
     }[(tile.0.y & 1) as usize];
-    let foot = origin + wall.block.center.with_y(wall.block.min().y);
-    Some((
+    let foot = Transform::from_translation(wall.block.center.with_y(wall.block.min().y));
+    Some(vec![Visual::Scene(
         scene,
-        Transform::from_translation(foot).with_rotation(facing(front)),
-    ))
+        foot.with_rotation(facing(front)),
+    )])
 }
 
 /// The scene for a cell's floor or ceiling, if it has one with no hole in it.
-fn tile_scene<'a>(chunk: ChunkStyle<'a>, part: Part, cell: Cell) -> Option<&'a Handle<WorldAsset>> {
+fn tile_scene(chunk: ChunkStyle, part: Part, cell: Cell) -> Option<Model> {
     let snapshot = chunk.snapshot;
     let own = Cell {
         floor: snapshot.min.floor,
@@ -191,7 +280,7 @@ fn tile_scene<'a>(chunk: ChunkStyle<'a>, part: Part, cell: Cell) -> Option<&'a H
 }
 
 /// The floor and ceiling tiles that lie on one slab.
-fn tile_scenes<'a>(chunk: ChunkStyle<'a>, slab: &Role) -> Vec<Placed<'a>> {
+fn tile_scenes(chunk: ChunkStyle, slab: &Role, origin: Vec3) -> Vec<Visual> {
     let (snapshot, layout) = (chunk.snapshot, &chunk.snapshot.layout);
     let layers: &[(Part, i32)] = match slab {
         Role::Floor(_) => &[(Part::FloorTile, 0), (Part::CeilingTile, -1)],
@@ -204,8 +293,8 @@ fn tile_scenes<'a>(chunk: ChunkStyle<'a>, slab: &Role) -> Vec<Placed<'a>> {
         } else {
             0.0
         };
-        let at = Transform::from_translation(layout.cell_center(cell) + Vec3::Y * height);
-        Some((tile_scene(chunk, part, cell)?, at))
+        let at = Transform::from_translation(layout.cell_center(cell) + Vec3::Y * height - origin);
+        Some(Visual::Scene(tile_scene(chunk, part, cell)?, at))
     };
     let cells = |&(part, floors): &(Part, i32)| {
         snapshot

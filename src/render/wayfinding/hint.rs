@@ -5,7 +5,7 @@ use crate::{
     grid::Cell,
     render::{
         art::palette::Palette,
-        meshes::{props::RISER, quads::Quads},
+        meshes::{quads::Quads, stonework::RISER},
     },
     world::{Explorer, Keyring, LevelVersion, MazeView, Mazes, Whereabouts},
 };
@@ -111,7 +111,7 @@ fn arrows(maze: &MazeView, route: &[Cell], cells: usize) -> Quads {
         .position(waiting)
         .map_or(route.len(), |key| key + 1)];
     let size = maze.layout().cell_size / 14.0;
-    let mut quads = Quads::default();
+    let mut quads = Quads::new(Vec3::ZERO);
     for leg in maze
         .layout()
         .waypoints(maze.passages(), maze.dungeon(), route)

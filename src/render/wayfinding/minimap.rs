@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use crate::{
-    grid::Cell,
+    grid::{Cell, MazeSize},
     world::{
         CellSet, DungeonState, Keyring, LevelVersion, MazeView, Mazes, SeenCells, Whereabouts,
     },
@@ -16,6 +16,9 @@ use crate::{
 
 /// How far an explorer sees, in cells.
 const SIGHT: f32 = 12.0;
+
+/// The greatest radius.
+const WIDEST: u32 = 64;
 
 /// How many headings the arrow can show.
 const HEADINGS: f32 = 32.0;
@@ -46,6 +49,10 @@ pub struct Minimap {
     /// Whether it hides what the explorer has not seen. True by default. Either way, an unfound
     /// secret door is wall, and what only it leads to is left out.
     pub fog: bool,
+    /// Whether it shows the whole floor and stays still, where that has at most 129 cells each way.
+    /// False by default. Give it a large `Node` for a full-screen map.
+    #[reflect(default)]
+    pub whole: bool,
 }
 
 impl Minimap {
@@ -55,6 +62,7 @@ impl Minimap {
             explorer,
             radius: 8,
             fog: true,
+            whole: false,
         }
     }
 
@@ -67,6 +75,22 @@ impl Minimap {
     pub fn with_fog(self, fog: bool) -> Self {
         Self { fog, ..self }
     }
+
+    /// Sets [`whole`](Self::whole).
+    pub fn with_whole(self, whole: bool) -> Self {
+        Self { whole, ..self }
+    }
+
+    /// The cell in its middle, and how many it shows to each side of that.
+    fn frame(&self, bounds: Option<MazeSize>, explorer: Cell) -> (Cell, i32) {
+        match bounds.filter(|size| self.whole && size.cols.max(size.rows) / 2 <= WIDEST) {
+            Some(size) => {
+                let [cols, rows] = [size.cols, size.rows].map(|count| count as i32 / 2);
+                (Cell::new(cols, rows, explorer.floor), cols.max(rows) + 1)
+            }
+            None => (explorer, self.radius.min(WIDEST) as i32),
+        }
+    }
 }
 
 fn corner() -> Node {
@@ -74,8 +98,8 @@ fn corner() -> Node {
         position_type: PositionType::Absolute,
         top: px(12),
         right: px(12),
-        width: px(204),
-        height: px(204),
+        width: vmin(36),
+        height: vmin(36),
         ..default()
     }
 }
@@ -157,15 +181,10 @@ pub(crate) fn update(
         if !minimap.fog {
             state.behind_secrets.update(&maze);
         }
-        let image = picture::draw(
-            &maze,
-            cell,
-            forward,
-            minimap.radius.min(64) as i32,
-            |cell| {
-                !minimap.fog && !state.behind_secrets.contains(cell) || state.seen.contains(cell)
-            },
-        );
+        let (center, radius) = minimap.frame(maze.level.bounds(), cell);
+        let image = picture::draw(&maze, center, (cell, forward), radius, |cell| {
+            !minimap.fog && !state.behind_secrets.contains(cell) || state.seen.contains(cell)
+        });
         if let Some(mut shown) = state
             .image
             .as_ref()

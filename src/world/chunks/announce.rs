@@ -12,6 +12,10 @@ use crate::world::{
     play::explorer::{Explorers, Place, Whereabouts},
 };
 
+/// Keeps a maze from being announced while its textures are painted.
+#[derive(Component)]
+pub(crate) struct AwaitsArt;
+
 pub(in crate::world) fn announce(
     mut commands: Commands,
     mut mazes: Query<(
@@ -20,16 +24,18 @@ pub(in crate::world) fn announce(
         &mut Phase,
         &ChunkMap,
         &mut MazeProgress,
+        Has<AwaitsArt>,
     )>,
     mut whereabouts: Query<&mut Whereabouts>,
     explorers: Explorers,
 ) {
-    for (entity, level, mut phase, chunks, mut progress) in &mut mazes {
+    for (entity, level, mut phase, chunks, mut progress, awaits_art) in &mut mazes {
         let Some(level) = level.filter(|_| !phase.is_waiting()) else {
             progress.set_if_neq(MazeProgress::default());
             continue;
         };
         if let Phase::Building(kind) = *phase
+            && !awaits_art
             && chunks.is_playable(level.bounds())
         {
             // Whoever is already inside has entered nothing.

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::{ChunkSnapshot, Piece, Shape};
+use crate::{
+    geometry::{ChunkSnapshot, Piece, Shape},
+    world::level::installed::InstalledLevel,
+};
 
 /// What every piece's entity has.
 pub(crate) type PieceBundle = (Transform, GlobalTransform, Shape, ChildOf);
@@ -21,7 +24,12 @@ pub(crate) type PreparedColliders = Box<
 
 /// Makes the meshes of a chunk's pieces, on any thread.
 pub(crate) trait MeshBuilder: Send + Sync {
-    fn prepare(&self, snapshot: &ChunkSnapshot, pieces: &[Piece]) -> PreparedMeshes;
+    fn prepare(
+        &self,
+        level: &InstalledLevel,
+        snapshot: &ChunkSnapshot,
+        pieces: &[Piece],
+    ) -> PreparedMeshes;
 
     /// Takes its mesh off a piece's own entity.
     fn remove(&self, piece: &mut EntityWorldMut);

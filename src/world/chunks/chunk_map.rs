@@ -103,10 +103,29 @@ impl ChunkMap {
     }
 
     /// The pieces of a chunk that stands, each with its entity.
-    #[cfg(any(feature = "rapier", feature = "avian"))]
+    #[cfg(any(feature = "rapier", feature = "avian", feature = "render"))]
     pub(crate) fn pieces(&self, chunk: ChunkId) -> impl Iterator<Item = (&Piece, Entity)> {
         let chunk = self.spawned.get(&chunk).or(self.outgoing.get(&chunk));
         (chunk.into_iter()).flat_map(|it| it.pieces.iter().zip(it.entities.iter().copied()))
+    }
+
+    /// The pieces of every chunk, of those on their way out too.
+    #[cfg(feature = "render")]
+    pub(crate) fn all_pieces(&self) -> impl Iterator<Item = (&Piece, Entity)> {
+        (self.spawned.values().chain(self.outgoing.values()))
+            .flat_map(|it| it.pieces.iter().zip(it.entities.iter().copied()))
+    }
+
+    /// Whether chunks of an earlier build still stand, which may have other measures.
+    #[cfg(feature = "render")]
+    pub(crate) fn is_replacing(&self) -> bool {
+        !self.outgoing.is_empty()
+    }
+
+    /// Whether a chunk stands with its meshes up to date.
+    #[cfg(feature = "render")]
+    pub(crate) fn is_decorated(&self, chunk: ChunkId) -> bool {
+        self.spawned.contains_key(&chunk) && !self.undecorated.contains_key(&chunk)
     }
 
     pub(crate) fn is_solid(&self, chunk: ChunkId) -> bool {

@@ -75,11 +75,12 @@ impl ChunkSpawner {
         with_meshes: bool,
     ) -> PreparedChunk {
         let snapshot = snapshot(level, id);
-        self.prepare_pieces(&snapshot, pieces(level, &snapshot, id), with_meshes)
+        self.prepare_pieces(level, &snapshot, pieces(level, &snapshot, id), with_meshes)
     }
 
     fn prepare_pieces(
         &self,
+        level: &InstalledLevel,
         snapshot: &ChunkSnapshot,
         pieces: Vec<Piece>,
         with_meshes: bool,
@@ -87,7 +88,7 @@ impl ChunkSpawner {
         let meshes = self.meshes.as_ref().filter(|_| with_meshes);
         PreparedChunk {
             colliders: self.colliders.as_ref().map(|it| it.prepare(&pieces)),
-            meshes: meshes.map(|it| it.prepare(snapshot, &pieces)),
+            meshes: meshes.map(|it| it.prepare(level, snapshot, &pieces)),
             pieces,
         }
     }
@@ -159,7 +160,7 @@ impl ChunkSpawner {
         let meshes = self
             .meshes
             .as_ref()
-            .map(|it| it.prepare(&snapshot(level, id), &chunk.pieces));
+            .map(|it| it.prepare(level, &snapshot(level, id), &chunk.pieces));
         let is_new = world.get::<Chunk>(chunk.entity).is_none();
         for &entity in chunk.entities.iter().filter(|_| !is_new) {
             if let Ok(mut piece) = world.get_entity_mut(entity) {
@@ -227,7 +228,7 @@ impl ChunkSpawner {
             chunk.entities.push(entity);
             false
         });
-        let prepared = self.prepare_pieces(&snapshot, new, true);
+        let prepared = self.prepare_pieces(level, &snapshot, new, true);
         for (_, entity) in old.into_values().flatten() {
             despawn(world, entity);
         }

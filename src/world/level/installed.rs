@@ -1,14 +1,16 @@
 //! The level that a maze entity has.
 
+use std::borrow::Cow;
+
 use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
 
 use super::{content::SpawnPoints, grid::Grid};
 use crate::{
     crowd::Pursuits,
-    dungeon::Dungeon,
+    dungeon::{DoorId, Dungeon},
     geometry::{ChunkId, MazeLayout, Piece},
     grid::{MazeSize, Passages},
-    sight::SightIndex,
+    sight::{Sight, SightIndex},
     world::{chunks::streaming::Streaming, play::state::DungeonState},
 };
 
@@ -52,6 +54,20 @@ impl InstalledLevel {
 
     pub(crate) fn bounds(&self) -> Option<MazeSize> {
         self.passages().bounds()
+    }
+
+    /// Its sight in its own space, with these doors open.
+    #[inline]
+    pub(crate) fn sight<'a>(&'a self, is_open: &'a (dyn Fn(DoorId) -> bool + Sync)) -> Sight<'a> {
+        Sight {
+            grid: self.passages(),
+            maze: self.grid.maze(),
+            layout: &self.layout,
+            index: Cow::Borrowed(&self.sight),
+            dungeon: self.dungeon.as_ref(),
+            is_open,
+            scale: Vec3::ONE,
+        }
     }
 
     /// A point of the world in the maze entity's own space.

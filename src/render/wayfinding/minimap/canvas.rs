@@ -4,11 +4,14 @@ use bevy::{math::ivec2, prelude::*};
 
 use crate::grid::Direction;
 
-/// The side of a cell, in pixels.
+/// The side of a cell, in the units that shapes are given in.
 pub(super) const CELL: i32 = 12;
 
 pub(super) struct Canvas {
+    /// In pixels.
     pub(super) side: i32,
+    /// Pixels to a unit.
+    pub(super) scale: i32,
     pub(super) pixels: Vec<[u8; 4]>,
 }
 
@@ -22,13 +25,14 @@ impl Canvas {
         inside: impl Fn(Vec2) -> bool,
     ) {
         let color = color.to_srgba().to_u8_array();
+        let (min, size, scale) = (min * self.scale, size * self.scale, self.scale as f32);
         let (first, end) = (
             min.max(IVec2::ZERO),
             (min + size).min(IVec2::splat(self.side)),
         );
         for y in first.y..end.y {
             for x in first.x..end.x {
-                if inside((ivec2(x, y) - min).as_vec2() + 0.5 - size.as_vec2() / 2.0) {
+                if inside(((ivec2(x, y) - min).as_vec2() + 0.5 - size.as_vec2() / 2.0) / scale) {
                     self.pixels[(y * self.side + x) as usize] = color;
                 }
             }
@@ -39,7 +43,7 @@ impl Canvas {
         self.shape(corner, IVec2::splat(CELL), color, inside);
     }
 
-    /// A line along one side of a cell, `width` pixels to each side of it.
+    /// A line along one side of a cell, `width` units to each side of it.
     pub(super) fn edge(&mut self, corner: IVec2, side: Direction, width: i32, color: Color) {
         let far = CELL
             * ivec2(

@@ -20,18 +20,23 @@ use crate::{
 const FOG: Color = Color::srgba(0.02, 0.02, 0.04, 0.7);
 const EXPLORER: Color = Color::srgb(0.35, 0.85, 1.0);
 
-/// The cells within `radius` of `center` that are `seen`, and an arrow in the middle.
+/// About how wide the picture is, unless it has too many cells for that.
+const PIXELS: i32 = 640;
+
+/// The cells within `radius` of `center` that are `seen`, and an arrow for the explorer.
 pub(super) fn draw(
     maze: &MazeView,
     center: Cell,
-    forward: Vec2,
+    (explorer, forward): (Cell, Vec2),
     radius: i32,
     seen: impl Fn(Cell) -> bool,
 ) -> Image {
     let (grid, side) = (maze.passages(), (2 * radius + 1) * CELL);
+    let scale = (PIXELS / side).clamp(1, 8);
     let mut canvas = Canvas {
-        side,
-        pixels: vec![FOG.to_srgba().to_u8_array(); (side * side) as usize],
+        side: side * scale,
+        scale,
+        pixels: vec![FOG.to_srgba().to_u8_array(); (side * scale).pow(2) as usize],
     };
     let (across, first) = (
         2 * radius + 1,
@@ -80,7 +85,7 @@ pub(super) fn draw(
         }
     }
     canvas.shape(
-        IVec2::splat(radius * CELL - 2),
+        corner(explorer) - 2,
         IVec2::splat(CELL + 4),
         EXPLORER,
         |point| {
@@ -89,8 +94,8 @@ pub(super) fn draw(
         },
     );
     let size = Extent3d {
-        width: side as u32,
-        height: side as u32,
+        width: canvas.side as u32,
+        height: canvas.side as u32,
         depth_or_array_layers: 1,
     };
     let bytes = canvas.pixels.into_flattened();

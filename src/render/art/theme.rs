@@ -1,0 +1,157 @@
+//! A whole look, as plain data.
+
+mod check;
+mod presets;
+
+use bevy::prelude::*;
+
+use crate::geometry::MazeLayout;
+
+/// A finished look that needs no files: materials, stonework and light. Put it on the maze entity.
+///
+/// Start from [`keep`](Self::keep), [`cave`](Self::cave), [`garden`](Self::garden) or
+/// [`chamber`](Self::chamber), and change what you like. The light is baked into the meshes, so the
+/// level needs no other; a game's own lights add to it. The colliders stay as they are.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// use bevy_maze::{prelude::*, render::Theme};
+///
+/// let mut theme = Theme::keep();
+/// theme.wall.color = Color::srgb(0.7, 0.4, 0.3);
+/// theme.lamp_spacing = 2;
+/// let generator = MazeGenerator::new(MazeConfig::new(11, 11)).with(theme);
+/// ```
+///
+/// [`MazeMaterials`](crate::render::MazeMaterials) and [`MazeScenes`](crate::render::MazeScenes) go
+/// before it. Changing it rebuilds the meshes, and one with a bad value is refused with
+/// [`MazeFailed`](crate::world::MazeFailed). A level is not ready until its textures are painted.
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::render::theme"]
+pub struct Theme {
+    /// Walls, and the tops of rock and roof.
+    pub wall: Finish,
+    /// What is walked on.
+    pub floor: Finish,
+    /// The underside of the floor above, or of the roof.
+    pub ceiling: Finish,
+    /// Skirting, cornices, pillars, arches and steps.
+    pub trim: Finish,
+    /// Doors, beams, handrails and ladders.
+    pub wood: Finish,
+    /// Bars, hinges and the holders of lamps.
+    pub iron: Finish,
+    /// How far walls and ceilings bulge and recede, which also rounds their corners: 0 to 0.15 m.
+    pub relief: f32,
+    /// Whether walls have skirting and a cornice.
+    pub mouldings: bool,
+    /// Whether a pillar stands where a wall ends or turns, and at each post of a room.
+    pub pillars: bool,
+    /// Whether doorways are arched. Otherwise they have a square frame.
+    pub arches: bool,
+    /// Whether ceilings have beams.
+    pub beams: bool,
+    /// The light that is everywhere. White shows each material in its own colour.
+    pub ambient: LinearRgba,
+    /// How much corners are darkened, from 0 to 1.
+    pub occlusion: f32,
+    /// What hangs on the walls to give light.
+    pub lamp: Lamp,
+    /// The cells from one lamp to the next along a wall: 1 to 100.
+    pub lamp_spacing: u32,
+    /// How far a lamp's light reaches: 1 to 20 m.
+    pub lamp_range: f32,
+    /// The light of the lamps from close by, and of the sun.
+    pub light: LinearRgba,
+    /// Towards the sun, in the maze entity's space. Where it shines, under open sky, no lamps hang.
+    pub sun: Option<Dir3>,
+    /// The sky at the horizon, overhead, and in its clouds. With `None` the game draws its own.
+    pub sky: Option<[Color; 3]>,
+}
+
+/// A material that is painted in code, with colour, normal and roughness maps.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::render::theme"]
+pub struct Finish {
+    /// What it shows.
+    pub pattern: Pattern,
+    /// Its main colour.
+    pub color: Color,
+    /// The colour of its stains, moss or flecks.
+    pub accent: Color,
+    /// The side of its texture on a surface: 0.1 to 100 m. One that does not fit a cell repeats less.
+    pub metres: f32,
+    /// From 0, a mirror, to 1, matt.
+    pub roughness: f32,
+}
+
+impl Finish {
+    /// A matt finish whose texture is `metres` wide.
+    pub const fn new(pattern: Pattern, color: Color, accent: Color, metres: f32) -> Self {
+        Self {
+            pattern,
+            color,
+            accent,
+            metres,
+            roughness: 0.8,
+        }
+    }
+}
+
+/// What a [`Finish`] shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::render::theme"]
+pub enum Pattern {
+    /// Courses of hewn blocks.
+    Masonry,
+    /// Paving slabs of many sizes.
+    Flagstones,
+    /// Boards with a grain.
+    Planks,
+    /// Layered, broken rock.
+    Rock,
+    /// Earth with pebbles, and patches of the accent.
+    Gravel,
+    /// A clipped hedge.
+    Leaves,
+    /// Smooth square panels, a few in the accent.
+    Panels,
+    /// A mottled surface with no joints.
+    Plain,
+}
+
+/// What a [`Theme`] hangs on its walls. [`Part::WallProp`](crate::render::Part::WallProp) takes its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::render::theme"]
+pub enum Lamp {
+    /// Nothing, and no light.
+    None,
+    /// A flame in an iron holder. Its light flickers.
+    Torch,
+    /// A steady, glowing strip.
+    Panel,
+}
+
+impl Theme {
+    /// How many cells away a wall can change the light on another.
+    pub(crate) fn reach(&self, layout: &MazeLayout) -> i32 {
+        (self.lamp_range / layout.cell_size).ceil().min(32.0) as i32
+    }
+
+    /// Its finishes, each with the name of its field.
+    pub(crate) fn finishes(&self) -> [(&'static str, Finish); 6] {
+        [
+            ("wall", self.wall),
+            ("floor", self.floor),
+            ("ceiling", self.ceiling),
+            ("trim", self.trim),
+            ("wood", self.wood),
+            ("iron", self.iron),
+        ]
+    }
+}

@@ -1,0 +1,269 @@
+//! Hides what no camera can see.
+
+mod reach;
+mod switch;
+mod view;
+
+use bevy::{
+    camera::visibility::{RenderLayers, VisibilitySystems},
+    ecs::entity::EntityHashSet,
+    prelude::*,
+};
+
+use self::{
+    reach::Reach,
+    switch::Switch,
+    view::{Eye, ThinWalls},
+};
+use super::pieces::{
+    animation::DoorLeaf,
+    attach::{ChunkDrawn, Drawn},
+};
+use crate::{
+    dungeon::DoorId,
+    geometry::{ChunkId, Piece, Role},
+    world::{ChunkMap, InstalledLevel, MazeSystems},
+};
+
+/// Put it on a camera, and what the maze's walls hide from it is not drawn.
+///
+/// Each frame, [sight](crate::sight::Sight) finds the cells in view. The pieces elsewhere are
+/// hidden with their children, and so are [`Cullable`] entities, and the point and spot lights
+/// under either or under the maze whose range reaches no cell in view. What casts a shadow into the
+/// view stays. No `Visibility` is changed.
+///
+/// What any active 3D camera sees is drawn for all, so nothing is hidden while one is above the
+/// walls, outside the maze or orthographic. Walls and slabs count as opaque: a glass wall hides
+/// what is behind it.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_maze::render::culling"]
+pub struct MazeCulling;
+
+/// Lets [`MazeCulling`] hide a game's own entity, with its children, while it is out of sight.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[require(Transform, Visibility)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::render::culling"]
+pub struct Cullable {
+    /// The radius of a ball about its origin that holds all of it, in the world's metres.
+    pub radius: f32,
+}
+
+impl Cullable {
+    /// For an entity that lies within `radius` of its origin.
+    pub const fn new(radius: f32) -> Self {
+        Self { radius }
+    }
+}
+
+/// On a maze of which pieces may be hidden.
+#[derive(Component)]
+struct Culled {
+    walls: ThinWalls,
+    reach: Reach,
+    /// The chunks that have had new meshes since the last frame.
+    drawn: Vec<ChunkId>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let is_needed = any_with_component::<MazeCulling>.or_else(any_with_component::<Culled>);
+    app.init_resource::<switch::Swapped>()
+        .configure_sets(
+            PostUpdate,
+            MazeSystems::Cull
+                .after(TransformSystems::Propagate)
+                .before(VisibilitySystems::VisibilityPropagate),
+        )
+        .add_systems(
+            PostUpdate,
+            (
+                (cull_pieces, cull_entities)
+                    .chain()
+                    .run_if(is_needed)
+                    .in_set(MazeSystems::Cull),
+                switch::swap_back
+                    .after(MazeSystems::Cull)
+                    .after(VisibilitySystems::VisibilityPropagate),
+            ),
+        )
+        .add_observer(|drawn: On<ChunkDrawn>, mut mazes: Query<&mut Culled>| {
+            if let Ok(mut culled) = mazes.get_mut(drawn.entity) {
+                culled.drawn.push(drawn.chunk);
+            }
+        });
+}
+
+type Cameras<'w, 's> = Query<
+    'w,
+    's,
+    (
+        &'static Camera,
+        &'static Projection,
+        &'static GlobalTransform,
+        Option<&'static RenderLayers>,
+        Has<MazeCulling>,
+    ),
+    With<Camera3d>,
+>;
+
+type Lights<'w, 's> = Query<
+    'w,
+    's,
+    (
+        Entity,
+        AnyOf<(&'static PointLight, &'static SpotLight)>,
+        &'static GlobalTransform,
+    ),
+>;
+
+/// A light's range, and whether it casts shadows.
+fn range_of(light: (Option<&PointLight>, Option<&SpotLight>)) -> (f32, bool) {
+    let point = light.0.map(|it| (it.range, it.shadow_maps_enabled));
+    let spot = light.1.map(|it| (it.range, it.shadow_maps_enabled));
+    point.or(spot).unwrap_or_default()
+}
+
+/// The cameras that may show a maze, if any of them asks for culling.
+fn eyes(cameras: &Cameras) -> Vec<Eye> {
+    let active = || cameras.iter().filter(|camera| camera.0.is_active);
+    let is_wanted = active().any(|camera| camera.4);
+    let shows_maze =
+        |layers: Option<&RenderLayers>| layers.is_none_or(|it| it.intersects(&default()));
+    let cameras = active().filter(|&(.., layers, asks)| is_wanted && (asks || shows_maze(layers)));
+    cameras
+        .map(|(_, projection, place, ..)| Eye::new(projection, place))
+        .collect()
+}
+
+fn cull_pieces(
+    mut commands: Commands,
+    mazes: Query<(
+        Entity,
+        &InstalledLevel,
+        &GlobalTransform,
+        &ChunkMap,
+        Ref<InheritedVisibility>,
+        Option<&mut Culled>,
+    )>,
+    cameras: Cameras,
+    (lights, suns): (Lights, Query<(&DirectionalLight, &GlobalTransform)>),
+    leaves: Query<(&DoorLeaf, &Transform)>,
+    (children, drawn): (Query<&Children>, Query<(), With<Drawn>>),
+    mut switch: Switch,
+) {
+    let eyes = eyes(&cameras);
+    for (entity, level, place, chunks, visibility, culled) in mazes {
+        let inverse = place.affine().inverse();
+        let eyes = eyes.iter().map(|eye| eye.inside(level, &inverse));
+        let eyes: Option<Vec<_>> = eyes.collect();
+        let Some(eyes) = eyes.filter(|it| !it.is_empty() && !chunks.is_replacing()) else {
+            if culled.is_some() {
+                chunks
+                    .all_pieces()
+                    .for_each(|(_, piece)| switch.set(piece, true));
+                commands.entity(entity).try_remove::<Culled>();
+            }
+            continue;
+        };
+        let mut fresh = None;
+        let (is_new, culled) = match culled.filter(|it| it.walls.fit(level)) {
+            // Showing the maze shows all of it.
+            Some(culled) => (visibility.is_changed(), culled.into_inner()),
+            None => (
+                true,
+                fresh.insert(Culled {
+                    walls: ThinWalls::new(level),
+                    reach: default(),
+                    drawn: Vec::new(),
+                }),
+            ),
+        };
+        let mut is_shut = vec![false; level.dungeon.as_ref().map_or(0, |it| it.doors().len())];
+        for (leaf, transform) in leaves.iter().filter(|_| level.dungeon.is_some()) {
+            let own = leaf.opaque.filter(|&(maze, _)| maze == entity);
+            if let Some(shut) = own.and_then(|(_, door)| is_shut.get_mut(door.0 as usize)) {
+                *shut = transform.scale.y == 1.0;
+            }
+        }
+        let is_open = |door: DoorId| !is_shut[door.0 as usize];
+        let sight = culled.walls.sight(level, &is_open);
+        let mut reach = Reach::new(
+            level,
+            &inverse,
+            eyes.iter().flat_map(|eye| eye.cells(&sight)),
+        );
+        for (_, light, place) in &lights {
+            let (range, casts_shadows) = range_of(light);
+            reach.add_light(&sight, place.translation(), range, casts_shadows);
+        }
+        for (_, place) in suns.iter().filter(|(sun, _)| sun.shadow_maps_enabled) {
+            reach.add_sun(place.back());
+        }
+        let mut set = |(piece, entity): (&Piece, Entity)| {
+            let is_scene = || {
+                children
+                    .iter_descendants(entity)
+                    .any(|it| drawn.contains(it))
+            };
+            // A game's children of a bare marker may have walked off, and an exit is seen over the walls.
+            let stays = match piece.role {
+                Role::SpawnPoint(_) | Role::Entrance(_) | Role::Exit(_) => true,
+                Role::Room(_) => !is_scene(),
+                _ => false,
+            };
+            switch.set(entity, stays || reach.shows(piece));
+        };
+        if is_new {
+            chunks.all_pieces().for_each(set);
+        } else {
+            let mut stale = std::mem::take(&mut culled.drawn);
+            if !reach.has_same_cells(&culled.reach) {
+                stale.extend(reach.chunks().chain(culled.reach.chunks()));
+            }
+            stale.sort_unstable();
+            stale.dedup();
+            stale
+                .into_iter()
+                .flat_map(|id| chunks.pieces(id))
+                .for_each(&mut set);
+        }
+        culled.reach = reach;
+        if let Some(fresh) = fresh {
+            commands.entity(entity).try_insert(fresh);
+        }
+    }
+}
+
+fn cull_entities(
+    mazes: Query<&Culled>,
+    marked: Query<(Entity, &Cullable, &GlobalTransform)>,
+    mut unmarked: RemovedComponents<Cullable>,
+    lights: Lights,
+    (parents, is_maze): (Query<&ChildOf>, Query<(), With<InstalledLevel>>),
+    mut switch: Switch,
+) {
+    unmarked.read().for_each(|entity| switch.set(entity, true));
+    let mut lit = EntityHashSet::new();
+    for (entity, light, place) in &lights {
+        let lineage = || std::iter::once(entity).chain(parents.iter_ancestors(entity));
+        if !lineage().any(|it| is_maze.contains(it) || marked.contains(it)) {
+            continue;
+        }
+        let (at, (range, _)) = (place.translation(), range_of(light));
+        let is_unseen = mazes.iter().any(|it| it.reach.hides_light(at, range));
+        if !is_unseen {
+            lit.extend(lineage());
+        }
+        if !marked.contains(entity) {
+            switch.set(entity, !is_unseen);
+        }
+    }
+    for (entity, &Cullable { radius }, place) in &marked {
+        let is_unseen = mazes
+            .iter()
+            .any(|it| it.reach.hides_ball(place.translation(), radius));
+        switch.set(entity, !is_unseen || lit.contains(&entity));
+    }
+}

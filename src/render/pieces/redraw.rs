@@ -1,0 +1,105 @@
+//! Makes the meshes round an edit again, where they depend on their neighbours.
+//!
+//! An edit replaces only the pieces that it changes. Baked light, trim and a kit's joints change on others too.
+
+use bevy::prelude::*;
+
+use super::attach::{Drawn, style_of};
+use crate::{
+    geometry::{ChunkId, ChunkSnapshot, Piece, Role},
+    grid::Cell,
+    render::{MazeScenes, Part, art::theme_assets::ThemeAssets},
+    world::{ChunkMap, InstalledLevel, MazeEdited},
+};
+
+/// The cells that were edited in this frame.
+#[derive(Component, Default)]
+pub(crate) struct Edited(Vec<Cell>);
+
+pub(crate) fn note_edit(
+    edited: On<MazeEdited>,
+    mut commands: Commands,
+    mazes: Query<(Has<ThemeAssets>, Option<&MazeScenes>)>,
+) {
+    let (is_themed, scenes) = mazes.get(edited.entity).unwrap_or_default();
+    if is_themed || scenes.is_some_and(|it| it.has(Part::WallStraight) || it.has(Part::WallProp)) {
+        let cell = edited.cell;
+        let note = move |mut maze: EntityWorldMut| {
+            maze.entry::<Edited>().or_default().get_mut().0.push(cell);
+        };
+        commands.entity(edited.entity).queue_silenced(note);
+    }
+}
+
+pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edited>>) {
+    for maze in mazes.iter(world).collect::<Vec<_>>() {
+        let edited = (world.get_entity_mut(maze).ok()).and_then(|mut it| it.take::<Edited>());
+        let (Some(Edited(cells)), Some(level), Some(chunks)) = (
+            edited,
+            world.get::<InstalledLevel>(maze),
+            world.get::<ChunkMap>(maze),
+        ) else {
+            continue;
+        };
+        let theme = world.get::<ThemeAssets>(maze).map(|it| &it.look.theme);
+        let reach = 1 + theme.map_or(1, |theme| theme.reach(&level.layout));
+        let floors = level.dungeon.as_ref().map_or(1, |it| it.greatest_height()) as i32 + 1;
+        let around = |cell: &Cell| {
+            [-1, 1].map(|sign| {
+                Cell::new(
+                    cell.col + sign * reach,
+                    cell.row + sign * reach,
+                    cell.floor + sign * floors,
+                )
+            })
+        };
+        let areas: Vec<[Cell; 2]> = cells.iter().map(around).collect();
+        let spanning = |&[min, max]: &[Cell; 2]| ChunkId::spanning(min, max, level.bounds());
+        let mut ids: Vec<ChunkId> = areas.iter().flat_map(spanning).collect();
+        ids.sort();
+        ids.dedup();
+        let is_stale = |piece: &Piece| {
+            let [first, last] = piece.cells(&level.layout);
+            let overlaps = |[min, max]: &[Cell; 2]| {
+                first.col <= max.col
+                    && last.col >= min.col
+                    && first.row <= max.row
+                    && last.row >= min.row
+            };
+            (theme.is_some() || matches!(piece.role, Role::Wall(_))) && areas.iter().any(overlaps)
+        };
+        let style = style_of(world, maze);
+        let prepare = |id: ChunkId| {
+            let stale = chunks.pieces(id).filter(|(piece, _)| is_stale(piece));
+            let (pieces, entities): (Vec<Piece>, Vec<Entity>) =
+                stale.map(|it| (it.0.clone(), it.1)).unzip();
+            let snapshot =
+                ChunkSnapshot::new(level.passages(), level.dungeon.as_ref(), level.layout, id);
+            (style.prepare(level, &snapshot, &pieces), entities)
+        };
+        let prepared: Vec<_> = (ids
+            .into_iter()
+            .filter(|&id| chunks.is_decorated(id))
+            .map(prepare))
+        .collect();
+        for (insert, entities) in prepared {
+            entities.iter().for_each(|&piece| erase(world, piece));
+            insert(world, &entities);
+        }
+    }
+}
+
+/// Takes off what the plugin drew, and leaves what a game has added.
+fn erase(world: &mut World, piece: Entity) {
+    let children = world
+        .get::<Children>(piece)
+        .map_or(Vec::new(), |it| it.to_vec());
+    for child in children {
+        if world.get::<Drawn>(child).is_some() {
+            world.despawn(child);
+        }
+    }
+    if let Ok(mut piece) = world.get_entity_mut(piece) {
+        piece.remove::<Mesh3d>();
+    }
+}

@@ -1,0 +1,91 @@
+//! Faces that are cut finely enough for baked light and relief, without the parts that are buried.
+
+use bevy::prelude::*;
+use smallvec::SmallVec;
+
+use crate::{
+    geometry::{Block, MazeLayout, Tile},
+    grid::Direction,
+    render::{
+        Theme,
+        meshes::quads::{Quads, shares},
+        pieces::style::ChunkStyle,
+    },
+};
+
+/// About how far apart the points of baked light are, in metres.
+const STEP: f32 = 0.7;
+
+/// The same where the points are also moved.
+const RELIEF_STEP: f32 = 0.48;
+
+/// The same along trim and props.
+pub(in crate::render::pieces) const TRIM_STEP: f32 = 1.2;
+
+/// How far in front of a face it is asked what stands there, in metres.
+pub(super) const GAP: f32 = 0.01;
+
+type Cuts = SmallVec<[f32; 16]>;
+
+/// Where a tile is cut along X or Z, from its edge. Faces that meet share these, and so leave no crack.
+fn tile_cuts(layout: &MazeLayout, theme: &Theme, is_wide: bool) -> Cuts {
+    let (length, hatch) = (layout.corridor(), layout.hatch_size);
+    let step = if theme.relief > 0.0 {
+        RELIEF_STEP
+    } else {
+        STEP
+    };
+    let span = |from: f32, to: f32| shares(to - from, step).map(move |share| from.lerp(to, share));
+    if !is_wide {
+        span(0.0, layout.wall_thickness).collect()
+    } else if theme.relief > 0.0 && length > 2.0 * hatch + 0.1 && hatch > 0.1 {
+        // The edge of a hatch, in either corner, is a cut too.
+        let rest = span(hatch, length - hatch)
+            .skip(1)
+            .chain(span(length - hatch, length).skip(1));
+        span(0.0, hatch).chain(rest).collect()
+    } else {
+        span(0.0, length).collect()
+    }
+}
+
+/// Adds one face of a block that lies on `tile`, in the space of a piece at `origin`.
+pub(in crate::render::pieces) fn add(
+    chunk: ChunkStyle,
+    theme: &Theme,
+    quads: &mut Quads,
+    (block, tile, side): (Block, Tile, Direction),
+    origin: Vec3,
+) {
+    let layout = &chunk.snapshot.layout;
+    let [first, second, _, last] = Quads::corners(block, side);
+    let cuts = |end: Vec3| -> SmallVec<[Vec3; 16]> {
+        let (way, axis) = (end - first, (end - first).abs().max_position());
+        if axis == 1 {
+            let step = if theme.relief > 0.0 {
+                RELIEF_STEP
+            } else {
+                STEP
+            };
+            return shares(way.y, step).map(|share| way * share).collect();
+        }
+        let tile = tile.0[axis / 2];
+        let edge = layout.tile_edge(tile) - origin[axis] - first[axis];
+        let mut inner = tile_cuts(layout, theme, tile & 1 == 1);
+        inner
+            .iter_mut()
+            .for_each(|cut| *cut = (edge + *cut) / way[axis]);
+        inner.retain(|share| share.min(1.0 - *share) * way[axis].abs() > 2.0 * GAP);
+        inner.extend([0.0, 1.0]);
+        inner.sort_by(f32::total_cmp);
+        inner.into_iter().map(|share| way * share).collect()
+    };
+    let (across, up) = (cuts(second), cuts(last));
+    let row = |&up: &Vec3| across.iter().map(move |&along| first + along + up);
+    let points: Vec<Vec3> = up.iter().flat_map(row).collect();
+    let shift = origin + side.to_vec3() * GAP;
+    quads.grid(&points, across.len(), |a, b| {
+        let shows = |share| !chunk.doors_open.is_buried(a.lerp(b, share) + shift);
+        shows(0.95) || shows(0.05)
+    });
+}

@@ -1,7 +1,10 @@
 //! Watch each algorithm carve, from above. Space moves on to the next.
 
 use bevy::{camera::ScalingMode, prelude::*};
-use bevy_maze::prelude::*;
+use bevy_maze::{
+    prelude::*,
+    render::{Lamp, Theme},
+};
 
 const COLS: u32 = 32;
 const ROWS: u32 = 17;
@@ -22,10 +25,6 @@ struct Cursor;
 fn main() {
     App::new()
         .add_plugins((DefaultPlugins, MazePlugin::default()))
-        .insert_resource(GlobalAmbientLight {
-            brightness: 150.0,
-            ..default()
-        })
         .add_systems(Startup, setup)
         .add_systems(Update, (next_algorithm, carve).chain())
         .run();
@@ -50,14 +49,6 @@ fn setup(
         Transform::from_translation(middle + Vec3::new(0.0, 60.0, 12.0))
             .looking_at(middle, Vec3::NEG_Z),
     ));
-    let sun = Transform::default().looking_to(Vec3::new(0.3, -1.0, -0.2), Vec3::Y);
-    commands.spawn((
-        DirectionalLight {
-            illuminance: 4000.0,
-            ..default()
-        },
-        sun,
-    ));
     let red = materials.add(StandardMaterial {
         unlit: true,
         ..Color::srgb(1.0, 0.2, 0.1).into()
@@ -76,6 +67,13 @@ fn setup(
     ));
 }
 
+/// With no lamps, an edit changes the light on few other walls, and so is quick.
+fn theme() -> Theme {
+    let mut theme = Theme::chamber();
+    (theme.lamp, theme.mouldings, theme.pillars) = (Lamp::None, false, false);
+    theme
+}
+
 fn next_algorithm(
     mut commands: Commands,
     show: Option<Res<Show>>,
@@ -86,7 +84,7 @@ fn next_algorithm(
         None => (
             0,
             commands
-                .spawn(MazeLayout::default().with_wall_thickness(0.7))
+                .spawn((MazeLayout::default().with_wall_thickness(0.7), theme()))
                 .id(),
         ),
         Some(show) if keys.just_pressed(KeyCode::Space) || show.due > 3.0 * STEPS_A_SECOND => {

@@ -1,11 +1,12 @@
 //! A game's own art, both ways: materials on the plugin's meshes, or glTF scenes in their place.
+//! A theme fills in whatever they leave out.
 
 use bevy::{
     image::{ImageAddressMode, ImageLoaderSettings, ImageSampler, ImageSamplerDescriptor},
     math::Affine2,
     prelude::*,
 };
-use bevy_maze::prelude::*;
+use bevy_maze::{prelude::*, render::Theme};
 use bevy_rapier3d::prelude::*;
 
 const HELP: &str = "1: materials   2: scenes   3: dungeon   4: maze with ladders";
@@ -31,13 +32,15 @@ fn dungeon() -> DungeonConfig {
 
 fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     let layout = MazeLayout::default().with_roof(true);
-    commands.insert_resource(
-        MazeGenerator::new(dungeon().with_seed(1)).with((layout, materials(&assets))),
-    );
+    commands.insert_resource(MazeGenerator::new(dungeon().with_seed(1)).with((
+        layout,
+        Theme::keep(),
+        materials(&assets),
+    )));
     let player = commands.spawn(Autopilot::to_exit()).id();
     let lamp = (
         PointLight {
-            intensity: 250_000.0,
+            intensity: 100_000.0,
             ..default()
         },
         Transform::from_xyz(0.2, 0.4, 0.0),

@@ -25,8 +25,7 @@ fn main() -> AppExit {
     if flags.display.headless {
         app.add_plugins(common::walk_to_exit);
     } else {
-        app.insert_resource(GlobalAmbientLight::NONE)
-            .init_resource::<Run>()
+        app.init_resource::<Run>()
             .add_systems(Startup, (spawn_view, spawn_text))
             .add_systems(
                 Update,
@@ -43,9 +42,15 @@ fn main() -> AppExit {
         .run()
 }
 
+/// A garden lies under the sky.
+fn floors(theme: ThemeName) -> u32 {
+    if theme == ThemeName::Garden { 1 } else { 3 }
+}
+
 fn first_maze(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
+    let theme = flags.theme.unwrap_or(ThemeName::Keep);
     let mut config = MazeConfig::default()
-        .with_size(flags.size.unwrap_or(MazeSize::new(7, 7, 3)))
+        .with_size(flags.size.unwrap_or(MazeSize::new(7, 7, floors(theme))))
         .with_stairs(flags.stairs);
     if let Some(seed) = flags.seed {
         config = config.with_seed(seed);
@@ -53,12 +58,11 @@ fn first_maze(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer
     let source = flags.level(&assets).unwrap_or(config.into());
     // Streaming changes nothing for a small maze, and lets `--size` be any.
     let streaming = Streaming::new(70.0).with_floors(2);
-    let theme = flags.theme.unwrap_or(ThemeName::Keep).theme();
     let layout = MazeLayout::default().with_floor_height(3.6);
     commands.insert_resource(
         MazeGenerator::new(source)
             .with((streaming, layout))
-            .with(theme),
+            .with(theme.theme()),
     );
 }
 
@@ -109,13 +113,14 @@ fn next_maze(
         return;
     }
     let next = last.unwrap_or(ThemeName::Keep).next();
-    generator.set(last.insert(flags.theme.unwrap_or(next)).theme());
+    let theme = *last.insert(flags.theme.unwrap_or(next));
+    generator.set(theme.theme());
     let MazeSource::Maze(config) = generator.config() else {
         return generator.regenerate();
     };
     let (size, more) = (config.size(), if won { 2 } else { 0 });
     let next = MazeConfig::new(size.cols + more, size.rows + more)
-        .with_floors(size.floors)
+        .with_floors(flags.size.map_or(floors(theme), |size| size.floors))
         .with_stairs(config.stairs());
     generator.set_config(next);
 }

@@ -3,7 +3,7 @@
 //! Collect the coins and reach the exit. All the chasers share one distance field.
 
 use bevy::{camera::ScalingMode, prelude::*};
-use bevy_maze::prelude::*;
+use bevy_maze::{prelude::*, render::Theme};
 
 /// Walks from the middle of one cell to the middle of the next.
 #[derive(Component)]
@@ -37,7 +37,11 @@ fn main() {
     App::new()
         .add_plugins((DefaultPlugins, MazePlugin::default()))
         .insert_resource(
-            MazeGenerator::new(MazeConfig::new(21, 11).with_braid(1.0)).with((spawns, layout)),
+            MazeGenerator::new(MazeConfig::new(21, 11).with_braid(1.0)).with((
+                spawns,
+                layout,
+                Theme::garden(),
+            )),
         )
         .add_systems(Startup, setup)
         .add_systems(

@@ -1,4 +1,4 @@
-//! Decorates the plugin's markers: chests, barrels and banners on spawn points, light on keys.
+//! Decorates the plugin's markers: chests, barrels and banners on spawn points, chandeliers, light on keys.
 
 use bevy::{math::vec3, platform::collections::HashSet, prelude::*};
 use bevy_maze::{
@@ -13,6 +13,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Looted>()
         .add_systems(Update, open_chests)
         .add_observer(place_clutter)
+        .add_observer(hang_chandelier)
         .add_observer(light_key)
         .add_observer(light_exit)
         .add_observer(place_chest)
@@ -24,6 +25,8 @@ struct Kit {
     cube: Handle<Mesh>,
     barrel: Handle<Mesh>,
     banner: Handle<Mesh>,
+    ring: Handle<Mesh>,
+    candle: Handle<StandardMaterial>,
     wood: Handle<StandardMaterial>,
     gold: Handle<StandardMaterial>,
     /// For meshes that bring their own colours.
@@ -38,6 +41,8 @@ impl FromWorld for Kit {
         };
         Self {
             cube: world.add_asset(Cuboid::default()),
+            ring: world.add_asset(Torus::new(1.1, 1.25)),
+            candle: world.add_asset(glowing(Color::srgb(1.0, 0.75, 0.4), 8.0)),
             barrel: world.add_asset(models::barrel()),
             banner: world.add_asset(models::banner()),
             wood: world.add_asset(glowing(Color::srgb(0.36, 0.18, 0.08), 0.1)),
@@ -101,6 +106,42 @@ fn place_clutter(
             Cullable::new(if at.y > 0.0 { 2.0 } else { 1.1 }),
             ChildOf(added.entity),
         ));
+    }
+    Ok(())
+}
+
+/// In the middle of each tall room.
+fn hang_chandelier(
+    added: On<Add, Room>,
+    mut commands: Commands,
+    rooms: Query<&Room>,
+    theme: Single<&Theme>,
+    kit: Res<Kit>,
+) -> Result {
+    if rooms.get(added.entity)?.height < 2 || theme.relief > 0.0 {
+        return Ok(());
+    }
+    let light = PointLight {
+        color: Color::srgb(1.0, 0.75, 0.48),
+        intensity: 500_000.0,
+        range: 13.0,
+        ..default()
+    };
+    let mut ring = commands.spawn((
+        Mesh3d(kit.ring.clone()),
+        MeshMaterial3d(kit.wood.clone()),
+        Transform::from_xyz(0.0, 4.6, 0.0),
+        Cullable::new(2.9),
+        ChildOf(added.entity),
+        children![(light, Transform::from_xyz(0.0, 0.5, 0.0))],
+    ));
+    for place in 0..12 {
+        let at = models::around(place as f32 / 12.0, 1.17, 0.18);
+        ring.with_child(kit.block(&kit.candle, at, vec3(0.06, 0.24, 0.06)));
+        if place % 3 == 0 {
+            let chain = models::around((place as f32 + 0.5) / 12.0, 1.17, 1.6);
+            ring.with_child(kit.block(&kit.wood, chain, vec3(0.025, 3.2, 0.025)));
+        }
     }
     Ok(())
 }

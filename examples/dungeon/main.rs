@@ -30,7 +30,7 @@ fn main() -> AppExit {
         // For the furniture, which has none of the theme's light.
         app.insert_resource(GlobalAmbientLight {
             color: Color::srgb(1.0, 0.9, 0.8),
-            brightness: 60.0,
+            brightness: 420.0,
             ..default()
         })
         .init_resource::<Adventure>()
@@ -83,7 +83,7 @@ fn first_level(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServe
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
     let lantern = PointLight {
         color: Color::srgb(1.0, 0.82, 0.6),
-        intensity: 45_000.0,
+        intensity: 22_000.0,
         range: 12.0,
         ..default()
     };

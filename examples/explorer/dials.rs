@@ -1,7 +1,7 @@
 //! Every setting as a number that steps up and down.
 
 use bevy::prelude::*;
-use bevy_maze::{format::LevelSettings, prelude::*};
+use bevy_maze::{format::LevelSettings, prelude::*, render::Theme};
 
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 pub enum Dial {
@@ -30,6 +30,7 @@ pub enum Dial {
     RoomLoops,
     DeadEnds,
     StairLength,
+    Theme,
     Peel,
     Route,
     HeatMap,
@@ -51,7 +52,7 @@ enum Scale {
 const SWITCH: Scale = Scale::Choice(&["off", "on"]);
 
 /// Each dial with its name, its scale and its first value, in the order of [`Dial`].
-const TABLE: [(Dial, &str, Scale, u32); 28] = [
+const TABLE: [(Dial, &str, Scale, u32); 29] = [
     (Dial::Kind, "kind", Scale::Choice(&["maze", "dungeon"]), 0),
     (Dial::Cols, "columns", Scale::Count(2, 300, 2), 20),
     (Dial::Rows, "rows", Scale::Count(2, 300, 2), 20),
@@ -92,6 +93,12 @@ const TABLE: [(Dial, &str, Scale, u32); 28] = [
     (Dial::RoomLoops, "loops", Scale::Share, 40),
     (Dial::DeadEnds, "dead ends", Scale::Share, 20),
     (Dial::StairLength, "stair length", Scale::Count(2, 8, 1), 2),
+    (
+        Dial::Theme,
+        "theme",
+        Scale::Choice(&["chamber", "keep", "cave", "garden", "none"]),
+        0,
+    ),
     (Dial::Peel, "floors peeled", Scale::Count(0, 7, 1), 0),
     (Dial::Route, "route", SWITCH, 1),
     (Dial::HeatMap, "heat map", SWITCH, 0),
@@ -171,6 +178,17 @@ impl Dials {
         } else {
             self.dungeon(size).into()
         })
+    }
+
+    /// A theme takes some 20 kB a cell, so a level of many has none.
+    pub fn theme(&self) -> Option<Theme> {
+        let cells = self.get(Dial::Cols) * self.get(Dial::Rows) * self.get(Dial::Floors);
+        let themes = [Theme::chamber, Theme::keep, Theme::cave, Theme::garden];
+        let mut theme = themes
+            .get(self.get(Dial::Theme) as usize)
+            .filter(|_| cells <= 10_000)?();
+        theme.sky = None;
+        Some(theme)
     }
 
     fn share(&self, dial: Dial) -> f32 {

@@ -9,25 +9,11 @@ mod view;
 use bevy::prelude::*;
 use bevy_maze::prelude::*;
 use bevy_rapier3d::prelude::*;
-use dials::Dials;
+use dials::{Dial, Dials};
 
 /// The last thing that there was to say: a refusal, or where a file went.
 #[derive(Resource, Default)]
 struct Notice(String);
-
-/// Light walls on a dark floor read best from above.
-#[derive(Resource)]
-struct Plain(MazeMaterials);
-
-impl FromWorld for Plain {
-    fn from_world(world: &mut World) -> Self {
-        let floor = world.add_asset(StandardMaterial {
-            reflectance: 0.0,
-            ..Color::srgb(0.2, 0.21, 0.24).into()
-        });
-        Self(MazeMaterials::default().with(Surface::Floor, floor))
-    }
-}
 
 fn main() -> AppExit {
     let window = Window {
@@ -51,7 +37,6 @@ fn main() -> AppExit {
         ))
         .init_resource::<Dials>()
         .init_resource::<Notice>()
-        .init_resource::<Plain>()
         .insert_resource(BuildBudget::new(2000))
         .add_systems(
             Update,
@@ -69,12 +54,11 @@ fn main() -> AppExit {
 fn regenerate(
     mut commands: Commands,
     dials: Res<Dials>,
-    plain: Res<Plain>,
     mut notice: ResMut<Notice>,
     mut last: Local<String>,
 ) -> Result {
     let settings = dials.settings()?;
-    let text = settings.to_ron();
+    let text = settings.to_ron() + &dials.reading(Dial::Theme);
     // Dials that change only the view leave the level alone.
     if std::mem::replace(&mut *last, text) != *last {
         let source = settings
@@ -83,10 +67,12 @@ fn regenerate(
             .map(MazeSource::from)
             .or(settings.dungeon().cloned().map(MazeSource::from));
         let layout = MazeLayout::default().with_wall_entities(WallEntities::PerChunk);
-        commands.insert_resource(
-            MazeGenerator::new(source.ok_or("the settings are of no known kind")?)
-                .with((layout, plain.0.clone())),
-        );
+        let mut generator =
+            MazeGenerator::new(source.ok_or("the settings are of no known kind")?).with(layout);
+        if let Some(theme) = dials.theme() {
+            generator.set(theme);
+        }
+        commands.insert_resource(generator);
         notice.0.clear();
     }
     Ok(())

@@ -15,6 +15,7 @@ macro_rules! on_each_engine {
 
 mod dynamic;
 mod game;
+mod triangles;
 
 mod agreement;
 mod art;
@@ -22,6 +23,7 @@ mod autopilot;
 mod chases;
 mod controls;
 mod crowds;
+mod culling;
 mod doors;
 mod draw_counts;
 mod dungeon_edits;
@@ -32,6 +34,7 @@ mod gated_runs;
 mod gates;
 mod halls;
 mod installing;
+mod kits;
 mod level_files;
 mod lifecycle;
 mod minimap;
@@ -52,3 +55,4 @@ mod seams;
 mod sight;
 mod soak;
 mod streaming;
+mod themes;

@@ -47,6 +47,9 @@ fn fragment(vertex: VertexOutput, @builtin(front_facing) is_front: bool) -> Frag
         let gloss: f32 = 1.0 - pbr.material.perceptual_roughness;
         let glint: f32 = gloss * gloss * pow(max(dot(pbr.N, normalize(towards + pbr.V)), 0.0), 8.0 + 70.0 * gloss);
         let own: vec3<f32> = color.rgb * (ambient + light * diffuse) + 0.5 * light * glint;
+        // The theme's ambient light takes the place of the game's, which is then free to light the game's own things.
+        pbr.diffuse_occlusion = vec3(0.0);
+        pbr.specular_occlusion = 0.0;
         color = apply_pbr_lighting(pbr) + vec4(own, 0.0);
     }
     var out: FragmentOutput;

@@ -27,21 +27,24 @@ impl Pattern {
     pub(super) fn texel(self, at: Vec2) -> Texel {
         match self {
             Self::Masonry => stones(at, 12, 6, 0.9),
+            Self::Ashlar => stones(at, 5, 2, 1.1),
+            Self::Grain => grain(at),
             Self::Flagstones => stones(at, 7, 6, 0.55),
             Self::Planks => planks(at),
             Self::Rock => rock(at),
             Self::Gravel => gravel(at),
             Self::Leaves => leaves(at),
             Self::Panels => panels(at),
-            Self::Plain => plain(at),
+            Self::Plain => plain(at, 1.0),
+            Self::Paint => plain(at, 0.1),
         }
     }
 
     /// The side of its texture.
     pub(super) fn pixels(self) -> u32 {
         match self {
-            Self::Plain => 256,
-            Self::Planks | Self::Leaves => 512,
+            Self::Plain | Self::Paint | Self::Grain => 256,
+            Self::Planks | Self::Ashlar => 512,
             _ => 1024,
         }
     }
@@ -62,7 +65,7 @@ fn stones(at: Vec2, courses: i32, across: i32, wear: f32) -> Texel {
     let (lumps, grit) = (tiling(at, [22, 22], 3, 1), tiling(at, [330, 330], 1, 2));
     let bent = at + 0.0022 * vec2(tiling(at, [14, 14], 2, 3), tiling(at, [14, 14], 2, 4));
     let (row, down) = part(bent.y, courses, 0.45, 5);
-    let count = across + (3.0 * hash(row, 0, 6)) as i32 - 1;
+    let count = (across + (3.0 * hash(row, 0, 6)) as i32 - 1).max(2);
     let (col, along) = part(bent.x + hash(row, 1, 6), count, 0.7, 10 + row);
     let roll = |which| hash(col, row, which);
     // A corner is rounded over this far.
@@ -81,43 +84,58 @@ fn stones(at: Vec2, courses: i32, across: i32, wear: f32) -> Texel {
     }
 }
 
-fn planks(at: Vec2) -> Texel {
-    let (board, across) = part(at.x, 9, 0.35, 1);
-    let (length, along) = part(at.y + hash(board, 0, 2), 1, 0.0, 3);
-    let roll = |which| hash(board, length, which);
-    let moved = at + vec2(0.012 * tiling(at + roll(4), [6, 4], 1, 4), roll(5));
-    let grain = tiling(moved, [60, 2], 2, 5);
-    let face = ramp(0.001, 0.005, across.min(along));
+/// It runs downwards.
+fn grain(at: Vec2) -> Texel {
+    let bent = at + Vec2::X * 0.012 * tiling(at, [6, 4], 1, 4);
+    let lines = tiling(bent, [36, 2], 2, 5);
     Texel {
-        height: 3.5 * face + 0.7 * grain,
-        shade: 0.3.lerp(0.82 + 0.3 * roll(6), face) * (1.0 + 0.16 * grain),
-        accent: 0.6 * ramp(0.0, 0.8, tiling(moved, [14, 3], 2, 7) - 0.4 * grain),
-        warmth: roll(8) - 0.5,
+        height: 0.9 * lines,
+        shade: 1.0 + 0.16 * lines,
+        accent: 0.6 * ramp(0.0, 0.8, tiling(bent, [11, 3], 2, 7) - 0.4 * lines),
+        warmth: 0.0,
     }
 }
 
-/// Beds of tilted plates, large and small, with a crack between some.
+fn planks(at: Vec2) -> Texel {
+    let (board, across) = part(at.x, 9, 0.35, 1);
+    let roll = |which| hash(board, 0, which);
+    let (wood, face) = (
+        grain(at + vec2(roll(2), roll(3))),
+        ramp(0.001, 0.005, across),
+    );
+    Texel {
+        height: 3.5 * face + wood.height,
+        shade: 0.3.lerp(0.82 + 0.3 * roll(4), face) * wood.shade,
+        warmth: roll(5) - 0.5,
+        ..wood
+    }
+}
+
+/// Beds of tilted plates, large and small, each of which shades the one below.
 fn rock(at: Vec2) -> Texel {
-    let bent = at + 0.022 * vec2(tiling(at, [5, 5], 3, 1), tiling(at, [5, 5], 3, 2));
+    let bent = at + 0.045 * vec2(tiling(at, [5, 5], 4, 1), tiling(at, [4, 5], 4, 2));
     let plate = |squares, salt| {
         let (spot, inset) = patch(bent, squares, salt);
-        let lean = vec2(spot.roll(1) - 0.5, spot.roll(2) - 0.3);
-        let height = ramp(0.0, 0.16, inset) * (0.35 + lean.dot(spot.offset));
-        (height, inset, spot.roll(3))
+        let lean = vec2(1.4 * spot.roll(1) - 0.7, 1.2 * spot.roll(2) - 0.2);
+        let height = ramp(0.0, 0.14, inset) * (0.4 + lean.dot(spot.offset));
+        let is_under = ramp(0.2, -0.2, spot.offset.y);
+        (height, is_under * ramp(0.16, 0.0, inset), spot.roll(3))
     };
-    let ((large, inset, tone), (small, ..)) = (plate([4, 9], 3), plate([13, 24], 4));
+    let ((large, deep, tone), (small, shallow, fleck)) = (plate([4, 7], 3), plate([13, 22], 4));
     let (lumps, grit) = (tiling(at, [9, 14], 4, 5), tiling(at, [340, 340], 1, 6));
-    let crack = ramp(0.035, 0.0, inset) * ramp(-0.3, 0.3, tiling(at, [7, 7], 1, 7));
+    let broken = ramp(-0.4, 0.3, tiling(at, [7, 7], 1, 7));
     Texel {
-        height: 15.0 * large + 4.2 * small + 7.0 * lumps + 0.14 * grit,
-        shade: (0.82 + 0.2 * tone + 0.22 * large + 0.2 * lumps + 0.08 * grit) * (1.0 - 0.5 * crack),
+        height: 15.0 * large + 5.0 * broken * small + 6.0 * lumps + 0.14 * grit,
+        shade: (0.78 + 0.24 * tone + 0.14 * broken * fleck + 0.2 * lumps + 0.08 * grit)
+            * (1.0 - 0.42 * deep * (1.2 - 0.7 * broken))
+            * (1.0 - 0.3 * broken * shallow),
         accent: 0.75
             * ramp(
                 0.05,
                 0.6,
                 tiling(at, [4, 4], 3, 8) + 0.2 * grit - 0.3 * large,
             ),
-        warmth: 1.6 * tiling(bent, [1, 11], 2, 9),
+        warmth: 1.2 * tiling(bent, [1, 11], 2, 9),
     }
 }
 
@@ -153,7 +171,7 @@ fn leaves(at: Vec2) -> Texel {
         accent: 0.0,
         warmth: 0.0,
     };
-    for spot in (2..5).flat_map(|layer| spots(at, [26; 2], layer)) {
+    for spot in (2..5).flat_map(|layer| spots(at, [48; 2], layer)) {
         if spot.offset.length_squared() > 0.5 {
             continue;
         }
@@ -169,7 +187,7 @@ fn leaves(at: Vec2) -> Texel {
             };
         }
     }
-    texel.height = 0.45 * texel.height + 14.0 * clumps;
+    texel.height = 0.25 * texel.height + 14.0 * clumps;
     texel
 }
 
@@ -186,8 +204,8 @@ fn panels(at: Vec2) -> Texel {
     }
 }
 
-fn plain(at: Vec2) -> Texel {
-    let lumps = tiling(at, [9, 9], 4, 1);
+fn plain(at: Vec2, unevenness: f32) -> Texel {
+    let lumps = unevenness * tiling(at, [9, 9], 4, 1);
     Texel {
         height: 4.0 * lumps,
         shade: 1.0 + 0.1 * lumps,

@@ -17,7 +17,7 @@ pub(super) fn dome(
     let color = |&point: &[f32; 3]| {
         let way = Vec3::from(point) / RADIUS;
         let aloft = vec3(way.x, 0.0, way.z) * 2.2 / (way.y.abs() + 0.35);
-        let cover = ramp(0.0, 0.9, solid(aloft) + 0.5 * solid(2.3 * aloft + 9.0));
+        let cover = ramp(0.0, 1.3, solid(aloft) + 0.5 * solid(2.3 * aloft + 9.0));
         let clear = horizon.lerp(zenith, ramp(-0.25, 0.6, way.y));
         clear.lerp(cloud, cover * ramp(0.0, 0.25, way.y))
     };

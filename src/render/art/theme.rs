@@ -39,7 +39,9 @@ pub struct Theme {
     pub ceiling: Finish,
     /// Skirting, cornices, pillars, arches and steps.
     pub trim: Finish,
-    /// Doors, beams, handrails and ladders.
+    /// The leaves of doors.
+    pub door: Finish,
+    /// Beams, handrails and ladders.
     pub wood: Finish,
     /// Bars, hinges and the holders of lamps.
     pub iron: Finish,
@@ -53,7 +55,8 @@ pub struct Theme {
     pub arches: bool,
     /// Whether ceilings have beams.
     pub beams: bool,
-    /// The light that is everywhere. White shows each material in its own colour.
+    /// The light that is everywhere. White shows each material in its own colour. On the level it
+    /// takes the place of Bevy's ambient light, which is left for the game's own things.
     pub ambient: LinearRgba,
     /// How much corners are darkened, from 0 to 1.
     pub occlusion: f32,
@@ -108,10 +111,14 @@ impl Finish {
 pub enum Pattern {
     /// Courses of hewn blocks.
     Masonry,
+    /// Large, finely dressed blocks.
+    Ashlar,
     /// Paving slabs of many sizes.
     Flagstones,
     /// Boards with a grain.
     Planks,
+    /// One piece of wood.
+    Grain,
     /// Layered, broken rock.
     Rock,
     /// Earth with pebbles, and patches of the accent.
@@ -122,6 +129,8 @@ pub enum Pattern {
     Panels,
     /// A mottled surface with no joints.
     Plain,
+    /// An even coat of paint.
+    Paint,
 }
 
 /// What a [`Theme`] hangs on its walls. [`Part::WallProp`](crate::render::Part::WallProp) takes its place.
@@ -140,16 +149,24 @@ pub enum Lamp {
 impl Theme {
     /// How many cells away a wall can change the light on another.
     pub(crate) fn reach(&self, layout: &MazeLayout) -> i32 {
-        (self.lamp_range / layout.cell_size).ceil().min(32.0) as i32
+        let lamps = if self.lamp == Lamp::None {
+            0.0
+        } else {
+            self.lamp_range
+        };
+        let shadow = |sun: Dir3| layout.floor_height * sun.xz().length() / sun.y.max(0.2);
+        let metres = lamps.max(self.sun.map_or(0.0, shadow));
+        (metres / layout.cell_size).ceil().clamp(1.0, 32.0) as i32
     }
 
     /// Its finishes, each with the name of its field.
-    pub(crate) fn finishes(&self) -> [(&'static str, Finish); 6] {
+    pub(crate) fn finishes(&self) -> [(&'static str, Finish); 7] {
         [
             ("wall", self.wall),
             ("floor", self.floor),
             ("ceiling", self.ceiling),
             ("trim", self.trim),
+            ("door", self.door),
             ("wood", self.wood),
             ("iron", self.iron),
         ]

@@ -88,15 +88,15 @@ pub(crate) fn install(
 }
 
 impl Look {
-    fn new(theme: Theme, finishes: [(Finish, Standard); 6]) -> Self {
-        let [wall, floor, ceiling, trim, wood, iron] = finishes.each_ref().map(|it| &it.1);
+    fn new(theme: Theme, finishes: [(Finish, Standard); 7]) -> Self {
+        let [wall, floor, ceiling, trim, door, wood, iron] = finishes.each_ref().map(|it| &it.1);
         let surfaces = [
             (Surface::Wall, wall),
             (Surface::Floor, floor),
             (Surface::Ceiling, ceiling),
             (Surface::Trim, trim),
             (Surface::Stairs, trim),
-            (Surface::Door, wood),
+            (Surface::Door, door),
             (Surface::Beam, wood),
             (Surface::Ladder, wood),
             (Surface::Iron, iron),

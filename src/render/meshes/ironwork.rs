@@ -32,6 +32,13 @@ pub(super) fn gate(quads: &mut Quads, size: Vec3) {
     );
 }
 
+/// What shows the colour of an iron gate's lock: a cover on its rails, and a frame round its plate.
+pub(super) fn bands(quads: &mut Quads, size: Vec3) {
+    rails(quads, size, &[0.1, 0.45, 0.8], 0.6 * size.z, 0.8 * size.z);
+    let plate = vec3(0.21 * size.x, 0.24 * size.x, 0.9 * size.z);
+    quads.block(Vec3::Y * size.y * 0.45, plate);
+}
+
 /// A window: thin bars set in a sill and a lintel, with nothing that could open.
 pub(super) fn bars(quads: &mut Quads, size: Vec3) {
     uprights(quads, size, 11, 0.018 * size.x);

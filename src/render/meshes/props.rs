@@ -16,6 +16,7 @@ pub(crate) enum Form {
     /// A plain box that stands on the origin.
     Slab,
     Gate,
+    Bands,
     Bars,
     Portcullis,
     Emblem,
@@ -87,6 +88,11 @@ impl Prop {
     /// Its faces, cut into parts about `step` long.
     pub(crate) fn quads(self, step: f32) -> Quads {
         let mut quads = Quads::fine(self.phase.as_vec3() / UNITS, step);
+        quads.is_timber = step.is_finite()
+            && matches!(
+                self.form,
+                Form::Ladder | Form::Bar | Form::Handrails | Form::Timbers
+            );
         let size = self.size.as_vec3() / UNITS;
         match self.form {
             Form::Cuboid => quads.block(Vec3::ZERO, size),
@@ -95,6 +101,7 @@ impl Prop {
             Form::Steps => steps(&mut quads, size),
             Form::DoorFrame => frame(&mut quads, size, 0.05 * size.x, 0.1 * size.x),
             Form::Gate => ironwork::gate(&mut quads, size),
+            Form::Bands => ironwork::bands(&mut quads, size),
             Form::Bars => ironwork::bars(&mut quads, size),
             Form::Portcullis => ironwork::portcullis(&mut quads, size),
             Form::Emblem => ironwork::emblem(&mut quads, size),

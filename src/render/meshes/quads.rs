@@ -15,6 +15,8 @@ pub(crate) struct Quads {
     phase: Vec3,
     /// About how long an edge may be.
     step: f32,
+    /// Whether a texture's V runs along the longer side of each face, as the grain of timber does.
+    pub(crate) is_timber: bool,
     pub(crate) vertices: Vec<Vertex>,
     indices: Vec<u32>,
 }
@@ -43,6 +45,7 @@ impl Quads {
         Self {
             phase,
             step,
+            is_timber: false,
             vertices: Vec::new(),
             indices: Vec::new(),
         }
@@ -74,8 +77,12 @@ impl Quads {
         if self.indices.len() == before {
             return;
         }
-        let right = (points[across - 1] - points[0]).normalize_or(Vec3::X);
-        let normal = (right.cross(points[points.len() - across] - points[0])).normalize_or(Vec3::Y);
+        let [width, height] = [across - 1, points.len() - across].map(|it| points[it] - points[0]);
+        let mut right = width.normalize_or(Vec3::X);
+        let normal = right.cross(height).normalize_or(Vec3::Y);
+        if self.is_timber && width.length() > height.length() {
+            right = right.cross(normal);
+        }
         let (down, phase) = (right.cross(normal), self.phase);
         self.vertices.extend(points.iter().map(|&position| Vertex {
             position,

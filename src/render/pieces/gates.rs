@@ -4,6 +4,7 @@ use bevy::{math::vec3, prelude::*};
 
 use super::{
     animation::{DoorLeaf, ShownWhile},
+    joints,
     style::{ChunkStyle, Visual},
     surfaces,
 };
@@ -64,7 +65,16 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
             None => slab(),
         }),
         (DoorKind::Plain, Some(lock)) => {
-            scene(Part::Door).unwrap_or_else(|| prop(Form::Gate, size, style.palette.lock(lock)))
+            let colored = |form| prop(form, size, style.palette.lock(lock));
+            match scene(Part::Door) {
+                // A bought kit knows nothing of the locks' colours.
+                Some(leaf) if joints::cover(chunk, cells) => group([leaf, colored(Form::Emblem)]),
+                Some(leaf) => leaf,
+                None if chunk.theme().is_some() => {
+                    group([prop(Form::Gate, size, iron), colored(Form::Bands)])
+                }
+                None => colored(Form::Gate),
+            }
         }
         (DoorKind::Shortcut, _) => scene(Part::ShortcutDoor)
             .or_else(|| scene(Part::Door))
@@ -89,7 +99,9 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
         sign(
             Part::Bar,
             Form::Bar,
-            &style.palette.bar,
+            (chunk.theme()).map_or(&style.palette.bar, |_| {
+                chunk.material(Surface::Beam, cells[0], cells)
+            }),
             ShownWhile::NotFound,
         )
     });

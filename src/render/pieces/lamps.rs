@@ -27,10 +27,14 @@ impl ChunkStyle<'_> {
         let is_sunny = theme.is_some_and(|theme| theme.sun.is_some())
             && !self.level.layout.roof
             && !grid.contains(cell.neighbor(Direction::Up));
-        if (cell.col + cell.row + cell.floor).rem_euclid(spacing) != 0
+        // A flight has one, high over its last steps.
+        let is_due = || match grid.stairs_at(cell) {
+            Some(flight) => cell == flight.head().neighbor(Direction::Up),
+            None => (cell.col + cell.row + cell.floor).rem_euclid(spacing) == 0,
+        };
+        if !is_due()
             || is_sunny
             || !is_walkable(grid, cell)
-            || grid.stairs_at(cell).is_some()
             || dungeon
                 .as_ref()
                 .is_some_and(|it| it.lever_at(cell).is_some())
@@ -83,8 +87,8 @@ pub(super) fn hang<'a>(
             part(vec3(0.0, -0.42, -0.005), vec3(0.13, 0.26, 0.03), 0.0);
             part(vec3(0.0, -0.33, -0.06), vec3(0.045, 0.5, 0.045), -0.13);
             part(vec3(0.0, -0.08, -0.092), vec3(0.11, 0.09, 0.11), 0.0);
-            let flame = glow(Form::Flame, vec3(0.17, 0.4, 0.17));
-            (vec3(0.0, -0.045, -0.092), Visual::Flickering(flame.into()))
+            let flame = glow(Form::Flame, vec3(0.21, 0.48, 0.21));
+            (vec3(0.0, -0.06, -0.092), Visual::Flickering(flame.into()))
         }
         Lamp::Panel => {
             part(vec3(0.0, 0.0, -0.02), vec3(1.3, 0.18, 0.06), 0.0);

@@ -15,27 +15,33 @@ fn hex(color: u32) -> Color {
     Color::srgb_u8(red, green, blue)
 }
 
+/// Brighter than white, which tone mapping would turn grey.
+fn daylight(color: u32) -> Color {
+    (hex(color).to_linear() * 3.0).with_alpha(1.0).into()
+}
+
 impl Theme {
     /// A stone keep by torchlight, with pillars, arches and beams.
     pub fn keep() -> Self {
         Self {
-            wall: finish(Pattern::Masonry, 0x9a9488, 0x596344, 4.4, 0.8),
+            wall: finish(Pattern::Masonry, 0x8c8880, 0x525e42, 4.4, 0.8),
             floor: finish(Pattern::Flagstones, 0x85827e, 0x4f5440, 5.3, 0.55),
-            ceiling: finish(Pattern::Planks, 0x77614c, 0x463528, 2.3, 0.85),
-            trim: finish(Pattern::Plain, 0xaaa497, 0x6f6c60, 1.7, 0.7),
-            wood: finish(Pattern::Planks, 0x7a5638, 0x3e2a1c, 2.1, 0.65),
+            ceiling: finish(Pattern::Planks, 0x74665a, 0x4a3e34, 2.3, 0.85),
+            trim: finish(Pattern::Ashlar, 0xcfc8b8, 0x9a9684, 2.6, 0.7),
+            door: finish(Pattern::Planks, 0x7a6048, 0x45342a, 2.1, 0.65),
+            wood: finish(Pattern::Grain, 0x5c4a3c, 0x382c24, 1.1, 0.7),
             iron: finish(Pattern::Plain, 0x46484e, 0x573826, 0.7, 0.4),
             relief: 0.0,
             mouldings: true,
             pillars: true,
             arches: true,
             beams: true,
-            ambient: LinearRgba::rgb(0.13, 0.17, 0.27),
+            ambient: LinearRgba::rgb(0.11, 0.15, 0.24),
             occlusion: 0.8,
             lamp: Lamp::Torch,
             lamp_spacing: 3,
             lamp_range: 10.0,
-            light: LinearRgba::rgb(3.4, 1.85, 0.75),
+            light: LinearRgba::rgb(5.0, 2.7, 1.1),
             sun: None,
             sky: Some([0x2a3350, 0x080c1c, 0x394260].map(hex)),
         }
@@ -43,10 +49,10 @@ impl Theme {
 
     /// Rough rock and gravel, with timber at the doorways.
     pub fn cave() -> Self {
-        let rock = finish(Pattern::Rock, 0x8a8078, 0x4c6458, 5.2, 0.6);
+        let rock = finish(Pattern::Rock, 0x7f7f80, 0x466058, 6.4, 0.6);
         Self {
             wall: rock,
-            floor: finish(Pattern::Gravel, 0x7d7062, 0x4d5a48, 4.3, 0.75),
+            floor: finish(Pattern::Gravel, 0x6f6a64, 0x45564a, 4.3, 0.75),
             ceiling: rock,
             trim: finish(Pattern::Plain, 0x8a8078, 0x55594e, 1.7, 0.7),
             relief: 0.15,
@@ -54,8 +60,7 @@ impl Theme {
             pillars: false,
             arches: false,
             beams: false,
-            ambient: LinearRgba::rgb(0.1, 0.2, 0.27),
-            lamp_spacing: 4,
+            ambient: LinearRgba::rgb(0.13, 0.23, 0.31),
             ..Self::keep()
         }
     }
@@ -63,39 +68,41 @@ impl Theme {
     /// Clipped hedges and gravel paths in the sun. It is meant for one floor with no roof.
     pub fn garden() -> Self {
         Self {
-            wall: finish(Pattern::Leaves, 0x4a7a30, 0x8fae45, 2.6, 0.55),
-            floor: finish(Pattern::Gravel, 0xbfae90, 0x6c8a3e, 4.3, 0.9),
-            trim: finish(Pattern::Plain, 0xc9c2b0, 0x8a9070, 1.7, 0.8),
+            wall: finish(Pattern::Leaves, 0x4a7a30, 0x8fae45, 3.4, 0.55),
+            floor: finish(Pattern::Gravel, 0xa89878, 0x5c7c34, 4.3, 0.9),
+            trim: finish(Pattern::Ashlar, 0xc9c2b0, 0x8a9070, 1.7, 0.8),
             relief: 0.11,
             mouldings: false,
             pillars: false,
-            ambient: LinearRgba::rgb(0.52, 0.62, 0.78),
+            ambient: LinearRgba::rgb(0.4, 0.5, 0.68),
             occlusion: 0.7,
-            light: LinearRgba::rgb(1.9, 1.6, 1.1),
-            sun: Dir3::from_xyz(0.38, 0.85, 0.3).ok(),
-            sky: Some([0xcfe4f5, 0x4a8fe0, 0xffffff].map(hex)),
+            light: LinearRgba::rgb(2.5, 2.1, 1.4),
+            sun: Dir3::from_xyz(0.62, 0.72, 0.32).ok(),
+            sky: Some([0xb4d2ee, 0x2f6cc0, 0xffffff].map(daylight)),
             ..Self::keep()
         }
     }
 
     /// A clean test chamber: white panels under an even, cool light.
     pub fn chamber() -> Self {
+        let orange = finish(Pattern::Paint, 0xe08a2c, 0xdc8528, 1.7, 0.35);
         Self {
-            wall: finish(Pattern::Panels, 0xe2e5e6, 0x9fb0b8, 8.0, 0.35),
-            floor: finish(Pattern::Panels, 0x767d84, 0x5d666e, 6.0, 0.3),
+            wall: finish(Pattern::Panels, 0xe2e5e6, 0xa8bcc6, 8.0, 0.35),
+            floor: finish(Pattern::Panels, 0x5c636a, 0x485058, 6.0, 0.3),
             ceiling: finish(Pattern::Panels, 0xc4c9cc, 0xa9b0b4, 12.0, 0.6),
-            trim: finish(Pattern::Plain, 0x3f4852, 0x39414a, 1.7, 0.35),
-            wood: finish(Pattern::Plain, 0xe08a2c, 0xd67f24, 1.7, 0.35),
-            iron: finish(Pattern::Plain, 0x59616a, 0x4c535b, 0.7, 0.3),
+            trim: finish(Pattern::Paint, 0x39424c, 0x38404a, 1.7, 0.35),
+            door: orange,
+            wood: orange,
+            iron: finish(Pattern::Paint, 0x59616a, 0x555d65, 0.7, 0.3),
             arches: false,
             beams: false,
-            ambient: LinearRgba::rgb(0.5, 0.55, 0.6),
+            ambient: LinearRgba::rgb(1.15, 1.22, 1.3),
             occlusion: 0.6,
             lamp: Lamp::Panel,
             lamp_spacing: 2,
             lamp_range: 7.0,
-            light: LinearRgba::rgb(0.95, 1.05, 1.15),
-            sky: Some([0xdfe6ea, 0xaebdc8, 0xdfe6ea].map(hex)),
+            light: LinearRgba::rgb(4.0, 4.3, 4.6),
+            sky: Some([0xc4ced4, 0x8496a4, 0xc4ced4].map(daylight)),
             ..Self::keep()
         }
     }

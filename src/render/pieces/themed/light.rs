@@ -21,7 +21,10 @@ use crate::{
 const STAND_OFF: f32 = 0.55;
 
 /// The distance at which a lamp's light has halved, in metres.
-const HALF_LIGHT: f32 = 2.1;
+const HALF_LIGHT: f32 = 1.35;
+
+/// The share of a lamp's light that carries further, as if it had come back off the walls.
+const BOUNCE: f32 = 0.03;
 
 /// How far from a corner it is darkened, in metres.
 const SHADE_REACH: f32 = 1.1;
@@ -149,7 +152,8 @@ impl<'a> Baker<'a> {
             let (way, distance) = (lamp - point).normalize_and_length();
             let fade = 1.0 - (distance / theme.lamp_range).powi(2);
             if fade > 0.0 && way.dot(normal) > 0.0 && sight.sees(point, lamp) {
-                add(fade * fade / (1.0 + (distance / HALF_LIGHT).powi(2)), way);
+                let near = 1.0 / (1.0 + (distance / HALF_LIGHT).powi(2));
+                add(fade * fade * (near + BOUNCE), way);
             }
         }
         if let Some(sun) = theme.sun.filter(|sun| sun.dot(normal) > 0.0) {

@@ -91,6 +91,7 @@ pub(in crate::render::pieces) fn under_ceiling<'a>(
         return;
     }
     let quads = batches.of(chunk.material(Surface::Beam, face.cells[0], &face.cells));
+    quads.is_timber = true;
     let mut beam = |middle: Vec3, size: Vec3, sides: &[Direction]| {
         let center = middle - Vec3::Y * size.y / 2.0;
         for &side in sides.iter().chain(&[Direction::Down]) {
@@ -117,4 +118,5 @@ pub(in crate::render::pieces) fn under_ceiling<'a>(
         }
         _ => {}
     }
+    quads.is_timber = false;
 }

@@ -17,7 +17,7 @@ use crate::{
     world::MazeView,
 };
 
-const FOG: Color = Color::srgba(0.02, 0.02, 0.04, 0.7);
+const FOG: Color = Color::srgba(0.02, 0.02, 0.04, 0.93);
 const EXPLORER: Color = Color::srgb(0.35, 0.85, 1.0);
 
 /// About how wide the picture is, unless it has too many cells for that.

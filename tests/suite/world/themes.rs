@@ -1,0 +1,313 @@
+//! Themes: their shapes, their light and their materials.
+
+use bevy::{mesh::VertexAttributeValues, prelude::*};
+use bevy_maze::{
+    dungeon::DungeonStyle,
+    geometry::Shape,
+    prelude::*,
+    render::{Finish, Pattern, Theme},
+};
+
+use super::{
+    art::material,
+    game::{Engine, Game, center},
+    triangles::{Triangles, any_way},
+};
+use crate::dice::Dice;
+
+/// The same shapes and light, with one texture that is soon painted.
+pub fn quick(mut theme: Theme) -> Theme {
+    let plain = Finish::new(Pattern::Paint, Color::WHITE, Color::WHITE, 1.0);
+    (theme.wall, theme.floor, theme.ceiling, theme.trim) = (plain, plain, plain, plain);
+    (theme.door, theme.wood, theme.iron) = (plain, plain, plain);
+    theme
+}
+
+/// The place and colour of each baked vertex. The colour's alpha is the light that reaches it.
+fn baked(game: &mut Game) -> Vec<(Vec3, Vec4)> {
+    let mut all = Vec::new();
+    for (entity, mesh) in game.all::<Mesh3d>() {
+        let mesh = game.world().resource::<Assets<Mesh>>().get(&mesh).unwrap();
+        if let (true, Some(VertexAttributeValues::Float32x4(colors))) = (
+            mesh.contains_attribute(Mesh::ATTRIBUTE_UV_1),
+            mesh.attribute(Mesh::ATTRIBUTE_COLOR),
+        ) {
+            let points = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap();
+            let place = game.get::<GlobalTransform>(entity);
+            let points = points
+                .as_float3()
+                .unwrap()
+                .iter()
+                .map(|&it| *place * Vec3::from(it));
+            all.extend(points.zip(colors.iter().map(|&it| Vec4::from(it))));
+        }
+    }
+    all
+}
+
+/// How far a point is outside the colliders, which are boxes along the axes or ramps.
+fn outside(solids: &[(GlobalTransform, Shape)], point: Vec3) -> f32 {
+    let distance = |(place, shape): &(GlobalTransform, Shape)| {
+        let point = place.affine().inverse().transform_point3(point);
+        let to_part = |corners: Vec<Vec3>| {
+            let min = corners.iter().copied().reduce(Vec3::min).unwrap();
+            let max = corners.iter().copied().reduce(Vec3::max).unwrap();
+            let over = match shape {
+                Shape::Ramp(size) => point.dot(Vec3::new(0.0, size.z, size.y).normalize()),
+                _ => 0.0,
+            };
+            point.distance(point.clamp(min, max)).max(over)
+        };
+        (shape.convex_parts().into_iter().map(to_part)).fold(f32::MAX, f32::min)
+    };
+    solids.iter().map(distance).fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn what_is_drawn_has_no_crack_and_stays_within_15_cm_of_the_colliders() {
+    let themes = [
+        Theme::keep(),
+        Theme::cave(),
+        Theme::garden(),
+        Theme::chamber(),
+    ];
+    for (seed, theme) in (0..).zip(themes) {
+        let mut game = Game::with_art(Engine::None);
+        let look = (quick(theme), MazeLayout::default().with_roof(true));
+        let style = [DungeonStyle::Keep, DungeonStyle::Caves][seed as usize % 2];
+        let keep = DungeonConfig::new(18, 18).with_floors(2).with_style(style);
+        let (mut maze, dungeon) = keep.with_seed(seed).generate().unwrap();
+        // Some ladders too, for their hatches.
+        let is_plain = |maze: &Maze, cell| !maze.is_solid(cell) && maze.stairs_at(cell).is_none();
+        for cell in maze.size().cells().filter(|it| it.floor == 0).step_by(9) {
+            if is_plain(&maze, cell) && is_plain(&maze, cell.neighbor(Direction::Up)) {
+                maze.open(cell, Direction::Up).unwrap();
+            }
+        }
+        game.build((maze.clone(), dungeon, look));
+        let place = |game: &Game, (entity, shape)| (*game.get::<GlobalTransform>(entity), shape);
+        let solids: Vec<_> = (game.all::<Shape>().into_iter())
+            .map(|it| place(&game, it))
+            .collect();
+        let (triangles, mut dice) = (Triangles::of(&mut game), Dice(seed));
+        let floors: Vec<Cell> = maze
+            .size()
+            .cells()
+            .filter(|&it| is_plain(&maze, it))
+            .collect();
+        for ray in 0..1500 {
+            let middle = center(dice.pick(&floors));
+            let eye = middle + Vec3::Y * 1.5 + any_way(&mut dice) * 0.3;
+            // Every other ray aims near an edge of its cell, where faces meet.
+            let mut seam =
+                Vec3::from_array([(); 3].map(|()| dice.pick(&[-1.0, 1.0]) * dice.real(0.9, 1.0)));
+            seam[dice.below(3)] = dice.real(-1.0, 1.0);
+            let seam = middle + Vec3::new(1.35, 1.4, 1.35) * (seam + Vec3::Y);
+            let way = [any_way(&mut dice), Dir3::new(seam - eye).unwrap()][ray % 2];
+            let hit = triangles.cast(eye, way).filter(|hit| hit.is_front);
+            let hit = hit.unwrap_or_else(|| panic!("theme {seed}: a crack from {eye} along {way}"));
+            let (world, point) = (game.world(), hit.point);
+            let lineage =
+                std::iter::successors(Some(hit.entity), |&it| Some(world.get::<ChildOf>(it)?.0));
+            // Ladders, keys and levers have no collider.
+            if lineage
+                .filter_map(|it| world.get::<Shape>(it))
+                .all(|it| *it != Shape::None)
+            {
+                let near = solids
+                    .iter()
+                    .filter(|it| it.0.translation().distance(point) < 40.0);
+                let near: Vec<_> = near.cloned().collect();
+                assert!(
+                    outside(&near, point) <= 0.151,
+                    "theme {seed}: {point} stands out"
+                );
+                let around =
+                    (0..27).map(|it| IVec3::new(it % 3, it / 3 % 3, it / 9).as_vec3() - 1.0);
+                let mut around = around.map(|way| point + 0.15 * way);
+                assert!(
+                    around.any(|it| outside(&near, it) > 0.0),
+                    "theme {seed}: {point} is sunk"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cave_has_no_square_corner() {
+    let mut game = Game::with_art(Engine::None);
+    let maze = Level::read(b"#####\n#S  #\n### #\n#G  #\n#####\n", &default())
+        .unwrap()
+        .maze;
+    game.build((
+        maze,
+        quick(Theme::cave()),
+        MazeLayout::default().with_roof(true),
+    ));
+    let triangles = Triangles::of(&mut game);
+    let eye = center(Cell::new(1, 0, 0)) + Vec3::Y * 1.4;
+    let beyond = |corner: Vec3| {
+        let hit = triangles
+            .cast(eye, Dir3::new(corner - eye).unwrap())
+            .unwrap();
+        hit.point.distance(eye) - corner.distance(eye)
+    };
+    let mean = |x, z| {
+        (2..10)
+            .map(|y| beyond(Vec3::new(x, 0.25 * y as f32, z)))
+            .sum::<f32>()
+            / 8.0
+    };
+    assert!(mean(5.85, 0.15) < -0.06, "an inner corner is filled");
+    assert!(mean(3.15, 2.85) > 0.03, "an outer corner is worn away");
+}
+
+#[test]
+fn light_stops_at_a_wall_until_that_is_opened_and_corners_are_dark() {
+    let mut game = Game::with_art(Engine::None);
+    let mut theme = quick(Theme::keep());
+    // Only the first cell has a lamp.
+    theme.lamp_spacing = 100;
+    let layout = MazeLayout::default().with_roof(true);
+    let maze = game.build((Maze::new(MazeSize::new(2, 1, 1)).unwrap(), theme, layout));
+    let brightest = |game: &mut Game, xs: std::ops::Range<f32>| {
+        let within = baked(game).into_iter().filter(|it| xs.contains(&it.0.x));
+        within.map(|it| it.1.w).reduce(f32::max).unwrap()
+    };
+    assert!(brightest(&mut game, 0.1..2.9) > 0.5);
+    assert_eq!(brightest(&mut game, 3.1..6.0), 0.0);
+    let all = baked(&mut game);
+    let shade = |point: Vec3| {
+        let here = all.iter().filter(|it| it.0.distance(point) < 0.01);
+        here.map(|it| it.1.y).reduce(f32::min).unwrap()
+    };
+    assert!(shade(Vec3::new(3.15, 0.0, 0.15)) < 0.6 * shade(Vec3::new(4.5, 0.0, 1.5)));
+    game.send(maze, MazeEdit::Open(Cell::default(), Direction::East));
+    game.frames(2);
+    assert!(brightest(&mut game, 5.0..6.0) > 0.02);
+}
+
+#[test]
+fn edits_leave_the_meshes_of_a_fresh_build_and_a_game_s_own_things() {
+    for theme in [Theme::keep(), Theme::garden()].map(quick) {
+        let mut game = Game::with_art(Engine::None);
+        let config = MazeConfig::new(22, 9).with_floors(2).with_seed(3);
+        let maze = game.build((config, theme.clone()));
+        let (floor, _) = game.all::<Floor>()[0];
+        let (own, paint) = (game.spawn(ChildOf(floor)), material(&mut game));
+        game.insert(floor, MeshMaterial3d(paint.clone()));
+        let mut dice = Dice(1);
+        for _ in 0..8 {
+            let cell = Cell::new(
+                dice.between(13, 18) as i32,
+                dice.between(1, 7) as i32,
+                dice.below(2) as i32,
+            );
+            let edit = dice.pick(&[MazeEdit::Open, MazeEdit::Close]);
+            game.send(maze, edit(cell, dice.pick(&Direction::HORIZONTAL)));
+            game.frames(2);
+        }
+        assert!(game.heard::<MazeEdited>().len() > 2 && game.world().get_entity(own).is_ok());
+        assert_eq!(game.get::<MeshMaterial3d<StandardMaterial>>(floor).0, paint);
+        let mut fresh = Game::with_art(Engine::None);
+        fresh.build((game.get::<Maze>(maze).clone(), theme));
+        let [edited, fresh] = [&mut game, &mut fresh].map(|game| {
+            let bits = |(at, color): (Vec3, Vec4)| {
+                (
+                    at.to_array().map(f32::to_bits),
+                    color.to_array().map(f32::to_bits),
+                )
+            };
+            let mut all: Vec<_> = baked(game).into_iter().map(bits).collect();
+            all.sort_unstable();
+            all
+        });
+        assert!(edited == fresh);
+    }
+}
+
+#[test]
+fn a_level_is_ready_once_each_finish_has_three_mipmapped_maps_that_join_up() {
+    let mut game = Game::with_art(Engine::None);
+    let patterns = [
+        Pattern::Masonry,
+        Pattern::Rock,
+        Pattern::Leaves,
+        Pattern::Gravel,
+        Pattern::Planks,
+    ];
+    let mut theme = quick(Theme::keep());
+    [
+        theme.wall,
+        theme.floor,
+        theme.ceiling,
+        theme.trim,
+        theme.door,
+    ] = patterns.map(|it| Finish::new(it, Color::srgb(0.6, 0.6, 0.6), Color::BLACK, 4.0));
+    game.spawn((MazeConfig::new(3, 3), theme));
+    game.until("it is ready", |game| !game.heard::<MazeReady>().is_empty());
+    let (world, mut painted) = (game.world(), 0);
+    for (_, material) in world.resource::<Assets<StandardMaterial>>().iter() {
+        let Some(normals) = &material.normal_map_texture else {
+            continue;
+        };
+        painted += 1;
+        let others = [
+            &material.base_color_texture,
+            &material.metallic_roughness_texture,
+        ];
+        for map in others
+            .map(|it| it.as_ref().unwrap())
+            .into_iter()
+            .chain([normals])
+        {
+            let image = world.resource::<Assets<Image>>().get(map).unwrap();
+            let (side, bytes) = (image.width() as usize, image.data.as_ref().unwrap());
+            assert_eq!(image.texture_descriptor.mip_level_count, side.ilog2() + 1);
+            assert_eq!(bytes.len(), 4 * (4 * side * side - 1) / 3);
+            // The last row and column differ no more from the first than some neighbours do.
+            for [along, across] in [[1, side], [side, 1]] {
+                let green =
+                    |line: usize, at: usize| bytes[4 * (line % side * across + at * along) + 1];
+                let step = |line| {
+                    (0..side)
+                        .map(|at| u32::from(green(line, at).abs_diff(green(line + 1, at))))
+                        .sum()
+                };
+                let worst: u32 = (0..side - 1).map(step).max().unwrap();
+                assert!(step(side - 1) <= worst + worst / 4);
+            }
+        }
+    }
+    assert_eq!(painted, patterns.len() + 1);
+}
+
+#[test]
+fn a_bad_theme_is_refused_by_name_and_taking_a_theme_off_leaves_nothing_behind() {
+    let mut game = Game::with_art(Engine::None);
+    let maze = game.build(MazeConfig::new(6, 6).with_seed(1));
+    let plain = game.census();
+    game.insert(maze, quick(Theme::keep()));
+    game.settle(maze);
+    let before = baked(&mut game).len();
+    let changes: [(fn(&mut Theme), _); 4] = [
+        (|it| it.relief = 0.4, "relief"),
+        (|it| it.lamp_spacing = 0, "lamp_spacing"),
+        (|it| it.floor.metres = f32::NAN, "floor.metres"),
+        (|it| it.light.red = -1.0, "light"),
+    ];
+    for (change, name) in changes {
+        let mut theme = quick(Theme::cave());
+        change(&mut theme);
+        game.insert(maze, theme);
+        game.frames(3);
+        let message = game.heard::<MazeFailed>().last().unwrap().error.to_string();
+        assert!(message.contains(name), "{message}");
+        assert!(before > 1000 && baked(&mut game).len() == before);
+    }
+    game.world_mut().entity_mut(maze).remove::<Theme>();
+    game.frames(8);
+    assert!(game.get::<MazeProgress>(maze).is_ready());
+    assert_eq!((baked(&mut game).len(), game.census()), (0, plain));
+}

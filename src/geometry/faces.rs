@@ -68,6 +68,8 @@ impl ChunkSnapshot {
     pub(crate) fn segments(&self, piece: &Piece, cut: Cut) -> impl Iterator<Item = Segment> {
         let (layout, origin) = (&self.layout, piece.transform.translation.xz());
         let by_tile = !piece.role.is_slab() || cut == Cut::Tiles;
+        // Anything thinner is rounding, where a hatch ends at the edge of a tile.
+        let sliver = (layout.wall_thickness / 4.0).min(0.002);
         let floor = self.min.floor + i32::from(matches!(piece.role, Role::Roof(_)));
         let segments = move |(whole, &Footprint { tiles, is_rail }): (Block, &Footprint)| {
             // A wall steps from tile to tile, and a slab from the inside of one cell to the next.
@@ -95,17 +97,17 @@ impl ChunkSnapshot {
                 );
                 // What a hatch leaves of a slab does not cover all of its footprint.
                 (high - low)
-                    .cmpgt(Vec2::splat(1e-4))
+                    .cmpgt(Vec2::splat(sliver))
                     .all()
                     .then(|| Segment {
                         block: Block::between(min.with_xz(low), max.with_xz(high)),
                         tile: Tile(tile),
                         is_rail,
                         outer: [
-                            low.y == min.z,
-                            high.x == max.x,
-                            high.y == max.z,
-                            low.x == min.x,
+                            low.y < min.z + sliver,
+                            high.x > max.x - sliver,
+                            high.y > max.z - sliver,
+                            low.x < min.x + sliver,
                             true,
                             true,
                         ],

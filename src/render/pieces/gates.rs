@@ -49,7 +49,11 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
         )
     };
     let sign = |part, form, material, when| {
-        let visual = scene(part).unwrap_or_else(|| prop(form, frame, material));
+        // A theme keeps closer to the collider.
+        let size = chunk
+            .theme()
+            .map_or(frame, |_| frame.with_z(0.9 * layout.wall_thickness));
+        let visual = scene(part).unwrap_or_else(|| prop(form, size, material));
         Visual::Shown(visual.into(), when)
     };
     let slab = || prop(Form::Slab, size, wood);

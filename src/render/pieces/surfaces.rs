@@ -118,8 +118,11 @@ fn themed_face<'a>(
     let is_rock = |cell: &Cell| chunk.level.passages().contains(*cell) && !snapshot.is_clear(*cell);
     let is_under_sky = snapshot.is_top_floor() && !snapshot.layout.roof;
     if !role.is_slab() && side.is_vertical() && !(is_under_sky || segment.is_rail) {
-        // It shows only when a game hides the slab above, or a secret door rises.
-        return batches.of(material).face(segment.block, side);
+        // It shows only when a game hides the slab above, or a secret door rises. It would stick out of a rough wall.
+        if theme.relief == 0.0 || matches!(role, Role::Door(_)) {
+            batches.of(material).face(segment.block, side);
+        }
+        return;
     }
     let around = match side {
         Direction::Up if !matches!(role, Role::Floor(_)) => None,

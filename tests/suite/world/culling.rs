@@ -203,7 +203,10 @@ fn a_shut_door_hides_a_marked_entity_and_a_far_light_but_bars_do_not() {
         let far = Transform::from_translation(chest(Cell::new(10, 0, 0)));
         let light = |range| PointLight { range, ..default() };
         let things = [
-            game.spawn((Cullable::new(0.5), far)),
+            game.spawn((
+                Cullable::new(0.5),
+                far.with_translation(chest(Cell::new(8, 0, 0))),
+            )),
             game.spawn((light(4.0), far, ChildOf(maze))),
             game.spawn((light(15.0), far, ChildOf(maze))),
             game.spawn((Cullable::new(0.5), far, children![light(15.0)])),

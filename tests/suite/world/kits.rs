@@ -123,7 +123,7 @@ fn joints_follow_edits_and_caps_point_away_from_their_walls() {
         let caps = placed(&mut game, &handles[6]);
         assert!(caps.len() > 20);
         let is_wall =
-            |cap: &GlobalTransform, z: f32| [*cap * vec3(-2.0, 2.0, z), *cap * vec3(2.0, 2.0, z)];
+            |cap: &GlobalTransform, z: f32| [*cap * vec3(-2.0, 6.0, z), *cap * vec3(2.0, 6.0, z)];
         let lines: Vec<_> = caps
             .iter()
             .map(|cap| [is_wall(cap, -4.0), is_wall(cap, 4.0)])

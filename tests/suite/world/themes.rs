@@ -95,7 +95,7 @@ fn what_is_drawn_has_no_crack_and_stays_within_15_cm_of_the_colliders() {
             .cells()
             .filter(|&it| is_plain(&maze, it))
             .collect();
-        for ray in 0..1500 {
+        for ray in 0..4000 {
             let middle = center(dice.pick(&floors));
             let eye = middle + Vec3::Y * 1.5 + any_way(&mut dice) * 0.3;
             // Every other ray aims near an edge of its cell, where faces meet.

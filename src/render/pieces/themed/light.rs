@@ -117,6 +117,8 @@ impl<'a> Baker<'a> {
             let mut outward = place.transform_vector3(vertex.normal);
             if relief > 0.0
                 && let Some(relief) = Relief::at(self.chunk, point, relief)
+                // The top of a secret door stays buried in its slab.
+                && (outward.y == 0.0 || outward.dot(relief.outward) > 0.0)
             {
                 relief.apply(vertex, point);
                 outward = relief.outward;

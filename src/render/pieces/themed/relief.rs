@@ -57,7 +57,8 @@ impl Relief {
         let corner = ((buried - 4.0) / 2.0_f32).clamp(-1.0, 1.0);
         let share = (here * (1.3 - 0.5 * corner.abs()) + 0.15 + 0.6 * corner).clamp(-0.85, 0.99);
         // Off an outer corner, the three axes together must stay within reach.
-        let amount = most * calm * if corner < 0.0 { share.min(0.55) } else { share };
+        let is_outer = buried != 4.0 && buried < 6.0;
+        let amount = most * calm * if is_outer { share.min(0.55) } else { share };
         // Inwards it stops short of a wall's middle, and never thins a slab.
         let level = amount.max(-0.4 * layout.wall_thickness);
         let upright = if is_top {

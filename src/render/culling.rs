@@ -219,9 +219,7 @@ fn cull_pieces(
             chunks.all_pieces().for_each(set);
         } else {
             let mut stale = std::mem::take(&mut culled.drawn);
-            if !reach.has_same_cells(&culled.reach) {
-                stale.extend(reach.chunks().chain(culled.reach.chunks()));
-            }
+            stale.extend(reach.chunks_that_differ(&culled.reach));
             stale.sort_unstable();
             stale.dedup();
             stale

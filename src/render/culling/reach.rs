@@ -105,14 +105,10 @@ impl Reach {
         self.add(self.seen.clone().into_iter().flat_map(moved));
     }
 
-    pub(super) fn has_same_cells(&self, other: &Self) -> bool {
-        self.cells == other.cells
-    }
-
-    /// The chunks that may have a piece which [shows](Self::shows) for these cells.
-    pub(super) fn chunks(&self) -> impl Iterator<Item = ChunkId> {
+    /// The chunks that may have a piece which [shows](Self::shows) for just one of the two.
+    pub(super) fn chunks_that_differ(&self, other: &Self) -> impl Iterator<Item = ChunkId> {
         let mut corners = HashSet::new();
-        for cell in &self.cells {
+        for cell in self.cells.symmetric_difference(&other.cells) {
             let moved = |by: i32| Cell::new(cell.col + by, cell.row + by, cell.floor + by);
             corners.insert([-1, 1].map(|by| ChunkId::nearest(moved(by), self.bounds)));
         }

@@ -77,7 +77,7 @@ fn frames(level: impl Bundle) {
 fn pixels() {
     let mut stage = Stage::new(keep(32));
     stage.add_shadows();
-    let poses = stage.poses(20);
+    let poses = stage.poses(10);
     for (name, theme) in [
         ("plain", None),
         ("keep", Some(Theme::keep())),

@@ -39,10 +39,10 @@ fn main() {
 fn frames(level: impl Bundle) {
     let mut stage = Stage::new(level);
     let poses = stage.poses(200);
-    let timed = &poses[..20];
+    let timed = &poses[..10];
     let mut measure = |theme: Option<Theme>, culls: bool, poses: &[Transform]| {
         stage.set(theme, culls);
-        let counts = median(poses.iter().map(|&it| stage.meshes_drawn(it)).collect());
+        let counts = median(stage.meshes_drawn(poses));
         (
             counts,
             timed
@@ -51,7 +51,8 @@ fn frames(level: impl Bundle) {
                 .collect::<Vec<f64>>(),
         )
     };
-    let (all, plain) = measure(None, false, &poses);
+    // A frame without culling takes seconds.
+    let (all, plain) = measure(None, false, timed);
     let (few, culled) = measure(None, true, &poses);
     let (dressed, themed) = measure(Some(Theme::keep()), true, &poses);
     report(

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::{
-    camera::RenderTarget,
+    camera::{RenderTarget, Viewport},
     log::LogPlugin,
     prelude::*,
     render::{
@@ -162,11 +162,24 @@ impl Stage {
         self.draw();
     }
 
-    pub fn meshes_drawn(&mut self, pose: Transform) -> f64 {
-        self.go_to(pose);
-        let world = self.app.world_mut();
-        let mut meshes = world.query_filtered::<&ViewVisibility, With<Mesh3d>>();
-        meshes.iter(world).filter(|it| it.get()).count() as f64
+    /// Counted in a small picture of the same shape, which is quicker to draw.
+    pub fn meshes_drawn(&mut self, poses: &[Transform]) -> Vec<f64> {
+        self.set_viewport(Some(Viewport { physical_size: UVec2::new(64, 36), ..default() }));
+        let count = |&pose: &Transform| {
+            self.go_to(pose);
+            let world = self.app.world_mut();
+            let mut meshes = world.query_filtered::<&ViewVisibility, With<Mesh3d>>();
+            meshes.iter(world).filter(|it| it.get()).count() as f64
+        };
+        let counts = poses.iter().map(count).collect();
+        self.set_viewport(None);
+        counts
+    }
+
+    fn set_viewport(&mut self, viewport: Option<Viewport>) {
+        if let Some(mut camera) = self.app.world_mut().get_mut::<Camera>(self.camera) {
+            camera.viewport = viewport;
+        }
     }
 
     /// The quicker of two frames in which the camera turns a little.

@@ -8,6 +8,8 @@ mod note;
 mod pursuit;
 mod shared;
 mod string;
+mod tiled;
 
 pub(crate) use note::Ways;
 pub(crate) use shared::{Pursuits, Quarry};
+pub(crate) use tiled::TiledPursuits;

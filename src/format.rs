@@ -22,6 +22,7 @@ mod settings;
 mod svg;
 mod symbols;
 mod text;
+mod tiled;
 mod tiles;
 mod version;
 mod write;

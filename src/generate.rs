@@ -17,7 +17,7 @@ mod stairs;
 
 pub(crate) use algorithms::DisjointSets;
 pub use carving::{Carving, CarvingStep};
-use config::algorithm::Growth;
+pub(crate) use config::algorithm::Growth;
 pub use config::{MazeConfig, algorithm::Algorithm, ends::Ends, mask::Mask};
 pub(crate) use config::{optional, stored};
 use draft::{FORWARD, LEVEL, MazeDraft, VERTICAL};

@@ -13,12 +13,14 @@ mod markers;
 mod outline;
 mod piece;
 mod places;
+pub(crate) mod polygon;
 mod runs;
 mod shape;
 mod slabs;
 mod snapshot;
 mod spawn_pose;
 mod tile;
+mod tiled;
 mod vertical;
 mod walls;
 mod waypoints;
@@ -31,9 +33,10 @@ pub use markers::{Entrance, Exit, Floor, Ladder, Roof, Wall};
 pub(crate) use outline::{Along, LINE_CELLS, Line, TileBits};
 pub use piece::{Piece, Role};
 pub(crate) use places::markers_by_chunk;
-pub use shape::{Block, Shape};
+pub use shape::{Block, Prism, Shape};
 pub(crate) use snapshot::ChunkSnapshot;
 pub(crate) use tile::Tile;
+pub use tiled::TiledPlan;
 #[cfg(feature = "render")]
 pub(crate) use {
     faces::{Cut, Face, Segment},

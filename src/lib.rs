@@ -21,6 +21,8 @@ pub mod generate;
 
 pub mod endless;
 
+pub mod tiling;
+
 pub mod dungeon;
 
 pub mod geometry;

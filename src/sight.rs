@@ -3,8 +3,10 @@
 mod filling;
 mod index;
 mod lattice;
+mod openings;
 #[cfg(feature = "render")]
 mod point;
+mod prisms;
 mod ray;
 mod scene;
 mod view;

@@ -61,6 +61,7 @@ pub(crate) use {
     },
     events::fail_build,
     level::{
+        grid::Grid,
         installed::{InstalledLevel, LevelVersion},
         phase::Phase,
         root::MazeRoot,
@@ -76,6 +77,7 @@ use crate::{
     format::Level,
     generate::MazeConfig,
     grid::Maze,
+    tiling::{TiledMaze, TilingConfig},
 };
 
 /// The part of the plugin that needs no physics, renderer or window.
@@ -126,6 +128,8 @@ pub(crate) fn plugin(app: &mut App) {
         .register_required_components::<DungeonConfig, MazeRoot>()
         .register_required_components::<LevelHandle, MazeRoot>()
         .register_required_components::<EndlessMaze, MazeRoot>()
+        .register_required_components::<TilingConfig, MazeRoot>()
+        .register_required_components::<TiledMaze, MazeRoot>()
         .register_required_components::<Maze, MazeRoot>()
         .add_plugins(level::requests::observe_inserts)
         .add_systems(

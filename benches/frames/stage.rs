@@ -164,7 +164,10 @@ impl Stage {
 
     /// Counted in a small picture of the same shape, which is quicker to draw.
     pub fn meshes_drawn(&mut self, poses: &[Transform]) -> Vec<f64> {
-        self.set_viewport(Some(Viewport { physical_size: UVec2::new(64, 36), ..default() }));
+        self.set_viewport(Some(Viewport {
+            physical_size: UVec2::new(64, 36),
+            ..default()
+        }));
         let count = |&pose: &Transform| {
             self.go_to(pose);
             let world = self.app.world_mut();

@@ -4,20 +4,21 @@ mod free_cells;
 pub(super) mod rule;
 mod stance;
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectDefault};
 use serde::{Deserialize, Serialize};
 
 use self::{
-    free_cells::{Distances, FreeCell},
+    free_cells::{Distances, FreeCell, Graph},
     rule::SpawnRule,
-    stance::Ground,
+    stance::{Ground, Stance},
 };
-use super::{Dungeon, RoomId, SpawnPoint};
+use super::{Dungeon, Room, RoomId, SpawnPoint};
 use crate::{
     generate::random::Stream,
     grid::{Cell, Maze, MazeError},
+    tiling::TiledMaze,
 };
 
 /// The [`SpawnRule`]s of a maze or dungeon. As a component beside one, it spawns their points.
@@ -65,22 +66,56 @@ impl SpawnRules {
         maze: &Maze,
         dungeon: Option<&Dungeon>,
     ) -> Result<Vec<SpawnPoint>, MazeError> {
-        let mut points = dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec());
+        let points = dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec());
         if self.is_empty() {
             return Ok(points);
         }
         dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
         let rooms = dungeon.map_or(&[][..], Dungeon::rooms);
+        let ground = Ground::new(maze, dungeon);
+        self.place_among((maze, maze.seed()), rooms, points, |stance| {
+            ground.places(stance)
+        })
+    }
+
+    /// The points of each rule in a tiled maze, where they stand in the middles of cells. A rule
+    /// that wants walls, corners or doors is refused.
+    pub fn place_tiled(&self, maze: &TiledMaze) -> Result<Vec<SpawnPoint>, MazeError> {
+        if let Some(rule) = self.0.iter().find(|rule| rule.pose != Stance::Floor) {
+            let (pose, reason) = (
+                format!("the pose of {:?}", rule.tag),
+                "only square cells have poses",
+            );
+            return Err(MazeError::conflict(
+                pose,
+                format!("tiling {}", maze.tiling()),
+                reason,
+            ));
+        }
+        let free = if self.is_empty() {
+            Vec::new()
+        } else {
+            free_cells::find_tiled(maze)
+        };
+        self.place_among((maze, maze.seed()), &[], Vec::new(), |_| Cow::from(&free))
+    }
+
+    fn place_among<'a>(
+        &self,
+        (maze, seed): (&impl Graph, Option<u64>),
+        rooms: &[Room],
+        mut points: Vec<SpawnPoint>,
+        places: impl Fn(Stance) -> Cow<'a, [FreeCell]>,
+    ) -> Result<Vec<SpawnPoint>, MazeError> {
         self.0.iter().try_for_each(|rule| rule.check(rooms))?;
         self.check_order(&points)?;
-        let ground = Ground::new(maze, dungeon);
         let mut tags = BTreeMap::new();
         for rule in &self.0 {
             let (random, placed) = tags.entry(&rule.tag).or_insert_with(|| {
                 let name = format!("spawn {}", rule.tag);
-                (Stream::new(maze.seed().unwrap_or(0), &name), Vec::new())
+                (Stream::new(seed.unwrap_or(0), &name), Vec::new())
             });
-            let mut groups = rule.groups(&ground.places(rule.pose), rooms);
+            let mut groups = rule.groups(&places(rule.pose), rooms);
             for &(ref tag, least) in &rule.clear_of {
                 let others = points.iter().filter(|point| point.tag == *tag);
                 let steps = steps_from(maze, others.map(|point| point.cell), least);
@@ -126,7 +161,11 @@ impl From<SpawnRule> for SpawnRules {
 }
 
 /// The steps to the nearest of `cells`, counted as far as is under `least`.
-fn steps_from(maze: &Maze, cells: impl Iterator<Item = Cell>, least: u32) -> Distances<'_> {
+fn steps_from<G: Graph>(
+    maze: &G,
+    cells: impl Iterator<Item = Cell>,
+    least: u32,
+) -> Distances<'_, G> {
     let mut steps = Distances::new(maze);
     cells.for_each(|cell| steps.spread(cell, least.saturating_sub(1), |_, _| {}));
     steps
@@ -135,7 +174,7 @@ fn steps_from(maze: &Maze, cells: impl Iterator<Item = Cell>, least: u32) -> Dis
 /// Adds a rule's points to `placed`, which holds those of its tag so far.
 fn draw(
     rule: &SpawnRule,
-    maze: &Maze,
+    maze: &impl Graph,
     mut groups: Vec<Vec<FreeCell>>,
     random: &mut Stream,
     placed: &mut Vec<FreeCell>,

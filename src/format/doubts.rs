@@ -21,7 +21,7 @@ pub(super) fn raise(level: &mut Level, format: Format, options: &ReadOptions) {
     if let Some(Err(error)) = (level.dungeon.as_ref()).map(|d| d.check_winnable(&level.maze)) {
         level.warn(error);
     }
-    if let Err(error) = level.spawns.place(&level.maze, level.dungeon.as_ref()) {
+    if let Err(error) = level.spawn_points() {
         level.warn(format_args!("the spawn rules cannot be met: {error}"));
     }
     // A planner's map has no ends of its own, and JSON has exactly those that it was given.

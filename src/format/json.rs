@@ -56,7 +56,7 @@ struct Stored<Cells, Route> {
 /// A string, since many JSON readers round 64-bit numbers.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-struct Seed(u64);
+pub(super) struct Seed(pub(super) u64);
 
 impl TryFrom<String> for Seed {
     type Error = MazeError;
@@ -122,6 +122,9 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
 }
 
 pub(super) fn read(text: &str) -> Result<Level, MazeError> {
+    if let Some(level) = super::tiled::json::read(text) {
+        return level;
+    }
     let stored: Stored<Vec<u8>, IgnoredAny> = serde_json::from_str(text).or_else(|error| {
         // A newer file may well have fields that are unknown here.
         if let Ok(Version { format }) = serde_json::from_str(text) {
@@ -159,7 +162,7 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
 }
 
 /// serde_json counts columns in bytes, and puts the place at the end of its message.
-fn syntax(text: &str, error: &serde_json::Error) -> MazeError {
+pub(super) fn syntax(text: &str, error: &serde_json::Error) -> MazeError {
     let (line, byte) = (error.line().max(1), error.column());
     let chars = text
         .lines()

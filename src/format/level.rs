@@ -7,9 +7,11 @@ use serde::Serialize;
 
 use super::{Format, LevelSettings};
 use crate::{
-    dungeon::{Dungeon, SpawnRules},
+    dungeon::{Dungeon, SpawnPoint, SpawnRules},
     geometry::MazeLayout,
-    grid::{Bits, Maze, MazeError},
+    grid::{Bits, Cell, Maze, MazeError, MazeSize},
+    solve::{MazeStats, Route},
+    tiling::TiledMaze,
 };
 
 /// What a file holds: a maze, and whatever its format keeps beside it.
@@ -27,8 +29,10 @@ use crate::{
 #[non_exhaustive]
 #[type_path = "bevy_maze::format::level"]
 pub struct Level {
-    /// The walls, the entrance and the exits.
+    /// The walls, the entrance and the exits. If the level is [`tiled`](Self::tiled), it is one cell.
     pub maze: Maze,
+    /// A maze of hexagons, triangles or rings, in place of [`maze`](Self::maze).
+    pub tiled: Option<TiledMaze>,
     /// The rooms, doors and keys of a dungeon.
     pub dungeon: Option<Dungeon>,
     /// The measures, if the file gives them.
@@ -69,6 +73,7 @@ impl From<Maze> for Level {
     fn from(maze: Maze) -> Self {
         Self {
             maze,
+            tiled: None,
             dungeon: None,
             layout: None,
             spawns: SpawnRules::default(),
@@ -89,7 +94,55 @@ impl From<(Maze, Dungeon)> for Level {
     }
 }
 
+impl From<TiledMaze> for Level {
+    fn from(maze: TiledMaze) -> Self {
+        let cell = Maze::new(MazeSize::new(1, 1, 1)).expect("one cell is within the limits");
+        Self {
+            tiled: Some(maze),
+            ..cell.into()
+        }
+    }
+}
+
 impl Level {
+    /// The seed that it was generated from, whatever its tiling.
+    pub fn seed(&self) -> Option<u64> {
+        self.tiled
+            .as_ref()
+            .map_or(self.maze.seed(), TiledMaze::seed)
+    }
+
+    /// Its entrance and its exits, whatever its tiling.
+    pub fn ends(&self) -> (Cell, &[Cell]) {
+        match &self.tiled {
+            Some(maze) => (maze.entrance(), maze.exits()),
+            None => (self.maze.entrance(), self.maze.exits()),
+        }
+    }
+
+    /// Its statistics, whatever its tiling.
+    pub fn stats(&self) -> MazeStats {
+        (self.tiled.as_ref()).map_or_else(|| self.maze.stats(), TiledMaze::stats)
+    }
+
+    /// A way from its entrance to an exit: the shortest, or in a dungeon by way of the keys.
+    pub fn solution(&self) -> Option<Route> {
+        let (start, _) = self.ends();
+        match (&self.tiled, &self.dungeon) {
+            (Some(maze), _) => maze.route_to_exit(start),
+            (None, Some(dungeon)) => dungeon.route_to_win(&self.maze, start, |_| false),
+            (None, None) => self.maze.route_to_exit(start),
+        }
+    }
+
+    /// The points that its spawn rules place.
+    pub fn spawn_points(&self) -> Result<Vec<SpawnPoint>, MazeError> {
+        match &self.tiled {
+            Some(maze) => self.spawns.place_tiled(maze),
+            None => self.spawns.place(&self.maze, self.dungeon.as_ref()),
+        }
+    }
+
     /// Records a doubt. Name the cause, and the [`option`](super::options::option) that settles it.
     pub(super) fn warn(&mut self, doubt: impl fmt::Display) {
         self.warnings.push(format!("warning: {doubt}"));

@@ -87,7 +87,7 @@ fn read_any(bytes: &[u8], options: &ReadOptions) -> Result<(Format, Level), Maze
     // A list of rows may start as these do, but has none of their fields.
     let fields: &[&str] = match format {
         Format::Json => &["\"format\"", "\"cells\"", "\"cols\""],
-        Format::Ron => &["maze:", "dungeon:", "cols:", "format:"],
+        Format::Ron => &["maze:", "dungeon:", "tiling:", "cols:", "format:"],
         _ if shown.is_some() => return Err(error),
         _ => &[],
     };

@@ -11,9 +11,10 @@ use crate::{
     generate::MazeConfig,
     geometry::MazeLayout,
     grid::MazeError,
+    tiling::TilingConfig,
 };
 
-/// What generates a level: the settings of a maze or a dungeon, its layout and its spawn rules.
+/// What generates a level: the settings of a maze, a dungeon or a tiling, its layout and its spawn rules.
 ///
 /// ```
 /// use bevy_maze::format::LevelSettings;
@@ -33,6 +34,7 @@ pub struct LevelSettings {
 enum Config {
     Maze(MazeConfig),
     Dungeon(DungeonConfig),
+    Tiling(TilingConfig),
 }
 
 /// The file. Levels are kept in it, so a field may be added but never changed.
@@ -44,6 +46,8 @@ struct Stored {
     maze: Option<MazeConfig>,
     #[serde(skip_serializing_if = "Option::is_none")]
     dungeon: Option<DungeonConfig>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiling: Option<TilingConfig>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<MazeLayout>,
     #[serde(default, skip_serializing_if = "SpawnRules::is_empty")]
@@ -63,6 +67,12 @@ impl From<MazeConfig> for LevelSettings {
 impl From<DungeonConfig> for LevelSettings {
     fn from(config: DungeonConfig) -> Self {
         Self::new(Config::Dungeon(config))
+    }
+}
+
+impl From<TilingConfig> for LevelSettings {
+    fn from(config: TilingConfig) -> Self {
+        Self::new(Config::Tiling(config))
     }
 }
 
@@ -86,19 +96,27 @@ impl LevelSettings {
         Self { spawns, ..self }
     }
 
-    /// The maze's settings, unless it is a dungeon.
+    /// The maze's settings, unless it is a dungeon or a tiling.
     pub fn maze(&self) -> Option<&MazeConfig> {
         match &self.config {
             Config::Maze(config) => Some(config),
-            Config::Dungeon(_) => None,
+            _ => None,
         }
     }
 
     /// The dungeon's settings, if it is one.
     pub fn dungeon(&self) -> Option<&DungeonConfig> {
         match &self.config {
-            Config::Maze(_) => None,
             Config::Dungeon(config) => Some(config),
+            _ => None,
+        }
+    }
+
+    /// The tiling's settings, if it is one.
+    pub fn tiling(&self) -> Option<&TilingConfig> {
+        match &self.config {
+            Config::Tiling(config) => Some(config),
+            _ => None,
         }
     }
 
@@ -129,16 +147,27 @@ impl LevelSettings {
             })
         })?;
         check_version(stored.format.unwrap_or(1))?;
-        let config = match (stored.maze, stored.dungeon) {
-            (Some(maze), None) => Config::Maze(maze),
-            (None, Some(dungeon)) => Config::Dungeon(dungeon),
-            (Some(_), Some(_)) => {
-                let reason = "a level is one or the other";
-                return Err(MazeError::conflict("maze", "dungeon", reason));
-            }
-            (None, None) => {
-                let reason = "the settings need `maze: (…)` or `dungeon: (…)`";
+        let config = match (stored.maze, stored.dungeon, stored.tiling) {
+            (Some(maze), None, None) => Config::Maze(maze),
+            (None, Some(dungeon), None) => Config::Dungeon(dungeon),
+            (None, None, Some(tiling)) => Config::Tiling(tiling),
+            (None, None, None) => {
+                let reason =
+                    "the settings need `maze: (…)` or `dungeon: (…)`, or else `tiling: (…)`";
                 return Err(MazeError::file(reason));
+            }
+            (maze, _, tiling) => {
+                let first = if maze.is_some() { "maze" } else { "dungeon" };
+                let second = if tiling.is_some() {
+                    "tiling"
+                } else {
+                    "dungeon"
+                };
+                return Err(MazeError::conflict(
+                    first,
+                    second,
+                    "a level is one or the other",
+                ));
             }
         };
         Ok(Self {
@@ -150,7 +179,8 @@ impl LevelSettings {
 
     /// Whether it has a setting that a reader of format 1 does not know.
     fn needs_format_2(&self) -> bool {
-        self.maze().is_some_and(MazeConfig::stairs)
+        self.tiling().is_some()
+            || self.maze().is_some_and(MazeConfig::stairs)
             || self.dungeon().is_some_and(DungeonConfig::needs_format_2)
             || self.spawns.needs_format_2()
     }
@@ -161,6 +191,7 @@ impl LevelSettings {
             format: Some(version_to_write(self.needs_format_2())),
             maze: self.maze().cloned(),
             dungeon: self.dungeon().cloned(),
+            tiling: self.tiling().cloned(),
             layout: self.layout,
             spawns: self.spawns.clone(),
         };
@@ -177,10 +208,12 @@ impl LevelSettings {
         let level: Level = match &self.config {
             Config::Maze(config) => config.generate()?.into(),
             Config::Dungeon(config) => config.generate()?.into(),
+            Config::Tiling(config) => config.generate()?.into(),
         };
-        let config = match (self.config.clone(), level.maze.seed()) {
+        let config = match (self.config.clone(), level.seed()) {
             (Config::Maze(config), Some(seed)) => Config::Maze(config.with_seed(seed)),
             (Config::Dungeon(config), Some(seed)) => Config::Dungeon(config.with_seed(seed)),
+            (Config::Tiling(config), Some(seed)) => Config::Tiling(config.with_seed(seed)),
             (config, None) => config,
         };
         Ok(Level {
@@ -196,7 +229,10 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<(), MazeError
     // A level's maze may have been edited since, and then its settings would give another.
     let still_makes_it = |settings: &&LevelSettings| {
         let again = settings.generate();
-        again.is_ok_and(|again| again.maze == level.maze && again.dungeon == level.dungeon)
+        again.is_ok_and(|again| {
+            (&again.maze, &again.dungeon, &again.tiled)
+                == (&level.maze, &level.dungeon, &level.tiled)
+        })
     };
     let Some(settings) = level.settings.as_ref().filter(still_makes_it) else {
         return Err(MazeError::file(

@@ -4,10 +4,12 @@ use std::io::{self, BufWriter, Write};
 
 use super::{
     Format, Level, WriteOptions, decode, json, micromouse, movingai, png, ros, settings, svg, text,
+    tiled,
 };
 use crate::{
     dungeon::{DoorKind, Dungeon},
     grid::MazeError,
+    tiling::TiledMaze,
 };
 
 /// What there is to say about a file that was written.
@@ -28,7 +30,10 @@ impl Level {
         format: Format,
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
-        let size = self.maze.size();
+        let size = self
+            .tiled
+            .as_ref()
+            .map_or(self.maze.size(), TiledMaze::size);
         if let Some(cell) = options.route.iter().find(|&&cell| !size.contains(cell)) {
             let allowed = format!("inside the {size} maze");
             return Err(MazeError::setting("a cell of the route", cell, allowed));
@@ -45,6 +50,7 @@ impl Level {
         }
         let mut out = BufWriter::with_capacity(1 << 16, Counted { out, bytes: 0 });
         let mut left_out = match format {
+            _ if let Some(maze) = &self.tiled => self.write_tiled(maze, &mut out, format, options),
             Format::Text => text::write(self, &mut out, options),
             Format::Micromouse => micromouse::write(self, &mut out, options),
             Format::Num | Format::Maz => micromouse::walls::write(self, &mut out, format),
@@ -77,6 +83,35 @@ impl Level {
             ));
         }
         Ok(WriteReport { left_out, warnings })
+    }
+
+    fn write_tiled(
+        &self,
+        maze: &TiledMaze,
+        out: &mut impl Write,
+        format: Format,
+        options: &WriteOptions,
+    ) -> Result<Vec<String>, MazeError> {
+        match format {
+            Format::Json => tiled::json::write(self, maze, out, options).map_err(MazeError::file),
+            Format::Ron => settings::write(self, out),
+            Format::Svg | Format::Png => tiled::picture::write(maze, out, format, options),
+            _ => {
+                let (format, tiling) = (
+                    format!("the {format} format"),
+                    format!("tiling {}", maze.tiling()),
+                );
+                Err(MazeError::conflict(
+                    format,
+                    tiling,
+                    "it holds squares: use svg, png, json or ron",
+                ))
+            }
+        }?;
+        let wants_heat = options.heat_map && format == Format::Png;
+        Ok(Vec::from_iter(
+            wants_heat.then(|| "the heat map, which needs square cells".into()),
+        ))
     }
 
     /// What a drawing does not give back when it is read.

@@ -1,6 +1,6 @@
 //! The settings of a maze.
 
-pub(super) mod algorithm;
+pub(crate) mod algorithm;
 mod check;
 pub(super) mod ends;
 pub(super) mod mask;

@@ -59,7 +59,7 @@ impl ChunkSnapshot {
         pieces.extend(
             self.cells()
                 .filter(climbs)
-                .map(|cell| self.layout.ladder_piece(cell)),
+                .map(|cell| self.layout.ladder(cell).piece()),
         );
         let own = |flight: &&Stairs| ChunkId::of(flight.foot) == ChunkId::of(self.min);
         pieces.extend(

@@ -52,7 +52,7 @@ pub struct MazeLayout {
 pub enum WallEntities {
     /// One for each closed side of a cell, and one for each post: for breakable walls.
     PerSide,
-    /// One for each straight run inside a chunk.
+    /// One for each straight run inside a chunk, or in a tiling for each cell.
     #[default]
     PerRun,
     /// One for each chunk of 16×16 cells: for big worlds.
@@ -269,7 +269,7 @@ fn check_length(name: &str, metres: f32) -> Result<(), MazeError> {
     }
 }
 
-fn at_least(name: &str, metres: f32, least: f32, reason: &str) -> Result<(), MazeError> {
+pub(super) fn at_least(name: &str, metres: f32, least: f32, reason: &str) -> Result<(), MazeError> {
     // Rounded up to the millimetre, so that the figure in the message passes.
     let least = (least * 1000.0 - 0.01).ceil() / 1000.0;
     if metres >= least {

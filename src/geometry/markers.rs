@@ -1,12 +1,13 @@
 //! What the plugin's entities are, for games to decorate.
 
-use bevy::prelude::{Component, Reflect, ReflectComponent, Vec3};
+use bevy::prelude::{Component, Quat, Reflect, ReflectComponent, Vec3};
 
 use crate::grid::{Cell, Direction};
 
 /// A piece of wall, or of a landing's rail. Its transform is at the middle of its box.
 ///
-/// How much one entity holds is set by [`WallEntities`](super::WallEntities).
+/// How much one entity holds is set by [`WallEntities`](super::WallEntities). In a tiled maze both
+/// its cells are the one that it belongs to, and it has no side.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
@@ -61,6 +62,16 @@ pub struct Ladder {
     pub top: Vec3,
     /// The way that a climber faces. The rungs are on that edge of the hatch.
     pub facing: Direction,
+    /// How far it is turned from that about Y, in radians. Only in a tiled maze is it not 0.
+    #[reflect(default)]
+    pub turn: f32,
+}
+
+impl Ladder {
+    /// The way that a climber faces, in the maze entity's space.
+    pub fn ahead(&self) -> Vec3 {
+        Quat::from_rotation_y(self.turn) * self.facing.to_vec3()
+    }
 }
 
 /// The start. Its transform is on the floor in the middle of the cell, facing a way in.

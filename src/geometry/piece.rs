@@ -1,7 +1,7 @@
-use bevy::prelude::{IRect, Quat, Transform, Vec3};
+use bevy::prelude::{IRect, Quat, Transform, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-use super::{Block, Entrance, Exit, Floor, Ladder, Roof, Shape, Wall};
+use super::{Block, Entrance, Exit, Floor, Ladder, Prism, Roof, Shape, Wall};
 use crate::{
     dungeon::{Door, Key, Lever, Room, SpawnPoint},
     grid::{Direction, Stairs},
@@ -102,6 +102,26 @@ impl Piece {
             transform: Transform::from_translation(whole.center),
             shape,
             footprints,
+        })
+    }
+
+    /// The same for prisms.
+    pub(super) fn of_prisms(
+        mut prisms: Vec<Prism>,
+        role: impl FnOnce(Vec3) -> Role,
+    ) -> Option<Self> {
+        let Block { center, size } =
+            Block::around(&prisms.iter().map(Prism::bounds).collect::<Vec<_>>())?;
+        for prism in &mut prisms {
+            prism
+                .corners
+                .iter_mut()
+                .for_each(|corner| *corner -= center.xz());
+            (prism.bottom, prism.top) = (prism.bottom - center.y, prism.top - center.y);
+        }
+        Some(Self {
+            shape: Shape::Prisms(prisms),
+            ..Self::marker(role(size), center, Direction::North)
         })
     }
 

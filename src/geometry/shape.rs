@@ -1,4 +1,6 @@
-use bevy::prelude::{BVec3, Component, Reflect, ReflectComponent, Vec3};
+use bevy::prelude::{BVec3, Component, Reflect, ReflectComponent, Vec2, Vec3};
+
+use super::polygon;
 
 /// What stops a body, in metres and in the space of its [`Piece`](super::Piece) or entity.
 ///
@@ -16,6 +18,8 @@ pub enum Shape {
     Blocks(Vec<Block>),
     /// A ramp of this width, rise and run. It starts at the origin and climbs towards −Z.
     Ramp(Vec3),
+    /// At least one prism: a wall or a slab of a [tiled maze](crate::tiling).
+    Prisms(Vec<Prism>),
 }
 
 impl Shape {
@@ -27,9 +31,26 @@ impl Shape {
                 let side = |x: f32| profile.map(|(y, z)| Vec3::new(x * size.x, y, z));
                 vec![[side(-0.5), side(0.5)].concat()]
             }
+            Self::Prisms(prisms) => prisms.iter().map(Prism::points).collect(),
             Self::None | Self::Cuboid(_) | Self::Blocks(_) => {
                 self.blocks().map(Block::corners).collect()
             }
+        }
+    }
+
+    /// A point inside a wall or a slab.
+    pub(crate) fn inner_point(&self) -> Option<Vec3> {
+        let prism = self
+            .prisms()
+            .first()
+            .map(|it| it.points().iter().sum::<Vec3>() / (2 * it.corners.len()) as f32);
+        prism.or_else(|| self.blocks().next().map(|block| block.center))
+    }
+
+    pub(crate) fn prisms(&self) -> &[Prism] {
+        match self {
+            Self::Prisms(prisms) => prisms,
+            _ => &[],
         }
     }
 
@@ -41,7 +62,7 @@ impl Shape {
                 (Some(Block { center, size }), &[][..])
             }
             Self::Blocks(blocks) => (None, &blocks[..]),
-            Self::None | Self::Ramp(_) => (None, &[][..]),
+            Self::None | Self::Ramp(_) | Self::Prisms(_) => (None, &[][..]),
         };
         one.into_iter().chain(many.iter().copied())
     }
@@ -86,5 +107,61 @@ impl Block {
             .map(|bits| BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0))
             .map(|far| Vec3::select(far, self.max(), self.min()))
             .collect()
+    }
+}
+
+/// An upright, convex prism in the space of its [`Shape`].
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::geometry::shape"]
+pub struct Prism {
+    /// The X and Z of its corners, in metres and clockwise as seen from above.
+    pub corners: Vec<Vec2>,
+    /// The Y of its underside.
+    pub bottom: f32,
+    /// The Y of its top.
+    pub top: f32,
+}
+
+impl Prism {
+    pub(super) fn new(corners: Vec<Vec2>, bottom: f32, height: f32) -> Self {
+        let top = bottom + height;
+        Self {
+            corners,
+            bottom,
+            top,
+        }
+    }
+
+    /// Each face's normal, and how far along that it lies from the origin.
+    pub(crate) fn faces(&self) -> impl Iterator<Item = (Vec3, f32)> {
+        let sides = polygon::edges(&self.corners).map(|edge| {
+            let normal = polygon::outward(edge);
+            (Vec3::new(normal.x, 0.0, normal.y), normal.dot(edge[0]))
+        });
+        [(Vec3::Y, self.top), (Vec3::NEG_Y, -self.bottom)]
+            .into_iter()
+            .chain(sides)
+    }
+
+    pub(crate) fn bounds(&self) -> Block {
+        let extreme = |pick: fn(Vec2, Vec2) -> Vec2, y: f32| {
+            let corner = self
+                .corners
+                .iter()
+                .copied()
+                .reduce(pick)
+                .unwrap_or_default();
+            Vec3::new(corner.x, y, corner.y)
+        };
+        Block::between(
+            extreme(Vec2::min, self.bottom),
+            extreme(Vec2::max, self.top),
+        )
+    }
+
+    fn points(&self) -> Vec<Vec3> {
+        let level = |y: f32| self.corners.iter().map(move |it| Vec3::new(it.x, y, it.y));
+        level(self.bottom).chain(level(self.top)).collect()
     }
 }

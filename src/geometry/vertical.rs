@@ -23,6 +23,7 @@ impl MazeLayout {
             foot,
             top,
             facing,
+            turn: 0.0,
         }
     }
 
@@ -35,11 +36,6 @@ impl MazeLayout {
     ) -> Option<Ladder> {
         (maze.is_open(cell, side) && maze.stairs_at(cell).is_none())
             .then(|| self.ladder(cell.min(cell.neighbor(side))))
-    }
-
-    pub(super) fn ladder_piece(&self, cell: Cell) -> Piece {
-        let ladder = self.ladder(cell);
-        Piece::marker(Role::Ladder(ladder), ladder.foot, ladder.facing)
     }
 
     /// The middles of a flight's lowest and highest edges.
@@ -85,5 +81,15 @@ impl MazeLayout {
             },
             _ => cell,
         }
+    }
+}
+
+impl Ladder {
+    pub(super) fn piece(self) -> Piece {
+        let mut piece = Piece::marker(Role::Ladder(self), self.foot, self.facing);
+        if self.turn != 0.0 {
+            piece.transform.rotate_y(self.turn);
+        }
+        piece
     }
 }

@@ -50,6 +50,13 @@ impl Backend for Avian {
         Collider::compound(blocks.iter().map(part).collect())
     }
 
+    fn join(parts: Vec<Collider>) -> Collider {
+        let placed = parts
+            .into_iter()
+            .map(|part| (Vec3::ZERO, Quat::IDENTITY, part));
+        Collider::compound(placed.collect())
+    }
+
     fn convex_hull(points: Vec<Vec3>) -> Option<Collider> {
         Collider::convex_hull(points)
     }

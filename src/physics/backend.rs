@@ -37,6 +37,9 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
 
     fn convex_hull(points: Vec<Vec3>) -> Option<Self::Collider>;
 
+    /// One collider of convex ones, of which there is at least one.
+    fn join(parts: Vec<Self::Collider>) -> Self::Collider;
+
     /// Readies a chunk's entity for children with colliders.
     fn prepare_chunk(_world: &mut World, _chunk: Entity) {}
 

@@ -113,6 +113,13 @@ impl Backend for Rapier {
         Collider::compound(blocks.iter().map(part).collect())
     }
 
+    fn join(parts: Vec<Collider>) -> Collider {
+        let placed = parts
+            .into_iter()
+            .map(|part| (Vec3::ZERO, Quat::IDENTITY, part));
+        Collider::compound(placed.collect())
+    }
+
     fn convex_hull(points: Vec<Vec3>) -> Option<Collider> {
         Collider::convex_hull(&points)
     }

@@ -179,5 +179,12 @@ fn faces_at(
         }
         near(&Vec3::AXES.map(|axis| (axis * offset.signum(), depth.dot(axis))))
     });
-    boxes.chain(ramp)
+    let prisms = shape.prisms().iter().filter_map(move |prism| {
+        let depths = prism
+            .faces()
+            .map(|(normal, distance)| (normal, distance - normal.dot(point)));
+        let faces: SmallVec<[_; 8]> = depths.take_while(|face| face.1 >= -within).collect();
+        (faces.len() == prism.corners.len() + 2).then(|| near(&faces))?
+    });
+    boxes.chain(ramp).chain(prisms)
 }

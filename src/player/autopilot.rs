@@ -186,17 +186,17 @@ impl Autopilot {
             let level = ahead.y.abs() < maze.layout().floor_height / 2.0;
             match locomotion.climb {
                 Some(_) if at_ladder => {}
-                Some(climb) => return climb.ladder.facing.to_vec3(),
+                Some(climb) => return climb.ladder.ahead(),
                 None if ahead.xz().length() > radius => return ahead.with_y(0.0),
                 None if level => {}
                 // Under or over its next point: let go of the last ladder, and take hold of this.
                 None if locomotion.just_climbed => return Vec3::ZERO,
                 None => {
-                    return maze
-                        .layout()
-                        .ladder(maze.layout().cell_at(next.min(feet)))
-                        .facing
-                        .to_vec3();
+                    let (layout, foot) = (maze.layout(), next.min(feet));
+                    return match maze.level.plan() {
+                        Some(plan) => plan.ladder(plan.locate(foot)).ahead(),
+                        None => layout.ladder(layout.cell_at(foot)).ahead(),
+                    };
                 }
             }
             self.waypoints.pop_front();
@@ -207,7 +207,7 @@ impl Autopilot {
         }
         locomotion
             .climb
-            .map_or(Vec3::ZERO, |climb| climb.ladder.facing.to_vec3())
+            .map_or(Vec3::ZERO, |climb| climb.ladder.ahead())
     }
 
     fn watch_progress(&mut self, feet: Vec3, seconds: f32) {
@@ -228,8 +228,8 @@ impl Autopilot {
 /// The cell that a way from `feet` starts in. From a landing, that is back in through the gap.
 fn first_cell(maze: &MazeView, feet: Vec3) -> Cell {
     let (grid, layout) = (maze.passages(), maze.layout());
-    let here = layout.locate(grid, feet + Vec3::Y * center_height(layout));
-    if grid.contains(here) {
+    let here = (maze.level.grid).locate(layout, feet + Vec3::Y * center_height(layout));
+    if maze.level.grid.contains(here) {
         return here;
     }
     let gap = |side| {

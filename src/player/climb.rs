@@ -38,7 +38,7 @@ pub(super) fn step(
     let feet = feet(maze, middle);
     let push = wish
         .normalize_or_zero()
-        .dot(maze.level.transform.rotation() * ladder.facing.to_vec3());
+        .dot(maze.level.transform.rotation() * ladder.ahead());
     let (pushing, pulling) = (push > 0.5, push < -0.5);
     locomotion.just_climbed &= pushing;
     locomotion.climb.take_if(|climb| climb.ladder != ladder);

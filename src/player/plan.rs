@@ -12,7 +12,7 @@ use crate::{
     geometry::MazeLayout,
     grid::{Cell, Passages},
     solve::Search,
-    world::{DungeonState, Keyring, MazeView},
+    world::{DungeonState, Grid, Keyring, MazeView},
 };
 
 /// The most cells that are searched on the main thread. That takes far less than the frame that
@@ -37,7 +37,7 @@ impl Plan {
     pub(super) fn start(maze: &MazeView, trip: Trip) -> Self {
         let layout = *maze.layout();
         if trip.is_small(maze.passages()) {
-            let way = trip.waypoints(maze.passages(), maze.dungeon(), maze.state(), &layout);
+            let way = trip.waypoints(&maze.level.grid, maze.dungeon(), maze.state(), &layout);
             return Self(Arc::new(way.into()));
         }
         let plan = Self::default();
@@ -46,7 +46,7 @@ impl Plan {
         let state = maze.state().clone();
         let search = async move {
             if wanted.strong_count() > 0 {
-                let way = trip.waypoints(grid.passages(), dungeon.as_ref(), &state, &layout);
+                let way = trip.waypoints(&grid, dungeon.as_ref(), &state, &layout);
                 wanted.upgrade().map(|result| result.set(way));
             }
         };
@@ -78,17 +78,19 @@ impl Trip {
 
     fn waypoints(
         self,
-        grid: &dyn Passages,
+        grid: &Grid,
         dungeon: Option<&Dungeon>,
         state: &DungeonState,
         layout: &MazeLayout,
     ) -> Option<Vec<Vec3>> {
-        let route = match self.goal {
-            Some(goal) => Search::new(grid)
+        let route = match (grid.tiled(), self.goal) {
+            (Some(maze), Some(goal)) => maze.route(self.from, &[goal]),
+            (Some(maze), None) => maze.route_to_exit(self.from),
+            (None, Some(goal)) => Search::new(grid.passages())
                 .with_rule(state.door_rule(dungeon, self.keyring))
                 .a_star(self.from, &[goal]),
-            None => state.route_to_exit(grid.as_maze()?, dungeon, self.from, self.keyring),
+            (None, None) => state.route_to_exit(grid.maze()?, dungeon, self.from, self.keyring),
         };
-        Some(layout.waypoints(grid, dungeon, route?.cells()))
+        Some(grid.waypoints(layout, dungeon, route?.cells()))
     }
 }

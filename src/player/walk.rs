@@ -90,7 +90,7 @@ fn walk<B: Mover>(
         if local.y < -FALL_LIMIT || !local.is_finite() {
             let cell = locomotion
                 .last_cell
-                .filter(|&cell| maze.passages().contains(cell));
+                .filter(|&cell| maze.level.grid.contains(cell));
             locomotion.put(&mut transform, &maze, cell.unwrap_or(maze.entrance()));
             continue;
         }

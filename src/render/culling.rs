@@ -33,7 +33,7 @@ use crate::{
 /// view stays. No `Visibility` is changed.
 ///
 /// What any active 3D camera sees is drawn for all, so nothing is hidden while one is above the
-/// walls, outside the maze or orthographic. Walls and slabs count as opaque: a glass wall hides
+/// walls, outside the maze or orthographic. It does nothing in a tiled maze. Walls and slabs count as opaque: a glass wall hides
 /// what is behind it.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]

@@ -8,6 +8,7 @@ mod gates;
 mod joints;
 mod lamps;
 pub(super) mod nodes;
+mod prisms;
 pub(super) mod redraw;
 mod style;
 mod surfaces;

@@ -1,7 +1,9 @@
-use super::lattice::Lattice;
+use std::sync::Arc;
+
+use super::{lattice::Lattice, prisms::PrismIndex};
 use crate::{
     dungeon::Dungeon,
-    geometry::MazeLayout,
+    geometry::{MazeLayout, TiledPlan},
     grid::{Bits, Cell, Maze, Passages},
 };
 
@@ -15,6 +17,8 @@ pub(crate) struct SightIndex {
     pub(super) doors: Bits,
     /// The cells that a flight fills or has as headroom.
     pub(super) flights: Bits,
+    /// In a tiled maze, this takes the place of the rest.
+    pub(super) prisms: Option<Arc<PrismIndex>>,
 }
 
 impl SightIndex {
@@ -26,6 +30,14 @@ impl SightIndex {
             lattice: Lattice::new(layout, grid.bounds()),
             doors: mark(maze, doors.map(|door| door.between[0].max(door.between[1]))),
             flights: mark(maze, flights.flat_map(|flight| flight.cells())),
+            prisms: None,
+        }
+    }
+
+    pub(crate) fn tiled(plan: TiledPlan) -> Self {
+        Self {
+            prisms: Some(PrismIndex::new(plan).into()),
+            ..Self::new(plan.maze.ground(), None, &plan.layout)
         }
     }
 }

@@ -7,6 +7,9 @@ use super::{Sight, filling::Filling};
 impl Sight<'_> {
     /// Whether a point lies in a wall, a rail, a slab or a shut door. Stairs do not count.
     pub(crate) fn is_buried(&self, point: Vec3) -> bool {
+        if let Some(prisms) = &self.index.prisms {
+            return prisms.contains(point);
+        }
         let tile = self.index.lattice.tile_at(point);
         match (self.index.lattice.contains(tile)).then(|| self.filling(tile)) {
             None | Some(Filling::Air | Filling::Ramp(_)) => false,

@@ -45,7 +45,11 @@ impl Sight<'_> {
     /// Whether nothing stands between two points. A point inside a wall sees nothing.
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         let (origin, along) = (from, to - from);
-        along.is_finite() && self.follow(Line { origin, along }, 1.0).is_none()
+        along.is_finite()
+            && match &self.index.prisms {
+                None => self.follow(Line { origin, along }, 1.0).is_none(),
+                Some(prisms) => prisms.cast(origin, along, 1.0).is_none(),
+            }
     }
 
     /// The first wall, floor, roof, flight or shut door within `range` metres along a ray.
@@ -59,6 +63,15 @@ impl Sight<'_> {
     pub(crate) fn cast(&self, origin: Vec3, along: Vec3, range: f32) -> Option<RayHit> {
         if !(origin.is_finite() && along.is_finite() && range >= 0.0) {
             return None;
+        } else if let Some(prisms) = &self.index.prisms {
+            let (distance, normal) = prisms.cast(origin, along, range)?;
+            let (point, normal) = (origin + along * distance, Dir3::new(normal).ok()?);
+            return Some(RayHit {
+                point,
+                normal,
+                distance,
+                door: None,
+            });
         }
         let (tile, Crossing { time, surface }) = self.follow(Line { origin, along }, range)?;
         let normal = match surface {

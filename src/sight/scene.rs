@@ -7,6 +7,7 @@ use crate::{
     dungeon::{DoorId, Dungeon},
     geometry::MazeLayout,
     grid::{Maze, MazeError, Passages},
+    tiling::TiledMaze,
 };
 
 /// Lines of sight through a level, in the maze entity's own space. It needs no `App`.
@@ -57,6 +58,15 @@ impl<'a> Sight<'a> {
             dungeon: None,
             is_open: &|_| false,
             scale: Vec3::ONE,
+        })
+    }
+
+    /// Sight in a maze of hexagons, triangles or rings. It keeps the prisms of each chunk that a
+    /// ray has come to.
+    pub fn tiled(maze: &'a TiledMaze, layout: &'a MazeLayout) -> Result<Self, MazeError> {
+        Ok(Self {
+            index: Cow::Owned(SightIndex::tiled(layout.tiled(maze)?)),
+            ..Self::new(maze.ground(), layout)?
         })
     }
 

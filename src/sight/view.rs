@@ -10,6 +10,7 @@ use super::{
     Sight,
     filling::{Filling, Space},
     lattice::cell_of,
+    openings,
 };
 use crate::grid::Cell;
 
@@ -55,10 +56,16 @@ impl Sight<'_> {
     ///
     /// On the eye's own floor the list is exact. On others it lacks none, and may have a cell
     /// that is only nearly in view. In a maze without edges the range is 128 cells at most.
+    ///
+    /// In a tiled maze the walls count as thin, the eye must be in a cell, and of other floors it
+    /// lists only the cells that a ladder in view leads to.
     pub fn cells_in_view(&self, eye: Vec3, forward: Vec3, angle: f32, range: f32) -> Vec<Cell> {
         let mut cells = Vec::new();
         if !(eye.is_finite() && range >= 0.0) {
             return cells;
+        } else if let Some(prisms) = &self.index.prisms {
+            let range = range / self.scale.x.min(self.scale.z);
+            return openings::cells_in_view(prisms.plan(), eye, forward, angle, range);
         }
         let range = range.min(match self.grid.bounds() {
             Some(_) => 1e18,

@@ -95,7 +95,16 @@ impl MazeView<'_> {
             keys: chaser.keyring.map(|keyring| keyring.0),
             revision: level.version.revision,
         };
-        let way = (level.pursuits).heading(&ways, level.to_local(feet), quarry, radius)?;
+        let feet = level.to_local(feet);
+        let way = match level.plan() {
+            Some(plan) => (level.tiled_pursuits).heading(
+                (plan, &level.sight(&|_| true)),
+                feet,
+                quarry,
+                (radius, ways.climbs),
+            ),
+            None => (level.pursuits).heading(&ways, feet, quarry, radius),
+        }?;
         Some(
             level
                 .transform
@@ -109,7 +118,7 @@ impl MazeView<'_> {
     ///
     /// If it grows in every frame, the chasers are not sharing.
     pub fn chase_searches(&self) -> u64 {
-        self.level.pursuits.searches()
+        self.level.pursuits.searches() + self.level.tiled_pursuits.searches()
     }
 }
 

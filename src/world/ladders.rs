@@ -39,19 +39,24 @@ impl MazeView<'_> {
         Some(LadderView {
             foot: to_world * ladder.foot,
             top: to_world * ladder.top,
-            facing: to_world.rotation() * ladder.facing.to_vec3(),
+            facing: to_world.rotation() * ladder.ahead(),
             leads,
         })
     }
 
     /// The same ladder in the maze's own space, and the way that it leads.
     pub(crate) fn local_ladder(&self, point: Vec3) -> Option<(Ladder, Direction)> {
-        let (layout, point) = (self.layout(), self.to_local(point));
-        let cell = Some(layout.cell_at(point))
-            .filter(|&cell| point.is_finite() && self.passages().contains(cell))?;
+        let (grid, layout, point) = (&self.level.grid, self.layout(), self.to_local(point));
+        let cell =
+            (self.level.plan()).map_or_else(|| layout.cell_at(point), |plan| plan.locate(point));
+        (point.is_finite() && grid.contains(cell)).then_some(())?;
+        let is_in_hatch = |(ladder, _): &(Ladder, Direction)| {
+            let offset = Vec2::from_angle(ladder.turn).rotate((point - ladder.foot).xz());
+            offset.abs().max_element() < layout.hatch_size / 2.0
+        };
         [Direction::Up, Direction::Down]
             .into_iter()
-            .filter_map(|side| Some((layout.ladder_at(self.passages(), cell, side)?, side)))
-            .find(|(it, _)| (point - it.foot).xz().abs().max_element() < layout.hatch_size / 2.0)
+            .filter_map(|side| Some((grid.ladder_at(layout, cell, side)?, side)))
+            .find(is_in_hatch)
     }
 }

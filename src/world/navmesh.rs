@@ -2,7 +2,7 @@
 
 use super::MazeView;
 use crate::{
-    grid::{Cell, MazeError},
+    grid::{Cell, MazeError, Passages},
     navmesh::NavMesh,
 };
 
@@ -14,13 +14,24 @@ impl MazeView<'_> {
     /// pathfinder the entity's transform: turning the vertices would round straight sides into dents.
     pub fn nav_mesh(&self, radius: f32) -> Result<NavMesh, MazeError> {
         self.layout()
-            .nav_mesh(self.passages(), self.dungeon(), radius)
+            .nav_mesh(self.squares()?, self.dungeon(), radius)
     }
 
     /// The part of its [navigation mesh](Self::nav_mesh) in the chunk that holds `cell`, built or
     /// not: see [`MazeLayout::chunk_nav_mesh`](crate::geometry::MazeLayout::chunk_nav_mesh).
     pub fn chunk_nav_mesh(&self, radius: f32, cell: Cell) -> Result<NavMesh, MazeError> {
         self.layout()
-            .chunk_nav_mesh(self.passages(), self.dungeon(), radius, cell)
+            .chunk_nav_mesh(self.squares()?, self.dungeon(), radius, cell)
+    }
+
+    fn squares(&self) -> Result<&dyn Passages, MazeError> {
+        let refuse = || {
+            MazeError::conflict(
+                "a navigation mesh",
+                "a tiled maze",
+                "it is made for square cells",
+            )
+        };
+        self.tiled().map_or(Ok(self.passages()), |_| Err(refuse()))
     }
 }

@@ -14,6 +14,7 @@ use crate::{
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, Passages},
     solve::Route,
+    tiling::TiledMaze,
 };
 
 /// Reads the mazes that stand in the world.
@@ -103,14 +104,20 @@ impl<'a> MazeView<'a> {
         self.phase.is_playing()
     }
 
-    /// Its grid, endless or not, for a [`Search`](crate::solve::Search).
+    /// Its grid, endless or not, for a [`Search`](crate::solve::Search). A [tiled](Self::tiled) maze
+    /// has none: it gives the squares of the ground that it stands on, all closed.
     pub fn passages(&self) -> &'a dyn Passages {
         self.level.passages()
     }
 
-    /// Its grid, unless that is endless.
+    /// Its grid, unless that is endless or tiled.
     pub fn maze(&self) -> Option<&'a Maze> {
         self.passages().as_maze()
+    }
+
+    /// Its hexagons, triangles or rings, if it has those.
+    pub fn tiled(&self) -> Option<&'a TiledMaze> {
+        self.level.grid.tiled()
     }
 
     /// Its rooms, doors and keys, if it is a dungeon.
@@ -135,7 +142,7 @@ impl<'a> MazeView<'a> {
 
     /// The point on the floor, or on the stairs, in the middle of a cell.
     pub fn cell_center(&self, cell: Cell) -> Vec3 {
-        self.level.transform * self.layout().standing_point(self.passages(), cell)
+        self.level.transform * self.level.grid.standing_point(self.layout(), cell)
     }
 
     /// A point of the world in the maze entity's own space, in which its children are placed.
@@ -145,8 +152,8 @@ impl<'a> MazeView<'a> {
 
     /// The cell that holds a point, if the maze does.
     pub fn cell_at(&self, point: Vec3) -> Option<Cell> {
-        let cell = self.layout().locate(self.passages(), self.to_local(point));
-        self.passages().contains(cell).then_some(cell)
+        let cell = self.level.grid.locate(self.layout(), self.to_local(point));
+        self.level.grid.contains(cell).then_some(cell)
     }
 
     /// The room that holds a point, if one does.
@@ -166,14 +173,18 @@ impl<'a> MazeView<'a> {
     /// A way from a cell to an exit. In a dungeon it fetches the keys that `keyring` still lacks and
     /// goes to levers, as [`Dungeon::route_to_win`] does. It passes no door that is held shut.
     pub fn route_to_exit(&self, from: Cell, keyring: Option<Keyring>) -> Option<Route> {
-        (self.state).route_to_exit(self.maze()?, self.dungeon(), from, keyring)
+        match self.tiled() {
+            Some(maze) => maze.route_to_exit(from),
+            None => (self.state).route_to_exit(self.maze()?, self.dungeon(), from, keyring),
+        }
     }
 
     /// Points on the ground that a body can follow in straight lines: see [`MazeLayout::waypoints`].
     pub fn waypoints(&self, route: &Route) -> Vec<Vec3> {
         let points = self
-            .layout()
-            .waypoints(self.passages(), self.dungeon(), route.cells());
+            .level
+            .grid
+            .waypoints(self.layout(), self.dungeon(), route.cells());
         points
             .into_iter()
             .map(|point| self.level.transform * point)
@@ -190,6 +201,6 @@ impl<'a> MazeView<'a> {
     }
 
     pub(crate) fn exits(&self) -> &'a [Cell] {
-        self.maze().map_or(&[], Maze::exits)
+        self.level.grid.exits()
     }
 }

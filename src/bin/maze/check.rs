@@ -32,10 +32,10 @@ pub fn run(args: Question) -> Result<ExitCode, Failure> {
 }
 
 impl Verdict {
-    fn new(Level { maze, dungeon, .. }: &Level) -> Result<Self, MazeError> {
-        let entrance = maze.entrance();
+    fn new(level: &Level) -> Result<Self, MazeError> {
+        let (Level { maze, dungeon, .. }, (entrance, _)) = (level, level.ends());
         let (winnable, reason) = match dungeon.as_ref().map(|it| it.check_complete(maze)) {
-            None if maze.route_to_exit(entrance).is_none() => {
+            None if level.solution().is_none() => {
                 let reason = format!("walls cut off every exit from the entrance at {entrance}");
                 (false, Some(reason))
             }

@@ -36,11 +36,11 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let mut level = args.input.read(args.input_format)?;
     level.layout = args.output.layout(level.layout);
     let path = args.out.or(args.path).unwrap_or_default();
-    let destination = args.output.open(&path)?;
+    let destination = args.output.open(&path, level.tiled.is_some())?;
     if let Some(reading) = level.reading {
         note(format_args!("read {} as {reading}", level.maze.size()));
     }
-    let stats = progress::during("checking", || level.maze.stats());
+    let stats = progress::during("checking", || level.stats());
     if stats.regions > 1 {
         note(format_args!(
             "the maze has {} regions, sealed from each other",

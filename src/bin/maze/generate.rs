@@ -5,6 +5,7 @@ use bevy_maze::{
     format::LevelSettings,
     generate::{Algorithm, Mask, MazeConfig},
     grid::MazeSize,
+    tiling::{Tiling, TilingConfig},
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -13,6 +14,7 @@ use crate::{
     input,
     output::{Output, named},
     progress, set,
+    tiling::{self, Size},
 };
 
 #[derive(clap::Args)]
@@ -24,9 +26,10 @@ pub struct Args {
     /// Settings to start from. Flags override them
     #[arg(long, value_name = "FILE.maze.ron")]
     config: Option<PathBuf>,
-    /// Columns, rows and floors, as 11x11 or 11x11x3
-    #[arg(long)]
-    size: Option<MazeSize>,
+    /// Columns, rows and floors, as 11x11 or 11x11x3. With --tiling, one number counts the rings, or the
+    /// cells along a side of a big hexagon or triangle
+    #[arg(long, value_parser = tiling::size)]
+    size: Option<Size>,
     /// The same settings and seed give the same maze [default: drawn, and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -47,6 +50,12 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Mazes")]
 struct MazeFlags {
+    /// Cells that are not square. Such a maze is written as svg, png, json or ron
+    #[arg(long, value_name = "SHAPE", value_parser = named(Tiling::all()))]
+    tiling: Option<Tiling>,
+    /// How many floors a tiling has [default: those of --size, or 1]
+    #[arg(long, value_name = "N")]
+    floors: Option<u32>,
     /// How the passages are carved [default: depth-first]
     #[arg(long, value_name = "NAME", value_parser = named(Algorithm::all()))]
     algorithm: Option<Algorithm>,
@@ -115,13 +124,12 @@ fn styles() -> impl TypedValueParser<Value = DungeonStyle> {
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let settings = args.settings()?;
-    let destination = args.output.open(&args.path)?;
+    let destination = args.output.open(&args.path, settings.tiling().is_some())?;
     let level = progress::during("generating", || settings.generate())?;
-    if let Some(seed) = level.maze.seed() {
+    if let Some(seed) = level.seed() {
         note(format_args!("seed: {seed}"));
     }
-    let place = || level.spawns.place(&level.maze, level.dungeon.as_ref());
-    progress::during("checking", place)
+    progress::during("checking", || level.spawn_points())
         .map_err(|error| format!("the spawn rules cannot be met: {error}"))?;
     destination.write(&level)?;
     Ok(ExitCode::SUCCESS)
@@ -133,10 +141,23 @@ impl Args {
             Some(path) => LevelSettings::from_ron(input::bytes(path)?)
                 .map_err(|error| format!("{error} (--config takes settings, as in a .maze.ron)"))
                 .map_err(Failure::in_file(input::name(path)))?,
+            None if self.maze.tiling.is_some() => TilingConfig::default().into(),
             None if self.dungeon.dungeon => DungeonConfig::default().into(),
             None => MazeConfig::default().into(),
         };
         let settings: LevelSettings = match (base.maze(), base.dungeon()) {
+            _ if let Some(config) = base.tiling() => self.tiling(config.clone())?.into(),
+            _ if self.maze.tiling.is_some() => {
+                return Err(
+                    "--tiling cannot be combined with a --config that has square cells".into(),
+                );
+            }
+            _ if self.maze.floors.is_some() => {
+                return Err(
+                    "--floors needs --tiling: square cells take floors in --size, as in 11x11x3"
+                        .into(),
+                );
+            }
             (_, Some(config)) => self.dungeon(config.clone())?.into(),
             (config, None) => self.maze(config.cloned().unwrap_or_default())?.into(),
         };
@@ -144,8 +165,9 @@ impl Args {
         Ok(set(settings, layout, LevelSettings::with_layout).with_spawns(base.spawns().clone()))
     }
 
-    fn maze(&self, mut config: MazeConfig) -> Result<MazeConfig, Failure> {
-        let (flags, dungeon) = (&self.maze, &self.dungeon);
+    /// The first flag given that only a dungeon takes.
+    fn dungeon_flag(&self) -> Option<&str> {
+        let dungeon = &self.dungeon;
         let for_dungeons = [
             ("style", dungeon.style.is_some()),
             ("rooms", dungeon.rooms.is_some()),
@@ -157,15 +179,59 @@ impl Args {
             ("windows", dungeon.windows.is_some()),
             ("caves", dungeon.caves.is_some()),
         ];
-        if dungeon.dungeon {
+        for_dungeons
+            .into_iter()
+            .find_map(|(flag, given)| given.then_some(flag))
+    }
+
+    fn tiling(&self, mut config: TilingConfig) -> Result<TilingConfig, Failure> {
+        let flags = &self.maze;
+        let for_squares = [
+            ("dungeon", self.dungeon.dungeon),
+            ("straightness", flags.straightness.is_some()),
+            ("sparseness", flags.sparseness.is_some()),
+            ("stairs", flags.stairs),
+            ("parallel", flags.parallel),
+        ];
+        let given = for_squares
+            .into_iter()
+            .find_map(|(flag, given)| given.then_some(flag));
+        if let Some(flag) = given.or(self.dungeon_flag()) {
+            return Err(format!(
+                "--{flag} cannot be combined with a tiling: it needs square cells"
+            )
+            .into());
+        }
+        config = set(config, flags.tiling, TilingConfig::with_tiling);
+        if let Some((mask, size)) = self.mask(config.check().unwrap_or(MazeSize::new(1, 1, 1)))? {
+            config = config.with_size(size).with_mask(mask);
+        }
+        if let Some(size) = self.size {
+            config = size.apply(config)?;
+        }
+        config = set(config, flags.floors, TilingConfig::with_floors);
+        config = set(config, self.seed, TilingConfig::with_seed);
+        config = set(config, self.loops, TilingConfig::with_loops);
+        config = set(config, flags.algorithm, TilingConfig::with_algorithm);
+        config = set(config, flags.braid, TilingConfig::with_braid);
+        Ok(set(config, flags.vertical, TilingConfig::with_vertical))
+    }
+
+    fn maze(&self, mut config: MazeConfig) -> Result<MazeConfig, Failure> {
+        let flags = &self.maze;
+        if self.dungeon.dungeon {
             return Err("--dungeon cannot be combined with a --config that holds a maze".into());
-        } else if let Some((flag, _)) = for_dungeons.iter().find(|(_, given)| *given) {
+        } else if let Some(flag) = self.dungeon_flag() {
             return Err(format!("--{flag} needs --dungeon").into());
         }
         if let Some((mask, size)) = self.mask(config.size())? {
             config = config.with_size(size).with_mask(mask);
         }
-        config = set(config, self.size, MazeConfig::with_size);
+        config = set(
+            config,
+            self.size.map(Size::grid).transpose()?,
+            MazeConfig::with_size,
+        );
         config = set(config, self.seed, MazeConfig::with_seed);
         config = set(config, self.loops, MazeConfig::with_loops);
         config = set(config, flags.algorithm, MazeConfig::with_algorithm);
@@ -205,7 +271,11 @@ impl Args {
             config = config.with_size(size).with_mask(mask);
         }
         let flags = &self.dungeon;
-        config = set(config, self.size, DungeonConfig::with_size);
+        config = set(
+            config,
+            self.size.map(Size::grid).transpose()?,
+            DungeonConfig::with_size,
+        );
         config = set(config, self.seed, DungeonConfig::with_seed);
         config = set(config, self.loops, DungeonConfig::with_loops);
         config = set(config, flags.style, DungeonConfig::with_style);

@@ -11,6 +11,7 @@ mod progress;
 mod sink;
 mod solve;
 mod stats;
+mod tiling;
 
 use std::process::ExitCode;
 

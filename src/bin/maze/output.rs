@@ -100,10 +100,17 @@ impl Output {
         }
     }
 
-    pub fn open(self, path: &Path) -> Result<Destination, Failure> {
+    /// A tiled maze has no text form, so where nothing names a format it is written as JSON.
+    pub fn open(self, path: &Path, is_tiled: bool) -> Result<Destination, Failure> {
         let format = match self.format.or(Format::from_path(path)) {
             Some(format) => format,
-            None if path.extension().is_none() || !sink::is_file(path) => Format::Text,
+            None if path.extension().is_none() || !sink::is_file(path) => {
+                if is_tiled {
+                    Format::Json
+                } else {
+                    Format::Text
+                }
+            }
             None if image::ImageFormat::from_path(path).is_ok() => {
                 let reason = "pictures are written as .png or .svg";
                 return Err(Failure::in_file(path)(reason));
@@ -193,12 +200,8 @@ impl Output {
 impl Destination {
     /// Writes the level with the route that `--solution` asks for.
     pub fn write(self, level: &Level) -> Result<(), Failure> {
-        let (maze, start) = (&level.maze, level.maze.entrance());
-        let solve = || match &level.dungeon {
-            Some(dungeon) => dungeon.route_to_win(maze, start, |_| false),
-            None => maze.route_to_exit(start),
-        };
-        let route = (self.output.solution).then(|| progress::during("solving", solve));
+        let route =
+            (self.output.solution).then(|| progress::during("solving", || level.solution()));
         if let Some(None) = route {
             note("left out: the solution, since there is none");
         }
@@ -228,7 +231,10 @@ impl Destination {
         let left_out = (report.left_out.iter()).map(|what| format!("left out: {what}"));
         let mut notes: Vec<String> = left_out.chain(report.warnings).collect();
         if let (Format::Json | Format::Ron, Some(layout)) = (self.format, level.layout)
-            && let Err(error) = layout.check(&level.maze)
+            && let Err(error) = match &level.tiled {
+                Some(maze) => layout.tiled(maze).map(drop),
+                None => layout.check(&level.maze),
+            }
         {
             notes.push(format!("a game will refuse this layout: {error}"));
         }

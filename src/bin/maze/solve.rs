@@ -75,21 +75,30 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     if let Some(path) = &args.scen {
         return check_scenario(&level, path, args.question.json);
     }
-    let maze = &mut level.maze;
     if let Some(reading) = level.reading {
-        note(format_args!("read {} as {reading}", maze.size()));
+        note(format_args!("read {} as {reading}", level.maze.size()));
     }
+    let (maze, tiled) = (&mut level.maze, &mut level.tiled);
     if let Some(from) = args.from {
-        maze.set_entrance(from).map_err(blame("--from"))?;
+        (tiled
+            .as_mut()
+            .map_or_else(|| maze.set_entrance(from), |it| it.set_entrance(from)))
+        .map_err(blame("--from"))?;
     }
     if let Some(to) = args.to {
-        maze.set_exits([to]).map_err(blame("--to"))?;
+        (tiled
+            .as_mut()
+            .map_or_else(|| maze.set_exits([to]), |it| it.set_exits([to])))
+        .map_err(blame("--to"))?;
     }
-    let from = maze.entrance();
-    let search = || Search::new(&*maze).breadth_first(from, maze.exits());
-    let route = progress::during("solving", search);
+    let (from, exits) = level.ends();
+    let route = progress::during("solving", || match &level.tiled {
+        Some(maze) => maze.route(from, exits),
+        None => Search::new(&level.maze).breadth_first(from, exits),
+    });
     if let Some(path) = &args.picture {
-        (Output::picture(args.look).open(path)?).write_with(&level, route.as_ref())?;
+        (Output::picture(args.look).open(path, level.tiled.is_some())?)
+            .write_with(&level, route.as_ref())?;
     }
     let solution = Solution {
         steps: route.as_ref().map(Route::steps),

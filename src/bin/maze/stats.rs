@@ -9,6 +9,7 @@ use bevy_maze::{
     format::{Level, Reading},
     grid::Cell,
     solve::MazeStats,
+    tiling::{TiledMaze, Tiling},
 };
 use serde::Serialize;
 
@@ -25,6 +26,8 @@ struct Report<'a> {
     entrance: Cell,
     exits: &'a [Cell],
     reading: Option<Reading>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiling: Option<Tiling>,
     #[serde(flatten)]
     dungeon: Option<DungeonReport>,
 }
@@ -42,10 +45,11 @@ pub fn run(args: Question) -> Result<ExitCode, Failure> {
 impl<'a> Report<'a> {
     fn new(level: &'a Level) -> Self {
         Self {
-            stats: progress::during("counting", || level.maze.stats()),
-            entrance: level.maze.entrance(),
-            exits: level.maze.exits(),
+            stats: progress::during("counting", || level.stats()),
+            entrance: level.ends().0,
+            exits: level.ends().1,
             reading: level.reading,
+            tiling: level.tiled.as_ref().map(TiledMaze::tiling),
             dungeon: (level.dungeon.as_ref()).map(|dungeon| {
                 progress::during("walking", || DungeonReport::new(dungeon, &level.maze))
             }),
@@ -59,6 +63,9 @@ impl<'a> Report<'a> {
             "size",
             format!("{}x{}x{}", stats.cols, stats.rows, stats.floors),
         )?;
+        if let Some(tiling) = self.tiling {
+            line("tiling", tiling.to_string())?;
+        }
         if let Some(reading) = self.reading {
             line("read as", reading.to_string())?;
         }

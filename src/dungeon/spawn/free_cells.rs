@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use crate::{
     dungeon::{Dungeon, SpawnPose, depth::depth_of},
-    grid::{Bits, Cell, Direction, Maze, Passages},
+    grid::{Bits, Cell, Direction, Maze, MazeSize, Passages},
+    tiling::TiledMaze,
 };
 
 /// The steps to a cell that has not been reached, and the room of a cell that has none.
@@ -29,14 +30,46 @@ impl FreeCell {
     }
 }
 
+/// A maze of any tiling, as far as counting steps needs it.
+pub(super) trait Graph {
+    fn size(&self) -> MazeSize;
+
+    /// The cells that a passage leads to from one.
+    fn onward(&self, cell: Cell) -> impl Iterator<Item = Cell>;
+}
+
+impl Graph for Maze {
+    fn size(&self) -> MazeSize {
+        self.size()
+    }
+
+    fn onward(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let cells = self
+            .open_sides(cell)
+            .iter()
+            .map(move |side| cell.neighbor(side));
+        cells.filter(|&next| self.size().contains(next))
+    }
+}
+
+impl Graph for TiledMaze {
+    fn size(&self) -> MazeSize {
+        self.size()
+    }
+
+    fn onward(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.passages(cell)
+    }
+}
+
 /// The steps from each cell to the nearest of some others, as far as they have been counted.
-pub(super) struct Distances<'a> {
-    maze: &'a Maze,
+pub(super) struct Distances<'a, G = Maze> {
+    maze: &'a G,
     steps: Vec<u32>,
 }
 
-impl<'a> Distances<'a> {
-    pub(super) fn new(maze: &'a Maze) -> Self {
+impl<'a, G: Graph> Distances<'a, G> {
+    pub(super) fn new(maze: &'a G) -> Self {
         Self {
             maze,
             steps: vec![NONE; maze.size().cell_count()],
@@ -63,9 +96,8 @@ impl<'a> Distances<'a> {
             if steps > limit {
                 break;
             }
-            for side in self.maze.open_sides(cell).iter() {
-                let next = cell.neighbor(side);
-                if size.contains(next) && steps < self.to(next) {
+            for next in self.maze.onward(cell) {
+                if steps < self.to(next) {
                     self.steps[size.index(next)] = steps;
                     stepped(size.index(cell), size.index(next));
                     queue.push_back(next);
@@ -120,6 +152,26 @@ pub(super) fn find(maze: &Maze, dungeon: Option<&Dungeon>, steps: &mut Distances
             (!sides.iter().any(Direction::is_vertical)).then_some(free)
         })
         .collect()
+}
+
+/// The same in a tiled maze.
+pub(super) fn find_tiled(maze: &TiledMaze) -> Vec<FreeCell> {
+    let (mut steps, mut farthest) = (Distances::new(maze), maze.entrance());
+    steps.spread(farthest, u32::MAX, |_, to| farthest = maze.size().cell(to));
+    let is_free = |&cell: &Cell| {
+        ![NONE, 0].contains(&steps.to(cell))
+            && !maze.exits().contains(&cell)
+            && maze.passages(cell).all(|next| next.floor == cell.floor)
+    };
+    let free = |cell| FreeCell {
+        cell,
+        steps: steps.to(cell),
+        depth: depth_of(steps.to(cell) as usize, steps.to(farthest) as usize + 1),
+        room: None,
+        dead_end: maze.passages(cell).count() == 1,
+        pose: None,
+    };
+    maze.cells().filter(is_free).map(free).collect()
 }
 
 /// The cells that hold something already, or must stay clear to walk through.

@@ -93,7 +93,7 @@ impl Algorithm {
     }
 
     /// The names of those that pass `test`, for a message.
-    pub(super) fn names(test: impl Fn(Self) -> bool) -> String {
+    pub(crate) fn names(test: impl Fn(Self) -> bool) -> String {
         let passing = Self::all().iter().filter(|&&algorithm| test(algorithm));
         let names: Vec<_> = passing.map(|algorithm| algorithm.name()).collect();
         format!("one of {}", names.join(", "))

@@ -105,7 +105,7 @@ impl Mask {
     }
 
     /// Whether a cell of a maze that it fits is solid.
-    pub(super) fn is_solid(&self, index: usize) -> bool {
+    pub(crate) fn is_solid(&self, index: usize) -> bool {
         self.solid.get(index % self.size.cell_count())
     }
 

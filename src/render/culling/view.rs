@@ -80,12 +80,12 @@ impl Eye {
         }
     }
 
-    /// The same in a maze's space, if it is between that one's walls.
+    /// The same in a maze's space, if it is between that one's walls, and those are square.
     pub(super) fn inside(&self, level: &InstalledLevel, inverse: &Affine3A) -> Option<Self> {
         let point = inverse.transform_point3(self.point);
         let corners = self.corners?.map(|ray| inverse.transform_vector3(ray));
         let is_sound = corners.iter().all(|ray| ray.is_finite());
-        (is_sound && is_between_walls(level, point)).then_some(Self {
+        (is_sound && level.plan().is_none() && is_between_walls(level, point)).then_some(Self {
             point,
             corners: Some(corners),
         })

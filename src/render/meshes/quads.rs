@@ -92,6 +92,25 @@ impl Quads {
         }));
     }
 
+    /// Adds a level, convex face that looks `up`, 1, or down, −1. Its corners are X and Z, and run
+    /// clockwise as seen from above.
+    pub(crate) fn polygon(&mut self, corners: &[Vec2], height: f32, up: f32) {
+        let (first, phase) = (self.vertices.len() as u32, self.phase.xz());
+        for at in first + 1..first + corners.len() as u32 - 1 {
+            self.indices.extend(if up > 0.0 {
+                [first, at + 1, at]
+            } else {
+                [first, at, at + 1]
+            });
+        }
+        self.vertices.extend(corners.iter().map(|&corner| Vertex {
+            position: Vec3::new(corner.x, height, corner.y),
+            normal: Vec3::Y * up,
+            tangent: Vec4::new(1.0, 0.0, 0.0, 1.0),
+            uv: (corner + phase) * Vec2::new(1.0, up),
+        }));
+    }
+
     /// Adds one face of a block.
     pub(crate) fn face(&mut self, block: Block, side: Direction) {
         self.quad(Self::corners(block, side));
@@ -129,16 +148,16 @@ impl Quads {
     }
 
     /// Runs a profile along the line from `left` to `right`, as seen from the front. Its points are
-    /// a depth to the front and a height, from the bottom up. At a mitred end it turns a right
-    /// angle away.
+    /// a depth to the front and a height, from the bottom up. Each end runs on by its
+    /// mitre times the depth: 1 where it turns a right angle away.
     pub(crate) fn moulding(
         &mut self,
         [left, right]: [Vec3; 2],
-        mitred: [bool; 2],
+        [first, last]: [f32; 2],
         profile: &[Vec2],
     ) {
         let along = (right - left).normalize_or(Vec3::X);
-        let (front, [first, last]) = (along.cross(Vec3::Y), mitred.map(f32::from));
+        let front = along.cross(Vec3::Y);
         let ends = |point: Vec2| {
             let offset = front * point.x + Vec3::Y * point.y;
             let mitre = along * point.x;

@@ -8,7 +8,7 @@ use bevy::{
 
 use super::{
     animation::{Flickering, LeverHandle, Turning},
-    fixtures, gates,
+    fixtures, gates, prisms,
     style::{ChunkStyle, Style, Visual},
     surfaces,
     themed::light::Baker,
@@ -101,6 +101,9 @@ impl MeshBuilder for Style {
         let mut baker = chunk.theme().map(|theme| Baker::new(chunk, theme));
         let choose = |piece: &Piece| {
             let mut visuals = match &piece.role {
+                _ if let (Some(plan), prisms @ [_, ..]) = (level.plan(), piece.shape.prisms()) => {
+                    prisms::visuals(chunk, plan, piece, prisms)
+                }
                 Role::Wall(_) | Role::Floor(_) | Role::Roof(_) => surfaces::visuals(chunk, piece),
                 Role::Door(door) => gates::door(chunk, piece, door),
                 Role::Lever(lever) => gates::lever(chunk, lever),

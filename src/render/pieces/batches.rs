@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::style::{ChunkStyle, Visual};
 use crate::render::meshes::quads::Quads;
 
 pub(super) struct Batches<'a> {
@@ -33,7 +34,11 @@ impl<'a> Batches<'a> {
     }
 
     /// Those that have a face, in the order in which they were first asked for.
-    pub(super) fn finish(self) -> impl Iterator<Item = (&'a Handle<StandardMaterial>, Quads)> {
-        self.meshes.into_iter().filter(|mesh| !mesh.1.is_empty())
+    pub(super) fn into_visuals(self, chunk: ChunkStyle) -> impl Iterator<Item = Visual> {
+        let meshes = self.meshes.into_iter().filter(|mesh| !mesh.1.is_empty());
+        meshes.map(move |(material, quads)| match chunk.theme() {
+            Some(_) => Visual::Faces(quads, material.clone()),
+            None => Visual::Mesh(quads.into_mesh().into(), material.clone()),
+        })
     }
 }

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     generate::random,
-    geometry::{Face, facing},
-    grid::{Cell, Direction, is_walkable},
+    geometry::{TiledPlan, facing, polygon},
+    grid::{Cell, Direction},
     render::{
         Lamp, Part, Surface,
         meshes::props::{Form, Prop},
@@ -20,13 +20,16 @@ use crate::{
 const SPACING: u32 = 3;
 
 impl ChunkStyle<'_> {
-    /// The side of a cell that a lamp or a prop hangs on. The cell alone decides, so chunks agree.
-    pub(super) fn lamp_side(self, cell: Cell) -> Option<Direction> {
+    /// Where in a cell a lamp or a prop hangs, in the maze's space and with its front to the room.
+    /// The cell alone decides, so chunks agree.
+    pub(super) fn lamp(self, cell: Cell) -> Option<Transform> {
         let (grid, dungeon, theme) = (self.level.passages(), &self.level.dungeon, self.theme());
         let spacing = theme.map_or(SPACING, |theme| theme.lamp_spacing) as i32;
+        // A tiling's cells are larger.
+        let spacing = (spacing - i32::from(self.level.plan().is_some())).max(1);
         let is_sunny = theme.is_some_and(|theme| theme.sun.is_some())
             && !self.level.layout.roof
-            && !grid.contains(cell.neighbor(Direction::Up));
+            && !self.level.grid.contains(cell.neighbor(Direction::Up));
         // A flight has one, high over its last steps.
         let is_due = || match grid.stairs_at(cell) {
             Some(flight) => cell == flight.head().neighbor(Direction::Up),
@@ -34,7 +37,7 @@ impl ChunkStyle<'_> {
         };
         if !is_due()
             || is_sunny
-            || !is_walkable(grid, cell)
+            || !self.level.grid.is_walkable(cell)
             || dungeon
                 .as_ref()
                 .is_some_and(|it| it.lever_at(cell).is_some())
@@ -47,29 +50,51 @@ impl ChunkStyle<'_> {
                     .as_ref()
                     .is_none_or(|it| it.door_at(cell, side).is_none())
         };
-        let place = u64::from(cell.col as u32) << 32 | u64::from(cell.row as u32);
-        let walls = Direction::HORIZONTAL.into_iter().filter(is_wall);
-        walls.min_by_key(|&side| random::derive(self.style.seed ^ side as u64, "lamp", place))
+        let (layout, place) = (
+            &self.level.layout,
+            u64::from(cell.col as u32) << 32 | u64::from(cell.row as u32),
+        );
+        let roll = |wall: u64| random::derive(self.style.seed ^ wall, "lamp", place);
+        let mut lamp = match self.level.plan() {
+            Some(plan) => tiled_wall(plan, cell, roll)?,
+            None => {
+                let side = (Direction::HORIZONTAL.into_iter().filter(is_wall))
+                    .min_by_key(|&side| roll(side as u64))?;
+                let foot = layout.cell_center(cell) + side.to_vec3() * layout.corridor() / 2.0;
+                Transform::from_translation(foot).with_rotation(facing(side.opposite()))
+            }
+        };
+        lamp.translation.y += self.lamp_height();
+        Some(lamp)
     }
 
-    /// The point on the wall at which a cell's lamp gives light, in the maze's space.
-    pub(super) fn lamp_point(self, cell: Cell, side: Direction) -> Vec3 {
-        let layout = &self.level.layout;
-        let height = (1.25 * layout.body_height).min(0.72 * layout.headroom());
-        layout.cell_center(cell) + side.to_vec3() * layout.corridor() / 2.0 + Vec3::Y * height
+    pub(super) fn lamp_height(self) -> f32 {
+        (1.25 * self.level.layout.body_height).min(0.72 * self.level.layout.headroom())
     }
 }
 
-/// What hangs on one face of a wall's side, if anything does.
+/// On the floor at the middle of the wall that rolls lowest.
+fn tiled_wall(plan: TiledPlan, cell: Cell, roll: impl Fn(u64) -> u64) -> Option<Transform> {
+    let corners = plan.corners(cell);
+    let insets: Vec<Vec2> = corners.iter().map(|it| it.inset).collect();
+    let edges: Vec<_> = polygon::edges(&insets).zip(&corners).collect();
+    let walls = edges.chunk_by(|a, b| a.1.beyond == b.1.beyond).zip(0..);
+    let closed = walls.filter(|(wall, _)| !plan.maze.is_open(cell, wall[0].1.beyond));
+    let (wall, _) = closed.min_by_key(|&(_, number)| roll(number))?;
+    let edge = wall[wall.len() / 2].0;
+    let (middle, out) = (polygon::middle(&edge), polygon::outward(edge));
+    let foot = vec3(middle.x, plan.cell_center(cell).y, middle.y);
+    Some(Transform::from_translation(foot).looking_to(-vec3(out.x, 0.0, out.y), Vec3::Y))
+}
+
+/// What hangs at a cell's [lamp](ChunkStyle::lamp).
 pub(super) fn hang<'a>(
     chunk: ChunkStyle<'a>,
-    face: &Face,
+    cell: Cell,
+    lamp: Transform,
     batches: &mut Batches<'a>,
 ) -> Option<Visual> {
-    let cell = face.cells[0];
-    let side = (chunk.lamp_side(cell)).filter(|&side| side == face.side.opposite())?;
-    let point = chunk.lamp_point(cell, side) - batches.origin;
-    let place = Transform::from_translation(point).with_rotation(facing(face.side));
+    let place = lamp.with_translation(lamp.translation - batches.origin);
     if let Some(model) = chunk.scene(Part::WallProp, cell, &[cell]) {
         return Some(Visual::Scene(model, place));
     }

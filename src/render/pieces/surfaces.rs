@@ -55,7 +55,11 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             let upright = segment.faces().filter(|face| !face.side.is_vertical());
             // The ends of a side look along it, between two cells.
             for face in upright.filter(|face| face.cells[0] == face.cells[1] && !segment.is_rail) {
-                others.extend(lamps::hang(chunk, &face, &mut batches));
+                let is_here = |lamp: &Transform| lamp.forward().dot(face.side.to_vec3()) > 0.5;
+                let lamp = chunk.lamp(face.cells[0]).filter(is_here);
+                others.extend(
+                    lamp.and_then(|it| lamps::hang(chunk, face.cells[0], it, &mut batches)),
+                );
             }
         }
         if is_wall
@@ -98,11 +102,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
     if detailed && !is_wall {
         others.extend(tile_scenes(chunk, &piece.role, origin));
     }
-    let meshes = batches.finish().map(|(material, quads)| match theme {
-        Some(_) => Visual::Faces(quads, material.clone()),
-        None => Visual::Mesh(quads.into_mesh().into(), material.clone()),
-    });
-    meshes.chain(others).collect()
+    batches.into_visuals(chunk).chain(others).collect()
 }
 
 /// Adds a face, finely cut and with its trim, unless nothing can see it.

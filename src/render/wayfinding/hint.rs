@@ -112,9 +112,8 @@ fn arrows(maze: &MazeView, route: &[Cell], cells: usize) -> Quads {
         .map_or(route.len(), |key| key + 1)];
     let size = maze.layout().cell_size / 14.0;
     let mut quads = Quads::new(Vec3::ZERO);
-    for leg in maze
-        .layout()
-        .waypoints(maze.passages(), maze.dungeon(), route)
+    for leg in (maze.level.grid)
+        .waypoints(maze.layout(), maze.dungeon(), route)
         .windows(2)
     {
         let (ahead, length) = (leg[1] - leg[0]).normalize_and_length();

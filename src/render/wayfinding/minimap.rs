@@ -2,6 +2,7 @@ mod canvas;
 mod marks;
 mod picture;
 mod secrets;
+mod tiled;
 
 use std::f32::consts::TAU;
 
@@ -117,7 +118,7 @@ pub(crate) struct MinimapState {
 /// The cells of its own floor that someone who stands in a cell sees, looking all round.
 fn look_around(maze: &MazeView, from: Cell) -> Vec<Cell> {
     let layout = maze.layout();
-    let eye = layout.standing_point(maze.passages(), from) + Vec3::Y * 0.9 * layout.body_height;
+    let eye = maze.level.grid.standing_point(layout, from) + Vec3::Y * 0.9 * layout.body_height;
     let range = SIGHT * layout.cell_size;
     let mut cells = maze.look(Vec3::ONE, |sight| {
         sight.cells_in_view(eye, Vec3::ZERO, TAU, range)
@@ -181,7 +182,9 @@ pub(crate) fn update(
         if !minimap.fog {
             state.behind_secrets.update(&maze);
         }
-        let (center, radius) = minimap.frame(maze.level.bounds(), cell);
+        let square =
+            (maze.level.plan()).map_or(cell, |plan| maze.layout().cell_at(plan.cell_center(cell)));
+        let (center, radius) = minimap.frame(maze.level.bounds(), square);
         let image = picture::draw(&maze, center, (cell, forward), radius, |cell| {
             !minimap.fog && !state.behind_secrets.contains(cell) || state.seen.contains(cell)
         });

@@ -150,11 +150,12 @@ impl Build<'_> {
                 chunks.undecorated.insert(id, 0);
             }
             // A chunk's colliders arrive together, so its floor speaks for all.
-            let floor = chunk.pieces.first().and_then(|floor| floor.blocks().next());
-            if let Some(block) = floor.filter(|_| spawner.has_physics()) {
-                chunks
-                    .unconfirmed
-                    .insert(id, (chunk.entities[0], block.center));
+            let floor = chunk
+                .pieces
+                .first()
+                .and_then(|floor| floor.shape.inner_point());
+            if let Some(point) = floor.filter(|_| spawner.has_physics()) {
+                chunks.unconfirmed.insert(id, (chunk.entities[0], point));
             }
             pieces += chunk.pieces.len();
             chunks.spawned.insert(id, chunk);

@@ -54,7 +54,12 @@ pub(in crate::world) fn plan_chunks(
             continue;
         }
         let bodies = explorers.cells(level);
-        let start = (!phase.is_announced() || bodies.is_empty()).then(|| level.grid.entrance());
+        let start = (!phase.is_announced() || bodies.is_empty()).then(|| {
+            let entrance = level.grid.entrance();
+            (level.plan()).map_or(entrance, |plan| {
+                level.layout.cell_at(plan.cell_center(entrance))
+            })
+        });
         replan(
             &mut chunks,
             level,

@@ -3,9 +3,12 @@ use std::any::TypeId;
 use bevy::prelude::*;
 
 use super::{file::LevelHandle, installed::InstalledLevel, root::MazeRoot, saved::SavedLevel};
-use crate::{dungeon::DungeonConfig, endless::EndlessMaze, format::Level, generate::MazeConfig};
+use crate::{
+    dungeon::DungeonConfig, endless::EndlessMaze, format::Level, generate::MazeConfig,
+    tiling::TilingConfig,
+};
 
-/// Where a [`MazeGenerator`]'s maze comes from: a [`MazeConfig`], a [`DungeonConfig`], an
+/// Where a [`MazeGenerator`]'s maze comes from: a [`MazeConfig`], a [`DungeonConfig`], a [`TilingConfig`], an
 /// [`EndlessMaze`] or the handle of a [`Level`]. Each converts into it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -18,6 +21,14 @@ pub enum MazeSource {
     Endless(EndlessMaze),
     /// A level file.
     Level(Handle<Level>),
+    /// Settings for a maze of hexagons, triangles or rings.
+    Tiling(TilingConfig),
+}
+
+impl From<TilingConfig> for MazeSource {
+    fn from(config: TilingConfig) -> Self {
+        Self::Tiling(config)
+    }
 }
 
 impl From<MazeConfig> for MazeSource {
@@ -201,6 +212,7 @@ pub(in crate::world) fn drive(
         Some(Next::Source) => match generator.source.clone() {
             MazeSource::Maze(config) => maze.try_insert(config),
             MazeSource::Dungeon(config) => maze.try_insert(config),
+            MazeSource::Tiling(config) => maze.try_insert(config),
             MazeSource::Endless(endless) => maze.try_insert(endless),
             MazeSource::Level(handle) => maze.try_insert(LevelHandle(handle)),
         },

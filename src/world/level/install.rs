@@ -17,6 +17,7 @@ use crate::{
     geometry::{MazeLayout, markers_by_chunk},
     grid::Maze,
     sight::SightIndex,
+    tiling::TiledMaze,
     world::{
         chunks::chunk_map::ChunkMap,
         events::fail_build,
@@ -50,7 +51,7 @@ impl EntityCommand for Install {
         let (settings, origin) = (level.settings(own), level.origin);
         let complete = level.complete(&rules);
         (requests.settings, requests.rules) = (shown, rules);
-        let error = match (complete, settings.check(level.grid.passages())) {
+        let error = match (complete, settings.check(&level.grid)) {
             (Ok(()), Ok(())) => {
                 return start_build(maze.into_world_mut(), entity, level, settings, own.layout);
             }
@@ -87,11 +88,19 @@ fn start_build(
     count.0 += 1;
     let (grid, points) = (level.grid.passages(), level.points.unwrap_or_default());
     let dungeon = level.dungeon.as_ref();
+    let (markers, sight) = match level.grid.plan(&layout) {
+        Some(plan) => (plan.markers_by_chunk(&points), SightIndex::tiled(plan)),
+        None => (
+            markers_by_chunk(&layout, grid, level.grid.entrance(), dungeon, &points),
+            SightIndex::new(grid, dungeon, &layout),
+        ),
+    };
     let installed = InstalledLevel {
-        markers: markers_by_chunk(&layout, grid, level.grid.entrance(), dungeon, &points),
+        markers,
         streaming: settings.streaming(grid.bounds()),
-        sight: SightIndex::new(grid, dungeon, &layout),
+        sight,
         pursuits: default(),
+        tiled_pursuits: default(),
         grid: level.grid,
         dungeon: level.dungeon,
         state: level.state,
@@ -184,6 +193,7 @@ fn show_parts(world: &mut World, maze: Entity, is_new: bool) {
     show(world, maze, |level| level.dungeon.as_ref(), is_new);
     // The grid comes last, so that a game's observer of it finds the rest.
     show::<EndlessMaze>(world, maze, |level| level.grid.endless(), is_new);
+    show::<TiledMaze>(world, maze, |level| level.grid.tiled(), is_new);
     show::<Maze>(world, maze, |level| level.grid.maze(), is_new);
     // These inserts were not the game's requests.
     if let Ok(mut maze) = world.get_entity_mut(maze) {

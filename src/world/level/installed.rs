@@ -6,9 +6,9 @@ use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
 
 use super::{content::SpawnPoints, grid::Grid};
 use crate::{
-    crowd::Pursuits,
+    crowd::{Pursuits, TiledPursuits},
     dungeon::{DoorId, Dungeon},
-    geometry::{ChunkId, MazeLayout, Piece},
+    geometry::{ChunkId, MazeLayout, Piece, TiledPlan},
     grid::{MazeSize, Passages},
     sight::{Sight, SightIndex},
     world::{chunks::streaming::Streaming, play::state::DungeonState},
@@ -36,6 +36,7 @@ pub(crate) struct InstalledLevel {
     pub(crate) inverse: Affine3A,
     pub(crate) sight: SightIndex,
     pub(crate) pursuits: Pursuits,
+    pub(crate) tiled_pursuits: TiledPursuits,
 }
 
 /// Tells whether something worked out from a level, a route say, still holds.
@@ -54,6 +55,12 @@ impl InstalledLevel {
 
     pub(crate) fn bounds(&self) -> Option<MazeSize> {
         self.passages().bounds()
+    }
+
+    /// Its measures, if it is tiled.
+    #[inline]
+    pub(crate) fn plan(&self) -> Option<TiledPlan<'_>> {
+        self.grid.plan(&self.layout)
     }
 
     /// Its sight in its own space, with these doors open.
@@ -85,9 +92,10 @@ impl InstalledLevel {
 
     /// On the floor in the middle of the entrance cell, facing a way in, in world space.
     pub(crate) fn start(&self) -> Transform {
-        let pose = self
-            .layout
-            .start_pose(self.passages(), self.grid.entrance());
+        let pose = match (self.plan(), self.grid.entrance()) {
+            (Some(plan), cell) => plan.start_pose(cell),
+            (None, cell) => self.layout.start_pose(self.passages(), cell),
+        };
         let (_, rotation, translation) = (self.transform * pose).to_scale_rotation_translation();
         // At a scale of 0 no rotation can be told.
         let rotation = Some(rotation).filter(|it| it.is_finite() && it.is_normalized());

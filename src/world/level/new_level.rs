@@ -66,6 +66,13 @@ impl NewLevel {
         };
         match (self.grid.maze(), dungeon) {
             (Some(maze), Some(dungeon)) => dungeon.check(maze)?,
+            (None, Some(_)) if self.grid.tiled().is_some() => {
+                return Err(MazeError::conflict(
+                    "Dungeon",
+                    "a tiled maze",
+                    "a dungeon has square cells",
+                ));
+            }
             (None, Some(_)) => {
                 let reason = "a dungeon has edges";
                 return Err(MazeError::conflict("Dungeon", "an endless maze", reason));
@@ -78,6 +85,9 @@ impl NewLevel {
         self.points = Some(match (self.points.take(), self.grid.maze()) {
             (Some(points), _) => points,
             (None, Some(maze)) => SpawnPoints(rules.place(maze, dungeon)?),
+            (None, None) if let Some(maze) = self.grid.tiled() => {
+                SpawnPoints(rules.place_tiled(maze)?)
+            }
             (None, None) if rules.is_empty() => SpawnPoints::default(),
             (None, None) => {
                 let reason = "spawn things as chunks come, from an observer of `Chunk`";
@@ -94,7 +104,10 @@ impl From<Level> for NewLevel {
             dungeon: level.dungeon,
             rules: level.spawns,
             layout: level.layout,
-            ..Self::new(Origin::Made, Grid::Maze(level.maze))
+            ..Self::new(
+                Origin::Made,
+                level.tiled.map_or(Grid::Maze(level.maze), Grid::Tiled),
+            )
         }
     }
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    grid::GridKind,
     new_level::NewLevel,
     recipe::{Generation, Recipe},
 };
@@ -39,10 +40,8 @@ pub(crate) enum PendingLevel {
     Loading,
     Requested(Recipe),
     Generating(Generation),
-    /// A game has inserted its `Maze`.
-    InsertedMaze,
-    /// A game has inserted its `EndlessMaze`.
-    InsertedEndless,
+    /// A game has inserted its `Maze`, `EndlessMaze` or `TiledMaze`.
+    Inserted(GridKind),
     Restored(Box<NewLevel>),
 }
 
@@ -94,10 +93,7 @@ impl Phase {
 
     /// Whether the game has handed over a whole level, which goes before settings that came with it.
     pub(crate) fn has_given_level(&self) -> bool {
-        use PendingLevel::{InsertedEndless, InsertedMaze, Restored};
-        matches!(
-            self,
-            Self::Waiting(InsertedMaze | InsertedEndless | Restored(_), _)
-        )
+        use PendingLevel::{Inserted, Restored};
+        matches!(self, Self::Waiting(Inserted(_) | Restored(_), _))
     }
 }

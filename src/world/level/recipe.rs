@@ -8,12 +8,14 @@ use crate::{
     format::Level,
     generate::{Cancel, MazeConfig},
     grid::{MazeError, MazeSize},
+    tiling::TilingConfig,
 };
 
 /// What a level is made from.
 pub(crate) enum Recipe {
     Maze(Box<MazeConfig>),
     Dungeon(Box<DungeonConfig>),
+    Tiling(Box<TilingConfig>),
     /// It lacks at most its spawn points.
     Made(Box<NewLevel>),
 }
@@ -24,6 +26,7 @@ impl Recipe {
         match self {
             Self::Maze(config) => config.check().map(|()| Some(config.size())),
             Self::Dungeon(config) => config.check().map(|()| Some(config.size())),
+            Self::Tiling(config) => config.ground().map(Some),
             Self::Made(level) => Ok(level.grid.passages().bounds()),
         }
     }
@@ -31,7 +34,7 @@ impl Recipe {
     /// Checks it against an entity's settings, as far as can be told before it is made.
     pub(super) fn check(&self, own: Settings) -> Result<(), MazeError> {
         if let Self::Made(level) = self {
-            return level.settings(own).check(level.grid.passages());
+            return level.settings(own).check(&level.grid);
         }
         own.layout.check_body(false)?;
         own.check_extent(self.size()?)
@@ -41,6 +44,7 @@ impl Recipe {
         let mut level = match self {
             Self::Maze(config) => Level::from(config.generate_unless(cancel)?).into(),
             Self::Dungeon(config) => Level::from(config.generate_unless(cancel)?).into(),
+            Self::Tiling(config) => Level::from(config.generate_unless(cancel)?).into(),
             Self::Made(level) => *level,
         };
         level.complete(rules)?;

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     content::SpawnPoints,
+    grid::GridKind,
     phase::{PendingLevel, Phase},
     recipe::Recipe,
     settings::{Settings, same},
@@ -13,6 +14,7 @@ use crate::{
     endless::EndlessMaze,
     geometry::MazeLayout,
     grid::Maze,
+    tiling::TiledMaze,
     world::play::state::DungeonState,
 };
 
@@ -41,9 +43,14 @@ pub(super) struct InsertedParts {
 }
 
 pub(in crate::world) fn observe_inserts(app: &mut App) {
-    on_insert::<Maze>(app, |phase, _| phase.wait_for(PendingLevel::InsertedMaze));
+    on_insert::<Maze>(app, |phase, _| {
+        phase.wait_for(PendingLevel::Inserted(GridKind::Maze))
+    });
+    on_insert::<TiledMaze>(app, |phase, _| {
+        phase.wait_for(PendingLevel::Inserted(GridKind::Tiled))
+    });
     on_insert::<EndlessMaze>(app, |phase, _| {
-        phase.wait_for(PendingLevel::InsertedEndless)
+        phase.wait_for(PendingLevel::Inserted(GridKind::Endless))
     });
     on_insert::<Dungeon>(app, |_, requests| requests.inserted.dungeon = true);
     on_insert::<DungeonState>(app, |_, requests| requests.inserted.state = true);

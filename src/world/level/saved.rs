@@ -65,6 +65,7 @@ fn known_format<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
 /// Whether a level has anything that a reader of format 1 does not know.
 fn needs_format_2(level: &InstalledLevel) -> bool {
     level.state.needs_format_2()
+        || level.grid.tiled().is_some()
         || level.dungeon.as_ref().is_some_and(Dungeon::needs_format_2)
         || level.points.iter().any(|point| point.pose.is_some())
 }

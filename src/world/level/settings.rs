@@ -1,8 +1,9 @@
 use std::fmt::Debug;
 
+use super::grid::Grid;
 use crate::{
     geometry::{ChunkId, MazeLayout, WallEntities},
-    grid::{MazeError, MazeSize, Passages},
+    grid::{MazeError, MazeSize},
     world::chunks::streaming::Streaming,
 };
 
@@ -26,9 +27,9 @@ impl Settings {
         self.streaming.or(bounds.is_none().then(Streaming::default))
     }
 
-    pub(super) fn check(&self, maze: &dyn Passages) -> Result<(), MazeError> {
-        self.layout.check(maze)?;
-        self.check_extent(maze.bounds())
+    pub(super) fn check(&self, grid: &Grid) -> Result<(), MazeError> {
+        grid.check(&self.layout)?;
+        self.check_extent(grid.passages().bounds())
     }
 
     /// Refuses to have more standing at once than an app can bear.

@@ -5,7 +5,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use super::{
     content::SpawnPoints,
     file::LevelHandle,
-    grid::Grid,
+    grid::{Grid, GridKind},
     install::{Install, uninstall},
     installed::InstalledLevel,
     new_level::{NewLevel, Origin},
@@ -20,6 +20,7 @@ use crate::{
     generate::{Cancel, MazeConfig},
     geometry::MazeLayout,
     grid::{Maze, MazeError},
+    tiling::{TiledMaze, TilingConfig},
     world::{
         chunks::{budget::is_small, streaming::Streaming},
         events::fail_build,
@@ -37,10 +38,12 @@ pub(in crate::world) struct MazeEntity {
     // The sources. An entity has one: the last put on it removes the others.
     maze_config: Option<Ref<'static, MazeConfig>>,
     dungeon_config: Option<Ref<'static, DungeonConfig>>,
+    tiling_config: Option<Ref<'static, TilingConfig>>,
     handle: Option<Ref<'static, LevelHandle>>,
     // The parts of a level.
     maze: Option<Ref<'static, Maze>>,
     endless: Option<Ref<'static, EndlessMaze>>,
+    tiled: Option<Ref<'static, TiledMaze>>,
     dungeon: Option<Ref<'static, Dungeon>>,
     state: &'static DungeonState,
     points: Ref<'static, SpawnPoints>,
@@ -98,7 +101,10 @@ impl MazeEntityItem<'_, '_> {
     }
 
     fn has_lost_its_grid(&self) -> bool {
-        self.installed.is_some() && self.maze.is_none() && self.endless.is_none()
+        self.installed.is_some()
+            && self.maze.is_none()
+            && self.endless.is_none()
+            && self.tiled.is_none()
     }
 
     /// Starts to wait for the level of a source that is new or changed.
@@ -108,24 +114,28 @@ impl MazeEntityItem<'_, '_> {
         }
         self.requests.written |= changed(&self.maze).is_some()
             || changed(&self.endless).is_some()
+            || changed(&self.tiled).is_some()
             || changed(&self.dungeon).is_some()
             || self.points.is_changed();
         if matches!(
             *self.phase,
-            Phase::Waiting(PendingLevel::InsertedEndless, _)
+            Phase::Waiting(PendingLevel::Inserted(GridKind::Endless), _)
         ) {
-            maze.try_remove::<(MazeConfig, DungeonConfig, LevelHandle)>();
+            maze.try_remove::<(MazeConfig, DungeonConfig, TilingConfig, LevelHandle)>();
         }
         let recipe = if self.phase.has_given_level() {
             None
         } else if let Some(config) = changed(&self.maze_config) {
-            maze.try_remove::<(DungeonConfig, LevelHandle)>();
+            maze.try_remove::<(DungeonConfig, TilingConfig, LevelHandle)>();
             Some(Recipe::Maze(config.clone().into()))
         } else if let Some(config) = changed(&self.dungeon_config) {
-            maze.try_remove::<(MazeConfig, LevelHandle)>();
+            maze.try_remove::<(MazeConfig, TilingConfig, LevelHandle)>();
             Some(Recipe::Dungeon(config.clone().into()))
+        } else if let Some(config) = changed(&self.tiling_config) {
+            maze.try_remove::<(MazeConfig, DungeonConfig, LevelHandle)>();
+            Some(Recipe::Tiling(config.clone().into()))
         } else if changed(&self.handle).is_some() {
-            maze.try_remove::<(MazeConfig, DungeonConfig)>();
+            maze.try_remove::<(MazeConfig, DungeonConfig, TilingConfig)>();
             None
         } else if !self.phase.is_waiting() && self.has_new_settings() {
             // Settings that do not mend it are meant for the installed level, if there is one.
@@ -150,8 +160,7 @@ impl MazeEntityItem<'_, '_> {
         let still_pending = match pending {
             PendingLevel::Loading if self.handle.is_none() => return Ok(None),
             PendingLevel::Loading => pending,
-            PendingLevel::InsertedMaze => return Ok(self.inserted_level(false, inserted)),
-            PendingLevel::InsertedEndless => return Ok(self.inserted_level(true, inserted)),
+            PendingLevel::Inserted(kind) => return Ok(self.inserted_level(kind, inserted)),
             PendingLevel::Restored(level) => return Ok(Some(*level)),
             PendingLevel::Requested(recipe) => {
                 let size = recipe.size()?;
@@ -182,19 +191,21 @@ impl MazeEntityItem<'_, '_> {
         Ok(None)
     }
 
-    fn grid(&self, endless: bool) -> Option<Grid> {
-        if endless {
-            self.endless.as_deref().cloned().map(Grid::Endless)
-        } else {
-            self.maze.as_deref().cloned().map(Grid::Maze)
+    fn grid(&self, kind: GridKind) -> Option<Grid> {
+        match kind {
+            GridKind::Maze => self.maze.as_deref().cloned().map(Grid::Maze),
+            GridKind::Endless => self.endless.as_deref().cloned().map(Grid::Endless),
+            GridKind::Tiled => self.tiled.as_deref().cloned().map(Grid::Tiled),
         }
     }
 
     /// The grid that a game inserted, with the parts that are not left over from the last level.
-    fn inserted_level(&self, endless: bool, inserted: InsertedParts) -> Option<NewLevel> {
+    fn inserted_level(&self, kind: GridKind, inserted: InsertedParts) -> Option<NewLevel> {
         let (old, dungeon) = (self.installed, self.dungeon.as_deref());
-        let mut level = NewLevel::new(Origin::Inserted, self.grid(endless)?);
-        if !endless && (inserted.dungeon || old.is_none_or(|old| old.dungeon.as_ref() != dungeon)) {
+        let mut level = NewLevel::new(Origin::Inserted, self.grid(kind)?);
+        if kind != GridKind::Endless
+            && (inserted.dungeon || old.is_none_or(|old| old.dungeon.as_ref() != dungeon))
+        {
             level.dungeon = dungeon.cloned();
         }
         if inserted.state || old.is_none_or(|old| old.state != *self.state) {
@@ -211,17 +222,23 @@ impl MazeEntityItem<'_, '_> {
     fn changed_level(&mut self) -> Option<NewLevel> {
         let written = std::mem::take(&mut self.requests.written);
         let (new_settings, new_rules) = (self.has_new_settings(), self.has_new_rules());
-        let (endless, dungeon) = (self.maze.is_none(), self.dungeon.as_deref());
+        let dungeon = self.dungeon.as_deref();
+        let kind = match (&self.maze, &self.tiled) {
+            (Some(_), _) => GridKind::Maze,
+            (None, Some(_)) => GridKind::Tiled,
+            (None, None) => GridKind::Endless,
+        };
         let Some(old) = self.installed else {
             // A first level that was refused is still on the entity, and may have been mended.
             return (written || new_settings || new_rules)
-                .then(|| self.inserted_level(endless, InsertedParts::default()))?;
+                .then(|| self.inserted_level(kind, InsertedParts::default()))?;
         };
         let new_points = written && old.points != *self.points;
         let new_parts = old.dungeon.is_some() != dungeon.is_some()
             || written
                 && (old.grid.maze() != self.maze.as_deref()
                     || old.grid.endless() != self.endless.as_deref()
+                    || old.grid.tiled() != self.tiled.as_deref()
                     || old.dungeon.as_ref() != dungeon);
         if !(new_parts || new_points || new_settings || new_rules) {
             return None;
@@ -231,7 +248,7 @@ impl MazeEntityItem<'_, '_> {
             state: dungeon.map_or_else(default, |_| self.state.clone()),
             points: (new_points || !new_rules).then(|| SpawnPoints::clone(&self.points)),
             layout: self.requests.own_layout.map(|_| *self.layout),
-            ..NewLevel::new(Origin::Changed, self.grid(endless)?)
+            ..NewLevel::new(Origin::Changed, self.grid(kind)?)
         })
     }
 }

@@ -3,11 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::hands::Hands;
-use crate::{
-    dungeon::RoomId,
-    grid::{Cell, is_walkable},
-    world::level::installed::InstalledLevel,
-};
+use crate::{dungeon::RoomId, grid::Cell, world::level::installed::InstalledLevel};
 
 /// Put it on any entity to have its cell tracked, events fired for it and chunks streamed around it.
 ///
@@ -85,9 +81,9 @@ impl Place {
         level: &InstalledLevel,
         point: Vec3,
     ) -> Option<Self> {
-        let (grid, dungeon) = (level.passages(), level.dungeon.as_ref());
-        let cell = level.layout.locate(grid, level.to_local(point));
-        is_walkable(grid, cell).then(|| Self {
+        let (grid, dungeon) = (&level.grid, level.dungeon.as_ref());
+        let cell = grid.locate(&level.layout, level.to_local(point));
+        grid.is_walkable(cell).then(|| Self {
             maze,
             cell,
             room: dungeon.and_then(|it| it.room_at(cell)).map(|room| room.id),

@@ -30,7 +30,7 @@ pub(in crate::world) fn apply_edits(
         &mut InstalledLevel,
         &mut Edits,
         &mut ChunkMap,
-        AnyOf<(&mut Maze, &mut EndlessMaze)>,
+        (Option<&mut Maze>, Option<&mut EndlessMaze>),
     )>,
     explorers: Explorers,
     keyrings: Query<&Keyring>,
@@ -58,6 +58,7 @@ pub(in crate::world) fn apply_edits(
                     match &mut level.grid {
                         Grid::Maze(maze) => set(Some(maze), None, change),
                         Grid::Endless(endless) => set(None, Some(endless), change),
+                        Grid::Tiled(_) => Ok(()),
                     }?;
                     set(shown.0.as_deref_mut(), shown.1.as_deref_mut(), change)?;
                     level.version.revision += 1;
@@ -90,6 +91,13 @@ fn resolve(
     match &level.grid {
         Grid::Maze(maze) => maze.check_side(cell, side, open)?,
         Grid::Endless(_) => EndlessMaze::check_side(cell, side)?,
+        Grid::Tiled(_) => {
+            return Err(MazeError::conflict(
+                "MazeEdit",
+                "a tiled maze",
+                "only square cells have its sides",
+            ));
+        }
     }
     let changes = grid.is_open(cell, side) != open;
     level

@@ -23,18 +23,22 @@ const RELIEF_STEP: f32 = 0.48;
 pub(in crate::render::pieces) const TRIM_STEP: f32 = 1.2;
 
 /// How far in front of a face it is asked what stands there, in metres.
-pub(super) const GAP: f32 = 0.01;
+pub(in crate::render::pieces) const GAP: f32 = 0.01;
 
 type Cuts = SmallVec<[f32; 16]>;
+
+pub(in crate::render::pieces) fn step(theme: &Theme) -> f32 {
+    if theme.relief > 0.0 {
+        RELIEF_STEP
+    } else {
+        STEP
+    }
+}
 
 /// Where a tile is cut along X or Z, from its edge. Faces that meet share these, and so leave no crack.
 fn tile_cuts(layout: &MazeLayout, theme: &Theme, is_wide: bool) -> Cuts {
     let (length, hatch) = (layout.corridor(), layout.hatch_size);
-    let step = if theme.relief > 0.0 {
-        RELIEF_STEP
-    } else {
-        STEP
-    };
+    let step = step(theme);
     let span = |from: f32, to: f32| shares(to - from, step).map(move |share| from.lerp(to, share));
     if !is_wide {
         span(0.0, layout.wall_thickness).collect()
@@ -62,11 +66,7 @@ pub(in crate::render::pieces) fn add(
     let cuts = |end: Vec3| -> SmallVec<[Vec3; 16]> {
         let (way, axis) = (end - first, (end - first).abs().max_position());
         if axis == 1 {
-            let step = if theme.relief > 0.0 {
-                RELIEF_STEP
-            } else {
-                STEP
-            };
+            let step = step(theme);
             return shares(way.y, step).map(|share| way * share).collect();
         }
         let tile = tile.0[axis / 2];

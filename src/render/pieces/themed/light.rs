@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{faces::TRIM_STEP, relief::Relief};
 use crate::{
     dungeon::{DoorId, Dungeon},
-    geometry::{Piece, Role},
+    geometry::{ChunkId, Piece, Role},
     grid::{Cell, Direction},
     render::{
         Lamp, Pattern, Theme,
@@ -47,18 +47,31 @@ impl<'a> Baker<'a> {
         let (snapshot, dungeon) = (chunk.snapshot, chunk.level.dungeon.as_ref());
         let (min, max, reach) = (snapshot.min, snapshot.max, theme.reach(&snapshot.layout));
         let below = dungeon.map_or(1, Dungeon::greatest_height).max(1) as i32;
-        let mut lamps = Vec::new();
+        let (layout, mut lamps) = (&snapshot.layout, Vec::new());
         for floor in (min.floor - below..=min.floor + 1).filter(|_| theme.lamp != Lamp::None) {
-            for row in min.row - reach..=max.row + reach {
-                for cell in
-                    (min.col - reach..=max.col + reach).map(|col| Cell::new(col, row, floor))
-                {
-                    let stand_off = STAND_OFF.min(snapshot.layout.corridor() / 2.0);
-                    let source =
-                        |side: Direction| chunk.lamp_point(cell, side) - side.to_vec3() * stand_off;
-                    lamps.extend(chunk.lamp_side(cell).map(source));
+            let cells = match chunk.level.plan() {
+                Some(plan) => plan.cells_in(
+                    plan.chunk_area(ChunkId::of(min))
+                        .inflate(theme.lamp_range.min(32.0 * layout.cell_size)),
+                    floor,
+                ),
+                None => {
+                    let row = |row| {
+                        (min.col - reach..=max.col + reach)
+                            .map(move |col| Cell::new(col, row, floor))
+                    };
+                    (min.row - reach..=max.row + reach).flat_map(row).collect()
                 }
-            }
+            };
+            let source = |lamp: Transform| {
+                lamp.translation + lamp.forward() * STAND_OFF.min(layout.corridor() / 2.0)
+            };
+            lamps.extend(
+                cells
+                    .into_iter()
+                    .filter_map(|cell| chunk.lamp(cell))
+                    .map(source),
+            );
         }
         Self {
             chunk,
@@ -106,7 +119,7 @@ impl<'a> Baker<'a> {
     }
 
     fn mesh(&mut self, sight: &Sight, mut quads: Quads, place: Transform, relief: f32) -> Mesh {
-        let count = quads.vertices.len();
+        let (count, is_square) = (quads.vertices.len(), self.chunk.level.plan().is_none());
         let (mut colors, mut ways) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let (place, back) = (
             place.compute_affine(),
@@ -116,11 +129,14 @@ impl<'a> Baker<'a> {
             let point = place.transform_point3(vertex.position);
             let mut outward = place.transform_vector3(vertex.normal);
             if relief > 0.0
-                && let Some(relief) = Relief::at(self.chunk, point, relief)
+                && let Some(relief) = match is_square {
+ true => Relief::at(self.chunk, point, relief),
+ false => Relief::in_tiling(self.chunk, point, outward, relief),
+}
                 // The top of a secret door stays buried in its slab.
                 && (outward.y == 0.0 || outward.dot(relief.outward) > 0.0)
             {
-                relief.apply(vertex, point);
+                relief.apply(vertex, point, is_square);
                 outward = relief.outward;
             }
             // It is lit where it would be without relief, which may have sunk it into the collider.
@@ -148,8 +164,9 @@ impl<'a> Baker<'a> {
             amount += strength;
             towards += strength * way;
         };
+        let is_square = self.chunk.level.plan().is_none();
         let seen = (self.seen_from.entry(cell))
-            .or_insert_with(|| lamps_seen(sight, cell, &self.lamps, theme.lamp_range));
+            .or_insert_with(|| lamps_seen(sight, cell, &self.lamps, theme.lamp_range, is_square));
         for &lamp in seen.iter() {
             let (way, distance) = (lamp - point).normalize_and_length();
             let fade = 1.0 - (distance / theme.lamp_range).powi(2);
@@ -192,8 +209,15 @@ impl<'a> Baker<'a> {
     }
 }
 
-/// The lamps in range of a cell that see its middle or one of its corners.
-fn lamps_seen(sight: &Sight, cell: Cell, lamps: &[Vec3], range: f32) -> SmallVec<[Vec3; 4]> {
+/// The lamps in range of a cell that see its middle or one of its corners. Walls cross the
+/// squares under a tiled maze, so there the range alone decides.
+fn lamps_seen(
+    sight: &Sight,
+    cell: Cell,
+    lamps: &[Vec3],
+    range: f32,
+    is_square: bool,
+) -> SmallVec<[Vec3; 4]> {
     let layout = sight.layout;
     let half = vec3(layout.corridor(), layout.headroom(), layout.corridor()) / 2.0;
     let middle = layout.cell_center(cell) + Vec3::Y * half.y;
@@ -202,7 +226,7 @@ fn lamps_seen(sight: &Sight, cell: Cell, lamps: &[Vec3], range: f32) -> SmallVec
     let points = points.map(|signs| sight.above_stairs(middle + 0.98 * half * signs));
     let is_seen = |&lamp: &Vec3| {
         lamp.distance_squared(middle) < (range + half.length()).powi(2)
-            && points.clone().any(|point| sight.sees(point, lamp))
+            && (!is_square || points.clone().any(|point| sight.sees(point, lamp)))
     };
     lamps.iter().copied().filter(is_seen).collect()
 }

@@ -44,9 +44,7 @@ impl Relief {
         let outward = free.try_normalize()?;
         let is_top = !layout.roof && point.y > top - GAP;
         let cell = layout.cell_at(point + outward * GAP);
-        let lamp = chunk
-            .lamp_side(cell)
-            .map(|side| chunk.lamp_point(cell, side));
+        let lamp = chunk.lamp(cell).map(|lamp| lamp.translation);
         // A wall is flat behind a lamp, and a floor nearly so.
         let calm = match free.x == 0.0 && free.z == 0.0 && free.y > 0.0 {
             true => 0.2,
@@ -76,10 +74,33 @@ impl Relief {
         })
     }
 
+    /// The same in a tiled maze, whose walls sway as a whole, and keep their corners and their tops.
+    pub(super) fn in_tiling(
+        chunk: ChunkStyle,
+        point: Vec3,
+        normal: Vec3,
+        most: f32,
+    ) -> Option<Self> {
+        let layout = &chunk.snapshot.layout;
+        let height = point.y - layout.cell_center(layout.cell_at(point)).y;
+        // By its place alone, so that faces still meet; lamps hang at one height.
+        let lamps = ramp(0.3, 1.0, (height - chunk.lamp_height() + 0.15).abs());
+        let calm = ramp(0.0, 0.5, height.min(layout.headroom() - height)) * (0.3 + 0.7 * lamps);
+        let sway = |point: Vec3| vec3(lumps(point), 0.0, lumps(point + 19.0)).clamp_length_max(1.0);
+        let slope =
+            Vec3::AXES.map(|axis| (sway(point + 0.1 * axis) - sway(point)).dot(normal) / 0.1);
+        let tilt = Vec3::from(slope).reject_from_normalized(normal) * 1.6 * most;
+        (normal.y.abs() < 0.5).then(|| Self {
+            offset: sway(point) * most * calm,
+            outward: normal,
+            normal: (normal - tilt).normalize(),
+        })
+    }
+
     /// Moves a vertex, which was at `point` in the maze's space.
-    pub(super) fn apply(&self, vertex: &mut Vertex, point: Vec3) {
+    pub(super) fn apply(&self, vertex: &mut Vertex, point: Vec3, is_square: bool) {
         let mut tangent = vertex.tangent;
-        if vertex.normal.y.abs() < 0.5 {
+        if is_square && vertex.normal.y.abs() < 0.5 {
             // Measured so, a texture runs on round a corner. It is mirrored on half of the faces.
             vertex.uv.x = point.x + point.z;
             tangent *= (tangent.x + tangent.z).signum();

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::faces::GAP;
 use crate::{
-    geometry::{Block, Face, Segment},
+    geometry::{Block, Face, Prism, Segment, polygon},
     grid::Direction,
     render::{
         Surface, Theme,
@@ -18,6 +18,9 @@ use crate::{
 
 /// How far a beam hangs under the ceiling, in metres.
 const BEAM: f32 = 0.145;
+
+/// Profiles are a depth and a height, in metres.
+const SKIRTING: [Vec2; 3] = [vec2(0.045, 0.0), vec2(0.045, 0.2), vec2(0.0, 0.26)];
 
 /// Adds what belongs on one upright face of a wall.
 pub(in crate::render::pieces) fn on_wall<'a>(
@@ -31,44 +34,90 @@ pub(in crate::render::pieces) fn on_wall<'a>(
     let is_free =
         |point: Vec3| !(chunk.secrets_shut).is_buried(origin + point + Vec3::Y * height / 2.0);
     let material = chunk.material(Surface::Trim, face.cells[0], &face.cells);
-    // Under open sky its last point closes it over the wall's middle.
     let is_capped = chunk.snapshot.is_top_floor() && !chunk.snapshot.layout.roof || wall.is_rail;
+    // Under open sky its last point closes it over the wall's middle.
     let cap = is_capped.then(|| vec2(-chunk.snapshot.layout.wall_thickness / 2.0, height + 0.03));
-    let from_top = |depth: f32, below: f32| vec2(depth, height - below);
     if theme.pillars && wall.tile.is_post() && has_pillar(chunk, wall, is_free) {
-        let (base, shaft) = (0.104, 0.066);
-        let mut profile = vec![
-            vec2(base, 0.0),
-            vec2(base, 0.34),
-            vec2(shaft, 0.42),
-            from_top(shaft, 0.4),
-            from_top(base, 0.3),
-            from_top(base, 0.0),
-        ];
-        profile.extend(cap.map(|cap| cap + Vec2::Y * 0.1));
-        return (batches.of(material)).moulding([left, right], [true; 2], &profile);
+        let profile: Vec<Vec2> = pillar(height)
+            .into_iter()
+            .chain(cap.map(|cap| cap + Vec2::Y * 0.1))
+            .collect();
+        return (batches.of(material)).moulding([left, right], [1.0; 2], &profile);
     }
     if !theme.mouldings || !is_free(left.midpoint(right) + front * GAP) {
         return;
     }
     let along = (right - left).normalize() * GAP;
-    let mitred = [left - along, right + along].map(|end| is_free(end - front * GAP));
+    let mitres = [left - along, right + along].map(|end| f32::from(is_free(end - front * GAP)));
     let quads = batches.of(material);
     if !chunk.snapshot.is_hollow(face.cells[0]) {
-        let skirting = [vec2(0.045, 0.0), vec2(0.045, 0.2), vec2(0.0, 0.26)];
-        quads.moulding([left, right], mitred, &skirting);
+        quads.moulding([left, right], mitres, &SKIRTING);
     }
-    let mut cornice = vec![
-        from_top(0.0, 0.24),
-        from_top(0.06, 0.15),
-        from_top(0.06, 0.0),
-    ];
     // In a tall room it is a ledge, and needs a top.
-    let is_ledge = chunk
-        .room(face.cells[0])
-        .is_some_and(|room| room.height > 1);
-    cornice.extend(cap.or(is_ledge.then_some(from_top(0.0, -0.05))));
-    quads.moulding([left, right], mitred, &cornice);
+    let is_ledge = (chunk.room(face.cells[0])).is_some_and(|room| room.height > 1);
+    let top = cap.or(is_ledge.then_some(vec2(0.0, height + 0.05)));
+    quads.moulding(
+        [left, right],
+        mitres,
+        &cornice(height).into_iter().chain(top).collect::<Vec<_>>(),
+    );
+}
+
+/// Adds what belongs on one face of a tiled maze's wall.
+pub(in crate::render::pieces) fn on_prism(
+    chunk: ChunkStyle,
+    theme: &Theme,
+    prism: &Prism,
+    [right, left]: [Vec2; 2],
+    quads: &mut Quads,
+) {
+    let (layout, height) = (&chunk.snapshot.layout, prism.top - prism.bottom);
+    let is_capped = chunk.snapshot.is_top_floor() && !layout.roof;
+    let hub = polygon::middle(&prism.corners);
+    let is_post = prism
+        .corners
+        .iter()
+        .all(|it| it.distance(hub) <= 1.05 * layout.wall_thickness);
+    let foot = |corner: Vec2| vec3(corner.x, prism.bottom, corner.y);
+    if theme.pillars && is_post {
+        // Each face of a pillar is a face of the post, moved out from its middle.
+        let depth = (right - hub).dot(polygon::outward([right, left]));
+        let mitres = [left, right]
+            .map(|end| (end - hub).dot((end - left.midpoint(right)).normalize()) / depth);
+        let slim = (std::f32::consts::SQRT_2 / mitres[0].max(mitres[1]).hypot(1.0)).min(1.3);
+        let cap = is_capped.then_some(vec2(-depth, height + 0.13));
+        let profile: Vec<Vec2> = pillar(height)
+            .into_iter()
+            .map(|it| it * vec2(slim, 1.0))
+            .chain(cap)
+            .collect();
+        quads.moulding([foot(left), foot(right)], mitres, &profile);
+    } else if theme.mouldings {
+        let cap = is_capped.then_some(vec2(-layout.wall_thickness / 2.0, height + 0.03));
+        // Enough to close the joints of an arc.
+        let (ends, mitres) = ([foot(left), foot(right)], [0.09; 2]);
+        quads.moulding(ends, mitres, &SKIRTING);
+        quads.moulding(
+            ends,
+            mitres,
+            &cornice(height).into_iter().chain(cap).collect::<Vec<_>>(),
+        );
+    }
+}
+
+fn pillar(height: f32) -> [Vec2; 6] {
+    let (base, shaft) = (0.104, 0.066);
+    let lower = [(base, 0.0), (base, 0.34), (shaft, 0.42)];
+    let upper = [(shaft, height - 0.4), (base, height - 0.3), (base, height)];
+    std::array::from_fn(|at| [lower, upper][at / 3][at % 3].into())
+}
+
+fn cornice(height: f32) -> [Vec2; 3] {
+    [
+        vec2(0.0, height - 0.24),
+        vec2(0.06, height - 0.15),
+        vec2(0.06, height),
+    ]
 }
 
 /// Whether a wall ends or turns at a post, or the post is in a room.

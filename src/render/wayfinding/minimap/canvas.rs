@@ -39,6 +39,18 @@ impl Canvas {
         }
     }
 
+    /// Fills the pixels near some points for which `inside` holds, given their own place.
+    pub(super) fn around(&mut self, points: &[Vec2], color: Color, inside: impl Fn(Vec2) -> bool) {
+        let bounds = points
+            .iter()
+            .fold(Rect::EMPTY, |all, &it| all.union_point(it));
+        let (min, max) = (bounds.min.floor() - 1.0, bounds.max.ceil() + 1.0);
+        let middle = min.midpoint(max);
+        self.shape(min.as_ivec2(), (max - min).as_ivec2(), color, |offset| {
+            inside(middle + offset)
+        });
+    }
+
     pub(super) fn cell(&mut self, corner: IVec2, color: Color, inside: impl Fn(Vec2) -> bool) {
         self.shape(corner, IVec2::splat(CELL), color, inside);
     }

@@ -98,22 +98,6 @@ pub(super) fn cell(canvas: &mut Canvas, maze: &MazeView, cell: Cell, corner: IVe
             point.dot(along).rem_euclid(4.0) < 2.0
         });
     }
-    let (up, down) = (
-        grid.is_open(cell, Direction::Up),
-        grid.is_open(cell, Direction::Down),
-    );
-    if up || down {
-        canvas.cell(corner, LADDER, |point| {
-            let rising = if up && down {
-                2.0 * point.y.abs() - 4.0
-            } else if up {
-                -point.y
-            } else {
-                point.y
-            };
-            rising > -3.5 && point.x.abs() < (4.5 - rising) / 2.0
-        });
-    }
     if let Some(dungeon) = maze.dungeon() {
         lever(canvas, maze, dungeon, cell, corner);
     }
@@ -126,7 +110,25 @@ pub(super) fn cell(canvas: &mut Canvas, maze: &MazeView, cell: Cell, corner: IVe
             point.abs().element_sum() < 4.5
         });
     }
-    if maze.exits().contains(&cell) {
+    let leads = [Direction::Up, Direction::Down].map(|side| grid.is_open(cell, side));
+    ways(canvas, corner, leads, maze.exits().contains(&cell));
+}
+
+/// The ways out of a cell: up, down, and out of the maze.
+pub(super) fn ways(canvas: &mut Canvas, corner: IVec2, [up, down]: [bool; 2], is_exit: bool) {
+    if up || down {
+        canvas.cell(corner, LADDER, |point| {
+            let rising = if up && down {
+                2.0 * point.y.abs() - 4.0
+            } else if up {
+                -point.y
+            } else {
+                point.y
+            };
+            rising > -3.5 && point.x.abs() < (4.5 - rising) / 2.0
+        });
+    }
+    if is_exit {
         canvas.cell(corner, EXIT, |point| point.abs().max_element() < 4.0);
     }
 }

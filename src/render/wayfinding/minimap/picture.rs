@@ -10,6 +10,7 @@ use bevy::{
 use super::{
     canvas::{CELL, Canvas},
     marks::{self, WALL, WAY},
+    tiled,
 };
 use crate::{
     geometry::{Along, Line},
@@ -31,19 +32,50 @@ pub(super) fn draw(
     radius: i32,
     seen: impl Fn(Cell) -> bool,
 ) -> Image {
-    let (grid, side) = (maze.passages(), (2 * radius + 1) * CELL);
+    let side = (2 * radius + 1) * CELL;
     let scale = (PIXELS / side).clamp(1, 8);
     let mut canvas = Canvas {
         side: side * scale,
         scale,
         pixels: vec![FOG.to_srgba().to_u8_array(); (side * scale).pow(2) as usize],
     };
-    let (across, first) = (
-        2 * radius + 1,
-        center
-            .moved(Direction::West, radius)
-            .moved(Direction::North, radius),
-    );
+    let first = center
+        .moved(Direction::West, radius)
+        .moved(Direction::North, radius);
+    let here = match maze.level.plan() {
+        Some(plan) => tiled::draw(&mut canvas, plan, first, explorer, seen),
+        None => squares(&mut canvas, maze, first, explorer, seen),
+    };
+    canvas.shape(here - 2, IVec2::splat(CELL + 4), EXPLORER, |point| {
+        let (ahead, aside) = (point.dot(forward), point.perp_dot(forward).abs());
+        aside < (6.5 - ahead) * 0.42 && ahead > -2.5 - 0.6 * aside
+    });
+    let size = Extent3d {
+        width: canvas.side as u32,
+        height: canvas.side as u32,
+        depth_or_array_layers: 1,
+    };
+    let bytes = canvas.pixels.into_flattened();
+    Image::new(
+        size,
+        TextureDimension::D2,
+        bytes,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
+}
+
+/// Draws the cells that are `seen` on a canvas whose north-west one is `first`. Gives the corner of
+/// the `explorer`'s.
+fn squares(
+    canvas: &mut Canvas,
+    maze: &MazeView,
+    first: Cell,
+    explorer: Cell,
+    seen: impl Fn(Cell) -> bool,
+) -> IVec2 {
+    let (grid, side) = (maze.passages(), canvas.side / canvas.scale);
+    let across = side / CELL;
     let corner = |cell: Cell| {
         CELL * ivec2(
             cell.col.wrapping_sub(first.col),
@@ -66,7 +98,7 @@ pub(super) fn draw(
         .collect();
     for &cell in &shown {
         canvas.cell(corner(cell), WAY, |_| true);
-        marks::cell(&mut canvas, maze, cell, corner(cell));
+        marks::cell(canvas, maze, cell, corner(cell));
     }
     for (along, side) in [
         (Along::North, Direction::North),
@@ -81,29 +113,8 @@ pub(super) fn draw(
     }
     for &cell in &shown {
         for side in Direction::HORIZONTAL {
-            marks::door(&mut canvas, maze, cell, corner(cell), side);
+            marks::door(canvas, maze, cell, corner(cell), side);
         }
     }
-    canvas.shape(
-        corner(explorer) - 2,
-        IVec2::splat(CELL + 4),
-        EXPLORER,
-        |point| {
-            let (ahead, aside) = (point.dot(forward), point.perp_dot(forward).abs());
-            aside < (6.5 - ahead) * 0.42 && ahead > -2.5 - 0.6 * aside
-        },
-    );
-    let size = Extent3d {
-        width: canvas.side as u32,
-        height: canvas.side as u32,
-        depth_or_array_layers: 1,
-    };
-    let bytes = canvas.pixels.into_flattened();
-    Image::new(
-        size,
-        TextureDimension::D2,
-        bytes,
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    )
+    corner(explorer)
 }

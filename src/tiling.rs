@@ -1,0 +1,19 @@
+//! Mazes of hexagons, triangles and rings.
+//!
+//! A [`Cell`](crate::grid::Cell) still names a cell. In rings, its `row` is the ring, counted from
+//! the centre, and its `col` the place in that, clockwise from north.
+
+mod algorithms;
+mod config;
+mod generate;
+mod kind;
+mod maze;
+mod plane;
+mod solve;
+mod stored;
+
+pub use config::TilingConfig;
+pub use kind::Tiling;
+pub use maze::TiledMaze;
+pub use solve::TiledDistances;
+pub(crate) use stored::StoredTiling;

@@ -3,7 +3,7 @@
 mod common;
 
 use bevy::prelude::*;
-use bevy_maze::prelude::*;
+use bevy_maze::{prelude::*, tiling::TilingConfig};
 use common::{Flags, Status, ThemeName, label, minutes, spawn_status};
 
 const CONTROLS: &str = "WASD or arrows: move   Mouse: look   Shift: sprint   Space: jump   Find the green light\n\
@@ -42,20 +42,31 @@ fn main() -> AppExit {
         .run()
 }
 
-/// A garden lies under the sky.
-fn floors(theme: ThemeName) -> u32 {
-    if theme == ThemeName::Garden { 1 } else { 3 }
+/// The settings after so many wins. A garden lies under the sky, and so has one floor.
+fn maze(flags: &Flags, theme: ThemeName, wins: u32, seed: Option<u64>) -> MazeSource {
+    let floors = if theme == ThemeName::Garden || flags.tiling.is_some() {
+        1
+    } else {
+        3
+    };
+    let size = flags.size.unwrap_or(MazeSize::new(7, 7, floors));
+    let size = MazeSize::new(size.cols + 2 * wins, size.rows + 2 * wins, size.floors);
+    if let Some(tiling) = flags.tiling {
+        let config = TilingConfig::default().with_tiling(tiling).with_size(size);
+        return seed
+            .into_iter()
+            .fold(config, TilingConfig::with_seed)
+            .into();
+    }
+    let config = MazeConfig::default()
+        .with_size(size)
+        .with_stairs(flags.stairs);
+    seed.into_iter().fold(config, MazeConfig::with_seed).into()
 }
 
 fn first_maze(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
     let theme = flags.theme.unwrap_or(ThemeName::Keep);
-    let mut config = MazeConfig::default()
-        .with_size(flags.size.unwrap_or(MazeSize::new(7, 7, floors(theme))))
-        .with_stairs(flags.stairs);
-    if let Some(seed) = flags.seed {
-        config = config.with_seed(seed);
-    }
-    let source = flags.level(&assets).unwrap_or(config.into());
+    let source = (flags.level(&assets)).unwrap_or_else(|| maze(&flags, theme, 0, flags.seed));
     // Streaming changes nothing for a small maze, and lets `--size` be any.
     let streaming = Streaming::new(70.0).with_floors(2);
     let layout = MazeLayout::default().with_floor_height(3.6);
@@ -102,7 +113,7 @@ fn next_maze(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time>,
     flags: Res<Flags>,
-    mut last: Local<Option<ThemeName>>,
+    (mut last, mut wins): (Local<Option<ThemeName>>, Local<u32>),
 ) {
     let elapsed = time.elapsed_secs() - run.began;
     let won = run
@@ -115,42 +126,39 @@ fn next_maze(
     let next = last.unwrap_or(ThemeName::Keep).next();
     let theme = *last.insert(flags.theme.unwrap_or(next));
     generator.set(theme.theme());
-    let MazeSource::Maze(config) = generator.config() else {
-        return generator.regenerate();
-    };
-    let (size, more) = (config.size(), if won { 2 } else { 0 });
-    let next = MazeConfig::new(size.cols + more, size.rows + more)
-        .with_floors(flags.size.map_or(floors(theme), |size| size.floors))
-        .with_stairs(config.stairs());
-    generator.set_config(next);
+    *wins += u32::from(won);
+    match flags.level {
+        Some(_) => generator.regenerate(),
+        None => generator.set_config(maze(&flags, theme, *wins, None)),
+    }
 }
 
 fn show_status(
     mut status: Single<&mut Text, (With<Status>, Without<Banner>)>,
     mut banner: Single<(&mut Text, &mut Visibility), With<Banner>>,
-    player: Single<(&Whereabouts, Option<&Autopilot>)>,
-    level: Single<(&Maze, &MazeProgress)>,
+    player: Single<(&Whereabouts, Option<&Autopilot>, &Transform)>,
+    mazes: Mazes,
     run: Res<Run>,
     time: Res<Time>,
 ) {
-    let ((place, autopilot), (maze, progress)) = (*player, *level);
+    let (place, autopilot, body) = *player;
+    let Some(maze) = mazes.main() else { return };
+    let tiled = maze.tiled().map(|it| (it.size(), it.seed()));
+    let Some((size, seed)) = tiled.or(maze.maze().map(|it| (it.size(), it.seed()))) else {
+        return;
+    };
     let floor = place
         .cell()
         .map_or("-".into(), |cell| (cell.floor + 1).to_string());
     let seconds = run.won_in.unwrap_or(time.elapsed_secs() - run.began);
-    let seed = maze.seed().map_or("none".into(), |seed| seed.to_string());
-    let is_at_ladder = place.cell().is_some_and(|cell| {
-        let leads = |side| maze.is_open(cell, side);
-        (leads(Direction::Up) || leads(Direction::Down)) && maze.stairs_at(cell).is_none()
-    });
+    let seed = seed.map_or("none".into(), |seed| seed.to_string());
     let driver = match autopilot.map(Autopilot::status) {
-        _ if !progress.is_ready() => "Building",
+        _ if !maze.is_ready() => "Building",
         Some(AutopilotStatus::NoRoute) => "No route to the exit",
         Some(_) => "Autopilot",
-        None if is_at_ladder => "Walk into the ladder to climb",
+        None if maze.ladder_at(body.translation).is_some() => "Walk into the ladder to climb",
         None => "You have the controls",
     };
-    let size = maze.size();
     status.0 = format!(
         "Floor {floor} of {}   {}\nSize {size}   Seed {seed}\n{driver}",
         size.floors,

@@ -19,6 +19,7 @@ mod sight;
 mod solve;
 mod spawn;
 mod stairs;
+mod tiling;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("depth-first", depth_first::run),
     ("algorithms", algorithms::run),
     ("stairs", stairs::run),
+    ("tiling", tiling::run),
     ("scale", scale::run),
     ("solve", solve::run),
     ("dungeon", dungeon::run),

@@ -23,9 +23,17 @@ pub fn run() {
 }
 
 pub fn peak_bytes() -> Option<f64> {
+    status_bytes("VmHWM:")
+}
+
+pub fn resident_bytes() -> Option<f64> {
+    status_bytes("VmRSS:")
+}
+
+fn status_bytes(field: &str) -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let line = status
         .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+        .find_map(|line| line.strip_prefix(field))?;
     Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
 }

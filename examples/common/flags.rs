@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bevy::{asset::AssetPath, prelude::*};
-use bevy_maze::{format::ReadOptions, prelude::*};
+use bevy_maze::{format::ReadOptions, prelude::*, tiling::Tiling};
 use clap::{Args, Parser};
 
 use super::ThemeName;
@@ -18,6 +18,9 @@ pub struct Flags {
     /// Join the floors by stairs, in place of ladders. A dungeon always has stairs.
     #[arg(long)]
     pub stairs: bool,
+    /// Cells that are hex, triangle or ring. With rings, the rows of the size count them.
+    #[arg(long, conflicts_with_all = ["stairs", "level"])]
+    pub tiling: Option<Tiling>,
     /// The look of every level. Without it, each level has another.
     #[arg(long)]
     pub theme: Option<ThemeName>,
@@ -101,7 +104,7 @@ impl Flags {
     }
 }
 
-fn refuse(reason: &str) -> ! {
+pub fn refuse(reason: &str) -> ! {
     eprintln!("error: {reason}");
     std::process::exit(2)
 }

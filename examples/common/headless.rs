@@ -42,12 +42,15 @@ pub fn walk_to_exit(app: &mut App) {
 
 fn begin(
     _: On<MazeReady>,
-    level: Single<(&Maze, Option<&Dungeon>)>,
+    level: Option<Single<(&Maze, Option<&Dungeon>)>>,
     mut walk: ResMut<Walk>,
     time: Res<Time>,
 ) {
     walk.began = time.elapsed_secs();
-    let (maze, dungeon) = *level;
+    // A tiled maze has no text form.
+    let Some(&(maze, dungeon)) = level.as_deref() else {
+        return;
+    };
     let mut level = Level::from(maze.clone());
     level.dungeon = dungeon.cloned();
     // A closed pipe is no reason to stop walking.

@@ -10,7 +10,7 @@ mod window;
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_maze::prelude::*;
 use bevy_rapier3d::prelude::*;
-pub use flags::{Display, Flags};
+pub use flags::{Display, Flags, refuse};
 pub use headless::walk_to_exit;
 pub use themes::ThemeName;
 pub use window::{Status, corner_map, eyes, label, minutes, spawn_status};

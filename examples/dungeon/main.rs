@@ -23,6 +23,9 @@ struct Adventure {
 
 fn main() -> AppExit {
     let flags = Flags::read();
+    if flags.tiling.is_some() {
+        common::refuse("a dungeon has square cells: --tiling is for fps_maze");
+    }
     let mut app = common::app("dungeon", &flags.display, flags.assets());
     if flags.display.headless {
         app.add_plugins(common::walk_to_exit);

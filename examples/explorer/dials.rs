@@ -1,7 +1,12 @@
 //! Every setting as a number that steps up and down.
 
 use bevy::prelude::*;
-use bevy_maze::{format::LevelSettings, prelude::*, render::Theme};
+use bevy_maze::{
+    format::LevelSettings,
+    prelude::*,
+    render::Theme,
+    tiling::{Tiling, TilingConfig},
+};
 
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
 pub enum Dial {
@@ -53,7 +58,12 @@ const SWITCH: Scale = Scale::Choice(&["off", "on"]);
 
 /// Each dial with its name, its scale and its first value, in the order of [`Dial`].
 const TABLE: [(Dial, &str, Scale, u32); 29] = [
-    (Dial::Kind, "kind", Scale::Choice(&["maze", "dungeon"]), 0),
+    (
+        Dial::Kind,
+        "kind",
+        Scale::Choice(&["maze", "dungeon", "hex", "triangle", "ring"]),
+        0,
+    ),
     (Dial::Cols, "columns", Scale::Count(2, 300, 2), 20),
     (Dial::Rows, "rows", Scale::Count(2, 300, 2), 20),
     (Dial::Floors, "floors", Scale::Count(1, 8, 1), 1),
@@ -154,10 +164,21 @@ impl Dials {
 
     /// Whether a dial means anything, given the others.
     pub fn applies(&self, dial: Dial) -> bool {
-        let is_maze = self.get(Dial::Kind) == 0;
+        let is_maze = self.get(Dial::Kind) != 1;
         let within =
             |first: Dial, last: Dial| (first as usize..=last as usize).contains(&(dial as usize));
         match dial {
+            Dial::Straightness
+            | Dial::Sparseness
+            | Dial::RouteLength
+            | Dial::Parallel
+            | Dial::Mask
+            | Dial::HeatMap
+                if self.tiling().is_some() =>
+            {
+                false
+            }
+            Dial::Cols => self.tiling() != Some(Tiling::Ring),
             Dial::Newest | Dial::Random | Dial::Oldest => {
                 is_maze && self.algorithm() == Algorithm::GrowingTree
             }
@@ -173,7 +194,9 @@ impl Dials {
             self.get(Dial::Rows),
             self.get(Dial::Floors),
         );
-        Ok(if self.get(Dial::Kind) == 0 {
+        Ok(if let Some(tiling) = self.tiling() {
+            self.tiled(tiling, size).into()
+        } else if self.get(Dial::Kind) == 0 {
             self.maze(size)?.into()
         } else {
             self.dungeon(size).into()
@@ -183,6 +206,12 @@ impl Dials {
     /// A theme takes some 20 kB a cell, so a level of many has none.
     pub fn theme(&self) -> Option<Theme> {
         let cells = self.get(Dial::Cols) * self.get(Dial::Rows) * self.get(Dial::Floors);
+        // Rings have no columns, and the cells of a tiling are larger.
+        let cells = match self.tiling() {
+            Some(Tiling::Ring) => 3 * cells * self.get(Dial::Rows) / self.get(Dial::Cols),
+            Some(_) => 2 * cells,
+            None => cells,
+        };
         let themes = [Theme::chamber, Theme::keep, Theme::cave, Theme::garden];
         let mut theme = themes
             .get(self.get(Dial::Theme) as usize)
@@ -199,6 +228,29 @@ impl Dials {
         Algorithm::all()[self.get(Dial::Algorithm) as usize]
     }
 
+    fn tiling(&self) -> Option<Tiling> {
+        Some(Tiling::all()[self.get(Dial::Kind).checked_sub(2)? as usize])
+    }
+
+    fn growth(&self) -> Option<[u16; 3]> {
+        let weights = [Dial::Newest, Dial::Random, Dial::Oldest].map(|dial| self.get(dial) as u16);
+        self.applies(Dial::Newest).then_some(weights)
+    }
+
+    fn tiled(&self, tiling: Tiling, size: MazeSize) -> TilingConfig {
+        let config = (TilingConfig::default().with_tiling(tiling).with_size(size))
+            .with_seed(self.get(Dial::Seed).into())
+            .with_algorithm(self.algorithm())
+            .with_vertical(self.share(Dial::Vertical))
+            .with_loops(self.share(Dial::Loops))
+            .with_braid(self.share(Dial::Braid))
+            .with_ends([Ends::Corners, Ends::Longest][self.get(Dial::Ends) as usize]);
+        match self.growth() {
+            Some([newest, random, oldest]) => config.with_growth(newest, random, oldest),
+            None => config,
+        }
+    }
+
     fn maze(&self, size: MazeSize) -> Result<MazeConfig, MazeError> {
         let mut config = MazeConfig::default()
             .with_size(size)
@@ -211,9 +263,7 @@ impl Dials {
             .with_sparseness(self.share(Dial::Sparseness))
             .with_ends([Ends::Corners, Ends::Longest][self.get(Dial::Ends) as usize])
             .with_parallel(self.get(Dial::Parallel) == 1);
-        if self.applies(Dial::Newest) {
-            let [newest, random, oldest] =
-                [Dial::Newest, Dial::Random, Dial::Oldest].map(|dial| self.get(dial) as u16);
+        if let Some([newest, random, oldest]) = self.growth() {
             config = config.with_growth(newest, random, oldest);
         }
         if let steps @ 1.. = self.get(Dial::RouteLength) {

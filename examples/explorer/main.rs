@@ -65,7 +65,8 @@ fn regenerate(
             .maze()
             .cloned()
             .map(MazeSource::from)
-            .or(settings.dungeon().cloned().map(MazeSource::from));
+            .or(settings.dungeon().cloned().map(MazeSource::from))
+            .or(settings.tiling().cloned().map(MazeSource::from));
         let layout = MazeLayout::default().with_wall_entities(WallEntities::PerChunk);
         let mut generator =
             MazeGenerator::new(source.ok_or("the settings are of no known kind")?).with(layout);

@@ -34,7 +34,9 @@ struct Heat(i32);
 
 fn trace_route(ready: On<MazeReady>, mut commands: Commands, mazes: Mazes) {
     let trace = |maze: MazeView| {
-        Some(maze.waypoints(&maze.route_to_exit(maze.maze()?.entrance(), Some(Keyring(0)))?))
+        Some(maze.waypoints(
+            &maze.route_to_exit(maze.cell_at(ready.start.translation)?, Some(Keyring(0)))?,
+        ))
     };
     commands.insert_resource(Waypoints(
         mazes.get(ready.entity).and_then(trace).unwrap_or_default(),
@@ -102,20 +104,22 @@ fn lay_heat_map(
 }
 
 /// The highest floor on show. Whoever walks sees them all.
-fn top_floor(dials: &Dials, maze: &Maze, walking: bool) -> i32 {
+fn top_floor(dials: &Dials, mazes: &Mazes, walking: bool) -> i32 {
     let peeled = if walking { 0 } else { dials.get(Dial::Peel) };
-    (maze.size().floors - 1).saturating_sub(peeled) as i32
+    let size = mazes.main().and_then(|maze| maze.passages().bounds());
+    size.map_or(0, |size| size.floors - 1)
+        .saturating_sub(peeled) as i32
 }
 
 fn draw_route(
     mut gizmos: Gizmos,
     route: If<Res<Waypoints>>,
     dials: Res<Dials>,
-    maze: Single<&Maze>,
+    mazes: Mazes,
     players: Query<(), With<Player>>,
 ) {
     let walking = !players.is_empty();
-    let ceiling = 3.0 * top_floor(&dials, *maze, walking) as f32 + 2.9;
+    let ceiling = 3.0 * top_floor(&dials, &mazes, walking) as f32 + 2.9;
     // From above, a line on the floor would hide behind the walls.
     let lift = Vec3::Y * if walking { 0.2 } else { 2.0 };
     for leg in route
@@ -131,10 +135,10 @@ fn draw_route(
 fn peel(
     mut layers: Query<(AnyOf<(&Chunk, &Heat)>, &mut Visibility)>,
     dials: Res<Dials>,
-    maze: Single<&Maze>,
+    mazes: Mazes,
     players: Query<(), With<Player>>,
 ) {
-    let top = top_floor(&dials, *maze, !players.is_empty());
+    let top = top_floor(&dials, &mazes, !players.is_empty());
     for ((chunk, heat), mut visibility) in &mut layers {
         let shown = chunk.is_some_and(|chunk| chunk.min.floor <= top)
             || heat.is_some_and(|heat| heat.0 <= top && dials.get(Dial::HeatMap) == 1);

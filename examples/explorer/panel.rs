@@ -1,7 +1,7 @@
 //! The controls, made of Bevy's own buttons.
 
 use bevy::prelude::*;
-use bevy_maze::{format::Format, prelude::*};
+use bevy_maze::{format::Format, prelude::*, tiling::TiledMaze};
 
 use crate::{
     Notice,
@@ -204,10 +204,13 @@ fn show_notice(mut text: Single<&mut Text, With<NoticeText>>, notice: Res<Notice
 
 fn show_statistics(
     _: On<MazeReady>,
-    level: Single<(&Maze, Option<&Dungeon>)>,
+    level: Single<(AnyOf<(&Maze, &TiledMaze)>, Option<&Dungeon>)>,
     mut text: Single<&mut Text, With<Statistics>>,
 ) {
-    let (stats, dungeon) = (level.0.stats(), level.1);
+    let ((maze, tiled), dungeon) = *level;
+    let Some(stats) = maze.map(Maze::stats).or(tiled.map(TiledMaze::stats)) else {
+        return;
+    };
     let mut lines = vec![
         ("cells", stats.open_cells),
         ("dead ends", stats.dead_ends),

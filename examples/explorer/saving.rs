@@ -26,12 +26,7 @@ pub struct Save(pub Format);
 fn write(format: Format, dials: &Dials) -> Result<String, Box<dyn std::error::Error>> {
     let level = dials.settings()?.generate()?;
     let mut options = WriteOptions::default().with_heat_map(dials.get(Dial::HeatMap) == 1);
-    let (maze, start) = (&level.maze, level.maze.entrance());
-    let route = level.dungeon.as_ref().map_or_else(
-        || maze.route_to_exit(start),
-        |it| it.route_to_win(maze, start, |_| false),
-    );
-    if let Some(route) = route.filter(|_| dials.get(Dial::Route) == 1) {
+    if let Some(route) = level.solution().filter(|_| dials.get(Dial::Route) == 1) {
         options = options.with_route(&route);
     }
     let mut bytes = Vec::new();

@@ -66,13 +66,17 @@ fn spawn(mut commands: Commands) {
 
 fn orbit(
     camera: Single<(&mut Orbit, &mut Transform), Without<PlayerCamera>>,
-    level: Single<(&Maze, &MazeLayout)>,
+    mazes: Mazes,
     window: Single<&Window>,
     buttons: Res<ButtonInput<MouseButton>>,
     motion: Res<AccumulatedMouseMotion>,
     scroll: Res<AccumulatedMouseScroll>,
 ) {
-    let ((mut orbit, mut transform), (maze, layout)) = (camera.into_inner(), *level);
+    let (mut orbit, mut transform) = camera.into_inner();
+    let ground = |maze: MazeView| Some((maze.passages().bounds()?, *maze.layout()));
+    let Some((size, layout)) = mazes.main().and_then(ground) else {
+        return;
+    };
     if window
         .cursor_position()
         .is_some_and(|cursor| cursor.x > panel::WIDTH)
@@ -83,7 +87,6 @@ fn orbit(
         }
         orbit.zoom = (orbit.zoom * 0.9_f32.powf(scroll.delta.y.clamp(-3.0, 3.0))).clamp(0.1, 4.0);
     }
-    let size = maze.size();
     let extent = Vec3::new(
         size.cols as f32 * layout.cell_size,
         size.floors as f32 * layout.floor_height,

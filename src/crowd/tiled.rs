@@ -1,5 +1,6 @@
 //! Steering in a tiled maze: from doorway to doorway, and straight where the way is clear.
 
+use std::f32::consts::TAU;
 use std::sync::{
     Arc, Mutex, PoisonError,
     atomic::{AtomicU64, Ordering::Relaxed},
@@ -90,11 +91,22 @@ impl TiledPursuits {
                 [shares.into_iter().find(is_roomy).unwrap_or(center); 2]
             }
         };
-        let aim = aims
-            .into_iter()
-            .find(|aim| is_clear(aim, 0.0))
-            .unwrap_or(center);
-        Some(towards(aim.with_y(feet.y)))
+        if let Some(aim) = aims.into_iter().find(|aim| is_clear(aim, 0.0)) {
+            return Some(towards(aim.with_y(feet.y)));
+        }
+        // Back to the middle of its cell, and off any wall that it is about to touch.
+        let push = |turn: u8| {
+            let way = Quat::from_rotation_y(f32::from(turn) * TAU / 16.0) * Vec3::X;
+            let hit = sight.cast(feet.with_y(0.0) + knee, way, radius + NEAR)?;
+            Some(hit.normal * 2.0 * (radius + NEAR - hit.distance) / NEAR)
+        };
+        let away = (0..16)
+            .filter_map(push)
+            .max_by(|a, b| a.length().total_cmp(&b.length()));
+        Some(
+            towards(center.with_y(feet.y)).normalize_or_zero()
+                + away.unwrap_or_default().clamp_length_max(0.95),
+        )
     }
 
     fn field(

@@ -17,7 +17,7 @@ const HATCH_GAP: f32 = 0.02;
 
 /// A [`TiledMaze`] with its measures: where its cells, ladders and pieces lie in the maze entity's space.
 ///
-/// `cell_size` is a hexagon's side or a ring's width, and a triangle's side is one and a half of it.
+/// `cell_size` is a hexagon's side or a ring's width, and a triangle's side is 1.75 times it.
 ///
 /// ```
 /// use bevy_maze::{prelude::*, tiling::TilingConfig};

@@ -10,8 +10,8 @@ use crate::grid::{Cell, MazeSize};
 
 const ROOT_3: f32 = 1.732_050_8;
 
-/// A triangle's side, which gives it about as much room as a square has.
-const SIDE: f32 = 1.5;
+/// A triangle's side, at which it holds about the circle that a square does.
+const SIDE: f32 = 1.75;
 const HEIGHT: f32 = SIDE * ROOT_3 / 2.0;
 
 /// A straight part of a cell's outline. It ends where the next begins.

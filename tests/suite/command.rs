@@ -4,6 +4,7 @@ mod check;
 mod files;
 mod generate;
 mod read;
+mod tilings;
 
 use std::{
     fs,

@@ -3,6 +3,7 @@
 mod dungeons;
 mod endless;
 mod mazes;
+mod tilings;
 
 #[test]
 fn pinned_seeds_give_the_same_mazes() {
@@ -29,5 +30,15 @@ fn pinned_seeds_give_the_same_endless_mazes() {
     assert_eq!(
         found,
         endless::CASES.map(|(.., expected)| format!("{expected:#018x}"))
+    );
+}
+
+#[test]
+fn pinned_seeds_give_the_same_tiled_mazes() {
+    let found =
+        tilings::CASES.map(|(tiling, _)| format!("{tiling}: {:x?}", tilings::hashes(tiling)));
+    assert_eq!(
+        found,
+        tilings::CASES.map(|(tiling, hashes)| format!("{tiling}: {hashes:x?}"))
     );
 }

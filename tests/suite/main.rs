@@ -10,6 +10,7 @@ mod golden;
 mod dungeon;
 mod sight;
 mod solve;
+mod tiling;
 
 mod navmesh;
 

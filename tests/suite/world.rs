@@ -56,3 +56,4 @@ mod sight;
 mod soak;
 mod streaming;
 mod themes;
+mod tilings;

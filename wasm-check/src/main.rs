@@ -8,6 +8,8 @@ mod dungeons;
 mod endless;
 #[path = "../../tests/suite/golden/mazes.rs"]
 mod mazes;
+#[path = "../../tests/suite/golden/tilings.rs"]
+mod tilings;
 
 use std::process::ExitCode;
 
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
     let failed = mazes
         .chain(dungeons)
         .chain(endless)
+        .chain(tilings::CASES.map(|(tiling, expected)| tilings::hashes(tiling) == expected))
         .position(|holds| !holds);
     ExitCode::from(failed.map_or(0, |index| u8::try_from(index + 1).unwrap_or(u8::MAX)))
 }

@@ -39,8 +39,21 @@ pub(super) fn visuals(
     for prism in prisms {
         let at = |corner: Vec2, height: f32| vec3(corner.x, height, corner.y);
         for edge @ [right, left] in polygon::edges(&prism.corners) {
-            let front = left.midpoint(right) + polygon::outward(edge) * faces::GAP;
-            if shows(at(front, prism.bottom.midpoint(prism.top))) {
+            // A hatch may lay only a part of a slab's face bare.
+            let has_hatches = is_floor && place.floor > 0;
+            let parts = if has_hatches {
+                (2.0 * left.distance(right) / plan.layout.hatch_size)
+                    .clamp(1.0, 64.0)
+                    .ceil()
+            } else {
+                1.0
+            };
+            let front = |part: u8| {
+                left.lerp(right, (f32::from(part) + 0.5) / parts)
+                    + polygon::outward(edge) * faces::GAP
+            };
+            if (0..parts as u8).any(|part| shows(at(front(part), prism.bottom.midpoint(prism.top))))
+            {
                 let [low, high] = [prism.bottom, prism.top].map(|y| [at(left, y), at(right, y)]);
                 rounded(plan, origin, edge, batches.of(main), |it| {
                     it.quad([low[0], low[1], high[1], high[0]])

@@ -20,7 +20,7 @@ on_each_engine!(
 
 /// Plays levels side by side. Nobody may stand still for half a second, by this test's own clock.
 #[track_caller]
-fn assert_won<B: Bundle>(
+pub fn assert_won<B: Bundle>(
     engine: Engine,
     fps: u32,
     levels: impl Iterator<Item = (B, Transform)>,

@@ -74,9 +74,7 @@ impl TiledPursuits {
             });
         }
         let aims = match next {
-            Some(next) if next.floor != cell.floor => {
-                return Some(towards(plan.ladder(cell.min(next)).foot.with_y(feet.y)));
-            }
+            Some(next) if next.floor != cell.floor => [plan.ladder(cell.min(next)).foot; 2],
             Some(next) => {
                 let doorway = plan.doorway(cell, next);
                 [

@@ -39,7 +39,10 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 (
                     (
-                        theme_assets::install.run_if(resource_exists::<Palette>),
+                        theme_assets::install.run_if(
+                            resource_exists::<Palette>
+                                .and_then(resource_exists::<Assets<baked::BakedMaterial>>),
+                        ),
                         attach::redecorate_on_change::<theme_assets::ThemeAssets>,
                     )
                         .chain(),

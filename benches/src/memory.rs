@@ -32,8 +32,6 @@ pub fn resident_bytes() -> Option<f64> {
 
 fn status_bytes(field: &str) -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status
-        .lines()
-        .find_map(|line| line.strip_prefix(field))?;
+    let line = status.lines().find_map(|line| line.strip_prefix(field))?;
     Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
 }

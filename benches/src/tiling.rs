@@ -19,12 +19,21 @@ fn ours(side: usize, seed: u64) -> TiledMaze {
 pub fn run() {
     if let (Some(before), maze, Some(after)) = (resident_bytes(), ours(6000, 1), resident_bytes()) {
         let each = (after - before) / maze.size().cell_count() as f64;
-        report("6000² hexagons: bytes a cell when finished", each, AtMost(2.0, 2.0));
+        report(
+            "6000² hexagons: bytes a cell when finished",
+            each,
+            AtMost(2.0, 2.0),
+        );
     }
     for side in [100, 1000].into_iter().filter(|&side| wanted(side)) {
         let [ours, knossos] = race([&mut |seed| keep(ours(side, seed)), &mut |seed| {
             let builder = HexMazeBuilder::new().width(side).height(side).seed(seed);
-            keep(builder.algorithm(Box::new(RecursiveBacktracking)).build().expect("good settings"));
+            keep(
+                builder
+                    .algorithm(Box::new(RecursiveBacktracking))
+                    .build()
+                    .expect("good settings"),
+            );
         }]);
         let what = format!("{side}² hexagons, bevy_knossos");
         report_speedup(what, side * side, &ours, &knossos, AtLeast(5.0, 12.0));

@@ -178,9 +178,12 @@ impl Quads {
             vertices.iter().map(field).collect()
         }
         let vertices = &self.vertices;
+        // Finely cut meshes are many, and no two are alike.
         let indices = match u16::try_from(vertices.len()) {
-            Ok(_) => Indices::U16(self.indices.iter().map(|&index| index as u16).collect()),
-            Err(_) => Indices::U32(self.indices),
+            Ok(_) if self.step.is_finite() => {
+                Indices::U16(self.indices.iter().map(|&index| index as u16).collect())
+            }
+            _ => Indices::U32(self.indices),
         };
         Mesh::new(
             PrimitiveTopology::TriangleList,

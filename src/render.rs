@@ -39,6 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 (
                     (
+                        theme_assets::refuse_bad,
                         theme_assets::install.run_if(
                             resource_exists::<Palette>
                                 .and_then(resource_exists::<Assets<baked::BakedMaterial>>),

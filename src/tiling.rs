@@ -5,6 +5,7 @@
 
 mod algorithms;
 mod config;
+mod depth_first;
 mod generate;
 mod kind;
 mod maze;

@@ -130,8 +130,8 @@ fn toggle_aids(
             position_type: PositionType::Absolute,
             align_self: AlignSelf::Center,
             justify_self: JustifySelf::Center,
-            width: vmin(94),
-            height: vmin(94),
+            width: vmin(76),
+            height: vmin(76),
             ..default()
         };
         minimap.whole = !minimap.whole;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     Format, Level, LevelSettings, ReadOptions, RosYaml, decode, doubts, json, micromouse::walls,
-    movingai, options::option, picture, recognize::recognize, text,
+    movingai, options::option, picture, recognize::recognize, text, tiled,
 };
 use crate::grid::MazeError;
 
@@ -42,7 +42,9 @@ impl Level {
 fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Level, MazeError> {
     let text = || decode::lines(bytes);
     match format {
-        Format::Png => picture::read(bytes, options),
+        Format::Png => {
+            tiled::pen::check_not_own(bytes).and_then(|()| picture::read(bytes, options))
+        }
         // What is not a picture is refused as the YAML file that it was meant to be.
         Format::Ros => RosYaml::find(bytes, &options.with_format(format))
             .and_then(|_| picture::read(bytes, options)),

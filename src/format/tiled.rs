@@ -1,5 +1,5 @@
 //! Tiled mazes in files.
 
 pub(super) mod json;
-mod pen;
+pub(super) mod pen;
 pub(super) mod picture;

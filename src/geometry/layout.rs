@@ -269,7 +269,7 @@ fn check_length(name: &str, metres: f32) -> Result<(), MazeError> {
     }
 }
 
-pub(super) fn at_least(name: &str, metres: f32, least: f32, reason: &str) -> Result<(), MazeError> {
+fn at_least(name: &str, metres: f32, least: f32, reason: &str) -> Result<(), MazeError> {
     // Rounded up to the millimetre, so that the figure in the message passes.
     let least = (least * 1000.0 - 0.01).ceil() / 1000.0;
     if metres >= least {

@@ -126,6 +126,7 @@ impl Piece {
     }
 
     /// Its boxes, in its own space.
+    #[cfg(feature = "render")]
     pub(crate) fn blocks(&self) -> impl Iterator<Item = Block> + '_ {
         self.shape.blocks()
     }

@@ -34,7 +34,10 @@ impl Carver<'_> {
     pub(super) fn carve(&mut self, algorithm: Algorithm, growth: Growth) -> Done {
         let count = self.maze.size.cell_count() - self.maze.solid.ones().count();
         let place = self.random.below(count);
-        let Some(start) = self.maze.cells().nth(place).filter(|_| count > 1) else {
+        // Each solid cell before it moves it on by one.
+        let index = (self.maze.solid.ones())
+            .fold(place, |index, solid| index + usize::from(solid <= index));
+        let Some(start) = (count > 1).then(|| self.maze.size.cell(index)) else {
             return Ok(());
         };
         match algorithm {
@@ -90,21 +93,6 @@ impl Carver<'_> {
     fn attach(&mut self, cell: Cell) {
         if let Some(step) = self.pick(cell, |maze, (_, next)| Self::is_reached(maze, next)) {
             self.maze.join(cell, step);
-        }
-    }
-
-    fn depth_first(&mut self, start: Cell) -> Done {
-        let size = self.maze.size;
-        let (mut stack, mut cell) = (Vec::new(), start);
-        loop {
-            self.cancel.check()?;
-            if let Some(next) = self.advance(cell) {
-                stack.push(size.index(std::mem::replace(&mut cell, next)) as u32);
-            } else if let Some(back) = stack.pop() {
-                cell = size.cell(back as usize);
-            } else {
-                return Ok(());
-            }
         }
     }
 

@@ -30,7 +30,7 @@ pub struct TilingConfig {
     rows: u32,
     floors: u32,
     /// Whether the whole has the shape of one cell.
-    outline: bool,
+    pub(super) outline: bool,
     pub(super) seed: Option<u64>,
     pub(super) algorithm: Algorithm,
     pub(super) growth: Option<Growth>,

@@ -23,7 +23,12 @@ impl TilingConfig {
     /// As [`generate`](Self::generate), but fails soon after `cancel` is set.
     pub(crate) fn generate_unless(&self, cancel: &Cancel) -> Result<TiledMaze, MazeError> {
         let (size, seed) = (self.check()?, self.seed.unwrap_or_else(draw_seed));
-        let mut maze = TiledMaze::walled(self.shape, size, |cell| self.is_part(cell));
+        let is_part: &dyn Fn(Cell) -> bool = &|cell| self.is_part(cell);
+        let mut maze = TiledMaze::walled(
+            self.shape,
+            size,
+            (self.outline || self.has_mask()).then_some(is_part),
+        );
         maze.seed = Some(seed);
         self.check_one_piece(&maze)?;
         let mut carver = Carver {
@@ -62,22 +67,22 @@ impl TilingConfig {
             return Ok(());
         }
         let firsts = maze.regions(|_| u8::MAX);
-        let (name, found) = match firsts[..] {
+        let reason = match firsts[..] {
             [_] => return Ok(()),
-            [] => ("the mask", "without any of the maze's cells".into()),
-            [first, second, ..] => (
-                if self.has_mask() {
-                    "the mask"
-                } else {
-                    "the size"
-                },
-                format!("such that no way can lead from {first} to {second}"),
+            [] => "it keeps no cell".into(),
+            [first, second, ..] => format!(
+                "the maze must be in one piece, and no way can lead from {first} to {second}"
             ),
         };
-        Err(MazeError::setting(
-            name,
-            found,
-            format!("in one piece with {} cells", self.shape),
+        let setting = if self.has_mask() {
+            "this mask"
+        } else {
+            "one column"
+        };
+        Err(MazeError::conflict(
+            setting,
+            format!("tiling {}", self.shape),
+            reason,
         ))
     }
 }

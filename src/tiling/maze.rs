@@ -59,11 +59,18 @@ impl Tiling {
 }
 
 impl TiledMaze {
-    /// All walls. `size` has been checked.
-    pub(super) fn walled(tiling: Tiling, size: MazeSize, is_part: impl Fn(Cell) -> bool) -> Self {
+    /// All walls, less the cells that `is_part` denies. `size` has been checked.
+    pub(super) fn walled(
+        tiling: Tiling,
+        size: MazeSize,
+        is_part: Option<&dyn Fn(Cell) -> bool>,
+    ) -> Self {
         let mut solid = Bits::default();
-        for (index, cell) in size.cells().enumerate() {
-            if tiling == Tiling::Ring && cell.col >= ring_cells(cell.row) || !is_part(cell) {
+        let is_whole = is_part.is_none() && tiling != Tiling::Ring;
+        for (index, cell) in size.cells().enumerate().take_while(|_| !is_whole) {
+            if tiling == Tiling::Ring && cell.col >= ring_cells(cell.row)
+                || is_part.is_some_and(|it| !it(cell))
+            {
                 solid.set(index, size.cell_count(), true);
             }
         }
@@ -184,7 +191,17 @@ impl TiledMaze {
     }
 
     pub(super) fn checked(&self, name: &str, cell: Cell) -> Result<Cell, MazeError> {
-        let allowed = || format!("a cell of the {} {} maze", self.size, self.tiling);
+        let allowed = || match self.size.contains(cell) {
+            true if self.tiling == Tiling::Ring && cell.col >= ring_cells(cell.row) => {
+                format!(
+                    "one of the {} cells that ring {} has",
+                    ring_cells(cell.row),
+                    cell.row
+                )
+            }
+            true => "a cell that is not solid".into(),
+            false => format!("a cell of the {} {} maze", self.size, self.tiling),
+        };
         (self.contains(cell).then_some(cell))
             .ok_or_else(|| MazeError::setting(name, cell, allowed()))
     }

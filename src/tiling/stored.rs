@@ -48,7 +48,7 @@ impl TryFrom<StoredTiling> for TiledMaze {
 
     fn try_from(stored: StoredTiling) -> Result<Self, MazeError> {
         let size = stored.tiling.checked_size(stored.size)?;
-        let mut maze = Self::walled(stored.tiling, size, |_| true);
+        let mut maze = Self::walled(stored.tiling, size, None);
         for &cell in &stored.solid {
             maze.checked("a solid cell", cell)?;
         }

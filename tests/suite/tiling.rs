@@ -343,6 +343,23 @@ fn what_cannot_work_is_refused_by_name() {
         message.contains("cell_size") && message.contains("ring"),
         "{message}"
     );
+    // The least that the message names will do, and a little less will not.
+    let tiny = MazeLayout::default().with_cell_size(0.5);
+    let message = tiny.tiled(&maze).err().unwrap().to_string();
+    let least: f32 = message.split("at least ").nth(1).unwrap()[..4]
+        .parse()
+        .unwrap();
+    assert_eq!(
+        [least, least - 0.03].map(|it| tiny.with_cell_size(it).tiled(&maze).is_ok()),
+        [true, false]
+    );
+    let picture = bytes(&maze.clone().into(), Format::Png, &default());
+    assert!(
+        Level::read(&picture, &default())
+            .unwrap_err()
+            .to_string()
+            .contains("rings")
+    );
     let written = Level::from(maze).write(Vec::new(), Format::Text, &default());
     assert!(written.unwrap_err().to_string().contains("use svg"));
 }

@@ -206,7 +206,10 @@ impl Args {
         if let Some((mask, size)) = self.mask(config.check().unwrap_or(MazeSize::new(1, 1, 1)))? {
             config = config.with_size(size).with_mask(mask);
         }
-        if let Some(size) = self.size {
+        if matches!((self.size, flags.floors), (Some(Size::Grid(size)), Some(floors)) if size.floors > 1 && size.floors != floors)
+        {
+            return Err("--size and --floors give different floors".into());
+        } else if let Some(size) = self.size {
             config = size.apply(config)?;
         }
         config = set(config, flags.floors, TilingConfig::with_floors);

@@ -3,12 +3,24 @@
 use std::io::{self, Write};
 
 use bevy::{math::USizeVec2, prelude::*};
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 
 use crate::{format::check_area, grid::MazeError};
 
 /// The picture's units to one of the plane's.
 const UNITS: f32 = 20.0;
+
+/// In a PNG's header, so that it is not taken for a maze of squares.
+const NOTE: &str = "A tiled maze, drawn by bevy_maze";
+
+/// Refuses a PNG that was written here.
+pub(in crate::format) fn check_not_own(bytes: &[u8]) -> Result<(), MazeError> {
+    if (bytes[..bytes.len().min(256)].windows(NOTE.len())).any(|it| it == NOTE.as_bytes()) {
+        let reason =
+            "the picture shows hexagons, triangles or rings, which are read only from json or ron";
+        return Err(MazeError::file(reason));
+    }
+    Ok(())
+}
 
 /// Lines of one kind.
 pub(super) struct Strokes {
@@ -84,12 +96,13 @@ pub(super) fn png(
             }
         }
     }
-    PngEncoder::new(out)
-        .write_image(
-            pixels.as_flattened(),
-            size.x as u32,
-            size.y as u32,
-            ExtendedColorType::Rgb8,
-        )
-        .map_err(MazeError::file)
+    let mut encoder = png::Encoder::new(out, size.x as u32, size.y as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let written = || {
+        encoder.add_text_chunk("Description".into(), NOTE.into())?;
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(pixels.as_flattened())?;
+        writer.finish()
+    };
+    written().map_err(MazeError::file)
 }

@@ -102,13 +102,13 @@ fn strokes(maze: &TiledMaze, route: &[Cell]) -> [Strokes; 6] {
             "up",
             [0x15, 0x65, 0xc0],
             0.1,
-            marks(&mut ladders(), 3, 0.75, 0.13, -0.14),
+            marks(&mut ladders(), 3, 0.75, 0.17, -0.14),
         ),
         kind(
             "down",
             [0x8e, 0x24, 0xaa],
             0.1,
-            marks(tops, 3, 0.25, 0.13, 0.14),
+            marks(tops, 3, 0.25, 0.17, 0.14),
         ),
         kind(
             "start",

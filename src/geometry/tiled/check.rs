@@ -4,31 +4,45 @@ use bevy::prelude::*;
 
 use super::TiledPlan;
 use crate::{
-    geometry::{CLEARANCE, MazeLayout, layout::at_least, polygon},
+    geometry::{CLEARANCE, MazeLayout, polygon},
     grid::{Cell, MazeError},
     tiling::{TiledMaze, Tiling},
 };
 
-/// How far a route keeps from a hatch, in metres: more than the autopilot cuts off a corner.
-const HATCH_MARGIN: f32 = 0.25;
+/// How far a route keeps from a hatch, in metres: as far as the autopilot cuts off a corner.
+const HATCH_MARGIN: f32 = 0.24;
+
+/// The greatest `cell_size`, in metres.
+const LARGEST: f32 = 1000.0;
 
 impl MazeLayout {
     /// Gives a tiled maze these measures. It is an error if the body would not get everywhere.
     pub fn tiled<'a>(&self, maze: &'a TiledMaze) -> Result<TiledPlan<'a>, MazeError> {
         let has_ladders = maze.size().floors > 1 && maze.cells().any(|cell| maze.leads_up(cell));
-        self.check_body(has_ladders)?;
-        let fits = |&cell_size: &f32| {
+        self.check_plan()?;
+        self.with_cell_size(LARGEST).check_body(has_ladders)?;
+        let fits = |cell_size: f32| {
             let layout = self.with_cell_size(cell_size);
-            TiledPlan { maze, layout }.has_room(has_ladders)
+            layout.check_body(has_ladders).is_ok()
+                && TiledPlan { maze, layout }.has_room(has_ladders)
         };
-        let sizes = std::iter::successors(Some(self.cell_size), |size| Some(1.01 * size));
-        let least = sizes.take(2000).find(fits).unwrap_or(f32::INFINITY);
-        if least > self.cell_size {
-            let reason = format!(
-                "for the body to pass walls and hatches among {} cells",
+        if !fits(self.cell_size) {
+            let (mut small, mut enough) = (self.cell_size, LARGEST);
+            while enough - small > 0.002 {
+                let middle = small.midpoint(enough);
+                (small, enough) = if fits(middle) {
+                    (small, middle)
+                } else {
+                    (middle, enough)
+                };
+            }
+            let hatches = if has_ladders { " and hatches" } else { "" };
+            let allowed = format!(
+                "at least {:.2} m, for the body to pass the walls{hatches} of {} cells",
+                enough + 0.005,
                 maze.tiling()
             );
-            at_least("cell_size", self.cell_size, least, &reason)?;
+            return Err(MazeError::setting("cell_size", self.cell_size, allowed));
         }
         Ok(TiledPlan {
             maze,

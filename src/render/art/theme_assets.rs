@@ -39,6 +39,15 @@ pub(crate) struct Look {
 #[derive(Resource, Default)]
 pub(crate) struct Painting(Vec<(Standard, Task<[Image; 3]>)>);
 
+/// Also where nothing is drawn, so that a test without a renderer finds the mistake.
+pub(crate) fn refuse_bad(mut commands: Commands, changed: Query<(Entity, &Theme), Changed<Theme>>) {
+    for (entity, theme) in changed {
+        if let Err(error) = theme.check() {
+            fail_build(&mut commands, entity, error);
+        }
+    }
+}
+
 pub(crate) fn install(
     mut commands: Commands,
     changed: Query<Entity, Changed<Theme>>,
@@ -54,11 +63,7 @@ pub(crate) fn install(
     let mut made = Vec::new();
     for entity in entities {
         let (theme, old) = mazes.get(entity).unwrap_or_default();
-        if theme == old.map(|old| &old.look.theme) {
-            continue;
-        }
-        if let Some(Err(error)) = theme.map(Theme::check) {
-            fail_build(&mut commands, entity, error);
+        if theme == old.map(|old| &old.look.theme) || theme.is_some_and(|it| it.check().is_err()) {
             continue;
         }
         if let Some(sky) = old.and_then(|old| old.sky) {

@@ -311,3 +311,17 @@ fn a_bad_theme_is_refused_by_name_and_taking_a_theme_off_leaves_nothing_behind()
     assert!(game.get::<MazeProgress>(maze).is_ready());
     assert_eq!((baked(&mut game).len(), game.census()), (0, plain));
 }
+
+#[test]
+fn a_bad_theme_is_refused_where_nothing_is_drawn_too() {
+    let (mut game, mut theme) = (Game::new(Engine::None), Theme::keep());
+    theme.occlusion = 2.0;
+    game.spawn((MazeConfig::default(), theme));
+    game.frames(2);
+    assert!(
+        game.heard::<MazeFailed>()[0]
+            .error
+            .to_string()
+            .contains("occlusion")
+    );
+}

@@ -34,14 +34,14 @@ fn main() {
     let layout = MazeLayout::default()
         .with_wall_thickness(0.7)
         .with_floor_height(2.0);
+    // Dark earth, on which the coins show.
+    let mut theme = Theme::garden();
+    (theme.floor.color, theme.floor.accent) = (Color::srgb(0.2, 0.17, 0.14), Color::BLACK);
     App::new()
         .add_plugins((DefaultPlugins, MazePlugin::default()))
         .insert_resource(
-            MazeGenerator::new(MazeConfig::new(21, 11).with_braid(1.0)).with((
-                spawns,
-                layout,
-                Theme::garden(),
-            )),
+            MazeGenerator::new(MazeConfig::new(21, 11).with_braid(1.0))
+                .with((spawns, layout, theme)),
         )
         .add_systems(Startup, setup)
         .add_systems(

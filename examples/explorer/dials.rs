@@ -106,7 +106,7 @@ const TABLE: [(Dial, &str, Scale, u32); 29] = [
     (
         Dial::Theme,
         "theme",
-        Scale::Choice(&["chamber", "keep", "cave", "garden", "none"]),
+        Scale::Choice(&["garden", "keep", "cave", "chamber", "none"]),
         0,
     ),
     (Dial::Peel, "floors peeled", Scale::Count(0, 7, 1), 0),
@@ -212,7 +212,7 @@ impl Dials {
             Some(_) => 2 * cells,
             None => cells,
         };
-        let themes = [Theme::chamber, Theme::keep, Theme::cave, Theme::garden];
+        let themes = [Theme::garden, Theme::keep, Theme::cave, Theme::chamber];
         let mut theme = themes
             .get(self.get(Dial::Theme) as usize)
             .filter(|_| cells <= 10_000)?();

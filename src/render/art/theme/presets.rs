@@ -74,6 +74,7 @@ impl Theme {
             relief: 0.11,
             mouldings: false,
             pillars: false,
+            arches: false,
             ambient: LinearRgba::rgb(0.4, 0.5, 0.68),
             occlusion: 0.7,
             light: LinearRgba::rgb(2.5, 2.1, 1.4),

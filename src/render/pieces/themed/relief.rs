@@ -102,7 +102,8 @@ impl Relief {
         let mut tangent = vertex.tangent;
         if is_square && vertex.normal.y.abs() < 0.5 {
             // Measured so, a texture runs on round a corner. It is mirrored on half of the faces.
-            vertex.uv.x = point.x + point.z;
+            // A slant keeps the two sides of a corner from being each other's image.
+            vertex.uv = Vec2::new(point.x + point.z, vertex.uv.y + 0.2 * (point.x - point.z));
             tangent *= (tangent.x + tangent.z).signum();
         }
         let along = tangent.truncate().reject_from_normalized(self.normal);

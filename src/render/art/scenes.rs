@@ -51,8 +51,8 @@ pub enum Part {
     /// A lever's handle, placed like its base and pointing to the front. It is tilted up about X,
     /// and swings down when it is pulled.
     LeverHandle,
-    /// A wall that runs through a post, along X: a cell long, a floor high, and on the floor in
-    /// its middle. With it, joints take the place of every [`WallSide`](Self::WallSide), and door
+    /// A wall that runs through a post, along X: a cell long, a floor high, and half a slab
+    /// under the floor in its middle. With it, joints take the place of every [`WallSide`](Self::WallSide), and door
     /// frames and windows must reach from the middle of one post to that of the next.
     ///
     /// Halves of it, squeezed, stand in for any other joint that is missing, and stand beside doorways.

@@ -37,7 +37,13 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
     let size = vec3(layout.corridor(), layout.headroom(), thickness);
     let frame = size.with_z(1.2 * layout.wall_thickness);
     let [wood, iron] = [Surface::Door, Surface::Iron].map(|it| chunk.material(it, cells[0], cells));
-    let scene = |part| scene(chunk, part, cells);
+    let scene = |part| {
+        let sunk = Transform::from_translation(joints::sink(chunk));
+        scene(chunk, part, cells).map(|it| match joints::cover(chunk, cells) {
+            true => group([Visual::Group(sunk, vec![it])]),
+            false => it,
+        })
+    };
     let leaf = |visual: Visual| {
         let opaque = chunk.is_opaque(door.id).then_some((style.maze, door.id));
         Visual::DoorLeaf(

@@ -22,12 +22,18 @@ pub(super) fn cover(chunk: ChunkStyle, cells: &[Cell]) -> bool {
     chunk.scene(Part::WallStraight, cells[0], cells).is_some()
 }
 
+/// How far joints and their doorways are lowered. They are a whole floor high, so their tops would
+/// otherwise lie in the floor above.
+pub(super) fn sink(chunk: ChunkStyle) -> Vec3 {
+    Vec3::NEG_Y * chunk.snapshot.layout.slab_thickness / 2.0
+}
+
 /// The scenes for a post, in the space of its piece at `origin`. `None` if no joints apply there.
 pub(super) fn at_post(chunk: ChunkStyle, post: &Segment, origin: Vec3) -> Option<Vec<Visual>> {
     let (layout, cells) = (&chunk.snapshot.layout, post.cells());
     let [north_west, north_east, south_west, south_east] = cells;
     let place = Cell::new(post.tile.0.x, post.tile.0.y, south_east.floor);
-    let foot = post.block.center.with_y(post.block.min().y);
+    let foot = post.block.center.with_y(post.block.min().y) + sink(chunk);
     // The cells to the left and right of each arm, looking out along it.
     let beside = [
         [north_west, north_east],
@@ -37,7 +43,7 @@ pub(super) fn at_post(chunk: ChunkStyle, post: &Segment, origin: Vec3) -> Option
     ];
     let (mut arms, mut others) = (0_u8, false);
     for (side, cells) in Direction::HORIZONTAL.into_iter().zip(beside) {
-        let middle = origin + foot + side.to_vec3() * layout.cell_size / 2.0;
+        let middle = origin + foot - sink(chunk) + side.to_vec3() * layout.cell_size / 2.0;
         let is_wall = chunk.is_wall_at(middle);
         let across = Direction::HORIZONTAL[(side as usize + 1) % 4];
         let dungeon = chunk.level.dungeon.as_ref();

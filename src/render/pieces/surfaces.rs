@@ -255,7 +255,12 @@ fn wall_scenes(chunk: ChunkStyle, piece: &Piece, wall: &Segment) -> Option<Vec<V
         true => [Direction::South, Direction::East],
         false => [Direction::North, Direction::West],
     }[(tile.0.y & 1) as usize];
-    let foot = Transform::from_translation(wall.block.center.with_y(wall.block.min().y));
+    let sink = if part == Part::WallStraight {
+        joints::sink(chunk)
+    } else {
+        Vec3::ZERO
+    };
+    let foot = Transform::from_translation(wall.block.center.with_y(wall.block.min().y) + sink);
     Some(vec![Visual::Scene(
         scene,
         foot.with_rotation(facing(front)),

@@ -64,7 +64,7 @@ fn assert_covered(game: &mut Game, entity: Entity, handles: &[Handle<WorldAsset>
             if !maze.is_open(cell, side)
                 || dungeon.is_some_and(|it| it.door_at(cell, side).is_some())
             {
-                let middle = super::game::center(cell) + 1.5 * side.to_vec3();
+                let middle = super::game::center(cell) + 1.5 * side.to_vec3() - 0.1 * Vec3::Y;
                 let along = side.to_vec3().cross(Vec3::Y);
                 wanted
                     .extend([-1.125, -0.375, 0.375, 1.125].map(|it| (key(middle + it * along), 1)));
@@ -147,7 +147,7 @@ fn a_wall_s_good_side_and_a_prop_face_a_floor() {
         let (places, grid) = (placed(&mut game, &handle), game.get::<Maze>(maze));
         assert!(places.len() > 50);
         for place in places {
-            let ahead = place.translation() + 0.5 * (*place.forward() + *place.right());
+            let ahead = place.translation() + 0.5 * (*place.forward() + *place.right() + Vec3::Y);
             let cell = MazeLayout::default().cell_at(ahead);
             assert!(
                 grid.contains(cell) && !grid.is_solid(cell),

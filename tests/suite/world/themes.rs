@@ -169,14 +169,39 @@ fn light_stops_at_a_wall_until_that_is_opened_and_corners_are_dark() {
     let mut theme = quick(Theme::keep());
     // Only the first cell has a lamp.
     theme.lamp_spacing = 100;
+    // Posts have pillars in rooms.
+    let rooms = Dungeon::builder().with_room("lit", Cell::default(), Cell::default());
+    let mut walls = Maze::new(MazeSize::new(2, 1, 1)).unwrap();
+    walls.set_exits([Cell::default()]).unwrap();
     let layout = MazeLayout::default().with_roof(true);
-    let maze = game.build((Maze::new(MazeSize::new(2, 1, 1)).unwrap(), theme, layout));
+    let maze = game.build((rooms.build(&walls).unwrap(), walls, theme, layout));
     let brightest = |game: &mut Game, xs: std::ops::Range<f32>| {
         let within = baked(game).into_iter().filter(|it| xs.contains(&it.0.x));
         within.map(|it| it.1.w).reduce(f32::max).unwrap()
     };
     assert!(brightest(&mut game, 0.1..2.9) > 0.5);
     assert_eq!(brightest(&mut game, 3.1..6.0), 0.0);
+    // No triangle that light reaches goes through the wall, not even a pillar's.
+    for (entity, mesh) in game.all::<Mesh3d>() {
+        let mesh = game.world().resource::<Assets<Mesh>>().get(&mesh).unwrap();
+        let Some(VertexAttributeValues::Float32x4(colors)) = mesh.attribute(Mesh::ATTRIBUTE_COLOR)
+        else {
+            continue;
+        };
+        let (place, indices) = (
+            game.get::<GlobalTransform>(entity),
+            mesh.indices().unwrap().iter().collect::<Vec<_>>(),
+        );
+        for (triangle, corners) in mesh.triangles().unwrap().zip(indices.chunks(3)) {
+            let is_beyond = mesh.contains_attribute(Mesh::ATTRIBUTE_UV_1)
+                && triangle.vertices.iter().any(|&it| (*place * it).x > 3.16);
+            assert!(
+                !is_beyond || corners.iter().all(|&it| colors[it][3] == 0.0),
+                "{:?}",
+                triangle.vertices.map(|it| *place * it)
+            );
+        }
+    }
     let all = baked(&mut game);
     let shade = |point: Vec3| {
         let here = all.iter().filter(|it| it.0.distance(point) < 0.01);

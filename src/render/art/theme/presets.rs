@@ -30,7 +30,7 @@ impl Theme {
             trim: finish(Pattern::Ashlar, 0xcfc8b8, 0x9a9684, 2.6, 0.7),
             door: finish(Pattern::Planks, 0x7a6048, 0x45342a, 2.1, 0.65),
             wood: finish(Pattern::Grain, 0x5c4a3c, 0x382c24, 1.1, 0.7),
-            iron: finish(Pattern::Plain, 0x46484e, 0x573826, 0.7, 0.4),
+            iron: finish(Pattern::Plain, 0x34363b, 0x472e20, 0.7, 0.7),
             relief: 0.0,
             mouldings: true,
             pillars: true,

@@ -38,11 +38,17 @@ pub(in crate::render::pieces) fn on_wall<'a>(
     // Under open sky its last point closes it over the wall's middle.
     let cap = is_capped.then(|| vec2(-chunk.snapshot.layout.wall_thickness / 2.0, height + 0.03));
     if theme.pillars && wall.tile.is_post() && has_pillar(chunk, wall, is_free) {
-        let profile: Vec<Vec2> = pillar(height)
-            .into_iter()
-            .chain(cap.map(|cap| cap + Vec2::Y * 0.1))
-            .collect();
-        return (batches.of(material)).moulding([left, right], [1.0; 2], &profile);
+        let (quads, profile) = (batches.of(material), pillar(height));
+        if let Some(cap) = cap {
+            quads.moulding([left, right], [1.0; 2], &[profile[5], cap + Vec2::Y * 0.1]);
+        }
+        if is_free(left.midpoint(right) + front * GAP) {
+            return quads.moulding([left, right], [1.0; 2], &profile);
+        }
+        // One face through the wall that stands here would carry light to its other side.
+        let hair = (right - left).normalize() * 0.0008;
+        quads.moulding([left, left + hair], [1.0, 0.0], &profile);
+        return quads.moulding([right - hair, right], [0.0, 1.0], &profile);
     }
     if !theme.mouldings || !is_free(left.midpoint(right) + front * GAP) {
         return;

@@ -3,6 +3,8 @@
 mod build;
 mod chunk;
 mod colors;
+#[cfg(feature = "sprites")]
+mod cover;
 #[cfg(feature = "render")]
 mod faces;
 mod gates;
@@ -13,6 +15,7 @@ mod markers;
 mod outline;
 mod piece;
 mod places;
+mod plane;
 pub(crate) mod polygon;
 mod runs;
 mod shape;
@@ -33,10 +36,14 @@ pub use markers::{Entrance, Exit, Floor, Ladder, Roof, Wall};
 pub(crate) use outline::{Along, LINE_CELLS, Line, TileBits};
 pub use piece::{Piece, Role};
 pub(crate) use places::markers_by_chunk;
+pub use plane::Maze2d;
+pub(crate) use plane::Plane;
 pub use shape::{Block, Prism, Shape};
 pub(crate) use snapshot::ChunkSnapshot;
 pub(crate) use tile::Tile;
 pub use tiled::TiledPlan;
+#[cfg(feature = "sprites")]
+pub(crate) use {chunk::clamp, cover::Cover};
 #[cfg(feature = "render")]
 pub(crate) use {
     faces::{Cut, Face, Segment},

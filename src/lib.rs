@@ -37,11 +37,19 @@ pub mod format;
 
 pub mod world;
 
-#[cfg(any(feature = "rapier", feature = "avian"))]
+#[cfg(any(
+    feature = "rapier",
+    feature = "avian",
+    feature = "rapier2d",
+    feature = "avian2d"
+))]
 pub mod physics;
 
 #[cfg(feature = "render")]
 pub mod render;
+
+#[cfg(feature = "sprites")]
+pub mod sprites;
 
 #[cfg(feature = "player")]
 pub mod player;
@@ -52,7 +60,12 @@ pub use plugin::MazePlugin;
 
 /// What a game needs. It clashes with none of Bevy's, Rapier's or Avian's preludes.
 pub mod prelude {
-    #[cfg(any(feature = "rapier", feature = "avian"))]
+    #[cfg(any(
+        feature = "rapier",
+        feature = "avian",
+        feature = "rapier2d",
+        feature = "avian2d"
+    ))]
     pub use crate::physics::MazePhysics;
     #[cfg(feature = "player")]
     pub use crate::player::{

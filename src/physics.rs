@@ -1,48 +1,92 @@
 //! Colliders, on whichever physics engine the app has added.
 
+#![allow(
+    clippy::duplicate_mod,
+    reason = "one source serves an engine in 2D and in 3D"
+)]
+
+#[cfg(feature = "avian2d")]
+mod avian_2d;
 #[cfg(feature = "avian")]
-mod avian;
-#[cfg(feature = "avian")]
-mod avian_contacts;
+mod avian_3d;
 mod backend;
 mod colliders;
+mod floors;
+#[cfg(all(feature = "player", any(feature = "rapier", feature = "avian")))]
+mod mover;
+#[cfg(feature = "rapier2d")]
+mod rapier_2d;
 #[cfg(feature = "rapier")]
-mod rapier;
-#[cfg(feature = "rapier")]
-mod rapier_hooks;
+mod rapier_3d;
 mod seams;
 mod settings;
 
 use bevy::prelude::*;
 
 #[cfg(feature = "avian")]
-pub(crate) use avian::Avian;
+pub(crate) use avian_3d::Avian;
 pub(crate) use backend::{Backend, InUse};
-#[cfg(feature = "player")]
-pub(crate) use backend::{Body, Mover};
+#[cfg(all(feature = "player", any(feature = "rapier", feature = "avian")))]
+pub(crate) use mover::{Body, Mover};
+/// Hooks for Rapier in 2D that make a maze's walls one surface to dynamic bodies. Without them, a
+/// fast ball that slides along a wall is kicked off it where two pieces meet.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_rapier2d::prelude::*;
+/// use bevy_maze::physics::MazeHooks2d;
+///
+/// App::new().add_plugins(RapierPhysicsPlugin::<MazeHooks2d>::pixels_per_meter(16.0));
+/// ```
+///
+/// A game with hooks of its own names them: `MazeHooks2d<MyHooks>`.
+#[cfg(feature = "rapier2d")]
+pub use rapier_2d::MazeHooks as MazeHooks2d;
+/// Hooks for Rapier that make a maze's floors and walls one surface to dynamic bodies. Without
+/// them, a fast ball hops where two boxes meet, and a sliding crate trips.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_rapier3d::prelude::*;
+/// use bevy_maze::physics::MazeHooks;
+///
+/// App::new().add_plugins(RapierPhysicsPlugin::<MazeHooks>::default());
+/// ```
+///
+/// A game with hooks of its own names them: `RapierPhysicsPlugin::<MazeHooks<MyHooks>>`. They run
+/// after the maze's, for just the pairs that their `ActiveHooks` ask for.
 #[cfg(feature = "rapier")]
-pub(crate) use rapier::Rapier;
+pub use rapier_3d::MazeHooks;
 #[cfg(feature = "rapier")]
-pub use rapier_hooks::MazeHooks;
+pub(crate) use rapier_3d::Rapier;
 pub use settings::MazePhysics;
 
-use crate::world::{BuildStage, Building, ComponentBuilders, Waiting};
+use crate::world::{BuildStage, Building, ComponentBuilders, InstalledLevel, Waiting};
 
 pub(crate) fn plugin(app: &mut App) {
     #[cfg(feature = "rapier")]
-    app.add_plugins((register::<Rapier>, rapier_hooks::plugin));
+    app.add_plugins(register::<Rapier>);
     #[cfg(feature = "avian")]
-    app.add_plugins((register::<Avian>, avian_contacts::plugin));
-    app.add_systems(PreStartup, choose_backend).add_systems(
-        Building,
-        settings::rebuild_on_change
-            .in_set(BuildStage::Observe)
-            .ambiguous_with(BuildStage::Observe),
-    );
+    app.add_plugins(register::<Avian>);
+    #[cfg(feature = "rapier2d")]
+    app.add_plugins(register::<rapier_2d::Rapier>);
+    #[cfg(feature = "avian2d")]
+    app.add_plugins(register::<avian_2d::Avian>);
+    app.add_systems(PreStartup, choose_backend)
+        .add_observer(warn_of_no_engine)
+        .add_systems(
+            Building,
+            settings::rebuild_on_change
+                .in_set(BuildStage::Observe)
+                .ambiguous_with(BuildStage::Observe),
+        );
 }
 
 fn register<B: Backend>(app: &mut App) {
     B::add_systems(app);
+    if B::IS_2D {
+        app.add_plugins(floors::plugin::<B>);
+    }
     app.add_systems(
         Building,
         colliders::confirm_solid::<B>
@@ -54,7 +98,8 @@ fn register<B: Backend>(app: &mut App) {
         Building,
         stop_waiting_bodies::<B>
             .run_if(resource_exists::<InUse<B>>)
-            .in_set(BuildStage::StopOwnBodies),
+            .in_set(BuildStage::StopOwnBodies)
+            .ambiguous_with(BuildStage::StopOwnBodies),
     );
 }
 
@@ -64,30 +109,56 @@ fn stop_waiting_bodies<B: Backend>(mut commands: Commands, bodies: Query<(Entity
     }
 }
 
-/// Runs after every plugin is built, so their order does not matter.
-fn choose_backend(world: &mut World) {
-    let backends: &[(fn(&mut World) -> bool, &str)] = &[
-        #[cfg(feature = "rapier")]
-        (use_if_added::<Rapier>, Rapier::PLUGIN),
-        #[cfg(feature = "avian")]
-        (use_if_added::<Avian>, Avian::PLUGIN),
-    ];
-    if !backends.iter().any(|(choose, _)| choose(world)) {
-        let plugins: Vec<&str> = backends.iter().map(|&(_, plugin)| plugin).collect();
-        warn!(
-            "mazes will have no colliders: add {} to the app",
-            plugins.join(" or ")
-        );
-    }
+/// Each backend that is compiled in: what puts it to use, its plugin's name, and whether it is 2D.
+const BACKENDS: &[(fn(&mut World), &str, bool)] = &[
+    #[cfg(feature = "rapier")]
+    entry::<Rapier>(),
+    #[cfg(feature = "avian")]
+    entry::<Avian>(),
+    #[cfg(feature = "rapier2d")]
+    entry::<rapier_2d::Rapier>(),
+    #[cfg(feature = "avian2d")]
+    entry::<avian_2d::Avian>(),
+];
+
+const fn entry<B: Backend>() -> (fn(&mut World), &'static str, bool) {
+    (use_if_added::<B>, B::PLUGIN, B::IS_2D)
 }
 
-fn use_if_added<B: Backend>(world: &mut World) -> bool {
-    let added = B::is_added(world);
-    if added {
+/// Runs after every plugin is built, so their order does not matter.
+fn choose_backend(world: &mut World) {
+    BACKENDS.iter().for_each(|backend| backend.0(world));
+}
+
+fn use_if_added<B: Backend>(world: &mut World) {
+    let is_added = B::is_added(world);
+    let all = world.resource_mut::<ComponentBuilders>().into_inner();
+    let builders = if B::IS_2D {
+        &mut all.in_2d
+    } else {
+        &mut all.in_3d
+    };
+    if is_added && builders.colliders.is_none() {
+        builders.colliders = Some(colliders::builder::<B>);
         world.insert_resource(InUse::<B>::default());
-        world.resource_mut::<ComponentBuilders>().colliders = Some(colliders::builder::<B>);
         world.add_observer(colliders::open_door::<B>);
         world.add_observer(colliders::shut_door::<B>);
     }
-    added
+}
+
+/// Says once that a level lacks colliders which the features would give it.
+fn warn_of_no_engine(
+    level: On<Add, InstalledLevel>,
+    levels: Query<&InstalledLevel>,
+    builders: Res<ComponentBuilders>,
+) {
+    let Ok(level) = levels.get(level.entity) else {
+        return;
+    };
+    let fitting = BACKENDS.iter().filter(|it| it.2 == level.plane.is_some());
+    let plugins: Vec<&str> = fitting.map(|it| it.1).collect();
+    if builders.of(level).colliders.is_none() && !plugins.is_empty() {
+        let plugins = plugins.join(" or ");
+        bevy::log::warn_once!("mazes will have no colliders: add {plugins} to the app");
+    }
 }

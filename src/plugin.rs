@@ -23,8 +23,18 @@ impl MazePlugin {
 impl Plugin for MazePlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins(world::plugin);
-        #[cfg(any(feature = "rapier", feature = "avian"))]
+        #[cfg(any(
+            feature = "rapier",
+            feature = "avian",
+            feature = "rapier2d",
+            feature = "avian2d"
+        ))]
         app.add_plugins(crate::physics::plugin);
+        #[cfg(any(feature = "render", feature = "sprites"))]
+        app.register_required_components::<world::MazeRoot, Visibility>()
+            .register_required_components::<world::ChunkRoot, Visibility>();
+        #[cfg(feature = "sprites")]
+        app.add_plugins(crate::sprites::plugin);
         #[cfg(feature = "render")]
         app.add_plugins(crate::render::plugin);
         #[cfg(feature = "player")]

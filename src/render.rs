@@ -23,12 +23,10 @@ use self::{
     pieces::{animation, attach, nodes, redraw},
     wayfinding::{hint, minimap},
 };
-use crate::world::{AwaitsArt, BuildStage, Building, ChunkRoot, ComponentBuilders, MazeRoot};
+use crate::world::{AwaitsArt, BuildStage, Building, ComponentBuilders};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.register_required_components::<MazeRoot, Visibility>()
-        .register_required_components::<ChunkRoot, Visibility>()
-        .add_plugins(culling::plugin)
+    app.add_plugins(culling::plugin)
         .add_observer(hint::erase)
         .add_observer(baked::give_way)
         .add_observer(nodes::hide_unwanted)
@@ -90,6 +88,6 @@ fn start(
         commands.insert_resource(Palette::new(&mut materials, &mut images));
         commands.init_resource::<attach::SharedMeshes>();
         commands.init_resource::<theme_assets::Painting>();
-        builders.meshes = Some(attach::style_of);
+        builders.in_3d.meshes = Some(attach::style_of);
     }
 }

@@ -10,6 +10,7 @@ mod navmesh;
 mod play;
 mod schedule;
 mod sight;
+mod slide;
 mod view;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -39,6 +40,7 @@ pub use play::{
     action::{DungeonAction, DungeonAutomation},
     edit::MazeEdit,
     explorer::{Explorer, Whereabouts},
+    floors::{OffFloor, OnFloor, ShownFloor},
     hands::UseAtHand,
     state::{DoorOpen, DungeonState, Keyring},
 };
@@ -53,10 +55,10 @@ pub(crate) use {
     chunks::{
         announce::AwaitsArt,
         builders::{
-            ColliderBuilder, ComponentBuilders, MeshBuilder, PreparedColliders, PreparedMeshes,
+            ChunkRoot, ColliderBuilder, ComponentBuilders, MeshBuilder, PreparedColliders,
+            PreparedMeshes,
         },
         chunk_map::ChunkMap,
-        spawn::ChunkRoot,
         streaming::chunks_around_body,
     },
     events::fail_build,
@@ -65,6 +67,7 @@ pub(crate) use {
         installed::{InstalledLevel, LevelVersion},
         phase::Phase,
         root::MazeRoot,
+        space::Position,
     },
     play::hands::Hands,
     play::seen::{CellSet, SeenCells},
@@ -76,6 +79,7 @@ use crate::{
     endless::EndlessMaze,
     format::Level,
     generate::MazeConfig,
+    geometry::Maze2d,
     grid::Maze,
     tiling::{TiledMaze, TilingConfig},
 };
@@ -93,8 +97,11 @@ pub(crate) fn plugin(app: &mut App) {
                 BuildStage::PlacePlayers,
                 BuildStage::PlaceOwnBodies,
                 BuildStage::StopOwnBodies,
+                BuildStage::MarkFloors,
+                BuildStage::SwitchFloors,
                 BuildStage::Announce,
                 BuildStage::Present,
+                BuildStage::Draw2d,
             )
                 .chain(),
         )
@@ -115,6 +122,11 @@ pub(crate) fn plugin(app: &mut App) {
                 .in_set(BuildStage::Construct),
         )
         .add_systems(arrival::place_own_bodies.in_set(BuildStage::PlaceOwnBodies))
+        .add_systems(
+            play::floors::mark_other_floors
+                .run_if(any_with_component::<ShownFloor>)
+                .in_set(BuildStage::MarkFloors),
+        )
         .add_systems(chunks::announce::announce.in_set(BuildStage::Announce));
     let tracking = (
         play::tracking::track,
@@ -131,6 +143,7 @@ pub(crate) fn plugin(app: &mut App) {
         .register_required_components::<TilingConfig, MazeRoot>()
         .register_required_components::<TiledMaze, MazeRoot>()
         .register_required_components::<Maze, MazeRoot>()
+        .register_required_components::<Maze2d, ShownFloor>()
         .add_plugins(level::requests::observe_inserts)
         .add_systems(
             RunFixedMainLoop,
@@ -143,9 +156,11 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                tracking
+                (
+                    play::floors::take_stairs.run_if(any_with_component::<ShownFloor>),
+                    tracking.chain().run_if(any_with_component::<Explorer>),
+                )
                     .chain()
-                    .run_if(any_with_component::<Explorer>)
                     .in_set(MazeSystems::Track),
                 (|world: &mut World| world.run_schedule(Building)).in_set(MazeSystems::Build),
             ),

@@ -4,7 +4,7 @@ use bevy::{asset::AssetPath, prelude::*};
 use bevy_maze::{format::ReadOptions, prelude::*, tiling::Tiling};
 use clap::{Args, Parser};
 
-use super::ThemeName;
+use super::{ThemeName, screenshot::Screenshots};
 
 /// Walks a level in first person.
 #[derive(Parser, Resource, Clone)]
@@ -34,27 +34,10 @@ pub struct Flags {
 #[derive(Args, Clone)]
 pub struct Display {
     /// Walk with no window, as fast as possible.
-    #[arg(long)]
+    #[arg(long, conflicts_with = "screenshot")]
     pub headless: bool,
-    /// Save a picture of the window, and quit.
-    #[arg(long, value_name = "FILE", conflicts_with = "headless")]
-    pub screenshot: Option<PathBuf>,
-    /// Play for so long before the picture is taken.
-    #[arg(
-        long,
-        value_name = "SECONDS",
-        requires = "screenshot",
-        default_value_t = 0
-    )]
-    pub after: u32,
-    /// Save so many pictures, a fifteenth of a second apart, with a number after the file's name.
-    #[arg(
-        long,
-        value_name = "COUNT",
-        requires = "screenshot",
-        default_value_t = 1
-    )]
-    pub frames: u32,
+    #[command(flatten)]
+    pub pictures: Screenshots,
 }
 
 impl Display {
@@ -62,7 +45,7 @@ impl Display {
     pub fn check(&mut self) {
         let unset = std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty());
         if cfg!(target_os = "linux") && unset && !self.headless {
-            if self.screenshot.is_some() {
+            if self.pictures.screenshot.is_some() {
                 refuse("--screenshot needs a display, and DISPLAY is not set: try xvfb-run");
             }
             eprintln!("no display (DISPLAY is not set), so running headless");

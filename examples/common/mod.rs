@@ -4,6 +4,8 @@
 
 mod flags;
 mod headless;
+mod screenshot;
+mod text;
 mod themes;
 mod window;
 
@@ -12,8 +14,9 @@ use bevy_maze::prelude::*;
 use bevy_rapier3d::prelude::*;
 pub use flags::{Display, Flags, refuse};
 pub use headless::walk_to_exit;
+pub use text::{Status, label, spawn_status};
 pub use themes::ThemeName;
-pub use window::{Status, corner_map, eyes, label, minutes, spawn_status};
+pub use window::{corner_map, eyes, minutes};
 
 /// Bevy, Rapier and the maze plugin, with a player on autopilot.
 pub fn app(title: &str, display: &Display, assets: AssetPlugin) -> App {

@@ -1,57 +1,17 @@
-use std::{path::PathBuf, time::Duration};
-
-use bevy::{
-    prelude::*,
-    render::{
-        RenderPlugin,
-        view::screenshot::{Screenshot, ScreenshotCaptured},
-    },
-    time::TimeUpdateStrategy,
-};
+use bevy::prelude::*;
 use bevy_maze::{prelude::*, render::MazeCulling};
 
-use super::Display;
+use super::{Display, label, screenshot::open_window};
 
 pub fn add_plugins(app: &mut App, title: &str, display: &Display, assets: AssetPlugin) {
-    let window = Window {
-        title: title.into(),
-        ..default()
-    };
-    // A screenshot must not catch a frame whose shaders are still compiling.
-    let render = RenderPlugin {
-        synchronous_pipeline_compilation: display.screenshot.is_some(),
-        ..default()
-    };
-    app.add_plugins(
-        DefaultPlugins
-            .set(WindowPlugin {
-                primary_window: Some(window),
-                ..default()
-            })
-            .set(render)
-            .set(assets),
-    )
-    .add_systems(Update, (hand_over, toggle_aids).before(MazeSystems::Player))
-    .add_observer(|entered: On<CellEntered>| debug!("entered {}", entered.cell))
-    .add_observer(|ready: On<MazeReady>| debug!("ready at {}", ready.start.translation))
-    .add_observer(show_failure)
-    .add_observer(|_: On<MazeReady>, mut commands: Commands| {
-        commands.run_system_cached(hide_failure)
-    });
-    if let Some(file) = display.screenshot.clone() {
-        let frame = FRAMES_A_SECOND
-            .saturating_mul(display.after)
-            .saturating_add(6);
-        app.insert_resource(Picture {
-            file,
-            frame,
-            count: display.frames.max(1),
-        })
-        .insert_resource(TimeUpdateStrategy::ManualDuration(
-            Duration::from_secs(1) / FRAMES_A_SECOND,
-        ))
-        .add_systems(Update, take_screenshot);
-    }
+    open_window(app, title, &display.pictures, assets);
+    app.add_systems(Update, (hand_over, toggle_aids).before(MazeSystems::Player))
+        .add_observer(|entered: On<CellEntered>| debug!("entered {}", entered.cell))
+        .add_observer(|ready: On<MazeReady>| debug!("ready at {}", ready.start.translation))
+        .add_observer(show_failure)
+        .add_observer(|_: On<MazeReady>, mut commands: Commands| {
+            commands.run_system_cached(hide_failure)
+        });
 }
 
 /// With no level to go on in, quits. Otherwise shows the cause until the next build or failure.
@@ -147,55 +107,6 @@ fn toggle_aids(
     }
 }
 
-/// With a fixed step, the same flags give the same picture on any machine.
-const FRAMES_A_SECOND: u32 = 15;
-
-#[derive(Resource)]
-struct Picture {
-    file: PathBuf,
-    /// Counted from when the level is ready.
-    frame: u32,
-    count: u32,
-}
-
-fn take_screenshot(
-    mut commands: Commands,
-    cameras: Query<&mut Camera>,
-    picture: Res<Picture>,
-    mazes: Mazes,
-    mut frames: Local<u32>,
-) {
-    *frames += u32::from(mazes.main().is_some_and(|maze| maze.is_ready()));
-    // Frames that nobody sees are not drawn.
-    for mut camera in cameras {
-        camera.is_active = *frames + 6 >= picture.frame;
-    }
-    let Some(number) = (frames.checked_sub(picture.frame)).filter(|&it| it < picture.count) else {
-        return;
-    };
-    let (mut file, is_last) = (picture.file.clone(), number + 1 == picture.count);
-    if picture.count > 1 {
-        file.set_extension(format!("{number:03}.png"));
-    }
-    let save = move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
-        let save = || -> Result {
-            Ok(shot
-                .image
-                .clone()
-                .try_into_dynamic()?
-                .to_rgb8()
-                .save(&file)?)
-        };
-        if let Err(error) = save() {
-            eprintln!("error: {}: {error}", file.display());
-            exit.write(AppExit::from_code(2));
-        } else if is_last {
-            exit.write(AppExit::Success);
-        }
-    };
-    commands.spawn(Screenshot::primary_window()).observe(save);
-}
-
 /// A camera with a wide view, at a player's eyes.
 pub fn eyes(player: Entity) -> impl Bundle {
     let lens = PerspectiveProjection {
@@ -215,53 +126,6 @@ pub fn eyes(player: Entity) -> impl Bundle {
 pub fn corner_map(player: Entity) -> impl Bundle {
     let edge = Outline::new(px(2), px(0), Color::srgba(0.8, 0.75, 0.6, 0.6));
     (Minimap::new(player).with_radius(5), edge)
-}
-
-/// The text in the top left corner.
-#[derive(Component)]
-pub struct Status;
-
-/// Spawns [`Status`], and the controls along the bottom.
-pub fn spawn_status(commands: &mut Commands, controls: &str) {
-    let left = Node {
-        left: px(12),
-        ..default()
-    };
-    commands.spawn((
-        Status,
-        label(
-            "",
-            16.0,
-            Node {
-                top: px(12),
-                ..left.clone()
-            },
-        ),
-    ));
-    commands.spawn(label(
-        controls,
-        12.0,
-        Node {
-            bottom: px(12),
-            ..left
-        },
-    ));
-}
-
-/// Text on a dark plate, placed by `node`.
-pub fn label(text: &str, size: f32, node: Node) -> impl Bundle + use<> {
-    (
-        Text::new(text),
-        TextFont::from_font_size(size),
-        BackgroundColor(Color::BLACK.with_alpha(0.5)),
-        Node {
-            border_radius: BorderRadius::all(px(4)),
-            position_type: PositionType::Absolute,
-            padding: UiRect::axes(px(10), px(6)),
-            max_width: percent(96),
-            ..node
-        },
-    )
 }
 
 pub fn minutes(seconds: f32) -> String {

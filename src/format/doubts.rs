@@ -12,9 +12,12 @@ use crate::{
 const MOST_FOLLOWED: usize = 1 << 23;
 
 pub(super) fn raise(level: &mut Level, format: Format, options: &ReadOptions) {
-    let is_text = matches!(format, Format::Text | Format::Micromouse);
+    let is_text = matches!(
+        format,
+        Format::Text | Format::Micromouse | Format::Gymnasium
+    );
     for (flag, symbols, _) in options.symbols() {
-        if !is_text && !symbols.is_empty() {
+        if !is_text && !symbols.is_empty() && (format, flag) != (Format::Tmj, "wall") {
             level.warn(format_args!("{} has no effect on {format}", option(flag)));
         }
     }
@@ -37,6 +40,7 @@ pub(super) fn raise(level: &mut Level, format: Format, options: &ReadOptions) {
             "if it is misread, paint the start green and the exit red, or use {}",
             option("wall-shade")
         ),
+        Format::Tmj => "name objects `start` and `exit`, and leave the ways empty".into(),
         _ => "a contest maze runs from the south-west to the middle".into(),
     };
     let start = level.maze.entrance();

@@ -18,6 +18,8 @@ pub(super) struct Drawing<'a> {
     /// What the outline doesn't tell, by the tile's place in reading order.
     marks: BTreeMap<usize, Tile>,
     route: Bits,
+    /// Readers know the lattice by its posts, so by default they are drawn where no wall meets too.
+    has_every_post: bool,
     pub(super) left_out: Vec<String>,
 }
 
@@ -35,8 +37,27 @@ impl<'a> Drawing<'a> {
             height: tiles(maze.size().rows),
             marks: BTreeMap::new(),
             route: Bits::default(),
+            has_every_post: true,
             left_out: Vec::new(),
         }
+    }
+
+    /// Leaves rooms open, as they are in the game.
+    pub(super) fn without_free_posts(self) -> Self {
+        Self {
+            has_every_post: false,
+            ..self
+        }
+    }
+
+    /// Whether each tile of a floor is wall, in reading order.
+    pub(super) fn walls(&self, floor: usize) -> Vec<bool> {
+        let (mut walls, mut line) = (Vec::with_capacity(self.width * self.height), Vec::new());
+        for y in 0..self.height {
+            self.line(floor, y, &mut line);
+            walls.extend(line.iter().map(|tile| tile.is_wall()));
+        }
+        walls
     }
 
     /// Marks the start and the exits, unless the gaps imply them.
@@ -201,8 +222,11 @@ impl<'a> Drawing<'a> {
     fn lattice_tiles(&self, first: Cell, count: usize, along: Along, out: &mut Vec<Tile>) {
         let closing = usize::from(first.col as usize + count == self.maze.size().cols as usize);
         out.resize(2 * (count + closing), Tile::Wall);
-        // Readers know the lattice by its posts, so they are drawn where no wall meets too.
-        let posts = if along == Along::North { u64::MAX } else { 0 };
+        let posts = if along == Along::North && self.has_every_post {
+            u64::MAX
+        } else {
+            0
+        };
         let stretches = out.as_chunks_mut().0.chunks_mut(LINE_CELLS as usize);
         for (pairs, line) in stretches.zip(Line::read(
             self.maze,

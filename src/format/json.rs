@@ -122,7 +122,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
 }
 
 pub(super) fn read(text: &str) -> Result<Level, MazeError> {
-    if let Some(level) = super::tiled::json::read(text) {
+    if let Some(level) = super::tiling::json::read(text) {
         return level;
     }
     let stored: Stored<Vec<u8>, IgnoredAny> = serde_json::from_str(text).or_else(|error| {

@@ -29,6 +29,16 @@ pub enum Format {
     Num,
     /// A square micromouse maze as a byte for each cell.
     Maz,
+    /// A map of the Tiled editor, in JSON. Its XML form, `.tmx`, is read too.
+    Tmj,
+    /// A binary glTF model, for Blender and other engines. Written only.
+    Glb,
+    /// A MuJoCo model, to run or to include. Written only.
+    Mjcf,
+    /// A Gazebo world. Written only.
+    Sdf,
+    /// A `maze_map` of Gymnasium-Robotics, in JSON.
+    Gymnasium,
 }
 
 impl Format {
@@ -44,28 +54,42 @@ impl Format {
         Self::Ron,
         Self::Num,
         Self::Maz,
+        Self::Tmj,
+        Self::Glb,
+        Self::Mjcf,
+        Self::Sdf,
+        Self::Gymnasium,
     ];
 
     /// The format that a file's extension stands for.
     pub fn from_path(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "txt" => Some(Self::Text),
-            "png" => Some(Self::Png),
-            "svg" => Some(Self::Svg),
-            "map" => Some(Self::MovingAi),
-            "pgm" | "yaml" | "yml" => Some(Self::Ros),
-            "json" => Some(Self::Json),
+            "pgm" | "yml" => Some(Self::Ros),
             "ron" => Some(Self::Ron),
-            "num" => Some(Self::Num),
-            "maz" => Some(Self::Maz),
-            _ => None,
+            other => Self::ALL.iter().copied().find(|it| it.extension() == other),
         }
     }
-}
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+    /// The usual extension of its files, without the dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text | Self::Micromouse => "txt",
+            Self::MovingAi => "map",
+            Self::Ros => "yaml",
+            Self::Ron => "maze.ron",
+            Self::Mjcf => "xml",
+            Self::Gymnasium => "json",
+            _ => self.name(),
+        }
+    }
+
+    /// Whether levels are read from it, and not only written.
+    pub fn is_read(self) -> bool {
+        !matches!(self, Self::Svg | Self::Glb | Self::Mjcf | Self::Sdf)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
             Self::Text => "text",
             Self::Micromouse => "micromouse",
             Self::Png => "png",
@@ -76,7 +100,18 @@ impl fmt::Display for Format {
             Self::Ron => "ron",
             Self::Num => "num",
             Self::Maz => "maz",
-        })
+            Self::Tmj => "tmj",
+            Self::Glb => "glb",
+            Self::Mjcf => "mjcf",
+            Self::Sdf => "sdf",
+            Self::Gymnasium => "gymnasium",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -143,6 +143,8 @@ impl ReadOptions {
 #[derive(Clone, Debug)]
 pub struct WriteOptions {
     pub(super) route: Vec<Cell>,
+    pub(super) solution: bool,
+    pub(super) problems: u32,
     pub(super) heat_map: bool,
     pub(super) tiles: bool,
     pub(super) scale: Option<u32>,
@@ -154,6 +156,8 @@ impl Default for WriteOptions {
     fn default() -> Self {
         Self {
             route: Vec::new(),
+            solution: false,
+            problems: 100,
             heat_map: false,
             tiles: false,
             scale: None,
@@ -168,6 +172,17 @@ impl WriteOptions {
     pub fn with_route(self, route: &Route) -> Self {
         let route = route.cells().to_vec();
         Self { route, ..self }
+    }
+
+    /// Shows each level's own [solution](super::Level::solution), unless a route is given.
+    pub fn with_solution(self, solution: bool) -> Self {
+        Self { solution, ..self }
+    }
+
+    /// The problems in the `.scen` that is saved beside a Moving AI map. 100 by default, and with 0
+    /// there is no such file.
+    pub fn with_problems(self, problems: u32) -> Self {
+        Self { problems, ..self }
     }
 
     /// Colours a PNG by the distance from the start of the route, or else from the entrance.

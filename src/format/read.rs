@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     Format, Level, LevelSettings, ReadOptions, RosYaml, decode, doubts, json, micromouse::walls,
-    movingai, options::option, picture, recognize::recognize, text, tiled,
+    movingai, options::option, picture, recognize::recognize, text, tiling,
 };
 use crate::grid::MazeError;
 
@@ -43,12 +43,14 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Level,
     let text = || decode::lines(bytes);
     match format {
         Format::Png => {
-            tiled::pen::check_not_own(bytes).and_then(|()| picture::read(bytes, options))
+            tiling::pen::check_not_own(bytes).and_then(|()| picture::read(bytes, options))
         }
         // What is not a picture is refused as the YAML file that it was meant to be.
         Format::Ros => RosYaml::find(bytes, &options.with_format(format))
             .and_then(|_| picture::read(bytes, options)),
-        Format::Text | Format::Micromouse => text::read(&text()?, options)?.ok_or_else(no_maze),
+        Format::Text | Format::Micromouse | Format::Gymnasium => {
+            text::read(&text()?, options)?.ok_or_else(no_maze)
+        }
         Format::Num => walls::read_num(&text()?, options.tiles),
         Format::Maz => walls::read_maz(bytes, options.tiles),
         Format::MovingAi => movingai::read(&text()?),
@@ -58,9 +60,10 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Level,
         }
         Format::Json => json::read(&decode::text(bytes)?),
         Format::Ron => LevelSettings::from_ron(bytes)?.generate(),
-        Format::Svg => Err(MazeError::file(
-            "the svg format can be written, but not read",
-        )),
+        Format::Tmj => super::tiled::read(&decode::text(bytes)?, options),
+        Format::Svg | Format::Glb | Format::Mjcf | Format::Sdf => Err(MazeError::file(format!(
+            "the {format} format can be written, but not read"
+        ))),
     }
 }
 

@@ -16,7 +16,15 @@ const FOREIGN: [(&[u8], &str); 3] = [
     (b"%PDF-", "a PDF: save its page as a picture"),
 ];
 
-const TILED: &str = "a Tiled map, which is not read: export its layer of walls as CSV";
+/// Tiled sorts its fields, so a large map's tiles push `tilewidth` out of the head.
+fn is_tiled_json(head: &str) -> bool {
+    let has_field = |name: &str| {
+        head.split(name)
+            .skip(1)
+            .any(|rest| rest.trim_start().starts_with(':'))
+    };
+    ["\"tilewidth\"", "\"infinite\""].into_iter().any(has_field)
+}
 
 /// The format that a file's first lines show. A drawing shows none.
 pub(super) fn recognize(
@@ -26,6 +34,8 @@ pub(super) fn recognize(
     let refuse = |what| Err(MazeError::file(format!("the file is {what}")));
     if raster::kind(bytes).is_some() {
         return Ok(Some(Format::Png));
+    } else if bytes.starts_with(b"glTF\x02") {
+        return Ok(Some(Format::Glb));
     } else if walls::is_maz(bytes) {
         return Ok(Some(Format::Maz));
     } else if let Some(&(_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
@@ -52,14 +62,18 @@ pub(super) fn recognize(
         .iter()
         .any(|start| first.starts_with(start));
     Ok(Some(
-        if (is_xml || opens("{", '}')) && text.contains("tilewidth") {
-            return refuse(TILED);
+        if is_xml && text.contains("tilewidth") || opens("{", '}') && is_tiled_json(&text) {
+            Format::Tmj
         } else if opens("{", '}') {
             Format::Json
         } else if ["(", "Level(", "#![", "/*"].iter().any(|s| opens(s, ')')) {
             Format::Ron
         } else if is_xml && text.contains("<svg") {
             Format::Svg
+        } else if is_xml && text.contains("<mujoco") {
+            Format::Mjcf
+        } else if is_xml && text.contains("<sdf") {
+            Format::Sdf
         } else if is_xml {
             return refuse("XML or HTML, and no maze is read from those");
         } else if lines.take(16).any(movingai::begins) {

@@ -200,6 +200,19 @@ impl LevelSettings {
         text.expect("settings are numbers, names and shallow lists") + "\n"
     }
 
+    pub(super) fn with_seed(&self, seed: u64) -> Self {
+        let config = match self.config.clone() {
+            Config::Maze(config) => Config::Maze(config.with_seed(seed)),
+            Config::Dungeon(config) => Config::Dungeon(config.with_seed(seed)),
+            Config::Tiling(config) => Config::Tiling(config.with_seed(seed)),
+        };
+        Self {
+            config,
+            layout: self.layout,
+            spawns: self.spawns.clone(),
+        }
+    }
+
     /// Makes the level. Settings with no seed give another each time.
     pub fn generate(&self) -> Result<Level, MazeError> {
         if let Some(layout) = &self.layout {
@@ -210,12 +223,9 @@ impl LevelSettings {
             Config::Dungeon(config) => config.generate()?.into(),
             Config::Tiling(config) => config.generate()?.into(),
         };
-        let config = match (self.config.clone(), level.seed()) {
-            (Config::Maze(config), Some(seed)) => Config::Maze(config.with_seed(seed)),
-            (Config::Dungeon(config), Some(seed)) => Config::Dungeon(config.with_seed(seed)),
-            (Config::Tiling(config), Some(seed)) => Config::Tiling(config.with_seed(seed)),
-            (config, None) => config,
-        };
+        let config = level
+            .seed()
+            .map_or_else(|| self.config.clone(), |seed| self.with_seed(seed).config);
         Ok(Level {
             layout: self.layout,
             spawns: self.spawns.clone(),

@@ -1,5 +1,10 @@
-//! Tiled mazes in files.
+//! Maps of the Tiled editor: a layer of wall tiles and a layer of objects for each floor.
 
-pub(super) mod json;
-pub(super) mod pen;
-pub(super) mod picture;
+mod element;
+mod layers;
+mod objects;
+mod read;
+mod write;
+
+pub(super) use read::read;
+pub(super) use write::{tile_picture, write};

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use super::{
-    Format, Level, WriteOptions, decode, json, micromouse, movingai, png, ros, settings, svg, text,
-    tiled,
+    Format, Level, WriteOptions, decode, export, gymnasium, json, micromouse, movingai, png, ros,
+    settings, svg, text, tiled, tiling,
 };
 use crate::{
     dungeon::{DoorKind, Dungeon},
@@ -24,12 +24,34 @@ pub struct WriteReport {
 
 impl Level {
     /// Writes a file. The output is buffered here, and bad options are refused before any of it.
+    ///
+    /// Some formats have a second file, which [`save`](Self::save) writes too.
     pub fn write(
         &self,
         out: impl Write,
         format: Format,
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
+        let mut report = self.write_first(out, format, options, "maze.tiles.png")?;
+        if format == Format::Tmj {
+            report
+                .left_out
+                .push("the tile set's picture, maze.tiles.png, which is a second file".into());
+        }
+        Ok(report)
+    }
+
+    /// Writes a format's first file, which may refer to the second by its name.
+    pub(super) fn write_first(
+        &self,
+        out: impl Write,
+        format: Format,
+        options: &WriteOptions,
+        second: &str,
+    ) -> Result<WriteReport, MazeError> {
+        let solution = (options.solution && options.route.is_empty()).then(|| self.solution());
+        let solved = (solution.iter().flatten().next()).map(|it| options.clone().with_route(it));
+        let options = solved.as_ref().unwrap_or(options);
         let size = self
             .tiled
             .as_ref()
@@ -50,6 +72,7 @@ impl Level {
         }
         let mut out = BufWriter::with_capacity(1 << 16, Counted { out, bytes: 0 });
         let mut left_out = match format {
+            Format::Glb | Format::Mjcf | Format::Sdf => export::write(self, &mut out, format),
             _ if let Some(maze) = &self.tiled => self.write_tiled(maze, &mut out, format, options),
             Format::Text => text::write(self, &mut out, options),
             Format::Micromouse => micromouse::write(self, &mut out, options),
@@ -60,13 +83,18 @@ impl Level {
             Format::Ros => ros::write(self, &mut out, options).map(|()| Vec::new()),
             Format::Json => nothing_left_out(json::write(self, &mut out, options)),
             Format::Ron => settings::write(self, &mut out).map(|()| Vec::new()),
+            Format::Tmj => tiled::write(self, &mut out, second),
+            Format::Gymnasium => gymnasium::write(self, &mut out),
         }?;
         out.flush().map_err(MazeError::file)?;
         left_out.extend(self.lost_in(format));
+        if let Some(None) = solution {
+            left_out.push("the solution, since there is none".into());
+        }
         if !options.route.is_empty()
-            && matches!(
+            && !matches!(
                 format,
-                Format::MovingAi | Format::Ros | Format::Ron | Format::Num | Format::Maz
+                Format::Text | Format::Micromouse | Format::Png | Format::Svg | Format::Json
             )
         {
             left_out.push(format!("the route, which {format} cannot show"));
@@ -75,7 +103,7 @@ impl Level {
             left_out.push("the heat map, which only png shows".into());
         }
         let (mut warnings, bytes) = (Vec::new(), out.get_ref().bytes);
-        if format != Format::Svg
+        if format.is_read()
             && let Err(error) = decode::check_length(bytes)
         {
             warnings.push(format!(
@@ -93,9 +121,9 @@ impl Level {
         options: &WriteOptions,
     ) -> Result<Vec<String>, MazeError> {
         match format {
-            Format::Json => tiled::json::write(self, maze, out, options).map_err(MazeError::file),
+            Format::Json => tiling::json::write(self, maze, out, options).map_err(MazeError::file),
             Format::Ron => settings::write(self, out),
-            Format::Svg | Format::Png => tiled::picture::write(maze, out, format, options),
+            Format::Svg | Format::Png => tiling::picture::write(maze, out, format, options),
             _ => {
                 let (format, tiling) = (
                     format!("the {format} format"),
@@ -104,7 +132,7 @@ impl Level {
                 Err(MazeError::conflict(
                     format,
                     tiling,
-                    "it holds squares: use svg, png, json or ron",
+                    "it holds squares: use svg, png, json, ron, glb, mjcf or sdf",
                 ))
             }
         }?;
@@ -116,7 +144,7 @@ impl Level {
 
     /// What a drawing does not give back when it is read.
     fn lost_in(&self, format: Format) -> Option<String> {
-        use Format::{Maz, Micromouse, MovingAi, Num, Png, Ros, Text};
+        use Format::{Gymnasium, Maz, Micromouse, MovingAi, Num, Png, Ros, Text};
         let mut doors = self.dungeon.iter().flat_map(Dungeon::doors);
         let has_gates = doors.any(|door| door.kind != DoorKind::Plain);
         let parts = [
@@ -129,8 +157,11 @@ impl Level {
         let lost: Vec<&str> = (parts.into_iter())
             .filter_map(|(has, name)| has.then_some(name))
             .collect();
-        (matches!(format, Text | Micromouse | Num | Maz | Png | MovingAi | Ros) && !lost.is_empty())
-            .then(|| format!("{}, which json keeps", lost.join(", ")))
+        (matches!(
+            format,
+            Text | Micromouse | Num | Maz | Png | MovingAi | Ros | Gymnasium
+        ) && !lost.is_empty())
+        .then(|| format!("{}, which json keeps", lost.join(", ")))
     }
 }
 

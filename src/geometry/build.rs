@@ -28,8 +28,18 @@ impl MazeLayout {
         dungeon: Option<&'a Dungeon>,
         points: &[SpawnPoint],
     ) -> Result<impl Iterator<Item = Piece> + use<'a>, MazeError> {
+        self.check(maze)?;
+        self.pieces_for_any_body(maze, dungeon, points)
+    }
+
+    /// The same, whether or not the layout's body fits.
+    pub(crate) fn pieces_for_any_body<'a>(
+        &self,
+        maze: &'a Maze,
+        dungeon: Option<&'a Dungeon>,
+        points: &[SpawnPoint],
+    ) -> Result<impl Iterator<Item = Piece> + use<'a>, MazeError> {
         let (layout, size) = (*self, maze.size());
-        layout.check(maze)?;
         dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
         if let Some(point) = points.iter().find(|point| !size.contains(point.cell)) {
             let name = format!("the spawn point {:?}", point.tag);

@@ -63,7 +63,7 @@ impl ChunkId {
 }
 
 /// The cell of the maze that is nearest to `cell`.
-pub(super) fn clamp(cell: Cell, bounds: Option<MazeSize>) -> Cell {
+pub(crate) fn clamp(cell: Cell, bounds: Option<MazeSize>) -> Cell {
     // Far beyond where positions are sound, and far enough from overflow for any sum of cells.
     const FARTHEST: i32 = 1 << 28;
     let (min, max) = bounds.map_or(

@@ -173,6 +173,10 @@ impl MazeLayout {
 
     /// The height of a landing's rail: up to the chest, and more than the player jumps.
     pub(crate) fn rail_height(&self) -> f32 {
+        if self.body_height > self.headroom() {
+            // No game is built so, but a model for a small robot is.
+            return self.headroom();
+        }
         // A round foot rolls over an edge that is lower than its middle, and it hovers a little.
         let foot = 1.125 * self.body_radius;
         (0.8 * self.body_height).max(JUMP + foot + CLEARANCE)
@@ -193,14 +197,29 @@ impl MazeLayout {
         Ok(())
     }
 
-    /// Checks that the body gets through corridors, and through hatches if there are `ladders`.
-    pub(crate) fn check_body(&self, ladders: bool) -> Result<(), MazeError> {
+    fn check_lengths(&self) -> Result<(), MazeError> {
         self.check_plan()?;
         check_length("slab_thickness", self.slab_thickness)?;
         check_length("floor_height", self.floor_height)?;
         check_length("hatch_size", self.hatch_size)?;
         check_length("body_radius", self.body_radius)?;
-        check_length("body_height", self.body_height)?;
+        check_length("body_height", self.body_height)
+    }
+
+    /// Checks what a model of one floor needs, whatever is to move in it.
+    pub(crate) fn check_model(&self) -> Result<(), MazeError> {
+        self.check_lengths()?;
+        at_least(
+            "floor_height",
+            self.floor_height,
+            self.slab_thickness + 0.001,
+            "for walls to stand on the slab",
+        )
+    }
+
+    /// Checks that the body gets through corridors, and through hatches if there are `ladders`.
+    pub(crate) fn check_body(&self, ladders: bool) -> Result<(), MazeError> {
+        self.check_lengths()?;
         let width = 2.0 * self.body_radius;
         at_least("body_height", self.body_height, width, "twice body_radius")?;
         let least = self.wall_thickness + width + CLEARANCE;

@@ -1,4 +1,5 @@
 //! Flat polygons, whose X and Y are the world's X and Z. Their corners run clockwise as seen from above.
+//! A 2D maze's polygons have the same winding in their own X and Y, where it is counterclockwise.
 
 use bevy::prelude::Vec2;
 
@@ -13,6 +14,10 @@ pub(crate) fn edges(corners: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + Clone
 /// The unit vector out of a polygon through one of its edges.
 pub(crate) fn outward([from, to]: [Vec2; 2]) -> Vec2 {
     (from - to).perp().normalize_or_zero()
+}
+
+pub(crate) fn rectangle(min: Vec2, max: Vec2) -> Vec<Vec2> {
+    vec![min, min.with_x(max.x), max, min.with_y(max.y)]
 }
 
 pub(crate) fn middle(corners: &[Vec2]) -> Vec2 {

@@ -5,6 +5,7 @@ use super::polygon;
 /// What stops a body, in metres and in the space of its [`Piece`](super::Piece) or entity.
 ///
 /// [`convex_parts`](Self::convex_parts) describes every variant, those of later releases too.
+/// In a [`Maze2d`](super::Maze2d) it is in the game's units, and only X and Y count.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
@@ -20,6 +21,8 @@ pub enum Shape {
     Ramp(Vec3),
     /// At least one prism: a wall or a slab of a [tiled maze](crate::tiling).
     Prisms(Vec<Prism>),
+    /// At least one convex polygon, counterclockwise in the XY plane: such a wall in 2D.
+    Polygons(Vec<Vec<Vec2>>),
 }
 
 impl Shape {
@@ -32,6 +35,9 @@ impl Shape {
                 vec![[side(-0.5), side(0.5)].concat()]
             }
             Self::Prisms(prisms) => prisms.iter().map(Prism::points).collect(),
+            Self::Polygons(polygons) => (polygons.iter())
+                .map(|corners| corners.iter().map(|it| it.extend(0.0)).collect())
+                .collect(),
             Self::None | Self::Cuboid(_) | Self::Blocks(_) => {
                 self.blocks().map(Block::corners).collect()
             }
@@ -44,7 +50,23 @@ impl Shape {
             .prisms()
             .first()
             .map(|it| it.points().iter().sum::<Vec3>() / (2 * it.corners.len()) as f32);
-        prism.or_else(|| self.blocks().next().map(|block| block.center))
+        let flat = self.polygons().first();
+        (prism.or(flat.map(|it| polygon::middle(it).extend(0.0))))
+            .or_else(|| self.blocks().next().map(|block| block.center))
+    }
+
+    /// In 2D, the corners of each of its parts, counterclockwise.
+    pub(crate) fn outlines(&self) -> impl Iterator<Item = Vec<Vec2>> + '_ {
+        let outline =
+            |block: Block| polygon::rectangle(block.min().truncate(), block.max().truncate());
+        (self.blocks().map(outline)).chain(self.polygons().iter().cloned())
+    }
+
+    pub(crate) fn polygons(&self) -> &[Vec<Vec2>] {
+        match self {
+            Self::Polygons(polygons) => polygons,
+            _ => &[],
+        }
     }
 
     pub(crate) fn prisms(&self) -> &[Prism] {
@@ -62,7 +84,7 @@ impl Shape {
                 (Some(Block { center, size }), &[][..])
             }
             Self::Blocks(blocks) => (None, &blocks[..]),
-            Self::None | Self::Ramp(_) | Self::Prisms(_) => (None, &[][..]),
+            Self::None | Self::Ramp(_) | Self::Prisms(_) | Self::Polygons(_) => (None, &[][..]),
         };
         one.into_iter().chain(many.iter().copied())
     }
@@ -124,7 +146,7 @@ pub struct Prism {
 }
 
 impl Prism {
-    pub(super) fn new(corners: Vec<Vec2>, bottom: f32, height: f32) -> Self {
+    pub(crate) fn new(corners: Vec<Vec2>, bottom: f32, height: f32) -> Self {
         let top = bottom + height;
         Self {
             corners,

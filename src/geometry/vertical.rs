@@ -66,9 +66,14 @@ impl MazeLayout {
         let Some(stairs) = maze.stairs_at(cell) else {
             return center;
         };
+        let ground = self.cell_center(stairs.foot).y;
+        center.with_y(ground + self.climbed(stairs, center) * self.floor_height)
+    }
+
+    /// How far along a flight a point lies: 0 over its lowest edge, and 1 at its highest.
+    pub(crate) fn climbed(&self, stairs: Stairs, point: Vec3) -> f32 {
         let ([low, high], along) = (self.stair_ends(stairs), stairs.facing.to_vec3());
-        let climbed = (center - low).dot(along) / (high - low).dot(along);
-        center.with_y(low.y + climbed * self.floor_height)
+        (point - low).dot(along) / (high - low).dot(along)
     }
 
     /// The cell that a body at `point` is in. In a flight's headroom it is still on the flight.

@@ -22,17 +22,22 @@ pub(super) fn tiles(snapshot: &ChunkSnapshot) -> TileSet {
     walls
 }
 
-pub(super) fn add(snapshot: &ChunkSnapshot, walls: &TileSet, pieces: &mut Vec<Piece>) {
-    let ChunkSnapshot {
-        layout, min, max, ..
-    } = *snapshot;
-    let has_rails = layout.ground_rails || min.floor > 0;
+/// The rails round the chunk's landings.
+pub(super) fn rails(snapshot: &ChunkSnapshot, walls: &TileSet) -> TileSet {
+    let has_rails = snapshot.layout.ground_rails || snapshot.min.floor > 0;
     let landings = if has_rails {
         snapshot.lattice.landings()
     } else {
         Default::default()
     };
-    let rails = (snapshot.lattice.enclosing(landings)).merge(walls, |rails, walls| rails & !walls);
+    (snapshot.lattice.enclosing(landings)).merge(walls, |rails, walls| rails & !walls)
+}
+
+pub(super) fn add(snapshot: &ChunkSnapshot, walls: &TileSet, pieces: &mut Vec<Piece>) {
+    let ChunkSnapshot {
+        layout, min, max, ..
+    } = *snapshot;
+    let rails = rails(snapshot, walls);
     let per_side = layout.wall_entities == WallEntities::PerSide;
     let (wall_runs, rail_runs) = (Runs::new(walls, per_side), Runs::new(&rails, per_side));
     let starts = wall_runs.starts().merge(&rail_runs.starts(), |a, b| a | b);

@@ -125,6 +125,14 @@ impl MazeError {
         self.with_kind(MazeErrorKind::NoLevelFound)
     }
 
+    /// Says which of many seeds failed.
+    pub(crate) fn at_seed(mut self, seed: u64) -> Self {
+        if let Self::Setting { name, .. } = &mut self {
+            *name = format!("with the seed {seed}, {name}");
+        }
+        self
+    }
+
     fn with_kind(mut self, new: MazeErrorKind) -> Self {
         if let Self::Setting { kind, .. } | Self::File { kind, .. } = &mut self {
             *kind = new;

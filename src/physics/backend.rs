@@ -10,10 +10,11 @@ use bevy::{
 use super::settings::MazePhysics;
 use crate::geometry::Block;
 
-/// What it takes to give a maze colliders. Lengths are in metres, and sizes are whole.
+/// What it takes to give a maze colliders. Sizes are whole, and a 2D engine ignores every Z.
 pub(crate) trait Backend: Default + Send + Sync + 'static {
     /// What a user adds to get this engine.
     const PLUGIN: &str;
+    const IS_2D: bool;
 
     type Collider: Component;
     /// Switches a collider off.
@@ -27,7 +28,7 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
 
     fn is_added(world: &World) -> bool;
 
-    /// Adds what keeps the engine from undoing a game's moves. The app may not have the engine.
+    /// Adds what smooths seams, and keeps the engine from undoing a game's moves. The app may not have the engine.
     fn add_systems(app: &mut App);
 
     fn cuboid(size: Vec3) -> Self::Collider;
@@ -57,61 +58,6 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
     ) -> bool;
 }
 
-/// An upright capsule that only its own code moves. Its `Transform` is the truth.
-#[cfg(feature = "player")]
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Body {
-    pub(crate) entity: Entity,
-    pub(crate) radius: f32,
-    pub(crate) height: f32,
-}
-
-#[cfg(feature = "player")]
-impl Body {
-    /// The gap that it keeps from what it slides along.
-    pub(crate) fn skin(self) -> f32 {
-        self.radius / 15.0
-    }
-
-    /// From its middle to the middle of either rounded end.
-    pub(crate) fn half_trunk(self) -> f32 {
-        self.height / 2.0 - self.radius
-    }
-}
-
-/// What it takes to walk a body. Queries heed its groups, and ignore sensors and every [`Body`] with
-/// its children: players pass through each other, or two would jam on any ladder.
-#[cfg(feature = "player")]
-pub(crate) trait Mover: Backend {
-    /// Gives a body its collider, in the physics world of `maze`.
-    fn insert_collider(entity: EntityWorldMut, body: Body, maze: Entity);
-
-    /// Where the body's middle ends up, sliding along whatever is in the way of `motion`.
-    fn slide(
-        queries: &SystemParamItem<Self::Queries>,
-        body: Body,
-        from: Vec3,
-        motion: Vec3,
-    ) -> Vec3;
-
-    /// How far a ball drops before it meets a surface, and that surface's normal.
-    fn drop_ball(
-        queries: &SystemParamItem<Self::Queries>,
-        body: Body,
-        from: Vec3,
-        radius: f32,
-        most: f32,
-    ) -> Option<(f32, Vec3)>;
-
-    /// The same for a point.
-    fn drop_point(
-        queries: &SystemParamItem<Self::Queries>,
-        body: Body,
-        from: Vec3,
-        most: f32,
-    ) -> Option<(f32, Vec3)>;
-}
-
-/// Present for the one backend whose plugin the app added.
+/// Present for the backend whose plugin the app added: at most one in 3D, and one in 2D.
 #[derive(Resource, Default)]
 pub(crate) struct InUse<B: Backend>(PhantomData<B>);

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use bevy::{ecs::system::StaticSystemParam, prelude::*};
 
-use super::{Backend, MazePhysics};
+use super::{Backend, MazePhysics, floors::Parked};
 use crate::{
     geometry::{Piece, Shape},
     world::{ChunkMap, ColliderBuilder, DoorOpen, InstalledLevel, PreparedColliders},
@@ -35,12 +35,19 @@ impl<B: Backend> ColliderBuilder for Colliders<B> {
         let settings = self.settings;
         Box::new(move |world, chunk, bundles| {
             B::prepare_chunk(world, chunk);
-            // The slabs and walls come first, and are nearly all.
-            let solid = colliders.iter().take_while(|it| it.is_some()).count();
+            // The slabs and walls come first, and are nearly all. In 2D a slab stops nothing.
+            let bare = colliders.iter().take_while(|it| it.is_none()).count();
+            let solid = colliders[bare..]
+                .iter()
+                .take_while(|it| it.is_some())
+                .count();
             let mut pieces = bundles.zip(colliders);
+            let mut entities: Vec<Entity> = (pieces.by_ref().take(bare))
+                .map(|it| world.spawn(it.0).id())
+                .collect();
             let batch = pieces.by_ref().take(solid);
             let batch = batch.map(|(bundle, collider)| (bundle, collider.expect("it was counted")));
-            let mut entities: Vec<Entity> = world.spawn_batch(batch).collect();
+            entities.extend(world.spawn_batch(batch));
             entities.extend(pieces.map(|(bundle, collider)| match collider {
                 Some(collider) => world.spawn((bundle, collider)).id(),
                 None => world.spawn(bundle).id(),
@@ -66,7 +73,7 @@ fn collider<B: Backend>(shape: &Shape) -> Option<B::Collider> {
         Shape::Cuboid(size) => Some(B::cuboid(*size)),
         Shape::Blocks(blocks) => Some(B::compound(blocks)),
         Shape::Ramp(_) => B::convex_hull(shape.convex_parts().concat()),
-        Shape::Prisms(_) => {
+        Shape::Prisms(_) | Shape::Polygons(_) => {
             let hulls: Vec<_> =
                 (shape.convex_parts().into_iter().filter_map(B::convex_hull)).collect();
             (!hulls.is_empty()).then(|| B::join(hulls))
@@ -80,11 +87,16 @@ pub(super) fn confirm_solid<B: Backend>(
     mut mazes: Query<(&InstalledLevel, &mut ChunkMap)>,
     floors: Query<&GlobalTransform, (With<B::Collider>, Without<B::Disabled>)>,
 ) {
-    for (level, mut chunks) in &mut mazes {
+    for (level, mut chunks) in mazes
+        .iter_mut()
+        .filter(|it| it.0.plane.is_some() == B::IS_2D)
+    {
         chunks.unconfirmed.retain(|_, &mut (floor, point)| {
             // A game that took the floor's collider away has put in its own.
             floors.get(floor).is_ok_and(|transform| {
-                let radius = level.layout.slab_thickness * transform.scale().abs().max_element();
+                let radius = level.layout.slab_thickness
+                    * level.units()
+                    * transform.scale().abs().max_element();
                 let point = *transform * point;
                 !(point.is_finite() && radius > 0.0 && B::finds(&queries, floor, point, radius))
             })
@@ -98,6 +110,12 @@ pub(super) fn open_door<B: Backend>(door: On<Add, DoorOpen>, mut commands: Comma
         .try_insert(B::Disabled::default());
 }
 
-pub(super) fn shut_door<B: Backend>(door: On<Remove, DoorOpen>, mut commands: Commands) {
-    commands.entity(door.entity).try_remove::<B::Disabled>();
+pub(super) fn shut_door<B: Backend>(
+    door: On<Remove, DoorOpen>,
+    parked: Query<(), With<Parked>>,
+    mut commands: Commands,
+) {
+    if !parked.contains(door.entity) {
+        commands.entity(door.entity).try_remove::<B::Disabled>();
+    }
 }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::backend::Backend;
 use crate::{
-    geometry::{ChunkId, Shape},
+    geometry::{ChunkId, Shape, polygon},
     world::{ChunkMap, ChunkRoot, InstalledLevel},
 };
 
@@ -51,8 +51,13 @@ impl<'w, 's, B: Backend> Seams<'w, 's, B> {
         let (shape, in_maze, in_world, chunk) = self.pieces.get(collider).ok()?;
         let maze = self.chunks.get(chunk.parent()).ok()?.parent();
         let (level, chunks) = self.mazes.get(maze).ok()?;
-        let from_world = in_world.affine().inverse();
-        let thinnest = level.layout.slab_thickness.min(level.layout.wall_thickness);
+        let mut to_world = in_world.affine();
+        if B::IS_2D {
+            // The engine's points have no Z.
+            to_world.translation.z = 0.0;
+        }
+        let from_world = to_world.inverse();
+        let thinnest = level.layout.slab_thickness.min(level.layout.wall_thickness) * level.units();
         let from_origin = in_maze.translation.length() + from_world.translation.length();
         Some(Touched {
             solid: &self.solid,
@@ -105,7 +110,7 @@ impl<B: Backend> Touched<'_, '_, '_, B> {
     }
 
     /// The normal of the face that a point lies on, unless it lies on an edge.
-    #[cfg(feature = "rapier")]
+    #[cfg(any(feature = "rapier", feature = "rapier2d"))]
     pub(super) fn only_face(&self, point: Vec3) -> Option<Vec3> {
         let point = self.from_world.transform_point3(point);
         let mut faces = faces_at(self.shape, point, self.rounding).flatten();
@@ -114,7 +119,7 @@ impl<B: Backend> Touched<'_, '_, '_, B> {
     }
 
     /// Whether a point lies where two of the piece's own boxes meet.
-    #[cfg(feature = "rapier")]
+    #[cfg(any(feature = "rapier", feature = "rapier2d"))]
     pub(super) fn is_on_joint(&self, point: Vec3) -> bool {
         let point = self.from_world.transform_point3(point);
         faces_at(self.shape, point, self.rounding).nth(1).is_some()
@@ -125,8 +130,10 @@ impl<B: Backend> Touched<'_, '_, '_, B> {
         let (layout, point) = (&self.level.layout, *self.in_maze * point);
         // A chunk has its cells' slab, and their north and west walls. A door may be in either
         // cell's chunk, and a flight is in its foot's.
+        let ground = self.level.shown_floor as f32 * layout.floor_height;
+        let metres = (self.level.plane).map_or(point, |plane| plane.lift(point).with_y(ground));
         let cell =
-            |aside| layout.cell_at(point + Vec3::new(aside, layout.slab_thickness / 2.0, aside));
+            |aside| layout.cell_at(metres + Vec3::new(aside, layout.slab_thickness / 2.0, aside));
         let [owner, other] = [0.5, -0.5].map(|side| cell(side * layout.wall_thickness));
         let flight = self.level.passages().stairs_at(owner).map(|it| it.foot);
         let chunk = |cell| ChunkId::nearest(cell, self.level.bounds());
@@ -186,5 +193,14 @@ fn faces_at(
         let faces: SmallVec<[_; 8]> = depths.take_while(|face| face.1 >= -within).collect();
         (faces.len() == prism.corners.len() + 2).then(|| near(&faces))?
     });
-    boxes.chain(ramp).chain(prisms)
+    let polygons = shape.polygons().iter().filter_map(move |corners| {
+        let face = |edge: [Vec2; 2]| {
+            let normal = polygon::outward(edge);
+            (normal.extend(0.0), normal.dot(edge[0] - point.xy()))
+        };
+        near(&SmallVec::<[_; 8]>::from_iter(
+            polygon::edges(corners).map(face),
+        ))
+    });
+    boxes.chain(ramp).chain(prisms).chain(polygons)
 }

@@ -15,7 +15,7 @@ fn feet(maze: &MazeView, middle: Vec3) -> Vec3 {
 
 /// The height of the middle of a body that stands on top of a ladder, if it is at or above one.
 pub(super) fn hatch_level(maze: &MazeView, middle: Vec3) -> Option<f32> {
-    let (ladder, _) = maze.local_ladder(middle)?;
+    let (ladder, _) = maze.level.ladder_at(maze.level.to_local(middle))?;
     let standing = ladder.top + Vec3::Y * center_height(maze.layout());
     (feet(maze, middle).y > ladder.top.y - maze.layout().body_radius)
         .then(|| (maze.level.transform * standing).y)
@@ -31,7 +31,7 @@ pub(super) fn step(
     wish: Vec3,
     stride: f32,
 ) -> Option<Vec3> {
-    let Some((ladder, _)) = maze.local_ladder(middle) else {
+    let Some((ladder, _)) = maze.level.ladder_at(maze.level.to_local(middle)) else {
         (locomotion.climb, locomotion.just_climbed) = (None, false);
         return None;
     };

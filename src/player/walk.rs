@@ -30,6 +30,7 @@ const FALL_LIMIT: f32 = 50.0;
 struct Walking;
 
 pub(super) fn register<B: Mover>(app: &mut App) {
+    B::keep_moves(app);
     let system = walk::<B>
         .run_if(resource_exists::<InUse<B>>)
         .run_if(any_with_component::<Player>)
@@ -56,7 +57,7 @@ type Walker<'a> = (
 
 fn walk<B: Mover>(
     mut commands: Commands,
-    queries: StaticSystemParam<B::Queries>,
+    queries: StaticSystemParam<B::Surroundings>,
     mut players: Query<Walker>,
     mazes: Mazes,
     chunks: Query<&ChunkMap>,
@@ -150,7 +151,7 @@ fn walk<B: Mover>(
 
 /// One body's view of the physics world.
 struct Sweeper<'a, 'w, 's, B: Mover> {
-    queries: &'a SystemParamItem<'w, 's, B::Queries>,
+    queries: &'a SystemParamItem<'w, 's, B::Surroundings>,
     body: Body,
     layout: &'a MazeLayout,
     scale: f32,

@@ -158,7 +158,9 @@ fn cull_pieces(
         let inverse = place.affine().inverse();
         let eyes = eyes.iter().map(|eye| eye.inside(level, &inverse));
         let eyes: Option<Vec<_>> = eyes.collect();
-        let Some(eyes) = eyes.filter(|it| !it.is_empty() && !chunks.is_replacing()) else {
+        let Some(eyes) =
+            eyes.filter(|it| !it.is_empty() && !chunks.is_replacing() && level.plane.is_none())
+        else {
             if culled.is_some() {
                 chunks
                     .all_pieces()

@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    chunks::{chunk_map::ChunkMap, streaming::chunks_around_body},
-    play::explorer::{Explorer, Whereabouts},
+    chunks::streaming::chunks_around_body,
+    play::{
+        explorer::{Explorer, Whereabouts},
+        floors::ShownFloor,
+    },
     view::{MazeView, Mazes},
 };
 use crate::{geometry::MazeLayout, grid::Cell};
@@ -22,7 +25,8 @@ use crate::{geometry::MazeLayout, grid::Cell};
 ///
 /// It is held there, and its velocity on Rapier or Avian cleared, until the floor is solid. An
 /// observer of [`MazeReady`](super::MazeReady) has the last word. A restored level holds it where it
-/// is, unless that is in rock or it was never given a place. Give it no parent.
+/// is, unless that is in rock or it was never given a place. Give it no parent. In a
+/// [`Maze2d`](crate::geometry::Maze2d) it keeps its Z and its rotation.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Explorer, Arrival, Waiting)]
@@ -85,16 +89,19 @@ impl Arrival {
         place: &mut Mut<Whereabouts>,
     ) -> Option<Placing> {
         let (level, layout) = (maze.level.version.id, *maze.layout());
-        let scale = maze.level.transform.scale().y;
+        let scale = maze.level.scale().y;
         let last = self.placed.replace((level, layout, scale));
         self.starts_in = starts_at_entrance.then_some(maze.entity());
         let has_place = || {
             // One that was left at the origin may have fallen since.
-            let is_unplaced = point.xz() == Vec2::ZERO && point.y <= 0.0;
+            let is_unplaced = match maze.level.plane {
+                Some(_) => point.xy() == Vec2::ZERO,
+                None => point.xz() == Vec2::ZERO && point.y <= 0.0,
+            };
             !is_unplaced
                 && !maze
                     .passages()
-                    .is_solid(layout.cell_at(maze.to_local(point)))
+                    .is_solid(layout.cell_at(maze.level.to_local(point)))
         };
         let placing = if let Some((_, old, old_scale)) = last.filter(|last| last.0 == level) {
             let measures = |it: MazeLayout| {
@@ -142,9 +149,18 @@ impl MazeView<'_> {
         let room = layout.corridor() / 2.0 - 1.2 * layout.body_radius;
         let offset = earlier.div_ceil(2) as f32 * 2.2 * layout.body_radius;
         let aside = offset.min(room.max(0.0)) * if earlier % 2 == 1 { 1.0 } else { -1.0 };
-        body.rotation = start.rotation;
-        body.translation = self.standing_in(self.entrance(), height)
-            + start.right() * aside * self.level.transform.scale().y;
+        if self.level.plane.is_none() {
+            body.rotation = start.rotation;
+        }
+        self.put_in(self.entrance(), body, height);
+        body.translation += start.right() * aside * self.level.scale().y;
+    }
+
+    fn put_in(&self, cell: Cell, body: &mut Transform, height: Option<f32>) {
+        body.translation = match self.level.plane {
+            Some(_) => self.cell_center(cell).with_z(body.translation.z),
+            None => self.standing_in(cell, height),
+        };
     }
 }
 
@@ -159,7 +175,12 @@ pub(crate) struct Waiting {
 }
 
 impl Waiting {
-    #[cfg(any(feature = "rapier", feature = "avian"))]
+    #[cfg(any(
+        feature = "rapier",
+        feature = "avian",
+        feature = "rapier2d",
+        feature = "avian2d"
+    ))]
     pub(crate) fn is_waiting(&self) -> bool {
         self.pose.is_some()
     }
@@ -184,7 +205,7 @@ pub(super) fn place_own_bodies(
     )>,
     all: Query<(Entity, &StartsAtEntrance)>,
     players: Query<&Arrival, Without<StartsAtEntrance>>,
-    chunks: Query<&ChunkMap>,
+    mut floors: Query<&mut ShownFloor>,
     mazes: Mazes,
 ) {
     for (entity, start, mut arrival, mut waiting, mut transform, mut place) in &mut bodies {
@@ -207,18 +228,22 @@ pub(super) fn place_own_bodies(
         let is_earlier = |&(other, it): &(Entity, &StartsAtEntrance)| {
             other.index() < entity.index() && mazes.home(it.maze).map(|it| it.entity()) == home
         };
-        let is_solid = |point| {
-            let mut around = chunks_around_body(maze.passages(), maze.layout().cell_at(point));
-            (chunks.get(maze.entity())).is_ok_and(|chunks| around.all(|id| chunks.is_solid(id)))
+        let is_solid = |own: Vec3| {
+            let flat = |_| maze.level.to_local(maze.level.transform * own);
+            let cell = maze.layout().cell_at(maze.level.plane.map_or(own, flat));
+            chunks_around_body(maze.passages(), cell).all(|id| maze.chunks.is_solid(id))
         };
         match (placing, waiting.last_cell, waiting.pose) {
             (Some(Placing::Resized), Some(cell), _) => {
-                transform.translation = maze.standing_in(cell, start.height);
+                maze.put_in(cell, &mut transform, start.height);
             }
             (Some(Placing::AtEntrance), ..) | (Some(Placing::Resized), None, Some(_)) => {
                 let players = players.iter().filter(|it| it.starts_in == home).count();
                 let earlier = players + all.iter().filter(is_earlier).count();
                 maze.put_at_start(&mut transform, start.height, earlier);
+                if let Ok(mut shown) = floors.get_mut(maze.entity()) {
+                    shown.set_if_neq(ShownFloor(maze.entrance().floor));
+                }
             }
             (Some(Placing::LeftAlone), ..) => {}
             (None, _, Some(pose)) if !(maze.is_ready() && is_solid(pose.translation)) => {

@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{MazeView, level::installed::InstalledLevel, play::state::Keyring};
+use super::{
+    MazeView,
+    level::{installed::InstalledLevel, space::Position},
+    play::state::Keyring,
+};
 use crate::{
     crowd::{Quarry, Ways},
     geometry::CLEARANCE,
@@ -22,6 +26,9 @@ pub struct Chaser {
     pub keyring: Option<Keyring>,
     /// Whether it takes the ladders whose hatch it fits through. False by default.
     pub climbs_ladders: bool,
+    /// In 2D, its floor: that of its [`OnFloor`](super::OnFloor). By default the shown one, as its target's is.
+    #[reflect(default)]
+    pub floor: Option<i32>,
 }
 
 impl Default for Chaser {
@@ -38,6 +45,7 @@ impl Chaser {
             range: 64,
             keyring: None,
             climbs_ladders: false,
+            floor: None,
         }
     }
 
@@ -49,6 +57,12 @@ impl Chaser {
     /// Sets [`keyring`](Self::keyring).
     pub const fn with_keyring(self, keyring: Option<Keyring>) -> Self {
         Self { keyring, ..self }
+    }
+
+    /// Sets [`floor`](Self::floor).
+    pub const fn with_floor(self, floor: i32) -> Self {
+        let floor = Some(floor);
+        Self { floor, ..self }
     }
 
     /// Sets [`climbs_ladders`](Self::climbs_ladders).
@@ -90,12 +104,15 @@ impl MazeView<'_> {
                 && radius + CLEARANCE <= level.layout.hatch_size / 2.0 + 1e-4,
         };
         let quarry = Quarry {
-            point: level.to_local(target),
+            point: level.feet_at(target),
             range: chaser.range,
             keys: chaser.keyring.map(|keyring| keyring.0),
             revision: level.version.revision,
         };
-        let feet = level.to_local(feet);
+        let feet = level.feet_at(Position {
+            point: feet,
+            floor: chaser.floor,
+        });
         let way = match level.plan() {
             Some(plan) => (level.tiled_pursuits).heading(
                 (plan, &level.sight(&|_| true)),
@@ -105,13 +122,7 @@ impl MazeView<'_> {
             ),
             None => (level.pursuits).heading(&ways, feet, quarry, radius),
         }?;
-        Some(
-            level
-                .transform
-                .affine()
-                .transform_vector3(way)
-                .normalize_or_zero(),
-        )
+        Some(level.vector_to_world(way).normalize_or_zero())
     }
 
     /// How many searches [`direction_to`](Self::direction_to) has made since the level was built.

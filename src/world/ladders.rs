@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::view::MazeView;
-use crate::{geometry::Ladder, grid::Direction};
+use crate::grid::Direction;
 
 /// A ladder as a body at it needs it, in world space: see [`MazeView::ladder_at`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,28 +35,15 @@ impl MazeView<'_> {
     /// # bevy::ecs::system::assert_is_system(prompt);
     /// ```
     pub fn ladder_at(&self, point: Vec3) -> Option<LadderView> {
-        let ((ladder, leads), to_world) = (self.local_ladder(point)?, self.level.transform);
+        let level = self.level;
+        let (ladder, leads) = level.ladder_at(level.to_local(point))?;
+        let ahead =
+            (level.plane).map_or(ladder.ahead(), |it| it.flatten(ladder.ahead()).normalize());
         Some(LadderView {
-            foot: to_world * ladder.foot,
-            top: to_world * ladder.top,
-            facing: to_world.rotation() * ladder.ahead(),
+            foot: level.to_world(ladder.foot),
+            top: level.to_world(ladder.top),
+            facing: level.transform.rotation() * ahead,
             leads,
         })
-    }
-
-    /// The same ladder in the maze's own space, and the way that it leads.
-    pub(crate) fn local_ladder(&self, point: Vec3) -> Option<(Ladder, Direction)> {
-        let (grid, layout, point) = (&self.level.grid, self.layout(), self.to_local(point));
-        let cell =
-            (self.level.plan()).map_or_else(|| layout.cell_at(point), |plan| plan.locate(point));
-        (point.is_finite() && grid.contains(cell)).then_some(())?;
-        let is_in_hatch = |(ladder, _): &(Ladder, Direction)| {
-            let offset = Vec2::from_angle(ladder.turn).rotate((point - ladder.foot).xz());
-            offset.abs().max_element() < layout.hatch_size / 2.0
-        };
-        [Direction::Up, Direction::Down]
-            .into_iter()
-            .filter_map(|side| Some((grid.ladder_at(layout, cell, side)?, side)))
-            .find(is_in_hatch)
     }
 }

@@ -15,3 +15,4 @@ pub(super) mod root;
 pub(super) mod saved;
 mod settings;
 pub(super) mod sources;
+pub(super) mod space;

@@ -12,6 +12,7 @@ impl MazeView<'_> {
     ///
     /// The mesh and `radius` are in the maze entity's own space, not the world's. Give your
     /// pathfinder the entity's transform: turning the vertices would round straight sides into dents.
+    /// A [`Maze2d`](crate::geometry::Maze2d) gives the mesh of the same level in 3D, in metres.
     pub fn nav_mesh(&self, radius: f32) -> Result<NavMesh, MazeError> {
         self.layout()
             .nav_mesh(self.squares()?, self.dungeon(), radius)

@@ -5,6 +5,7 @@ pub(super) mod doors;
 mod dungeon_rules;
 pub(super) mod edit;
 pub(super) mod explorer;
+pub(super) mod floors;
 pub(super) mod hands;
 pub(super) mod seen;
 mod shift;

@@ -38,7 +38,13 @@ pub(crate) enum BuildStage {
     PlaceOwnBodies,
     /// Clears the velocity of those that wait for their floor.
     StopOwnBodies,
+    /// In 2D, marks what is not on the shown floor.
+    MarkFloors,
+    /// Switches its colliders off, and those of the shown floor on.
+    SwitchFloors,
     Announce,
     /// Updates what is drawn.
     Present,
+    /// The same in 2D.
+    Draw2d,
 }

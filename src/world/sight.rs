@@ -24,20 +24,21 @@ impl MazeView<'_> {
     #[inline]
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         self.look(Vec3::ONE, |sight| {
-            sight.sees(self.to_local(from), self.to_local(to))
+            sight.sees(self.level.eye_at(from), self.level.eye_at(to))
         })
     }
 
     /// The first wall, floor, roof, flight or shut door within `range` metres along a ray.
     pub fn cast_ray(&self, ray: Ray3d, range: f32) -> Option<RayHit> {
-        let inverse = &self.level.inverse;
-        let along = inverse.transform_vector3(*ray.direction);
+        let along = self.level.vector_to_local(*ray.direction);
         let hit = self.look(Vec3::ONE, |sight| {
-            sight.cast(self.to_local(ray.origin), along, range)
+            sight.cast(self.level.eye_at(ray.origin), along, range)
         })?;
+        let normal = (self.level.plane).map_or(*hit.normal, |plane| plane.flatten(*hit.normal));
         Some(RayHit {
             point: ray.get_point(hit.distance),
-            normal: Dir3::new(inverse.matrix3.transpose() * *hit.normal).unwrap_or(-ray.direction),
+            normal: Dir3::new(self.level.inverse.matrix3.transpose() * normal)
+                .unwrap_or(-ray.direction),
             ..hit
         })
     }
@@ -45,10 +46,12 @@ impl MazeView<'_> {
     /// The cells of which any part can be seen from `eye`, within `range` metres and a level wedge
     /// `angle` radians wide about `forward`: see [`Sight::cells_in_view`].
     pub fn cells_in_view(&self, eye: Vec3, forward: Vec3, angle: f32, range: f32) -> Vec<Cell> {
-        let forward = self.level.inverse.transform_vector3(forward);
-        self.look(self.level.scale(), |sight| {
-            sight.cells_in_view(self.to_local(eye), forward, angle, range)
-        })
+        let forward = self.level.vector_to_local(forward);
+        let mut cells = self.look(self.level.scale(), |sight| {
+            sight.cells_in_view(self.level.eye_at(eye), forward, angle, range)
+        });
+        cells.retain(|cell| self.level.shows(cell.floor));
+        cells
     }
 
     /// Asks a question of the level as it stands, in the maze entity's own space.

@@ -3,6 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
+    chunks::chunk_map::ChunkMap,
     level::{generator::MainMaze, installed::InstalledLevel, phase::Phase, saved::SavedLevel},
     play::{
         seen::SeenCells,
@@ -41,6 +42,7 @@ pub struct Mazes<'w, 's> {
             &'static Phase,
             &'static DungeonState,
             &'static SeenCells,
+            &'static ChunkMap,
         ),
     >,
     main: Query<'w, 's, Entity, With<MainMaze>>,
@@ -54,13 +56,14 @@ impl Mazes<'_, '_> {
 
     /// The maze on an entity, once it has been generated.
     pub fn get(&self, entity: Entity) -> Option<MazeView<'_>> {
-        let (entity, level, phase, state, seen) = self.mazes.get(entity).ok()?;
+        let (entity, level, phase, state, seen, chunks) = self.mazes.get(entity).ok()?;
         Some(MazeView {
             entity,
             level,
             phase,
             state,
             seen,
+            chunks,
         })
     }
 
@@ -84,6 +87,9 @@ impl Mazes<'_, '_> {
 }
 
 /// One maze as it stands. Points are in world space, wherever the maze was moved, turned or scaled.
+///
+/// In a [`Maze2d`](crate::geometry::Maze2d) lengths are in the game's units, not in metres, and points
+/// lie on the [`ShownFloor`](super::ShownFloor), whatever their Z.
 #[derive(Clone, Copy)]
 pub struct MazeView<'a> {
     entity: Entity,
@@ -91,6 +97,7 @@ pub struct MazeView<'a> {
     pub(super) phase: &'a Phase,
     state: &'a DungeonState,
     pub(crate) seen: &'a SeenCells,
+    pub(super) chunks: &'a ChunkMap,
 }
 
 impl<'a> MazeView<'a> {
@@ -142,17 +149,20 @@ impl<'a> MazeView<'a> {
 
     /// The point on the floor, or on the stairs, in the middle of a cell.
     pub fn cell_center(&self, cell: Cell) -> Vec3 {
-        self.level.transform * self.level.grid.standing_point(self.layout(), cell)
+        (self.level).to_world(self.level.grid.standing_point(self.layout(), cell))
     }
 
     /// A point of the world in the maze entity's own space, in which its children are placed.
     pub fn to_local(&self, point: Vec3) -> Vec3 {
-        self.level.to_local(point)
+        self.level.inverse.transform_point3(point)
     }
 
     /// The cell that holds a point, if the maze does.
     pub fn cell_at(&self, point: Vec3) -> Option<Cell> {
-        let cell = self.level.grid.locate(self.layout(), self.to_local(point));
+        let cell = self
+            .level
+            .grid
+            .locate(self.layout(), self.level.to_local(point));
         self.level.grid.contains(cell).then_some(cell)
     }
 
@@ -185,10 +195,10 @@ impl<'a> MazeView<'a> {
             .level
             .grid
             .waypoints(self.layout(), self.dungeon(), route.cells());
+        let mut points = Vec::from_iter(points.into_iter().map(|it| self.level.to_world(it)));
+        // In 2D a ladder's ends are one point.
+        points.dedup_by(|a, b| self.level.plane.is_some() && a == b);
         points
-            .into_iter()
-            .map(|point| self.level.transform * point)
-            .collect()
     }
 
     /// The whole level as it is now, to restore later.

@@ -11,7 +11,7 @@ use std::{
 use tempfile::{Builder, NamedTempFile};
 
 /// What shells report for a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: u8 = 130;
 
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -29,7 +29,7 @@ pub fn beside(path: &Path) -> io::Result<NamedTempFile> {
             for draft in listed.iter() {
                 let _ = fs::remove_file(draft);
             }
-            process::exit(INTERRUPTED)
+            process::exit(INTERRUPTED.into())
         });
     }
     // Made by `File`, so that it gets the permissions of any new file and not a secret's.

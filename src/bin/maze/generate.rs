@@ -33,6 +33,9 @@ pub struct Args {
     /// The same settings and seed give the same maze [default: drawn, and printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Write a numbered set of so many, from consecutive seeds, with an index
+    #[arg(long, value_name = "N")]
+    count: Option<u32>,
     /// The share of remaining walls to knock out; in a dungeon, more gives more ways round
     #[arg(long, value_name = "0..1")]
     loops: Option<f32>,
@@ -50,7 +53,7 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Mazes")]
 struct MazeFlags {
-    /// Cells that are not square. Such a maze is written as svg, png, json or ron
+    /// Cells that are not square. Such a maze is written as svg, png, json, ron, glb, mjcf or sdf
     #[arg(long, value_name = "SHAPE", value_parser = named(Tiling::all()))]
     tiling: Option<Tiling>,
     /// How many floors a tiling has [default: those of --size, or 1]
@@ -124,6 +127,9 @@ fn styles() -> impl TypedValueParser<Value = DungeonStyle> {
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let settings = args.settings()?;
+    if let Some(count) = args.count {
+        return crate::level_set::run(settings, count, &args.path, &args.output);
+    }
     let destination = args.output.open(&args.path, settings.tiling().is_some())?;
     let level = progress::during("generating", || settings.generate())?;
     if let Some(seed) = level.seed() {

@@ -83,7 +83,7 @@ pub struct Question {
 
 impl Question {
     pub fn read(&self) -> Result<Level, Failure> {
-        if let Some(format @ Format::Svg) = self.format {
+        if let Some(format) = self.format.filter(|it| !it.is_read()) {
             return Err(format!(
                 "--format names the format to read here, and {format} is only written"
             )

@@ -2,10 +2,12 @@
 
 mod check;
 mod convert;
+mod destination;
 mod draft;
 mod failure;
 mod generate;
 mod input;
+mod level_set;
 mod output;
 mod progress;
 mod sink;

@@ -89,6 +89,10 @@ impl Sink {
         is_stdout(path) && io::stdout().is_terminal()
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.failed.is_some()
+    }
+
     /// Names the file in an error of writing to it. A reader that has gone away is no error.
     pub fn check<T: Default>(&self, written: Result<T, impl ToString>) -> Result<T, Failure> {
         written.or_else(|error| match self.failed {

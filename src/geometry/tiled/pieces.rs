@@ -17,11 +17,11 @@ use crate::{
 };
 
 /// A convex part of a floor.
-struct Tile {
-    corners: Vec<Vec2>,
+pub(crate) struct Tile {
+    pub(crate) corners: Vec<Vec2>,
     /// The cells that it lies in or between. It belongs to the first.
-    cells: SmallVec<[Cell; 6]>,
-    has_wall: bool,
+    pub(crate) cells: SmallVec<[Cell; 6]>,
+    pub(crate) has_wall: bool,
 }
 
 impl<'a> TiledPlan<'a> {
@@ -73,10 +73,16 @@ impl<'a> TiledPlan<'a> {
         cells
     }
 
-    /// A chunk's floor, then its roof, walls and ladders.
-    pub(crate) fn chunk_pieces(&self, chunk: ChunkId) -> Vec<Piece> {
+    /// The tiles whose middles lie in a chunk.
+    pub(crate) fn chunk_tiles(&self, chunk: ChunkId) -> Vec<Tile> {
         let mut tiles = self.tiles(self.chunk_area(chunk), chunk.floor);
         tiles.retain(|tile| self.chunk_at(polygon::middle(&tile.corners), chunk.floor) == chunk);
+        tiles
+    }
+
+    /// A chunk's floor, then its roof, walls and ladders.
+    pub(crate) fn chunk_pieces(&self, chunk: ChunkId) -> Vec<Piece> {
+        let mut tiles = self.chunk_tiles(chunk);
         let (min, max) = chunk.corners(Some(self.maze.ground().0));
         let [floor, roof] = self.slabs(&tiles, chunk.floor);
         let mut pieces =

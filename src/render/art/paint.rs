@@ -1,16 +1,26 @@
 //! Paints a [`Finish`]'s colour, normal and roughness maps.
 
-use bevy::{math::vec3, prelude::*, render::render_resource::TextureFormat};
+use bevy::{
+    math::vec3, prelude::*, render::render_resource::TextureFormat,
+    tasks::futures_lite::future::yield_now,
+};
 
 use super::{textures::mipmapped, theme::Finish};
 
+/// A browser has one thread, so there the work pauses after each row, and the frame's system resumes it.
+pub(super) const PAUSES: bool = cfg!(target_family = "wasm");
+
 /// The colour map, the normal map and the roughness map.
-pub(super) fn maps(finish: Finish) -> [Image; 3] {
+pub(super) async fn maps(finish: Finish) -> [Image; 3] {
     let side = finish.pattern.pixels();
     let place = |at: u32| (UVec2::new(at % side, at / side).as_vec2() + 0.5) / side as f32;
-    let texels: Vec<_> = (0..side * side)
-        .map(|at| finish.pattern.texel(place(at)))
-        .collect();
+    let mut texels = Vec::with_capacity((side * side) as usize);
+    for row in 0..side {
+        texels.extend((row * side..(row + 1) * side).map(|at| finish.pattern.texel(place(at))));
+        if PAUSES {
+            yield_now().await;
+        }
+    }
     let [color, accent] = [finish.color, finish.accent].map(|it| it.to_srgba().to_vec3());
     let bytes = |it: Vec3| [it.x, it.y, it.z, 1.0].map(|it| (it * 255.0 + 0.5) as u8);
     // The side is a power of two.

@@ -1,11 +1,13 @@
 //! Turns a maze's [`Theme`] into materials, and keeps them up to date.
 
+use std::{pin::Pin, time::Duration};
+
 use bevy::{
     material::OpaqueRendererMethod,
     math::Affine2,
-    platform::collections::HashMap,
+    platform::{collections::HashMap, time::Instant},
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+    tasks::{AsyncComputeTaskPool, TaskPool, futures::check_ready},
 };
 
 use super::{
@@ -37,7 +39,12 @@ pub(crate) struct Look {
 
 /// The materials whose maps are being painted. Until then each has its finish's plain colour.
 #[derive(Resource, Default)]
-pub(crate) struct Painting(Vec<(Standard, Task<[Image; 3]>)>);
+pub(crate) struct Painting(Vec<(Standard, Maps)>);
+
+type Maps = Pin<Box<dyn Future<Output = [Image; 3]> + Send + Sync>>;
+
+/// How long a frame paints for, where no other thread does.
+const SLICE: Duration = Duration::from_millis(20);
 
 /// Also where nothing is drawn, so that a test without a renderer finds the mistake.
 pub(crate) fn refuse_bad(mut commands: Commands, changed: Query<(Entity, &Theme), Changed<Theme>>) {
@@ -141,8 +148,11 @@ impl Painting {
             ..default()
         });
         let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
-        let task = pool.spawn(async move { paint::maps(finish) });
-        self.0.push((material.clone(), task));
+        let maps: Maps = match paint::PAUSES {
+            true => Box::pin(paint::maps(finish)),
+            false => Box::pin(pool.spawn(paint::maps(finish))),
+        };
+        self.0.push((material.clone(), maps));
         material
     }
 }
@@ -163,8 +173,16 @@ pub(crate) fn finish_painting(
             commands.entity(entity).try_remove::<AwaitsArt>();
         }
     }
+    let began = Instant::now();
     painting.0.retain_mut(|(handle, task)| {
-        let Some(maps) = check_ready(task) else {
+        let has_time = |polls: &u32| {
+            if paint::PAUSES {
+                began.elapsed() < SLICE
+            } else {
+                *polls == 0
+            }
+        };
+        let Some(maps) = (0..).take_while(has_time).find_map(|_| check_ready(task)) else {
             return waiting.iter().any(|(_, assets)| is_used(handle, assets));
         };
         if let Some(mut material) = materials.get_mut(&*handle) {

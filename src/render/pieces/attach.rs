@@ -116,7 +116,7 @@ impl MeshBuilder for Style {
         };
         let visuals: Vec<Vec<Visual>> = pieces.iter().map(choose).collect();
         let (maze, chunk) = (self.maze, ChunkId::of(snapshot.min));
-        Box::new(move |world, entities| {
+        Box::new(move |world, _, entities| {
             for (&entity, visuals) in entities.iter().zip(visuals) {
                 if world.get_entity(entity).is_ok() {
                     attach(world, maze, entity, visuals);

@@ -41,6 +41,9 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
         ) else {
             continue;
         };
+        if level.plane.is_some() {
+            continue;
+        }
         let theme = world.get::<ThemeAssets>(maze).map(|it| &it.look.theme);
         let reach = 1 + theme.map_or(1, |theme| theme.reach(&level.layout));
         let floors = level.dungeon.as_ref().map_or(1, |it| it.greatest_height()) as i32 + 1;
@@ -70,21 +73,18 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
         };
         let style = style_of(world, maze);
         let prepare = |id: ChunkId| {
+            let root = chunks.decorated(id)?;
             let stale = chunks.pieces(id).filter(|(piece, _)| is_stale(piece));
             let (pieces, entities): (Vec<Piece>, Vec<Entity>) =
                 stale.map(|it| (it.0.clone(), it.1)).unzip();
             let snapshot =
                 ChunkSnapshot::new(level.passages(), level.dungeon.as_ref(), level.layout, id);
-            (style.prepare(level, &snapshot, &pieces), entities)
+            Some((style.prepare(level, &snapshot, &pieces), root, entities))
         };
-        let prepared: Vec<_> = (ids
-            .into_iter()
-            .filter(|&id| chunks.is_decorated(id))
-            .map(prepare))
-        .collect();
-        for (insert, entities) in prepared {
+        let prepared: Vec<_> = ids.into_iter().filter_map(prepare).collect();
+        for (insert, root, entities) in prepared {
             entities.iter().for_each(|&piece| erase(world, piece));
-            insert(world, &entities);
+            insert(world, root, &entities);
         }
     }
 }

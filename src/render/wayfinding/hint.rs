@@ -55,7 +55,7 @@ pub(crate) fn draw(
         let here = place
             .maze()
             .and_then(|maze| mazes.get(maze))
-            .filter(MazeView::is_ready)
+            .filter(|maze| maze.is_ready() && maze.level.plane.is_none())
             .zip(place.cell());
         let wanted = here.map(|(maze, cell)| (maze.level.version, cell));
         if state.drawn == wanted && !hint.is_changed() {

@@ -156,7 +156,8 @@ pub(crate) fn update(
             let saved = maze.seen.by(keyring).filter(|_| maze.level.restored);
             state.seen = saved.cloned().unwrap_or_default();
         }
-        let forward = (maze.level.transform.rotation().inverse() * body.forward()).xz();
+        let ahead = maze.level.plane.map_or(body.forward(), |_| body.up());
+        let forward = maze.level.vector_to_local(*ahead).xz();
         let heading = (forward.to_angle() / TAU * HEADINGS).round() as i32;
         let wanted = Some((cell, heading, version));
         let drawn = std::mem::replace(&mut state.drawn, wanted);
@@ -172,11 +173,9 @@ pub(crate) fn update(
         };
         cells.retain(|&cell| state.seen.insert(cell));
         if !cells.is_empty() {
-            let record = move |mut maze: EntityWorldMut| {
-                maze.entry::<SeenCells>()
-                    .and_modify(|mut seen| seen.add(keyring, cells));
-            };
-            commands.entity(maze.entity()).queue_silenced(record);
+            commands
+                .entity(maze.entity())
+                .queue_silenced(SeenCells::record(keyring, cells));
         }
         let forward = Vec2::from_angle(heading as f32 * TAU / HEADINGS);
         if !minimap.fog {

@@ -26,7 +26,8 @@ pub(in crate::world) fn is_small(size: MazeSize) -> bool {
 /// How much of a large maze is spawned or despawned in one frame, for all mazes together: 4 ms of
 /// work by default. What the physics engine and the renderer then do with it comes on top.
 ///
-/// At least one chunk is built in each frame. Small mazes, and the floor under an explorer, never wait.
+/// At least one chunk is built in each frame. The floor under an explorer never waits, and by
+/// default nor does a small maze.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Resource, Default)]
 #[non_exhaustive]
@@ -37,6 +38,8 @@ pub struct BuildBudget {
     /// counted one.
     pub entities: usize,
     time: Option<Duration>,
+    #[reflect(default)]
+    pub(super) holds_small_mazes: bool,
 }
 
 impl BuildBudget {
@@ -44,13 +47,14 @@ impl BuildBudget {
     pub const UNLIMITED: Self = Self {
         entities: usize::MAX,
         time: None,
+        holds_small_mazes: false,
     };
 
     /// A budget of so many entities a frame, which builds the same chunks in each frame on any machine.
     pub fn new(entities: usize) -> Self {
         Self {
             entities,
-            time: None,
+            ..Self::UNLIMITED
         }
     }
 
@@ -59,6 +63,16 @@ impl BuildBudget {
         Self {
             entities: UNSET,
             time: Some(time),
+            holds_small_mazes: false,
+        }
+    }
+
+    /// Holds mazes of up to 32 chunks to the budget too. With a theme, one such takes long enough
+    /// to freeze a web page.
+    pub fn with_small_mazes(self, holds_small_mazes: bool) -> Self {
+        Self {
+            holds_small_mazes,
+            ..self
         }
     }
 }

@@ -55,7 +55,8 @@ impl Build<'_> {
     fn run(&mut self, allowance: &mut Allowance) {
         let maze = self.spawner.maze;
         let level = self.world.get::<InstalledLevel>(maze);
-        let small = level.and_then(InstalledLevel::bounds).is_some_and(is_small);
+        let small = level.and_then(InstalledLevel::bounds).is_some_and(is_small)
+            && !self.world.resource::<BuildBudget>().holds_small_mazes;
         let unlimited = &mut Allowance::Unlimited;
         let is_last_level = self.chunks.spawned.is_empty() && self.chunks.outgoing.is_empty();
         let few_retired = is_last_level && self.chunks.retired.len() <= SMALL_CHUNKS;
@@ -149,13 +150,11 @@ impl Build<'_> {
             if waits {
                 chunks.undecorated.insert(id, 0);
             }
-            // A chunk's colliders arrive together, so its floor speaks for all.
-            let floor = chunk
-                .pieces
-                .first()
-                .and_then(|floor| floor.shape.inner_point());
-            if let Some(point) = floor.filter(|_| spawner.has_physics()) {
-                chunks.unconfirmed.insert(id, (chunk.entities[0], point));
+            // A chunk's colliders arrive together, so its first speaks for all.
+            let first = (chunk.entities.iter().zip(&chunk.pieces))
+                .find_map(|(&entity, piece)| Some((entity, piece.shape.inner_point()?)));
+            if let Some(first) = first.filter(|_| spawner.has_physics()) {
+                chunks.unconfirmed.insert(id, first);
             }
             pieces += chunk.pieces.len();
             chunks.spawned.insert(id, chunk);

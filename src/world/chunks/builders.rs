@@ -3,9 +3,13 @@
 use bevy::prelude::*;
 
 use crate::{
-    geometry::{ChunkSnapshot, Piece, Shape},
+    geometry::{ChunkId, ChunkSnapshot, Piece, Shape},
     world::level::installed::InstalledLevel,
 };
+
+/// On a chunk's entity before its pieces exist, for components that parents need first.
+#[derive(Component)]
+pub(crate) struct ChunkRoot(pub(crate) ChunkId);
 
 /// What every piece's entity has.
 pub(crate) type PieceBundle = (Transform, GlobalTransform, Shape, ChildOf);
@@ -35,12 +39,24 @@ pub(crate) trait MeshBuilder: Send + Sync {
     fn remove(&self, piece: &mut EntityWorldMut);
 }
 
-/// Inserts the meshes, given one entity for each piece.
-pub(crate) type PreparedMeshes = Box<dyn FnOnce(&mut World, &[Entity]) + Send>;
+/// Inserts the meshes, given the chunk's entity and one for each piece.
+pub(crate) type PreparedMeshes = Box<dyn FnOnce(&mut World, Entity, &[Entity]) + Send>;
 
 /// Makes each builder from the settings on a maze entity. A server may have neither.
-#[derive(Resource, Clone, Copy, Default)]
-pub(crate) struct ComponentBuilders {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Builders {
     pub(crate) colliders: Option<fn(&World, Entity) -> Box<dyn ColliderBuilder>>,
     pub(crate) meshes: Option<fn(&World, Entity) -> Box<dyn MeshBuilder>>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct ComponentBuilders {
+    pub(crate) in_3d: Builders,
+    pub(crate) in_2d: Builders,
+}
+
+impl ComponentBuilders {
+    pub(crate) fn of(&self, level: &InstalledLevel) -> Builders {
+        level.plane.map_or(self.in_3d, |_| self.in_2d)
+    }
 }

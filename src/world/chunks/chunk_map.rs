@@ -29,8 +29,8 @@ pub(crate) struct ChunkMap {
     /// Wanted in this frame, since an explorer is on them.
     pub(super) urgent: Vec<ChunkId>,
     pub(super) spawned: HashMap<ChunkId, SpawnedChunk>,
-    /// Spawned, but not yet known to the physics engine: each with its floor, and a point of that
-    /// in the floor's own space.
+    /// Spawned, but not yet known to the physics engine: each with its first collider, and a point
+    /// of that in its own space.
     pub(crate) unconfirmed: HashMap<ChunkId, (Entity, Vec3)>,
     /// Spawned, with meshes and markers missing or out of date, and the frames that each has waited.
     pub(super) undecorated: BTreeMap<ChunkId, u32>,
@@ -103,7 +103,6 @@ impl ChunkMap {
     }
 
     /// The pieces of a chunk that stands, each with its entity.
-    #[cfg(any(feature = "rapier", feature = "avian", feature = "render"))]
     pub(crate) fn pieces(&self, chunk: ChunkId) -> impl Iterator<Item = (&Piece, Entity)> {
         let chunk = self.spawned.get(&chunk).or(self.outgoing.get(&chunk));
         (chunk.into_iter()).flat_map(|it| it.pieces.iter().zip(it.entities.iter().copied()))
@@ -122,10 +121,17 @@ impl ChunkMap {
         !self.outgoing.is_empty()
     }
 
-    /// Whether a chunk stands with its meshes up to date.
-    #[cfg(feature = "render")]
-    pub(crate) fn is_decorated(&self, chunk: ChunkId) -> bool {
-        self.spawned.contains_key(&chunk) && !self.undecorated.contains_key(&chunk)
+    /// A chunk's entity, if it stands with its meshes up to date.
+    #[cfg(any(feature = "render", feature = "sprites"))]
+    pub(crate) fn decorated(&self, chunk: ChunkId) -> Option<Entity> {
+        let entity = self.spawned.get(&chunk)?.entity;
+        (!self.undecorated.contains_key(&chunk)).then_some(entity)
+    }
+
+    /// The chunks that stand.
+    #[cfg(feature = "sprites")]
+    pub(crate) fn ids(&self) -> impl Iterator<Item = ChunkId> {
+        self.spawned.keys().copied()
     }
 
     pub(crate) fn is_solid(&self, chunk: ChunkId) -> bool {

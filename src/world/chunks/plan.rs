@@ -39,7 +39,7 @@ pub(in crate::world) fn plan_chunks(
         let seen = bad_scale(last_transform).filter(|_| !chunks.spawned.is_empty());
         let bad = bad_scale(&level.transform)
             .or(seen)
-            .filter(|_| builders.colliders.is_some());
+            .filter(|_| builders.of(level).colliders.is_some());
         let is_news = std::mem::replace(&mut chunks.bad_scale, bad) != bad;
         if let Some(bad) = bad {
             // A collider that has had such a scale is never solid again.

@@ -4,7 +4,8 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
     builders::{
-        ColliderBuilder, ComponentBuilders, MeshBuilder, PreparedColliders, PreparedMeshes,
+        ChunkRoot, ColliderBuilder, ComponentBuilders, MeshBuilder, PreparedColliders,
+        PreparedMeshes,
     },
     chunk_map::SpawnedChunk,
     gate_state::show_state,
@@ -35,10 +36,6 @@ pub struct Chunk {
     pub max: Cell,
 }
 
-/// On a chunk's entity before its pieces exist, for components that parents need first.
-#[derive(Component)]
-pub(crate) struct ChunkRoot;
-
 /// Pieces that only need spawning.
 pub(super) struct PreparedChunk {
     pub(super) pieces: Vec<Piece>,
@@ -55,7 +52,8 @@ pub(super) struct ChunkSpawner {
 
 impl ChunkSpawner {
     pub(super) fn new(world: &World, maze: Entity) -> Self {
-        let builders = world.resource::<ComponentBuilders>();
+        let all = world.resource::<ComponentBuilders>();
+        let builders = world.get(maze).map_or_else(default, |level| all.of(level));
         Self {
             maze,
             colliders: builders.colliders.map(|new| new(world, maze)),
@@ -104,7 +102,12 @@ impl ChunkSpawner {
     ) -> Option<SpawnedChunk> {
         let global = world.get::<InstalledLevel>(self.maze)?.transform;
         let root = world
-            .spawn((ChunkRoot, Transform::IDENTITY, global, ChildOf(self.maze)))
+            .spawn((
+                ChunkRoot(id),
+                Transform::IDENTITY,
+                global,
+                ChildOf(self.maze),
+            ))
             .id();
         let chunk = self.spawn_pieces(world, root, prepared, decorate)?;
         if decorate {
@@ -142,7 +145,7 @@ impl ChunkSpawner {
             pieces: prepared.pieces,
         };
         if let Some(insert) = prepared.meshes {
-            insert(world, &chunk.entities);
+            insert(world, chunk.entity, &chunk.entities);
         }
         show_state(world, self.maze, &chunk);
         if decorate {
@@ -187,7 +190,7 @@ impl ChunkSpawner {
             }
         }
         if let Some(insert) = meshes {
-            insert(world, &chunk.entities);
+            insert(world, chunk.entity, &chunk.entities);
         }
         mark_pieces(world, chunk);
         if is_new {
@@ -257,6 +260,9 @@ fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<
     let markers = level.markers.get(&id).into_iter().flatten();
     let mut pieces = (level.plan()).map_or_else(|| snapshot.pieces(), |plan| plan.chunk_pieces(id));
     pieces.extend(markers.filter(|piece| !is_taken(&piece.role)).cloned());
+    if let Some(plane) = level.plane {
+        plane.lay(&mut pieces);
+    }
     pieces
 }
 

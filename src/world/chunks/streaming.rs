@@ -22,7 +22,7 @@ const TALLEST: u32 = 16;
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::streaming"]
 pub struct Streaming {
-    /// In the layout's metres, and never taken as less than nine cells. 64 m by default.
+    /// In the layout's metres, or a `Maze2d`'s units, and never taken as less than nine cells. 64 m by default.
     pub radius: f32,
     /// How many floors above and below, and never taken as less than the default, 1. Above,
     /// it is never less than the height of the tallest room, up to 16, so that its ceiling is there.

@@ -21,7 +21,9 @@ use crate::{
     world::{
         chunks::chunk_map::ChunkMap,
         events::fail_build,
-        play::{action::Actions, edit::Edits, seen::SeenCells, state::DungeonState},
+        play::{
+            action::Actions, edit::Edits, floors::ShownFloor, seen::SeenCells, state::DungeonState,
+        },
     },
 };
 
@@ -39,7 +41,7 @@ impl EntityCommand for Install {
     fn apply(self, mut maze: EntityWorldMut) {
         let (Self(mut level), entity) = (self, maze.id());
         let layout = maze.get::<MazeLayout>().copied().unwrap_or_default();
-        let shown = Settings::new(&layout, maze.get());
+        let shown = Settings::new(&layout, maze.get(), maze.get());
         let rules: SpawnRules = maze.get().cloned().unwrap_or_default();
         let Some(mut requests) = maze.get_mut::<Requests>() else {
             return;
@@ -81,11 +83,13 @@ fn start_build(
     settings: Settings,
     own_layout: MazeLayout,
 ) {
-    let (origin, layout) = (level.origin, settings.layout);
+    let (origin, layout) = (level.origin, settings.built_layout());
+    let plane = settings.flat.map(|flat| flat.plane(settings.layout));
     let old = world.entity_mut(entity).take::<InstalledLevel>();
     let same_level = old.as_ref().filter(|_| origin == Origin::Changed);
     let mut count = world.get_resource_or_init::<LevelCount>();
     count.0 += 1;
+    let id = count.0;
     let (grid, points) = (level.grid.passages(), level.points.unwrap_or_default());
     let dungeon = level.dungeon.as_ref();
     let (markers, sight) = match level.grid.plan(&layout) {
@@ -95,7 +99,14 @@ fn start_build(
             SightIndex::new(grid, dungeon, &layout),
         ),
     };
+    // A restored level keeps the floor, which the game has saved with its bodies.
+    let shown = (world.get::<ShownFloor>(entity).copied())
+        .filter(|_| matches!(origin, Origin::Changed | Origin::Restored))
+        .unwrap_or(ShownFloor(level.grid.entrance().floor));
     let installed = InstalledLevel {
+        given_layout: settings.layout,
+        plane,
+        shown_floor: shown.0,
         markers,
         streaming: settings.streaming(grid.bounds()),
         sight,
@@ -108,7 +119,7 @@ fn start_build(
         layout,
         restored: same_level.map_or(origin == Origin::Restored, |old| old.restored),
         version: LevelVersion {
-            id: same_level.map_or(count.0, |old| old.version.id),
+            id: same_level.map_or(id, |old| old.version.id),
             revision: same_level.map_or(0, |old| old.version.revision + 1),
         },
         transform: old.as_ref().map_or_else(default, |old| old.transform),
@@ -116,9 +127,10 @@ fn start_build(
     };
     let mut maze = world.entity_mut(entity);
     maze.insert(installed);
+    maze.entry::<ShownFloor>().and_modify(|mut it| *it = shown);
     if let Some(old) = same_level {
         let spacing = |layout: MazeLayout| (layout.cell_size, layout.floor_height);
-        let moved = spacing(old.layout) != spacing(layout);
+        let moved = spacing(old.layout) != spacing(layout) || old.plane != plane;
         maze.entry::<ChunkMap>()
             .and_modify(|mut it| it.replace_all(moved));
         maze.entry::<Phase>().and_modify(|mut it| it.rebuild());
@@ -137,7 +149,7 @@ fn start_build(
         entity,
         matches!(origin, Origin::Made | Origin::Restored),
     );
-    show(world, entity, |level| Some(&level.layout), false);
+    show(world, entity, |level| Some(&level.given_layout), false);
     if let Some(mut requests) = world.get_mut::<Requests>(entity) {
         requests.refused.take_if(|_| origin != Origin::Changed);
         requests.settings = settings;

@@ -8,7 +8,7 @@ use super::{content::SpawnPoints, grid::Grid};
 use crate::{
     crowd::{Pursuits, TiledPursuits},
     dungeon::{DoorId, Dungeon},
-    geometry::{ChunkId, MazeLayout, Piece, TiledPlan},
+    geometry::{ChunkId, MazeLayout, Piece, Plane, TiledPlan},
     grid::{MazeSize, Passages},
     sight::{Sight, SightIndex},
     world::{chunks::streaming::Streaming, play::state::DungeonState},
@@ -23,7 +23,13 @@ pub(crate) struct InstalledLevel {
     /// What the doors and keys show.
     pub(crate) state: DungeonState,
     pub(crate) points: SpawnPoints,
+    /// What it is built with.
     pub(crate) layout: MazeLayout,
+    /// What was asked for. A `Maze2d` of tiles has thicker walls than this.
+    pub(crate) given_layout: MazeLayout,
+    /// How it lies, if it is in 2D.
+    pub(crate) plane: Option<Plane>,
+    pub(crate) shown_floor: i32,
     pub(crate) streaming: Option<Streaming>,
     /// The pieces that the grid does not know of: the ends, rooms, doors, keys and spawn points.
     pub(crate) markers: HashMap<ChunkId, Vec<Piece>>,
@@ -77,25 +83,13 @@ impl InstalledLevel {
         }
     }
 
-    /// A point of the world in the maze entity's own space.
-    #[inline]
-    pub(crate) fn to_local(&self, point: Vec3) -> Vec3 {
-        self.inverse.transform_point3(point)
-    }
-
-    /// How long a metre along each of the maze's axes is in the world.
-    #[inline]
-    pub(crate) fn scale(&self) -> Vec3 {
-        let axes = self.transform.affine().matrix3;
-        Vec3::from([axes.x_axis, axes.y_axis, axes.z_axis].map(Vec3A::length))
-    }
-
     /// On the floor in the middle of the entrance cell, facing a way in, in world space.
     pub(crate) fn start(&self) -> Transform {
         let pose = match (self.plan(), self.grid.entrance()) {
             (Some(plan), cell) => plan.start_pose(cell),
             (None, cell) => self.layout.start_pose(self.passages(), cell),
         };
+        let pose = self.plane.map_or(pose, |plane| plane.pose(pose));
         let (_, rotation, translation) = (self.transform * pose).to_scale_rotation_translation();
         // At a scale of 0 no rotation can be told.
         let rotation = Some(rotation).filter(|it| it.is_finite() && it.is_normalized());

@@ -32,6 +32,8 @@ impl AssetLoader for LevelLoader {
             "maze.map",
             "maze.png",
             "maze.jpg",
+            "maze.tmj",
+            "maze.tmx",
         ]
     }
 

@@ -78,7 +78,7 @@ impl SavedLevel {
             dungeon: level.dungeon.clone(),
             state: level.state.clone(),
             points: level.points.clone(),
-            layout: level.layout,
+            layout: level.given_layout,
             seen: seen.clone(),
         }
     }

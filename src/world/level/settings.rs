@@ -2,38 +2,66 @@ use std::fmt::Debug;
 
 use super::grid::Grid;
 use crate::{
-    geometry::{ChunkId, MazeLayout, WallEntities},
+    geometry::{ChunkId, Maze2d, MazeLayout, WallEntities},
     grid::{MazeError, MazeSize},
     world::chunks::streaming::Streaming,
 };
+
+/// How many cells an endless maze in 2D is built around an explorer, unless the game says.
+const FLAT_REACH: f32 = 48.0;
 
 /// What a build depends on besides the maze.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Settings {
     pub(super) layout: MazeLayout,
     pub(super) streaming: Option<Streaming>,
+    pub(super) flat: Option<Maze2d>,
 }
 
 impl Settings {
-    pub(super) fn new(layout: &MazeLayout, streaming: Option<&Streaming>) -> Self {
+    pub(super) fn new(
+        layout: &MazeLayout,
+        streaming: Option<&Streaming>,
+        flat: Option<&Maze2d>,
+    ) -> Self {
         Self {
             layout: *layout,
             streaming: streaming.copied(),
+            flat: flat.copied(),
         }
     }
 
-    /// An endless maze is always streamed.
+    pub(super) fn built_layout(&self) -> MazeLayout {
+        self.flat
+            .map_or(self.layout, |flat| flat.layout(self.layout))
+    }
+
+    /// In the level's metres. An endless maze is always streamed.
     pub(super) fn streaming(&self, bounds: Option<MazeSize>) -> Option<Streaming> {
-        self.streaming.or(bounds.is_none().then(Streaming::default))
+        let usual = (self.flat).map_or_else(Streaming::default, |it| {
+            Streaming::new(FLAT_REACH * it.cell_size)
+        });
+        let mut streaming = self.streaming.or(bounds.is_none().then_some(usual))?;
+        streaming.radius /= self.flat.map_or(1.0, |flat| flat.plane(self.layout).scale);
+        Some(streaming)
     }
 
     pub(super) fn check(&self, grid: &Grid) -> Result<(), MazeError> {
         grid.check(&self.layout)?;
+        if grid.tiled().is_some() && self.flat.is_some_and(|flat| flat.tile_walls) {
+            let reason = "tiles are square: use `Maze2d::new`";
+            return Err(MazeError::conflict(
+                "`Maze2d::tiles`",
+                "a tiled maze",
+                reason,
+            ));
+        }
         self.check_extent(grid.passages().bounds())
     }
 
     /// Refuses to have more standing at once than an app can bear.
     pub(super) fn check_extent(&self, bounds: Option<MazeSize>) -> Result<(), MazeError> {
+        self.flat.map_or(Ok(()), |flat| flat.check())?;
         let most = match self.layout.wall_entities {
             WallEntities::PerSide => 512,
             WallEntities::PerRun => 2048,
@@ -54,7 +82,7 @@ impl Settings {
             .past_limit()),
             (None, _) => Ok(()),
             (Some(streaming), _) => {
-                let reach = streaming.reach(&self.layout, None);
+                let reach = streaming.reach(&self.built_layout(), None);
                 let across = (2.0 * reach.cells) as u32;
                 let all = bounds.unwrap_or(MazeSize::new(u32::MAX, u32::MAX, 1));
                 let floors = all.floors.min(reach.floors());
@@ -65,7 +93,7 @@ impl Settings {
                 let allowed = format!("from 0 m to as far as holds {limit}");
                 Err(MazeError::setting(
                     "the streaming radius",
-                    streaming.radius,
+                    self.streaming.unwrap_or(streaming).radius,
                     allowed,
                 ))
             }

@@ -18,7 +18,7 @@ use crate::{
     dungeon::{Dungeon, DungeonConfig, SpawnRules},
     endless::EndlessMaze,
     generate::{Cancel, MazeConfig},
-    geometry::MazeLayout,
+    geometry::{Maze2d, MazeLayout},
     grid::{Maze, MazeError},
     tiling::{TiledMaze, TilingConfig},
     world::{
@@ -50,6 +50,7 @@ pub(in crate::world) struct MazeEntity {
     // The settings.
     layout: &'static MazeLayout,
     streaming: Option<&'static Streaming>,
+    flat: Option<&'static Maze2d>,
     rules: Option<&'static SpawnRules>,
 }
 
@@ -83,13 +84,13 @@ fn changed<'a, T>(component: &'a Option<Ref<T>>) -> Option<&'a T> {
 
 impl MazeEntityItem<'_, '_> {
     fn shown_settings(&self) -> Settings {
-        Settings::new(self.layout, self.streaming)
+        Settings::new(self.layout, self.streaming, self.flat)
     }
 
     /// The settings for a level that brings none.
     fn own_settings(&self) -> Settings {
         let layout = self.requests.own_layout.as_ref();
-        Settings::new(layout.unwrap_or(self.layout), self.streaming)
+        Settings::new(layout.unwrap_or(self.layout), self.streaming, self.flat)
     }
 
     fn has_new_settings(&self) -> bool {

@@ -2,15 +2,22 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::hands::Hands;
-use crate::{dungeon::RoomId, grid::Cell, world::level::installed::InstalledLevel};
+use super::{
+    floors::{Footing, OnFloor},
+    hands::Hands,
+};
+use crate::{
+    dungeon::RoomId,
+    grid::Cell,
+    world::level::{installed::InstalledLevel, space::Position},
+};
 
 /// Put it on any entity to have its cell tracked, events fired for it and chunks streamed around it.
 ///
 /// The entity's origin may be anywhere from its feet to its head.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
-#[require(Transform, Whereabouts, Hands)]
+#[require(Transform, Whereabouts, Hands, Footing)]
 #[type_path = "bevy_maze::world::explorer"]
 pub struct Explorer;
 
@@ -45,15 +52,16 @@ impl Whereabouts {
 /// The explorers' positions as of now, so that a teleport counts in the frame that it happens.
 #[derive(SystemParam)]
 pub(in crate::world) struct Explorers<'w, 's> {
-    entities: Query<'w, 's, Entity, With<Explorer>>,
+    entities: Query<'w, 's, (Entity, Option<&'static OnFloor>), With<Explorer>>,
     transforms: TransformHelper<'w, 's>,
 }
 
 impl Explorers<'_, '_> {
-    pub(in crate::world) fn positions(&self) -> impl Iterator<Item = (Entity, Vec3)> {
-        self.entities.iter().filter_map(|entity| {
+    pub(in crate::world) fn positions(&self) -> impl Iterator<Item = (Entity, Position)> {
+        self.entities.iter().filter_map(|(entity, own)| {
             let global = self.transforms.compute_global_transform(entity).ok()?;
-            Some((entity, global.translation()))
+            let (point, floor) = (global.translation(), own.map(|it| it.floor));
+            Some((entity, Position { point, floor }))
         })
     }
 
@@ -79,7 +87,7 @@ impl Place {
     pub(in crate::world) fn find(
         maze: Entity,
         level: &InstalledLevel,
-        point: Vec3,
+        point: Position,
     ) -> Option<Self> {
         let (grid, dungeon) = (&level.grid, level.dungeon.as_ref());
         let cell = grid.locate(&level.layout, level.to_local(point));

@@ -1,7 +1,7 @@
-//! The cells that the minimaps have seen, kept with the level so that they are saved with it.
+//! The cells that the minimaps and the fog have seen, kept with the level so that they are saved with it.
 #![cfg_attr(
-    not(feature = "render"),
-    expect(dead_code, reason = "only minimaps see")
+    not(all(feature = "render", feature = "sprites")),
+    expect(dead_code, reason = "only minimaps and fog see")
 )]
 
 use std::collections::BTreeMap;
@@ -62,7 +62,28 @@ impl SeenCells {
         self.0.iter().find(|it| it.0 == keyring).map(|it| &it.1)
     }
 
-    pub(crate) fn add(&mut self, keyring: Option<Keyring>, cells: Vec<Cell>) {
+    /// What anyone has seen.
+    pub(crate) fn by_all(&self) -> CellSet {
+        let mut all = CellSet::default();
+        for (&square, rows) in self.0.iter().flat_map(|it| &it.1.0) {
+            let known = all.0.entry(square).or_default();
+            *known = std::array::from_fn(|row| known[row] | rows[row]);
+        }
+        all
+    }
+
+    /// The command that adds cells to those of a maze.
+    pub(crate) fn record(
+        keyring: Option<Keyring>,
+        cells: Vec<Cell>,
+    ) -> impl FnOnce(EntityWorldMut) {
+        move |mut maze| {
+            maze.entry::<Self>()
+                .and_modify(|mut seen| seen.add(keyring, cells));
+        }
+    }
+
+    fn add(&mut self, keyring: Option<Keyring>, cells: Vec<Cell>) {
         let at = self
             .0
             .iter()

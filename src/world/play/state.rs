@@ -162,6 +162,12 @@ impl DungeonState {
         dungeon.route_fetching(maze, from, self.facts(dungeon, keyring), can_take)
     }
 
+    /// Whether a door still passes for wall.
+    #[cfg(any(feature = "render", feature = "sprites"))]
+    pub(crate) fn hides(&self, door: &Door) -> bool {
+        door.kind == DoorKind::Secret && !self.is_found(door.id) && !self.is_open(door.id)
+    }
+
     /// The lever in a cell, unless it has been pulled.
     pub(crate) fn lever_to_pull(&self, dungeon: &Dungeon, cell: Cell) -> Option<LeverId> {
         dungeon.lever_at(cell).filter(|&id| !self.is_pulled(id))

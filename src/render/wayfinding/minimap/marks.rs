@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    canvas::{CELL, Canvas},
-    secrets::is_hidden,
-};
+use super::canvas::{CELL, Canvas};
 use crate::{
     dungeon::{DoorKind, Dungeon},
     grid::{Cell, Direction},
@@ -33,7 +30,7 @@ pub(super) fn door(
         return;
     };
     let state = maze.state();
-    if is_hidden(door, state) {
+    if state.hides(door) {
         return canvas.edge(corner, side, 1, WALL);
     }
     let color = match door.kind {

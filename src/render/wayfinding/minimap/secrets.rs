@@ -1,16 +1,11 @@
 //! What a map with no fog leaves out: all that only an unfound secret door leads to.
 
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Fact},
+    dungeon::{DoorId, Fact},
     grid::Cell,
     solve::Reach,
-    world::{DungeonState, LevelVersion, MazeView},
+    world::{LevelVersion, MazeView},
 };
-
-/// Whether a door still passes for wall.
-pub(super) fn is_hidden(door: &Door, state: &DungeonState) -> bool {
-    door.kind == DoorKind::Secret && !state.is_found(door.id) && !state.is_open(door.id)
-}
 
 #[derive(Default)]
 pub(super) struct BehindSecrets {
@@ -27,7 +22,7 @@ impl BehindSecrets {
         }
         let level = maze.passages().as_maze().zip(maze.dungeon());
         self.reached = level.and_then(|(grid, dungeon)| {
-            let hides = |id: DoorId| is_hidden(&dungeon.doors()[id.0 as usize], maze.state());
+            let hides = |id: DoorId| maze.state().hides(&dungeon.doors()[id.0 as usize]);
             let reach = |with_hidden: bool| {
                 dungeon.reach(
                     grid,

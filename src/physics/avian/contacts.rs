@@ -1,10 +1,14 @@
 //! Smooths the seams on Avian, whose contacts can be changed between finding and solving them. So
 //! it needs no hook, and a game's own hooks stay as they are.
 
-use avian3d::{collision::narrow_phase::NarrowPhaseSystems, prelude::*};
 use bevy::prelude::*;
 
-use super::{avian::Avian, backend::InUse, seams::Seams};
+use super::{
+    backend::Avian,
+    engine::{collision::narrow_phase::NarrowPhaseSystems, prelude::*},
+    lift,
+};
+use crate::physics::{backend::InUse, seams::Seams};
 
 /// A gap that no body closes in one step, in metres.
 const OUT_OF_REACH: f32 = 1e6;
@@ -45,14 +49,14 @@ fn disarm_false_contacts(
             let is_false = |contact: &ContactPoint| {
                 // Avian's point is halfway between the two shapes.
                 let point = contact.point + normal * (contact.penetration - margin) / 2.0;
-                piece.is_false(point, normal, velocity.0)
+                piece.is_false(lift(point), lift(normal), lift(velocity.0))
             };
             // Avian has counted its manifolds by now, so this one must stay.
             if manifold.points.iter().all(is_false) {
                 for contact in &mut manifold.points {
                     contact.penetration = -OUT_OF_REACH;
                     contact.warm_start_normal_impulse = 0.0;
-                    contact.warm_start_tangent_impulse = Vec2::ZERO;
+                    contact.warm_start_tangent_impulse = default();
                 }
             }
         }

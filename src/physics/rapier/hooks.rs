@@ -4,13 +4,15 @@ use bevy::{
     ecs::system::{StaticSystemParam, SystemParam, SystemParamItem},
     prelude::*,
 };
-use bevy_rapier3d::{
+
+use super::engine::{
     parry::{self, bounding_volume::BoundingVolume},
     prelude::*,
     rapier::{self, pipeline::ActiveHooks as RawHooks},
 };
 
-use super::{rapier::Rapier, seams::Seams};
+use super::{backend::Rapier, lift, lower};
+use crate::physics::seams::Seams;
 
 /// Rapier joins the contacts of one collider whose normals are within 5°, and keeps any one of
 /// those normals. This is the cosine of a little more, and [`JOINED_SINE`] its sine.
@@ -20,19 +22,7 @@ const JOINED_SINE: f32 = 0.1;
 /// How deep a fast body may get before Rapier's sweep must stop it, as a share of half its thickness.
 const GRAZE: f32 = 0.2;
 
-/// Hooks for Rapier that make a maze's floors and walls one surface to dynamic bodies. Without
-/// them, a fast ball hops where two boxes meet, and a sliding crate trips. Avian needs none.
-///
-/// ```
-/// # use bevy::prelude::*;
-/// # use bevy_rapier3d::prelude::*;
-/// use bevy_maze::physics::MazeHooks;
-///
-/// App::new().add_plugins(RapierPhysicsPlugin::<MazeHooks>::default());
-/// ```
-///
-/// A game with hooks of its own names them: `RapierPhysicsPlugin::<MazeHooks<MyHooks>>`. They run
-/// after the maze's, for just the pairs that their `ActiveHooks` ask for.
+/// Avian needs no such hooks.
 #[derive(SystemParam)]
 pub struct MazeHooks<'w, 's, Own: SystemParam + 'static = NoUserData> {
     seams: Seams<'w, 's, Rapier>,
@@ -122,7 +112,7 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
         let half = swept.half_extents() - GRAZE * fast.shape().ccd_thickness();
         let hits = parry::query::intersection_test(
             &rapier::math::Pose::from_translation(swept.center()),
-            &parry::shape::Cuboid::new(half.max(Vec3::ZERO)),
+            &parry::shape::Cuboid::new(half.max(Vect::ZERO)),
             &rapier::math::Pose::IDENTITY,
             piece.shape(),
         );
@@ -139,24 +129,29 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
         } else {
             (pair.rigid_body1?, pair.collider1, -1.0)
         };
-        let point =
-            |it: &rapier::geometry::SolverContact| if is_first { it.anchor1 } else { it.anchor2 };
+        let point = |it: &rapier::geometry::SolverContact| {
+            lift(if is_first { it.anchor1 } else { it.anchor2 })
+        };
         let deepest = pair
             .solver_contacts
             .iter()
             .min_by(|a, b| a.dist.total_cmp(&b.dist));
         let deepest = point(deepest?);
         if let Some(face) = piece.only_face(deepest)
-            && face.dot(outwards * *pair.normal) > JOINED_COSINE
+            && face.dot(outwards * lift(*pair.normal)) > JOINED_COSINE
         {
             // False contacts may have been joined to this true one.
-            *pair.normal = outwards * face;
-            let beside = JOINED_SINE * deepest.distance(pair.colliders[collider].translation());
+            *pair.normal = outwards * lower(face);
+            let beside =
+                JOINED_SINE * deepest.distance(lift(pair.colliders[collider].translation()));
             pair.solver_contacts.retain(|it| {
                 !(point(it).distance(deepest) < beside && piece.is_on_joint(point(it)))
             });
         }
-        let (normal, velocity) = (outwards * *pair.normal, pair.bodies.get(body)?.linvel());
+        let (normal, velocity) = (
+            outwards * lift(*pair.normal),
+            lift(pair.bodies.get(body)?.linvel()),
+        );
         if (pair.solver_contacts.iter()).all(|it| piece.is_false(point(it), normal, velocity)) {
             pair.solver_contacts.clear();
         }

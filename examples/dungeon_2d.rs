@@ -1,0 +1,199 @@
+//! A small top-down game: find the keys and the green exit in the fog, and keep away from the ghost.
+
+#[path = "common/screenshot.rs"]
+mod screenshot;
+#[path = "common/text.rs"]
+mod text;
+
+use bevy::prelude::*;
+use bevy_maze::{
+    dungeon::DungeonStyle,
+    geometry::Maze2d,
+    prelude::*,
+    sprites::FogOfWar,
+    world::{Chaser, OnFloor, ShownFloor, StartsAtEntrance, UseAtHand},
+};
+use clap::Parser;
+use text::Status;
+
+const TILE: f32 = 24.0;
+const RADIUS: f32 = 0.3 * TILE;
+
+/// Walks a dungeon in 2D.
+#[derive(Parser)]
+struct Flags {
+    /// The same seed gives the same first level.
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Thin walls, in place of a tile for each.
+    #[arg(long)]
+    thin: bool,
+    /// Show the whole floor, with no fog.
+    #[arg(long)]
+    no_fog: bool,
+    #[command(flatten)]
+    pictures: screenshot::Screenshots,
+}
+
+#[derive(Component, Default)]
+#[require(StartsAtEntrance, Keyring)]
+struct Hero {
+    wins: u32,
+    catches: u32,
+}
+
+#[derive(Component)]
+#[require(LevelContent)]
+struct Ghost {
+    lair: (Vec3, OnFloor),
+}
+
+fn main() -> AppExit {
+    let flags = Flags::parse();
+    let flat = if flags.thin {
+        Maze2d::new(2.0 * TILE)
+    } else {
+        Maze2d::tiles(TILE)
+    };
+    let ghosts = SpawnRules::from(
+        SpawnRule::new("ghost", 2)
+            .in_rooms()
+            .with_start_distance(12),
+    );
+    let mut level = MazeGenerator::new(
+        flags
+            .seed
+            .into_iter()
+            .fold(keep(), DungeonConfig::with_seed),
+    )
+    .with((flat, ghosts));
+    if !flags.no_fog {
+        level.set(FogOfWar::new(12.0 * TILE));
+    }
+    let mut app = App::new();
+    screenshot::open_window(&mut app, "dungeon_2d", &flags.pictures, default());
+    app.add_plugins(MazePlugin::default())
+        .insert_resource(level)
+        .insert_resource(ClearColor(Color::srgb(0.03, 0.03, 0.05)))
+        .add_systems(Startup, spawn_hero)
+        .add_systems(Update, (walk, haunt).chain().before(MazeSystems::Track))
+        .add_systems(Update, show_status.after(MazeSystems::Build))
+        .add_observer(spawn_ghosts)
+        .add_observer(win)
+        .run()
+}
+
+fn keep() -> DungeonConfig {
+    DungeonConfig::new(26, 18)
+        .with_floors(2)
+        .with_style(DungeonStyle::Keep)
+}
+
+fn disc(assets: &AssetServer, color: Color) -> impl Bundle {
+    let (mesh, color) = (Mesh::from(Circle::new(RADIUS)), ColorMaterial::from(color));
+    (Mesh2d(assets.add(mesh)), MeshMaterial2d(assets.add(color)))
+}
+
+fn spawn_hero(mut commands: Commands, assets: Res<AssetServer>) {
+    commands.spawn((
+        Hero::default(),
+        disc(&assets, Color::srgb(1.0, 0.85, 0.5)),
+        children![Camera2d],
+    ));
+    text::spawn_status(
+        &mut commands,
+        "WASD or arrows: move   E: pull a lever, or search the walls",
+    );
+}
+
+fn spawn_ghosts(
+    _: On<MazeReady>,
+    mut commands: Commands,
+    mazes: Mazes,
+    points: Single<&SpawnPoints>,
+    assets: Res<AssetServer>,
+) {
+    let Some(maze) = mazes.main() else { return };
+    for point in points.iter().filter(|point| point.tag == "ghost") {
+        let lair = (maze.cell_center(point.cell), OnFloor::new(point.cell.floor));
+        let look = disc(&assets, Color::srgb(1.0, 0.3, 0.35));
+        commands.spawn((
+            Ghost { lair },
+            look,
+            Transform::from_translation(lair.0),
+            lair.1,
+            ChildOf(maze.entity()),
+        ));
+    }
+}
+
+fn walk(
+    mut commands: Commands,
+    mut hero: Single<(Entity, &mut Transform), With<Hero>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mazes: Mazes,
+    time: Res<Time>,
+) {
+    use KeyCode::*;
+    let Some(maze) = mazes.main().filter(MazeView::is_ready) else {
+        return;
+    };
+    let held = |any: [KeyCode; 2]| f32::from(keys.any_pressed(any));
+    let way = Vec2::new(
+        held([KeyD, ArrowRight]) - held([KeyA, ArrowLeft]),
+        held([KeyW, ArrowUp]) - held([KeyS, ArrowDown]),
+    );
+    let motion = way.normalize_or_zero() * 7.0 * TILE * time.delta_secs();
+    hero.1.translation = maze.slide(hero.1.translation, motion, RADIUS);
+    if keys.just_pressed(KeyE) {
+        commands.entity(hero.0).queue(UseAtHand);
+    }
+}
+
+/// A ghost follows a hero within ten steps. A catch sends both back to where they began.
+fn haunt(
+    ghosts: Query<(&Ghost, &mut Transform, &mut OnFloor), Without<Hero>>,
+    mut hero: Single<(&mut Hero, &mut Transform)>,
+    mut shown: Single<&mut ShownFloor>,
+    mazes: Mazes,
+    time: Res<Time>,
+) {
+    let Some(maze) = mazes.main().filter(MazeView::is_ready) else {
+        return;
+    };
+    for (ghost, mut body, mut own) in ghosts {
+        let chaser = Chaser::new(RADIUS).with_range(10).with_floor(own.floor);
+        let way = maze.direction_to(body.translation, hero.1.translation, chaser);
+        body.translation += way.unwrap_or_default() * (4.0 * TILE * time.delta_secs()).min(RADIUS);
+        if own.floor == shown.0 && body.translation.distance(hero.1.translation) < 2.0 * RADIUS {
+            (body.translation, *own) = ghost.lair;
+            hero.0.catches += 1;
+            hero.1.translation = maze.start().translation;
+            shown.0 = maze.maze().map_or(0, |grid| grid.entrance().floor);
+        }
+    }
+}
+
+fn win(_: On<ExitReached>, mut hero: Single<&mut Hero>, mut level: ResMut<MazeGenerator>) {
+    hero.wins += 1;
+    level.set_config(keep());
+}
+
+fn show_status(
+    mut text: Single<&mut Text, With<Status>>,
+    hero: Single<(&Hero, &Keyring)>,
+    shown: Single<&ShownFloor>,
+    mazes: Mazes,
+) {
+    let Some(maze) = mazes.main() else { return };
+    let (Hero { wins, catches }, &keyring) = *hero;
+    let (keys, all) = (
+        maze.state().keys(keyring).count(),
+        maze.dungeon().map_or(0, |it| it.keys().len()),
+    );
+    text.0 = format!(
+        "Level {}   Floor {}\nKeys {keys} of {all}   Caught {catches} times",
+        wins + 1,
+        shown.0 + 1
+    );
+}

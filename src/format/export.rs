@@ -1,0 +1,50 @@
+//! Models for other programs, from the same pieces as the colliders.
+
+mod faces;
+mod gltf;
+mod mjcf;
+mod model;
+mod sdf;
+mod solids;
+mod xml;
+
+use std::io::Write;
+
+use self::model::Model;
+use super::{Format, Level};
+use crate::{dungeon::DoorKind, geometry::Role, grid::MazeError};
+
+pub(super) fn write(
+    level: &Level,
+    out: &mut impl Write,
+    format: Format,
+) -> Result<Vec<String>, MazeError> {
+    let model = Model::new(level)?;
+    match format {
+        Format::Glb => gltf::write(&model, out),
+        Format::Mjcf => mjcf::write(&model, out),
+        _ => sdf::write(&model, out),
+    }
+    .map_err(MazeError::file)?;
+    let has = |is_it: fn(&Role) -> bool| model.pieces.iter().any(|piece| is_it(&piece.role));
+    let has_leaves = has(|it| matches!(it, Role::Door(door) if door.kind != DoorKind::Window));
+    let lost = [
+        (
+            has_leaves && format != Format::Glb,
+            "the doors' leaves: every doorway is open, and named with its door's data",
+        ),
+        (
+            has(|it| matches!(it, Role::Ladder(_))),
+            "the ladders' rungs: each hatch is open, and its ladder's foot is named",
+        ),
+        (
+            !level.spawns.is_empty(),
+            "the spawn rules: the model has the points that they gave",
+        ),
+    ];
+    Ok(lost
+        .into_iter()
+        .filter(|it| it.0)
+        .map(|it| it.1.into())
+        .collect())
+}

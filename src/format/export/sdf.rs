@@ -1,0 +1,107 @@
+//! A Gazebo world: a sun, and one static model with a link for each floor.
+
+use std::io::{self, Write};
+
+use bevy::prelude::*;
+
+use super::{
+    model::Model,
+    solids::{Form, Solid},
+    xml::{Xml, json_text, numbers},
+};
+
+pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
+    let solids: Vec<(usize, Solid)> = model.solids().into_iter().enumerate().collect();
+    let maze = |xml: &mut Xml| {
+        xml.text("static", "true")?;
+        for floor in solids.chunk_by(|a, b| a.1.floor == b.1.floor) {
+            xml.parent(
+                "link",
+                &[("name", &format!("storey_{}", floor[0].1.floor))],
+                |xml| {
+                    floor
+                        .iter()
+                        .try_for_each(|(number, solid)| write_solid(xml, solid, *number))
+                },
+            )?;
+        }
+        for marker in model.markers() {
+            xml.parent("frame", &[("name", &marker.name)], |xml| {
+                xml.text("pose", &pose(model.marker_pose(marker.piece)))?;
+                xml.text("maze:data", &json_text(&marker.data))
+            })?;
+        }
+        model
+            .seed
+            .map_or(Ok(()), |seed| xml.text("maze:seed", &seed.to_string()))
+    };
+    let world = |xml: &mut Xml| {
+        xml.parent(
+            "light",
+            &[("name", "sun"), ("type", "directional")],
+            |xml| {
+                xml.text("diffuse", "0.9 0.9 0.9 1")?;
+                xml.text("direction", "-0.4 0.2 -0.9")
+            },
+        )?;
+        xml.parent("model", &[("name", "maze")], maze)
+    };
+    Xml::document(out, |xml| {
+        xml.parent(
+            "sdf",
+            &[("version", "1.7"), ("xmlns:maze", "urn:bevy-maze")],
+            |xml| xml.parent("world", &[("name", "maze_world")], world),
+        )
+    })
+}
+
+fn write_solid(xml: &mut Xml, solid: &Solid, number: usize) -> io::Result<()> {
+    let (name, color) = (
+        format!("{}_{number}", solid.surface.name()),
+        numbers(solid.surface.rgba()),
+    );
+    let shape = |xml: &mut Xml| match &solid.form {
+        Form::Box(size) => {
+            xml.text("pose", &pose(solid.pose))?;
+            xml.parent("geometry", &[], |xml| {
+                xml.parent("box", &[], |xml| {
+                    xml.text("size", &numbers(size.to_array()))
+                })
+            })
+        }
+        Form::Prism(corners, height) => {
+            // A polyline rises from its pose.
+            xml.text(
+                "pose",
+                &pose(solid.pose * Transform::from_xyz(0.0, 0.0, -height / 2.0)),
+            )?;
+            xml.parent("geometry", &[], |xml| {
+                xml.parent("polyline", &[], |xml| {
+                    (corners.iter().chain(&corners[..1]))
+                        .try_for_each(|it| xml.text("point", &numbers(it.to_array())))?;
+                    xml.text("height", &numbers([*height]))
+                })
+            })
+        }
+    };
+    xml.parent("collision", &[("name", &name)], shape)?;
+    xml.parent("visual", &[("name", &format!("{name}_look"))], |xml| {
+        shape(xml)?;
+        xml.parent("material", &[], |xml| {
+            ["ambient", "diffuse"]
+                .into_iter()
+                .try_for_each(|it| xml.text(it, &color))
+        })
+    })
+}
+
+/// A place, and then roll, pitch and yaw about the fixed axes.
+fn pose(pose: Transform) -> String {
+    let (yaw, pitch, roll) = pose.rotation.to_euler(EulerRot::ZYX);
+    numbers(
+        pose.translation
+            .to_array()
+            .into_iter()
+            .chain([roll, pitch, yaw]),
+    )
+}

@@ -1,0 +1,246 @@
+//! From a level to a `.tmj`.
+
+use std::io::{Cursor, Write};
+
+use image::{ImageFormat, Rgb, RgbImage};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{
+    dungeon::{Dungeon, Room, SpawnPoint},
+    format::{Level, Reading, check_area, drawing::Drawing, ends::side_tile},
+    grid::{Cell, MazeError, Passages},
+};
+
+/// The side of a tile, in pixels.
+const TILE: usize = 16;
+
+/// The tile set: one tile of wall.
+pub(in crate::format) fn tile_picture() -> Result<Vec<u8>, MazeError> {
+    let shade = |x: u32, y: u32| {
+        if x.min(y) == 0 {
+            [86, 92, 112]
+        } else {
+            [62, 66, 82]
+        }
+    };
+    let (picture, mut file) = (
+        RgbImage::from_fn(TILE as u32, TILE as u32, |x, y| Rgb(shade(x, y))),
+        Vec::new(),
+    );
+    picture
+        .write_to(&mut Cursor::new(&mut file), ImageFormat::Png)
+        .map_err(MazeError::file)?;
+    Ok(file)
+}
+
+/// The map or one of its layers. Tiles stay out of the `Value`, where each would take 32 bytes.
+#[derive(Serialize, Default)]
+struct Part {
+    #[serde(flatten)]
+    fields: Value,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    data: Vec<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    layers: Vec<Part>,
+}
+
+pub(in crate::format) fn write(
+    level: &Level,
+    out: &mut impl Write,
+    picture: &str,
+) -> Result<Vec<String>, MazeError> {
+    let (maze, floors) = (&level.maze, level.maze.size().floors as usize);
+    let drawing = Drawing::new(maze, level.natural_reading()).without_free_posts();
+    let (width, height) = (drawing.width, drawing.height);
+    check_area("the map", width as u64, (height * floors) as u64)?;
+    let objects = Objects::of(level, &drawing, &level.spawn_points()?);
+    let mut layers = Vec::new();
+    for (floor, objects) in objects.by_floor.into_iter().enumerate() {
+        let layer = |id: usize, name: &str, kind: &str| {
+            let name = if floors > 1 {
+                format!("{name} {floor}")
+            } else {
+                name.into()
+            };
+            let (visible, properties) = (
+                floor == maze.entrance().floor as usize,
+                properties(json!({"floor": floor})),
+            );
+            json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": visible, "properties": properties})
+        };
+        let mut fields = layer(2 * floor + 1, "walls", "tilelayer");
+        (fields["width"], fields["height"]) = (width.into(), height.into());
+        layers.push(Part {
+            fields,
+            data: drawing.walls(floor).into_iter().map(u8::from).collect(),
+            ..Part::default()
+        });
+        let mut fields = layer(2 * floor + 2, "objects", "objectgroup");
+        (fields["objects"], fields["draworder"], fields["color"]) =
+            (objects.into(), "index".into(), "#e08a1e".into());
+        layers.push(Part {
+            fields,
+            ..Part::default()
+        });
+    }
+    let fields = json!({
+        "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
+        "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "backgroundcolor": "#ece6d8",
+        "nextlayerid": layers.len() + 1, "nextobjectid": objects.count + 1,
+        "properties": properties(json!({
+            "lattice": drawing.reading == Reading::Lattice,
+            "seed": maze.seed().map(|it| it.to_string()),
+            "layout": level.layout.and_then(|it| serde_json::to_string(&it).ok()),
+        })),
+        "tilesets": [{
+            "firstgid": 1, "name": "maze", "image": picture, "imagewidth": TILE, "imageheight": TILE,
+            "tilewidth": TILE, "tileheight": TILE, "tilecount": 1, "columns": 1, "margin": 0, "spacing": 0,
+        }],
+    });
+    serde_json::to_writer(
+        &mut *out,
+        &Part {
+            fields,
+            layers,
+            ..Part::default()
+        },
+    )
+    .map_err(MazeError::file)?;
+    writeln!(out).map_err(MazeError::file)?;
+    Ok(Vec::from_iter((!level.spawns.is_empty()).then(|| {
+        "the spawn rules: the map has the points that they gave".into()
+    })))
+}
+
+/// An object's fields as Tiled's typed list. Nulls are left out.
+fn properties(fields: Value) -> Value {
+    let fields = fields
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|it| !it.1.is_null());
+    let property = |(name, value): (&String, &Value)| {
+        let kind = match value {
+            _ if name == "door" => "object",
+            Value::Bool(_) => "bool",
+            Value::Number(number) if number.is_f64() => "float",
+            Value::Number(_) => "int",
+            _ => "string",
+        };
+        json!({"name": name, "type": kind, "value": value})
+    };
+    fields.map(property).collect()
+}
+
+struct Objects {
+    by_floor: Vec<Vec<Value>>,
+    count: usize,
+}
+
+impl Objects {
+    fn of(level: &Level, drawing: &Drawing, points: &[SpawnPoint]) -> Self {
+        let (maze, dungeon) = (&level.maze, level.dungeon.as_ref());
+        let mut all = Self {
+            by_floor: vec![Vec::new(); maze.size().floors as usize],
+            count: 0,
+        };
+        let over = |a: Cell, b: Cell| (a.floor, [a.min(b), a.max(b)].map(|it| drawing.tile_of(it)));
+        let on = |cell: Cell| over(cell, cell);
+        // The largest first, so that the rest can be picked on top of them.
+        for room in dungeon.map_or(&[][..], Dungeon::rooms) {
+            // Through its text, since a widened float would show digits that were never there.
+            let depth = room.depth.to_string().parse::<f64>().ok();
+            let fields = json!({"depth": depth, "height": room.height, "turns": room.turns, "mirrored": room.mirrored, "cells": outline(room)});
+            all.add("room", &room.kind, over(room.min, room.max), fields);
+        }
+        for flight in maze.stairs() {
+            all.add(
+                "stairs",
+                "stairs",
+                over(flight.foot, flight.head()),
+                json!({"facing": flight.facing}),
+            );
+        }
+        for cell in maze.ways_up().filter(|&it| maze.stairs_at(it).is_none()) {
+            all.add("ladder", "ladder", on(cell), Value::Null);
+        }
+        let first_door = all.count + 1;
+        for door in dungeon.map_or(&[][..], Dungeon::doors) {
+            let (from, facing) = (door.between[0], door.facing());
+            let place = match drawing.reading {
+                Reading::Lattice => (from.floor, [side_tile(from, facing); 2]),
+                Reading::Tiles => on(from),
+            };
+            all.add(
+                "door",
+                &format!("door {}", door.id.0),
+                place,
+                json!({"kind": door.kind, "lock": door.lock, "facing": facing}),
+            );
+        }
+        for key in dungeon.map_or(&[][..], Dungeon::keys) {
+            all.add(
+                "key",
+                &format!("key {}", key.id.0),
+                on(key.cell),
+                json!({"lock": key.lock}),
+            );
+        }
+        for (lever, id) in dungeon.map_or(&[][..], Dungeon::levers).iter().zip(0..) {
+            all.add(
+                "lever",
+                &format!("lever {id}"),
+                on(lever.cell),
+                json!({"door": first_door + lever.door.0 as usize}),
+            );
+        }
+        for point in points {
+            all.add(
+                "spawn",
+                &point.tag,
+                on(point.cell),
+                json!({"pose": point.pose.map(|it| json!(it).to_string())}),
+            );
+        }
+        all.add("start", "start", on(maze.entrance()), Value::Null);
+        maze.exits()
+            .iter()
+            .for_each(|&cell| all.add("exit", "exit", on(cell), Value::Null));
+        all
+    }
+
+    /// Adds a rectangle over the tiles from one to another.
+    fn add(
+        &mut self,
+        class: &str,
+        name: &str,
+        (floor, [min, max]): (i32, [(usize, usize); 2]),
+        fields: Value,
+    ) {
+        self.count += 1;
+        self.by_floor[floor as usize].push(json!({
+            "id": self.count, "type": class, "name": name, "visible": true, "rotation": 0,
+            "x": min.0 * TILE, "y": min.1 * TILE, "width": (max.0 + 1 - min.0) * TILE, "height": (max.1 + 1 - min.1) * TILE,
+            "properties": properties(fields),
+        }));
+    }
+}
+
+/// For a room that is no rectangle, a line for each row, with `#` for its own cells.
+fn outline(room: &Room) -> Option<String> {
+    let sign = |col, row| {
+        if room.contains(Cell::new(col, row, room.min.floor)) {
+            '#'
+        } else {
+            '.'
+        }
+    };
+    let line = |row| {
+        (room.min.col..=room.max.col)
+            .map(|col| sign(col, row))
+            .collect::<String>()
+    };
+    (!room.is_rectangle())
+        .then(|| Vec::from_iter((room.min.row..=room.max.row).map(line)).join("\n"))
+}

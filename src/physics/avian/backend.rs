@@ -1,0 +1,75 @@
+//! Avian as a backend, in the dimension of the module that this is in.
+
+use bevy::prelude::*;
+
+use super::{NO_TURN, cuboid, engine::prelude::*, lower};
+use crate::{
+    geometry::Block,
+    physics::{backend::Backend, settings::MazePhysics},
+};
+
+#[derive(Default)]
+pub(crate) struct Avian;
+
+impl Backend for Avian {
+    const PLUGIN: &str = "Avian's `PhysicsPlugins::default()`";
+    const IS_2D: bool = super::IS_2D;
+
+    type Collider = Collider;
+    type Disabled = ColliderDisabled;
+    type Sensor = Sensor;
+    type Velocity = (LinearVelocity, AngularVelocity);
+    type Queries = SpatialQuery<'static, 'static>;
+
+    fn is_added(world: &World) -> bool {
+        world.contains_resource::<Time<Physics>>()
+    }
+
+    fn add_systems(app: &mut App) {
+        app.add_plugins(super::contacts::plugin);
+    }
+
+    fn cuboid(size: Vec3) -> Collider {
+        cuboid(size)
+    }
+
+    fn compound(blocks: &[Block]) -> Collider {
+        let part = |block: &Block| (lower(block.center), NO_TURN, Self::cuboid(block.size));
+        Collider::compound(blocks.iter().map(part).collect())
+    }
+
+    fn join(parts: Vec<Collider>) -> Collider {
+        let placed = parts
+            .into_iter()
+            .map(|part| (lower(Vec3::ZERO), NO_TURN, part));
+        Collider::compound(placed.collect())
+    }
+
+    #[allow(clippy::map_identity, reason = "it is none in 2D")]
+    fn convex_hull(points: Vec<Vec3>) -> Option<Collider> {
+        Collider::convex_hull(points.into_iter().map(lower).collect())
+    }
+
+    /// Avian's colliders stop nothing without a body on themselves or an ancestor.
+    fn prepare_chunk(world: &mut World, chunk: Entity) {
+        if let Ok(mut chunk) = world.get_entity_mut(chunk) {
+            chunk.insert_if_new(RigidBody::Static);
+        }
+    }
+
+    fn apply_settings(mut collider: EntityWorldMut, settings: &MazePhysics) {
+        if let Some((memberships, filters)) = settings.groups {
+            collider.insert(CollisionLayers::from_bits(memberships, filters));
+        }
+        if let Some(friction) = settings.friction {
+            collider.insert(Friction::new(friction));
+        }
+    }
+
+    fn finds(world: &SpatialQuery, collider: Entity, point: Vec3, radius: f32) -> bool {
+        let (ball, everything) = (super::ball(radius), SpatialQueryFilter::default());
+        world
+            .shape_intersections(&ball, lower(point), NO_TURN, &everything)
+            .contains(&collider)
+    }
+}

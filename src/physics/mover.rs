@@ -1,0 +1,66 @@
+//! The seam between the player and a 3D physics engine.
+
+use bevy::{
+    ecs::system::{SystemParam, SystemParamItem},
+    prelude::*,
+};
+
+use super::backend::Backend;
+
+/// An upright capsule that only its own code moves. Its `Transform` is the truth.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Body {
+    pub(crate) entity: Entity,
+    pub(crate) radius: f32,
+    pub(crate) height: f32,
+}
+
+impl Body {
+    /// The gap that it keeps from what it slides along.
+    pub(crate) fn skin(self) -> f32 {
+        self.radius / 15.0
+    }
+
+    /// From its middle to the middle of either rounded end.
+    pub(crate) fn half_trunk(self) -> f32 {
+        self.height / 2.0 - self.radius
+    }
+}
+
+/// What it takes to walk a body. Queries heed its groups, and ignore sensors and every [`Body`] with
+/// its children: players pass through each other, or two would jam on any ladder.
+pub(crate) trait Mover: Backend {
+    /// What asks the engine about all that can stop a body.
+    type Surroundings: SystemParam + 'static;
+
+    /// Adds what keeps the engine from undoing the body's moves.
+    fn keep_moves(app: &mut App);
+
+    /// Gives a body its collider, in the physics world of `maze`.
+    fn insert_collider(entity: EntityWorldMut, body: Body, maze: Entity);
+
+    /// Where the body's middle ends up, sliding along whatever is in the way of `motion`.
+    fn slide(
+        queries: &SystemParamItem<Self::Surroundings>,
+        body: Body,
+        from: Vec3,
+        motion: Vec3,
+    ) -> Vec3;
+
+    /// How far a ball drops before it meets a surface, and that surface's normal.
+    fn drop_ball(
+        queries: &SystemParamItem<Self::Surroundings>,
+        body: Body,
+        from: Vec3,
+        radius: f32,
+        most: f32,
+    ) -> Option<(f32, Vec3)>;
+
+    /// The same for a point.
+    fn drop_point(
+        queries: &SystemParamItem<Self::Surroundings>,
+        body: Body,
+        from: Vec3,
+        most: f32,
+    ) -> Option<(f32, Vec3)>;
+}

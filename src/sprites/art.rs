@@ -1,0 +1,154 @@
+//! The assets that a 2D maze is drawn with.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    image::ImageSampler,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    sprite_render::AlphaMode2d,
+};
+use image::{Rgba, RgbaImage, imageops};
+
+use super::{MazeSprites, default_tiles, props::PropImages, stale::StaleChunks, tile_set::Joins};
+use crate::{
+    grid::MazeError,
+    world::{ChunkMap, InstalledLevel, fail_build},
+};
+
+/// What all mazes share.
+#[derive(Resource)]
+pub(super) struct SharedArt {
+    /// It shows the colours of a mesh's corners.
+    pub(super) material: Handle<ColorMaterial>,
+    pub(super) props: PropImages,
+}
+
+impl SharedArt {
+    pub(super) fn new(materials: &mut Assets<ColorMaterial>, images: &mut Assets<Image>) -> Self {
+        let alpha_mode = AlphaMode2d::Blend;
+        Self {
+            material: materials.add(ColorMaterial {
+                alpha_mode,
+                ..default()
+            }),
+            props: PropImages::new(images),
+        }
+    }
+}
+
+/// A maze's look, once all that it needs has loaded.
+#[derive(Component)]
+pub(super) struct Art {
+    pub(super) look: MazeSprites,
+    /// Present where walls are tiles.
+    pub(super) tiles: Option<TileLayers>,
+}
+
+/// An array texture: the wall for each mask, and then the floor, the entrance and the exit.
+pub(super) struct TileLayers {
+    pub(super) image: Handle<Image>,
+    pub(super) joins: Joins,
+    pub(super) masks: Vec<u8>,
+}
+
+pub(super) fn prepare(
+    mut commands: Commands,
+    mazes: Query<(
+        Entity,
+        &InstalledLevel,
+        Option<&MazeSprites>,
+        Option<&Art>,
+        &ChunkMap,
+        &mut StaleChunks,
+    )>,
+    mut changes: MessageReader<AssetEvent<Image>>,
+    mut images: ResMut<Assets<Image>>,
+    server: Option<Res<AssetServer>>,
+) {
+    let (changes, usual): (Vec<_>, _) = (changes.read().collect(), MazeSprites::default());
+    for (maze, level, look, art, chunks, mut stale) in mazes {
+        let (Some(plane), look) = (level.plane, look.unwrap_or(&usual)) else {
+            continue;
+        };
+        let sheet = look.tiles.as_ref().map(|it| it.image.id());
+        let is_current = |art: &Art| art.look == *look && art.tiles.is_some() == plane.tile_walls;
+        let is_reloaded = |id| changes.iter().any(|it| it.is_modified(id));
+        if art.is_some_and(is_current) && !sheet.is_some_and(is_reloaded) {
+            continue;
+        }
+        let has_failed = |id| {
+            server
+                .as_ref()
+                .is_some_and(|it| it.load_state(id).is_failed())
+        };
+        let own = match look.tiles.as_ref().map(|set| (set, images.get(&set.image))) {
+            None => None,
+            Some(_) if !plane.tile_walls => Some(Err(MazeError::conflict(
+                "a tile set",
+                "thin walls",
+                "use `Maze2d::tiles`",
+            ))),
+            Some((set, Some(sheet))) => Some(
+                set.cut(sheet)
+                    .map(|it| (it, set.joins, sheet.sampler.clone())),
+            ),
+            Some((set, None)) if has_failed(set.image.id()) => {
+                Some(Err(MazeError::file("the tile set's picture did not load")))
+            }
+            Some(_) => continue,
+        };
+        let own = own.and_then(|it| {
+            it.map_err(|error| fail_build(&mut commands, maze, error))
+                .ok()
+        });
+        let tiles = plane.tile_walls.then(|| {
+            let painted = || {
+                (
+                    default_tiles::paint(look),
+                    Joins::Blob,
+                    ImageSampler::nearest(),
+                )
+            };
+            let (tiles, joins, sampler) = own.unwrap_or_else(painted);
+            let image = images.add(Image {
+                sampler,
+                ..stack(tiles, look)
+            });
+            TileLayers {
+                image,
+                joins,
+                masks: joins.masks(),
+            }
+        });
+        commands.entity(maze).try_insert(Art {
+            look: look.clone(),
+            tiles,
+        });
+        stale.add_all(chunks);
+    }
+}
+
+/// Lays each wall and each end on the floor, which is the last of `tiles`, so that one tile shows both.
+fn stack(mut tiles: Vec<RgbaImage>, look: &MazeSprites) -> Image {
+    let floor = tiles.pop().expect("a set has a floor");
+    let size = floor.width();
+    let wash =
+        |color: Color| RgbaImage::from_pixel(size, size, Rgba(color.to_srgba().to_u8_array()));
+    tiles.extend([Color::NONE, look.entrance, look.exit].map(wash));
+    let on_floor = |top: &RgbaImage| {
+        let mut tile = floor.clone();
+        imageops::overlay(&mut tile, top, 0, 0);
+        tile.into_raw()
+    };
+    Image::new(
+        Extent3d {
+            width: size,
+            height: size,
+            depth_or_array_layers: tiles.len() as u32,
+        },
+        TextureDimension::D2,
+        tiles.iter().flat_map(on_floor).collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
+}

@@ -1,0 +1,138 @@
+//! Gives the chunks of the shown floor their ground and their props.
+
+use bevy::{
+    camera::primitives::MeshAabb,
+    prelude::*,
+    sprite_render::TilemapChunk,
+    tasks::{ComputeTaskPool, ParallelSlice, TaskPool},
+};
+
+use super::{
+    art::{Art, SharedArt},
+    fog::{Fog, Light},
+    ground::Ground,
+    props,
+    stale::StaleChunks,
+};
+use crate::{
+    geometry::ChunkId,
+    world::{ChunkMap, InstalledLevel},
+};
+
+/// The Z of the ground and of the props, in the maze's own space.
+const GROUND_Z: f32 = -1.0;
+const PROP_Z: f32 = -0.5;
+
+/// The children that a chunk was given.
+#[derive(Component, Default)]
+pub(super) struct Drawing {
+    ground: Option<Entity>,
+    props: Vec<Entity>,
+}
+
+type Drawn<'a> = (&'a Mesh2d, Option<&'a TilemapChunk>);
+
+pub(super) fn draw_stale(
+    mut commands: Commands,
+    mazes: Query<(
+        &InstalledLevel,
+        &ChunkMap,
+        &Art,
+        Option<&Fog>,
+        &mut StaleChunks,
+    )>,
+    (drawings, grounds): (Query<&Drawing>, Query<Drawn>),
+    mut meshes: ResMut<Assets<Mesh>>,
+    shared: Res<SharedArt>,
+) {
+    for (level, chunks, art, fog, mut stale) in mazes {
+        let Some(plane) = level
+            .plane
+            .filter(|it| it.tile_walls == art.tiles.is_some())
+        else {
+            continue;
+        };
+        let (ids, light) = (stale.take_floor(level.shown_floor), Light { level, fog });
+        let prepare = |&id: &ChunkId| {
+            let (chunk, pieces) = (chunks.decorated(id)?, chunks.pieces(id).map(|it| it.0));
+            Some((
+                chunk,
+                Ground::new(light, plane, art, id),
+                props::place(light, plane, id, pieces),
+            ))
+        };
+        let prepare_all = |_, ids: &[ChunkId]| Vec::from_iter(ids.iter().filter_map(prepare));
+        let prepared = match ids.len() {
+            ..=4 => vec![prepare_all(0, &ids)],
+            _ => ids.par_chunk_map(
+                ComputeTaskPool::get_or_init(TaskPool::default),
+                4,
+                prepare_all,
+            ),
+        };
+        for (chunk, ground, props) in prepared.into_iter().flatten() {
+            let old = drawings.get(chunk).ok();
+            let old_ground = old.and_then(|it| Some((it.ground?, grounds.get(it.ground?).ok()?)));
+            let ground = ground.map(|it| lay(&mut commands, it, old_ground, &mut meshes, &shared));
+            let replaced = old
+                .and_then(|it| it.ground)
+                .filter(|&it| Some(it) != ground);
+            for &gone in old.iter().flat_map(|it| &it.props).chain(&replaced) {
+                commands.entity(gone).try_despawn();
+            }
+            let sprites = props.iter().filter_map(|it| {
+                Some((shared.props.sprite(&art.look, it)?, at_z(it.pose, PROP_Z)))
+            });
+            let props: Vec<Entity> = sprites
+                .map(|it| commands.spawn((it, ChildOf(chunk))).id())
+                .collect();
+            if let Some(new) = ground.filter(|&it| old_ground.is_none_or(|old| old.0 != it)) {
+                commands.entity(new).insert(ChildOf(chunk));
+            }
+            commands.entity(chunk).insert(Drawing { ground, props });
+        }
+    }
+}
+
+fn at_z(pose: Transform, z: f32) -> Transform {
+    pose.with_translation(pose.translation.with_z(z))
+}
+
+/// Changes the old ground where that can be done: a new one's material is a frame late, and would flicker.
+fn lay(
+    commands: &mut Commands,
+    ground: Ground,
+    old: Option<(Entity, Drawn)>,
+    meshes: &mut Assets<Mesh>,
+    shared: &SharedArt,
+) -> Entity {
+    let is_same =
+        |a: &TilemapChunk, b: &TilemapChunk| a.chunk_size == b.chunk_size && a.tileset == b.tileset;
+    match (ground, old) {
+        (Ground::Mesh(mesh), Some((entity, (handle, None)))) => {
+            let bounds = mesh.compute_aabb().unwrap_or_default();
+            meshes
+                .insert(handle, mesh)
+                .expect("the entity keeps its mesh alive");
+            commands.entity(entity).insert(bounds).id()
+        }
+        (Ground::Mesh(mesh), _) => {
+            let (mesh, material) = (
+                Mesh2d(meshes.add(mesh)),
+                MeshMaterial2d(shared.material.clone()),
+            );
+            commands
+                .spawn((mesh, material, at_z(default(), GROUND_Z)))
+                .id()
+        }
+        (Ground::Tiles(map, tiles, pose), Some((entity, (_, Some(old))))) if is_same(old, &map) => {
+            commands
+                .entity(entity)
+                .insert((tiles, at_z(pose, GROUND_Z)))
+                .id()
+        }
+        (Ground::Tiles(map, tiles, pose), _) => {
+            commands.spawn((map, tiles, at_z(pose, GROUND_Z))).id()
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What the explorers of a 2D maze see, and have seen.
+
+use std::f32::consts::TAU;
+
+use bevy::{platform::collections::HashSet, prelude::*};
+
+use super::stale::StaleChunks;
+use crate::{
+    geometry::clamp,
+    grid::Cell,
+    world::{CellSet, ChunkMap, InstalledLevel, Keyring, Mazes, OnFloor, SeenCells, Whereabouts},
+};
+
+/// How much of its light a cell keeps once it is out of sight.
+const REMEMBERED: f32 = 0.3;
+
+/// Draws only what the explorers have seen, and dims what they no longer see. Put it on the maze entity.
+///
+/// Every [`Explorer`](crate::world::Explorer) in the maze that has no [`OnFloor`] sees, all round.
+/// An entity with `OnFloor` shows only while it is in sight, and a marker once its cell has been
+/// seen. A [`SavedLevel`](crate::world::SavedLevel) keeps what was seen.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
+#[require(Fog)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::sprites"]
+pub struct FogOfWar {
+    /// How far an explorer sees, in the game's units.
+    pub range: f32,
+}
+
+impl FogOfWar {
+    /// Fog that lifts within `range` of an explorer.
+    pub fn new(range: f32) -> Self {
+        Self { range }
+    }
+}
+
+#[derive(Component, Default)]
+pub(super) struct Fog {
+    /// The level that the cells are of.
+    level: Option<u32>,
+    in_sight: HashSet<Cell>,
+    seen: CellSet,
+}
+
+/// How much light falls on each place of a level: 1 in sight, and 0 where nobody has looked.
+#[derive(Clone, Copy)]
+pub(super) struct Light<'a> {
+    pub(super) level: &'a InstalledLevel,
+    pub(super) fog: Option<&'a Fog>,
+}
+
+impl Light<'_> {
+    /// On what lies between these cells. A landing shares the light of the cell that it is outside.
+    pub(super) fn on(self, cells: impl IntoIterator<Item = Cell>) -> f32 {
+        let Some(fog) = self.fog else { return 1.0 };
+        let bounds = self.level.plan().is_none().then(|| self.level.bounds());
+        let cells = cells
+            .into_iter()
+            .map(|cell| bounds.map_or(cell, |it| clamp(cell, it)));
+        let light = |cell| match fog.in_sight.contains(&cell) {
+            true => 1.0,
+            false => REMEMBERED * f32::from(fog.seen.contains(cell)),
+        };
+        cells.map(light).fold(0.0, f32::max)
+    }
+
+    /// At a point of the maze entity's own space. A door has the light of both its cells.
+    pub(super) fn at(self, point: Vec3, floor: i32) -> f32 {
+        let Self { level, .. } = self;
+        let point = level.plane.map_or(point, |plane| plane.lift(point));
+        let nudge = Vec3::new(0.25, 0.0, 0.25) * level.layout.wall_thickness;
+        let cell = |point| Cell {
+            floor,
+            ..level.grid.locate(&level.layout, point)
+        };
+        self.on([point - nudge, point + nudge].map(cell))
+    }
+}
+
+pub(super) fn look_around(
+    mut commands: Commands,
+    fogs: Query<(Entity, &FogOfWar, &mut Fog, &ChunkMap, &mut StaleChunks)>,
+    viewers: Query<(Entity, &Whereabouts, Option<&Keyring>), Without<OnFloor>>,
+    transforms: TransformHelper,
+    mazes: Mazes,
+) {
+    for (entity, settings, mut fog, chunks, mut stale) in fogs {
+        let Some(maze) = mazes.get(entity) else {
+            continue;
+        };
+        let level = maze.level;
+        if fog.level != Some(level.version.id) {
+            let seen = maze.seen.by_all();
+            *fog = Fog {
+                level: Some(level.version.id),
+                seen,
+                ..default()
+            };
+            stale.add_all(chunks);
+        }
+        if !maze.is_ready() {
+            continue;
+        }
+        let mut in_sight = HashSet::new();
+        for (viewer, place, keyring) in &viewers {
+            let eye = transforms
+                .compute_global_transform(viewer)
+                .unwrap_or_default()
+                .translation();
+            // On a landing it is in no cell of any maze, and still looks in.
+            if place.maze().is_some_and(|it| it != entity) {
+                continue;
+            }
+            let mut cells = maze.cells_in_view(eye, Vec3::ZERO, TAU, settings.range);
+            in_sight.extend(cells.iter().copied());
+            cells.retain(|&cell| fog.seen.insert(cell));
+            if !cells.is_empty() {
+                commands
+                    .entity(entity)
+                    .queue_silenced(SeenCells::record(keyring.copied(), cells));
+            }
+        }
+        for &cell in in_sight.symmetric_difference(&fog.in_sight) {
+            let flight = level.passages().stairs_at(cell).map(|it| Cell {
+                floor: cell.floor,
+                ..it.foot
+            });
+            let square =
+                (level.plan()).map_or(cell, |plan| level.layout.cell_at(plan.cell_center(cell)));
+            for square in flight.into_iter().chain([square]) {
+                stale.add_around([square; 2], 2, level.bounds());
+            }
+        }
+        fog.in_sight = in_sight;
+    }
+}
+
+pub(super) fn lift(
+    removed: On<Remove, FogOfWar>,
+    mut commands: Commands,
+    mut mazes: Query<(&ChunkMap, &mut StaleChunks)>,
+) {
+    commands.entity(removed.entity).try_remove::<Fog>();
+    if let Ok((chunks, mut stale)) = mazes.get_mut(removed.entity) {
+        stale.add_all(chunks);
+    }
+}

@@ -1,0 +1,86 @@
+//! Hides what is on another floor, or in the fog.
+
+use bevy::prelude::*;
+
+use super::fog::{Fog, Light};
+use crate::{
+    dungeon::{Door, Key, Lever, Room, SpawnPoint},
+    geometry::{Entrance, Exit, Ladder},
+    grid::Stairs,
+    world::{Chunk, ChunkRoot, InstalledLevel, OffFloor, OnFloor, Position},
+};
+
+/// On what the plugin has hidden, with the visibility that the game gave it.
+#[derive(Component)]
+pub(super) struct Withheld(Visibility);
+
+type IsMarker = Or<(
+    With<Door>,
+    With<Key>,
+    With<Lever>,
+    With<Room>,
+    With<SpawnPoint>,
+    With<Entrance>,
+    With<Exit>,
+    With<Ladder>,
+    With<Stairs>,
+)>;
+
+pub(super) fn hide(
+    mut commands: Commands,
+    things: Query<
+        (Entity, &mut Visibility, Option<&Withheld>, Has<OffFloor>),
+        Or<(With<ChunkRoot>, With<OnFloor>, With<Withheld>, IsMarker)>,
+    >,
+    (bodies, markers): (Query<&OnFloor>, Query<(&Transform, &ChildOf), IsMarker>),
+    (chunks, fogs): (Query<&Chunk>, Query<(&InstalledLevel, &Fog)>),
+    transforms: TransformHelper,
+) {
+    let is_unseen_marker = |entity: Entity| {
+        let (place, parent) = markers.get(entity).ok()?;
+        let chunk = chunks.get(parent.parent()).ok()?;
+        let (level, fog) = fogs
+            .get(chunk.maze)
+            .ok()
+            .filter(|it| it.0.plane.is_some())?;
+        Some(
+            Light {
+                level,
+                fog: Some(fog),
+            }
+            .at(place.translation, chunk.min.floor)
+                == 0.0,
+        )
+    };
+    let is_body_out_of_sight = |entity: Entity| {
+        let floor = bodies.get(entity).ok()?.floor;
+        let point = transforms
+            .compute_global_transform(entity)
+            .ok()?
+            .translation();
+        Some(fogs.iter().any(|(level, fog)| {
+            let cell = level
+                .grid
+                .locate(&level.layout, level.to_local(Position::on(point, floor)));
+            let light = Light {
+                level,
+                fog: Some(fog),
+            };
+            level.grid.contains(cell)
+                && light.at(level.inverse.transform_point3(point), floor) < 1.0
+        }))
+    };
+    for (entity, mut visibility, withheld, is_off_floor) in things {
+        let in_fog = || is_unseen_marker(entity).or_else(|| is_body_out_of_sight(entity));
+        let hides = is_off_floor || !fogs.is_empty() && in_fog() == Some(true);
+        // A change since the last frame is the game's own.
+        let kept = withheld.filter(|_| !visibility.is_changed());
+        if hides && kept.is_none() {
+            let given = std::mem::replace(&mut *visibility, Visibility::Hidden);
+            commands.entity(entity).try_insert(Withheld(given));
+        } else if !hides && withheld.is_some() {
+            *visibility = kept.map_or(*visibility, |it| it.0);
+            commands.entity(entity).try_remove::<Withheld>();
+        }
+    }
+}

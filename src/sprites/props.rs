@@ -1,0 +1,268 @@
+//! The sprites of doors, keys, levers, stairs and ladders.
+
+use bevy::{
+    asset::RenderAssetUsages, image::ImageSampler, platform::collections::HashMap, prelude::*,
+};
+use image::{Rgba, RgbaImage};
+
+use super::{MazeSprites, Prop, fog::Light};
+use crate::{
+    dungeon::{Door, DoorKind},
+    geometry::{ChunkId, Piece, Plane, Role},
+    grid::{Cell, Direction},
+    world::InstalledLevel,
+};
+
+/// Each default picture: its colour, and its rows, with a digit for how light a pixel is.
+const PICTURES: [(Prop, [f32; 3], &[&str]); 8] = [
+    (
+        Prop::Door,
+        [0.72, 0.48, 0.26],
+        &[
+            "4444444444444444",
+            "4996996449969964",
+            "4886886998868864",
+            "4776776447767764",
+            "3333333333333333",
+        ],
+    ),
+    (
+        Prop::Bars,
+        [0.62, 0.66, 0.72],
+        &[" 99  99  99  99 ", "5885588558855885", " 66  66  66  66 "],
+    ),
+    (
+        Prop::Key,
+        [1.0; 3],
+        &[
+            "            ",
+            "            ",
+            " 1111       ",
+            "199991      ",
+            "19119111111 ",
+            "191 19999991",
+            "191191117171",
+            "177771  7171",
+            " 1111   1111",
+            "            ",
+            "            ",
+            "            ",
+        ],
+    ),
+    (
+        Prop::Lever,
+        [1.0; 3],
+        &[
+            " 111      ",
+            "19991     ",
+            "19991     ",
+            "19971     ",
+            " 1151     ",
+            "   151    ",
+            "    151   ",
+            "  1115111 ",
+            " 144444441",
+            " 111111111",
+        ],
+    ),
+    (
+        Prop::StairsUp,
+        [0.78, 0.76, 0.74],
+        &[
+            "9", "9", "6", "8", "8", "5", "8", "8", "5", "7", "7", "4", "6", "6", "4", "5", "5",
+            "3",
+        ],
+    ),
+    (
+        Prop::StairsDown,
+        [0.78, 0.76, 0.74],
+        &[
+            "5", "5", "3", "4", "4", "2", "3", "3", "2", "2", "2", "1", "1", "1", "0", "1", "0",
+            "0",
+        ],
+    ),
+    (
+        Prop::Ladder,
+        [0.92, 0.72, 0.4],
+        &[
+            " 9    9 ", " 988889 ", " 9    9 ", " 988889 ", " 8    8 ", " 877778 ", " 7    7 ",
+            " 766667 ",
+        ],
+    ),
+    (
+        Prop::Hatch,
+        [0.92, 0.72, 0.4],
+        &[
+            "55555555", "57000075", "57666675", "55000055", "54444445", "53000035", "50222205",
+            "55555555",
+        ],
+    ),
+];
+
+/// The default pictures, each with the colour that it has unless a lock or a lever gives one.
+pub(super) struct PropImages(HashMap<Prop, (Handle<Image>, [f32; 3])>);
+
+impl PropImages {
+    pub(super) fn new(images: &mut Assets<Image>) -> Self {
+        let paint = |(prop, color, rows): (Prop, [f32; 3], &[&str])| {
+            let pixels = RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| {
+                let digit = char::from(rows[y as usize].as_bytes()[x as usize]).to_digit(10);
+                let grey = (digit.unwrap_or(0) * 255 / 9) as u8;
+                Rgba([grey, grey, grey, 255 * u8::from(digit.is_some())])
+            });
+            let image = Image::from_dynamic(pixels.into(), true, RenderAssetUsages::default());
+            (
+                prop,
+                (
+                    images.add(Image {
+                        sampler: ImageSampler::nearest(),
+                        ..image
+                    }),
+                    color,
+                ),
+            )
+        };
+        Self(PICTURES.map(paint).into())
+    }
+
+    /// The sprite of a prop, unless the game draws that.
+    pub(super) fn sprite(&self, look: &MazeSprites, placed: &Placed) -> Option<Sprite> {
+        let (image, usual) = match look.props.get(&placed.prop) {
+            Some(own) => (own.clone()?, [1.0; 3]),
+            None => self.0[&placed.prop].clone(),
+        };
+        let color =
+            Color::srgb_from_array(placed.color.unwrap_or(usual)).to_linear() * placed.light;
+        let is_faint = placed.is_used && placed.prop == Prop::Door;
+        Some(Sprite {
+            color: color.with_alpha(if is_faint { 0.15 } else { 1.0 }).into(),
+            custom_size: Some(placed.size),
+            flip_x: placed.is_used && placed.prop == Prop::Lever,
+            ..Sprite::from_image(image)
+        })
+    }
+}
+
+/// A prop in the maze entity's space.
+pub(super) struct Placed {
+    prop: Prop,
+    pub(super) pose: Transform,
+    size: Vec2,
+    color: Option<[f32; 3]>,
+    light: f32,
+    /// Open, or pulled.
+    is_used: bool,
+}
+
+/// The props of a chunk that have been seen, given its pieces.
+pub(super) fn place<'a>(
+    light: Light,
+    plane: Plane,
+    chunk: ChunkId,
+    pieces: impl Iterator<Item = &'a Piece>,
+) -> Vec<Placed> {
+    let (level, layout) = (light.level, light.level.layout);
+    let new = |prop, pose: Transform, metres: Vec2| Placed {
+        prop,
+        pose,
+        size: metres * plane.scale,
+        color: None,
+        light: light.at(pose.translation, chunk.floor),
+        is_used: false,
+    };
+    let upright = |point: Vec3| Transform::from_translation(point);
+    let small = Vec2::splat(layout.corridor() * if plane.tile_walls { 0.75 } else { 0.5 });
+    let of_piece = |piece: &Piece| match (&piece.role, level.dungeon.as_ref()?) {
+        (Role::Door(door), _) if !level.state.hides(door) => {
+            let prop = if door.kind == DoorKind::Window {
+                Prop::Bars
+            } else {
+                Prop::Door
+            };
+            let thickness = layout
+                .leaf_thickness(DoorKind::Plain)
+                .max(layout.corridor() / 6.0);
+            Some(Placed {
+                color: door_color(level, door),
+                is_used: level.state.is_open(door.id),
+                ..new(
+                    prop,
+                    piece.transform,
+                    Vec2::new(layout.corridor(), thickness),
+                )
+            })
+        }
+        (Role::Key(key), _) => Some(Placed {
+            color: Some(key.lock.srgb()),
+            ..new(Prop::Key, upright(piece.transform.translation), small)
+        }),
+        (Role::Lever(lever), dungeon) => Some(Placed {
+            color: Some(dungeon.lever_srgb(lever.door)),
+            is_used: level.state.lever_to_pull(dungeon, lever.cell).is_none(),
+            ..new(
+                Prop::Lever,
+                upright(
+                    piece
+                        .transform
+                        .translation
+                        .midpoint(plane.flatten(layout.cell_center(lever.cell))),
+                ),
+                small,
+            )
+        }),
+        _ => None,
+    };
+    let mut props: Vec<Placed> = pieces.filter_map(of_piece).collect();
+    for cell in cells_with_ways_between_floors(level, chunk) {
+        for (side, prop) in [
+            (Direction::Up, Prop::Ladder),
+            (Direction::Down, Prop::Hatch),
+        ] {
+            props.extend(level.grid.ladder_at(&layout, cell, side).map(|ladder| {
+                let pose = upright(plane.flatten(ladder.foot))
+                    .with_rotation(Quat::from_rotation_z(ladder.turn));
+                new(prop, pose, Vec2::splat(layout.hatch_size))
+            }));
+        }
+        let starts_here =
+            |it: &crate::grid::Stairs| (it.foot.col, it.foot.row) == (cell.col, cell.row);
+        if let Some(flight) = level.passages().stairs_at(cell).filter(starts_here) {
+            let [low, high] = layout.stair_ends(flight).map(|it| it.with_y(0.0));
+            let pose = Transform::from_translation(low.midpoint(high)).looking_at(high, Vec3::Y);
+            let prop = if flight.foot == cell {
+                Prop::StairsUp
+            } else {
+                Prop::StairsDown
+            };
+            props.push(Placed {
+                light: light.on(flight.cells().filter(|it| it.floor == cell.floor)),
+                ..new(
+                    prop,
+                    plane.pose(pose),
+                    Vec2::new(layout.corridor(), low.distance(high)),
+                )
+            });
+        }
+    }
+    props.retain(|it| it.light > 0.0);
+    props
+}
+
+fn door_color(level: &InstalledLevel, door: &Door) -> Option<[f32; 3]> {
+    match door.kind {
+        DoorKind::Lever => Some(level.dungeon.as_ref()?.lever_srgb(door.id)),
+        DoorKind::Shortcut if !level.state.is_found(door.id) => Some([0.45, 0.47, 0.5]),
+        _ => door.lock.map(|lock| lock.srgb()),
+    }
+}
+
+/// The chunk's cells, unless the level is flat.
+fn cells_with_ways_between_floors(level: &InstalledLevel, chunk: ChunkId) -> Vec<Cell> {
+    let (min, max) = chunk.corners(level.bounds());
+    let row = |row| (min.col..=max.col).map(move |col| Cell::new(col, row, chunk.floor));
+    match level.plan() {
+        _ if level.bounds().is_none_or(|size| size.floors == 1) => Vec::new(),
+        Some(plan) => plan.chunk_cells(chunk),
+        None => (min.row..=max.row).flat_map(row).collect(),
+    }
+}

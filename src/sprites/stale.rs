@@ -1,0 +1,74 @@
+//! Which chunks of a 2D maze are to be drawn anew.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+
+use crate::{
+    geometry::{ChunkId, ChunkSnapshot, Piece},
+    grid::{Cell, MazeSize},
+    world::{Chunk, ChunkMap, InstalledLevel, MeshBuilder, PreparedMeshes},
+};
+
+/// On the maze. A chunk stays in it until its floor shows.
+#[derive(Component, Default)]
+pub(super) struct StaleChunks(BTreeSet<ChunkId>);
+
+impl StaleChunks {
+    pub(super) fn add_all(&mut self, chunks: &ChunkMap) {
+        self.0.extend(chunks.ids());
+    }
+
+    /// Adds the chunks that have a tile within `margin` cells of those from `min` to `max`.
+    pub(super) fn add_around(
+        &mut self,
+        [min, max]: [Cell; 2],
+        margin: i32,
+        bounds: Option<MazeSize>,
+    ) {
+        let moved = |cell: Cell, by: i32| Cell::new(cell.col + by, cell.row + by, cell.floor);
+        (self.0).extend(ChunkId::spanning(
+            moved(min, -margin),
+            moved(max, margin),
+            bounds,
+        ));
+    }
+
+    pub(super) fn take_floor(&mut self, floor: i32) -> Vec<ChunkId> {
+        let first = |floor| ChunkId {
+            floor,
+            z: i32::MIN,
+            x: i32::MIN,
+        };
+        self.0
+            .extract_if(first(floor)..first(floor + 1), |_| true)
+            .collect()
+    }
+}
+
+/// A chunk is drawn as a whole, whichever of its pieces are new. So this only notes that some are.
+struct Notice {
+    maze: Entity,
+}
+
+pub(super) fn builder(_: &World, maze: Entity) -> Box<dyn MeshBuilder> {
+    Box::new(Notice { maze })
+}
+
+impl MeshBuilder for Notice {
+    fn prepare(&self, _: &InstalledLevel, snapshot: &ChunkSnapshot, _: &[Piece]) -> PreparedMeshes {
+        let (maze, corners, bounds) = (self.maze, [snapshot.min, snapshot.max], snapshot.bounds);
+        Box::new(move |world, chunk, pieces| {
+            // It fails only for entities that an observer has despawned.
+            let _ =
+                world.try_insert_batch_if_new(pieces.iter().map(|&it| (it, Visibility::default())));
+            // A chunk that stood before has been edited, which changes how its neighbours' walls join it.
+            let margin = i32::from(world.get::<Chunk>(chunk).is_some());
+            if let Some(mut stale) = world.get_mut::<StaleChunks>(maze) {
+                stale.add_around(corners, margin, bounds);
+            }
+        })
+    }
+
+    fn remove(&self, _: &mut EntityWorldMut) {}
+}

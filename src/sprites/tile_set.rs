@@ -1,0 +1,170 @@
+//! A sheet of wall tiles, and which of them fits the walls that meet.
+
+use bevy::prelude::*;
+use image::{RgbaImage, imageops};
+
+use crate::grid::MazeError;
+
+/// A picture of square tiles with no gaps between them, counted in reading order from 0.
+///
+/// A wall's tile is picked by its *mask*: a sum for the neighbours that are walls too. By default
+/// the sheet has a tile for each mask, the least first.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+#[type_path = "bevy_maze::sprites"]
+pub struct TileSet {
+    pub(super) image: Handle<Image>,
+    tile_pixels: u32,
+    pub(super) joins: Joins,
+    order: Vec<Option<u8>>,
+    floor: Option<u32>,
+}
+
+/// Which neighbours decide a wall's tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[type_path = "bevy_maze::sprites"]
+pub(super) enum Joins {
+    Edges,
+    Blob,
+}
+
+/// The eight neighbours, clockwise from the north. Rows count southwards.
+const AROUND: [[i32; 2]; 8] = [
+    [0, -1],
+    [1, -1],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+    [-1, 1],
+    [-1, 0],
+    [-1, -1],
+];
+
+/// Leaves out each corner that lacks a side next to it.
+fn without_loose_corners(mask: u8) -> u8 {
+    mask & (0b0101_0101 | mask.rotate_left(1) & mask.rotate_right(1))
+}
+
+impl Joins {
+    /// Every mask that can occur, the least first.
+    pub(super) fn masks(self) -> Vec<u8> {
+        match self {
+            Self::Edges => (0..16).collect(),
+            Self::Blob => (0..=255)
+                .filter(|&it| without_loose_corners(it) == it)
+                .collect(),
+        }
+    }
+
+    /// The mask of a wall, given whether the tile at each offset joins it.
+    pub(super) fn mask(self, joins: impl Fn(IVec2) -> bool) -> u8 {
+        let sum = |step: usize| {
+            let bits = AROUND.into_iter().step_by(step).zip(0..);
+            bits.map(|(offset, bit)| u8::from(joins(offset.into())) << bit)
+                .sum()
+        };
+        match self {
+            Self::Edges => sum(2),
+            Self::Blob => without_loose_corners(sum(1)),
+        }
+    }
+}
+
+impl TileSet {
+    /// 16 tiles, for walls like fences or pipes: north counts 1, east 2, south 4 and west 8.
+    /// Rock is left empty.
+    pub fn edges(image: Handle<Image>, tile_pixels: u32) -> Self {
+        Self::new(image, tile_pixels, Joins::Edges)
+    }
+
+    /// 47 tiles, for walls that merge with each other and with rock: north counts 1, north-east 2,
+    /// east 4, and so on round to 128. A corner counts only if both sides next to it do.
+    pub fn blob(image: Handle<Image>, tile_pixels: u32) -> Self {
+        Self::new(image, tile_pixels, Joins::Blob)
+    }
+
+    fn new(image: Handle<Image>, tile_pixels: u32, joins: Joins) -> Self {
+        let order = joins.masks().into_iter().map(Some).collect();
+        Self {
+            image,
+            tile_pixels,
+            joins,
+            order,
+            floor: None,
+        }
+    }
+
+    /// Names the floor's tile, which also lies under each wall. Without one, the floor is left empty.
+    pub fn with_floor(self, tile: u32) -> Self {
+        let floor = Some(tile);
+        Self { floor, ..self }
+    }
+
+    /// For a sheet in another order: the mask of each of its tiles, or `None` for one that is no wall.
+    pub fn with_order(self, masks: impl IntoIterator<Item = impl Into<Option<u8>>>) -> Self {
+        let order = masks.into_iter().map(Into::into).collect();
+        Self { order, ..self }
+    }
+
+    /// Cuts out the wall for each of the [`Joins::masks`], and then the floor.
+    pub(super) fn cut(&self, sheet: &Image) -> Result<Vec<RgbaImage>, MazeError> {
+        let unreadable = |error| MazeError::file(format!("the tile set's picture: {error}"));
+        let sheet = sheet
+            .clone()
+            .try_into_dynamic()
+            .map_err(unreadable)?
+            .into_rgba8();
+        let (size, (width, height)) = (self.tile_pixels, sheet.dimensions());
+        if size == 0 || width % size != 0 || height % size != 0 {
+            let allowed = format!("one that divides its picture of {width}x{height} pixels");
+            return Err(MazeError::setting(
+                "the tile set's tile size",
+                size,
+                allowed,
+            ));
+        }
+        let (across, count) = (width / size, (width / size) * (height / size));
+        let tile = |at: u32| {
+            if at >= count {
+                let (found, allowed) = (
+                    format!("{count} tiles"),
+                    format!("at least {}", u64::from(at) + 1),
+                );
+                return Err(MazeError::setting("the tile set's picture", found, allowed));
+            }
+            Ok(
+                imageops::crop_imm(&sheet, at % across * size, at / across * size, size, size)
+                    .to_image(),
+            )
+        };
+        let place = |mask: u8| {
+            let at = self.order.iter().position(|&it| it == Some(mask));
+            let found = || format!("without the mask {mask}");
+            at.ok_or_else(|| {
+                MazeError::setting("the tile set's order", found(), "a list of every mask")
+            })
+        };
+        let places: Vec<usize> = self
+            .joins
+            .masks()
+            .into_iter()
+            .map(place)
+            .collect::<Result<_, _>>()?;
+        // The last is tried first, so that a message gives the whole need.
+        tile(
+            places
+                .iter()
+                .map(|&at| at as u32)
+                .chain(self.floor)
+                .max()
+                .unwrap_or(0),
+        )?;
+        let floor = self
+            .floor
+            .map_or_else(|| Ok(RgbaImage::new(size, size)), tile);
+        places
+            .into_iter()
+            .map(|at| tile(at as u32))
+            .chain([floor])
+            .collect()
+    }
+}

@@ -1,0 +1,177 @@
+//! The one floor of a 2D maze that shows, and the stairs and ladders that change it.
+
+use bevy::prelude::*;
+
+use crate::{
+    grid::{Cell, Direction},
+    world::{
+        chunks::builders::ChunkRoot,
+        level::{installed::InstalledLevel, phase::Phase, space::Position},
+    },
+};
+
+/// How far to either side of a flight's middle the floor changes, as a share of the flight.
+const MARGIN: f32 = 0.05;
+
+/// The floor of a [`Maze2d`](crate::geometry::Maze2d) that shows and collides. It is on the maze entity.
+///
+/// Every [`Explorer`](crate::world::Explorer) that has no [`OnFloor`] is on it, and changes it by passing the middle of a
+/// flight or by stepping onto a ladder. A new level sets it to the entrance's, and you may set it too.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_maze::world::floors"]
+pub struct ShownFloor(pub i32);
+
+/// Gives something in a 2D maze, a monster say, a floor of its own. Stairs change it.
+///
+/// While another floor shows, the entity has [`OffFloor`].
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component, Default)]
+#[require(Transform, Footing)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::world::floors"]
+pub struct OnFloor {
+    /// Its floor.
+    pub floor: i32,
+    /// Whether ladders change it too. False by default, as for a [`Chaser`](crate::world::Chaser).
+    pub climbs_ladders: bool,
+}
+
+impl OnFloor {
+    /// On this floor.
+    pub const fn new(floor: i32) -> Self {
+        Self {
+            floor,
+            climbs_ladders: false,
+        }
+    }
+
+    /// Sets [`climbs_ladders`](Self::climbs_ladders).
+    pub const fn with_ladders(self, climbs_ladders: bool) -> Self {
+        Self {
+            climbs_ladders,
+            ..self
+        }
+    }
+}
+
+/// On each chunk, and each entity with [`OnFloor`], whose floor is not the [`ShownFloor`].
+///
+/// The plugin hides it, and switches off its 2D colliders and those of its descendants.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_maze::world::floors"]
+pub struct OffFloor;
+
+/// The last way between floors that a body took and is still on, so that it takes each once.
+#[derive(Component, Default, PartialEq)]
+pub(crate) struct Footing(Option<Way>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    /// By the cell that it stands in.
+    Ladder(Cell),
+    /// By the floor that this half of a flight belongs to.
+    Stairs(i32),
+}
+
+/// The way between floors at a point of the level, and the floor that it leads to.
+fn way_at(level: &InstalledLevel, point: Vec3, floor: i32, climbs: bool) -> Option<(Way, i32)> {
+    if let Some((flight, climbed)) = level.flight_at(point, floor) {
+        let is_clear = (climbed - 0.5).abs() > MARGIN;
+        let to = flight.foot.floor + i32::from(climbed > 0.5);
+        return is_clear.then_some((Way::Stairs(to), to));
+    }
+    let (ladder, leads) = level.ladder_at(point).filter(|_| climbs)?;
+    let to = ladder.cell.floor + i32::from(leads == Direction::Up);
+    Some((Way::Ladder(ladder.cell), to))
+}
+
+pub(in crate::world) fn take_stairs(
+    mut mazes: Query<(&mut InstalledLevel, &Phase, &mut ShownFloor)>,
+    mut bodies: Query<(Entity, &mut Footing, Option<&mut OnFloor>)>,
+    transforms: TransformHelper,
+) {
+    for (mut level, _, mut shown) in mazes.iter_mut().filter(|it| it.1.is_playing()) {
+        if level.plane.is_none() {
+            continue;
+        }
+        level.show(&mut shown);
+        for (body, mut footing, own) in &mut bodies {
+            let Ok(transform) = transforms.compute_global_transform(body) else {
+                continue;
+            };
+            let floor = own.as_ref().map_or(shown.0, |it| it.floor);
+            let point = level.to_local(Position::on(transform.translation(), floor));
+            if !level.grid.contains(level.grid.locate(&level.layout, point)) {
+                continue;
+            }
+            let climbs = own.as_ref().is_none_or(|it| it.climbs_ladders);
+            let way = way_at(&level, point, floor, climbs);
+            if footing.set_if_neq(Footing(way.map(|it| it.0)))
+                && let Some((_, to)) = way.filter(|it| it.1 != floor)
+            {
+                match own {
+                    Some(mut own) => own.floor = to,
+                    None => shown.0 = to,
+                }
+            }
+        }
+        level.show(&mut shown);
+    }
+}
+
+impl InstalledLevel {
+    /// Takes the floor that a game asks for, or the nearest that there is.
+    fn show(&mut self, shown: &mut Mut<ShownFloor>) {
+        let top = self.bounds().map_or(0, |size| size.last().floor);
+        self.shown_floor = shown.0.clamp(0, top);
+        shown.set_if_neq(ShownFloor(self.shown_floor));
+    }
+
+    /// Whether a floor is there to be seen and touched.
+    pub(crate) fn shows(&self, floor: i32) -> bool {
+        self.plane.is_none() || floor == self.shown_floor
+    }
+}
+
+/// Brings [`OffFloor`] up to date.
+pub(in crate::world) fn mark_other_floors(
+    mut commands: Commands,
+    mut mazes: Query<(&mut InstalledLevel, &mut ShownFloor)>,
+    chunks: Query<(Entity, &ChunkRoot, &ChildOf, Has<OffFloor>)>,
+    bodies: Query<(Entity, &OnFloor, &GlobalTransform, Has<OffFloor>)>,
+    mut freed: RemovedComponents<OnFloor>,
+) {
+    for (mut level, mut shown) in &mut mazes {
+        level.show(&mut shown);
+    }
+    let mut mark = |entity, was_off, is_off| match (was_off, is_off) {
+        (false, true) => drop(commands.entity(entity).try_insert(OffFloor)),
+        (true, false) => drop(commands.entity(entity).try_remove::<OffFloor>()),
+        _ => {}
+    };
+    for (entity, chunk, maze, was_off) in &chunks {
+        if let Ok((level, _)) = mazes.get(maze.parent()) {
+            mark(entity, was_off, !level.shows(chunk.0.floor));
+        }
+    }
+    for (entity, own, transform, was_off) in &bodies {
+        let flat = mazes.iter().map(|it| it.0).filter(|it| it.plane.is_some());
+        let is_outside = |level: &&InstalledLevel| {
+            let point = level.to_local(Position::on(transform.translation(), own.floor));
+            !level.grid.contains(level.grid.locate(&level.layout, point))
+        };
+        let level = flat.min_by_key(is_outside);
+        mark(
+            entity,
+            was_off,
+            level.is_some_and(|it| !it.shows(own.floor)),
+        );
+    }
+    for entity in freed.read().filter(|&it| !bodies.contains(it)) {
+        if let Ok(mut entity) = commands.get_entity(entity) {
+            entity.try_remove::<OffFloor>();
+        }
+    }
+}

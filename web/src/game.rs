@@ -1,0 +1,148 @@
+//! The Bevy app: it takes the page's orders, and says how it stands.
+
+use std::cell::RefCell;
+
+use bevy::{
+    core_pipeline::tonemapping::Tonemapping,
+    prelude::*,
+    window::{CursorGrabMode, CursorOptions},
+};
+use bevy_maze::{
+    prelude::*,
+    render::{MazeCulling, Theme},
+};
+use bevy_rapier3d::prelude::*;
+use serde::Serialize;
+
+thread_local! {
+    pub static ORDERS: RefCell<Vec<Order>> = RefCell::default();
+    pub static STATE: RefCell<State> = RefCell::default();
+}
+
+pub enum Order {
+    Show(Box<(Level, Theme)>),
+    Autopilot(bool),
+    PointerLocked(bool),
+}
+
+#[derive(Default, Serialize)]
+pub struct State {
+    built: f32,
+    ready: bool,
+    won: bool,
+    error: Option<String>,
+    position: [f32; 3],
+    floor: Option<i32>,
+    keys: [usize; 2],
+    #[serde(skip)]
+    pub level: Option<Level>,
+}
+
+pub fn run() {
+    let window = Window {
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    App::new()
+        .add_plugins((
+            DefaultPlugins.set(WindowPlugin {
+                primary_window: Some(window),
+                ..default()
+            }),
+            RapierPhysicsPlugin::<NoUserData>::default(),
+            MazePlugin::default(),
+        ))
+        .insert_resource(BuildBudget::default().with_small_mazes(true))
+        .add_systems(Startup, spawn_player)
+        .add_systems(PreUpdate, take_orders)
+        .add_systems(Update, report.after(MazeSystems::Build))
+        .add_observer(|_: On<ExitReached>| STATE.with_borrow_mut(|it| it.won = true))
+        .add_observer(|failed: On<MazeFailed>| {
+            STATE.with_borrow_mut(|it| it.error = Some(failed.error.to_string()))
+        })
+        .run();
+}
+
+fn spawn_player(mut commands: Commands) {
+    let mut controls = PlayerControls::default();
+    controls.grab_cursor = false;
+    let player = commands
+        .spawn((Player::default(), controls, Keyring::default()))
+        .id();
+    let lens = PerspectiveProjection {
+        fov: 1.15,
+        near: 0.05,
+        ..default()
+    };
+    commands.spawn((
+        Camera3d::default(),
+        Projection::from(lens),
+        // The default needs tables that would add to the download.
+        Tonemapping::SomewhatBoringDisplayTransform,
+        PlayerCamera(player),
+        MazeCulling,
+    ));
+    commands.spawn(Minimap::new(player).with_radius(5));
+}
+
+fn take_orders(
+    mut commands: Commands,
+    player: Single<Entity, With<Player>>,
+    mut cursor: Single<&mut CursorOptions>,
+    old: Query<Entity, With<Theme>>,
+) {
+    let mut old = old.iter().next();
+    for order in ORDERS.take() {
+        match order {
+            Order::Show(shown) => {
+                let (level, theme) = *shown;
+                let layout = MazeLayout::default().with_floor_height(3.6);
+                let mut maze = commands.spawn((layout, Streaming::new(60.0)));
+                match (level.tiled, level.dungeon) {
+                    (Some(tiled), _) => maze.insert(tiled),
+                    (None, Some(dungeon)) => maze.insert((level.maze, dungeon)),
+                    (None, None) => maze.insert(level.maze),
+                };
+                if let Some(old) = old.replace(maze.insert(theme).id()) {
+                    commands.entity(old).despawn();
+                }
+            }
+            Order::Autopilot(true) => drop(commands.entity(*player).insert(Autopilot::to_exit())),
+            Order::Autopilot(false) => drop(commands.entity(*player).remove::<Autopilot>()),
+            Order::PointerLocked(true) => cursor.grab_mode = CursorGrabMode::Locked,
+            Order::PointerLocked(false) => cursor.grab_mode = CursorGrabMode::None,
+        }
+    }
+}
+
+fn report(
+    player: Single<(&Transform, &Whereabouts, &Keyring), With<Player>>,
+    progress: Query<&MazeProgress>,
+    mut camera: Single<&mut Camera>,
+    mazes: Mazes,
+) {
+    let (maze, (body, place, &keyring)) = (mazes.iter().next(), *player);
+    // While nothing is drawn, each frame's time goes to the level.
+    camera.is_active = maze.is_some_and(|it| it.is_ready());
+    let Some(maze) = maze else { return };
+    STATE.with_borrow_mut(|state| {
+        state.built = progress
+            .get(maze.entity())
+            .map_or(0.0, MazeProgress::fraction);
+        state.ready = maze.is_ready();
+        state.position = body.translation.into();
+        state.floor = place.cell().map(|cell| cell.floor);
+        state.keys = [
+            maze.state().keys(keyring).count(),
+            maze.dungeon().map_or(0, |it| it.keys().len()),
+        ];
+        if state.ready && state.level.is_none() {
+            state.level = (maze.tiled().cloned().map(Level::from)).or_else(|| {
+                let mut level = Level::from(maze.maze()?.clone());
+                level.dungeon = maze.dungeon().cloned();
+                Some(level)
+            });
+        }
+    });
+}

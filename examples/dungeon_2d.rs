@@ -16,7 +16,7 @@ use bevy_maze::{
 use clap::Parser;
 use text::Status;
 
-const TILE: f32 = 24.0;
+const TILE: f32 = 32.0;
 const RADIUS: f32 = 0.3 * TILE;
 
 /// Walks a dungeon in 2D.

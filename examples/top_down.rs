@@ -1,4 +1,4 @@
-//! The recipe for 2D games: an orthographic camera, moves from cell to cell, and no physics.
+//! A 3D maze seen from above: an orthographic camera, moves from cell to cell, and no physics.
 //!
 //! Collect the coins and reach the exit. All the chasers share one distance field.
 

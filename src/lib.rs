@@ -4,6 +4,7 @@
 //! [`Explorer`]: world::Explorer
 //! [`LevelContent`]: world::LevelContent
 //! [`Maze`]: grid::Maze
+//! [`Maze2d`]: geometry::Maze2d
 //! [`MazeGenerator`]: world::MazeGenerator
 //! [`MazeLayout`]: geometry::MazeLayout
 //! [`MazeReady`]: world::MazeReady

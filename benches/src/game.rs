@@ -13,15 +13,17 @@ pub static ONE_THREAD: std::cell::Cell<bool> = const { std::cell::Cell::new(fals
 }
 
 pub fn new() -> App {
-    let mut app = App::new();
-    app.add_plugins((
-        MinimalPlugins,
-        TransformPlugin,
-        RapierPhysicsPlugin::<NoUserData>::default(),
-    ))
-    .insert_resource(TimeUpdateStrategy::ManualDuration(
-        Duration::from_secs(1) / 60,
-    ));
+    let mut app = without_physics();
+    app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default());
+    app
+}
+
+/// Each frame has one fixed step.
+pub fn without_physics() -> App {
+    let (mut app, step) = (App::new(), Duration::from_secs(1) / 60);
+    app.add_plugins((MinimalPlugins, TransformPlugin))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(step))
+        .insert_resource(Time::<Fixed>::from_duration(step));
     app
 }
 

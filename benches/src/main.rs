@@ -20,6 +20,7 @@ mod solve;
 mod spawn;
 mod stairs;
 mod tiling;
+mod two_d;
 
 use std::process::ExitCode;
 
@@ -39,6 +40,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("crowd", crowd::run),
     ("read", read::run),
     ("spawn", spawn::run),
+    ("2d", two_d::run),
     ("endless", endless::run),
 ];
 

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use bevy::prelude::*;
 use bevy_maze::{
-    geometry::{Piece, Role, Shape},
+    geometry::{Maze2d, Shape},
     prelude::*,
 };
 use bevy_rapier3d::prelude::*;
@@ -16,69 +16,143 @@ use crate::{
 
 const ROUNDS: u64 = 15;
 
-fn config(seed: u64) -> MazeConfig {
-    MazeConfig::new(256, 256).with_seed(seed)
+/// A physics engine, as a game would use it without the plugin.
+pub struct Engine<C> {
+    pub app: fn() -> App,
+    pub flat: Option<Maze2d>,
+    /// The collider of one box, given its whole size.
+    pub cuboid: fn(Vec3) -> C,
+    pub compound: fn(Vec<(Vec3, C)>) -> C,
+    pub prepare_chunk: fn(&mut EntityWorldMut),
+    /// Whether it steps before `Update`, and so in the frame after a spawn.
+    pub steps_early: bool,
 }
 
-fn collider(shape: &Shape) -> Collider {
-    let cuboid = |size: Vec3| Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0);
-    match shape {
-        Shape::Cuboid(size) => cuboid(*size),
-        Shape::Blocks(blocks) => {
-            let parts = blocks
-                .iter()
-                .map(|it| (it.center, Quat::IDENTITY, cuboid(it.size)));
-            Collider::compound(parts.collect())
+const RAPIER: Engine<Collider> = Engine {
+    app: game::new,
+    flat: None,
+    cuboid: |size| Collider::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
+    compound: |parts| {
+        Collider::compound(
+            parts
+                .into_iter()
+                .map(|it| (it.0, Quat::IDENTITY, it.1))
+                .collect(),
+        )
+    },
+    prepare_chunk: |_| {},
+    steps_early: false,
+};
+
+type Solid = (Transform, Shape);
+
+impl<C: Component> Engine<C> {
+    fn collider(&self, shape: &Shape) -> C {
+        match shape {
+            Shape::Cuboid(size) => (self.cuboid)(*size),
+            Shape::Blocks(blocks) => (self.compound)(
+                blocks
+                    .iter()
+                    .map(|it| (it.center, (self.cuboid)(it.size)))
+                    .collect(),
+            ),
+            _ => unreachable!("walls and floors are boxes"),
         }
-        _ => unreachable!("walls and floors are boxes"),
     }
-}
 
-/// The floor: one batch for each chunk's walls, from pieces that were worked out before the clock
-/// started. Gives the seconds until Rapier has stepped with them.
-fn bare(seed: u64, layout: MazeLayout) -> (App, f64) {
-    let maze = config(seed).generate().expect("good settings");
-    let pieces: Vec<Piece> = layout.pieces(&maze, None, &[]).expect("it fits").collect();
-    // Each chunk's pieces begin with its floor. `spawn_batch` needs lists of exact length.
-    let chunks: Vec<(&Piece, Vec<(&Piece, Wall)>)> = pieces
-        .chunk_by(|_, next| !matches!(next.role, Role::Floor(_)))
-        .map(|chunk| {
-            let walls = chunk.iter().filter_map(|piece| match piece.role {
-                Role::Wall(wall) => Some((piece, wall)),
-                _ => None,
-            });
-            (&chunk[0], walls.collect())
-        })
-        .collect();
-    let mut app = game::warmed(game::new());
-    let (world, began) = (app.world_mut(), Instant::now());
-    let root = world.spawn(Transform::IDENTITY).id();
-    for (floor, walls) in chunks {
-        let chunk = world.spawn((Transform::IDENTITY, ChildOf(root))).id();
-        let solid = |piece: &Piece| {
-            let place = (
-                piece.transform,
-                GlobalTransform::from(piece.transform),
-                ChildOf(chunk),
-            );
-            (place, piece.shape.clone(), collider(&piece.shape))
+    /// An app in which the plugin has built the maze, and the seconds of each frame that it took.
+    fn built(
+        &self,
+        mut app: App,
+        seed: u64,
+        layout: MazeLayout,
+        budget: BuildBudget,
+    ) -> (App, Vec<f64>) {
+        app.add_plugins(MazePlugin::default())
+            .insert_resource(budget);
+        let mut app = game::warmed(app);
+        let mut maze = app
+            .world_mut()
+            .spawn((MazeConfig::new(256, 256).with_seed(seed), layout));
+        let maze = self.flat.map_or(maze.id(), |flat| maze.insert(flat).id());
+        let frames = game::build(&mut app, maze);
+        (app, frames)
+    }
+
+    /// Each chunk's slab, if it stops a body, and its walls.
+    fn chunks(&self, seed: u64, layout: MazeLayout) -> Vec<(Option<Solid>, Vec<(Solid, Wall)>)> {
+        let mut app = self
+            .built(
+                game::without_physics(),
+                seed,
+                layout,
+                BuildBudget::UNLIMITED,
+            )
+            .0;
+        let mut chunks = app.world_mut().query_filtered::<&Children, With<Chunk>>();
+        let world = app.world();
+        let solid = |piece| {
+            Some((
+                *world.get(piece)?,
+                world
+                    .get::<Shape>(piece)
+                    .filter(|it| **it != Shape::None)?
+                    .clone(),
+            ))
         };
-        world.spawn(solid(floor));
-        world.spawn_batch(walls.into_iter().map(|(piece, wall)| (solid(piece), wall)));
+        let walls = |pieces: &Children| {
+            pieces
+                .iter()
+                .filter_map(|it| Some((solid(it)?, *world.get(it)?)))
+                .collect()
+        };
+        chunks
+            .iter(world)
+            .map(|pieces| (solid(pieces[0]), walls(pieces)))
+            .collect()
     }
-    app.update();
-    let took = began.elapsed().as_secs_f64();
-    (app, took)
-}
 
-/// Gives the seconds from asking for the maze until Rapier has stepped with all of it.
-fn ours(seed: u64, layout: MazeLayout, budget: BuildBudget) -> (App, f64) {
-    let mut app = game::with_plugin();
-    app.insert_resource(budget);
-    let maze = app.world_mut().spawn((config(seed), layout)).id();
-    // The plugin says so one frame after that step.
-    let frames = game::build(&mut app, maze);
-    (app, frames[..frames.len() - 1].iter().sum())
+    /// The floor: one batch for each chunk's walls, from pieces that were worked out before the clock
+    /// started. Gives the seconds until the engine has stepped with them.
+    fn bare(&self, seed: u64, layout: MazeLayout) -> (App, f64) {
+        let chunks = self.chunks(seed, layout);
+        let mut app = game::warmed((self.app)());
+        let (world, began) = (app.world_mut(), Instant::now());
+        let root = world.spawn(Transform::IDENTITY).id();
+        for (slab, walls) in chunks {
+            let mut chunk = world.spawn((Transform::IDENTITY, ChildOf(root)));
+            (self.prepare_chunk)(&mut chunk);
+            let chunk = chunk.id();
+            let solid = |(place, shape): Solid| {
+                (
+                    place,
+                    GlobalTransform::from(place),
+                    ChildOf(chunk),
+                    self.collider(&shape),
+                    shape,
+                )
+            };
+            if let Some(slab) = slab {
+                world.spawn(solid(slab));
+            }
+            world.spawn_batch(walls.into_iter().map(|(piece, wall)| (solid(piece), wall)));
+        }
+        app.update();
+        let took = began.elapsed().as_secs_f64();
+        (app, took)
+    }
+
+    /// Gives the seconds from asking for the maze until the engine has stepped with all of it.
+    fn ours(&self, seed: u64, layout: MazeLayout, budget: BuildBudget) -> (App, f64) {
+        let (app, frames) = self.built((self.app)(), seed, layout, budget);
+        // After a late step, the plugin says so one frame later.
+        (
+            app,
+            frames[..frames.len() - usize::from(!self.steps_early)]
+                .iter()
+                .sum(),
+        )
+    }
 }
 
 /// The median frame of each app, as they take turns.
@@ -89,6 +163,10 @@ fn idle_frames(mut apps: [App; 2]) -> (f64, f64) {
 }
 
 pub fn run() {
+    run_on(&RAPIER);
+}
+
+pub fn run_on<C: Component>(engine: &Engine<C>) {
     for (name, walls) in [
         ("per run", WallEntities::PerRun),
         ("per chunk", WallEntities::PerChunk),
@@ -96,12 +174,12 @@ pub fn run() {
         let layout = MazeLayout::default().with_wall_entities(walls);
         let round = |seed| {
             // Each app is dropped before the next is timed, so all find the same free memory.
-            let floor = bare(seed, layout).1;
-            let unlimited = ours(seed, layout, BuildBudget::UNLIMITED).1;
-            let budgeted = ours(seed, layout, BuildBudget::default()).1;
+            let floor = engine.bare(seed, layout).1;
+            let unlimited = engine.ours(seed, layout, BuildBudget::UNLIMITED).1;
+            let budgeted = engine.ours(seed, layout, BuildBudget::default()).1;
             let idle = idle_frames([
-                ours(seed, layout, BuildBudget::UNLIMITED).0,
-                bare(seed, layout).0,
+                engine.ours(seed, layout, BuildBudget::UNLIMITED).0,
+                engine.bare(seed, layout).0,
             ]);
             [(unlimited, floor), idle, (budgeted, unlimited)]
         };

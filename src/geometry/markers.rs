@@ -68,7 +68,7 @@ pub struct Ladder {
 }
 
 impl Ladder {
-    /// The way that a climber faces, in the maze entity's space.
+    /// The way that a climber faces, in the maze entity's space. In 2D, take its transform's +Y.
     pub fn ahead(&self) -> Vec3 {
         Quat::from_rotation_y(self.turn) * self.facing.to_vec3()
     }

@@ -135,7 +135,10 @@ fn tilemap(light: Light, plane: Plane, layers: &TileLayers, chunk: ChunkId) -> O
             _ if !joins(cover) => None,
             _ => {
                 let is_wall = |offset: IVec2| {
+                    // A blob's outline must not give away what lies behind it in the fog.
+                    let is_unseen = || light.on(Tile(tile.0 + offset).cells(chunk.floor)) == 0.0;
                     walls[(place + 1 + offset).dot(IVec2::new(1, size.x + 2)) as usize]
+                        || layers.joins == Joins::Blob && is_unseen()
                 };
                 layers.masks.binary_search(&layers.joins.mask(is_wall)).ok()
             }

@@ -1,6 +1,7 @@
 //! The `maze` command, run as a user runs it.
 
 mod check;
+mod exports;
 mod files;
 mod generate;
 mod read;

@@ -1,7 +1,9 @@
 //! Reading and writing files.
 
 mod damage;
+mod exports;
 mod gates;
+mod gymnasium;
 mod json;
 mod micromouse;
 mod movingai;
@@ -11,10 +13,12 @@ mod ron;
 mod ros;
 mod ros_reading;
 mod round_trips;
+mod saving;
 mod shipped;
 mod styles;
 mod svg;
 mod text;
+mod tiled;
 mod wild;
 
 use bevy_maze::{

@@ -57,3 +57,5 @@ mod soak;
 mod streaming;
 mod themes;
 mod tilings;
+#[cfg(all(feature = "rapier2d", feature = "avian2d", feature = "sprites"))]
+mod two_d;

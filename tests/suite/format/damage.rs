@@ -86,6 +86,8 @@ fn a_mutated_file_is_refused_or_is_a_maze_that_writes_and_reads_back() {
         written(&level, Format::MovingAi),
         written(&level, Format::Json),
         written(&dungeon(2, 1), Format::Json),
+        written(&level, Format::Tmj),
+        super::tiled::DESIGNED.into(),
     ];
     let mut dice = Dice(5);
     for file in files {

@@ -54,12 +54,13 @@ pub fn assert_comes_back(level: &Level, format: Format) {
 }
 
 #[test]
-fn text_and_png_keep_the_graph_and_the_ends() {
+fn text_png_and_tiled_keep_the_graph_and_the_ends() {
     for seed in 0..3000 {
         let level = any_maze(seed).into();
         assert_comes_back(&level, Format::Text);
         if seed < 600 {
             assert_comes_back(&level, Format::Png);
+            assert_comes_back(&level, Format::Tmj);
         }
     }
 }

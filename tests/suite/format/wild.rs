@@ -287,9 +287,9 @@ fn a_refusal_names_the_real_cause() {
         (b"\xef\xbb\xbf \r\n\n", "is empty"),
         (
             b"<?xml version=\"1.0\"?>\n<map tilewidth=\"16\">",
-            "Tiled map",
+            "cut short",
         ),
-        (b"{\"layers\": [],\n\"tilewidth\": 16}", "Tiled map"),
+        (b"{\"layers\": [],\n\"tilewidth\": 16}", "the map's width"),
         (b"<?xml version=\"1.0\"?>\n<svg>", "svg"),
         (b"<?xml version=\"1.0\"?>\n<maze/>", "XML"),
         (b"PK\x03\x04", "CSV"),

@@ -39,6 +39,20 @@ fn a_small_maze_appears_in_one_frame() {
 }
 
 #[test]
+fn a_small_maze_can_be_held_to_the_budget() {
+    let mut game = Game::new(Engine::Rapier);
+    game.insert_resource(BuildBudget::new(1).with_small_mazes(true));
+    let maze = game.spawn(MazeConfig::new(48, 48).with_floors(3));
+    let mut standing = 0;
+    game.until("it is built", |game| {
+        let now = game.count::<With<Chunk>>();
+        assert!(now - std::mem::replace(&mut standing, now) <= 1, "{now}");
+        game.get::<MazeProgress>(maze).fraction() == 1.0
+    });
+    assert_eq!(standing, 27);
+}
+
+#[test]
 fn a_large_maze_comes_and_goes_under_budget_and_nearest_first() {
     let mut game = Game::new(Engine::Rapier);
     game.insert_resource(BuildBudget::new(256));

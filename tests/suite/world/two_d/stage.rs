@@ -65,7 +65,7 @@ impl Stage {
     fn with(engine: Engine2d, prepare: impl FnOnce(&mut App)) -> Self {
         let game = Game::with(Engine::None, default(), |app| {
             match engine {
-                Engine2d::None => app,
+                Engine2d::None => &mut *app,
                 Engine2d::Rapier => app.add_plugins(
                     rapier::RapierPhysicsPlugin::<MazeHooks2d>::pixels_per_meter(METRE),
                 ),

@@ -17,7 +17,7 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
     const IS_2D: bool;
 
     type Collider: Component;
-    /// Switches a collider off.
+    /// Switches a collider off. Insert it only if it is new: a second one switches Avian's on again.
     type Disabled: Component + Default;
     /// Lets bodies through a collider.
     type Sensor: Component;

@@ -107,7 +107,7 @@ pub(super) fn confirm_solid<B: Backend>(
 pub(super) fn open_door<B: Backend>(door: On<Add, DoorOpen>, mut commands: Commands) {
     commands
         .entity(door.entity)
-        .try_insert(B::Disabled::default());
+        .try_insert_if_new(B::Disabled::default());
 }
 
 pub(super) fn shut_door<B: Backend>(

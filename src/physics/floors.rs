@@ -1,6 +1,6 @@
 //! Switches off the 2D colliders that are not on the shown floor.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::backend::{Backend, InUse};
 use crate::world::{BuildStage, Building, DoorOpen, OffFloor};
@@ -12,12 +12,30 @@ pub(super) struct Parked;
 pub(super) fn plugin<B: Backend>(app: &mut App) {
     app.add_systems(
         Building,
-        (wake::<B>, park::<B>.run_if(any_with_component::<OffFloor>))
+        // In this order, since for each collider that goes Avian searches all that have just come.
+        (park::<B>.run_if(any_with_component::<OffFloor>), wake::<B>)
             .chain()
             .run_if(resource_exists::<InUse<B>>)
             .in_set(BuildStage::SwitchFloors)
             .ambiguous_with(BuildStage::SwitchFloors),
     );
+}
+
+#[derive(SystemParam)]
+struct Families<'w, 's> {
+    parents: Query<'w, 's, &'static ChildOf>,
+    children: Query<'w, 's, &'static Children>,
+    off_floor: Query<'w, 's, (), With<OffFloor>>,
+}
+
+impl Families<'_, '_> {
+    fn of(&self, head: Entity) -> impl Iterator<Item = Entity> {
+        self.children.iter_descendants(head).chain([head])
+    }
+
+    fn is_off(&self, entity: Entity) -> bool {
+        (self.parents.iter_ancestors(entity).chain([entity])).any(|it| self.off_floor.contains(it))
+    }
 }
 
 fn park<B: Backend>(
@@ -31,17 +49,12 @@ fn park<B: Backend>(
             Or<(Without<B::Disabled>, With<DoorOpen>)>,
         ),
     >,
-    off_floor: Query<(), With<OffFloor>>,
-    (parents, children): (Query<&ChildOf>, Query<&Children>),
+    families: Families,
 ) {
-    let is_off =
-        |&it: &Entity| (parents.iter_ancestors(it).chain([it])).any(|it| off_floor.contains(it));
-    let families = left
-        .iter()
-        .flat_map(|it| children.iter_descendants(it).chain([it]));
-    let all = families.chain(new.iter().filter(is_off));
+    let new = new.iter().filter(|&it| families.is_off(it));
+    let all = left.iter().flat_map(|it| families.of(it)).chain(new);
     let parked = all.filter(|&it| colliders.contains(it));
-    commands.try_insert_batch(Vec::from_iter(
+    commands.try_insert_batch_if_new(Vec::from_iter(
         parked.map(|it| (it, (Parked, B::Disabled::default()))),
     ));
 }
@@ -50,12 +63,10 @@ fn wake<B: Backend>(
     mut commands: Commands,
     mut back: RemovedComponents<OffFloor>,
     parked: Query<Has<DoorOpen>, With<Parked>>,
-    children: Query<&Children>,
+    families: Families,
 ) {
-    for entity in back
-        .read()
-        .flat_map(|it| children.iter_descendants(it).chain([it]))
-    {
+    let all = back.read().flat_map(|it| families.of(it));
+    for entity in all.filter(|&it| !families.is_off(it)) {
         match parked.get(entity) {
             Ok(true) => drop(commands.entity(entity).try_remove::<Parked>()),
             Ok(false) => drop(

@@ -71,6 +71,7 @@ function build(module) {
   const settings = readAddress();
   isShown = false;
   notify("Generating", 0);
+  canvas.focus();
   worker?.terminate();
   worker = new Worker("generate.js", { type: "module" });
   worker.onerror = () => notify("The generator did not start");
@@ -81,7 +82,6 @@ function build(module) {
       if (data.error) throw new Error(data.error);
       game.show(data.level, settings.theme);
       isShown = true;
-      canvas.focus();
     } catch (error) {
       notify(`No level: ${/** @type {Error} */ (error).message}`);
     }

@@ -97,7 +97,9 @@ fn take_orders(
         match order {
             Order::Show(shown) => {
                 let (level, theme) = *shown;
-                let layout = MazeLayout::default().with_floor_height(3.6);
+                let layout = MazeLayout::default()
+                    .with_floor_height(3.6)
+                    .with_roof(theme.sun.is_none());
                 let mut maze = commands.spawn((layout, Streaming::new(60.0)));
                 match (level.tiled, level.dungeon) {
                     (Some(tiled), _) => maze.insert(tiled),

@@ -62,7 +62,7 @@ pub struct Output {
     #[arg(long, value_name = "METRES")]
     wall_thickness: Option<f32>,
     /// From a floor to the ceiling, in those formats [default: 2.8]
-    #[arg(long, value_name = "METRES")]
+    #[arg(long, value_name = "METRES", value_parser = wall_height)]
     wall_height: Option<f32>,
     /// Along a pixel of a ROS map [default: 0.05]
     #[arg(long, value_name = "METRES")]
@@ -168,4 +168,10 @@ impl Output {
         let floor_height = self.wall_height.map(|it| it + layout.slab_thickness);
         Some(set(layout, floor_height, MazeLayout::with_floor_height))
     }
+}
+
+/// Checked here, since a layout's own error would speak of the floor's height.
+fn wall_height(text: &str) -> Result<f32, &'static str> {
+    let metres = text.parse().ok().filter(|it| (0.001..=900.0).contains(it));
+    metres.ok_or("it must be from 0.001 to 900 m")
 }

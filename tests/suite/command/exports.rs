@@ -25,6 +25,7 @@ fn the_extension_picks_the_model_and_flags_give_its_measures() {
         ran.out
     );
     folder.refuses("convert a.tmj a.tmx", ".tmj");
+    folder.refuses("convert a.tmj b.xml --wall-height 0", "--wall-height");
 }
 
 #[test]

@@ -203,6 +203,7 @@ fn a_designers_touches_are_read() {
     let mut map = gated_map();
     // A way through the wall beside the plain door, a moved key, and a plain door made secret.
     paint(&mut map, 12, 1, 0);
+    paint(&mut map, 12, 2, 0);
     object(&mut map, "key")["x"] = (9 * 16 + 3).into();
     object(&mut map, "door")["properties"] = json!([{"name": "kind", "value": "Secret"}]);
     let level = read(map.to_string());

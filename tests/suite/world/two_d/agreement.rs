@@ -100,6 +100,7 @@ fn mazes_agree_when_moved_turned_and_scaled(engine: Engine2d) {
         ))
     });
     stage.get_mut::<Transform>(mazes[0]).rotate_z(1.0);
+    stage.frames(5);
     mazes
         .into_iter()
         .for_each(|maze| assert_whole_agreement(&mut stage, maze));

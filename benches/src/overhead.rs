@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use bevy::prelude::*;
+use bevy::{ecs::bundle::NoBundleEffect, prelude::*};
 use bevy_maze::{
     geometry::{Maze2d, Shape},
     prelude::*,
@@ -24,6 +24,8 @@ pub struct Engine<C> {
     pub cuboid: fn(Vec3) -> C,
     pub compound: fn(Vec<(Vec3, C)>) -> C,
     pub prepare_chunk: fn(&mut EntityWorldMut),
+    /// What is done to each collider once its chunk is spawned.
+    pub finish_solid: Option<fn(EntityWorldMut)>,
     /// Whether it steps before `Update`, and so in the frame after a spawn.
     pub steps_early: bool,
 }
@@ -41,12 +43,13 @@ const RAPIER: Engine<Collider> = Engine {
         )
     },
     prepare_chunk: |_| {},
+    finish_solid: None,
     steps_early: false,
 };
 
 type Solid = (Transform, Shape);
 
-impl<C: Component> Engine<C> {
+impl<C: Bundle<Effect: NoBundleEffect>> Engine<C> {
     fn collider(&self, shape: &Shape) -> C {
         match shape {
             Shape::Cuboid(size) => (self.cuboid)(*size),
@@ -132,10 +135,16 @@ impl<C: Component> Engine<C> {
                     shape,
                 )
             };
-            if let Some(slab) = slab {
-                world.spawn(solid(slab));
+            let mut walls = walls.into_iter().map(|(piece, wall)| (solid(piece), wall));
+            // One collider before the batch, which spares Avian most of its work.
+            let mut solids = Vec::from_iter(match slab {
+                Some(slab) => Some(world.spawn(solid(slab)).id()),
+                None => walls.next().map(|wall| world.spawn(wall).id()),
+            });
+            solids.extend(world.spawn_batch(walls));
+            if let Some(finish) = self.finish_solid {
+                solids.iter().for_each(|&it| finish(world.entity_mut(it)));
             }
-            world.spawn_batch(walls.into_iter().map(|(piece, wall)| (solid(piece), wall)));
         }
         app.update();
         let took = began.elapsed().as_secs_f64();
@@ -166,7 +175,7 @@ pub fn run() {
     run_on(&RAPIER);
 }
 
-pub fn run_on<C: Component>(engine: &Engine<C>) {
+pub fn run_on<C: Bundle<Effect: NoBundleEffect>>(engine: &Engine<C>) {
     for (name, walls) in [
         ("per run", WallEntities::PerRun),
         ("per chunk", WallEntities::PerChunk),

@@ -34,6 +34,7 @@ pub fn run() {
                 )
             },
             prepare_chunk: |_| {},
+            finish_solid: None,
             steps_early: false,
         });
     }
@@ -46,12 +47,23 @@ pub fn run() {
                 app
             },
             flat,
-            cuboid: |size| avian::Collider::rectangle(size.x, size.y),
-            compound: |parts| {
-                avian::Collider::compound(
-                    parts.into_iter().map(|it| (it.0.xy(), 0.0, it.1)).collect(),
+            // Switched on after they are spawned, as the plugin's are. Otherwise the time is quadratic.
+            cuboid: |size| {
+                (
+                    avian::Collider::rectangle(size.x, size.y),
+                    avian::ColliderDisabled,
                 )
             },
+            compound: |parts| {
+                let parts = parts.into_iter().map(|it| (it.0.xy(), 0.0, it.1.0));
+                (
+                    avian::Collider::compound(parts.collect()),
+                    avian::ColliderDisabled,
+                )
+            },
+            finish_solid: Some(|mut wall| {
+                wall.remove::<avian::ColliderDisabled>();
+            }),
             prepare_chunk: |chunk| {
                 chunk.insert(avian::RigidBody::Static);
             },

@@ -3,7 +3,10 @@
 use std::marker::PhantomData;
 
 use bevy::{
-    ecs::system::{SystemParam, SystemParamItem},
+    ecs::{
+        bundle::NoBundleEffect,
+        system::{SystemParam, SystemParamItem},
+    },
     prelude::*,
 };
 
@@ -19,6 +22,8 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
     type Collider: Component;
     /// Switches a collider off. Insert it only if it is new: a second one switches Avian's on again.
     type Disabled: Component + Default;
+    /// What a piece's collider is spawned with, until [`Self::link_pieces`].
+    type Unlinked: Bundle<Effect: NoBundleEffect> + Default;
     /// Lets bodies through a collider.
     type Sensor: Component;
     /// How fast a body moves and spins. Its default is rest.
@@ -44,8 +49,8 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
     /// Readies a chunk's entity for children with colliders.
     fn prepare_chunk(_world: &mut World, _chunk: Entity) {}
 
-    /// Puts new pieces in the physics world of their chunk, where there are several.
-    fn link_pieces(_world: &mut World, _chunk: Entity, _pieces: &[Entity]) {}
+    /// Puts new pieces in the physics world of their chunk.
+    fn link_pieces(world: &mut World, chunk: Entity, pieces: &[Entity]);
 
     fn apply_settings(collider: EntityWorldMut, settings: &MazePhysics);
 

@@ -30,28 +30,33 @@ impl<B: Backend> ColliderBuilder for Colliders<B> {
     fn prepare(&self, pieces: &[Piece]) -> PreparedColliders {
         let colliders: Vec<_> = pieces
             .iter()
-            .map(|piece| collider::<B>(&piece.shape))
+            .map(|piece| Some((collider::<B>(&piece.shape)?, B::Unlinked::default())))
             .collect();
         let settings = self.settings;
         Box::new(move |world, chunk, bundles| {
             B::prepare_chunk(world, chunk);
+            // The first collider goes alone, for Avian to mark the chunk as a parent of colliders.
+            // In a batch it would do so for each, and each time visit them all.
+            let alone = colliders
+                .iter()
+                .position(Option::is_some)
+                .map_or(0, |at| at + 1);
             // The slabs and walls come first, and are nearly all. In 2D a slab stops nothing.
-            let bare = colliders.iter().take_while(|it| it.is_none()).count();
-            let solid = colliders[bare..]
+            let solid = colliders[alone..]
                 .iter()
                 .take_while(|it| it.is_some())
                 .count();
+            let spawn = |world: &mut World, piece| match piece {
+                (bundle, Some(collider)) => world.spawn((bundle, collider)).id(),
+                (bundle, None) => world.spawn(bundle).id(),
+            };
             let mut pieces = bundles.zip(colliders);
-            let mut entities: Vec<Entity> = (pieces.by_ref().take(bare))
-                .map(|it| world.spawn(it.0).id())
-                .collect();
+            let mut entities =
+                Vec::from_iter(pieces.by_ref().take(alone).map(|it| spawn(world, it)));
             let batch = pieces.by_ref().take(solid);
             let batch = batch.map(|(bundle, collider)| (bundle, collider.expect("it was counted")));
             entities.extend(world.spawn_batch(batch));
-            entities.extend(pieces.map(|(bundle, collider)| match collider {
-                Some(collider) => world.spawn((bundle, collider)).id(),
-                None => world.spawn(bundle).id(),
-            }));
+            entities.extend(pieces.map(|it| spawn(world, it)));
             B::link_pieces(world, chunk, &entities);
             for (&entity, settings) in entities.iter().zip(settings.iter().cycle()) {
                 if let Some(entity) = world

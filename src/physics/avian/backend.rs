@@ -17,6 +17,7 @@ impl Backend for Avian {
 
     type Collider = Collider;
     type Disabled = ColliderDisabled;
+    type Unlinked = ColliderDisabled;
     type Sensor = Sensor;
     type Velocity = (LinearVelocity, AngularVelocity);
     type Queries = SpatialQuery<'static, 'static>;
@@ -54,6 +55,16 @@ impl Backend for Avian {
     fn prepare_chunk(world: &mut World, chunk: Entity) {
         if let Ok(mut chunk) = world.get_entity_mut(chunk) {
             chunk.insert_if_new(RigidBody::Static);
+        }
+    }
+
+    /// Avian files an enabled collider anew each time that it finds its body, and each time searches
+    /// all that came in this step. Switched on afterwards, it is filed once and nothing is searched.
+    fn link_pieces(world: &mut World, _: Entity, pieces: &[Entity]) {
+        for &piece in pieces {
+            if let Ok(mut piece) = world.get_entity_mut(piece) {
+                piece.remove::<ColliderDisabled>();
+            }
         }
     }
 

@@ -73,6 +73,7 @@ impl Backend for Rapier {
 
     type Collider = Collider;
     type Disabled = ColliderDisabled;
+    type Unlinked = ();
     type Sensor = Sensor;
     type Velocity = Velocity;
     type Queries = Queries<'static, 'static>;

@@ -15,6 +15,7 @@ mod navmesh;
 mod overhead;
 mod read;
 mod scale;
+mod sets;
 mod sight;
 mod solve;
 mod spawn;
@@ -39,6 +40,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("sight", sight::run),
     ("crowd", crowd::run),
     ("read", read::run),
+    ("sets", sets::run),
     ("spawn", spawn::run),
     ("2d", two_d::run),
     ("endless", endless::run),

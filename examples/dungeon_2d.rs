@@ -45,28 +45,16 @@ struct Hero {
 #[derive(Component)]
 #[require(LevelContent)]
 struct Ghost {
-    lair: (Vec3, OnFloor),
+    lair: (Transform, OnFloor),
 }
 
 fn main() -> AppExit {
     let flags = Flags::parse();
-    let flat = if flags.thin {
-        Maze2d::new(2.0 * TILE)
-    } else {
-        Maze2d::tiles(TILE)
-    };
-    let ghosts = SpawnRules::from(
-        SpawnRule::new("ghost", 2)
-            .in_rooms()
-            .with_start_distance(12),
-    );
-    let mut level = MazeGenerator::new(
-        flags
-            .seed
-            .into_iter()
-            .fold(keep(), DungeonConfig::with_seed),
-    )
-    .with((flat, ghosts));
+    let mut flat = Maze2d::tiles(TILE);
+    flat.tile_walls = !flags.thin;
+    let ghosts = SpawnRule::new("ghost", 2).with_start_distance(12);
+    let first = flags.seed.map_or_else(keep, |seed| keep().with_seed(seed));
+    let mut level = MazeGenerator::new(first).with((flat, SpawnRules::from(ghosts.in_rooms())));
     if !flags.no_fog {
         level.set(FogOfWar::new(12.0 * TILE));
     }
@@ -95,15 +83,10 @@ fn disc(assets: &AssetServer, color: Color) -> impl Bundle {
 }
 
 fn spawn_hero(mut commands: Commands, assets: Res<AssetServer>) {
-    commands.spawn((
-        Hero::default(),
-        disc(&assets, Color::srgb(1.0, 0.85, 0.5)),
-        children![Camera2d],
-    ));
-    text::spawn_status(
-        &mut commands,
-        "WASD or arrows: move   E: pull a lever, or search the walls",
-    );
+    let look = disc(&assets, Color::srgb(1.0, 0.85, 0.5));
+    commands.spawn((Hero::default(), look, children![Camera2d]));
+    let help = "WASD or arrows: move   E: pull a lever, or search the walls";
+    text::spawn_status(&mut commands, help);
 }
 
 fn spawn_ghosts(
@@ -114,16 +97,11 @@ fn spawn_ghosts(
     assets: Res<AssetServer>,
 ) {
     let Some(maze) = mazes.main() else { return };
-    for point in points.iter().filter(|point| point.tag == "ghost") {
-        let lair = (maze.cell_center(point.cell), OnFloor::new(point.cell.floor));
+    for cell in points.iter().map(|point| point.cell) {
+        let place = Transform::from_translation(maze.cell_center(cell));
+        let lair = (place, OnFloor::new(cell.floor));
         let look = disc(&assets, Color::srgb(1.0, 0.3, 0.35));
-        commands.spawn((
-            Ghost { lair },
-            look,
-            Transform::from_translation(lair.0),
-            lair.1,
-            ChildOf(maze.entity()),
-        ));
+        commands.spawn((Ghost { lair }, lair, look, ChildOf(maze.entity())));
     }
 }
 
@@ -139,11 +117,9 @@ fn walk(
         return;
     };
     let held = |any: [KeyCode; 2]| f32::from(keys.any_pressed(any));
-    let way = Vec2::new(
-        held([KeyD, ArrowRight]) - held([KeyA, ArrowLeft]),
-        held([KeyW, ArrowUp]) - held([KeyS, ArrowDown]),
-    );
-    let motion = way.normalize_or_zero() * 7.0 * TILE * time.delta_secs();
+    let east = held([KeyD, ArrowRight]) - held([KeyA, ArrowLeft]);
+    let north = held([KeyW, ArrowUp]) - held([KeyS, ArrowDown]);
+    let motion = vec2(east, north).normalize_or_zero() * 7.0 * TILE * time.delta_secs();
     hero.1.translation = maze.slide(hero.1.translation, motion, RADIUS);
     if keys.just_pressed(KeyE) {
         commands.entity(hero.0).queue(UseAtHand);
@@ -166,7 +142,7 @@ fn haunt(
         let way = maze.direction_to(body.translation, hero.1.translation, chaser);
         body.translation += way.unwrap_or_default() * (4.0 * TILE * time.delta_secs()).min(RADIUS);
         if own.floor == shown.0 && body.translation.distance(hero.1.translation) < 2.0 * RADIUS {
-            (body.translation, *own) = ghost.lair;
+            (*body, *own) = ghost.lair;
             hero.0.catches += 1;
             hero.1.translation = maze.start().translation;
             shown.0 = maze.maze().map_or(0, |grid| grid.entrance().floor);
@@ -186,14 +162,8 @@ fn show_status(
     mazes: Mazes,
 ) {
     let Some(maze) = mazes.main() else { return };
-    let (Hero { wins, catches }, &keyring) = *hero;
-    let (keys, all) = (
-        maze.state().keys(keyring).count(),
-        maze.dungeon().map_or(0, |it| it.keys().len()),
-    );
-    text.0 = format!(
-        "Level {}   Floor {}\nKeys {keys} of {all}   Caught {catches} times",
-        wins + 1,
-        shown.0 + 1
-    );
+    let (level, floor, catches) = (hero.0.wins + 1, shown.0 + 1, hero.0.catches);
+    let keys = maze.state().keys(*hero.1).count();
+    let all = maze.dungeon().map_or(0, |it| it.keys().len());
+    text.0 = format!("Level {level}   Floor {floor}\nKeys {keys} of {all}   Caught {catches}");
 }

@@ -104,13 +104,16 @@ def check_play() -> None:
     ActionChains(page).key_down("w").perform()
     until("W moves the player", lambda: math.dist(start, state()["position"]) > 1, 60)
     ActionChains(page).key_up("w").perform()
+    facing = state()["facing"]
+    ActionChains(page).move_by_offset(40, 0).move_by_offset(120, 0).perform()
+    until("the mouse turns the view", lambda: math.dist(facing, state()["facing"]) > 0.1, 30)
     page.execute_script("document.exitPointerLock()")
     until("the pointer is free", lambda: page.execute_script("return !document.pointerLockElement"), 30)
     assert not state()["won"]
     page.find_element("id", "autopilot").click()
     until("the autopilot reaches the exit", lambda: state()["won"])
     page.find_element("id", "autopilot").click()
-    print("a click locks the pointer, a key moves the player, and the autopilot reaches the exit", flush=True)
+    print("a click locks the pointer, a key moves the player, the mouse turns it, and the autopilot reaches the exit", flush=True)
 
 
 def check_refusals() -> None:

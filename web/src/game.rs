@@ -32,6 +32,7 @@ pub struct State {
     won: bool,
     error: Option<String>,
     position: [f32; 3],
+    facing: [f32; 3],
     floor: Option<i32>,
     keys: [usize; 2],
     #[serde(skip)]
@@ -121,12 +122,12 @@ fn take_orders(
 fn report(
     player: Single<(&Transform, &Whereabouts, &Keyring), With<Player>>,
     progress: Query<&MazeProgress>,
-    mut camera: Single<&mut Camera>,
+    mut camera: Single<(&mut Camera, &GlobalTransform)>,
     mazes: Mazes,
 ) {
     let (maze, (body, place, &keyring)) = (mazes.iter().next(), *player);
     // While nothing is drawn, each frame's time goes to the level.
-    camera.is_active = maze.is_some_and(|it| it.is_ready());
+    camera.0.is_active = maze.is_some_and(|it| it.is_ready());
     let Some(maze) = maze else { return };
     STATE.with_borrow_mut(|state| {
         state.built = progress
@@ -134,6 +135,7 @@ fn report(
             .map_or(0.0, MazeProgress::fraction);
         state.ready = maze.is_ready();
         state.position = body.translation.into();
+        state.facing = camera.1.forward().to_array();
         state.floor = place.cell().map(|cell| cell.floor);
         state.keys = [
             maze.state().keys(keyring).count(),

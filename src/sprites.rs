@@ -1,4 +1,4 @@
-//! What a [`Maze2d`](crate::geometry::Maze2d) looks like: its colours, tile sets and fog of war.
+//! What a [`Maze2d`] looks like: its colours, tile sets and fog of war.
 
 mod art;
 mod default_tiles;

@@ -48,6 +48,8 @@ const RAPIER: Engine<Collider> = Engine {
 };
 
 type Solid = (Transform, Shape);
+/// A chunk's slab, if it stops a body, and its walls.
+type ChunkSolids = (Option<Solid>, Vec<(Solid, Wall)>);
 
 impl<C: Bundle<Effect: NoBundleEffect>> Engine<C> {
     fn collider(&self, shape: &Shape) -> C {
@@ -82,8 +84,7 @@ impl<C: Bundle<Effect: NoBundleEffect>> Engine<C> {
         (app, frames)
     }
 
-    /// Each chunk's slab, if it stops a body, and its walls.
-    fn chunks(&self, seed: u64, layout: MazeLayout) -> Vec<(Option<Solid>, Vec<(Solid, Wall)>)> {
+    fn chunks(&self, seed: u64, layout: MazeLayout) -> Vec<ChunkSolids> {
         let mut app = self
             .built(
                 game::without_physics(),

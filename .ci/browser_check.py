@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -15,6 +16,7 @@ from typing import Any, Callable
 
 from PIL import Image
 from selenium import webdriver
+from selenium.common.exceptions import TimeoutException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.support.select import Select
@@ -82,14 +84,23 @@ def check_level(settings: dict[str, str], flags: str) -> None:
     ours, theirs = (hashlib.sha256(it).hexdigest() for it in (call("game.standing_level()").encode(), native))
     assert ours == theirs, f"{settings} is not the command's level"
 
-    def colors() -> int:
-        picture = Image.open(io.BytesIO(page.find_element("id", "game").screenshot_as_png)).convert("RGB")
-        width, height = picture.size
-        return len(set(picture.crop((width // 4, height // 4, 5 * width // 8, 3 * height // 4)).getdata()))
+    shown = Image.new("RGB", (8, 8))
 
-    until("the picture shows a scene", lambda: colors() > 1000)
+    def colors() -> int:
+        """In the middle of the last picture, clear of the form and the minimap."""
+        width, height = shown.size
+        return len(set(shown.crop((width // 4, height // 4, 5 * width // 8, 3 * height // 4)).getdata()))
+
+    def shows_a_scene() -> bool:
+        nonlocal shown
+        # The driver waits ten seconds for a picture, and shaders can take longer to compile in software.
+        with suppress(TimeoutException):
+            shown = Image.open(io.BytesIO(page.get_screenshot_as_png())).convert("RGB")
+        return colors() > 1000
+
+    until("the picture shows a scene", shows_a_scene)
     for folder in sys.argv[1:]:
-        page.save_screenshot(f"{folder}/{settings['kind']}.png")
+        shown.save(f"{folder}/{settings['kind']}.png")
     stalls, notices = page.execute_script("return [stalls.map((it) => it.toJSON()), notices]")
     began, ready = (next((it["at"] for it in notices if it["text"] == text), 0) for text in ("Generating", ""))
     longest = [max((it["duration"] for it in stalls if a <= it["startTime"] and it["startTime"] + it["duration"] <= b), default=0) for a, b in ((began, ready), (0, math.inf))]

@@ -41,6 +41,10 @@ new MutationObserver(() => {
     if (text !== notices.at(-1)?.text) notices.push({text, at: performance.now()});
 }).observe(document, {subtree: true, childList: true});"""
 
+COUNT_LOCKS = """window.locks = 0;
+const request = Element.prototype.requestPointerLock;
+Element.prototype.requestPointerLock = function () { locks++; return request.call(this); };"""
+
 
 class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *_: Any) -> None:
@@ -109,6 +113,7 @@ def check_level(settings: dict[str, str], flags: str) -> None:
 
 def check_play() -> None:
     start, canvas = state()["position"], page.find_element("id", "game")
+    page.execute_script(COUNT_LOCKS)
     canvas.click()
     until("the pointer is locked", lambda: page.execute_script("return document.pointerLockElement?.id == 'game'"), 30)
     assert math.dist(start, state()["position"]) < 0.2, "the player moved with no key down"
@@ -118,6 +123,7 @@ def check_play() -> None:
     facing = state()["facing"]
     ActionChains(page).move_by_offset(40, 0).move_by_offset(120, 0).perform()
     until("the mouse turns the view", lambda: math.dist(facing, state()["facing"]) > 0.1, 30)
+    assert page.execute_script("return locks") == 1, "one click asked for the pointer again, which would undo Esc"
     page.execute_script("document.exitPointerLock()")
     until("the pointer is free", lambda: page.execute_script("return !document.pointerLockElement"), 30)
     assert not state()["won"]

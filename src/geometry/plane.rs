@@ -16,9 +16,9 @@ use crate::grid::MazeError;
 /// }
 /// ```
 ///
-/// The maze entity is at the level's north-west corner, so the level lies towards +X and −Y. All
-/// that the plugin gives and takes is then in your units: it ignores the Z of a point, and gives the
-/// maze's own. Changing it rebuilds the maze. `docs/2d.md` has the rest.
+/// The maze entity is in the middle of the north-west corner post, so the level lies towards +X and
+/// −Y. All that the plugin gives and takes is then in your units: it ignores the Z of a point, and
+/// gives the maze's own. Changing it rebuilds the maze. `docs/2d.md` has the rest.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]

@@ -12,7 +12,7 @@ use image::{Rgba, RgbaImage, imageops};
 use super::{MazeSprites, default_tiles, props::PropImages, stale::StaleChunks, tile_set::Joins};
 use crate::{
     grid::MazeError,
-    world::{ChunkMap, InstalledLevel, fail_build},
+    world::{ChunkMap, InstalledLevel, MazeFailed},
 };
 
 /// What all mazes share.
@@ -98,8 +98,14 @@ pub(super) fn prepare(
             Some(_) => continue,
         };
         let own = own.and_then(|it| {
-            it.map_err(|error| fail_build(&mut commands, maze, error))
-                .ok()
+            it.map_err(|error| {
+                error!("maze {maze} has the default look: {error}");
+                commands.trigger(MazeFailed {
+                    entity: maze,
+                    error,
+                });
+            })
+            .ok()
         });
         let tiles = plane.tile_walls.then(|| {
             let painted = || {

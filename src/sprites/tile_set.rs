@@ -1,7 +1,7 @@
 //! A sheet of wall tiles, and which of them fits the walls that meet.
 
-use bevy::prelude::*;
-use image::{RgbaImage, imageops};
+use bevy::{prelude::*, render::render_resource::TextureFormat};
+use image::{DynamicImage, ImageBuffer, RgbaImage, imageops};
 
 use crate::grid::MazeError;
 
@@ -42,6 +42,22 @@ const AROUND: [[i32; 2]; 8] = [
 /// Leaves out each corner that lacks a side next to it.
 fn without_loose_corners(mask: u8) -> u8 {
     mask & (0b0101_0101 | mask.rotate_left(1) & mask.rotate_right(1))
+}
+
+/// Undoes Bevy's `Image::from_dynamic`, which its own `try_into_dynamic` does only in part.
+fn pixels(sheet: &Image) -> Option<RgbaImage> {
+    let (data, UVec2 { x, y }) = (sheet.data.as_ref()?, sheet.size());
+    let deep = || Vec::from_iter(data.as_chunks().0.iter().map(|&it| u16::from_ne_bytes(it)));
+    let picture = match sheet.texture_descriptor.format {
+        TextureFormat::Rgba8Unorm => return ImageBuffer::from_raw(x, y, data.clone()),
+        TextureFormat::R16Uint => DynamicImage::ImageLuma16(ImageBuffer::from_raw(x, y, deep())?),
+        TextureFormat::Rg16Uint => DynamicImage::ImageLumaA16(ImageBuffer::from_raw(x, y, deep())?),
+        TextureFormat::Rgba16Unorm => {
+            DynamicImage::ImageRgba16(ImageBuffer::from_raw(x, y, deep())?)
+        }
+        _ => sheet.clone().try_into_dynamic().ok()?,
+    };
+    Some(picture.into_rgba8())
 }
 
 impl Joins {
@@ -107,12 +123,11 @@ impl TileSet {
 
     /// Cuts out the wall for each of the [`Joins::masks`], and then the floor.
     pub(super) fn cut(&self, sheet: &Image) -> Result<Vec<RgbaImage>, MazeError> {
-        let unreadable = |error| MazeError::file(format!("the tile set's picture: {error}"));
-        let sheet = sheet
-            .clone()
-            .try_into_dynamic()
-            .map_err(unreadable)?
-            .into_rgba8();
+        let sheet = pixels(sheet).ok_or_else(|| {
+            let found = format!("in {:?}", sheet.texture_descriptor.format);
+            let allowed = "of 8 or 16 bits a channel, such as a PNG, and kept in the main world";
+            MazeError::setting("the tile set's picture", found, allowed)
+        })?;
         let (size, (width, height)) = (self.tile_pixels, sheet.dimensions());
         if size == 0 || width % size != 0 || height % size != 0 {
             let allowed = format!("one that divides its picture of {width}x{height} pixels");

@@ -94,6 +94,8 @@ fn take_orders(
     old: Query<Entity, With<Theme>>,
 ) {
     let mut old = old.iter().next();
+    // The page locks the pointer. If Bevy saw the change it would lock it again, even after Esc.
+    let cursor = cursor.bypass_change_detection();
     for order in ORDERS.take() {
         match order {
             Order::Show(shown) => {

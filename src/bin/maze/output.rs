@@ -102,6 +102,12 @@ impl Output {
             None if image::ImageFormat::from_path(path).is_ok() => {
                 return refuse("pictures are written as .png or .svg");
             }
+            None if path
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("tmx")) =>
+            {
+                return refuse("Tiled's maps are written as .tmj");
+            }
             None => {
                 return refuse(
                     "no format is known by this extension: use .txt, .png, .svg, .json, \

@@ -96,7 +96,11 @@ impl Element {
         match self.text("type") {
             _ if self.fields.contains_key("tilewidth") => "the map".into(),
             "tilelayer" | "objectgroup" | "group" => format!("the layer {:?}", self.text("name")),
-            _ => format!("object {} ({:?})", self.text("id"), self.text("name")),
+            _ => {
+                let words = ["name", "type", "class"].map(|it| self.text(it));
+                let word = words.into_iter().find(|it| !it.is_empty());
+                format!("object {} ({:?})", self.text("id"), word.unwrap_or(""))
+            }
         }
     }
 

@@ -17,21 +17,26 @@ const TILE_ID: u32 = 0x0fff_ffff;
 #[derive(Clone, Copy)]
 pub(super) struct Layer<'a> {
     pub(super) element: &'a Element,
-    pub(super) floor: u16,
+    /// Where neither it nor a group has the property, it is on the lowest.
+    pub(super) named_floor: Option<u16>,
     /// In pixels.
     pub(super) offset: DVec2,
 }
 
 impl<'a> Layer<'a> {
+    pub(super) fn floor(&self) -> u16 {
+        self.named_floor.unwrap_or(0)
+    }
+
     /// Every layer in a map or a group, from the bottom up.
     pub(super) fn all_in(self) -> Result<Vec<Self>, MazeError> {
         let mut all = Vec::new();
         for element in &self.element.children {
             let layer = Self {
                 element,
-                floor: element
+                named_floor: element
                     .parsed("floor", "a whole number from 0")?
-                    .unwrap_or(self.floor),
+                    .or(self.named_floor),
                 offset: self.offset
                     + DVec2::new(element.number("offsetx"), element.number("offsety")),
             };

@@ -70,7 +70,7 @@ impl<'a> Object<'a> {
             class: word,
             min: a.min(b),
             max: a.max(b),
-            floor: layer.floor.into(),
+            floor: layer.floor().into(),
             is_on_lattice: reading == Some(Reading::Lattice),
         }
     }
@@ -192,6 +192,15 @@ impl<'a> Object<'a> {
         Ok(room.with_outline(cells))
     }
 
+    fn kind(&self) -> Result<DoorKind, MazeError> {
+        let kind = self.word("kind", "plain, shortcut, secret, lever or window")?;
+        Ok(kind.unwrap_or_default())
+    }
+
+    fn is_window(&self) -> bool {
+        self.kind().is_ok_and(|it| it == DoorKind::Window)
+    }
+
     /// On the lattice it stands on a side. On a cell, it stands at the side that it faces.
     fn door(&self, maze: &Maze, id: u32) -> Result<Door, MazeError> {
         let (middle, facing) = (
@@ -218,9 +227,7 @@ impl<'a> Object<'a> {
                 (cell, self.needs("facing", facing.or(open))?)
             }
         };
-        let kind: DoorKind = self
-            .word("kind", "plain, shortcut, secret, lever or window")?
-            .unwrap_or_default();
+        let kind = self.kind()?;
         if maze.is_open(from, side) == (kind == DoorKind::Window) {
             return Err(self.misplaced(if kind == DoorKind::Window {
                 "in a wall, since it is a window"
@@ -272,7 +279,23 @@ pub(super) fn add(level: &mut Level, map: &Element, layers: &[Layer]) -> Result<
                 .iter()
                 .map(|it| Object::new(it, layer, tile, reading)),
         );
+        let has_objects = !layer.element.children.is_empty();
+        if has_objects && layer.named_floor.is_none() && level.maze.size().floors > 1 {
+            level.warn(format_args!(
+                "{} has no property `floor`, so its objects are on floor 0",
+                layer.element.title()
+            ));
+        }
     }
+    let mut skipped = Vec::new();
+    all.retain(|it| {
+        let is_lost = !it.is_on_lattice && it.class == "door" && it.is_window();
+        skipped.extend(is_lost.then(|| {
+            let window = it.element.title();
+            format!("{window} is a window, which needs the thin walls of the lattice")
+        }));
+        !is_lost
+    });
     all.sort_by(|a, b| a.element.number("id").total_cmp(&b.element.number("id")));
     let of = |class: &'static str| all.iter().filter(move |it| it.class == class);
     let maze = &mut level.maze;
@@ -296,6 +319,14 @@ pub(super) fn add(level: &mut Level, map: &Element, layers: &[Layer]) -> Result<
     ends::place(maze, start, exits.clone(), &ends::gap_cells(maze))?;
     if !exits.is_empty() {
         maze.set_exits(exits)?;
+    }
+    // A map with no objects is a plain drawing, which need not mark its ends.
+    for (class, cell) in [("start", maze.entrance()), ("exit", maze.exits()[0])] {
+        if !all.is_empty() && of(class).next().is_none() {
+            level.warn(format_args!(
+                "no object has the class `{class}`, so that is the cell {cell}"
+            ));
+        }
     }
 
     let maze = &level.maze;
@@ -336,7 +367,7 @@ pub(super) fn add(level: &mut Level, map: &Element, layers: &[Layer]) -> Result<
         })
     };
     let levers: Vec<Lever> = of("lever").map(lever).collect::<Result<_, MazeError>>()?;
-    let (mut spots, mut skipped) = (Vec::new(), Vec::new());
+    let mut spots = Vec::new();
     for object in all.iter().filter(|it| matches!(it.class, "spawn" | "")) {
         match object.spot(maze) {
             Ok(spot) if spot.tag.is_empty() && object.class.is_empty() => {

@@ -23,7 +23,7 @@ pub(in crate::format) fn read(text: &str, options: &ReadOptions) -> Result<Level
     check_kind(&map)?;
     let layers = Layer {
         element: &map,
-        floor: 0,
+        named_floor: None,
         offset: DVec2::ZERO,
     }
     .all_in()?;
@@ -89,11 +89,11 @@ fn wall_tiles(
     check_area("the map", width as u64, height as u64 * layers.len() as u64)?;
     let floors = layers
         .iter()
-        .map(|it| it.floor as usize + 1)
+        .map(|it| it.floor() as usize + 1)
         .max()
         .unwrap_or(1);
     if let Some(floor) =
-        (0..floors).find(|&floor| layers.iter().all(|it| it.floor as usize != floor))
+        (0..floors).find(|&floor| layers.iter().all(|it| it.floor() as usize != floor))
     {
         return Err(MazeError::file(format!(
             "no layer of walls has the property `floor` at {floor}"
@@ -122,7 +122,7 @@ fn wall_tiles(
                 layer.element.title(), numbers[0], option("wall")
             ));
         }
-        for (tile, number) in tiles[width * height * layer.floor as usize..]
+        for (tile, number) in tiles[width * height * layer.floor() as usize..]
             .iter_mut()
             .zip(numbers)
         {
@@ -188,8 +188,12 @@ fn warn_of_changed_tiles(level: &mut Level, painted: &Tiles) {
             changed.count(),
         );
         let read_as = if is_wall { "wall" } else { "way" };
+        let others = match others {
+            0 => String::new(),
+            _ => format!(" ({} tiles differ from what was painted)", others + 1),
+        };
         level.warn(format_args!(
-            "the tile at {x}, {y} of floor {floor} is read as {read_as}, and {others} more differ from what was painted: \
+            "the tile at {x}, {y} of floor {floor} is read as {read_as}{others}: \
              thin walls, their posts and stairs cannot stand so. {} makes a cell of every tile",
             option("tiles")
         ));

@@ -122,6 +122,7 @@ fn an_unknown_extension_is_refused_unless_the_format_is_named() {
             &format!("{line} level.obj"),
             "level.obj: no format is known",
         );
+        folder.refuses(&format!("{line} level.TMX"), "written as .tmj");
     }
     assert_eq!(folder.names(), ["a.json"]);
     folder.run("convert a.json -o level.obj --format text", 0);

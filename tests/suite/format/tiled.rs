@@ -230,6 +230,53 @@ fn a_designers_touches_are_read() {
 }
 
 #[test]
+fn a_guess_at_an_end_or_a_floor_gives_a_warning() {
+    let cases: [(fn(&mut Value), &str); 3] = [
+        (|it| object(it, "start")["type"] = "rat".into(), "`start`"),
+        (|it| object(it, "exit")["type"] = "rat".into(), "`exit`"),
+        (|it| it["layers"][1]["properties"] = json!([]), "`floor`"),
+    ];
+    for (forget, cause) in cases {
+        let mut map = gated_map();
+        forget(&mut map);
+        let warnings = read(map.to_string()).warnings;
+        assert!(warnings.iter().any(|it| it.contains(cause)), "{warnings:?}");
+    }
+}
+
+#[test]
+fn every_dungeon_that_we_write_can_be_read_as_tiles_and_won() {
+    let mut windows = 0;
+    for style in [
+        DungeonStyle::Corridors,
+        DungeonStyle::Keep,
+        DungeonStyle::Caves,
+    ] {
+        for seed in 0..12 {
+            let config = DungeonConfig::new(24, 20).with_floors(1 + seed as u32 % 3);
+            let level = Level::from(config.with_style(style).with_seed(seed).generate().unwrap());
+            let options = ReadOptions::default().with_tiles(true);
+            let tiles = Level::read(written(&level, Format::Tmj).as_bytes(), &options)
+                .unwrap_or_else(|error| panic!("{style:?} {seed}: {error}"));
+            let (before, after) = (level.dungeon.unwrap(), tiles.dungeon.unwrap());
+            after.check_complete(&tiles.maze).unwrap();
+            let lost = before
+                .doors()
+                .iter()
+                .filter(|it| it.kind == DoorKind::Window)
+                .count();
+            assert_eq!(after.doors().len() + lost, before.doors().len());
+            assert_eq!(
+                tiles.warnings.iter().any(|it| it.contains("window")),
+                lost > 0
+            );
+            windows += lost;
+        }
+    }
+    assert!(windows > 0);
+}
+
+#[test]
 fn a_map_that_cannot_be_a_level_is_refused_with_the_cause() {
     let cases: [(fn(&mut Value), &str); 11] = [
         (|it| it["orientation"] = "hexagonal".into(), "orthogonal"),

@@ -164,6 +164,28 @@ fn a_sheet_that_comes_late_or_changes_is_shown() {
 }
 
 #[test]
+fn a_sheet_shows_the_same_at_every_depth_of_a_png() {
+    let grey = image::GrayImage::from_fn(32, 12, |x, y| [4 * (x / 4 + y / 4 * 8) as u8].into());
+    let grey = image::DynamicImage::from(grey);
+    let depths = [
+        grey.to_luma16().into(),
+        grey.to_luma_alpha16().into(),
+        grey.to_rgb16().into(),
+        grey.to_rgba16().into(),
+        grey,
+    ];
+    for picture in depths {
+        let mut stage = Stage::with_art();
+        let image = Image::from_dynamic(picture, false, default());
+        let format = image.texture_descriptor.format;
+        let handle = stage.world_mut().add_asset(image);
+        let set = TileSet::edges(handle, 4).with_floor(20);
+        stage.build((MazeConfig::new(3, 3), tiles(), look(set)));
+        assert_eq!(tile_at(&mut stage, 1, 1), Some(20), "{format:?}");
+    }
+}
+
+#[test]
 fn a_tile_set_that_cannot_work_says_why_once_and_the_default_shows() {
     let mut stage = Stage::with_art();
     let image = stage.world_mut().add_asset(sheet(3));

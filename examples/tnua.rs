@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
-use bevy_maze::{physics::MazeHooks, prelude::*, render::Theme, world::StartsAtEntrance};
+use bevy_maze::{prelude::*, render::Theme, world::StartsAtEntrance};
 use bevy_rapier3d::prelude::*;
 use bevy_tnua::{
     builtins::{TnuaBuiltinJumpConfig, TnuaBuiltinWalkConfig},
@@ -42,7 +42,7 @@ fn main() -> AppExit {
     }
     let maze = MazeConfig::new(9, 9).with_floors(3).with_stairs(true);
     app.add_plugins((
-        RapierPhysicsPlugin::<MazeHooks>::default(),
+        RapierPhysicsPlugin::<NoUserData>::default(),
         TnuaRapier3dPlugin::new(Update),
         TnuaControllerPlugin::<Moves>::new(Update),
         MazePlugin::default(),

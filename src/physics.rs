@@ -28,33 +28,30 @@ pub(crate) use avian_3d::Avian;
 pub(crate) use backend::{Backend, InUse};
 #[cfg(all(feature = "player", any(feature = "rapier", feature = "avian")))]
 pub(crate) use mover::{Body, Mover};
-/// Hooks for Rapier in 2D that make a maze's walls one surface to dynamic bodies. Without them, a
-/// fast ball that slides along a wall is kicked off it where two pieces meet.
+/// Hooks for Rapier in 2D that filter ghost collisions at the seams between a maze's colliders.
 ///
-/// ```
-/// # use bevy::prelude::*;
-/// # use bevy_rapier2d::prelude::*;
-/// use bevy_maze::physics::MazeHooks2d;
-///
-/// App::new().add_plugins(RapierPhysicsPlugin::<MazeHooks2d>::pixels_per_meter(16.0));
-/// ```
-///
-/// A game with hooks of its own names them: `MazeHooks2d<MyHooks>`.
+/// The plugin installs them in an app that uses `NoUserData`. A game with hooks of its own wraps
+/// those: `RapierPhysicsPlugin::<MazeHooks2d<MyHooks>>`.
 #[cfg(feature = "rapier2d")]
 pub use rapier_2d::MazeHooks as MazeHooks2d;
-/// Hooks for Rapier that make a maze's floors and walls one surface to dynamic bodies. Without
-/// them, a fast ball hops where two boxes meet, and a sliding crate trips.
+/// Hooks for Rapier that filter ghost collisions at the seams between a maze's colliders.
+///
+/// The plugin installs them in an app that uses `NoUserData`. A game with hooks of its own wraps those:
 ///
 /// ```
-/// # use bevy::prelude::*;
+/// # use bevy::{ecs::system::SystemParam, prelude::*};
 /// # use bevy_rapier3d::prelude::*;
 /// use bevy_maze::physics::MazeHooks;
 ///
-/// App::new().add_plugins(RapierPhysicsPlugin::<MazeHooks>::default());
+/// #[derive(SystemParam)]
+/// struct MyHooks;
+///
+/// impl BevyPhysicsHooks for MyHooks {}
+///
+/// App::new().add_plugins(RapierPhysicsPlugin::<MazeHooks<MyHooks>>::default());
 /// ```
 ///
-/// A game with hooks of its own names them: `RapierPhysicsPlugin::<MazeHooks<MyHooks>>`. They run
-/// after the maze's, for just the pairs that their `ActiveHooks` ask for.
+/// They run after the maze's, for just the pairs that their `ActiveHooks` ask for.
 #[cfg(feature = "rapier")]
 pub use rapier_3d::MazeHooks;
 #[cfg(feature = "rapier")]
@@ -141,6 +138,7 @@ fn use_if_added<B: Backend>(world: &mut World) {
     if is_added && builders.colliders.is_none() {
         builders.colliders = Some(colliders::builder::<B>);
         world.insert_resource(InUse::<B>::default());
+        B::start(world);
         world.add_observer(colliders::open_door::<B>);
         world.add_observer(colliders::shut_door::<B>);
     }

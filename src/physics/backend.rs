@@ -36,6 +36,9 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
     /// Adds what smooths seams, and keeps the engine from undoing a game's moves. The app may not have the engine.
     fn add_systems(app: &mut App);
 
+    /// Finishes the engine's set-up, once the app is known to have it and before its first step.
+    fn start(_world: &mut World) {}
+
     fn cuboid(size: Vec3) -> Self::Collider;
 
     /// `blocks` is never empty.

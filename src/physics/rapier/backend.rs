@@ -91,6 +91,10 @@ impl Backend for Rapier {
         );
     }
 
+    fn start(world: &mut World) {
+        super::hooks::install(world);
+    }
+
     /// Rapier hands a link down only to the children that there are when it is inserted.
     fn link_pieces(world: &mut World, chunk: Entity, pieces: &[Entity]) {
         if let Some(link) = inherited_link(world, chunk) {

@@ -1,18 +1,25 @@
 //! Smooths the seams on Rapier, whose contacts can be changed only by its hooks.
 
 use bevy::{
-    ecs::system::{StaticSystemParam, SystemParam, SystemParamItem},
+    ecs::{
+        schedule::SystemWithAccess,
+        system::{StaticSystemParam, SystemParam, SystemParamItem},
+    },
     prelude::*,
 };
 
 use super::engine::{
     parry::{self, bounding_volume::BoundingVolume},
+    plugin::systems::step_simulation,
     prelude::*,
     rapier::{self, pipeline::ActiveHooks as RawHooks},
 };
 
 use super::{backend::Rapier, lift, lower};
-use crate::physics::seams::Seams;
+use crate::{
+    physics::seams::Seams,
+    world::{BuildStage, Building, InstalledLevel},
+};
 
 /// Rapier joins the contacts of one collider whose normals are within 5°, and keeps any one of
 /// those normals. This is the cosine of a little more, and [`JOINED_SINE`] its sine.
@@ -34,13 +41,63 @@ pub struct MazeHooks<'w, 's, Own: SystemParam + 'static = NoUserData> {
 pub(super) fn plugin(app: &mut App) {
     let ask = || {
         ask_for_hooks
-            .run_if(resource_exists::<HooksInUse>)
+            .run_if(resource_exists::<HooksInUse>.and_then(any_with_component::<InstalledLevel>))
             .after(PhysicsSet::SyncBackend)
             .before(PhysicsSet::StepSimulation)
     };
     // Rapier steps in either. In any other schedule, only a new body's first step is missed.
     app.add_systems(FixedUpdate, ask())
-        .add_systems(PostUpdate, ask());
+        .add_systems(PostUpdate, ask())
+        .add_systems(
+            Building,
+            report_missing_hooks
+                .run_if(not(resource_exists::<HooksInUse>))
+                .in_set(BuildStage::Observe)
+                .ambiguous_with(BuildStage::Observe),
+        );
+}
+
+/// Gives [`MazeHooks`] to an app that has no hooks of its own, before its first step.
+///
+/// The hooks are a type parameter of Rapier's stepping system, so that system is exchanged. Its
+/// node in the schedule stays, with the sets, the order and the run conditions that the game gave it.
+pub(super) fn install(world: &mut World) {
+    let plain = IntoSystem::<(), (), _>::system_type_id(&step_simulation::<NoUserData>);
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        // A schedule that has run has moved its systems out of the graph, and lists none.
+        let systems = &mut schedule.graph_mut().systems;
+        let steps = systems.iter().filter(|it| it.1.system_type() == plain);
+        for key in Vec::from_iter(steps.map(|it| it.0)) {
+            if let Some(step) = systems.get_mut(key) {
+                let hooked =
+                    IntoSystem::into_system(step_simulation::<MazeHooks<'static, 'static>>);
+                *step = SystemWithAccess::new(Box::new(hooked));
+            }
+        }
+    }
+}
+
+/// Logs one error if a game's own hooks have left a dynamic body without the maze's.
+fn report_missing_hooks(
+    bodies: Query<&RigidBody, With<RapierRigidBodyHandle>>,
+    levels: Query<&InstalledLevel>,
+    mut is_reported: Local<bool>,
+) {
+    if !*is_reported
+        && levels.iter().any(|it| it.plane.is_some() == super::IS_2D)
+        && bodies.iter().any(|&it| it == RigidBody::Dynamic)
+    {
+        *is_reported = true;
+        let hooks = if super::IS_2D {
+            "MazeHooks2d"
+        } else {
+            "MazeHooks"
+        };
+        error!(
+            "dynamic bodies will trip at the seams between the maze's colliders: \
+             give `RapierPhysicsPlugin` the hooks `{hooks}<YourHooks>`"
+        );
+    }
 }
 
 /// Present once any system has [`MazeHooks`]. Until then no body may ask for hooks, since a

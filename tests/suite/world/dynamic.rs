@@ -3,7 +3,6 @@
 #[cfg(feature = "avian")]
 use avian3d::prelude as avian;
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use bevy_maze::physics::MazeHooks;
 use bevy_rapier3d::prelude as rapier;
 
 use super::game::{Engine, Game};
@@ -29,16 +28,22 @@ pub struct Physics {
 impl Physics {
     /// As the manual says to set each engine up.
     pub fn new(engine: Engine) -> Self {
-        Self::with(engine, |app| match engine {
-            #[cfg(feature = "avian")]
-            Engine::Avian => drop(app.add_plugins(avian::PhysicsPlugins::default())),
-            _ => drop(app.add_plugins(rapier::RapierPhysicsPlugin::<MazeHooks>::default())),
+        Self::with(engine, |app| {
+            match engine {
+                #[cfg(feature = "avian")]
+                Engine::Avian => app.add_plugins(avian::PhysicsPlugins::default()),
+                _ => app.add_plugins(rapier::RapierPhysicsPlugin::<rapier::NoUserData>::default()),
+            };
         })
     }
 
+    /// With a game's own hooks in place of the maze's.
     pub fn without_hooks() -> Self {
+        #[derive(bevy::ecs::system::SystemParam)]
+        struct Idle;
+        impl rapier::BevyPhysicsHooks for Idle {}
         Self::with(Engine::Rapier, |app| {
-            app.add_plugins(rapier::RapierPhysicsPlugin::<rapier::NoUserData>::default());
+            app.add_plugins(rapier::RapierPhysicsPlugin::<Idle>::default());
         })
     }
 

@@ -1,13 +1,10 @@
 //! To a dynamic body, a maze's many boxes are one surface. The judge is its twin, which meets the
 //! same floor and wall as one long box each. `SEAM_SHOTS` sets how many of each kind are tried.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+mod hooks;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_maze::{physics::MazeHooks, prelude::*};
-use bevy_rapier3d::prelude::{
-    ActiveHooks, BevyPhysicsHooks, ContactModificationContextView, RapierPhysicsPlugin,
-};
+use bevy::prelude::*;
+use bevy_maze::prelude::*;
 
 use super::{
     dynamic::{Form, Physics, count_from},
@@ -242,18 +239,6 @@ fn floors_and_walls_are_one_surface(engine: Engine) {
     assert_eq!(missed, [""; 0]);
 }
 
-#[test]
-fn without_the_hooks_rapier_trips_at_the_same_seams() {
-    let shots = shots_down_the_corridor(&mut Dice(1));
-    let mut range = corridor(
-        Physics::without_hooks(),
-        WallEntities::PerSide,
-        Transform::IDENTITY,
-    );
-    let differences = range.fire(&shots, 90, 56.9);
-    assert!(misses(&shots, &differences, "no hooks").len() >= 4);
-}
-
 /// One hall, with a wall that ends on the chunk's edge and one that turns a corner there.
 fn hall() -> Maze {
     let mut maze = Maze::new(MazeSize::new(5, 20, 1)).unwrap();
@@ -365,60 +350,5 @@ fn bodies_rest_on_a_seam_and_can_be_pushed_over_it(engine: Engine) {
             moved.distance(pose.back() * 0.61) < 0.02,
             "{form:?} at {offset} moved by {moved}"
         );
-    }
-}
-
-#[derive(Resource, Default)]
-struct Calls(AtomicUsize);
-
-/// Lets a body with the one flag fall through everything, and counts the contacts of the other.
-#[derive(SystemParam)]
-struct OwnHooks<'w> {
-    calls: Res<'w, Calls>,
-}
-
-impl BevyPhysicsHooks for OwnHooks<'_> {
-    fn modify_solver_contacts(&self, _: ContactModificationContextView) {
-        self.calls.0.fetch_add(1, Ordering::Relaxed);
-    }
-}
-
-#[test]
-fn a_games_own_hooks_get_just_the_pairs_that_they_ask_for() {
-    let combined = |app: &mut App| {
-        app.add_plugins(RapierPhysicsPlugin::<MazeHooks<OwnHooks>>::default());
-    };
-    let alone = |app: &mut App| {
-        app.add_plugins(RapierPhysicsPlugin::<OwnHooks>::default());
-    };
-    for (add, is_smooth) in [(combined as fn(&mut App), true), (alone, false)] {
-        let physics = Physics::with(Engine::Rapier, |app| add(app.init_resource::<Calls>()));
-        let mut range = corridor(physics, WallEntities::PerSide, Transform::IDENTITY);
-        let shots = shots_down_the_corridor(&mut Dice(2));
-        let differences = range.fire(&shots, 40, 56.9);
-        assert_eq!(
-            misses(&shots, &differences, "own hooks").is_empty(),
-            is_smooth
-        );
-        let physics = &mut range.physics;
-        let calls = |physics: &Physics| {
-            physics
-                .world()
-                .resource::<Calls>()
-                .0
-                .load(Ordering::Relaxed)
-        };
-        assert_eq!(calls(physics), 0);
-        let flags = [
-            ActiveHooks::FILTER_CONTACT_PAIRS,
-            ActiveHooks::MODIFY_SOLVER_CONTACTS,
-        ];
-        let [ghost, counted] =
-            [10.0, 13.0].map(|z| physics.body(BALL, Transform::from_xyz(2.0, 3.25, z)));
-        physics.insert(ghost, flags[0]);
-        physics.insert(counted, flags[1]);
-        physics.frames(30);
-        assert!(physics.position(ghost).y < 2.5 && physics.position(counted).y > 3.2);
-        assert!(calls(physics) > 0);
     }
 }

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
     sprite_render::{TilemapChunkMaterial, TilemapChunkMeshCache},
 };
-use bevy_maze::{geometry::Maze2d, physics::MazeHooks2d, prelude::*, world::ShownFloor};
+use bevy_maze::{geometry::Maze2d, prelude::*, world::ShownFloor};
 use bevy_rapier2d::prelude as rapier;
 
 use crate::world::game::{Engine, Game};
@@ -66,9 +66,9 @@ impl Stage {
         let game = Game::with(Engine::None, default(), |app| {
             match engine {
                 Engine2d::None => &mut *app,
-                Engine2d::Rapier => app.add_plugins(
-                    rapier::RapierPhysicsPlugin::<MazeHooks2d>::pixels_per_meter(METRE),
-                ),
+                Engine2d::Rapier => app.add_plugins(rapier::RapierPhysicsPlugin::<
+                    rapier::NoUserData,
+                >::pixels_per_meter(METRE)),
                 Engine2d::Avian => {
                     app.add_plugins(avian::PhysicsPlugins::default().with_length_unit(METRE))
                 }

@@ -2,6 +2,7 @@
 
 pub(super) mod animation;
 pub(super) mod attach;
+mod backing;
 mod batches;
 mod fixtures;
 mod gates;

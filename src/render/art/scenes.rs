@@ -35,6 +35,7 @@ pub enum Part {
     Exit,
     /// A whole room, in place of the walls, floor and ceiling that look into it. On the floor in
     /// its middle, turned and mirrored with its template; mirroring needs double-sided materials.
+    /// An opening in it that gets no door shows plain wall, half a wall's thickness back.
     Room,
     /// A window's bars and frame, placed like a door's frame.
     Window,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::style::{ChunkStyle, Visual};
+use super::style::Visual;
 use crate::render::meshes::quads::Quads;
 
 pub(super) struct Batches<'a> {
@@ -34,11 +34,11 @@ impl<'a> Batches<'a> {
     }
 
     /// Those that have a face, in the order in which they were first asked for.
-    pub(super) fn into_visuals(self, chunk: ChunkStyle) -> impl Iterator<Item = Visual> {
+    pub(super) fn into_visuals(self, is_baked: bool) -> impl Iterator<Item = Visual> {
         let meshes = self.meshes.into_iter().filter(|mesh| !mesh.1.is_empty());
-        meshes.map(move |(material, quads)| match chunk.theme() {
-            Some(_) => Visual::Faces(quads, material.clone()),
-            None => Visual::Mesh(quads.into_mesh().into(), material.clone()),
+        meshes.map(move |(material, quads)| match is_baked {
+            true => Visual::Faces(quads, material.clone()),
+            false => Visual::Mesh(quads.into_mesh().into(), material.clone()),
         })
     }
 }

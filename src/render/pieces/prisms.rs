@@ -99,7 +99,10 @@ pub(super) fn visuals(
     let cells = is_floor.then(|| plan.chunk_cells(ChunkId::of(place)));
     let lamp = |cell| lamps::hang(chunk, cell, chunk.lamp(cell)?, &mut batches);
     let lamps: Vec<Visual> = cells.into_iter().flatten().filter_map(lamp).collect();
-    batches.into_visuals(chunk).chain(lamps).collect()
+    batches
+        .into_visuals(chunk.theme().is_some())
+        .chain(lamps)
+        .collect()
 }
 
 /// Adds faces along an edge. On an arc of a ring, their normals and texture follow the circle.

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    backing,
     batches::Batches,
     joints, lamps,
     style::{ChunkStyle, Visual},
@@ -48,6 +49,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         None => (Cut::Boxes, f32::INFINITY),
     };
     let (mut batches, mut others) = (Batches::new(origin, phase, step), Vec::new());
+    let mut niches = Batches::new(origin, phase, f32::INFINITY);
     // The piece's main surface comes first, since that mesh goes on the entity itself.
     batches.of(main);
     for segment in snapshot.segments(piece, cut) {
@@ -85,6 +87,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
                     );
                 }
                 (Some(material), None) => batches.of(material).face(segment.block, face.side),
+                (None, _) if is_wall => backing::add(chunk, &segment, &face, &mut niches),
                 (None, _) => {}
             }
         }
@@ -102,7 +105,12 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
     if detailed && !is_wall {
         others.extend(tile_scenes(chunk, &piece.role, origin));
     }
-    batches.into_visuals(chunk).chain(others).collect()
+    // A niche is lit as the scene round it is. Baked, it would be black, since it lies inside the wall.
+    others.extend(niches.into_visuals(false));
+    batches
+        .into_visuals(theme.is_some())
+        .chain(others)
+        .collect()
 }
 
 /// Adds a face, finely cut and with its trim, unless nothing can see it.

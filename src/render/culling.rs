@@ -68,7 +68,10 @@ struct Culled {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let is_needed = any_with_component::<MazeCulling>.or_else(any_with_component::<Culled>);
+    let is_needed = any_with_component::<MazeCulling>
+        .or_else(any_with_component::<Culled>)
+        // Once more after the last maze has gone, to show what it hid.
+        .or_else(any_component_removed::<Culled>);
     app.init_resource::<switch::Swapped>()
         .configure_sets(
             PostUpdate,
@@ -237,7 +240,7 @@ fn cull_pieces(
 }
 
 fn cull_entities(
-    mazes: Query<&Culled>,
+    mazes: Query<&Culled, With<InstalledLevel>>,
     marked: Query<(Entity, &Cullable, &GlobalTransform)>,
     mut unmarked: RemovedComponents<Cullable>,
     lights: Lights,

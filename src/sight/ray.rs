@@ -80,7 +80,10 @@ impl Sight<'_> {
             Surface::Slope(flight) => self.slope(flight).0,
         };
         // Back out of the skin, to the true surface.
-        let distance = (time + self.index.lattice.skin / along.dot(normal)).max(0.0);
+        let distance = match surface {
+            Surface::Start => 0.0,
+            _ => (time + self.index.lattice.skin / along.dot(normal)).max(0.0),
+        };
         Some(RayHit {
             point: origin + along * distance,
             normal: Dir3::new_unchecked(normal),

@@ -29,6 +29,8 @@ impl MazeView<'_> {
     }
 
     /// The first wall, floor, roof, flight or shut door within `range` metres along a ray.
+    ///
+    /// In 2D, a ray along Z meets only what it starts in.
     pub fn cast_ray(&self, ray: Ray3d, range: f32) -> Option<RayHit> {
         let along = self.level.vector_to_local(*ray.direction);
         let hit = self.look(Vec3::ONE, |sight| {

@@ -322,3 +322,25 @@ fn few_meshes_are_drawn_and_streamed_chunks_are_culled_as_they_come() {
         );
     }
 }
+
+#[test]
+fn a_cullable_shows_again_once_its_maze_is_gone() {
+    let ends: [fn(&mut World, Entity, Entity); 3] = [
+        |world, maze, _| assert!(world.despawn(maze)),
+        |world, maze, camera| assert!(world.despawn(maze) && world.despawn(camera)),
+        |world, maze, _| assert!(world.entity_mut(maze).take::<Maze>().is_some()),
+    ];
+    for (nth, end) in ends.into_iter().enumerate() {
+        let mut game = game();
+        let closed = Maze::new(MazeSize::new(6, 6, 1)).unwrap();
+        let maze = game.build((closed, MazeLayout::default().with_roof(true)));
+        let camera = camera(&mut game, chest(Cell::new(1, 1, 0)), Vec3::X);
+        let place = Transform::from_translation(chest(Cell::new(4, 4, 0)));
+        let thing = game.spawn((Cullable::new(0.5), place));
+        game.frames(3);
+        assert!(!is_shown(&game, thing));
+        end(game.world_mut(), maze, camera);
+        game.frames(2);
+        assert!(is_shown(&game, thing), "end {nth}");
+    }
+}

@@ -4,6 +4,7 @@
 //! and pulls a string taut round the corners on the way. It keeps no state of its own.
 
 mod heading;
+mod height;
 mod note;
 mod pursuit;
 mod shared;

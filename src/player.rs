@@ -6,6 +6,7 @@ mod camera;
 #[cfg(any(feature = "rapier", feature = "avian"))]
 mod climb;
 mod controls;
+mod cursor;
 mod plan;
 mod schedule;
 #[cfg(any(feature = "rapier", feature = "avian"))]
@@ -14,12 +15,12 @@ mod walk;
 use bevy::prelude::*;
 
 pub use autopilot::{Autopilot, AutopilotStatus};
-pub use body::{Player, PlayerInput};
+pub use body::{Player, PlayerInput, StepHeight};
 pub use camera::PlayerCamera;
 pub use controls::PlayerControls;
 pub use schedule::PlayerSystems;
 
-use crate::world::{BuildStage, Building, MazeSystems};
+use crate::world::{BuildStage, Building, MazeSystems, restore_is_due};
 
 pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(
@@ -35,13 +36,16 @@ pub(crate) fn plugin(app: &mut App) {
             .in_set(BuildStage::Present)
             .ambiguous_with(BuildStage::Present),
     )
-    .add_observer(autopilot::clear_input)
+    .add_observer(body::clear_input::<Autopilot>)
+    .add_observer(body::clear_input::<PlayerControls>)
+    .init_resource::<cursor::CursorInUse>()
+    .add_systems(PostUpdate, cursor::release)
     .add_systems(
         Update,
         (
             (
-                body::place,
-                (controls::grab_cursor, controls::read)
+                body::place.run_if(not(restore_is_due)),
+                (cursor::grab, controls::read)
                     .chain()
                     .run_if(any_with_component::<PlayerControls>),
                 autopilot::steer.run_if(any_with_component::<Autopilot>),

@@ -32,7 +32,10 @@ pub(crate) fn plugin(app: &mut App) {
             Building,
             (fog::look_around, hiding::hide, drawing.chain())
                 .chain()
-                .run_if(any_with_component::<stale::StaleChunks>)
+                .run_if(
+                    any_with_component::<stale::StaleChunks>
+                        .or_else(any_with_component::<hiding::Withheld>),
+                )
                 .in_set(BuildStage::Draw2d),
         );
 }

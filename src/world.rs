@@ -25,7 +25,7 @@ pub use chunks::{
 };
 pub use crowd::Chaser;
 pub use events::{
-    CellEntered, DoorHeld, DoorOpened, DoorReleased, EditFailed, ExitReached, KeyTaken,
+    CellEntered, DoorClosed, DoorHeld, DoorOpened, DoorReleased, EditFailed, ExitReached, KeyTaken,
     LeverPulled, MazeEdited, MazeFailed, MazeReady, RoomEntered, SecretFound, ShortcutUnbarred,
     Used,
 };
@@ -63,12 +63,14 @@ pub(crate) use {
     },
     events::fail_build,
     level::{
+        generator::restore_is_due,
         grid::Grid,
         installed::{InstalledLevel, LevelVersion},
         phase::Phase,
         root::MazeRoot,
         space::Position,
     },
+    play::explorer::IsPlayer,
     play::hands::Hands,
     play::seen::{CellSet, SeenCells},
     schedule::{BuildStage, Building},
@@ -124,10 +126,24 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(arrival::place_own_bodies.in_set(BuildStage::PlaceOwnBodies))
         .add_systems(
             play::floors::mark_other_floors
-                .run_if(any_with_component::<ShownFloor>)
+                .run_if(any_with_component::<ShownFloor>.or_else(any_with_component::<OffFloor>))
                 .in_set(BuildStage::MarkFloors),
         )
-        .add_systems(chunks::announce::announce.in_set(BuildStage::Announce));
+        .add_systems(
+            (
+                arrival::note_writes,
+                chunks::announce::announce,
+                (
+                    arrival::cancel_arrivals,
+                    play::floors::note_starts,
+                    chunks::announce::finish,
+                )
+                    .chain()
+                    .run_if(any_with_component::<chunks::announce::JustReady>),
+            )
+                .chain()
+                .in_set(BuildStage::Announce),
+        );
     let tracking = (
         play::tracking::track,
         play::doors::use_at_hand,
@@ -145,10 +161,12 @@ pub(crate) fn plugin(app: &mut App) {
         .register_required_components::<Maze, MazeRoot>()
         .register_required_components::<Maze2d, ShownFloor>()
         .add_plugins(level::requests::observe_inserts)
+        .add_observer(play::floors::note_spawn)
         .add_systems(
             RunFixedMainLoop,
             arrival::note_spawns.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
         )
+        .add_systems(SpawnScene, arrival::note_spawns)
         .configure_sets(
             Update,
             (MazeSystems::Player, MazeSystems::Track, MazeSystems::Build).chain(),
@@ -161,6 +179,7 @@ pub(crate) fn plugin(app: &mut App) {
                     tracking.chain().run_if(any_with_component::<Explorer>),
                 )
                     .chain()
+                    .run_if(not(restore_is_due))
                     .in_set(MazeSystems::Track),
                 (|world: &mut World| world.run_schedule(Building)).in_set(MazeSystems::Build),
             ),

@@ -6,7 +6,6 @@ use bevy::{
         mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll},
     },
     prelude::*,
-    window::CursorOptions,
 };
 use bevy_maze::prelude::*;
 
@@ -104,13 +103,11 @@ fn toggle_walking(
     mut commands: Commands,
     camera: Single<(Entity, Option<&PlayerCamera>), With<Orbit>>,
     mut panel: Single<&mut Visibility, With<Panel>>,
-    mut cursor: Single<&mut CursorOptions>,
 ) {
     panel.toggle_inherited_hidden();
     if let Some(&PlayerCamera(player)) = camera.1 {
         commands.entity(player).despawn();
         commands.entity(camera.0).remove::<PlayerCamera>();
-        **cursor = CursorOptions::default();
     } else {
         let player = commands
             .spawn((Player::default(), PlayerControls::default()))

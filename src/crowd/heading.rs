@@ -3,12 +3,13 @@
 use bevy::prelude::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{
+    height::{ankle, climb, settling},
     note::{Note, Ways},
     pursuit::{LOOKAHEAD, Line, Pursuit, offset},
     string::{Berth, Doorway},
 };
 use crate::{
-    geometry::{CLEARANCE, MazeLayout},
+    geometry::MazeLayout,
     grid::{Cell, Direction, Sides},
 };
 
@@ -17,9 +18,6 @@ const ARRIVED: f32 = 1.0 / 30.0;
 
 /// How many cells beyond its beacon a body looks, to see which way the corner there turns.
 const BEYOND: usize = 2;
-
-/// The steepest that feet are led back to the ground. A body with gravity hardly feels it.
-const SETTLING: f32 = 0.1;
 
 /// A body in pursuit. Its level points are in cells, from its own cell's north-west corner.
 struct Body<'a> {
@@ -44,14 +42,15 @@ impl Pursuit {
         radius: f32,
     ) -> Option<Vec3> {
         let layout = ways.layout;
-        // Feet that overshoot the bottom of a ladder or a flight are still on its floor.
-        let cell = layout.locate(ways.grid, feet + Vec3::Y * layout.floor_height / 8.0);
+        let cell = layout.locate(ways.grid, ankle(layout, feet));
         let steps = self.steps(ways, cell)?;
         let note = self.note(ways, cell);
-        if let Some(climb) = (ways.climbs)
-            .then(|| climb(layout, cell, note, feet, radius))
-            .flatten()
-        {
+        let ladder_on = |side: Direction| {
+            (ways.climbs && note.open().contains(side)).then_some(())?;
+            let ladder = layout.ladder(cell.min(cell.neighbor(side)));
+            Some((ladder, note.nearer().contains(side)))
+        };
+        if let Some(climb) = climb(layout, feet, radius, ladder_on) {
             return Some(climb);
         }
         let (berth, point) = (Berth::new(layout, radius), within(layout, cell, feet));
@@ -178,29 +177,8 @@ impl Body<'_> {
                 )
             }
         };
-        slope + (6.0 * (ground - feet.y) / layout.cell_size).clamp(-SETTLING, SETTLING)
+        slope + settling(layout, feet, ground)
     }
-}
-
-/// Up or down, for feet that are on a ladder or have come to the one that they need.
-fn climb(layout: &MazeLayout, cell: Cell, note: Note, feet: Vec3, radius: f32) -> Option<Vec3> {
-    let height = feet.y - cell.floor as f32 * layout.floor_height;
-    let ladders = [
-        (Direction::Up, height > CLEARANCE),
-        (Direction::Down, height < -0.001),
-    ];
-    ladders.into_iter().find_map(|(side, is_on_it)| {
-        note.open().contains(side).then_some(())?;
-        let foot = layout.ladder(cell.min(cell.neighbor(side))).foot;
-        let inward = (foot - feet).with_y(0.0);
-        let spare = layout.hatch_size / 2.0 - inward.abs().max_element();
-        let way = if note.nearer().contains(side) {
-            (spare >= radius).then_some(side)
-        } else {
-            (is_on_it && spare >= 0.0).then_some(side.opposite())
-        };
-        Some((way?.to_vec3() + 2.0 * inward / layout.hatch_size).normalize())
-    })
 }
 
 /// A point of the maze's space, in cells from a cell's north-west corner.

@@ -13,6 +13,8 @@ pub(crate) struct Ways<'a> {
     /// Whether it may leave a cell by a side that is open in the grid.
     pub(crate) door_rule: &'a dyn Fn(Cell, Direction) -> bool,
     pub(crate) climbs: bool,
+    /// Whether the level is in 2D, where no hatch is a hole, and a step onto a ladder changes the floor.
+    pub(crate) is_flat: bool,
 }
 
 impl Ways<'_> {
@@ -91,9 +93,17 @@ impl Note {
         let open: Sides = Direction::ALL.into_iter().filter(is_open).collect();
         let mut corners = [(West, North), (East, North), (West, South), (East, South)]
             .map(|(x, z)| usize::from(ways.has_post(cell, x, z)) * POST);
-        if open.contains(Down) && !nearer.contains(Down) {
-            let ladder = ways.layout.ladder(cell.neighbor(Down));
-            corners[if ladder.facing == North { 0 } else { 3 }] = HATCH;
+        // In 2D, the target may itself be on a ladder.
+        let avoided: &[Direction] = match ways.is_flat {
+            false => &[Down],
+            true if ways.climbs && nearer.bits() != 0 => &[Down, Up],
+            true => &[],
+        };
+        for &side in avoided {
+            if open.contains(side) && !nearer.contains(side) {
+                let ladder = ways.layout.ladder(cell.min(cell.neighbor(side)));
+                corners[if ladder.facing == North { 0 } else { 3 }] = HATCH;
+            }
         }
         let corners = corners
             .iter()

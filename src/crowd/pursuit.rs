@@ -16,7 +16,7 @@ pub(super) const LOOKAHEAD: usize = 12;
 /// How many columns and rows from its target a search reaches in a maze without edges.
 const ENDLESS_RANGE: u32 = 256;
 
-pub(super) struct Pursuit {
+pub(crate) struct Pursuit {
     pub(super) target: Cell,
     range: u32,
     field: DistanceField,

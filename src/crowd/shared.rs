@@ -31,20 +31,34 @@ pub(crate) struct Quarry {
     pub(crate) revision: u32,
 }
 
-struct Kept {
-    pursuit: Pursuit,
+struct Kept<S> {
+    search: S,
+    /// How many cells it counts for.
+    size: usize,
     revision: u32,
     /// The frame in which it was last asked for.
     used: AtomicU32,
 }
 
-#[derive(Default)]
-pub(crate) struct Pursuits {
+pub(crate) struct Searches<S> {
     /// By the target's cell, the range, the keys, and whether they take ladders.
-    kept: RwLock<HashMap<(Cell, u32, Option<u32>, bool), Kept>>,
+    kept: RwLock<HashMap<(Cell, u32, Option<u32>, bool), Kept<S>>>,
     frame: u32,
     searches: AtomicU64,
 }
+
+impl<S> Default for Searches<S> {
+    fn default() -> Self {
+        Self {
+            kept: RwLock::default(),
+            frame: 0,
+            searches: AtomicU64::default(),
+        }
+    }
+}
+
+/// The searches of a level of squares.
+pub(crate) type Pursuits = Searches<Pursuit>;
 
 impl Pursuits {
     /// The way for feet to move, in the maze's space. It searches if nobody has yet.
@@ -56,22 +70,37 @@ impl Pursuits {
         quarry: Quarry,
         radius: f32,
     ) -> Option<Vec3> {
-        let Quarry {
-            point,
-            range,
-            keys,
-            revision,
-        } = quarry;
-        (feet.is_finite() && point.is_finite()).then_some(())?;
-        let target = ways.layout.locate(ways.grid, point);
-        let key = (target, range, keys, ways.climbs);
-        let steer = |kept: &Kept| {
+        (feet.is_finite() && quarry.point.is_finite()).then_some(())?;
+        let target = ways.layout.locate(ways.grid, quarry.point);
+        let search = || {
+            let pursuit = Pursuit::new(ways, target, quarry.range);
+            (pursuit.size(), pursuit)
+        };
+        self.read(target, quarry, ways.climbs, search, |pursuit| {
+            pursuit.heading(ways, feet, quarry.point, radius)
+        })
+    }
+}
+
+impl<S> Searches<S> {
+    /// Reads the search for a target. If there is none yet, `search` gives its size and the search.
+    #[inline]
+    pub(super) fn read<T>(
+        &self,
+        target: Cell,
+        quarry: Quarry,
+        climbs: bool,
+        search: impl FnOnce() -> (usize, S),
+        read: impl FnOnce(&S) -> T,
+    ) -> T {
+        let (key, revision) = ((target, quarry.range, quarry.keys, climbs), quarry.revision);
+        let read = |kept: &Kept<S>| {
             kept.used.store(self.frame, Relaxed);
-            kept.pursuit.heading(ways, feet, point, radius)
+            read(&kept.search)
         };
         let all = self.kept.read().unwrap_or_else(PoisonError::into_inner);
         if let Some(kept) = all.get(&key).filter(|kept| kept.revision == revision) {
-            return steer(kept);
+            return read(kept);
         }
         drop(all);
         // Other threads wait for this search, and then find it.
@@ -80,18 +109,18 @@ impl Pursuits {
             kept.revision == revision
                 && self.frame.wrapping_sub(kept.used.load(Relaxed)) < IDLE_FRAMES
         });
-        let sizes = all
-            .values()
-            .map(|kept| kept.pursuit.size().max(LEAST_CELLS));
+        let sizes = all.values().map(|kept| kept.size.max(LEAST_CELLS));
         if !all.contains_key(&key) && sizes.sum::<usize>() > MOST_CELLS {
             all.clear();
         }
-        steer(all.entry(key).or_insert_with(|| {
+        read(all.entry(key).or_insert_with(|| {
             self.searches.fetch_add(1, Relaxed);
+            let ((size, search), used) = (search(), AtomicU32::new(0));
             Kept {
-                pursuit: Pursuit::new(ways, target, range),
+                search,
+                size,
                 revision,
-                used: AtomicU32::new(0),
+                used,
             }
         }))
     }

@@ -1,58 +1,101 @@
 //! Steering in a tiled maze: from doorway to doorway, and straight where the way is clear.
 
 use std::f32::consts::TAU;
-use std::sync::{
-    Arc, Mutex, PoisonError,
-    atomic::{AtomicU64, Ordering::Relaxed},
+
+use bevy::prelude::*;
+
+use super::{
+    Quarry, Ways,
+    height::{ankle, climb, settling},
+    shared::Searches,
+};
+use crate::{
+    geometry::TiledPlan,
+    grid::{Cell, Direction},
+    sight::Sight,
+    tiling::TiledDistances,
 };
 
-use bevy::{platform::collections::HashMap, prelude::*};
-
-use super::Quarry;
-use crate::{geometry::TiledPlan, grid::Cell, sight::Sight, tiling::TiledDistances};
-
-/// All searches are dropped when there are this many.
-const MOST_KEPT: usize = 64;
+/// A cell of a search is an entry of a hash map, which takes the memory of this many square cells.
+const CELL_COST: usize = 4;
 
 /// How near counts as there, in metres.
 const NEAR: f32 = 0.06;
 
-#[derive(Default)]
-pub(crate) struct TiledPursuits {
-    /// By the target's cell, the range, and whether they take ladders.
-    kept: Mutex<HashMap<(Cell, u32, bool), Arc<TiledDistances>>>,
-    searches: AtomicU64,
-}
+/// The searches of a tiled level.
+pub(crate) type TiledPursuits = Searches<TiledDistances>;
 
 impl TiledPursuits {
     /// The way for feet to move, in the maze's space. It searches if nobody has yet.
     pub(crate) fn heading(
         &self,
         (plan, sight): (TiledPlan, &Sight),
+        ways: &Ways,
         feet: Vec3,
         quarry: Quarry,
-        (radius, climbs): (f32, bool),
+        radius: f32,
     ) -> Option<Vec3> {
-        let (cell, target) = (plan.cell_at(feet)?, plan.cell_at(quarry.point)?);
-        let field = self.field(plan, (target, quarry.range, climbs));
-        field.distance(cell)?;
+        let layout = ways.layout;
+        let (cell, target) = (
+            plan.cell_at(ankle(layout, feet))?,
+            plan.cell_at(quarry.point)?,
+        );
+        let search = || {
+            let field = (plan.maze).distances_within(&[target], quarry.range, ways.climbs);
+            (CELL_COST * field.cell_count(), field)
+        };
+        let read = |field: &TiledDistances| Some((field.distance(cell)?, field.next(cell)));
+        let (steps, next) = self.read(target, quarry, ways.climbs, search, read)?;
+        let ladder_on = |side: Direction| {
+            let lower = cell.min(cell.neighbor(side));
+            (ways.climbs && plan.maze.leads_up(lower))
+                .then(|| (plan.ladder(lower), next == Some(cell.neighbor(side))))
+        };
+        if let Some(climb) = climb(layout, feet, radius, ladder_on) {
+            return Some(climb);
+        }
+        let body = Body {
+            plan,
+            sight,
+            is_flat: ways.is_flat,
+            cell,
+            feet,
+            radius,
+        };
+        let is_near = target.floor == cell.floor && steps < 4;
+        let level = body.heading(next, quarry.point.with_y(feet.y), is_near);
+        let rise = level.length() * settling(layout, feet, plan.cell_center(cell).y);
+        Some(level.with_y(rise))
+    }
+}
+
+/// A body in pursuit, off any ladder.
+struct Body<'a> {
+    plan: TiledPlan<'a>,
+    sight: &'a Sight<'a>,
+    is_flat: bool,
+    cell: Cell,
+    feet: Vec3,
+    radius: f32,
+}
+
+impl Body<'_> {
+    /// The level way to the `next` cell of its route, or straight to prey that `is_near`.
+    fn heading(&self, next: Option<Cell>, prey: Vec3, is_near: bool) -> Vec3 {
+        let Self {
+            plan,
+            sight,
+            cell,
+            feet,
+            radius,
+            ..
+        } = *self;
         let center = plan.cell_center(cell);
         let towards = |point: Vec3| {
             Some(point - feet)
                 .filter(|way| way.length() > NEAR)
                 .unwrap_or_default()
         };
-        let next = field.next(cell);
-        if let Some(next) = next.filter(|next| next.floor != cell.floor) {
-            let ladder = plan.ladder(cell.min(next));
-            if ladder.foot.xz().distance(feet.xz()) <= 2.0 * NEAR {
-                return Some(if next > cell { ladder.top } else { ladder.foot } - feet);
-            }
-        }
-        // Off a ladder, it gets to the level of its floor first.
-        if climbs && (feet.y - center.y).abs() > NEAR {
-            return Some(Vec3::Y * (center.y - feet.y));
-        }
         let knee = Vec3::Y * (center.y + plan.layout.headroom() / 4.0);
         let is_clear = |to: &Vec3, beyond: f32| {
             let (from, to) = (feet.with_y(0.0) + knee, to.with_y(0.0) + knee);
@@ -63,18 +106,22 @@ impl TiledPursuits {
             };
             [0.0, -1.0, 1.0, -0.5, 0.5].into_iter().all(line)
         };
-        let prey = quarry.point.with_y(feet.y);
-        if target.floor == cell.floor && field.distance(cell) < Some(4) && is_clear(&prey, 0.0) {
+        if is_near && is_clear(&prey, 0.0) {
             // It stops short of a wall that its prey stands against.
             let step = feet + (prey - feet).clamp_length_max(2.0 * NEAR);
-            return Some(if is_clear(&step, 1.0) {
+            return if is_clear(&step, 1.0) {
                 towards(prey)
             } else {
                 Vec3::ZERO
-            });
+            };
         }
         let aims = match next {
-            Some(next) if next.floor != cell.floor => [plan.ladder(cell.min(next)).foot; 2],
+            Some(next) if next.floor != cell.floor => {
+                let foot = plan.ladder(cell.min(next)).foot.with_y(center.y);
+                // In 2D a body that is wider than the hatch need only get onto its edge.
+                let short = f32::from(self.is_flat) * 0.4 * plan.layout.hatch_size;
+                [foot, foot.move_towards(center, short)]
+            }
             Some(next) => {
                 let doorway = plan.doorway(cell, next);
                 [
@@ -90,7 +137,7 @@ impl TiledPursuits {
             }
         };
         if let Some(aim) = aims.into_iter().find(|aim| is_clear(aim, 0.0)) {
-            return Some(towards(aim.with_y(feet.y)));
+            return towards(aim.with_y(feet.y));
         }
         // Back to the middle of its cell, and off any wall that it is about to touch.
         let push = |turn: u8| {
@@ -101,29 +148,7 @@ impl TiledPursuits {
         let away = (0..16)
             .filter_map(push)
             .max_by(|a, b| a.length().total_cmp(&b.length()));
-        Some(
-            towards(center.with_y(feet.y)).normalize_or_zero()
-                + away.unwrap_or_default().clamp_length_max(0.95),
-        )
-    }
-
-    fn field(
-        &self,
-        plan: TiledPlan,
-        key @ (target, range, climbs): (Cell, u32, bool),
-    ) -> Arc<TiledDistances> {
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        if kept.len() >= MOST_KEPT && !kept.contains_key(&key) {
-            kept.clear();
-        }
-        let search = || {
-            self.searches.fetch_add(1, Relaxed);
-            plan.maze.distances_within(&[target], range, climbs).into()
-        };
-        kept.entry(key).or_insert_with(search).clone()
-    }
-
-    pub(crate) fn searches(&self) -> u64 {
-        self.searches.load(Relaxed)
+        towards(center.with_y(feet.y)).normalize_or_zero()
+            + away.unwrap_or_default().clamp_length_max(0.95)
     }
 }

@@ -8,6 +8,8 @@ pub(super) mod room;
 mod room_index;
 pub(super) mod spawn_point;
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::{Component, Reflect, ReflectComponent, ReflectDeserialize, ReflectSerialize};
 
 use self::{
@@ -55,8 +57,12 @@ impl Dungeon {
         doors: Vec<Door>,
         keys: Vec<Key>,
         levers: Vec<Lever>,
-        spots: Vec<SpawnPoint>,
+        mut spots: Vec<SpawnPoint>,
     ) -> Self {
+        for spot in &mut spots {
+            let room = spot.room.and_then(|id| rooms.get(id.0 as usize));
+            spot.turns = room.map_or(0, |room| room.turns);
+        }
         let mut sides: Vec<_> = doors
             .iter()
             .map(|door| sorted(door.between))
@@ -109,6 +115,14 @@ impl Dungeon {
     /// The spots marked in its rooms' templates.
     pub fn spots(&self) -> &[SpawnPoint] {
         &self.spots
+    }
+
+    /// Turns the spots among some points with their rooms, as stored points are not.
+    pub(crate) fn turn_spots(&self, points: &mut [SpawnPoint]) {
+        let turns = BTreeMap::from_iter(self.spots.iter().map(|it| (it.cell, it.turns)));
+        for point in points {
+            point.turns = turns.get(&point.cell).copied().unwrap_or(0);
+        }
     }
 
     /// The room that has this cell.

@@ -3,7 +3,10 @@
 use bevy::prelude::{Transform, Vec3};
 
 use super::MazeLayout;
-use crate::dungeon::{SpawnPoint, SpawnPose};
+use crate::{
+    dungeon::{SpawnPoint, SpawnPose},
+    grid::Direction,
+};
 
 impl MazeLayout {
     /// Where a spawn point stands, in the maze entity's own space: the transform of its entity.
@@ -25,7 +28,10 @@ impl MazeLayout {
     pub fn spawn_transform(&self, point: &SpawnPoint) -> Transform {
         let against = |walls: Vec3| (walls * self.corridor() / 2.0, -walls);
         let (offset, ahead) = match point.pose {
-            None => (Vec3::ZERO, Vec3::NEG_Z),
+            None => {
+                let north = Direction::HORIZONTAL[usize::from(point.turns % 4)];
+                (Vec3::ZERO, north.to_vec3())
+            }
             Some(SpawnPose::Wall(side)) => against(side.to_vec3()),
             Some(SpawnPose::Corner(a, b)) => against(a.to_vec3() + b.to_vec3()),
             Some(SpawnPose::Center {

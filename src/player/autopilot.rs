@@ -313,10 +313,3 @@ pub(super) fn steer(mut pilots: Query<Pilot>, mazes: Mazes, time: Res<Time>) {
         input.sprint = pilot.sprint;
     }
 }
-
-/// Without this, a player with no controls would walk on for ever.
-pub(super) fn clear_input(removed: On<Remove, Autopilot>, mut inputs: Query<&mut PlayerInput>) {
-    if let Ok(mut input) = inputs.get_mut(removed.entity) {
-        *input = PlayerInput::default();
-    }
-}

@@ -26,7 +26,7 @@ use crate::{
 /// Players start side by side, and pass through each other.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
-#[require(Explorer, Keyring, PlayerInput, Locomotion, Arrival)]
+#[require(Explorer, Keyring, PlayerInput, StepHeight, Locomotion, Arrival)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::player::body"]
 pub struct Player {
@@ -112,6 +112,21 @@ impl Player {
     }
 }
 
+/// The highest kerb or step that a [`Player`] walks up without jumping, in metres. 0.3 by default.
+///
+/// It scales with the maze, and counts as half the body's height at most. At 0, the player gets
+/// over only what its rounded foot slides over.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_maze::player::body"]
+pub struct StepHeight(pub f32);
+
+impl Default for StepHeight {
+    fn default() -> Self {
+        Self(0.3)
+    }
+}
+
 /// What a [`Player`] is told to do. Write it from an input library or a network, before
 /// [`PlayerSystems::Move`](super::PlayerSystems::Move), and leave out `PlayerControls`.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
@@ -148,12 +163,16 @@ pub(super) struct Locomotion {
     pub(super) pitch: f32,
     /// From the body's middle up to its eyes.
     pub(super) eyes: f32,
+    /// How far the eyes trail the body after a step up, so that the view does not jump.
+    pub(super) eye_lag: Vec3,
     pub(super) rise_speed: f32,
     /// The normal of what it stands on.
     pub(super) ground: Option<Vec3>,
     pub(super) climb: Option<Climb>,
     /// Whether it has pushed against a ladder ever since it got off, and so does not want it again.
     pub(super) just_climbed: bool,
+    /// Whether it has not moved since a save was restored, and so may be part of the way up a ladder.
+    pub(super) just_restored: bool,
     /// The last cell that it stood in, to put it back after a fall.
     pub(super) last_cell: Option<Cell>,
 }
@@ -202,7 +221,9 @@ pub(super) fn place(
             continue;
         };
         let (starts, point) = (player.starts_at_entrance, transform.translation);
-        match arrival.check(&maze, starts, point, &mut place) {
+        let placing = arrival.check(&maze, starts, point, &mut place);
+        let is_restored = placing.is_some() && maze.level.restored;
+        match placing {
             Some(Placing::AtEntrance) => {
                 let is_earlier = |&(other, it): &(Entity, &Player)| {
                     let home = mazes.home(it.maze).map(|home| home.entity());
@@ -213,7 +234,10 @@ pub(super) fn place(
                 locomotion.put(&mut transform, &maze, maze.entrance());
                 maze.put_at_start(&mut transform, None, all.iter().filter(is_earlier).count());
             }
-            Some(Placing::LeftAlone) => (locomotion.climb, locomotion.last_cell) = (None, None),
+            Some(Placing::LeftAlone) => {
+                (locomotion.climb, locomotion.last_cell) = (None, None);
+                locomotion.rise_speed = 0.0;
+            }
             Some(Placing::Resized) => {
                 if let Some(cell) = locomotion.last_cell {
                     locomotion.put(&mut transform, &maze, cell);
@@ -221,6 +245,7 @@ pub(super) fn place(
             }
             None => {}
         }
+        locomotion.just_restored |= is_restored;
     }
 }
 
@@ -238,6 +263,16 @@ pub(super) fn look(mut players: Query<(&mut PlayerInput, &mut Locomotion, &mut T
 pub(super) fn use_hands(mut players: Query<(&mut PlayerInput, &mut Hands), With<Player>>) {
     for (mut input, mut hands) in players.iter_mut().filter(|it| it.0.use_at_hand) {
         (input.use_at_hand, hands.is_using) = (false, true);
+    }
+}
+
+/// Without this, a player whose controls or autopilot were removed would walk on for ever.
+pub(super) fn clear_input<C: Component>(
+    removed: On<Remove, C>,
+    mut inputs: Query<&mut PlayerInput>,
+) {
+    if let Ok(mut input) = inputs.get_mut(removed.entity) {
+        *input = PlayerInput::default();
     }
 }
 

@@ -17,7 +17,8 @@ pub(super) fn follow(
 ) {
     for (camera, mut transform) in &mut cameras {
         if let Ok((body, locomotion)) = players.get(camera.0) {
-            transform.translation = body.translation + Vec3::Y * locomotion.eyes;
+            transform.translation =
+                body.translation + Vec3::Y * locomotion.eyes + locomotion.eye_lag;
             transform.rotation =
                 Quat::from_euler(EulerRot::YXZ, heading(body), locomotion.pitch, 0.0);
         }

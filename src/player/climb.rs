@@ -31,6 +31,7 @@ pub(super) fn step(
     wish: Vec3,
     stride: f32,
 ) -> Option<Vec3> {
+    let is_restored = std::mem::take(&mut locomotion.just_restored);
     let Some((ladder, _)) = maze.level.ladder_at(maze.level.to_local(middle)) else {
         (locomotion.climb, locomotion.just_climbed) = (None, false);
         return None;
@@ -43,7 +44,11 @@ pub(super) fn step(
     locomotion.just_climbed &= pushing;
     locomotion.climb.take_if(|climb| climb.ladder != ladder);
     let reachable = feet.y < ladder.top.y + maze.layout().body_radius;
-    if locomotion.climb.is_none() && pushing && reachable && !locomotion.just_climbed {
+    let margin = maze.layout().body_radius;
+    if is_restored && (ladder.foot.y + margin..ladder.top.y - margin / 4.0).contains(&feet.y) {
+        let upwards = true;
+        locomotion.climb = Some(Climb { ladder, upwards });
+    } else if locomotion.climb.is_none() && pushing && reachable && !locomotion.just_climbed {
         locomotion.climb = Some(Climb {
             ladder,
             upwards: feet.y < ladder.foot.midpoint(ladder.top).y,

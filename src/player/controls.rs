@@ -38,6 +38,9 @@ pub struct PlayerControls {
     /// Escape by default.
     pub free_cursor: Vec<KeyCode>,
     /// Whether a click in the window captures the cursor. The mouse looks only while it is captured.
+    ///
+    /// A click on a UI button does not capture it. It is freed when no such controls are left, and
+    /// when [`PlayerSystems::Input`](super::PlayerSystems::Input) is paused.
     pub grab_cursor: bool,
     /// Radians for each count of the mouse, across and up. Negate `y` to invert.
     pub mouse_sensitivity: Vec2,
@@ -73,24 +76,6 @@ impl Default for PlayerControls {
             gamepad_sprint: vec![GamepadButton::LeftThumb, GamepadButton::LeftTrigger2],
             gamepad_jump: vec![GamepadButton::South],
             gamepad_use_at_hand: vec![GamepadButton::West],
-        }
-    }
-}
-
-pub(super) fn grab_cursor(
-    controls: Query<&PlayerControls>,
-    mut cursor: Single<&mut CursorOptions, With<PrimaryWindow>>,
-    keys: Option<Res<ButtonInput<KeyCode>>>,
-    buttons: Option<Res<ButtonInput<MouseButton>>>,
-) {
-    let (Some(keys), Some(buttons)) = (keys, buttons) else {
-        return;
-    };
-    for controls in controls.iter().filter(|controls| controls.grab_cursor) {
-        if keys.any_just_pressed(controls.free_cursor.iter().copied()) {
-            (cursor.grab_mode, cursor.visible) = (CursorGrabMode::None, true);
-        } else if buttons.just_pressed(MouseButton::Left) {
-            (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
         }
     }
 }

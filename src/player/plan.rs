@@ -87,7 +87,7 @@ impl Trip {
             (Some(maze), Some(goal)) => maze.route(self.from, &[goal]),
             (Some(maze), None) => maze.route_to_exit(self.from),
             (None, Some(goal)) => Search::new(grid.passages())
-                .with_rule(state.door_rule(dungeon, self.keyring))
+                .with_rule(state.door_rule(dungeon, self.keyring.into()))
                 .a_star(self.from, &[goal]),
             (None, None) => state.route_to_exit(grid.maze()?, dungeon, self.from, self.keyring),
         };

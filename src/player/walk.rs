@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{
-    Player, PlayerInput, PlayerSystems,
+    Player, PlayerInput, PlayerSystems, StepHeight,
     body::{self, Locomotion, center_height, heading},
     climb,
     schedule::LONGEST_FRAME,
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     geometry::MazeLayout,
     physics::{Body, InUse, Mover},
-    world::{ChunkMap, MazeView, Mazes, Whereabouts, chunks_around_body},
+    world::{ChunkMap, MazeView, Mazes, Whereabouts, chunks_around_body, restore_is_due},
 };
 
 /// In metres a second squared: brisker than the Earth's, as in most games.
@@ -26,6 +26,9 @@ const LEVEL_ENOUGH: f32 = 0.7;
 /// How far below the ground floor a body has left the world, in metres.
 const FALL_LIMIT: f32 = 50.0;
 
+/// How fast the eyes catch up after a step: their share of the distance a second.
+const EYE_PACE: f32 = 14.0;
+
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Walking;
 
@@ -33,7 +36,7 @@ pub(super) fn register<B: Mover>(app: &mut App) {
     B::keep_moves(app);
     let system = walk::<B>
         .run_if(resource_exists::<InUse<B>>)
-        .run_if(any_with_component::<Player>)
+        .run_if(any_with_component::<Player>.and_then(not(restore_is_due)))
         .after(body::look);
     // Only one backend's runs.
     app.add_systems(
@@ -47,7 +50,7 @@ pub(super) fn register<B: Mover>(app: &mut App) {
 
 type Walker<'a> = (
     Entity,
-    &'a Player,
+    (&'a Player, &'a StepHeight),
     &'a PlayerInput,
     &'a Whereabouts,
     &'a mut Locomotion,
@@ -64,7 +67,9 @@ fn walk<B: Mover>(
     time: Res<Time>,
 ) {
     let seconds = time.delta_secs().min(LONGEST_FRAME);
-    for (entity, player, input, place, mut locomotion, mut transform, fitted) in &mut players {
+    for (entity, (player, step), input, place, mut locomotion, mut transform, fitted) in
+        &mut players
+    {
         let Some(maze) = player
             .current_maze(&mazes, place)
             .filter(MazeView::is_ready)
@@ -101,6 +106,7 @@ fn walk<B: Mover>(
         if seconds == 0.0 || !chunks.get(maze.entity()).is_ok_and(holds) {
             continue;
         }
+        locomotion.eye_lag *= (-EYE_PACE * seconds).exp();
         let stick = if input.movement.is_finite() {
             input.movement.clamp_length_max(1.0)
         } else {
@@ -126,11 +132,14 @@ fn walk<B: Mover>(
             if input.jump && locomotion.ground.take().is_some() {
                 locomotion.rise_speed = (2.0 * GRAVITY * player.jump_height.max(0.0)).sqrt();
             }
-            let moved = sweeper.across(
-                &locomotion,
-                from,
-                wish * player.speed(input.sprint) * scale * seconds,
-            );
+            let motion = wish * player.speed(input.sprint) * scale * seconds;
+            let mut moved = sweeper.across(&locomotion, from, motion);
+            if let Some(ground) = locomotion.ground
+                && let Some(stepped) = sweeper.step_up(ground, from + motion, moved, *step)
+            {
+                locomotion.eye_lag += (from + motion).with_y(moved.y) - stepped;
+                moved = stepped;
+            }
             let hatch_level = climb::hatch_level(&maze, moved);
             sweeper.up_or_down(
                 &mut locomotion,
@@ -177,6 +186,49 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
         if progress(again) > 0.8 { again } else { to }
     }
 
+    /// Where a body that was `stopped` short of its `goal` stands on the obstacle, if that is a step.
+    fn step_up(&self, ground: Vec3, goal: Vec3, stopped: Vec3, step: StepHeight) -> Option<Vec3> {
+        let Self { queries, body, .. } = *self;
+        let (ahead, left) = Dir3::new_and_length((goal - stopped).with_y(0.0)).ok()?;
+        let most = (step.0.max(0.0) * self.scale).min(body.height / 2.0);
+        if left < body.skin() / 20.0 || most == 0.0 {
+            return None;
+        }
+        // On the edge of the last step, the feet are lower than what they stand on.
+        let base = self.contact_height(stopped, ground);
+        let lift = base + most - self.contact_height(stopped, Vec3::Y);
+        let raised = B::slide(queries, body, stopped, Vec3::Y * lift);
+        // A rounded foot stands on an edge only when well over it, which may be more than a stride on.
+        for least in [0.0, 0.25, 0.5, 0.6] {
+            let length = left.max(least * body.radius);
+            let over = B::slide(queries, body, raised, ahead * length);
+            if (over - raised).dot(*ahead) < 0.9 * length {
+                return None;
+            }
+            if let Some((drop, normal)) = self.ground(over, lift) {
+                let stepped = over - Vec3::Y * drop;
+                let rise = self.contact_height(stepped, normal) - base;
+                if rise > body.skin() {
+                    return (rise <= most + body.skin()).then_some(stepped);
+                }
+            }
+        }
+        None
+    }
+
+    /// The height at which a standing body touches ground that has this normal.
+    fn contact_height(&self, middle: Vec3, normal: Vec3) -> f32 {
+        let (clear, ball) = self.foot_radii();
+        middle.y - self.body.half_trunk() - (clear - ball) / normal.y - ball * normal.y
+    }
+
+    /// How far the middle of the rounded foot keeps from the ground, and the radius of the ball that
+    /// finds that. The ball is narrower than the body, so that it meets no wall that the body leans on.
+    fn foot_radii(&self) -> (f32, f32) {
+        let clear = center_height(self.layout) * self.scale - self.body.half_trunk();
+        (clear, 0.9 * self.body.radius)
+    }
+
     /// Keeps a standing body on the ground, and lets any other rise and fall.
     ///
     /// `hatch_level` is the height at which a hatch under it holds it, as the top of its ladder would.
@@ -219,9 +271,7 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
     fn ground(&self, middle: Vec3, reach: f32) -> Option<(f32, Vec3)> {
         let Self { queries, body, .. } = *self;
         let foot = middle - Vec3::Y * body.half_trunk();
-        let clear = center_height(self.layout) * self.scale - body.half_trunk();
-        // Narrower than the body, so that it meets no wall that the body leans on.
-        let ball = 0.9 * body.radius;
+        let (clear, ball) = self.foot_radii();
         let (distance, normal) = B::drop_ball(queries, body, foot, ball, reach + body.radius)?;
         if normal.y < LEVEL_ENOUGH {
             return None;

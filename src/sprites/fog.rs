@@ -1,4 +1,4 @@
-//! What the explorers of a 2D maze see, and have seen.
+//! What the players of a 2D maze see, and have seen.
 
 use std::f32::consts::TAU;
 
@@ -8,15 +8,18 @@ use super::stale::StaleChunks;
 use crate::{
     geometry::clamp,
     grid::Cell,
-    world::{CellSet, ChunkMap, InstalledLevel, Keyring, Mazes, OnFloor, SeenCells, Whereabouts},
+    world::{
+        CellSet, ChunkMap, InstalledLevel, IsPlayer, Keyring, Mazes, OnFloor, SeenCells,
+        Whereabouts,
+    },
 };
 
 /// How much of its light a cell keeps once it is out of sight.
 const REMEMBERED: f32 = 0.3;
 
-/// Draws only what the explorers have seen, and dims what they no longer see. Put it on the maze entity.
+/// Draws only what the players have seen, and dims what they no longer see. Put it on the maze entity.
 ///
-/// Every [`Explorer`](crate::world::Explorer) in the maze that has no [`OnFloor`] sees, all round.
+/// Every [player](crate::world::Explorer) in the maze that has no [`OnFloor`] sees, all round.
 /// An entity with `OnFloor` shows only while it is in sight, and a marker once its cell has been
 /// seen. A [`SavedLevel`](crate::world::SavedLevel) keeps what was seen.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
@@ -25,12 +28,12 @@ const REMEMBERED: f32 = 0.3;
 #[non_exhaustive]
 #[type_path = "bevy_maze::sprites"]
 pub struct FogOfWar {
-    /// How far an explorer sees, in the game's units.
+    /// How far a player sees, in the game's units.
     pub range: f32,
 }
 
 impl FogOfWar {
-    /// Fog that lifts within `range` of an explorer.
+    /// Fog that lifts within `range` of a player.
     pub fn new(range: f32) -> Self {
         Self { range }
     }
@@ -82,7 +85,7 @@ impl Light<'_> {
 pub(super) fn look_around(
     mut commands: Commands,
     fogs: Query<(Entity, &FogOfWar, &mut Fog, &ChunkMap, &mut StaleChunks)>,
-    viewers: Query<(Entity, &Whereabouts, Option<&Keyring>), Without<OnFloor>>,
+    viewers: Query<(Entity, &Whereabouts, Option<&Keyring>), (IsPlayer, Without<OnFloor>)>,
     transforms: TransformHelper,
     mazes: Mazes,
 ) {

@@ -32,6 +32,11 @@ impl TiledDistances {
             .filter(|&next| next != cell)
     }
 
+    /// How many cells have a way.
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
     /// A cell that is as far as any, and its steps.
     pub fn farthest(&self) -> Option<(Cell, u32)> {
         let cell = self.farthest?;

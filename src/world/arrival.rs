@@ -1,9 +1,10 @@
 //! Where bodies stand when a level begins: the built-in player, and a game's own.
 
-use bevy::prelude::*;
+use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::{
-    chunks::streaming::chunks_around_body,
+    chunks::{announce::JustReady, streaming::chunks_around_body},
+    level::installed::InstalledLevel,
     play::{
         explorer::{Explorer, Whereabouts},
         floors::ShownFloor,
@@ -68,6 +69,8 @@ pub(crate) struct Arrival {
     placed: Option<(u32, MazeLayout, f32)>,
     /// Whether it was put at the start of a level that is not ready yet.
     arriving: bool,
+    /// When its transform was last written, before the observers of `MazeReady` ran.
+    written: Tick,
 }
 
 /// Why a body needs a place.
@@ -88,6 +91,10 @@ impl Arrival {
         point: Vec3,
         place: &mut Mut<Whereabouts>,
     ) -> Option<Placing> {
+        // Where it stands is meant for the level that is about to be installed.
+        if maze.phase.has_given_level() {
+            return None;
+        }
         let (level, layout) = (maze.level.version.id, *maze.layout());
         let scale = maze.level.scale().y;
         let last = self.placed.replace((level, layout, scale));
@@ -98,10 +105,11 @@ impl Arrival {
                 Some(_) => point.xy() == Vec2::ZERO,
                 None => point.xz() == Vec2::ZERO && point.y <= 0.0,
             };
-            !is_unplaced
-                && !maze
-                    .passages()
-                    .is_solid(layout.cell_at(maze.level.to_local(point)))
+            let cell = maze.level.grid.locate(&layout, maze.level.to_local(point));
+            // Squares have landings outside them, and a tiling has only rock.
+            let is_rock =
+                (maze.tiled()).map_or(maze.passages().is_solid(cell), |it| !it.contains(cell));
+            !(is_unplaced || is_rock)
         };
         let placing = if let Some((_, old, old_scale)) = last.filter(|last| last.0 == level) {
             let measures = |it: MazeLayout| {
@@ -186,11 +194,13 @@ impl Waiting {
     }
 }
 
-/// An engine in the fixed schedule has its first steps before a level restored in the same frame is
-/// installed. After a long frame, they take a new body below the floor that is to come.
+/// An engine may step a new body before the level that was restored with it is installed. That takes
+/// it below the floor that is to come, or pushes it out of a wall that is about to go.
 pub(super) fn note_spawns(mut bodies: Query<(&Transform, &mut Waiting), Added<Waiting>>) {
     for (transform, mut waiting) in &mut bodies {
-        waiting.spawned = waiting.pose.is_none().then_some(*transform);
+        if waiting.pose.is_none() {
+            waiting.spawned.get_or_insert(*transform);
+        }
     }
 }
 
@@ -259,5 +269,32 @@ pub(super) fn place_own_bodies(
         // At a scale of 0 no place can be told, and it is placed again once there is one.
         let local = Some(maze.to_local(transform.translation)).filter(|it| it.is_finite());
         waiting.pose = Some(transform.with_translation(local.unwrap_or_default()));
+    }
+}
+
+pub(super) fn note_writes(bodies: Query<(&mut Arrival, Ref<Transform>)>) {
+    for (mut arrival, transform) in bodies.into_iter().filter(|it| it.0.arriving) {
+        arrival.written = transform.last_changed();
+    }
+}
+
+/// A body that a restored level put at its entrance, and an observer of `MazeReady` then put back,
+/// never arrived there: it enters no cell, and in 2D it is on the floor that was saved.
+pub(super) fn cancel_arrivals(
+    mut bodies: Query<(&mut Arrival, Ref<Transform>)>,
+    mazes: Query<(Entity, &JustReady, &InstalledLevel, Option<&mut ShownFloor>)>,
+) {
+    for (maze, _, level, mut shown) in mazes.into_iter().filter(|it| it.1.restored) {
+        for (mut arrival, transform) in &mut bodies {
+            let is_moved = transform.last_changed() != arrival.written;
+            if arrival.arriving && arrival.starts_in == Some(maze) && is_moved {
+                arrival.arriving = false;
+                if let (Some(shown), Some(floor)) = (&mut shown, level.saved_floor)
+                    && shown.0 == level.grid.entrance().floor
+                {
+                    shown.0 = floor;
+                }
+            }
+        }
     }
 }

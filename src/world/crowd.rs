@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     MazeView,
     level::{installed::InstalledLevel, space::Position},
-    play::state::Keyring,
+    play::state::{Access, Keyring},
 };
 use crate::{
     crowd::{Quarry, Ways},
@@ -25,6 +25,8 @@ pub struct Chaser {
     /// The keys that it has. With none, it passes the doors that are open or have no lock.
     pub keyring: Option<Keyring>,
     /// Whether it takes the ladders whose hatch it fits through. False by default.
+    ///
+    /// In 2D its middle need only get onto the hatch, and its [`OnFloor`](super::OnFloor) must climb ladders too.
     pub climbs_ladders: bool,
     /// In 2D, its floor: that of its [`OnFloor`](super::OnFloor). By default the shown one, as its target's is.
     #[reflect(default)]
@@ -78,8 +80,8 @@ impl MazeView<'_> {
     /// The way for a body whose feet are at `feet` to move towards `target`, as a unit vector.
     ///
     /// It leads straight where the way is clear, round corners by the body's radius, along stairs,
-    /// and through the doors of its [`door_rule`](Self::door_rule). It is zero once the body is as
-    /// near as it can get, and `None` if there is no way within the range.
+    /// and through the doors of its [`door_rule`](Self::door_rule) but for barred shortcuts. It is
+    /// zero once the body is as near as it can get, and `None` if there is no way within the range.
     ///
     /// Call it for each body in each frame, from any thread. Those with the same range, keyring
     /// and use of ladders share one search for each cell that holds a target.
@@ -96,12 +98,18 @@ impl MazeView<'_> {
     pub fn direction_to(&self, feet: Vec3, target: Vec3, chaser: Chaser) -> Option<Vec3> {
         let level = self.level;
         let radius = chaser.radius.max(0.0) / level.scale().xz().min_element();
+        let (is_flat, hatch) = (level.plane.is_some(), level.layout.hatch_size);
+        let widest = if is_flat { hatch } else { hatch / 2.0 };
+        let access = Access {
+            keyring: chaser.keyring,
+            is_player: false,
+        };
         let ways = Ways {
             grid: level.passages(),
             layout: &level.layout,
-            door_rule: &self.door_rule(chaser.keyring),
-            climbs: chaser.climbs_ladders
-                && radius + CLEARANCE <= level.layout.hatch_size / 2.0 + 1e-4,
+            door_rule: &self.state().door_rule(self.dungeon(), access),
+            climbs: chaser.climbs_ladders && radius + CLEARANCE <= widest + 1e-4,
+            is_flat,
         };
         let quarry = Quarry {
             point: level.feet_at(target),
@@ -113,15 +121,23 @@ impl MazeView<'_> {
             point: feet,
             floor: chaser.floor,
         });
-        let way = match level.plan() {
-            Some(plan) => (level.tiled_pursuits).heading(
-                (plan, &level.sight(&|_| true)),
-                feet,
-                quarry,
-                (radius, ways.climbs),
-            ),
+        let heading = |feet, radius| match level.plan() {
+            Some(plan) => {
+                let sight = level.sight(&|_| true);
+                (level.tiled_pursuits).heading((plan, &sight), &ways, feet, quarry, radius)
+            }
             None => (level.pursuits).heading(&ways, feet, quarry, radius),
-        }?;
+        };
+        // In 2D a ladder is taken by stepping onto it, so a body that is on the one it needs steps off first.
+        let way = if is_flat
+            && ways.climbs
+            && let Some((ladder, leads)) = level.ladder_at(feet)
+            && heading(ladder.foot.with_y(feet.y), 0.0)?.dot(leads.to_vec3()) > 0.9
+        {
+            level.grid.standing_point(&level.layout, ladder.cell) - feet
+        } else {
+            heading(feet, radius)?
+        };
         Some(level.vector_to_world(way).normalize_or_zero())
     }
 
@@ -136,5 +152,6 @@ impl MazeView<'_> {
 pub(super) fn age_searches(levels: Query<&mut InstalledLevel>) {
     for mut level in levels {
         level.pursuits.next_frame();
+        level.tiled_pursuits.next_frame();
     }
 }

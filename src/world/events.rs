@@ -125,6 +125,17 @@ pub struct DoorOpened {
     pub explorer: Option<Entity>,
 }
 
+/// A door shut, once its doorway was clear: on [`CloseDoor`](super::DungeonAction::CloseDoor), or
+/// because it is held.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct DoorClosed {
+    /// The maze.
+    pub entity: Entity,
+    /// The door.
+    pub door: DoorId,
+}
+
 /// A lever was pulled. Its door opens next, unless that is held.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]

@@ -7,6 +7,7 @@ pub(super) mod edit;
 pub(super) mod explorer;
 pub(super) mod floors;
 pub(super) mod hands;
+pub(super) mod queue;
 pub(super) mod seen;
 mod shift;
 pub(super) mod state;

@@ -6,6 +6,8 @@ use super::{
     chunks::chunk_map::ChunkMap,
     level::{generator::MainMaze, installed::InstalledLevel, phase::Phase, saved::SavedLevel},
     play::{
+        action::Actions,
+        edit::Edits,
         seen::SeenCells,
         state::{DungeonState, Keyring},
     },
@@ -43,6 +45,7 @@ pub struct Mazes<'w, 's> {
             &'static DungeonState,
             &'static SeenCells,
             &'static ChunkMap,
+            (&'static Edits, &'static Actions),
         ),
     >,
     main: Query<'w, 's, Entity, With<MainMaze>>,
@@ -56,7 +59,8 @@ impl Mazes<'_, '_> {
 
     /// The maze on an entity, once it has been generated.
     pub fn get(&self, entity: Entity) -> Option<MazeView<'_>> {
-        let (entity, level, phase, state, seen, chunks) = self.mazes.get(entity).ok()?;
+        let (entity, level, phase, state, seen, chunks, (edits, actions)) =
+            self.mazes.get(entity).ok()?;
         Some(MazeView {
             entity,
             level,
@@ -64,6 +68,8 @@ impl Mazes<'_, '_> {
             state,
             seen,
             chunks,
+            edits,
+            actions,
         })
     }
 
@@ -98,6 +104,8 @@ pub struct MazeView<'a> {
     state: &'a DungeonState,
     pub(crate) seen: &'a SeenCells,
     pub(super) chunks: &'a ChunkMap,
+    pub(super) edits: &'a Edits,
+    pub(super) actions: &'a Actions,
 }
 
 impl<'a> MazeView<'a> {
@@ -172,12 +180,13 @@ impl<'a> MazeView<'a> {
     }
 
     /// A rule for [`Search::with_rule`](crate::solve::Search::with_rule): lets through the doors that are open,
-    /// or that would open from that side for an explorer with `keyring`.
+    /// or that would open from that side for an explorer with `keyring`. With `None` that is a
+    /// monster, for which no shortcut opens until a player has unbarred it.
     pub fn door_rule(
         &self,
         keyring: Option<Keyring>,
     ) -> impl Fn(Cell, Direction) -> bool + 'a + use<'a> {
-        self.state.door_rule(self.dungeon(), keyring)
+        self.state.door_rule(self.dungeon(), keyring.into())
     }
 
     /// A way from a cell to an exit. In a dungeon it fetches the keys that `keyring` still lacks and
@@ -203,7 +212,7 @@ impl<'a> MazeView<'a> {
 
     /// The whole level as it is now, to restore later.
     pub fn save(&self) -> SavedLevel {
-        SavedLevel::new(self.level, self.seen)
+        SavedLevel::new(self)
     }
 
     pub(crate) fn entrance(&self) -> Cell {

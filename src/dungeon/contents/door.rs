@@ -67,7 +67,7 @@ pub(crate) enum Fact {
     Found(DoorId),
     /// This door stands open.
     Open(DoorId),
-    /// The game holds this door shut.
+    /// This door stays shut for it: the game holds it, or it is a shortcut that waits for a player.
     Held(DoorId),
 }
 

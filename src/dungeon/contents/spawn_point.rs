@@ -10,7 +10,7 @@ use crate::grid::{Cell, Direction};
 ///
 /// [`MazeLayout::spawn_transform`](crate::geometry::MazeLayout::spawn_transform) gives that
 /// entity's transform.
-#[derive(Component, Clone, Debug, PartialEq, Eq, Reflect)]
+#[derive(Component, Clone, Debug, Eq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::dungeon::parts"]
@@ -21,9 +21,20 @@ pub struct SpawnPoint {
     pub cell: Cell,
     /// The room that it is in, if any.
     pub room: Option<RoomId>,
-    /// How it stands in its cell. Without a pose it is in the middle, facing north.
+    /// How it stands in its cell. Without a pose it is in the middle, facing north: for a
+    /// template's spot, the north of its drawing, which turns with the room.
     #[reflect(default)]
     pub pose: Option<SpawnPose>,
+    /// For a template's spot, its room's quarter turns. It is not stored, but taken from the dungeon.
+    #[reflect(ignore)]
+    pub(crate) turns: u8,
+}
+
+impl PartialEq for SpawnPoint {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.tag, self.cell, self.room, self.pose)
+            == (&other.tag, other.cell, other.room, other.pose)
+    }
 }
 
 impl_stored! {
@@ -31,7 +42,7 @@ impl_stored! {
         tag: String = String::from("\0"),
         cell: Cell, room: Option<RoomId>;
         #[serde(default)] pose: Option<SpawnPose> = None,
-    } => Self { tag, cell, room, pose }
+    } => Self { tag, cell, room, pose, turns: 0 }
 }
 
 impl SpawnPoint {
@@ -43,6 +54,7 @@ impl SpawnPoint {
             cell,
             room,
             pose,
+            turns: 0,
         }
     }
 }

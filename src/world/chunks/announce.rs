@@ -16,6 +16,12 @@ use crate::world::{
 #[derive(Component)]
 pub(crate) struct AwaitsArt;
 
+/// On a maze from its [`MazeReady`] until the plugin has seen where that event's observers put the explorers.
+#[derive(Component)]
+pub(in crate::world) struct JustReady {
+    pub(in crate::world) restored: bool,
+}
+
 pub(in crate::world) fn announce(
     mut commands: Commands,
     mut mazes: Query<(
@@ -38,25 +44,51 @@ pub(in crate::world) fn announce(
             && !awaits_art
             && chunks.is_playable(level.bounds())
         {
-            // Whoever is already inside has entered nothing.
-            for (explorer, point) in explorers.positions() {
-                if let Ok(mut known) = whereabouts.get_mut(explorer)
-                    && known.maze().is_none_or(|maze| maze == entity)
-                {
-                    known.0 = Place::find(entity, level, point);
-                }
-            }
+            note_places(entity, level, &explorers, &mut whereabouts);
             *phase = Phase::Playing;
+            let restored = kind == BuildKind::Restored;
+            commands.entity(entity).try_insert(JustReady { restored });
             commands.trigger(MazeReady {
                 entity,
                 start: level.start(),
                 new_level: kind == BuildKind::NewLevel,
-                restored: kind == BuildKind::Restored,
+                restored,
             });
         }
         progress.set_if_neq(MazeProgress {
             fraction: chunks.fraction(),
             ready: phase.is_playing(),
         });
+    }
+}
+
+/// An explorer that was put back where it was saved has entered nothing either.
+pub(in crate::world) fn finish(
+    mut commands: Commands,
+    mazes: Query<(Entity, &InstalledLevel, &JustReady)>,
+    mut whereabouts: Query<&mut Whereabouts>,
+    explorers: Explorers,
+) {
+    for (entity, level, ready) in mazes {
+        if ready.restored {
+            note_places(entity, level, &explorers, &mut whereabouts);
+        }
+        commands.entity(entity).try_remove::<JustReady>();
+    }
+}
+
+/// Whoever is already inside has entered nothing.
+fn note_places(
+    maze: Entity,
+    level: &InstalledLevel,
+    explorers: &Explorers,
+    whereabouts: &mut Query<&mut Whereabouts>,
+) {
+    for (explorer, point) in explorers.positions() {
+        if let Ok(mut known) = whereabouts.get_mut(explorer)
+            && known.maze().is_none_or(|known| known == maze)
+        {
+            known.0 = Place::find(maze, level, point);
+        }
     }
 }

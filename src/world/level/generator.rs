@@ -2,7 +2,9 @@ use std::any::TypeId;
 
 use bevy::prelude::*;
 
-use super::{file::LevelHandle, installed::InstalledLevel, root::MazeRoot, saved::SavedLevel};
+use super::{
+    file::LevelHandle, installed::InstalledLevel, phase::Phase, root::MazeRoot, saved::SavedLevel,
+};
 use crate::{
     dungeon::DungeonConfig, endless::EndlessMaze, format::Level, generate::MazeConfig,
     tiling::TilingConfig,
@@ -171,6 +173,12 @@ impl MazeGenerator {
     }
 }
 
+/// Whether the generator has a save that it has yet to hand to its maze. The bodies that a game has
+/// spawned or moved for that save must not meet the level that still stands.
+pub(crate) fn restore_is_due(generator: Option<Res<MazeGenerator>>) -> bool {
+    generator.is_some_and(|it| matches!(it.next, Some(Next::Saved(_))))
+}
+
 pub(in crate::world) fn drive(
     mut commands: Commands,
     generator: Option<ResMut<MazeGenerator>>,
@@ -203,6 +211,10 @@ pub(in crate::world) fn drive(
         None if generator.next.is_some() => (commands.spawn(undo()), true),
         _ => return,
     };
+    if matches!(generator.next, Some(Next::Source)) {
+        maze.entry::<Phase>()
+            .and_modify(|mut it| it.drop_given_level());
+    }
     for extra in &mut generator.extras {
         if std::mem::take(&mut extra.pending) || spawned {
             (extra.insert)(&mut maze);

@@ -22,7 +22,8 @@ use crate::{
         chunks::chunk_map::ChunkMap,
         events::fail_build,
         play::{
-            action::Actions, edit::Edits, floors::ShownFloor, seen::SeenCells, state::DungeonState,
+            action::Actions, edit::Edits, floors::ShownFloor, queue::Queue, seen::SeenCells,
+            state::DungeonState,
         },
     },
 };
@@ -99,10 +100,13 @@ fn start_build(
             SightIndex::new(grid, dungeon, &layout),
         ),
     };
-    // A restored level keeps the floor, which the game has saved with its bodies.
-    let shown = (world.get::<ShownFloor>(entity).copied())
+    let asked = world.get::<ShownFloor>(entity).map(|it| it.0);
+    // A floor that the game set with the restore overrides the save's.
+    let is_untouched = asked == Some(old.as_ref().map_or(0, |old| old.shown_floor));
+    let saved_floor = level.floor.filter(|_| is_untouched);
+    let shown = (saved_floor.or(asked))
         .filter(|_| matches!(origin, Origin::Changed | Origin::Restored))
-        .unwrap_or(ShownFloor(level.grid.entrance().floor));
+        .map_or(ShownFloor(level.grid.entrance().floor), ShownFloor);
     let installed = InstalledLevel {
         given_layout: settings.layout,
         plane,
@@ -118,6 +122,7 @@ fn start_build(
         points,
         layout,
         restored: same_level.map_or(origin == Origin::Restored, |old| old.restored),
+        saved_floor: same_level.map_or(saved_floor, |old| old.saved_floor),
         version: LevelVersion {
             id: same_level.map_or(id, |old| old.version.id),
             revision: same_level.map_or(0, |old| old.version.revision + 1),
@@ -140,6 +145,10 @@ fn start_build(
             _ => BuildKind::NewLevel,
         };
         maze.insert((Phase::Building(kind), level.seen));
+        if old.is_some() || origin == Origin::Restored {
+            replace_commands(&mut maze, origin, level.edits);
+            replace_commands(&mut maze, origin, level.actions);
+        }
         if old.is_some() {
             clear_last_level(world, entity);
         }
@@ -165,17 +174,33 @@ pub(super) fn uninstall(mut maze: EntityWorldMut) {
         SeenCells::default(),
         DungeonState::default(),
         SpawnPoints::default(),
+        Edits::default(),
+        Actions::default(),
     );
     maze.insert(blank).remove::<(InstalledLevel, Dungeon)>();
     clear_last_level(maze.into_world_mut(), entity);
 }
 
-/// Drops the chunks and the content of the last level, and the commands that were meant for it.
+/// Drops the commands that were meant for the last level. A level that the game handed over in this
+/// frame gets those that were sent with it, after any that were `saved` in it.
+fn replace_commands<C: Copy + std::fmt::Debug + Send + Sync + 'static>(
+    maze: &mut EntityWorldMut,
+    origin: Origin,
+    saved: Vec<C>,
+) {
+    if let Some(mut queue) = maze.get_mut::<Queue<C>>() {
+        if origin == Origin::Made {
+            queue.defer();
+        }
+        queue.replace_waiting(saved);
+    }
+}
+
+/// Drops the chunks and the content of the last level.
 fn clear_last_level(world: &mut World, entity: Entity) {
     let Ok(mut maze) = world.get_entity_mut(entity) else {
         return;
     };
-    maze.insert((Edits::default(), Actions::default()));
     maze.entry::<ChunkMap>()
         .and_modify(|mut it| it.retire_all());
     for child in maze

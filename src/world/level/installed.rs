@@ -35,6 +35,8 @@ pub(crate) struct InstalledLevel {
     pub(crate) markers: HashMap<ChunkId, Vec<Piece>>,
     /// Whether it came from a save.
     pub(crate) restored: bool,
+    /// In 2D, the floor that it was restored on, if the save had one.
+    pub(crate) saved_floor: Option<i32>,
     pub(crate) version: LevelVersion,
     /// Where the maze is this frame. Bevy's own `GlobalTransform` is a frame behind.
     pub(crate) transform: GlobalTransform,

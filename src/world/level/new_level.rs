@@ -4,7 +4,7 @@ use crate::{
     format::Level,
     geometry::MazeLayout,
     grid::MazeError,
-    world::play::{seen::SeenCells, state::DungeonState},
+    world::play::{action::DungeonAction, edit::MazeEdit, seen::SeenCells, state::DungeonState},
 };
 
 /// All that is installed together, wherever it came from. Nothing in it has been checked.
@@ -20,6 +20,11 @@ pub(crate) struct NewLevel {
     /// Its own layout, which goes before the entity's.
     pub(super) layout: Option<MazeLayout>,
     pub(super) seen: SeenCells,
+    /// In 2D, the floor that showed when it was saved.
+    pub(super) floor: Option<i32>,
+    /// The commands that had yet to be applied when it was saved.
+    pub(super) edits: Vec<MazeEdit>,
+    pub(super) actions: Vec<DungeonAction>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +50,9 @@ impl NewLevel {
             rules: SpawnRules::default(),
             layout: None,
             seen: SeenCells::default(),
+            floor: None,
+            edits: Vec::new(),
+            actions: Vec::new(),
         }
     }
 
@@ -83,7 +91,10 @@ impl NewLevel {
             self.state.check(dungeon)?;
         }
         self.points = Some(match (self.points.take(), self.grid.maze()) {
-            (Some(points), _) => points,
+            (Some(mut points), _) => {
+                dungeon.inspect(|it| it.turn_spots(&mut points.0));
+                points
+            }
             (None, Some(maze)) => SpawnPoints(rules.place(maze, dungeon)?),
             (None, None) if let Some(maze) = self.grid.tiled() => {
                 SpawnPoints(rules.place_tiled(maze)?)

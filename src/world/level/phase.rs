@@ -62,6 +62,13 @@ impl Phase {
         pending
     }
 
+    /// Stops waiting for a level that the game handed over, since it has asked for another.
+    pub(super) fn drop_given_level(&mut self) {
+        if self.has_given_level() {
+            self.take_pending();
+        }
+    }
+
     /// The same level is built again. One that was never announced still has that to come.
     pub(crate) fn rebuild(&mut self) {
         match self {
@@ -84,6 +91,15 @@ impl Phase {
         match self {
             Self::Waiting(_, before) => before.is_playing(),
             other => other.is_playing(),
+        }
+    }
+
+    /// Whether a restored level has yet to be announced. Until then the game may not have put its
+    /// explorers back, so nothing can be told from where they are.
+    pub(crate) fn is_restoring(&self) -> bool {
+        match self {
+            Self::Waiting(_, before) => before.is_restoring(),
+            other => matches!(other, Self::Building(BuildKind::Restored)),
         }
     }
 

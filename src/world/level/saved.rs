@@ -10,16 +10,20 @@ use super::{
     root::MazeRoot,
 };
 use crate::{
-    dungeon::Dungeon,
+    dungeon::{Dungeon, impl_stored},
     geometry::MazeLayout,
-    world::play::{seen::SeenCells, state::DungeonState},
+    world::{
+        play::{action::DungeonAction, edit::MazeEdit, seen::SeenCells, state::DungeonState},
+        view::MazeView,
+    },
 };
 
 /// The newest version of its stored form.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// A whole level in play: its walls as edited, its doors and keys, its spawn points, its layout,
-/// and what the minimaps have seen. Store it in any serde format.
+/// what the minimaps have seen, the floor that shows in 2D, and the edits and actions that it has
+/// yet to apply. Store it in any serde format.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -39,26 +43,54 @@ const FORMAT: u32 = 2;
 /// ```
 ///
 /// For any other maze it is a command: `commands.entity(maze).queue(saved)`.
-/// [`MazeReady`](crate::world::MazeReady) then says `restored`, and not `new_level`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// [`MazeReady`](crate::world::MazeReady) then says `restored`, and not `new_level`. Edits and
+/// actions that are sent in the frame of a restore are applied to the restored level, once it is ready.
+#[derive(Clone, Debug, PartialEq)]
 pub struct SavedLevel {
-    #[serde(deserialize_with = "known_format")]
-    format: u32,
+    format: Format,
     grid: Grid,
     dungeon: Option<Dungeon>,
     state: DungeonState,
     points: SpawnPoints,
     layout: MazeLayout,
     seen: SeenCells,
+    floor: Option<i32>,
+    edits: Vec<MazeEdit>,
+    actions: Vec<DungeonAction>,
 }
 
-fn known_format<'de, D: Deserializer<'de>>(input: D) -> Result<u32, D::Error> {
-    match u32::deserialize(input)? {
-        known @ 1..=FORMAT => Ok(known),
-        other => Err(D::Error::custom(format!(
-            "the saved level has format {other}, and this bevy_maze reads up to format {FORMAT}"
-        ))),
+impl_stored! {
+    #[serde(deny_unknown_fields)]
+    SavedLevel {
+        format: Format = Format::MARKER,
+        grid: Grid, dungeon: Option<Dungeon>, state: DungeonState, points: SpawnPoints,
+        layout: MazeLayout, seen: SeenCells;
+        #[serde(default)] floor: Option<i32> = None,
+        #[serde(default)] edits: Vec<MazeEdit> = Vec::new(),
+        #[serde(default)] actions: Vec<DungeonAction> = Vec::new(),
+    } => Self { format, grid, dungeon, state, points, layout, seen, floor, edits, actions }
+}
+
+/// The version of a save. It is read first, so a newer one is refused before anything else is misread.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+struct Format(u32);
+
+impl Format {
+    /// In a binary form, it comes before the version of a save that has the fields of format 3.
+    const MARKER: Self = Self(u32::MAX);
+}
+
+impl<'de> Deserialize<'de> for Format {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let is_binary = !input.is_human_readable();
+        match Self(u32::deserialize(input)?) {
+            known @ Self(1..=FORMAT) => Ok(known),
+            Self::MARKER if is_binary => Ok(Self::MARKER),
+            Self(other) => Err(D::Error::custom(format!(
+                "the saved level has format {other}, and this bevy_maze reads up to format {FORMAT}"
+            ))),
+        }
     }
 }
 
@@ -71,15 +103,24 @@ fn needs_format_2(level: &InstalledLevel) -> bool {
 }
 
 impl SavedLevel {
-    pub(in crate::world) fn new(level: &InstalledLevel, seen: &SeenCells) -> Self {
+    pub(in crate::world) fn new(maze: &MazeView) -> Self {
+        let (level, edits, actions) = (maze.level, maze.edits.to_vec(), maze.actions.to_vec());
+        let has_floors = level.plane.is_some() && level.bounds().is_some_and(|it| it.floors > 1);
+        let format = match has_floors || !edits.is_empty() || !actions.is_empty() {
+            true => 3,
+            false => 1 + u32::from(needs_format_2(level)),
+        };
         Self {
-            format: if needs_format_2(level) { 2 } else { 1 },
+            format: Format(format),
             grid: level.grid.clone(),
             dungeon: level.dungeon.clone(),
             state: level.state.clone(),
             points: level.points.clone(),
             layout: level.given_layout,
-            seen: seen.clone(),
+            seen: maze.seen.clone(),
+            floor: has_floors.then_some(level.shown_floor),
+            edits,
+            actions,
         }
     }
 }
@@ -94,6 +135,9 @@ impl EntityCommand for SavedLevel {
             points: Some(self.points),
             layout: Some(self.layout),
             seen: self.seen,
+            floor: self.floor,
+            edits: self.edits,
+            actions: self.actions,
             ..NewLevel::new(Origin::Restored, self.grid)
         };
         if let Some(mut phase) = maze.insert_if_new(MazeRoot).get_mut::<Phase>() {

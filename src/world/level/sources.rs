@@ -11,7 +11,7 @@ use super::{
     new_level::{NewLevel, Origin},
     phase::{PendingLevel, Phase},
     recipe::{Generation, Recipe},
-    requests::{InsertedParts, Requests},
+    requests::{InsertedParts, Requests, SourceKind},
     settings::{Settings, same},
 };
 use crate::{
@@ -124,15 +124,28 @@ impl MazeEntityItem<'_, '_> {
         ) {
             maze.try_remove::<(MazeConfig, DungeonConfig, TilingConfig, LevelHandle)>();
         }
+        let last = self.requests.source.take().filter(|source| match source {
+            SourceKind::Maze => self.maze_config.is_some(),
+            SourceKind::Dungeon => self.dungeon_config.is_some(),
+            SourceKind::Tiling => self.tiling_config.is_some(),
+            SourceKind::File => self.handle.is_some(),
+        });
+        let counts = |source| last.is_none_or(|last| last == source);
         let recipe = if self.phase.has_given_level() {
             None
-        } else if let Some(config) = changed(&self.maze_config) {
+        } else if let Some(config) = changed(&self.maze_config)
+            && counts(SourceKind::Maze)
+        {
             maze.try_remove::<(DungeonConfig, TilingConfig, LevelHandle)>();
             Some(Recipe::Maze(config.clone().into()))
-        } else if let Some(config) = changed(&self.dungeon_config) {
+        } else if let Some(config) = changed(&self.dungeon_config)
+            && counts(SourceKind::Dungeon)
+        {
             maze.try_remove::<(MazeConfig, TilingConfig, LevelHandle)>();
             Some(Recipe::Dungeon(config.clone().into()))
-        } else if let Some(config) = changed(&self.tiling_config) {
+        } else if let Some(config) = changed(&self.tiling_config)
+            && counts(SourceKind::Tiling)
+        {
             maze.try_remove::<(MazeConfig, DungeonConfig, LevelHandle)>();
             Some(Recipe::Tiling(config.clone().into()))
         } else if changed(&self.handle).is_some() {

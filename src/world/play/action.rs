@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::state::Keyring;
+use super::{queue::Queue, state::Keyring};
 use crate::dungeon::{DoorId, KeyId, LeverId};
 
 /// What explorers do in a dungeon by themselves. Without this on the maze entity, they do it all.
@@ -100,14 +100,10 @@ pub enum DungeonAction {
 impl EntityCommand for DungeonAction {
     type Out = ();
 
-    fn apply(self, mut maze: EntityWorldMut) {
-        match maze.get_mut::<Actions>() {
-            Some(mut actions) => actions.0.push(self),
-            None => warn!("{self:?} was sent to {}, which is not a maze", maze.id()),
-        }
+    fn apply(self, maze: EntityWorldMut) {
+        Actions::send(maze, self);
     }
 }
 
 /// The actions that a maze has yet to take.
-#[derive(Component, Default)]
-pub(crate) struct Actions(pub(super) Vec<DungeonAction>);
+pub(crate) type Actions = Queue<DungeonAction>;

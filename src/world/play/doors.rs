@@ -5,9 +5,9 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use super::{
     action::{Actions, DungeonAction, DungeonAutomation},
     edit::is_in_the_way,
-    explorer::{Explorers, Whereabouts},
+    explorer::{Explorers, IsPlayer, Whereabouts},
     hands::Hands,
-    state::{DungeonState, Keyring, find, find_door, parts_of},
+    state::{Access, DungeonState, Keyring, find, find_door, parts_of},
     state_writer::StateWriter,
 };
 use crate::{
@@ -87,6 +87,7 @@ pub(in crate::world) fn act_for_explorers(
     mut commands: Commands,
     mut mazes: Query<(Played, Option<&DungeonAutomation>)>,
     walkers: Query<(&Whereabouts, Option<&Keyring>)>,
+    players: Query<(), IsPlayer>,
     explorers: Explorers,
 ) {
     for (explorer, point) in explorers.positions() {
@@ -119,11 +120,13 @@ pub(in crate::world) fn act_for_explorers(
             }
         }
         let offset = level.to_local(point) - level.layout.cell_center(cell);
+        let is_player = players.contains(explorer);
+        let access = Access { keyring, is_player };
         for side in Direction::HORIZONTAL {
             if automation.open_doors
                 && is_within_reach(&level.layout, offset, side)
                 && let Some(door) = dungeon.door_at(cell, side)
-                && writer.state.admits(dungeon, door, cell, keyring)
+                && writer.state.admits(dungeon, door, cell, access)
             {
                 writer.open(door);
             }
@@ -147,6 +150,10 @@ pub(in crate::world) fn apply_actions(
         .iter_mut()
         .filter(|(maze, _)| !maze.phase.has_given_level())
     {
+        if maze.phase.is_restoring() {
+            actions.defer();
+            continue;
+        }
         let (entity, level) = (maze.entity, &*maze.level);
         let dungeon = level.dungeon.as_ref();
         let mut writer = StateWriter {
@@ -161,8 +168,9 @@ pub(in crate::world) fn apply_actions(
                 is_in_the_way(&level.layout, point, door.between[0], door.facing())
             })
         };
-        for action in std::mem::take(&mut actions.0) {
-            if let Err(error) = apply(action, dungeon, &mut writer, &mut actions.0, is_clear) {
+        for action in actions.take() {
+            if let Err(error) = apply(action, dungeon, &mut writer, &mut actions.waiting, is_clear)
+            {
                 fail_edit(writer.commands, entity, error);
             }
         }
@@ -174,7 +182,7 @@ pub(in crate::world) fn apply_actions(
             .filter(|&&id| writer.state.is_open(id));
         let held = held.filter_map(|id| parts_of(dungeon).0.get(id.0 as usize));
         for door in Vec::from_iter(held.filter(|door| is_clear(door))) {
-            writer.state.open_doors.remove(&door.id);
+            writer.close(door.id);
         }
         maze.record_state();
     }
@@ -219,7 +227,7 @@ fn apply(
             if writer.state.is_open(id) && !is_clear(door) {
                 waiting.push(action);
             } else {
-                writer.state.open_doors.remove(&id);
+                writer.close(id);
             }
         }
     }

@@ -98,7 +98,7 @@ impl<'a> DungeonRules<'a> {
         let is_trapped = |walker: &Walker| {
             let from = self.level.layout.locate(self.maze, walker.point);
             // A door that is held will be released, and the way must be there then.
-            let facts = self.level.state.facts(self.dungeon, walker.keyring);
+            let facts = self.level.state.facts(self.dungeon, walker.keyring.into());
             let is_so = |fact: Fact| !matches!(fact, Fact::Held(_)) && facts(fact);
             walker.keyring.is_some() && self.maze.size().contains(from) && loses(from, &is_so)
         };

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::queue::Queue;
 use crate::{
     geometry::MazeLayout,
     grid::{Cell, Direction},
@@ -37,21 +38,13 @@ pub enum MazeEdit {
 impl EntityCommand for MazeEdit {
     type Out = ();
 
-    fn apply(self, mut maze: EntityWorldMut) {
-        match maze.get_mut::<Edits>() {
-            Some(mut edits) => edits.asked.push(self),
-            None => warn!("{self:?} was sent to {}, which is not a maze", maze.id()),
-        }
+    fn apply(self, maze: EntityWorldMut) {
+        Edits::send(maze, self);
     }
 }
 
 /// The edits that a maze has yet to make.
-#[derive(Component, Default)]
-pub(crate) struct Edits {
-    pub(super) asked: Vec<MazeEdit>,
-    /// Sides that close once they are clear.
-    pub(super) waiting: Vec<(Cell, Direction)>,
-}
+pub(crate) type Edits = Queue<MazeEdit>;
 
 /// Whether closing a side would catch a body at `point`, in the maze's own space.
 pub(super) fn is_in_the_way(layout: &MazeLayout, point: Vec3, cell: Cell, side: Direction) -> bool {

@@ -5,21 +5,34 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     floors::{Footing, OnFloor},
     hands::Hands,
+    state::Keyring,
 };
 use crate::{
     dungeon::RoomId,
     grid::Cell,
-    world::level::{installed::InstalledLevel, space::Position},
+    world::{
+        arrival::Arrival,
+        level::{content::LevelContent, installed::InstalledLevel, space::Position},
+    },
 };
 
 /// Put it on any entity to have its cell tracked, events fired for it and chunks streamed around it.
 ///
 /// The entity's origin may be anywhere from its feet to its head.
+///
+/// Only a player opens shortcuts and lifts the 2D fog. An explorer is one if it has `Player` or
+/// [`StartsAtEntrance`](crate::world::StartsAtEntrance), or has a [`Keyring`] and is not [`LevelContent`].
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[require(Transform, Whereabouts, Hands, Footing)]
 #[type_path = "bevy_maze::world::explorer"]
 pub struct Explorer;
+
+/// Tells the players among the explorers from the monsters, which may have keys too.
+pub(crate) type IsPlayer = (
+    With<Explorer>,
+    Or<(With<Arrival>, (With<Keyring>, Without<LevelContent>))>,
+);
 
 /// Where an [`Explorer`] is. It changes only when the cell does.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::explorer::IsPlayer;
 use crate::{
     grid::{Cell, Direction},
     world::{
@@ -15,8 +16,9 @@ const MARGIN: f32 = 0.05;
 
 /// The floor of a [`Maze2d`](crate::geometry::Maze2d) that shows and collides. It is on the maze entity.
 ///
-/// Every [`Explorer`](crate::world::Explorer) that has no [`OnFloor`] is on it, and changes it by passing the middle of a
-/// flight or by stepping onto a ladder. A new level sets it to the entrance's, and you may set it too.
+/// Every [`Explorer`](crate::world::Explorer) that has no [`OnFloor`] is on it. A player changes it by passing the middle
+/// of a flight or by stepping onto a ladder, and in a game with no player any explorer does. A new
+/// level sets it to the entrance's, a restored one to the saved floor, and you may set it too.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::floors"]
@@ -63,9 +65,10 @@ impl OnFloor {
 #[type_path = "bevy_maze::world::floors"]
 pub struct OffFloor;
 
-/// The last way between floors that a body took and is still on, so that it takes each once.
-#[derive(Component, Default, PartialEq)]
-pub(crate) struct Footing(Option<Way>);
+/// Where a body last was. It takes a way between floors only by moving onto it, so not one that it
+/// was spawned on, or that a level was built or restored under it.
+#[derive(Component, Default)]
+pub(crate) struct Footing(Vec3);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
@@ -90,33 +93,76 @@ fn way_at(level: &InstalledLevel, point: Vec3, floor: i32, climbs: bool) -> Opti
 pub(in crate::world) fn take_stairs(
     mut mazes: Query<(&mut InstalledLevel, &Phase, &mut ShownFloor)>,
     mut bodies: Query<(Entity, &mut Footing, Option<&mut OnFloor>)>,
+    players: Query<(), (IsPlayer, Without<OnFloor>)>,
     transforms: TransformHelper,
 ) {
-    for (mut level, _, mut shown) in mazes.iter_mut().filter(|it| it.1.is_playing()) {
-        if level.plane.is_none() {
+    for (body, mut footing, mut own) in &mut bodies {
+        let Ok(transform) = transforms.compute_global_transform(body) else {
+            continue;
+        };
+        let here = transform.translation();
+        let last = std::mem::replace(&mut footing.0, here);
+        if last == here || !(own.is_some() || players.contains(body) || players.is_empty()) {
             continue;
         }
-        level.show(&mut shown);
-        for (body, mut footing, own) in &mut bodies {
-            let Ok(transform) = transforms.compute_global_transform(body) else {
-                continue;
-            };
+        let is_flat = |level: &InstalledLevel| level.plane.is_some();
+        for (mut level, _, mut shown) in mazes
+            .iter_mut()
+            .filter(|it| it.1.is_playing() && is_flat(&it.0))
+        {
+            level.show(&mut shown);
             let floor = own.as_ref().map_or(shown.0, |it| it.floor);
-            let point = level.to_local(Position::on(transform.translation(), floor));
-            if !level.grid.contains(level.grid.locate(&level.layout, point)) {
-                continue;
-            }
             let climbs = own.as_ref().is_none_or(|it| it.climbs_ladders);
-            let way = way_at(&level, point, floor, climbs);
-            if footing.set_if_neq(Footing(way.map(|it| it.0)))
-                && let Some((_, to)) = way.filter(|it| it.1 != floor)
-            {
-                match own {
-                    Some(mut own) => own.floor = to,
+            let way = |point| {
+                way_at(
+                    &level,
+                    level.to_local(Position::on(point, floor)),
+                    floor,
+                    climbs,
+                )
+            };
+            if let Some((_, to)) = way(here).filter(|&it| it.1 != floor && Some(it) != way(last)) {
+                match &mut own {
+                    Some(own) => own.floor = to,
                     None => shown.0 = to,
                 }
             }
         }
+    }
+    let playing = mazes.iter_mut().filter(|it| it.1.is_playing());
+    show_floors(playing.map(|(level, _, shown)| (level, shown)));
+}
+
+pub(in crate::world) fn note_spawn(
+    added: On<Add, Footing>,
+    mut bodies: Query<&mut Footing>,
+    transforms: TransformHelper,
+) {
+    if let Ok(mut footing) = bodies.get_mut(added.entity)
+        && let Ok(transform) = transforms.compute_global_transform(added.entity)
+    {
+        footing.0 = transform.translation();
+    }
+}
+
+/// Takes note of the floor and the places that the observers of `MazeReady` have left.
+pub(in crate::world) fn note_starts(
+    mazes: Query<(&mut InstalledLevel, &mut ShownFloor)>,
+    bodies: Query<(Entity, &mut Footing)>,
+    transforms: TransformHelper,
+) {
+    show_floors(mazes);
+    for (body, mut footing) in bodies {
+        if let Ok(transform) = transforms.compute_global_transform(body) {
+            footing.0 = transform.translation();
+        }
+    }
+}
+
+fn show_floors<'a>(
+    mazes: impl IntoIterator<Item = (Mut<'a, InstalledLevel>, Mut<'a, ShownFloor>)>,
+) {
+    for (mut level, mut shown) in mazes {
         level.show(&mut shown);
     }
 }
@@ -143,9 +189,7 @@ pub(in crate::world) fn mark_other_floors(
     bodies: Query<(Entity, &OnFloor, &GlobalTransform, Has<OffFloor>)>,
     mut freed: RemovedComponents<OnFloor>,
 ) {
-    for (mut level, mut shown) in &mut mazes {
-        level.show(&mut shown);
-    }
+    show_floors(&mut mazes);
     let mut mark = |entity, was_off, is_off| match (was_off, is_off) {
         (false, true) => drop(commands.entity(entity).try_insert(OffFloor)),
         (true, false) => drop(commands.entity(entity).try_remove::<OffFloor>()),

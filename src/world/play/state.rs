@@ -34,6 +34,22 @@ use crate::{
 #[type_path = "bevy_maze::world::play"]
 pub struct Keyring(pub u32);
 
+/// What decides which doors open for an explorer.
+#[derive(Clone, Copy)]
+pub(crate) struct Access {
+    pub(crate) keyring: Option<Keyring>,
+    /// Only a player unbars a shortcut.
+    pub(crate) is_player: bool,
+}
+
+/// Where only the keyring is known, whoever has one is taken for a player.
+impl From<Option<Keyring>> for Access {
+    fn from(keyring: Option<Keyring>) -> Self {
+        let is_player = keyring.is_some();
+        Self { keyring, is_player }
+    }
+}
+
 /// On a [`Door`]'s entity while it is open. It mirrors [`DungeonState`]: inserting it opens nothing.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
@@ -101,12 +117,16 @@ impl DungeonState {
             .filter_map(move |(&key, &holder)| (holder == keyring).then_some(key))
     }
 
-    /// What is so for an explorer with `keyring`, as the rule of doors asks for it.
+    /// What is so for an explorer, as the rule of doors asks for it.
     pub(crate) fn facts<'a>(
         &'a self,
         dungeon: &'a Dungeon,
-        keyring: Option<Keyring>,
+        Access { keyring, is_player }: Access,
     ) -> impl Fn(Fact) -> bool + Copy + 'a {
+        let is_barred = move |id: DoorId| {
+            (dungeon.doors().get(id.0 as usize)).is_some_and(|it| it.kind == DoorKind::Shortcut)
+                && !(self.is_found(id) || self.is_open(id))
+        };
         move |fact| match fact {
             Fact::Key(lock) => (keyring.into_iter().flat_map(|keyring| self.keys(keyring)))
                 .filter_map(|id| dungeon.keys().get(id.0 as usize))
@@ -116,32 +136,32 @@ impl DungeonState {
                 .any(|lever| lever.door == door),
             Fact::Found(door) => self.is_found(door),
             Fact::Open(door) => (self.held_doors.get(&door)).map_or(self.is_open(door), |&it| it),
-            Fact::Held(door) => self.is_held(door),
+            Fact::Held(door) => self.is_held(door) || !is_player && is_barred(door),
         }
     }
 
-    /// Whether a door is open, or would open, for an explorer with `keyring` who stands in `from`.
+    /// Whether a door is open, or would open, for an explorer who stands in `from`.
     pub(crate) fn admits(
         &self,
         dungeon: &Dungeon,
         door: &Door,
         from: Cell,
-        keyring: Option<Keyring>,
+        access: Access,
     ) -> bool {
-        door.opens_for(from, self.facts(dungeon, keyring))
+        door.opens_for(from, self.facts(dungeon, access))
     }
 
-    /// The rule of a search by an explorer with `keyring`.
+    /// The rule of a search by an explorer.
     pub(crate) fn door_rule<'a>(
         &'a self,
         dungeon: Option<&'a Dungeon>,
-        keyring: Option<Keyring>,
+        access: Access,
     ) -> impl Fn(Cell, Direction) -> bool + 'a {
         move |cell, side| {
             dungeon.is_none_or(|dungeon| {
                 dungeon
                     .door_at(cell, side)
-                    .is_none_or(|door| self.admits(dungeon, door, cell, keyring))
+                    .is_none_or(|door| self.admits(dungeon, door, cell, access))
             })
         }
     }
@@ -159,7 +179,7 @@ impl DungeonState {
         };
         // A key on another ring is no longer where it lay.
         let can_take = |key: &Key| keyring.is_some() && self.holder(key.id).is_none();
-        dungeon.route_fetching(maze, from, self.facts(dungeon, keyring), can_take)
+        dungeon.route_fetching(maze, from, self.facts(dungeon, keyring.into()), can_take)
     }
 
     /// Whether a door still passes for wall.

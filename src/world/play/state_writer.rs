@@ -6,7 +6,8 @@ use super::state::{DungeonState, Keyring};
 use crate::{
     dungeon::{Door, DoorId, DoorKind, Dungeon, Key, LeverId},
     world::events::{
-        DoorHeld, DoorOpened, DoorReleased, KeyTaken, LeverPulled, SecretFound, ShortcutUnbarred,
+        DoorClosed, DoorHeld, DoorOpened, DoorReleased, KeyTaken, LeverPulled, SecretFound,
+        ShortcutUnbarred,
     },
 };
 
@@ -32,6 +33,14 @@ impl StateWriter<'_, '_, '_, '_> {
                 door,
                 explorer,
             });
+        }
+    }
+
+    pub(super) fn close(&mut self, door: DoorId) {
+        if self.state.is_open(door) {
+            self.state.open_doors.remove(&door);
+            let entity = self.entity;
+            self.commands.trigger(DoorClosed { entity, door });
         }
     }
 

@@ -36,7 +36,8 @@ pub(in crate::world) fn apply_edits(
     keyrings: Query<&Keyring>,
 ) {
     for (entity, phase, mut level, mut edits, mut chunks, mut shown) in &mut mazes {
-        if edits.asked.is_empty() && edits.waiting.is_empty() || phase.is_waiting() {
+        if edits.is_empty() || phase.is_waiting() || phase.is_restoring() {
+            edits.defer();
             continue;
         }
         let walker = |(explorer, point)| Walker {
@@ -44,10 +45,7 @@ pub(in crate::world) fn apply_edits(
             keyring: keyrings.get(explorer).ok().copied(),
         };
         let walkers: Vec<Walker> = explorers.positions().map(walker).collect();
-        let retries = std::mem::take(&mut edits.waiting)
-            .into_iter()
-            .map(|(cell, side)| MazeEdit::Close(cell, side));
-        for edit in retries.chain(std::mem::take(&mut edits.asked)) {
+        for edit in edits.take() {
             let changes = resolve(edit, &level, &mut edits.waiting, &walkers);
             let applied = changes.and_then(|changes| {
                 for change @ (cell, side, open) in changes {
@@ -82,7 +80,7 @@ pub(in crate::world) fn apply_edits(
 fn resolve(
     edit: MazeEdit,
     level: &InstalledLevel,
-    waiting: &mut Vec<(Cell, Direction)>,
+    waiting: &mut Vec<MazeEdit>,
     walkers: &[Walker],
 ) -> Result<Vec<Change>, MazeError> {
     let (MazeEdit::Open(cell, side) | MazeEdit::Close(cell, side) | MazeEdit::Shift(cell, side)) =
@@ -104,8 +102,11 @@ fn resolve(
         .layout
         .check_body(changes && open && side.is_vertical())?;
     // A later word on a side overrules one that still waits.
-    waiting
-        .retain(|&other| other != (cell, side) && other != (cell.neighbor(side), side.opposite()));
+    let same = [
+        MazeEdit::Close(cell, side),
+        MazeEdit::Close(cell.neighbor(side), side.opposite()),
+    ];
+    waiting.retain(|other| !same.contains(other));
     if !changes {
         return Ok(Vec::new());
     }
@@ -123,7 +124,7 @@ fn resolve(
         MazeEdit::Close(..) => {
             rules.map_or(Ok(()), |rules| rules.check_closing(None, (cell, side)))?;
             if occupied(cell, side) {
-                waiting.push((cell, side));
+                waiting.push(edit);
                 all.clear();
             }
         }

@@ -32,9 +32,18 @@ pub fn walk(maze: MazeView, from: Vec3, to: Vec3, chaser: Chaser) -> Option<Vec<
     Some(track)
 }
 
+/// Whatever its keys, a chaser passes only the shortcuts that a keyless monster does.
+fn door_rule(maze: MazeView, chaser: Chaser) -> impl Fn(Cell, Direction) -> bool {
+    move |cell, side| {
+        let door = maze.dungeon().and_then(|it| it.door_at(cell, side));
+        let is_locked = door.is_some_and(|it| it.lock.is_some());
+        maze.door_rule(chaser.keyring.filter(|_| is_locked))(cell, side)
+    }
+}
+
 /// The steps from a cell to each that a chaser may reach, by the textbook.
 fn steps_from(maze: MazeView, from: Cell, chaser: Chaser) -> HashMap<Cell, u32> {
-    let (grid, passes) = (maze.passages(), maze.door_rule(chaser.keyring));
+    let (grid, passes) = (maze.passages(), door_rule(maze, chaser));
     let (mut steps, mut queue) = (HashMap::from([(from, 0)]), VecDeque::from([from]));
     while let Some(cell) = queue.pop_front().filter(|cell| steps[cell] < chaser.range) {
         for side in grid.open_sides(cell).iter() {
@@ -60,7 +69,7 @@ fn gap_to_obstacles(
     side: usize,
 ) -> impl Fn(Vec3) -> f32 + use<> {
     let mut boxes: Vec<(Vec3, Vec3)> = game.view(maze, move |maze| {
-        let passes = maze.door_rule(chaser.keyring);
+        let passes = door_rule(maze, chaser);
         let doors = maze.dungeon().map_or(&[][..], Dungeon::doors).iter();
         let leaf = |door: &Door| {
             let size = vec3(2.7, 2.8, 2.7) - door.facing().to_vec3().abs() * 2.4;

@@ -110,3 +110,74 @@ fn the_mouse_looks_only_between_a_click_and_escape() {
         CursorGrabMode::None
     );
 }
+
+/// Whether the cursor is captured after a click in the window.
+fn click(game: &mut Game, window: Entity) -> bool {
+    let mut buttons = ButtonInput::default();
+    buttons.press(MouseButton::Left);
+    game.insert_resource(buttons).update();
+    game.insert_resource(ButtonInput::<MouseButton>::default());
+    game.update();
+    is_captured(game, window)
+}
+
+fn is_captured(game: &Game, window: Entity) -> bool {
+    let cursor = game.get::<CursorOptions>(window);
+    assert_eq!(cursor.visible, cursor.grab_mode == CursorGrabMode::None);
+    !cursor.visible
+}
+
+fn pause(game: &mut Game, set: impl SystemSet) {
+    game.configure_sets(Update, set.run_if(|| false));
+}
+
+#[test]
+fn the_cursor_is_freed_when_the_controls_go_or_are_paused() {
+    let ends: [fn(&mut Game, Entity); 4] = [
+        |game, player| assert!(game.world_mut().despawn(player)),
+        |game, player| {
+            game.world_mut()
+                .entity_mut(player)
+                .remove::<PlayerControls>();
+        },
+        |game, _| pause(game, MazeSystems::Player),
+        |game, _| pause(game, PlayerSystems::Input),
+    ];
+    for (nth, end) in ends.into_iter().enumerate() {
+        let (mut game, player) = corridor(PlayerControls::default());
+        let window = game.spawn((PrimaryWindow, CursorOptions::default()));
+        let second = game.spawn(PlayerControls::default());
+        assert!(click(&mut game, window));
+        game.world_mut().despawn(second);
+        game.update();
+        assert!(is_captured(&game, window));
+        end(&mut game, player);
+        game.update();
+        assert!(!is_captured(&game, window), "end {nth}");
+        // From then on it is the game's own.
+        let mut cursor = game.get_mut::<CursorOptions>(window);
+        (cursor.grab_mode, cursor.visible) = (CursorGrabMode::Locked, false);
+        game.frames(2);
+        assert!(is_captured(&game, window));
+    }
+}
+
+#[test]
+fn a_click_on_a_button_leaves_the_cursor_free() {
+    let (mut game, _) = corridor(PlayerControls::default());
+    let window = game.spawn((PrimaryWindow, CursorOptions::default()));
+    let button = game.spawn((Button, Interaction::Pressed));
+    assert!(!click(&mut game, window));
+    game.insert(button, Interaction::None);
+    assert!(click(&mut game, window));
+}
+
+#[test]
+fn a_player_stops_when_its_controls_are_removed() {
+    let (mut game, player) = corridor(PlayerControls::default());
+    assert_eq!(metres_in_a_second(&mut game, player, &[KeyCode::KeyW]), 4.5);
+    game.world_mut()
+        .entity_mut(player)
+        .remove::<PlayerControls>();
+    assert_eq!(metres_in_a_second(&mut game, player, &[KeyCode::KeyW]), 0.0);
+}

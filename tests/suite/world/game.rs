@@ -12,7 +12,7 @@ use bevy::{
 };
 use bevy_maze::{
     prelude::*,
-    world::{DoorHeld, DoorReleased, LeverPulled, SecretFound, ShortcutUnbarred, Used},
+    world::{DoorClosed, DoorHeld, DoorReleased, LeverPulled, SecretFound, ShortcutUnbarred, Used},
 };
 use bevy_rapier3d::prelude as rapier;
 
@@ -88,6 +88,7 @@ impl Game {
         listen::<RoomEntered>(&mut app);
         listen::<KeyTaken>(&mut app);
         listen::<DoorOpened>(&mut app);
+        listen::<DoorClosed>(&mut app);
         listen::<DoorHeld>(&mut app);
         listen::<DoorReleased>(&mut app);
         listen::<LeverPulled>(&mut app);

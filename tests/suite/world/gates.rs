@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use bevy_maze::{
     dungeon::LeverId,
     prelude::*,
-    world::{DoorHeld, DoorReleased, LeverPulled, SecretFound, ShortcutUnbarred, UseAtHand, Used},
+    world::{
+        DoorClosed, DoorHeld, DoorReleased, LeverPulled, SecretFound, ShortcutUnbarred, UseAtHand,
+        Used,
+    },
 };
 
 use super::game::{Engine, Game, chest};
@@ -58,12 +61,12 @@ impl Tour {
         self.get(self.maze)
     }
 
-    /// Whether routes lead through a door from each of its cells.
+    /// Whether the hero's routes lead through a door from each of its cells.
     fn passes(&mut self, door: DoorId) -> [bool; 2] {
         self.game.view(self.maze, move |view| {
             let (door, rule) = (
                 view.dungeon().unwrap().doors()[door.0 as usize],
-                view.door_rule(None),
+                view.door_rule(Some(Keyring(0))),
             );
             [
                 rule(door.between[0], door.facing()),
@@ -176,6 +179,23 @@ struct Outbox(Vec<DungeonAction>);
 
 fn forward<E: Event>(game: &mut Game, action: fn(&E) -> DungeonAction) {
     game.add_observer(move |event: On<E>, mut out: ResMut<Outbox>| out.0.push(action(&event)));
+}
+
+#[test]
+fn a_door_that_shuts_says_so_once_its_doorway_is_clear() {
+    for shut in [DungeonAction::CloseDoor, DungeonAction::HoldDoor] {
+        let mut tour = tour();
+        tour.stand_by(PLAIN, 0.0);
+        tour.act(shut(PLAIN));
+        assert!(tour.heard::<DoorClosed>().is_empty());
+        tour.visit(chest(at(4, 1)));
+        tour.act(DungeonAction::CloseDoor(PLAIN));
+        let heard = tour
+            .heard::<DoorClosed>()
+            .iter()
+            .map(|it| (it.entity, it.door));
+        assert_eq!(Vec::from_iter(heard), [(tour.maze, PLAIN)]);
+    }
 }
 
 #[test]

@@ -79,10 +79,6 @@ fn a_saved_level_goes_on_where_it_was_in_any_app(engine: Engine) {
             .resource_mut::<MazeGenerator>()
             .restore(serde_json::from_str(&json).unwrap());
         game.frames(1);
-        if heard > 0 {
-            game.insert(player, pose);
-            game.teleport(latecomer, Vec3::ZERO);
-        }
         let maze = main_maze(&mut game);
         let ready: Vec<_> = game.heard::<MazeReady>()[heard..]
             .iter()
@@ -102,12 +98,10 @@ fn a_saved_level_goes_on_where_it_was_in_any_app(engine: Engine) {
             (1, keys)
         );
         assert!(game.position(player).distance(pose.translation) < 0.1);
-        if heard == 0 {
-            assert_eq!(
-                game.get::<Whereabouts>(latecomer).cell(),
-                Some(grid.entrance())
-            );
-        }
+        assert_eq!(
+            game.get::<Whereabouts>(latecomer).cell(),
+            Some(grid.entrance())
+        );
         game.world_mut().despawn(latecomer);
         assert_whole_agreement(&mut game, maze);
         game.insert(player, Autopilot::to_exit().with_sprint(true));
@@ -209,4 +203,32 @@ fn a_damaged_or_newer_save_is_refused_by_name() {
             .contains("door's id is 999")
     );
     assert!(game.get::<Maze>(maze).size().cols == 3 && game.get::<MazeProgress>(maze).is_ready());
+}
+
+#[test]
+fn a_save_in_the_binary_form_of_format_1_opens_and_a_newer_one_is_refused() {
+    let saved: SavedLevel = serde_json::from_str(STORED).unwrap();
+    let mut game = Game::new(Engine::None);
+    let maze = game.spawn(());
+    game.send(maze, saved.clone());
+    game.settle(maze);
+    // Its fields in their order: the grid is the first variant, and no cell has been seen.
+    let form = |format: u32| {
+        let level = (
+            format,
+            (0_u8, game.get::<Maze>(maze)),
+            Some(game.get::<Dungeon>(maze)),
+        );
+        let play = (
+            game.get::<DungeonState>(maze),
+            game.get::<SpawnPoints>(maze),
+        );
+        let seen = Vec::<u8>::new();
+        postcard::to_allocvec(&(level, play, game.get::<MazeLayout>(maze), seen, "next")).unwrap()
+    };
+    let mut unseen: serde_json::Value = serde_json::from_str(STORED).unwrap();
+    unseen["seen"] = serde_json::json!([]);
+    let expected: SavedLevel = serde_json::from_value(unseen).unwrap();
+    assert_eq!(postcard::from_bytes(&form(1)), Ok((expected, "next")));
+    assert!(postcard::from_bytes::<SavedLevel>(&form(9)).is_err());
 }

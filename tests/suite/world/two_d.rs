@@ -17,6 +17,7 @@ mod stage;
 
 mod agreement;
 mod balls;
+mod chases;
 mod floors;
 mod fog;
 mod play;

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use bevy_maze::{
     prelude::*,
-    world::{Chaser, OffFloor, OnFloor},
+    world::{Chaser, OffFloor, OnFloor, ShownFloor, StartsAtEntrance},
 };
 
 use super::stage::{Engine2d, RADIUS, Stage, center, thin};
+use crate::world::restoring::put_back;
 
 /// A corridor on each of two floors, and a flight over the columns 1 and 2.
 fn one_flight() -> Maze {
@@ -102,4 +103,60 @@ fn what_the_game_hid_stays_hidden_when_its_floor_comes_back() {
             .iter()
             .all(|&it| stage.get::<Visibility>(it) == Visibility::Hidden)
     );
+}
+
+#[test]
+fn a_save_made_on_a_ladder_is_restored_on_its_floor() {
+    let mut stage = Stage::new(Engine2d::None);
+    let hero = stage.spawn(StartsAtEntrance::default());
+    let maze = stage.build((MazeConfig::new(1, 1).with_floors(2), thin()));
+    let foot = stage.all::<Ladder>()[0].1.foot;
+    stage.teleport(hero, foot);
+    stage.update();
+    let (saved, pose) = (
+        stage.view(maze, |it| it.save()),
+        *stage.get::<Transform>(hero),
+    );
+    // The hero is spawned with the restore or put back after it, and the game may set the floor too.
+    for (is_put_back, sets_floor) in [(false, true), (false, false), (true, false)] {
+        let mut stage = Stage::new(Engine2d::None);
+        let hero = stage.spawn(StartsAtEntrance::default());
+        match is_put_back {
+            true => put_back(&mut stage, hero, pose),
+            false => stage.insert(hero, pose),
+        }
+        let maze = stage.spawn((thin(), ShownFloor(sets_floor.into())));
+        stage.send(maze, saved.clone());
+        stage.settle(maze);
+        assert_eq!((stage.shown(maze), stage.position(hero)), (1, foot));
+    }
+}
+
+#[test]
+fn a_monster_does_not_change_the_player_s_floor() {
+    let mut stage = Stage::new(Engine2d::None);
+    stage.spawn(StartsAtEntrance::default());
+    let monster = stage.spawn(Explorer);
+    let maze = stage.build((one_flight(), thin()));
+    stage.teleport(monster, center(Cell::new(2, 0, 0)));
+    stage.update();
+    assert_eq!(stage.shown(maze), 0);
+}
+
+#[test]
+fn what_was_on_another_floor_shows_again_once_its_maze_is_gone() {
+    let mut stage = Stage::new(Engine2d::Rapier);
+    let monster = stage.ball(OnFloor::new(1));
+    let maze = stage.build((one_flight(), thin()));
+    for is_off in [true, false] {
+        let monster = stage.world().entity(monster);
+        let signs = [
+            monster.contains::<OffFloor>(),
+            monster.contains::<bevy_rapier2d::prelude::ColliderDisabled>(),
+            monster.get() == Some(&Visibility::Hidden),
+        ];
+        assert_eq!(signs, [is_off; 3]);
+        stage.world_mut().try_despawn(maze).ok();
+        stage.update();
+    }
 }

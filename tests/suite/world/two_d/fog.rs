@@ -101,3 +101,17 @@ fn a_shut_door_hides_a_room_and_what_is_in_it_and_bars_do_not() {
         );
     }
 }
+
+#[test]
+fn only_a_player_lifts_the_fog() {
+    let mut stage = Stage::with_art();
+    let cells = [0, 10, 20, 30].map(|col| at(col, 0));
+    let place = |nth: usize| (Explorer, Transform::from_translation(center(cells[nth])));
+    stage.spawn(StartsAtEntrance::default());
+    stage.spawn((place(1), Keyring(0)));
+    stage.spawn(place(2));
+    stage.spawn((place(3), Keyring(1), LevelContent));
+    let fog = FogOfWar::new(2.0 * CELL);
+    stage.build((MazeConfig::new(40, 1), thin(), look(), fog));
+    assert_eq!(light(&mut stage, cells), ["lit", "lit", "unseen", "unseen"]);
+}

@@ -1,11 +1,14 @@
 //! Mazes in and out of files. `docs/formats.md` describes each format.
 
 mod decode;
-mod doubts;
 mod drawing;
+mod enclosure;
 mod ends;
 mod export;
+mod faults;
 mod files;
+mod fit;
+mod frame;
 mod gcd;
 mod gymnasium;
 mod json;
@@ -16,6 +19,7 @@ mod mask;
 mod micromouse;
 mod movingai;
 mod options;
+mod overwrite;
 mod picture;
 mod png;
 mod read;
@@ -32,20 +36,23 @@ mod tiling;
 mod version;
 mod write;
 
+pub use files::Destination;
 pub use kind::Format;
 pub use level::{Level, Reading};
 pub use limits::{MAX_FILE_BYTES, MAX_PIXELS};
 pub use movingai::{Problem, Scenario};
 pub use options::{ReadOptions, Shade, WriteOptions};
 pub use ros::RosMap;
-pub(crate) use ros::read::RosYaml;
 pub use set::LevelSet;
 pub use settings::LevelSettings;
-pub use symbols::Symbols;
+pub use symbols::{LayerNames, ShortText, Symbols};
 pub use write::WriteReport;
 
+pub use crate::atomic::cancel_saves;
+
 use self::{
+    frame::MapFrame,
     gcd::gcd,
-    limits::check_area,
+    limits::{check_area, check_limit},
     version::{Version, check_version, version_to_write},
 };

@@ -34,6 +34,8 @@ pub mod sight;
 
 mod crowd;
 
+mod atomic;
+
 pub mod format;
 
 pub mod world;

@@ -89,6 +89,9 @@ fn best_attempt(
         if flaws == 0 || best.is_some() && nth >= STRICT_ATTEMPTS {
             break;
         }
+        if best.is_none() && nth >= 16 && furthest.is_hopeless(config) {
+            break;
+        }
         let seed = random::derive(seed, "dungeon", nth as u64);
         let result = match &config.keep {
             Some(keep) => keep::attempt(config, keep, seed),

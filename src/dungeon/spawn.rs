@@ -17,9 +17,15 @@ use self::{
 use super::{Dungeon, Room, RoomId, SpawnPoint};
 use crate::{
     generate::random::Stream,
-    grid::{Cell, Maze, MazeError},
+    grid::{Cell, Maze, MazeError, MazeSize},
     tiling::TiledMaze,
 };
+
+/// The most memory that the points of all rules may take, each with its copy of the tag.
+const MOST_BYTES: usize = 1 << 28;
+
+/// Each rule, and each tag that one keeps clear of, visits every cell. This is the most visits.
+const MOST_VISITS: u64 = 1 << 31;
 
 /// The [`SpawnRule`]s of a maze or dungeon. As a component beside one, it spawns their points.
 ///
@@ -70,6 +76,7 @@ impl SpawnRules {
         if self.is_empty() {
             return Ok(points);
         }
+        self.check_work(maze.size())?;
         dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
         let rooms = dungeon.map_or(&[][..], Dungeon::rooms);
         let ground = Ground::new(maze, dungeon);
@@ -92,12 +99,25 @@ impl SpawnRules {
                 reason,
             ));
         }
+        self.check_work(maze.size())?;
         let free = if self.is_empty() {
             Vec::new()
         } else {
             free_cells::find_tiled(maze)
         };
         self.place_among((maze, maze.seed()), &[], Vec::new(), |_| Cow::from(&free))
+    }
+
+    /// Refuses more rules than a level of this size can be searched for.
+    pub(crate) fn check_work(&self, size: MazeSize) -> Result<(), MazeError> {
+        let passes: usize = self.0.iter().map(|rule| 1 + rule.clear_of.len()).sum();
+        let most = MOST_VISITS / size.cell_count().max(1) as u64;
+        if passes as u64 <= most {
+            return Ok(());
+        }
+        let name = "the number of spawn rules and of tags that they keep clear of";
+        let allowed = format!("within the limit of {most} for {size} cells");
+        Err(MazeError::setting(name, passes, allowed).past_limit())
     }
 
     fn place_among<'a>(
@@ -109,7 +129,7 @@ impl SpawnRules {
     ) -> Result<Vec<SpawnPoint>, MazeError> {
         self.0.iter().try_for_each(|rule| rule.check(rooms))?;
         self.check_order(&points)?;
-        let mut tags = BTreeMap::new();
+        let (mut tags, mut bytes) = (BTreeMap::new(), 0_usize);
         for rule in &self.0 {
             let (random, placed) = tags.entry(&rule.tag).or_insert_with(|| {
                 let name = format!("spawn {}", rule.tag);
@@ -125,6 +145,16 @@ impl SpawnRules {
             }
             let before = placed.len();
             draw(rule, maze, groups, random, placed)?;
+            let each = size_of::<SpawnPoint>() + rule.tag.len();
+            bytes = bytes.saturating_add(each.saturating_mul(placed.len() - before));
+            if bytes > MOST_BYTES {
+                let name = format!("the count of \"{:.40}\"", rule.tag);
+                let allowed = format!(
+                    "lower, or the tag shorter: the limit for all spawn points is {} MiB",
+                    MOST_BYTES >> 20
+                );
+                return Err(MazeError::setting(name, rule.count, allowed).past_limit());
+            }
             points.extend(placed[before..].iter().map(|free| SpawnPoint {
                 pose: free.pose,
                 ..SpawnPoint::new(&rule.tag, free.cell, free.room.map(RoomId))

@@ -1,13 +1,15 @@
 //! Saving a level under a name: the files that a format has, each replaced only by a whole one.
 
 use std::{
-    fs::File,
     io::Write,
     path::{Path, PathBuf},
 };
 
-use super::{Format, Level, RosMap, Scenario, WriteOptions, WriteReport, tiled};
-use crate::grid::MazeError;
+use super::{Format, Level, RosMap, Scenario, WriteOptions, WriteReport, overwrite, tiled};
+use crate::{
+    atomic::{Transaction, in_file},
+    grid::MazeError,
+};
 
 impl Format {
     /// The files of a level that is saved as `path`. The first is what [`Level::write`] writes.
@@ -38,13 +40,42 @@ impl Format {
     }
 }
 
-/// Puts a file's name before an error.
-pub(super) fn in_file<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> MazeError {
-    move |error| MazeError::file(format!("{}: {error}", path.display()))
+/// The files that a level is to be saved in, checked before the work of making it.
+#[derive(Debug)]
+pub struct Destination {
+    format: Format,
+    files: Vec<(PathBuf, usize)>,
+    transaction: Transaction,
+}
+
+impl Destination {
+    /// Refuses what [`Level::save`] would refuse about the files. It changes none.
+    pub fn open(path: &Path, format: Format, options: &WriteOptions) -> Result<Self, MazeError> {
+        let (paths, mut transaction) = (format.files(path, options)?, Transaction::default());
+        if let Some(folder) = path.parent().filter(|it| *it != Path::new("")) {
+            folder.metadata().map_err(in_file(path))?;
+        }
+        overwrite::check_level(format, &paths, |file| file == path, true, options)?;
+        let plan = |path: PathBuf| transaction.replace(&path).map(|number| (path, number));
+        Ok(Self {
+            format,
+            files: paths.into_iter().map(plan).collect::<Result<_, _>>()?,
+            transaction,
+        })
+    }
+
+    /// Writes the level, and then replaces the old files.
+    pub fn write(self, level: &Level, options: &WriteOptions) -> Result<WriteReport, MazeError> {
+        let report = level.stage(&self.transaction, &self.files, self.format, options)?;
+        self.transaction.commit().map(|()| report)
+    }
 }
 
 impl Level {
     /// Writes [all the files](Format::files) of a format. If one fails, no old file has been touched.
+    ///
+    /// It replaces the file at `path`, and that file's own companion. Any other file in the way is
+    /// an error, unless the options [force](WriteOptions::with_force) it.
     ///
     /// ```no_run
     /// use bevy_maze::{format::{Format, WriteOptions}, prelude::*};
@@ -59,27 +90,24 @@ impl Level {
         format: Format,
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
-        let draft = |path: PathBuf| {
-            // Made by `File`, so that it gets the permissions of any new file and not a secret's.
-            let draft = (tempfile::Builder::new().prefix(".maze-"))
-                .make_in(path.parent().unwrap_or(&path), |draft| {
-                    File::create_new(draft)
-                })
-                .map_err(in_file(&path))?;
-            Ok((path, draft))
-        };
-        let files = format.files(path.as_ref(), options)?.into_iter().map(draft);
-        let mut drafts = files.collect::<Result<Vec<_>, MazeError>>()?;
-        let report = self.write_files(&mut drafts, format, options)?;
-        for (path, draft) in drafts {
-            draft
-                .persist(&path)
-                .map_err(|failed| in_file(&path)(failed.error))?;
-        }
-        Ok(report)
+        Destination::open(path.as_ref(), format, options)?.write(self, options)
     }
 
-    /// The same into writers of your own: one for each of the format's [files](Format::files), with its path.
+    /// Writes files that a transaction has planned, each given by its path and its number.
+    pub(super) fn stage(
+        &self,
+        transaction: &Transaction,
+        files: &[(PathBuf, usize)],
+        format: Format,
+        options: &WriteOptions,
+    ) -> Result<WriteReport, MazeError> {
+        let open =
+            |(path, number): &(PathBuf, usize)| Ok((path.clone(), transaction.create(*number)?));
+        let mut files: Vec<_> = files.iter().map(open).collect::<Result<_, MazeError>>()?;
+        self.write_files(&mut files, format, options)
+    }
+
+    /// As [`save`](Self::save), into writers of your own: one for each of the format's [files](Format::files), with its path.
     pub fn write_files(
         &self,
         files: &mut [(PathBuf, impl Write)],

@@ -2,52 +2,48 @@
 
 use std::io::Write;
 
-use super::{Format, Level, Reading, check_area, drawing::Drawing};
+use super::{Level, Reading, check_area, drawing::Drawing, tiles::rim};
 use crate::grid::MazeError;
 
 pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<Vec<String>, MazeError> {
-    level.check_flat(Format::Gymnasium)?;
     let drawing = Drawing::new(&level.maze, level.natural_reading()).without_free_posts();
     let (width, height) = (drawing.width, drawing.height);
     check_area("the map", width as u64, height as u64)?;
-    let mut tiles: Vec<&str> = (drawing.walls(0).into_iter())
-        .map(|wall| if wall { "1" } else { "0" })
-        .collect();
+    let digit = |is_wall| b'0' + u8::from(is_wall);
+    let mut tiles: Vec<u8> = drawing.walls(0).into_iter().map(digit).collect();
     let index = |cell| {
         let (x, y) = drawing.tile_of(cell);
         y * width + x
     };
-    level
-        .maze
-        .exits()
-        .iter()
-        .for_each(|&exit| tiles[index(exit)] = "\"g\"");
+    (level.maze.exits().iter()).for_each(|&exit| tiles[index(exit)] = b'g');
     let start = &mut tiles[index(level.maze.entrance())];
-    *start = if *start == "0" { "\"r\"" } else { "\"c\"" };
+    *start = if *start == b'0' { b'r' } else { b'c' };
 
     // The environments have nothing beyond the map, so its rim must be wall.
-    let is_rim = |at: &usize| {
-        [0, width - 1].contains(&(at % width)) || [0, height - 1].contains(&(at / width))
-    };
-    let gaps: Vec<usize> = (0..tiles.len())
-        .filter(is_rim)
-        .filter(|&at| tiles[at] != "1")
-        .collect();
+    let rim = rim([width, height]).map(|[x, y]| y * width + x);
+    let gaps: Vec<usize> = rim.filter(|&at| tiles[at] != b'1').collect();
     let is_framed = drawing.reading == Reading::Tiles && !gaps.is_empty();
-    gaps.iter()
-        .filter(|_| !is_framed)
-        .for_each(|&at| tiles[at] = "1");
-    let frame = is_framed.then(|| format!("[{}]", vec!["1"; width + 2].join(",")));
-    let [left, right] = if is_framed {
-        ["[1,", ",1]"]
-    } else {
-        ["[", "]"]
-    };
-    let rows = tiles
-        .chunks(width)
-        .map(|row| format!("{left}{}{right}", row.join(",")));
-    let rows: Vec<String> = (frame.clone().into_iter().chain(rows).chain(frame)).collect();
-    writeln!(out, "[{}]", rows.join(",\n ")).map_err(MazeError::file)?;
+    if !is_framed {
+        gaps.iter().for_each(|&at| tiles[at] = b'1');
+    }
+    let (side, top) = (&b"1"[..usize::from(is_framed)], vec![b'1'; width]);
+    let frame = || is_framed.then_some(&top[..]).into_iter();
+    for (y, row) in frame()
+        .chain(tiles.chunks(width))
+        .chain(frame())
+        .enumerate()
+    {
+        let mut line = Vec::from(if y == 0 { "[[" } else { "],\n [" });
+        for &tile in side.iter().chain(row).chain(side) {
+            match tile {
+                b'0' | b'1' => line.extend([tile, b',']),
+                mark => line.extend([b'"', mark, b'"', b',']),
+            }
+        }
+        out.write_all(&line[..line.len() - 1])
+            .map_err(MazeError::file)?;
+    }
+    writeln!(out, "]]").map_err(MazeError::file)?;
     Ok(Vec::from_iter((!gaps.is_empty()).then(|| {
         "the gaps in the outer wall, which gymnasium needs closed".into()
     })))

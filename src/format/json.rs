@@ -7,7 +7,9 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize, Serializer, de::IgnoredAny};
 
 use self::parts::{StoredDoor, StoredKey, StoredRoom};
-use super::{Level, Version, WriteOptions, check_version, version_to_write};
+use super::{
+    Level, MapFrame, Version, WriteOptions, check_version, version::VERSION, version_to_write,
+};
 use crate::{
     dungeon::{Dungeon, Lever, SpawnPoint, SpawnRules},
     geometry::MazeLayout,
@@ -47,6 +49,8 @@ struct Stored<Cells, Route> {
     spots: Vec<SpawnPoint>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<MazeLayout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<MapFrame>,
     #[serde(default, skip_serializing_if = "SpawnRules::is_empty")]
     spawns: SpawnRules,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,7 +86,7 @@ impl Serialize for CellsOf<'_> {
     }
 }
 
-fn sum(maze: &Maze, cell: Cell) -> u8 {
+pub(super) fn sum(maze: &Maze, cell: Cell) -> u8 {
     if maze.is_solid(cell) {
         SOLID
     } else {
@@ -99,7 +103,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
     let (maze, dungeon) = (&level.maze, level.dungeon.as_ref());
     let MazeSize { cols, rows, floors } = maze.size();
     let stored = Stored {
-        format: version_to_write(needs_format_2(level)),
+        format: (level.frame).map_or(version_to_write(needs_format_2(level)), |_| VERSION),
         cols,
         rows,
         floors,
@@ -114,6 +118,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
         levers: dungeon.map_or(Vec::new(), |dungeon| dungeon.levers().to_vec()),
         spots: dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec()),
         layout: level.layout,
+        frame: level.frame,
         spawns: level.spawns.clone(),
         route: Some(&options.route).filter(|route| !route.is_empty()),
     };
@@ -156,6 +161,7 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     Ok(Level {
         dungeon,
         layout: stored.layout,
+        frame: stored.frame.map(MapFrame::checked).transpose()?,
         spawns: stored.spawns,
         ..maze.into()
     })

@@ -1,11 +1,11 @@
 //! What a file holds.
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
 
 use bevy::prelude::{Asset, TypePath};
 use serde::Serialize;
 
-use super::{Format, LevelSettings};
+use super::{Format, LevelSettings, MapFrame};
 use crate::{
     dungeon::{Dungeon, SpawnPoint, SpawnRules},
     geometry::MazeLayout,
@@ -41,8 +41,12 @@ pub struct Level {
     pub spawns: SpawnRules,
     /// How a drawing or a picture became cells.
     pub reading: Option<Reading>,
-    /// What was doubtful in reading it. Each is a line that starts with `warning:`.
+    /// What is amiss in the file, such as a dungeon that cannot be won. Each line starts with `warning:`.
     pub warnings: Vec<String>,
+    /// The files that [`open`](Self::open) read: the one named, and those that it refers to.
+    pub files: Vec<PathBuf>,
+    /// Where it lies, if it came from a robot's map.
+    pub(super) frame: Option<MapFrame>,
     /// The cells of a Moving AI map that are water.
     pub(super) water: Bits,
     /// What it was generated from, seed included. [`Format::Ron`] writes these.
@@ -79,6 +83,8 @@ impl From<Maze> for Level {
             spawns: SpawnRules::default(),
             reading: None,
             warnings: Vec::new(),
+            files: Vec::new(),
+            frame: None,
             water: Bits::default(),
             settings: None,
         }
@@ -112,6 +118,16 @@ impl Level {
             .map_or(self.maze.seed(), TiledMaze::seed)
     }
 
+    /// Its size, whatever its tiling.
+    pub fn size(&self) -> MazeSize {
+        (self.tiled.as_ref()).map_or(self.maze.size(), TiledMaze::size)
+    }
+
+    /// The measures that exports use: its layout, or those of the robot's map that it came from, or the defaults.
+    pub fn measures(&self) -> MazeLayout {
+        (self.layout.or(self.frame.map(MapFrame::layout))).unwrap_or_default()
+    }
+
     /// Its entrance and its exits, whatever its tiling.
     pub fn ends(&self) -> (Cell, &[Cell]) {
         match &self.tiled {
@@ -143,19 +159,12 @@ impl Level {
         }
     }
 
-    /// Records a doubt. Name the cause, and the [`option`](super::options::option) that settles it.
-    pub(super) fn warn(&mut self, doubt: impl fmt::Display) {
-        self.warnings.push(format!("warning: {doubt}"));
+    /// Records a fault of the level, or a part of the file that it lacks. An ambiguous file is an error.
+    pub(super) fn warn(&mut self, fault: impl fmt::Display) {
+        self.warnings.push(format!("warning: {fault}"));
     }
 
     pub(super) fn check_flat(&self, format: Format) -> Result<(), MazeError> {
-        match self.maze.size().floors {
-            1 => Ok(()),
-            floors => Err(MazeError::conflict(
-                format!("the {format} format"),
-                format!("{floors} floors"),
-                "it holds one floor",
-            )),
-        }
+        format.check_flat(self.maze.size())
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 pub(super) use contest::mark_ends;
 
-use super::{Format, Level, Reading, WriteOptions, drawing::Drawing, tiles::Tile};
+use super::{Level, Reading, WriteOptions, drawing::Drawing, tiles::Tile};
 use crate::grid::MazeError;
 
 pub(super) fn write(
@@ -15,7 +15,7 @@ pub(super) fn write(
     out: &mut impl Write,
     options: &WriteOptions,
 ) -> Result<Vec<String>, MazeError> {
-    let left_out = contest::left_out(level, Format::Micromouse)?;
+    let left_out = contest::left_out(level);
     let mut drawing = Drawing::new(&level.maze, Reading::Lattice)
         .with_ends_beyond(&[])
         .with_route(&options.route);

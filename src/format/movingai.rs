@@ -5,6 +5,7 @@ mod scenario;
 
 use std::{io::Write, iter};
 
+pub(super) use scenario::check_count;
 pub use scenario::{Problem, Scenario};
 
 use super::{
@@ -86,11 +87,7 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     {
         return Err(extra.error(0, format!("this row is past the map's height of {height}")));
     }
-    to_level(Tiles {
-        width,
-        height,
-        tiles,
-    })
+    to_level(Tiles::new([width, height], tiles))
 }
 
 /// Water leads to water only. The ends are on land, if there is any.
@@ -110,7 +107,7 @@ fn to_level(mut map: Tiles) -> Result<Level, MazeError> {
         water.set(at, count, true);
         *tile = stand_in;
     }
-    let mut level = map.to_level(true, |_, _, reason| MazeError::file(reason))?;
+    let mut level = map.to_plain_level(true)?;
     for at in water.ones() {
         level.maze.mark_solid_at(at, false);
         let is_last = (at + 1).is_multiple_of(map.width);
@@ -149,6 +146,17 @@ fn number(row: Span, key: &str) -> Result<usize, MazeError> {
     }
 }
 
+pub(super) fn corridor_width(options: &WriteOptions) -> Result<usize, MazeError> {
+    match options.corridor_width {
+        width @ 1..=1024 => Ok(width as usize),
+        width => Err(MazeError::setting(
+            "corridor_width",
+            width,
+            "from 1 to 1024 tiles",
+        )),
+    }
+}
+
 /// A level as the tiles of a map, with corridors widened and thin walls one tile thick.
 struct Map<'a> {
     drawing: Drawing<'a>,
@@ -160,16 +168,12 @@ struct Map<'a> {
 impl<'a> Map<'a> {
     fn new(level: &'a Level, options: &WriteOptions) -> Result<Self, MazeError> {
         level.check_flat(Format::MovingAi)?;
-        if !(1..=1024).contains(&options.corridor_width) {
-            let (name, found) = ("corridor_width", options.corridor_width);
-            return Err(MazeError::setting(name, found, "from 1 to 1024 tiles"));
-        }
         let reading = reading_of(level);
         let map = Self {
             drawing: Drawing::new(&level.maze, reading),
             reading,
             water: &level.water,
-            corridor: options.corridor_width as usize,
+            corridor: corridor_width(options)?,
         };
         let [width, height] = map.size();
         check_area("the map", width, height).map(|()| map)

@@ -1,14 +1,21 @@
-use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
 
-use super::{Format, Symbols, tiles::Tile};
-use crate::{grid::Cell, solve::Route};
+use serde::{Deserialize, Serialize};
+
+use super::{Format, LayerNames, Symbols, tiles::Tile};
+use crate::{
+    generate::stored::impl_stored,
+    grid::{Cell, MazeError},
+    solve::Route,
+};
 
 /// How to read a level. These are also the settings of a level asset, under the same names.
 ///
-/// A drawing's characters are worked out from it. Where that is in doubt, [`Level::warnings`](super::Level::warnings)
-/// says so, and these options settle it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// The reader works these out from the file. If the file is ambiguous, the error names the option to set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) tiles: bool,
@@ -17,31 +24,20 @@ pub struct ReadOptions {
     pub(super) way: Symbols,
     pub(super) start: Symbols,
     pub(super) exit: Symbols,
+    pub(super) wall_layer: LayerNames,
     /// The format that the file's name stands for.
-    #[serde(skip)]
     pub(super) extension: Option<Format>,
 }
 
-/// Text leaves out the settings that are not given. A binary form has no names, and needs them all.
-impl Serialize for ReadOptions {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_binary = !serializer.is_human_readable();
-        let shade = Some(self.wall_shade).filter(|shade| is_binary || shade.is_some());
-        let symbols = self
-            .symbols()
-            .filter(|(_, symbols, _)| is_binary || !symbols.is_empty());
-        let count = 2 + shade.iter().len() + symbols.clone().count();
-        let mut fields = serializer.serialize_struct("ReadOptions", count)?;
-        fields.serialize_field("format", &self.format)?;
-        fields.serialize_field("tiles", &self.tiles)?;
-        if let Some(shade) = shade {
-            fields.serialize_field("wall_shade", &shade)?;
-        }
-        for (name, symbols, _) in symbols {
-            fields.serialize_field(name, &symbols)?;
-        }
-        fields.end()
-    }
+impl_stored! {
+    #[serde(default, deny_unknown_fields)]
+    ReadOptions {
+        format: Option<Format> = Some(Format::Svg),
+        tiles: bool, wall_shade: Option<Shade> => |it| it.is_some().then_some(it),
+        wall: Symbols => Symbols::given, way: Symbols => Symbols::given,
+        start: Symbols => Symbols::given, exit: Symbols => Symbols::given;
+        wall_layer: LayerNames = LayerNames::default(),
+    } => Self { format, tiles, wall_shade, wall, way, start, exit, wall_layer, extension: None }
 }
 
 /// Whether a picture's walls are darker or lighter than its ways.
@@ -58,6 +54,11 @@ pub enum Shade {
 pub(super) fn option(flag: &str) -> String {
     let field = flag.split(' ').next().unwrap_or(flag).replace('-', "_");
     format!("--{flag} (`{field}` in ReadOptions)")
+}
+
+/// The error for an ambiguous file: what is unclear, and the option that settles it.
+pub(super) fn ambiguous(cause: impl Display, flag: &str) -> MazeError {
+    MazeError::file(format!("{cause} {}", option(flag)))
 }
 
 impl ReadOptions {
@@ -104,8 +105,14 @@ impl ReadOptions {
         Self { exit, ..self }
     }
 
+    /// Names the layer that holds the walls of a Tiled map, or several with commas between.
+    /// Where JSON or source code has several lists of rows, it names the list.
+    pub fn with_wall_layer(self, wall_layer: LayerNames) -> Self {
+        Self { wall_layer, ..self }
+    }
+
     /// Notes a file's extension, which counts where the content does not tell the format.
-    pub(crate) fn for_path(self, path: &std::path::Path) -> Self {
+    pub(crate) fn for_path(self, path: &Path) -> Self {
         let extension = Format::from_path(path);
         Self { extension, ..self }
     }
@@ -149,7 +156,9 @@ pub struct WriteOptions {
     pub(super) tiles: bool,
     pub(super) scale: Option<u32>,
     pub(super) corridor_width: u32,
-    pub(super) resolution: f32,
+    pub(super) resolution: Option<f32>,
+    pub(super) force: bool,
+    pub(super) inputs: Vec<PathBuf>,
 }
 
 impl Default for WriteOptions {
@@ -162,7 +171,9 @@ impl Default for WriteOptions {
             tiles: false,
             scale: None,
             corridor_width: 1,
-            resolution: 0.05,
+            resolution: None,
+            force: false,
+            inputs: Vec::new(),
         }
     }
 }
@@ -211,8 +222,19 @@ impl WriteOptions {
         }
     }
 
-    /// The metres along a pixel of a ROS map. 0.05 by default.
+    /// The metres along a pixel of a ROS map. By default those of the map that was read, or else 0.05.
     pub fn with_resolution(self, resolution: f32) -> Self {
+        let resolution = Some(resolution);
         Self { resolution, ..self }
+    }
+
+    /// Files that saving must not replace, under whatever name.
+    pub fn with_inputs(self, inputs: Vec<PathBuf>) -> Self {
+        Self { inputs, ..self }
+    }
+
+    /// Lets saving replace the inputs, and files that only have the name of a companion or a set's member.
+    pub fn with_force(self, force: bool) -> Self {
+        Self { force, ..self }
     }
 }

@@ -3,7 +3,6 @@
 mod bitmap;
 mod blocks;
 mod colors;
-mod doubt;
 pub(super) mod exact;
 pub(super) mod frame;
 mod lattice;
@@ -24,23 +23,31 @@ use image::ImageFormat;
 
 pub(super) use self::occupancy::{UNKNOWN_GREY, read_map, unknown_share};
 use self::{
+    bitmap::Bitmap,
     colors::{LONGEST_SIDE, Scheme},
-    doubt::Doubt,
     exact::Exact,
     raster::Raster,
     rating::LIGHT_PENALTY,
     search::Search,
     shape::Shape,
 };
-use super::{Level, ReadOptions, Reading, Shade};
+use super::{
+    Level, ReadOptions, Reading, Shade,
+    faults::has_way_out,
+    options::{ambiguous, option},
+};
 use crate::grid::MazeError;
+
+const OFF_LATTICE: &str =
+    "the picture is like a maze of square cells, but fits no grid well: redraw it";
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Level, MazeError> {
     let raster = Raster::decode(bytes)?;
     let is_map = raster::kind(bytes) == Some(ImageFormat::Pnm) && unknown_share(&raster) > 0.01;
-    let mut level = read_raster(raster, options)?;
-    if is_map && level.reading == Some(Reading::Tiles) {
-        level.warn(Doubt::UnknownGrey);
+    let level = read_raster(raster, options)?;
+    if is_map && !options.tiles && level.reading == Some(Reading::Tiles) {
+        let cause = "the picture has the grey of a ROS map's unknown ground: open the map's YAML file, or read that grey as way with";
+        return Err(ambiguous(cause, "tiles"));
     }
     Ok(level)
 }
@@ -92,29 +99,66 @@ fn read_by_search(
         schemes.iter().copied().filter(is_tried),
         likeliest.shade,
     );
-    let near_miss = search.near_miss.filter(|_| to_beat.is_none());
-    let (mut sheet, scheme, mut doubts) = match search.best(shade, to_beat) {
-        Some(found) => (found.sheet, found.scheme, found.doubts),
-        None => {
-            let (sheet, doubt) = pixels::read(&raster, &likeliest, shade);
-            let doubts = near_miss.map(Doubt::NearMiss).into_iter().chain(doubt);
-            (sheet, likeliest, doubts.collect())
+    let has_near_miss = search.has_near_miss && to_beat.is_none();
+    let found = search.best(shade, to_beat);
+    let (is_pixels, mut looks_inverted) = (found.is_none(), false);
+    let (mut sheet, scheme, mut doubt) = match found {
+        Some(found) => {
+            looks_inverted = found.looks_inverted;
+            let unlikely = found.is_unlikely.then(|| OFF_LATTICE.into());
+            (found.sheet, found.scheme, found.doubt.or(unlikely))
         }
+        None => (pixels::read(&raster, &likeliest, shade), likeliest, None),
     };
-    let on_lattice = sheet.tiles.is_on_lattice();
-    if shade.is_none() && !on_lattice && pixels::may_be_inverted(&sheet.tiles) {
-        doubts.push(Doubt::Shade(Shade::Dark));
+    let on_lattice = sheet.is_on_lattice();
+    if on_lattice && !is_pixels {
+        doubt = doubt.or(lattice::add_painted_walls(&mut sheet, &raster, &scheme));
     }
-    doubts.extend(marks::place(
+    doubt = doubt.or(marks::place(
         &mut sheet,
         &raster,
         &scheme,
         on_lattice && !options.tiles,
     ));
-    outline::mark_openings(&mut sheet);
-    drop(raster);
-    let refuse = |_, _, reason: &str| MazeError::file(reason);
-    let mut level = sheet.tiles.to_level(options.tiles, refuse)?;
-    doubts.into_iter().for_each(|doubt| level.warn(doubt));
-    Ok(level)
+    let width = sheet.width;
+    let openings = sheet.openings.iter().map(|[x, y]| y * width + x);
+    sheet.tiles.mark_missing_ends(openings, None);
+    if options.tiles {
+        return sheet.to_plain_level(true);
+    }
+    let is_enclosed = !on_lattice && pixels::close_outside(&mut sheet.tiles);
+    doubt = doubt.or((is_pixels && has_near_miss && !is_enclosed).then(|| OFF_LATTICE.into()));
+    if let Some(doubt) = doubt {
+        return Err(ambiguous(
+            format_args!("{doubt}, or make a cell of every pixel with"),
+            "tiles",
+        ));
+    }
+    let level = sheet.to_plain_level(false)?;
+    let is_two_tone = || raster.all(|rgb| rgb == [0; 3] || rgb == [255; 3]);
+    let paint = || Bitmap::of_colors(&raster, |rgb| scheme.paint(rgb).is_some());
+    let cause = match (!on_lattice && !is_enclosed)
+        .then(|| pixels::doubt(&sheet))
+        .flatten()
+    {
+        _ if shade.is_some() => return Ok(level),
+        _ if looks_inverted => "light and dark could be either way round",
+        Some(cause) => cause,
+        _ if !is_pixels || on_lattice || is_two_tone() => return Ok(level),
+        _ if !is_enclosed
+            && 40 * paint().count(&[0..raster.width, 0..raster.height])
+                > raster.width * raster.height =>
+        {
+            "the picture has much colour that could be wall or way"
+        }
+        _ if !has_way_out(&level.maze) => "with dark for wall, the start has no way to an exit",
+        _ => return Ok(level),
+    };
+    let tiles = option("tiles");
+    Err(ambiguous(
+        format_args!(
+            "{cause}: make a cell of every pixel with {tiles}, or name the walls' shade with"
+        ),
+        "wall-shade dark|light",
+    ))
 }

@@ -108,10 +108,5 @@ fn draw<'a>(
             tiles.extend_from_slice(&line);
         }
     }
-    let sheet = Tiles {
-        width,
-        height,
-        tiles,
-    };
-    Ok((drawing, sheet))
+    Ok((drawing, Tiles::new([width, height], tiles)))
 }

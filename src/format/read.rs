@@ -3,43 +3,65 @@
 use std::path::Path;
 
 use super::{
-    Format, Level, LevelSettings, ReadOptions, RosYaml, decode, doubts, json, micromouse::walls,
-    movingai, options::option, picture, recognize::recognize, text, tiling,
+    Format, Level, LevelSettings, ReadOptions, decode, faults, json, micromouse::walls, movingai,
+    options::option, picture, recognize::recognize, ros::read::RosYaml, text, tiled, tiling,
 };
 use crate::grid::MazeError;
+
+/// Gives the bytes of a file that the level's own file refers to, by a path from that one's folder.
+pub(crate) type Linked<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>, MazeError>;
 
 impl Level {
     /// Reads a file's bytes. Unless the options name the format, the content tells it.
     ///
-    /// What was doubtful in the reading is in [`Self::warnings`].
+    /// If the file is ambiguous, the error names the option to set.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, MazeError> {
-        decode::check_length(bytes.len() as u64)?;
-        if decode::is_empty(bytes) {
-            return Err(MazeError::file("the file is empty"));
-        } else if RosYaml::find(bytes, options)?.is_some() {
-            let reason = "a ROS map's picture is in another file, so open its YAML file by name";
-            return Err(MazeError::file(reason));
-        }
-        let (format, mut level) = match options.format {
-            Some(format) => (format, read_as(format, bytes, options)?),
-            None => read_any(bytes, options)?,
-        };
-        doubts::raise(&mut level, format, options);
-        Ok(level)
+        let reason = "it is another file, so open the map's own file by name";
+        Self::read_linked(bytes, options, &mut |_| Err(MazeError::file(reason)))
     }
 
-    /// Reads a file. Unless the options name the format, the content tells it, or else the extension.
+    /// Reads a file, and those that it refers to: a ROS map's picture, or a Tiled map's templates and tile sets.
+    ///
+    /// Unless the options name the format, the content tells it, or else the extension.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, MazeError> {
         let path = path.as_ref();
-        let (bytes, options) = (decode::load(path)?, options.for_path(path));
-        match RosYaml::find(&bytes, &options)? {
-            Some(map) => map.read(decode::load(&path.with_file_name(&map.image)), &options),
-            None => Self::read(&bytes, &options),
-        }
+        let mut files = vec![path.into()];
+        let mut linked = |name: &Path| {
+            let file = path.with_file_name(name);
+            // A pipe or a terminal would never end.
+            let is_file = file.metadata().map_err(MazeError::file)?.is_file();
+            (is_file.then(|| files.push(file.clone())))
+                .ok_or(MazeError::file("it is not a regular file"))?;
+            decode::load(&file)
+        };
+        let level = Self::read_linked(&decode::load(path)?, &options.for_path(path), &mut linked)?;
+        Ok(Self { files, ..level })
+    }
+
+    pub(crate) fn read_linked(
+        bytes: &[u8],
+        options: &ReadOptions,
+        linked: Linked,
+    ) -> Result<Self, MazeError> {
+        decode::check_length(bytes.len() as u64)?;
+        let (format, mut level) = match options.format {
+            _ if decode::is_empty(bytes) => return Err(MazeError::file("the file is empty")),
+            _ if let Some(map) = RosYaml::find(bytes, options)? => {
+                (Format::Ros, map.read(linked, options)?)
+            }
+            Some(format) => (format, read_as(format, bytes, options, linked)?),
+            None => read_any(bytes, options, linked)?,
+        };
+        faults::check(&mut level, format, options).map(|()| level)
     }
 }
 
-fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Level, MazeError> {
+fn read_as(
+    format: Format,
+    bytes: &[u8],
+    options: &ReadOptions,
+    linked: Linked,
+) -> Result<Level, MazeError> {
     let text = || decode::lines(bytes);
     match format {
         Format::Png => {
@@ -60,7 +82,7 @@ fn read_as(format: Format, bytes: &[u8], options: &ReadOptions) -> Result<Level,
         }
         Format::Json => json::read(&decode::text(bytes)?),
         Format::Ron => LevelSettings::from_ron(bytes)?.generate(),
-        Format::Tmj => super::tiled::read(&decode::text(bytes)?, options),
+        Format::Tmj => tiled::read(&decode::text(bytes)?, options, linked),
         Format::Svg | Format::Glb | Format::Mjcf | Format::Sdf => Err(MazeError::file(format!(
             "the {format} format can be written, but not read"
         ))),
@@ -77,21 +99,26 @@ fn no_maze() -> MazeError {
 }
 
 /// Tries the format that the content or else the extension points to, and then any drawing.
-fn read_any(bytes: &[u8], options: &ReadOptions) -> Result<(Format, Level), MazeError> {
+fn read_any(
+    bytes: &[u8],
+    options: &ReadOptions,
+    linked: Linked,
+) -> Result<(Format, Level), MazeError> {
     let shown = recognize(bytes, options.extension)?;
     let Some(format) = shown
         .or(options.extension)
         .filter(|&format| format != Format::Text)
     else {
-        return Ok((Format::Text, read_as(Format::Text, bytes, options)?));
+        return Ok((Format::Text, read_as(Format::Text, bytes, options, linked)?));
     };
-    let error = match read_as(format, bytes, options) {
+    let error = match read_as(format, bytes, options, linked) {
         Ok(level) => return Ok((format, level)),
         Err(error) => error,
     };
     // A list of rows may start as these do, but has none of their fields.
     let fields: &[&str] = match format {
-        Format::Json => &["\"format\"", "\"cells\"", "\"cols\""],
+        Format::Json if !options.wall_layer.is_empty() => &[],
+        Format::Json => &["\"format\"", "\"floors\""],
         Format::Ron => &["maze:", "dungeon:", "tiling:", "cols:", "format:"],
         _ if shown.is_some() => return Err(error),
         _ => &[],
@@ -100,13 +127,9 @@ fn read_any(bytes: &[u8], options: &ReadOptions) -> Result<(Format, Level), Maze
     if fields.iter().any(|field| text.contains(field)) {
         return Err(error);
     }
-    let mut level = match text::read(&text, options) {
-        Ok(Some(level)) => level,
-        Err(in_drawing) if format != Format::Num => return Err(in_drawing),
-        _ => return Err(error),
-    };
-    if format == Format::Json && text.matches("\":").nth(1).is_some() {
-        level.warn("only the list of rows is read, and no other field: mark the start and the exit in it with S and G");
+    match text::read(&text, options) {
+        Ok(Some(level)) => Ok((Format::Text, level)),
+        Err(in_drawing) if format != Format::Num => Err(in_drawing),
+        _ => Err(error),
     }
-    Ok((Format::Text, level))
 }

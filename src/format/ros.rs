@@ -10,10 +10,10 @@ use image::{
     codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding},
 };
 
-use super::{Format, Level, WriteOptions, check_area};
+use super::{Format, Level, MapFrame, Reading, WriteOptions, check_area};
 use crate::{
-    geometry::{Along, Line, TileBits},
-    grid::{Cell, Maze, MazeError},
+    geometry::{Along, Line, MazeLayout, TileBits},
+    grid::{Cell, Maze, MazeError, MazeSize},
 };
 
 const OCCUPIED: u8 = 0;
@@ -21,7 +21,8 @@ const FREE: u8 = 254;
 
 /// Where the picture that [`Format::Ros`] writes lies, in metres.
 ///
-/// x runs east and y north, from the south-west corner of the cells.
+/// x runs east and y north, from the south-west corner of the cells. A level that was read from a
+/// ROS map keeps that map's frame.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RosMap {
@@ -29,6 +30,8 @@ pub struct RosMap {
     pub resolution: f64,
     /// The picture's lower-left corner: half a wall outside the cells.
     pub origin: DVec2,
+    /// The picture's turn about its origin, counterclockwise in radians.
+    pub yaw: f64,
     /// The middle of the entrance's cell.
     pub start: DVec2,
     /// The middle of each exit's cell.
@@ -41,39 +44,79 @@ impl RosMap {
     /// The map of a level with its layout, or the default one, at the options' resolution.
     pub fn new(level: &Level, options: &WriteOptions) -> Result<Self, MazeError> {
         level.check_flat(Format::Ros)?;
-        let layout = level.layout.unwrap_or_default();
+        let is_pixels = level.frame.is_some_and(|frame| {
+            frame.wall_thickness == 0.0
+                && frame.layout().cell_size == level.measures().cell_size
+                && level.natural_reading() == Reading::Tiles
+        });
+        let mut map = Self::measured(level.measures(), level.frame, is_pixels, options)?;
+        let (corner, turn) = (
+            level.frame.map_or(DVec2::ZERO, |it| it.origin),
+            DVec2::from_angle(map.yaw),
+        );
+        let place = |metres: DVec2| (corner + turn.rotate(metres)).map(micrometres) + 0.0;
+        let (rows, cell_size) = (f64::from(level.maze.size().rows), map.cell_size);
+        let center = |cell: Cell| {
+            place(
+                DVec2::new(f64::from(cell.col) + 0.5, rows - f64::from(cell.row) - 0.5) * cell_size,
+            )
+        };
+        map.origin = place(DVec2::splat(-map.wall_thickness / 2.0));
+        map.start = center(level.maze.entrance());
+        map.goals = level.maze.exits().iter().copied().map(center).collect();
+        Ok(map)
+    }
+
+    /// A map that is yet to be placed. Where the cells are a map's pixels, they have no walls between them.
+    fn measured(
+        layout: MazeLayout,
+        frame: Option<MapFrame>,
+        is_pixels: bool,
+        options: &WriteOptions,
+    ) -> Result<Self, MazeError> {
         layout.check_plan()?;
-        let [cell_size, wall_thickness, resolution] =
-            [layout.cell_size, layout.wall_thickness, options.resolution].map(as_written);
-        let coarsest = micrometres((cell_size - wall_thickness) / 2.0);
+        let [cell_size, wall_thickness] = [layout.cell_size, layout.wall_thickness].map(as_written);
+        let usual = frame.map_or(0.05, |it| it.resolution as f32);
+        let resolution = as_written(options.resolution.unwrap_or(usual));
+        let (coarsest, name) = match is_pixels {
+            true => (cell_size, "a pixel of the map that was read"),
+            false => (
+                micrometres((cell_size - wall_thickness) / 2.0),
+                "half a corridor",
+            ),
+        };
         if !(0.0001..=coarsest).contains(&resolution) {
-            let allowed = format!("from 0.0001 to {coarsest} m, half a corridor");
+            let allowed = format!("from 0.0001 to {coarsest} m, {name}");
             return Err(MazeError::setting("resolution", resolution, allowed));
         }
-        let rows = f64::from(level.maze.size().rows);
-        let center = |cell: Cell| {
-            let cells = DVec2::new(f64::from(cell.col) + 0.5, rows - f64::from(cell.row) - 0.5);
-            (cells * cell_size).map(micrometres)
-        };
         Ok(Self {
             resolution,
-            origin: DVec2::splat(-wall_thickness / 2.0),
-            start: center(level.maze.entrance()),
-            goals: level.maze.exits().iter().copied().map(center).collect(),
+            origin: DVec2::ZERO,
+            yaw: frame.map_or(0.0, |it| it.yaw),
+            start: DVec2::ZERO,
+            goals: Vec::new(),
             cell_size,
-            wall_thickness,
+            wall_thickness: if is_pixels { 0.0 } else { wall_thickness },
         })
+    }
+
+    /// The picture's width and height, if it is within the limit.
+    fn pixels(&self, size: MazeSize) -> Result<[u32; 2], MazeError> {
+        let [width, height] = [size.cols, size.rows].map(|cells| self.wall_pixels(cells).1);
+        check_area("at this resolution the picture", width, height)?;
+        Ok([width as u32, height as u32])
     }
 
     /// The YAML file for the picture saved as `image`, a path from the YAML file's folder.
     pub fn to_yaml(&self, image: &str) -> String {
         let mut yaml = format!(
-            "image: {}\nmode: trinary\nresolution: {:?}\norigin: [{:?}, {:?}, 0.0]\n\
+            "image: {}\nmode: trinary\nresolution: {:?}\norigin: [{:?}, {:?}, {:?}]\n\
              negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n",
             quoted(image),
             self.resolution,
             self.origin.x,
             self.origin.y,
+            self.yaw,
         );
         let goals = self.goals.iter().map(|goal| ("goal", goal));
         for (name, point) in iter::once(("start", &self.start)).chain(goals) {
@@ -89,7 +132,7 @@ impl RosMap {
         let pixels =
             |metres| micrometres((f64::from(line) * self.cell_size + metres) / self.resolution);
         let [from, to] = [0.0, self.wall_thickness].map(|metres| pixels(metres).round() as u64);
-        if from < to {
+        if from < to || self.wall_thickness == 0.0 {
             return (from, to);
         }
         let middle = pixels(self.wall_thickness / 2.0) as u64;
@@ -135,6 +178,17 @@ fn quoted(name: &str) -> String {
     format!("\"{}\"", name.chars().map(escape).collect::<String>())
 }
 
+/// Refuses a map that would be too large.
+pub(super) fn check_size(
+    size: MazeSize,
+    layout: MazeLayout,
+    options: &WriteOptions,
+) -> Result<(), MazeError> {
+    RosMap::measured(layout, None, false, options)?
+        .pixels(size)
+        .map(drop)
+}
+
 pub(super) fn write(
     level: &Level,
     out: &mut impl Write,
@@ -142,9 +196,7 @@ pub(super) fn write(
 ) -> Result<(), MazeError> {
     let map = RosMap::new(level, options)?;
     let size = level.maze.size();
-    let (width, height) = (map.wall_pixels(size.cols).1, map.wall_pixels(size.rows).1);
-    check_area("at this resolution the picture", width, height)?;
-
+    let [width, height] = map.pixels(size)?;
     let (across, up) = (map.tiles(size.cols), map.tiles(size.rows));
     let mut pixels = Vec::with_capacity(across.len() * up.len());
     let mut line = Vec::new();
@@ -155,7 +207,7 @@ pub(super) fn write(
     }
     PnmEncoder::new(out)
         .with_subtype(PnmSubtype::Graymap(SampleEncoding::Binary))
-        .write_image(&pixels, width as u32, height as u32, ExtendedColorType::L8)
+        .write_image(&pixels, width, height, ExtendedColorType::L8)
         .map_err(MazeError::file)
 }
 

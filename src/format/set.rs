@@ -2,17 +2,24 @@
 
 use std::{
     collections::BTreeSet,
-    fs::{self, File},
+    fs::File,
+    io::{BufReader, Write},
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
     thread,
 };
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Format, Level, LevelSettings, WriteOptions, WriteReport, files::in_file, json::Seed};
+use super::{
+    Format, Level, LevelSettings, WriteOptions, WriteReport,
+    json::{self, Seed},
+    overwrite,
+};
 use crate::{
+    atomic::Transaction,
     dungeon::DungeonStats,
+    generate::random::draw_seed,
     grid::{Cell, MazeError},
     solve::MazeStats,
 };
@@ -34,7 +41,7 @@ const MOST_NOTES: usize = 10;
 /// ```
 ///
 /// That writes `maze-0000.xml` to `maze-0999.xml`, and `maze.index.jsonl`: a line of JSON for each,
-/// with its file, seed and statistics.
+/// with its file, seed, hash and statistics.
 #[derive(Debug)]
 pub struct LevelSet {
     settings: LevelSettings,
@@ -47,6 +54,7 @@ pub struct LevelSet {
 struct Entry<'a> {
     file: &'a str,
     seed: Option<Seed>,
+    hash: &'a str,
     entrance: Cell,
     exits: &'a [Cell],
     #[serde(flatten)]
@@ -61,6 +69,24 @@ fn split_name(path: &Path) -> (String, String) {
     let at = (name.rfind(".maze.").or(name.rfind('.'))).filter(|&at| at > 0);
     let (stem, extension) = name.split_at(at.unwrap_or(name.len()));
     (stem.into(), extension.into())
+}
+
+/// The files that the index of an earlier set lists, if that set was saved under the same name.
+fn earlier_members(path: &Path) -> Option<BTreeSet<PathBuf>> {
+    #[derive(Deserialize)]
+    struct Listed {
+        file: String,
+    }
+    let (stem, extension) = split_name(path);
+    let index = File::open(Some(LevelSet::index(path)).filter(|it| it.is_file())?).ok()?;
+    let member = |line: serde_json::Result<Listed>| {
+        let name = line.ok()?.file;
+        let number = name.strip_prefix(&stem)?.strip_prefix('-')?;
+        number.strip_suffix(&extension)?.parse::<u32>().ok()?;
+        Some(path.with_file_name(name))
+    };
+    let lines = serde_json::Deserializer::from_reader(BufReader::new(index)).into_iter();
+    (lines.map(member).collect::<Option<BTreeSet<_>>>()).filter(|it| !it.is_empty())
 }
 
 impl LevelSet {
@@ -85,6 +111,8 @@ impl LevelSet {
 
     /// Writes every level as [`Level::save`] does, with its number before the extension, and then
     /// the index. It makes the folder. If a level fails, no old file has been touched.
+    ///
+    /// It replaces an earlier set of the same name, and removes the files that that one had more.
     pub fn save(
         &self,
         path: impl AsRef<Path>,
@@ -100,39 +128,22 @@ impl LevelSet {
             )
             .past_limit());
         }
-        // Bad settings are found before any folder is made.
-        let first_seed = self.settings.generate()?.seed().unwrap_or_default();
-        let folder = path
-            .parent()
-            .filter(|it| *it != Path::new(""))
-            .unwrap_or(Path::new("."));
-        fs::create_dir_all(folder).map_err(in_file(folder))?;
-        let drafts = (tempfile::Builder::new().prefix(".maze-").tempdir_in(folder))
-            .map_err(in_file(folder))?;
-        let ((stem, extension), digits) =
-            (split_name(path), (self.count - 1).to_string().len().max(4));
+        self.settings.check_format(format, options)?;
+        let mut transaction = Transaction::default();
+        let (members, index) = self.plan(&mut transaction, path, format, options)?;
+        let first_seed = self.settings.seed().unwrap_or_else(draw_seed);
         let mut written = self.on_every_core(|number| {
-            let (seed, name) = (
-                first_seed.wrapping_add(number.into()),
-                format!("{stem}-{number:0digits$}{extension}"),
-            );
+            let seed = first_seed.wrapping_add(number.into());
             let level = self.settings.with_seed(seed).generate();
             let level = level.and_then(|level| level.spawn_points().map(|_| level));
             let level = level.map_err(|error| error.at_seed(seed))?;
-            write(&level, &drafts.path().join(name), format, options)
+            let report = level.stage(&transaction, &members[number as usize], format, options)?;
+            Ok((index_line(&level, &self.member(path, number))?, report))
         })?;
         written.sort_unstable_by_key(|it| it.0);
-        let index: String = written.iter().map(|(_, (line, _))| line.as_str()).collect();
-        let index_path = Self::index(path);
-        let draft = drafts
-            .path()
-            .join(index_path.file_name().unwrap_or_default());
-        fs::write(draft, index).map_err(in_file(&index_path))?;
-        let names: Result<Vec<_>, _> = fs::read_dir(drafts.path()).and_then(Iterator::collect);
-        for draft in names.map_err(in_file(folder))? {
-            let path = folder.join(draft.file_name());
-            fs::rename(draft.path(), &path).map_err(in_file(&path))?;
-        }
+        let lines: String = written.iter().map(|(_, (line, _))| line.as_str()).collect();
+        (transaction.create(index)?.write_all(lines.as_bytes())).map_err(MazeError::file)?;
+        transaction.commit()?;
         let distinct = |lines: fn(&WriteReport) -> &Vec<String>| {
             let all: BTreeSet<&String> = written
                 .iter()
@@ -150,6 +161,44 @@ impl LevelSet {
             left_out: distinct(|it| &it.left_out),
             warnings: distinct(|it| &it.warnings),
         })
+    }
+
+    /// The name that a level is saved under.
+    fn member(&self, path: &Path, number: u32) -> PathBuf {
+        let (stem, extension) = split_name(path);
+        let digits = (self.count - 1).to_string().len().max(4);
+        path.with_file_name(format!("{stem}-{number:0digits$}{extension}"))
+    }
+
+    /// Checks and plans every change. Gives the files of each level, and the index's number.
+    fn plan(
+        &self,
+        transaction: &mut Transaction,
+        path: &Path,
+        format: Format,
+        options: &WriteOptions,
+    ) -> Result<(Vec<Vec<(PathBuf, usize)>>, usize), MazeError> {
+        let (index, earlier) = (Self::index(path), earlier_members(path));
+        overwrite::check(&index, earlier.is_some(), options)?;
+        let (mut earlier, mut members) = (earlier.unwrap_or_default(), Vec::new());
+        for member in (0..self.count).map(|number| self.member(path, number)) {
+            let (files, is_own) = (format.files(&member, options)?, earlier.remove(&member));
+            overwrite::check_level(format, &files, |it| is_own && it == member, is_own, options)?;
+            let plan = |file: PathBuf| transaction.replace(&file).map(|number| (file, number));
+            members.push(files.into_iter().map(plan).collect::<Result<_, _>>()?);
+        }
+        for member in earlier {
+            let files = format.files(&member, &WriteOptions::default())?;
+            let is_pair = overwrite::is_pair(format, &files);
+            for file in files
+                .iter()
+                .filter(|&it| is_pair || *it == member && it.is_file())
+            {
+                overwrite::check(file, true, options)?;
+                transaction.remove(file)?;
+            }
+        }
+        Ok((members, transaction.replace(&index)?))
     }
 
     /// Each number with its result, in no order. The first error stops them all.
@@ -185,31 +234,44 @@ impl LevelSet {
     }
 }
 
-/// Writes a level's files, and gives its line of the index.
-fn write(
-    level: &Level,
-    path: &Path,
-    format: Format,
-    options: &WriteOptions,
-) -> Result<(String, WriteReport), MazeError> {
-    let create = |path: PathBuf| Ok((path.clone(), File::create(&path).map_err(in_file(&path))?));
-    let files = format.files(path, options)?.into_iter().map(create);
-    let report = level.write_files(
-        &mut files.collect::<Result<Vec<_>, MazeError>>()?,
-        format,
-        options,
-    )?;
+/// A hash of the walls, the ends and a dungeon's parts, which leaves out the seed.
+fn content_hash(level: &Level) -> serde_json::Result<String> {
+    let sides: Vec<u8> = match &level.tiled {
+        Some(maze) => serde_json::to_vec(&(
+            maze.tiling(),
+            Vec::from_iter(
+                maze.cells()
+                    .map(|it| (it, Vec::from_iter(maze.passages(it)))),
+            ),
+        ))?,
+        None => (level
+            .maze
+            .size()
+            .cells()
+            .map(|cell| json::sum(&level.maze, cell)))
+        .collect(),
+    };
+    let rest = (
+        level.size(),
+        level.ends(),
+        level.maze.stairs(),
+        &level.dungeon,
+    );
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&serde_json::to_vec(&rest)?).update(&sides);
+    Ok(hasher.finalize().to_hex()[..32].into())
+}
+
+fn index_line(level: &Level, path: &Path) -> Result<String, MazeError> {
     let (entrance, exits) = level.ends();
     let entry = Entry {
         file: &path.file_name().unwrap_or_default().to_string_lossy(),
         seed: level.seed().map(Seed),
+        hash: &content_hash(level).map_err(MazeError::file)?,
         entrance,
         exits,
         stats: level.stats(),
         dungeon: level.dungeon.as_ref().map(|it| it.stats(&level.maze)),
     };
-    Ok((
-        serde_json::to_string(&entry).map_err(MazeError::file)? + "\n",
-        report,
-    ))
+    Ok(serde_json::to_string(&entry).map_err(MazeError::file)? + "\n")
 }

@@ -10,7 +10,7 @@ use crate::{
     dungeon::{DungeonConfig, SpawnRules},
     generate::MazeConfig,
     geometry::MazeLayout,
-    grid::MazeError,
+    grid::{MazeError, MazeSize},
     tiling::TilingConfig,
 };
 
@@ -158,16 +158,9 @@ impl LevelSettings {
             }
             (maze, _, tiling) => {
                 let first = if maze.is_some() { "maze" } else { "dungeon" };
-                let second = if tiling.is_some() {
-                    "tiling"
-                } else {
-                    "dungeon"
-                };
-                return Err(MazeError::conflict(
-                    first,
-                    second,
-                    "a level is one or the other",
-                ));
+                let second = tiling.map_or("dungeon", |_| "tiling");
+                let reason = "a level is one or the other";
+                return Err(MazeError::conflict(first, second, reason));
             }
         };
         Ok(Self {
@@ -200,6 +193,22 @@ impl LevelSettings {
         text.expect("settings are numbers, names and shallow lists") + "\n"
     }
 
+    pub(super) fn seed(&self) -> Option<u64> {
+        match &self.config {
+            Config::Maze(config) => config.seed(),
+            Config::Dungeon(config) => config.seed(),
+            Config::Tiling(config) => config.seed(),
+        }
+    }
+
+    pub(super) fn size(&self) -> Result<MazeSize, MazeError> {
+        match &self.config {
+            Config::Maze(config) => config.size().check().map(|()| config.size()),
+            Config::Dungeon(config) => config.size().check().map(|()| config.size()),
+            Config::Tiling(config) => config.check(),
+        }
+    }
+
     pub(super) fn with_seed(&self, seed: u64) -> Self {
         let config = match self.config.clone() {
             Config::Maze(config) => Config::Maze(config.with_seed(seed)),
@@ -217,6 +226,9 @@ impl LevelSettings {
     pub fn generate(&self) -> Result<Level, MazeError> {
         if let Some(layout) = &self.layout {
             layout.check_plan()?;
+        }
+        if !self.spawns.is_empty() {
+            self.spawns.check_work(self.size()?)?;
         }
         let level: Level = match &self.config {
             Config::Maze(config) => config.generate()?.into(),

@@ -1,12 +1,10 @@
-//! The characters that stand for one kind of tile.
+//! The text of a reading option.
 
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use crate::grid::MazeError;
-
-const CAPACITY: usize = 31;
 
 /// The characters that stand for one kind of tile in a drawing, or one number in a table.
 ///
@@ -22,51 +20,57 @@ const CAPACITY: usize = 31;
 /// assert_eq!(level.maze.entrance().col, 1);
 /// # Ok::<(), bevy_maze::grid::MazeError>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub type Symbols = ShortText<31>;
+
+/// The name of a layer, or several with commas between. It holds 127 bytes of UTF-8.
+pub type LayerNames = ShortText<127>;
+
+/// Text that is `Copy`, made by [`str::parse`] or from a `char`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Symbols {
-    bytes: [u8; CAPACITY],
-    length: u8,
-}
+pub struct ShortText<const BYTES: usize>([u8; BYTES], usize);
 
-impl Symbols {
+impl<const BYTES: usize> ShortText<BYTES> {
     pub(super) fn as_str(&self) -> &str {
-        str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default()
-    }
-
-    pub(super) fn chars(&self) -> std::str::Chars<'_> {
-        self.as_str().chars()
+        str::from_utf8(&self.0[..self.1]).unwrap_or_default()
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.length == 0
+        self.1 == 0
+    }
+
+    pub(super) fn given(&self) -> Option<&Self> {
+        Some(self).filter(|it| !it.is_empty())
     }
 }
 
-impl FromStr for Symbols {
+impl<const BYTES: usize> Default for ShortText<BYTES> {
+    fn default() -> Self {
+        Self([0; BYTES], 0)
+    }
+}
+
+impl<const BYTES: usize> FromStr for ShortText<BYTES> {
     type Err = MazeError;
 
     fn from_str(text: &str) -> Result<Self, MazeError> {
-        let mut bytes = [0; CAPACITY];
+        let mut bytes = [0; BYTES];
         let Some(used) = bytes.get_mut(..text.len()) else {
-            let (found, allowed) = (format!("{text:?}"), format!("at most {CAPACITY} bytes"));
-            return Err(MazeError::setting("the list of characters", found, allowed));
+            let (found, allowed) = (format!("{text:?}"), format!("at most {BYTES} bytes"));
+            return Err(MazeError::setting("the option's text", found, allowed));
         };
         used.copy_from_slice(text.as_bytes());
-        let length = text.len() as u8;
-        Ok(Self { bytes, length })
+        Ok(Self(bytes, text.len()))
     }
 }
 
 impl From<char> for Symbols {
     fn from(c: char) -> Self {
-        let mut bytes = [0; CAPACITY];
-        let length = c.encode_utf8(&mut bytes).len() as u8;
-        Self { bytes, length }
+        c.to_string().parse().unwrap_or_default()
     }
 }
 
-impl TryFrom<String> for Symbols {
+impl<const BYTES: usize> TryFrom<String> for ShortText<BYTES> {
     type Error = MazeError;
 
     fn try_from(text: String) -> Result<Self, MazeError> {
@@ -74,13 +78,13 @@ impl TryFrom<String> for Symbols {
     }
 }
 
-impl From<Symbols> for String {
-    fn from(symbols: Symbols) -> Self {
-        symbols.as_str().into()
+impl<const BYTES: usize> From<ShortText<BYTES>> for String {
+    fn from(text: ShortText<BYTES>) -> Self {
+        text.as_str().into()
     }
 }
 
-impl fmt::Debug for Symbols {
+impl<const BYTES: usize> fmt::Debug for ShortText<BYTES> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_str().fmt(f)
     }

@@ -1,10 +1,13 @@
 //! Mazes as text. It is written with `#` for wall and a space for way, and read in many styles.
 
 mod alphabet;
+mod cell_table;
 mod fields;
 mod grid;
+mod json;
 mod locate;
 mod posts;
+mod quoted;
 mod read;
 mod rows;
 mod style;

@@ -1,6 +1,8 @@
 //! The grid of walls and ways that every drawing and picture is read into.
 
-use super::{Level, Reading, ends};
+use std::ops::Range;
+
+use super::{Level, Reading, check_limit, enclosure::Enclosure, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, MazeSize};
 
 pub(super) const SECOND_START: &str = "this is a second start, and a maze has one";
@@ -9,13 +11,16 @@ pub(super) const SECOND_START: &str = "this is a second start, and a maze has on
 const MAX_ENDS: usize = 1 << 19;
 
 fn check_ends(what: &str, count: usize) -> Result<(), MazeError> {
-    if count <= MAX_ENDS {
-        return Ok(());
-    }
-    Err(MazeError::file(format!(
-        "the maze has more {what} than the limit of {MAX_ENDS}"
-    ))
-    .past_limit())
+    check_limit(count, MAX_ENDS, format_args!("the maze has more {what}"))
+}
+
+/// The tiles round a rectangle of some width and height, each once.
+pub(super) fn rim([width, height]: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
+    (0..height).flat_map(move |y| {
+        let is_end = y == 0 || y == height - 1;
+        let step = if is_end { 1 } else { (width - 1).max(1) };
+        (0..width).step_by(step).map(move |x| [x, y])
+    })
 }
 
 /// One character or pixel. Its value is the character of the text form.
@@ -66,6 +71,7 @@ pub(super) fn has_posts(line: &[Tile]) -> bool {
 }
 
 /// Floors of one size, each line after line. None is empty.
+#[derive(Clone)]
 pub(super) struct Tiles {
     pub(super) width: usize,
     /// The lines of one floor.
@@ -74,6 +80,79 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
+    pub(super) fn new([width, height]: [usize; 2], tiles: Vec<Tile>) -> Self {
+        Self {
+            width,
+            height,
+            tiles,
+        }
+    }
+
+    /// The columns and the rows of a floor.
+    pub(super) fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
+    pub(super) fn whole(&self) -> [Range<usize>; 2] {
+        [0..self.width, 0..self.height]
+    }
+
+    /// The column and the row of a place in reading order.
+    pub(super) fn place(&self, at: usize) -> [usize; 2] {
+        [at % self.width, at / self.width]
+    }
+
+    pub(super) fn get(&self, [x, y]: [usize; 2]) -> Tile {
+        self.tiles[y * self.width + x]
+    }
+
+    pub(super) fn set(&mut self, [x, y]: [usize; 2], tile: Tile) {
+        self.tiles[y * self.width + x] = tile;
+    }
+
+    /// The tiles of the first floor's rim that are not wall.
+    pub(super) fn gaps(&self) -> impl Iterator<Item = [usize; 2]> {
+        rim(self.size()).filter(|&tile| !self.get(tile).is_wall())
+    }
+
+    /// The share of that rim that is wall.
+    pub(super) fn walled_share(&self) -> f64 {
+        1.0 - self.gaps().count() as f64 / rim(self.size()).count() as f64
+    }
+
+    /// Where no tile marks them, makes the first free place the start, and the others exits, or else `goal`.
+    pub(super) fn mark_missing_ends(
+        &mut self,
+        places: impl Iterator<Item = usize>,
+        goal: Option<usize>,
+    ) {
+        let [mut lacks_start, mut lacks_exit] =
+            [Tile::Start, Tile::Exit].map(|it| !self.tiles.contains(&it));
+        let mut has_marked = false;
+        for (at, is_goal) in places
+            .map(|at| (at, false))
+            .chain(goal.map(|at| (at, true)))
+        {
+            lacks_exit &= !(is_goal && has_marked);
+            if self.tiles[at] == Tile::Way && std::mem::take(&mut lacks_start) {
+                self.tiles[at] = Tile::Start;
+            } else if self.tiles[at] == Tile::Way && lacks_exit {
+                (self.tiles[at], has_marked) = (Tile::Exit, true);
+            }
+        }
+    }
+
+    /// Off the lattice, makes the open ground round the walls solid. Says whether there was any.
+    pub(super) fn close_outside(&mut self, area: &[Range<usize>; 2]) -> bool {
+        let enclosure = (!self.is_on_lattice()).then(|| Enclosure::find(self, area));
+        enclosure.flatten().map(|it| it.apply(self)).is_some()
+    }
+
+    /// As [`to_level`](Self::to_level), for a file whose errors have no place.
+    pub(super) fn to_plain_level(&self, as_tiles: bool) -> Result<Level, MazeError> {
+        self.to_level(as_tiles, |_, _, reason| MazeError::file(reason))
+    }
+
     pub(super) fn lines(&self) -> std::slice::ChunksExact<'_, Tile> {
         self.tiles.chunks_exact(self.width)
     }
@@ -166,7 +245,7 @@ impl Tiles {
         })
     }
 
-    fn size(&self, cols: usize, rows: usize) -> Result<MazeSize, MazeError> {
+    fn maze_size(&self, cols: usize, rows: usize) -> Result<MazeSize, MazeError> {
         let floors = self.tiles.len() / (self.width * self.height);
         let size = MazeSize::new(cols as u32, rows as u32, floors as u32);
         size.check().map(|()| size)
@@ -176,7 +255,7 @@ impl Tiles {
     fn thin_walls(&self) -> Result<(Maze, Vec<Cell>), MazeError> {
         let width = self.width;
         let (cols, rows) = (width / 2, self.height / 2);
-        let size = self.size(cols, rows)?;
+        let size = self.maze_size(cols, rows)?;
         let (count, mut maze, mut gaps) = (size.cell_count(), Maze::new(size)?, Vec::new());
         for line in 0..count / cols {
             let (floor, row) = (line / rows, line % rows);
@@ -215,7 +294,7 @@ impl Tiles {
     /// The maze with a cell for each tile, and the first cell of each of its gaps.
     fn solid_walls(&self) -> Result<(Maze, Vec<Cell>), MazeError> {
         let width = self.width;
-        let size = self.size(width, self.height)?;
+        let size = self.maze_size(width, self.height)?;
         let mut maze = Maze::new(size)?;
         for (y, line) in self.lines().enumerate() {
             let below = match (y + 1) % self.height {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::grid::MazeError;
 
 /// The newest version of the JSON and RON forms.
-const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 /// The version to write: the oldest that holds the level, so that older readers can open it.
 pub(super) fn version_to_write(needs_format_2: bool) -> u32 {

@@ -49,13 +49,11 @@ impl Level {
         options: &WriteOptions,
         second: &str,
     ) -> Result<WriteReport, MazeError> {
+        format.check_cells(self.size(), self.tiled.as_ref().map(TiledMaze::tiling))?;
         let solution = (options.solution && options.route.is_empty()).then(|| self.solution());
         let solved = (solution.iter().flatten().next()).map(|it| options.clone().with_route(it));
         let options = solved.as_ref().unwrap_or(options);
-        let size = self
-            .tiled
-            .as_ref()
-            .map_or(self.maze.size(), TiledMaze::size);
+        let size = self.size();
         if let Some(cell) = options.route.iter().find(|&&cell| !size.contains(cell)) {
             let allowed = format!("inside the {size} maze");
             return Err(MazeError::setting("a cell of the route", cell, allowed));
@@ -123,18 +121,7 @@ impl Level {
         match format {
             Format::Json => tiling::json::write(self, maze, out, options).map_err(MazeError::file),
             Format::Ron => settings::write(self, out),
-            Format::Svg | Format::Png => tiling::picture::write(maze, out, format, options),
-            _ => {
-                let (format, tiling) = (
-                    format!("the {format} format"),
-                    format!("tiling {}", maze.tiling()),
-                );
-                Err(MazeError::conflict(
-                    format,
-                    tiling,
-                    "it holds squares: use svg, png, json, ron, glb, mjcf or sdf",
-                ))
-            }
+            _ => tiling::picture::write(maze, out, format, options),
         }?;
         let wants_heat = options.heat_map && format == Format::Png;
         Ok(Vec::from_iter(
@@ -153,6 +140,10 @@ impl Level {
             (!self.maze.stairs().is_empty(), "the shape of the stairs"),
             (!self.spawns.is_empty(), "the spawn rules"),
             (self.layout.is_some() && format != Ros, "the layout"),
+            (
+                self.frame.is_some() && format != Ros,
+                "the map's resolution and origin",
+            ),
         ];
         let lost: Vec<&str> = (parts.into_iter())
             .filter_map(|(has, name)| has.then_some(name))

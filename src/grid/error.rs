@@ -133,6 +133,15 @@ impl MazeError {
         self
     }
 
+    /// Says which part of a file, or which other file, the error is in.
+    pub(crate) fn within(self, place: impl Display) -> Self {
+        let error = Self::file(format!("{place}: {self}"));
+        match self.kind() {
+            MazeErrorKind::Limit => error.past_limit(),
+            _ => error,
+        }
+    }
+
     fn with_kind(mut self, new: MazeErrorKind) -> Self {
         if let Self::Setting { kind, .. } | Self::File { kind, .. } = &mut self {
             *kind = new;

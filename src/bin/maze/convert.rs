@@ -34,9 +34,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let mut level = args.input.read(args.input_format)?;
-    level.layout = args.output.layout(level.layout);
+    level.layout = args.output.layout(level.measures()).or(level.layout);
     let path = args.out.or(args.path).unwrap_or_default();
-    let destination = args.output.open(&path, level.tiled.is_some())?;
+    let destination = args.output.open(&path, &level)?;
     if let Some(reading) = level.reading {
         note(format_args!("read {} as {reading}", level.maze.size()));
     }

@@ -1,44 +1,51 @@
-//! Files that are open and waiting for a level, so that a bad path is found before long work.
+//! An output that is open and waiting for a level, so that a bad path is found before long work.
 
 use std::path::{Path, PathBuf};
 
 use bevy_maze::{
-    format::{Format, Level, RosMap, WriteOptions, WriteReport},
+    format::{self, Format, Level, RosMap, WriteOptions, WriteReport},
     solve::Route,
 };
 
 use crate::{
     failure::{Failure, note},
     progress, set,
-    sink::{self, Sink},
+    sink::{self, Stream},
 };
 
 pub struct Destination {
+    path: PathBuf,
     format: Format,
     options: WriteOptions,
-    files: Vec<(PathBuf, Sink)>,
+    target: Target,
+}
+
+enum Target {
+    Files(format::Destination),
+    Stream(Stream),
 }
 
 impl Destination {
     pub fn open(path: &Path, format: Format, options: WriteOptions) -> Result<Self, Failure> {
-        let paths = match format {
-            _ if sink::is_file(path) => format.files(path, &options)?,
+        let target = match format {
+            _ if sink::is_file(path) => {
+                Target::Files(format::Destination::open(path, format, &options)?)
+            }
             Format::Ros => return Err("a ROS map is two files: name one, such as map.yaml".into()),
-            Format::Png | Format::Glb if Sink::is_terminal(path) => {
+            Format::Png | Format::Glb if sink::is_terminal(path) => {
                 let name = format.to_string().to_uppercase();
                 return Err(format!(
                     "a {name} cannot be shown here: name a file, or redirect the output"
                 )
                 .into());
             }
-            _ => vec![path.into()],
+            _ => Target::Stream(Stream::open(path)?),
         };
-        let open = |path: PathBuf| Sink::create(&path).map(|sink| (path, sink));
-        let files = paths.into_iter().map(open).collect::<Result<_, _>>()?;
         Ok(Self {
+            path: path.into(),
             format,
             options,
-            files,
+            target,
         })
     }
 
@@ -46,17 +53,19 @@ impl Destination {
         self.write_with(level, None)
     }
 
-    pub fn write_with(mut self, level: &Level, route: Option<&Route>) -> Result<(), Failure> {
+    pub fn write_with(self, level: &Level, route: Option<&Route>) -> Result<(), Failure> {
         let options = set(self.options, route, WriteOptions::with_route);
-        let is_shown = Sink::is_terminal(&self.files[0].0);
-        let mut write = || level.write_files(&mut self.files, self.format, &options);
-        let written = if is_shown {
-            write()
-        } else {
-            progress::during("writing", write)
+        let write = || match self.target {
+            Target::Files(files) => Ok(files.write(level, &options)?),
+            Target::Stream(mut out) => {
+                let written = level.write(&mut out, self.format, &options);
+                out.check(written)
+            }
         };
-        let failed = self.files.iter().find(|it| it.1.has_failed());
-        let mut notes = notes(failed.unwrap_or(&self.files[0]).1.check(written)?);
+        let mut notes = notes(match sink::is_terminal(&self.path) {
+            true => write(),
+            false => progress::during("writing", write),
+        }?);
         if let (Format::Json | Format::Ron | Format::Tmj, Some(layout)) =
             (self.format, level.layout)
             && let Err(error) = match &level.tiled {
@@ -71,16 +80,15 @@ impl Destination {
             notes.push(format!("start: x {} m, y {} m", map.start.x, map.start.y));
             notes.extend((map.goals.iter()).map(|at| format!("goal: x {} m, y {} m", at.x, at.y)));
         }
-        if let [(first, _), (second, _)] = &self.files[..] {
+        if sink::is_file(&self.path)
+            && let [first, second] = &self.format.files(&self.path, &options)?[..]
+        {
             notes.push(format!(
                 "wrote {} and {}",
                 first.display(),
                 second.display()
             ));
         }
-        self.files
-            .into_iter()
-            .try_for_each(|(_, sink)| sink.finish())?;
         notes.iter().for_each(note);
         Ok(())
     }

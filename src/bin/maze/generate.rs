@@ -10,6 +10,7 @@ use bevy_maze::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
+    destination::Destination,
     failure::{Failure, note},
     input,
     output::{Output, named},
@@ -127,10 +128,16 @@ fn styles() -> impl TypedValueParser<Value = DungeonStyle> {
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let settings = args.settings()?;
+    let inputs: Vec<PathBuf> = args.config.iter().chain(&args.mask).cloned().collect();
     if let Some(count) = args.count {
-        return crate::level_set::run(settings, count, &args.path, &args.output);
+        return crate::level_set::run(settings, count, &args.path, &args.output, &inputs);
     }
-    let destination = args.output.open(&args.path, settings.tiling().is_some())?;
+    let format = args
+        .output
+        .format(&args.path, settings.tiling().is_some())?;
+    let options = args.output.options(&inputs);
+    settings.check_format(format, &options)?;
+    let destination = Destination::open(&args.path, format, options)?;
     let level = progress::during("generating", || settings.generate())?;
     if let Some(seed) = level.seed() {
         note(format_args!("seed: {seed}"));
@@ -167,7 +174,7 @@ impl Args {
             (_, Some(config)) => self.dungeon(config.clone())?.into(),
             (config, None) => self.maze(config.cloned().unwrap_or_default())?.into(),
         };
-        let layout = self.output.layout(base.layout());
+        let layout = (self.output.layout(base.layout().unwrap_or_default())).or(base.layout());
         Ok(set(settings, layout, LevelSettings::with_layout).with_spawns(base.spawns().clone()))
     }
 

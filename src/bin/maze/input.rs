@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy_maze::format::{Format, Level, MAX_FILE_BYTES, ReadOptions, Shade, Symbols};
+use bevy_maze::format::{Format, LayerNames, Level, MAX_FILE_BYTES, ReadOptions, Shade, Symbols};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
@@ -29,6 +29,9 @@ pub struct Input {
     /// The characters, or the number, of a drawing's walls [default: those of its frame]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     wall: Option<Symbols>,
+    /// The layers that hold a Tiled map's walls, or the list that holds a JSON file's [default: by their names]
+    #[arg(long, value_name = "NAME[,NAME]")]
+    wall_layer: Option<LayerNames>,
     /// More characters of a drawing's ways
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     way: Option<Symbols>,
@@ -53,6 +56,7 @@ impl Input {
         let options = set(options, format, ReadOptions::with_format);
         let options = set(options, self.wall_shade, ReadOptions::with_wall_shade);
         let options = set(options, self.wall, ReadOptions::with_wall);
+        let options = set(options, self.wall_layer, ReadOptions::with_wall_layer);
         let options = set(options, self.way, ReadOptions::with_way);
         let options = set(options, self.start, ReadOptions::with_start);
         let options = set(options, self.exit, ReadOptions::with_exit);
@@ -62,7 +66,10 @@ impl Input {
         } else {
             progress::during("reading", || Level::open(&self.file, &options))
         };
-        let level = level.map_err(Failure::in_file(name(&self.file)))?;
+        let mut level = level.map_err(Failure::in_file(name(&self.file)))?;
+        if is_standard(&self.file) {
+            level.files.push(self.file.clone());
+        }
         level.warnings.iter().for_each(note);
         Ok(level)
     }

@@ -1,19 +1,14 @@
 //! `generate --count`.
 
 use std::{
-    path::{self, Path},
+    path::{self, Path, PathBuf},
     process::ExitCode,
-    sync::Arc,
 };
 
-use bevy_maze::{
-    format::{LevelSet, LevelSettings},
-    grid::MazeError,
-};
+use bevy_maze::format::{LevelSet, LevelSettings};
 
 use crate::{
     destination::notes,
-    draft::INTERRUPTED,
     failure::{Failure, note},
     output::Output,
     progress, sink,
@@ -24,6 +19,7 @@ pub fn run(
     count: u32,
     path: &Path,
     output: &Output,
+    inputs: &[PathBuf],
 ) -> Result<ExitCode, Failure> {
     let is_folder = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
     let mut path = if is_folder {
@@ -38,17 +34,8 @@ pub fn run(
     if path.extension().is_none() {
         path.set_extension(format.extension());
     }
-    let set = Arc::new(LevelSet::new(settings, count));
-    // This is refused where a signal is ignored, as under `nohup`, and it should stay so.
-    let _ = ctrlc::try_set_handler({
-        let set = set.clone();
-        move || set.cancel()
-    });
-    let report = match progress::during("generating", || set.save(&path, format, &output.options()))
-    {
-        Err(MazeError::Cancelled) => return Ok(INTERRUPTED.into()),
-        written => written?,
-    };
+    let (set, options) = (LevelSet::new(settings, count), output.options(inputs));
+    let report = progress::during("generating", || set.save(&path, format, &options))?;
     notes(report).iter().for_each(note);
     note(format_args!(
         "wrote {}, listed in {}",

@@ -3,7 +3,6 @@
 mod check;
 mod convert;
 mod destination;
-mod draft;
 mod failure;
 mod generate;
 mod input;
@@ -15,8 +14,12 @@ mod solve;
 mod stats;
 mod tiling;
 
-use std::process::ExitCode;
+use std::{
+    process::{self, ExitCode},
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
+};
 
+use bevy_maze::format::cancel_saves;
 use clap::Parser;
 use failure::{Failure, note};
 
@@ -30,7 +33,7 @@ use failure::{Failure, note};
 enum Command {
     /// Make a maze or a dungeon
     Generate(generate::Args),
-    /// Find the shortest route, or check a Moving AI scenario
+    /// Find the shortest route or a dungeon's winning walk, or check a Moving AI scenario
     Solve(solve::Args),
     /// Count regions, loops, dead ends and more
     Stats(input::Question),
@@ -40,7 +43,19 @@ enum Command {
     Convert(convert::Args),
 }
 
+/// What shells report for a command that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+/// Whether a signal came, which also makes a save in progress fail.
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 fn main() -> ExitCode {
+    // This is refused where a signal is ignored, as under `nohup`, and it should stay so.
+    let _ = ctrlc::try_set_handler(|| {
+        IS_INTERRUPTED.store(true, SeqCst);
+        cancel_saves();
+        process::exit(INTERRUPTED.into())
+    });
     let result = match Command::parse() {
         Command::Generate(args) => generate::run(args),
         Command::Solve(args) => solve::run(args),
@@ -49,6 +64,10 @@ fn main() -> ExitCode {
         Command::Convert(args) => convert::run(args),
     };
     result.unwrap_or_else(|Failure(message)| {
+        if IS_INTERRUPTED.load(SeqCst) {
+            cancel_saves();
+            return INTERRUPTED.into();
+        }
         note(format_args!("error: {message}"));
         ExitCode::from(2)
     })

@@ -1,9 +1,9 @@
 //! The flags that say how a level is written.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy_maze::{
-    format::{Format, WriteOptions},
+    format::{Format, Level, WriteOptions},
     geometry::MazeLayout,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -52,6 +52,9 @@ pub struct Output {
     /// The format to write [default: by the extension, else text]
     #[arg(long, value_parser = formats())]
     format: Option<Format>,
+    /// Replace an input, or a file that only has the name of a companion or of a set's member
+    #[arg(long)]
+    force: bool,
     /// Show the route to the exit, in a dungeon by way of the keys
     #[arg(long)]
     solution: bool,
@@ -64,7 +67,7 @@ pub struct Output {
     /// From a floor to the ceiling, in those formats [default: 2.8]
     #[arg(long, value_name = "METRES", value_parser = wall_height)]
     wall_height: Option<f32>,
-    /// Along a pixel of a ROS map [default: 0.05]
+    /// Along a pixel of a ROS map [default: that of the map read, else 0.05]
     #[arg(long, value_name = "METRES")]
     resolution: Option<f32>,
     /// Tiles across a corridor of a Moving AI map [default: 1]
@@ -79,8 +82,9 @@ pub struct Output {
 
 impl Output {
     /// For a drawing of a solution.
-    pub fn picture(look: Look) -> Self {
+    pub fn picture(look: Look, force: bool) -> Self {
         Self {
+            force,
             solution: true,
             look,
             ..Self::default()
@@ -120,8 +124,16 @@ impl Output {
         Ok(format)
     }
 
-    pub fn options(&self) -> WriteOptions {
+    /// `inputs` are the files that the command read.
+    pub fn options(&self, inputs: &[PathBuf]) -> WriteOptions {
+        // Standard input may be a file too.
+        let file = |path: &PathBuf| match sink::is_standard(path) {
+            true => "/dev/stdin".into(),
+            false => path.clone(),
+        };
         let mut options = WriteOptions::default()
+            .with_inputs(inputs.iter().map(file).collect())
+            .with_force(self.force)
             .with_heat_map(self.look.heat_map)
             .with_solution(self.solution)
             .with_tiles(self.solution);
@@ -135,8 +147,10 @@ impl Output {
         )
     }
 
-    pub fn open(self, path: &Path, is_tiled: bool) -> Result<Destination, Failure> {
-        Destination::open(path, self.format(path, is_tiled)?, self.options())
+    /// Opens the output of a level that was read.
+    pub fn open(self, path: &Path, level: &Level) -> Result<Destination, Failure> {
+        let format = self.format(path, level.tiled.is_some())?;
+        Destination::open(path, format, self.options(&level.files))
     }
 
     fn note_unused(&self, format: Format) {
@@ -158,17 +172,9 @@ impl Output {
         }
     }
 
-    /// `layout` with the measures that were given as flags.
-    pub fn layout(&self, layout: Option<MazeLayout>) -> Option<MazeLayout> {
-        if self
-            .cell_size
-            .or(self.wall_thickness)
-            .or(self.wall_height)
-            .is_none()
-        {
-            return layout;
-        }
-        let layout = layout.unwrap_or_default();
+    /// `layout` with the measures that were given as flags, or `None` if there are none.
+    pub fn layout(&self, layout: MazeLayout) -> Option<MazeLayout> {
+        (self.cell_size.or(self.wall_thickness)).or(self.wall_height)?;
         let layout = set(layout, self.cell_size, MazeLayout::with_cell_size);
         let layout = set(layout, self.wall_thickness, MazeLayout::with_wall_thickness);
         let floor_height = self.wall_height.map(|it| it + layout.slab_thickness);

@@ -1,4 +1,4 @@
-//! Where output goes: standard output, or a file that is replaced only by a whole one.
+//! Output that is not a file: standard output, a pipe or a device.
 
 use std::{
     fs::{self, File},
@@ -8,9 +8,8 @@ use std::{
 };
 
 use serde::Serialize;
-use tempfile::NamedTempFile;
 
-use crate::{draft, failure::Failure};
+use crate::failure::Failure;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -56,44 +55,33 @@ pub fn print_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
     writeln!(out)
 }
 
-pub struct Sink {
+pub fn is_terminal(path: &Path) -> bool {
+    is_stdout(path) && io::stdout().is_terminal()
+}
+
+/// An output that is written in place.
+pub struct Stream {
     name: PathBuf,
-    target: Target,
+    out: Box<dyn Write>,
     /// Why a write failed, which the library's error does not keep.
     failed: Option<io::ErrorKind>,
 }
 
-enum Target {
-    Stream(Box<dyn Write>),
-    /// A file beside the path that it will be renamed to.
-    Draft(NamedTempFile, PathBuf),
-}
-
-impl Sink {
-    pub fn create(path: &Path) -> Result<Self, Failure> {
-        let (name, target) = if is_stdout(path) {
-            let out = Box::new(io::stdout().lock());
-            ("standard output".into(), Target::Stream(out))
+impl Stream {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
+        let (name, out): (_, Box<dyn Write>) = if is_stdout(path) {
+            ("standard output".into(), Box::new(io::stdout().lock()))
+        } else if descriptor(path) == Some(2) {
+            (path.into(), Box::new(io::stderr()))
         } else {
-            (path.into(), open(path).map_err(Failure::in_file(path))?)
+            let file = File::options().append(true).open(path);
+            (path.into(), Box::new(file.map_err(Failure::in_file(path))?))
         };
         let failed = None;
-        Ok(Self {
-            name,
-            target,
-            failed,
-        })
+        Ok(Self { name, out, failed })
     }
 
-    pub fn is_terminal(path: &Path) -> bool {
-        is_stdout(path) && io::stdout().is_terminal()
-    }
-
-    pub fn has_failed(&self) -> bool {
-        self.failed.is_some()
-    }
-
-    /// Names the file in an error of writing to it. A reader that has gone away is no error.
+    /// Names the stream in an error of writing to it. A reader that has gone away is no error.
     pub fn check<T: Default>(&self, written: Result<T, impl ToString>) -> Result<T, Failure> {
         written.or_else(|error| match self.failed {
             Some(io::ErrorKind::BrokenPipe) => Ok(T::default()),
@@ -101,53 +89,14 @@ impl Sink {
             None => Err(Failure(error.to_string())),
         })
     }
-
-    /// Puts the file in its place. Until then, any file that was there is untouched.
-    pub fn finish(self) -> Result<(), Failure> {
-        if let Target::Draft(draft, path) = self.target {
-            let renamed = draft.persist(path).map_err(|failed| failed.error);
-            renamed.map_err(Failure::in_file(&self.name))?;
-        }
-        Ok(())
-    }
-
-    fn with<T>(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
-        let result = match &mut self.target {
-            Target::Stream(out) => act(out),
-            Target::Draft(draft, _) => act(draft.as_file_mut()),
-        };
-        result.inspect_err(|error| self.failed = Some(error.kind()))
-    }
 }
 
-impl Write for Sink {
+impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.with(|out| out.write(bytes))
+        (self.out.write(bytes)).inspect_err(|error| self.failed = Some(error.kind()))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.with(|out| out.flush())
+        (self.out.flush()).inspect_err(|error| self.failed = Some(error.kind()))
     }
-}
-
-fn open(path: &Path) -> io::Result<Target> {
-    if descriptor(path) == Some(2) {
-        return Ok(Target::Stream(Box::new(io::stderr())));
-    }
-    let (path, permissions) = match File::options().append(true).open(path) {
-        // A device, a pipe or a file that the shell has opened must not be renamed over.
-        Ok(file) if !is_file(path) => return Ok(Target::Stream(Box::new(file))),
-        // A link stays a link.
-        Ok(file) => (
-            fs::canonicalize(path)?,
-            Some(file.metadata()?.permissions()),
-        ),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => (path.into(), None),
-        Err(error) => return Err(error),
-    };
-    let draft = draft::beside(&path)?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    Ok(Target::Draft(draft, path))
 }

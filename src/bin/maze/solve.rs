@@ -1,14 +1,17 @@
 use std::{
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use bevy_maze::{
+    dungeon::Dungeon,
     format::{Level, Scenario},
     grid::{Cell, MazeError},
-    solve::{Route, Search},
+    solve::Route,
 };
 use serde::Serialize;
+use serde_json::json;
 
 use crate::{
     count,
@@ -35,6 +38,9 @@ pub struct Args {
     /// Work out each problem of a Moving AI scenario, and compare it with the file's length
     #[arg(long, value_name = "FILE.scen", conflicts_with_all = ["from", "to", "picture"])]
     scen: Option<PathBuf>,
+    /// Let -o replace an input, or a file that only has the name of its companion
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     look: Look,
 }
@@ -62,6 +68,47 @@ fn blame(flag: &str) -> impl Fn(MazeError) -> String {
 struct Solution<'a> {
     steps: Option<usize>,
     route: &'a [Cell],
+    /// In a dungeon.
+    #[serde(flatten)]
+    fetched: Option<Fetched>,
+}
+
+/// The keys that a walk picks up and the levers that it pulls, each in the walk's order.
+#[derive(Default, Serialize)]
+struct Fetched {
+    keys: Vec<serde_json::Value>,
+    levers: Vec<serde_json::Value>,
+    /// A line of text for each of both.
+    #[serde(skip)]
+    lines: Vec<String>,
+}
+
+impl Fetched {
+    fn on(walk: &[Cell], dungeon: &Dungeon) -> Self {
+        let (mut fetched, mut visited) = (Self::default(), HashSet::new());
+        let mut keys = HashMap::<_, Vec<_>>::new();
+        (dungeon.keys().iter()).for_each(|key| keys.entry(key.cell).or_default().push(key.lock.0));
+        for (step, &cell) in walk.iter().enumerate().filter(|it| visited.insert(it.1)) {
+            for lock in keys.get(&cell).into_iter().flatten() {
+                fetched
+                    .keys
+                    .push(json!({"step": step, "cell": cell, "lock": lock}));
+                fetched.lines.push(format!(
+                    "step {step}: take the key to lock {lock} at {cell}"
+                ));
+            }
+            if let Some(lever) = dungeon.lever_at(cell) {
+                let door = dungeon.levers()[lever.0 as usize].door.0;
+                fetched
+                    .levers
+                    .push(json!({"step": step, "cell": cell, "door": door}));
+                fetched.lines.push(format!(
+                    "step {step}: pull the lever of door {door} at {cell}"
+                ));
+            }
+        }
+        fetched
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
@@ -91,24 +138,25 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
             .map_or_else(|| maze.set_exits([to]), |it| it.set_exits([to])))
         .map_err(blame("--to"))?;
     }
-    let (from, exits) = level.ends();
-    let route = progress::during("solving", || match &level.tiled {
-        Some(maze) => maze.route(from, exits),
-        None => Search::new(&level.maze).breadth_first(from, exits),
-    });
+    let (from, _) = level.ends();
+    let route = progress::during("solving", || level.solution());
     if let Some(path) = &args.picture {
-        (Output::picture(args.look).open(path, level.tiled.is_some())?)
+        (Output::picture(args.look, args.force).open(path, &level)?)
             .write_with(&level, route.as_ref())?;
     }
+    let cells = route.as_ref().map_or(&[][..], Route::cells);
     let solution = Solution {
         steps: route.as_ref().map(Route::steps),
-        route: route.as_ref().map_or(&[], Route::cells),
+        route: cells,
+        fetched: level.dungeon.as_ref().map(|it| Fetched::on(cells, it)),
     };
     sink::print(
         |out| match (solution.steps, solution.route.last(), args.to) {
             _ if args.question.json => print_json(out, &solution),
             (Some(steps), Some(to), _) => {
-                writeln!(out, "{} from {from} to {to}", count(steps, "step"))
+                writeln!(out, "{} from {from} to {to}", count(steps, "step"))?;
+                let mut lines = solution.fetched.iter().flat_map(|it| &it.lines);
+                lines.try_for_each(|line| writeln!(out, "{line}"))
             }
             (.., Some(to)) => writeln!(out, "no route from {from} to {to}"),
             _ => writeln!(out, "no route from {from} to an exit"),
@@ -141,10 +189,7 @@ fn check_scenario(level: &Level, path: &Path, json: bool) -> Result<ExitCode, Fa
     let agreeing = problems.iter().filter(|problem| problem.agrees).count();
     sink::print(|out| {
         if json {
-            return print_json(
-                out,
-                &serde_json::json!({"agreeing": agreeing, "problems": problems}),
-            );
+            return print_json(out, &json!({"agreeing": agreeing, "problems": problems}));
         }
         writeln!(out, "problem\tstart\tgoal\tfile\tfound")?;
         for (number, problem) in (1..).zip(&problems) {

@@ -46,6 +46,14 @@ impl Gate {
         }
     }
 
+    /// No level of so many rooms has more. A gate that winning needs leads to a new room.
+    pub(crate) fn most(self, rooms: usize) -> usize {
+        match self {
+            Self::Lock | Self::Lever => rooms,
+            _ => 3 * rooms,
+        }
+    }
+
     /// The place of a room behind it, if winning never needs it.
     pub(crate) fn hides(self) -> Option<RoomPlace> {
         match self {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     DungeonConfig,
+    gate::Gate,
     keep::KeepConfig,
     room_kind::{RoomKind, RoomPlace},
     style::DungeonStyle,
@@ -19,6 +20,8 @@ use crate::{
 pub(crate) const START: usize = 0;
 /// The index in [`ResolvedConfig::kinds`] of the goal.
 pub(crate) const GOAL: usize = 1;
+
+const MOST_NAME_BYTES: u64 = 1 << 26;
 
 pub(crate) struct ResolvedConfig {
     pub(crate) size: MazeSize,
@@ -111,7 +114,34 @@ impl ResolvedConfig {
                 return Err(resolved.overflow_error(overflow, ""));
             }
         }
-        Ok(resolved)
+        resolved.check_limits().map(|()| resolved)
+    }
+
+    /// Refuses at once what would take long to fail, or fill the memory with copies of names.
+    fn check_limits(&self) -> Result<(), MazeError> {
+        let copied = self.kinds.iter().map(|kind| {
+            let spots = kind.drawing.iter().flat_map(|it| &it.spots);
+            let each = kind.asked.name.len() + spots.map(|it| it.1.len()).sum::<usize>();
+            each as u64 * u64::from(kind.asked.count)
+        });
+        let copied = copied.fold(0, u64::saturating_add);
+        if copied > MOST_NAME_BYTES {
+            let name = "the length of all rooms' names and tags together";
+            let allowed = format!("within the limit of {MOST_NAME_BYTES} bytes");
+            return Err(MazeError::setting(name, copied, allowed).past_limit());
+        }
+        // In a small level the attempts are quick, and find the count that does fit.
+        let Some(keep) = self.keep.as_ref().filter(|_| self.rooms > 64) else {
+            return Ok(());
+        };
+        for gate in Gate::ALL {
+            let most = gate.most(self.rooms);
+            if let Some(asked) = keep.asked(gate).filter(|&asked| asked > most) {
+                let allowed = format!("within the limit of {most} for {} rooms", self.rooms);
+                return Err(MazeError::setting(gate.setting(), asked, allowed).past_limit());
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn template(&self, kind: Option<usize>) -> Option<&ParsedTemplate> {

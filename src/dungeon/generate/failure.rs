@@ -49,6 +49,12 @@ impl Failure {
         }
     }
 
+    /// Whether so few gates fit that no luck would make up the rest.
+    pub(super) fn is_hopeless(self, config: &ResolvedConfig) -> bool {
+        let asked = |gate| config.keep.as_ref().and_then(|keep| keep.asked(gate));
+        matches!(self, Self::Gates { gate, fit } if asked(gate) > Some(2 * fit + 32))
+    }
+
     pub(super) fn explain(self, config: &ResolvedConfig) -> MazeError {
         let size = config.size;
         let asked = |kind: usize| &config.kinds[kind].asked;

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use gltf_json::{
     Accessor, Buffer, Index, Material, Mesh, Node, Root, Scene,
     accessor::{ComponentType, GenericComponentType, Type},
-    buffer::{Target, View},
+    buffer::{Stride, Target, View},
     material::{AlphaMode, PbrBaseColorFactor, StrengthFactor},
     mesh::{Mode, Primitive, Semantic},
     scene::UnitQuaternion,
@@ -21,30 +21,41 @@ use super::{
     faces::Faces,
     model::{Model, Surface},
 };
+use crate::geometry::Shape;
 
+/// A shape, and where it lies in its mesh.
+type Part<'a> = (&'a Shape, Transform);
+
+/// The bytes of a position, a normal and texture coordinates.
+const VERTEX: usize = 32;
+
+/// The triangles of a large level are many times its pieces, so they are never all in memory:
+/// they are made once to be measured, and again to be written.
 #[derive(Default)]
-struct File {
+struct File<'a> {
     root: Root,
-    binary: Vec<u8>,
+    meshes: Vec<Vec<Part<'a>>>,
+    /// The length of the buffer.
+    bytes: usize,
     materials: BTreeMap<Surface, Index<Material>>,
 }
 
 pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let (mut file, mut floors) = (File::default(), vec![Vec::new(); model.floors as usize]);
-    let mut surfaces = BTreeMap::<(usize, Surface), Faces>::new();
+    let mut surfaces = BTreeMap::<(usize, Surface), Vec<Part>>::new();
     for piece in &model.pieces {
         if let Some(surface @ (Surface::Floor | Surface::Wall | Surface::Roof)) =
             Surface::of(&piece.role)
         {
-            surfaces
+            let parts = surfaces
                 .entry((model.floor_of(piece), surface))
-                .or_default()
-                .add(&piece.shape, piece.transform);
+                .or_default();
+            parts.push((&piece.shape, piece.transform));
         }
     }
-    for ((floor, surface), faces) in surfaces {
+    for ((floor, surface), parts) in surfaces {
         let name = format!("{}s_{floor}", surface.name());
-        let mesh = Some(file.add_mesh(&name, &faces, surface));
+        let mesh = Some(file.add_mesh(&name, parts, surface));
         floors[floor].push(file.root.push(Node {
             name: Some(name),
             mesh,
@@ -52,10 +63,10 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
         }));
     }
     for marker in model.markers() {
-        let (piece, mut faces) = (marker.piece, Faces::default());
-        faces.add(&piece.shape, Transform::IDENTITY);
+        let piece = marker.piece;
+        let parts = vec![(&piece.shape, Transform::IDENTITY)];
         let node = Node {
-            mesh: Surface::of(&piece.role).map(|it| file.add_mesh(&marker.name, &faces, it)),
+            mesh: Surface::of(&piece.role).map(|it| file.add_mesh(&marker.name, parts, it)),
             name: Some(marker.name),
             translation: Some(piece.transform.translation.into()),
             rotation: Some(UnitQuaternion(piece.transform.rotation.normalize().into())),
@@ -88,36 +99,36 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     file.finish(out)
 }
 
-impl File {
-    fn add_mesh(&mut self, name: &str, faces: &Faces, surface: Surface) -> Index<Mesh> {
-        let vectors =
-            |all: &[Vec3]| Vec::from_iter(all.iter().flat_map(Vec3::to_array).map(f32::to_bits));
-        let positions = self.add_accessor(&vectors(&faces.positions), Type::Vec3);
-        let bound = |pick: fn(Vec3, Vec3) -> Vec3| {
-            faces
-                .positions
-                .iter()
-                .copied()
-                .reduce(pick)
-                .map(|it| json!(it.to_array()))
-        };
-        let accessor = &mut self.root.accessors[positions.value()];
-        (accessor.min, accessor.max) = (bound(Vec3::min), bound(Vec3::max));
-        let uvs = Vec::from_iter(faces.uvs.iter().flat_map(Vec2::to_array).map(f32::to_bits));
+fn faces_of<'a>(parts: &'a [Part]) -> impl Iterator<Item = Faces> + 'a {
+    parts.iter().map(|&(shape, pose)| {
+        let mut faces = Faces::default();
+        faces.add(shape, pose);
+        faces
+    })
+}
+
+impl<'a> File<'a> {
+    fn add_mesh(&mut self, name: &str, parts: Vec<Part<'a>>, surface: Surface) -> Index<Mesh> {
+        let (mut vertices, mut indices, mut min, mut max) = (0, 0, Vec3::MAX, Vec3::MIN);
+        for faces in faces_of(&parts) {
+            vertices += faces.positions.len();
+            indices += faces.indices.len();
+            (faces.positions.iter()).for_each(|&it| (min, max) = (min.min(it), max.max(it)));
+        }
+        self.meshes.push(parts);
+        let view = self.add_view(VERTEX * vertices, Target::ArrayBuffer);
         let attributes = [
-            (Valid(Semantic::Positions), positions),
-            (
-                Valid(Semantic::Normals),
-                self.add_accessor(&vectors(&faces.normals), Type::Vec3),
-            ),
-            (
-                Valid(Semantic::TexCoords(0)),
-                self.add_accessor(&uvs, Type::Vec2),
-            ),
-        ];
+            (Semantic::Positions, 0, Type::Vec3),
+            (Semantic::Normals, 12, Type::Vec3),
+            (Semantic::TexCoords(0), 24, Type::Vec2),
+        ]
+        .map(|(name, offset, kind)| (Valid(name), self.add_accessor(view, offset, vertices, kind)));
+        let positions = &mut self.root.accessors[attributes[0].1.value()];
+        [positions.min, positions.max] = [min, max].map(|it| Some(json!(it.to_array())));
+        let view = self.add_view(4 * indices, Target::ElementArrayBuffer);
         let primitive = Primitive {
             attributes: attributes.into(),
-            indices: Some(self.add_accessor(&faces.indices, Type::Scalar)),
+            indices: Some(self.add_accessor(view, 0, indices, Type::Scalar)),
             material: Some(
                 *self
                     .materials
@@ -138,30 +149,38 @@ impl File {
         })
     }
 
-    /// Scalars are indices, and vectors the bits of floats.
-    fn add_accessor(&mut self, words: &[u32], kind: Type) -> Index<Accessor> {
-        let (target, component) = match kind {
-            Type::Scalar => (Target::ElementArrayBuffer, ComponentType::U32),
-            _ => (Target::ArrayBuffer, ComponentType::F32),
-        };
-        let view = self.root.push(View {
+    fn add_view(&mut self, bytes: usize, target: Target) -> Index<View> {
+        self.bytes += bytes;
+        self.root.push(View {
             buffer: Index::new(0),
-            byte_offset: Some(self.binary.len().into()),
-            byte_length: (4 * words.len()).into(),
+            byte_offset: Some((self.bytes - bytes).into()),
+            byte_length: bytes.into(),
+            byte_stride: (target == Target::ArrayBuffer).then_some(Stride(VERTEX)),
             target: Some(Valid(target)),
-            byte_stride: None,
             name: None,
             extensions: None,
             extras: None,
-        });
-        self.binary
-            .extend(words.iter().flat_map(|it| it.to_le_bytes()));
+        })
+    }
+
+    /// Scalars are indices, and vectors are of floats.
+    fn add_accessor(
+        &mut self,
+        view: Index<View>,
+        offset: usize,
+        count: usize,
+        kind: Type,
+    ) -> Index<Accessor> {
+        let component = match kind {
+            Type::Scalar => ComponentType::U32,
+            _ => ComponentType::F32,
+        };
         self.root.push(Accessor {
             buffer_view: Some(view),
-            count: (words.len() / kind.multiplicity()).into(),
+            count: count.into(),
             component_type: Valid(GenericComponentType(component)),
             type_: Valid(kind),
-            byte_offset: None,
+            byte_offset: Some(offset.into()),
             min: None,
             max: None,
             normalized: false,
@@ -176,7 +195,7 @@ impl File {
     fn finish(mut self, out: &mut impl Write) -> io::Result<()> {
         self.root.asset.generator = Some("bevy_maze".into());
         self.root.push(Buffer {
-            byte_length: self.binary.len().into(),
+            byte_length: self.bytes.into(),
             uri: None,
             name: None,
             extensions: None,
@@ -189,18 +208,31 @@ impl File {
                 .map(u32::to_le_bytes)
                 .map_err(io::Error::other)
         };
-        let whole = length(28 + json.len() + self.binary.len())?;
-        let parts: [&[u8]; 8] = [
+        let whole = length(28 + json.len() + self.bytes)?;
+        let parts: [&[u8]; 7] = [
             b"glTF\x02\0\0\0",
             &whole,
             &length(json.len())?,
             b"JSON",
             &json,
-            &length(self.binary.len())?,
+            &length(self.bytes)?,
             b"BIN\0",
-            &self.binary,
         ];
-        parts.into_iter().try_for_each(|part| out.write_all(part))
+        parts.into_iter().try_for_each(|part| out.write_all(part))?;
+        for parts in &self.meshes {
+            let (mut indices, mut first) = (Vec::new(), 0);
+            for faces in faces_of(parts) {
+                for ((at, normal), uv) in faces.positions.iter().zip(&faces.normals).zip(&faces.uvs)
+                {
+                    let vertex = [at.x, at.y, at.z, normal.x, normal.y, normal.z, uv.x, uv.y];
+                    out.write_all(vertex.map(f32::to_le_bytes).as_flattened())?;
+                }
+                indices.extend(faces.indices.iter().map(|it| (first + it).to_le_bytes()));
+                first += faces.positions.len() as u32;
+            }
+            out.write_all(indices.as_flattened())?;
+        }
+        Ok(())
     }
 }
 

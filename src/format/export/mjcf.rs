@@ -1,4 +1,4 @@
-//! A MuJoCo model. It sets no option and uses no angle, so that another model can include it.
+//! A MuJoCo model. It sets no physics option and uses no angle, so that a robot's model can include it.
 
 use std::io::{self, Write};
 
@@ -6,10 +6,43 @@ use bevy::prelude::*;
 
 use super::{
     model::{Model, Surface},
-    solids::Form,
+    solids::{Form, Solid},
     xml::{Xml, json_text, numbers},
 };
 use crate::geometry::Role;
+
+/// MuJoCo's own defaults. A class inherits from the including model whatever it does not set.
+const GEOM: &[(&str, &str)] = &[
+    ("contype", "1"),
+    ("conaffinity", "1"),
+    ("condim", "3"),
+    ("priority", "0"),
+    ("friction", "1 0.005 0.0001"),
+    ("solmix", "1"),
+    ("solref", "0.02 1"),
+    ("solimp", "0.9 0.95 0.001 0.5 2"),
+    ("margin", "0"),
+    ("gap", "0"),
+    ("group", "0"),
+    ("material", ""),
+    ("mesh", ""),
+];
+
+/// Cameras clip at 0.01 and at `zfar` times the extent, which is by default the whole maze's size.
+fn write_view(xml: &mut Xml, model: &Model, solids: &[Solid]) -> io::Result<()> {
+    let extent = (2.0 * model.layout.corridor()).clamp(0.5, 5.0);
+    let middles = || solids.iter().map(|it| it.pose.translation);
+    let [min, max] = [Vec3::min, Vec3::max].map(|pick| middles().reduce(pick).unwrap_or_default());
+    // A slab reaches half a chunk past its middle.
+    let across = min.distance(max) + 24.0 * model.layout.cell_size;
+    xml.empty("statistic", &[("extent", &numbers([extent]))])?;
+    xml.parent("visual", &[], |xml| {
+        xml.empty(
+            "map",
+            &[("zfar", &numbers([(2.0 * across / extent).ceil().max(50.0)]))],
+        )
+    })
+}
 
 pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let (solids, markers) = (model.solids(), model.markers());
@@ -17,12 +50,11 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let site_size = numbers([model.layout.corridor() / 8.0]);
     let defaults = |xml: &mut Xml| {
         xml.parent("default", &[("class", "maze")], |xml| {
-            // Whatever the defaults of a model that includes it.
+            xml.empty("geom", GEOM)?;
             xml.empty(
-                "geom",
-                &[("contype", "1"), ("conaffinity", "1"), ("group", "0")],
+                "site",
+                &[("type", "sphere"), ("size", &site_size), ("material", "")],
             )?;
-            xml.empty("site", &[("type", "sphere"), ("size", &site_size)])?;
             Surface::ALL.into_iter().try_for_each(|surface| {
                 xml.parent("default", &[("class", &class(surface))], |xml| {
                     xml.empty("geom", &[("rgba", &numbers(surface.rgba()))])
@@ -65,10 +97,7 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
                 ("pos", &pos),
                 ("quat", &quat),
             ];
-            xml.empty(
-                "geom",
-                &all[..all.len() - usize::from(solid.pose.rotation == Quat::IDENTITY)],
-            )?;
+            xml.empty("geom", &all)?;
         }
         markers.iter().try_for_each(|marker| {
             let [pos, quat] = pose(model.marker_pose(marker.piece));
@@ -82,6 +111,7 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
                 "site",
                 &[
                     ("name", &marker.name),
+                    ("class", "maze"),
                     ("pos", &pos),
                     ("quat", &quat),
                     ("rgba", rgba),
@@ -92,11 +122,11 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     };
     Xml::document(out, |xml| {
         xml.parent("mujoco", &[("model", "maze")], |xml| {
+            write_view(xml, model, &solids)?;
             xml.parent("default", &[], defaults)?;
             xml.parent("asset", &[], meshes)?;
-            xml.parent("worldbody", &[], |xml| {
-                xml.parent("body", &[("name", "maze"), ("childclass", "maze")], body)
-            })?;
+            // A body of its own would have mass, and take a share of `settotalmass`.
+            xml.parent("worldbody", &[], body)?;
             xml.parent("custom", &[], |xml| {
                 let seed = model.seed.map(|seed| ("maze_seed", seed.to_string()));
                 let mut texts = markers

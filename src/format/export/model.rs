@@ -7,20 +7,21 @@ use serde_json::{Value, json};
 
 use crate::{
     dungeon::DoorKind,
-    format::Level,
+    format::{Level, check_limit},
     geometry::{MazeLayout, Piece, Role, TiledPlan, WallEntities},
     grid::MazeError,
 };
 
-/// The most cells in a model.
-const MOST_CELLS: usize = 1 << 20;
+/// The most ladders, doors, spawn points and other markers in a model.
+const MOST_MARKERS: usize = 1 << 17;
 
 pub(super) struct Model {
     pub(super) pieces: Vec<Piece>,
     pub(super) layout: MazeLayout,
     pub(super) floors: u32,
-    /// The south-west corner of the cells on the ground floor, in the maze's space.
-    pub(super) south_west: Vec3,
+    /// Where simulators have their origin: the south-west corner of the cells on the ground floor,
+    /// or the origin of the robot's map that the level came from.
+    pub(super) origin: Vec3,
     pub(super) seed: Option<u64>,
 }
 
@@ -83,26 +84,12 @@ pub(super) struct Marker<'a> {
 
 impl Model {
     pub(super) fn new(level: &Level) -> Result<Self, MazeError> {
-        let size = level
-            .tiled
-            .as_ref()
-            .map_or(level.maze.size(), |it| it.size());
-        if size.cell_count() > MOST_CELLS {
-            return Err(MazeError::setting(
-                "size",
-                size,
-                format!("at most {MOST_CELLS} cells for a model"),
-            )
-            .past_limit());
-        }
-        let layout = level
-            .layout
-            .unwrap_or_default()
-            .with_wall_entities(WallEntities::PerRun);
+        let size = level.size();
+        let layout = level.measures().with_wall_entities(WallEntities::PerRun);
         layout.check_model()?;
         let points = level.spawn_points()?;
         // Only hatches and stairs depend on the body. A flat level may be for a robot of any size.
-        let (pieces, south_west) = if let Some(maze) = &level.tiled {
+        let (mut pieces, mut origin): (Vec<Piece>, _) = if let Some(maze) = &level.tiled {
             let is_roomy = size.floors == 1 && layout.wall_thickness <= layout.cell_size / 2.0;
             let plan = if is_roomy {
                 TiledPlan { maze, layout }
@@ -123,11 +110,23 @@ impl Model {
                 Vec3::Z * size.rows as f32 * layout.cell_size,
             )
         };
+        let markers = pieces.iter().filter(|piece| is_marker(&piece.role)).count();
+        check_limit(
+            markers,
+            MOST_MARKERS,
+            "the model has more ladders, doors, spawn points and other markers",
+        )?;
+        if let Some(frame) = level.frame {
+            let corner = Transform::from_xyz(frame.origin.x as f32, 0.0, -frame.origin.y as f32);
+            let placed = corner.with_rotation(Quat::from_rotation_y(frame.yaw as f32))
+                * Transform::from_translation(-std::mem::take(&mut origin));
+            (pieces.iter_mut()).for_each(|piece| piece.transform = placed * piece.transform);
+        }
         Ok(Self {
             pieces,
             layout,
             floors: size.floors,
-            south_west,
+            origin,
             seed: level.seed(),
         })
     }
@@ -164,6 +163,10 @@ impl Model {
         };
         self.pieces.iter().filter_map(marker).collect()
     }
+}
+
+fn is_marker(role: &Role) -> bool {
+    !matches!(role, Role::Wall(_) | Role::Floor(_) | Role::Roof(_))
 }
 
 /// A marker's kind, id, label and data.

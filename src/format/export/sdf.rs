@@ -1,4 +1,4 @@
-//! A Gazebo world: a sun, and one static model with a link for each floor.
+//! A Gazebo world: its systems, a sun, and one static model with a link for each floor.
 
 use std::io::{self, Write};
 
@@ -9,6 +9,20 @@ use super::{
     solids::{Form, Solid},
     xml::{Xml, json_text, numbers},
 };
+
+/// Each system's library and class. Naming any switches Gazebo's defaults off, which are the first three.
+const SYSTEMS: [(&str, &str); 10] = [
+    ("physics", "Physics"),
+    ("user-commands", "UserCommands"),
+    ("scene-broadcaster", "SceneBroadcaster"),
+    ("sensors", "Sensors"),
+    ("imu", "Imu"),
+    ("contact", "Contact"),
+    ("forcetorque", "ForceTorque"),
+    ("magnetometer", "Magnetometer"),
+    ("altimeter", "Altimeter"),
+    ("air-pressure", "AirPressure"),
+];
 
 pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let solids: Vec<(usize, Solid)> = model.solids().into_iter().enumerate().collect();
@@ -36,6 +50,13 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
             .map_or(Ok(()), |seed| xml.text("maze:seed", &seed.to_string()))
     };
     let world = |xml: &mut Xml| {
+        for (library, class) in SYSTEMS {
+            let (file, name) = (
+                format!("gz-sim-{library}-system"),
+                format!("gz::sim::systems::{class}"),
+            );
+            xml.empty("plugin", &[("filename", &file), ("name", &name)])?;
+        }
         xml.parent(
             "light",
             &[("name", "sun"), ("type", "directional")],

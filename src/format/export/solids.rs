@@ -1,4 +1,4 @@
-//! A model as simulators have it: x east, y north and z up, from the south-west corner.
+//! A model as simulators have it: x east, y north and z up.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -31,7 +31,7 @@ fn z_up(vector: Vec3) -> Vec3 {
 impl Model {
     fn simulated(&self, pose: Transform) -> Transform {
         let axis = z_up(pose.rotation.xyz());
-        Transform::from_translation(z_up(pose.translation - self.south_west))
+        Transform::from_translation(z_up(pose.translation - self.origin))
             .with_rotation(Quat::from_vec4(axis.extend(pose.rotation.w)))
     }
 

@@ -2,10 +2,10 @@
 
 use crate::{
     format::{
-        Format, Level,
+        Level,
         tiles::{Tile, Tiles},
     },
-    grid::{Cell, MazeError, MazeSize},
+    grid::{Cell, MazeSize},
 };
 
 /// The south-west cell, and the one to four cells in the middle.
@@ -19,7 +19,7 @@ pub(super) fn ends(size: MazeSize) -> (Cell, Vec<Cell>) {
 
 /// Gives an enclosed maze on the lattice the ends of a contest, where it has no marks for them.
 pub(in crate::format) fn mark_ends(tiles: &mut Tiles) {
-    if !is_enclosed(tiles) {
+    if tiles.walled_share() < 1.0 {
         return;
     }
     let (start, goals) = ends(MazeSize::new(
@@ -40,20 +40,8 @@ pub(in crate::format) fn mark_ends(tiles: &mut Tiles) {
     }
 }
 
-pub(super) fn is_enclosed(tiles: &Tiles) -> bool {
-    tiles.lines().enumerate().all(|(y, line)| {
-        let step = if y == 0 || y + 1 == tiles.height {
-            1
-        } else {
-            tiles.width - 1
-        };
-        line.iter().step_by(step).all(|tile| tile.is_wall())
-    })
-}
-
-/// What no micromouse file has room for. More than one floor is an error.
-pub(super) fn left_out(level: &Level, format: Format) -> Result<Vec<String>, MazeError> {
-    level.check_flat(format)?;
+/// What no micromouse file has room for.
+pub(super) fn left_out(level: &Level) -> Vec<String> {
     let notes = [
         (
             level.maze.gaps().next().is_some(),
@@ -64,9 +52,8 @@ pub(super) fn left_out(level: &Level, format: Format) -> Result<Vec<String>, Maz
             "which cells are solid: they are drawn walled in",
         ),
     ];
-    Ok(notes
+    (notes
         .into_iter()
-        .filter(|&(has, _)| has)
-        .map(|(_, note)| note.into())
-        .collect())
+        .filter_map(|(has, note)| has.then(|| note.into())))
+    .collect()
 }

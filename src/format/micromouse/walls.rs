@@ -4,7 +4,7 @@
 
 use std::io::Write;
 
-use super::contest::{self, is_enclosed, mark_ends};
+use super::contest::{self, mark_ends};
 use crate::{
     format::{
         Format, Level, check_area,
@@ -67,11 +67,16 @@ pub(in crate::format) fn is_num(text: &str) -> bool {
     places.sort_unstable();
     places.dedup();
     // Zeros and ones make four places at most.
-    let is_whole = || read_num(text, false).is_ok_and(|level| level.warnings.is_empty());
+    let is_whole =
+        || num_tiles(text).is_ok_and(|(tiles, agree)| agree && tiles.walled_share() == 1.0);
     places.len() == count && (count > 4 || count > 0 && is_whole())
 }
 
 pub(in crate::format) fn read_num(text: &str, as_tiles: bool) -> Result<Level, MazeError> {
+    to_level(num_tiles(text)?.0, as_tiles)
+}
+
+fn num_tiles(text: &str) -> Result<(Tiles, bool), MazeError> {
     let (mut cols, mut height, mut count, mut last) = (0, 0, 0_u64, None);
     for row in rows(text) {
         let (x, y, _) = cell(row)?;
@@ -97,7 +102,7 @@ pub(in crate::format) fn read_num(text: &str, as_tiles: bool) -> Result<Level, M
             return Err(row.error(0, format!("the cell {x} {y} is listed twice")));
         }
     }
-    to_level(&cells, height, as_tiles)
+    to_tiles(&cells, height)
 }
 
 /// Whether bytes are a `.maz`: not text, a square of them, and walled nearly all round.
@@ -121,19 +126,29 @@ pub(in crate::format) fn read_maz(bytes: &[u8], as_tiles: bool) -> Result<Level,
             bytes.len()
         )));
     }
-    to_level(bytes, side, as_tiles)
+    to_level(to_tiles(bytes, side)?.0, as_tiles)
 }
 
+fn to_level(mut tiles: Tiles, as_tiles: bool) -> Result<Level, MazeError> {
+    if tiles.gaps().filter(|&[x, _]| x + 1 == tiles.width).count() > 1 {
+        return Err(MazeError::file(
+            "the east wall has several gaps: is the file cut short?",
+        ));
+    }
+    mark_ends(&mut tiles);
+    tiles.to_plain_level(as_tiles)
+}
+
+/// The drawing of cells' walls, and whether all neighbours agree. A wall that either has stands.
+///
 /// Bits above the four walls are a simulator's own notes.
-fn to_level(cells: &[u8], rows: usize, as_tiles: bool) -> Result<Level, MazeError> {
+pub(in crate::format) fn to_tiles(cells: &[u8], rows: usize) -> Result<(Tiles, bool), MazeError> {
     let (width, height) = (cells.len() / rows * 2 + 1, 2 * rows + 1);
     check_area("the maze", width as u64, height as u64)?;
-    let mut tiles = Tiles {
-        width,
-        height,
-        tiles: vec![Tile::Wall; width * height],
-    };
-    let mut disputed = None;
+    let (mut tiles, mut agree) = (
+        Tiles::new([width, height], vec![Tile::Wall; width * height]),
+        true,
+    );
     for (index, &walls) in cells.iter().enumerate() {
         let (x, y) = (index / rows, index % rows);
         let at = (2 * (rows - y) - 1) * width + 2 * x + 1;
@@ -146,25 +161,13 @@ fn to_level(cells: &[u8], rows: usize, as_tiles: bool) -> Result<Level, MazeErro
             // The cells to the south and the west have had their say.
             let is_set = side == 2 && y > 0 || side == 3 && x > 0;
             if is_set && is_wall != tile.is_wall() {
-                disputed.get_or_insert((x, y, SIDES[side]));
-                *tile = Tile::Wall;
+                (*tile, agree) = (Tile::Wall, false);
             } else if !is_wall {
                 *tile = Tile::Way;
             }
         }
     }
-    mark_ends(&mut tiles);
-    let mut level = tiles.to_level(as_tiles, |_, _, reason| MazeError::file(reason))?;
-    if let Some((x, y, side)) = disputed {
-        level.warn(format_args!(
-            "the cell {x} {y} and its neighbour disagree about its {side} wall: \
-             a wall that either has is taken to stand"
-        ));
-    }
-    if !is_enclosed(&tiles) {
-        level.warn("the outer wall has gaps, which are taken for the ends: is the file cut short?");
-    }
-    Ok(level)
+    Ok((tiles, agree))
 }
 
 /// Writes a `.num` or a `.maz`.
@@ -174,14 +177,7 @@ pub(in crate::format) fn write(
     format: Format,
 ) -> Result<Vec<String>, MazeError> {
     let (maze, size) = (&level.maze, level.maze.size());
-    let mut left_out = contest::left_out(level, format)?;
-    if format == Format::Maz && size.cols != size.rows {
-        return Err(MazeError::conflict(
-            "the maz format",
-            format!("a {size} maze"),
-            "it holds a square",
-        ));
-    }
+    let mut left_out = contest::left_out(level);
     if (maze.entrance(), ends::sorted(maze.exits().to_vec())) != contest::ends(size) {
         left_out
             .push("the marks: the start is the south-west cell, and the goal the middle".into());

@@ -1,4 +1,4 @@
-use std::{convert::Infallible, fmt};
+use std::{convert::Infallible, fmt, path::Path};
 
 use super::{Map, WATER, octile::Octile, reading_of};
 use crate::{
@@ -14,6 +14,12 @@ use crate::{
 const GOALS_PER_START: usize = 10;
 
 const MAX_PROBLEMS: u32 = 100_000;
+
+pub(in crate::format) fn check_count(problems: u32) -> Result<(), MazeError> {
+    let allowed = format!("from 1 to {MAX_PROBLEMS}");
+    let is_allowed = (1..=MAX_PROBLEMS).contains(&problems);
+    (is_allowed.then_some(())).ok_or_else(|| MazeError::setting("problems", problems, allowed))
+}
 
 /// The problems of a Moving AI `.scen` file, which it prints as.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,10 +111,7 @@ impl Scenario {
         map_name: &str,
         count: u32,
     ) -> Result<Self, MazeError> {
-        if !(1..=MAX_PROBLEMS).contains(&count) {
-            let allowed = format!("from 1 to {MAX_PROBLEMS}");
-            return Err(MazeError::setting("problems", count, allowed));
-        }
+        check_count(count)?;
         let map = Map::new(level, options)?;
         let [width, height] = map.size().map(|tiles| tiles as u32);
         let (mut octile, mut y) = (Octile::new(width as usize, height as usize), 0);
@@ -173,6 +176,18 @@ impl Scenario {
         }
         let problems = rows.map(Problem::read).collect::<Result<_, _>>()?;
         Ok(Self { problems })
+    }
+
+    /// Whether every problem names this map's file. Names are kept without their exact white space.
+    pub(in crate::format) fn is_for(&self, map: &Path) -> bool {
+        let plain = |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            name.replace(
+                |c: char| c.is_whitespace() || c.is_control() || c == '_',
+                "",
+            )
+        };
+        (self.problems.iter()).all(|problem| plain(problem.map.as_ref()) == plain(map))
     }
 
     /// The problems, in the file's order.

@@ -2,7 +2,7 @@
 
 use super::{
     bitmap::Bitmap,
-    sheet::{Sheet, walled_share},
+    sheet::Sheet,
     spacing::{Edges, Spacing},
 };
 use crate::format::tiles::Tile;
@@ -124,7 +124,7 @@ fn inside_its_wall(sheet: Sheet) -> Sheet {
             ..(0..count).rfind(is_drawn).map_or(count, |last| last + 1)
     });
     let copy = Sheet::from_fn(sheet.cuts.clone(), |x, y| sheet.get([x, y])).cropped(&kept);
-    if walled_share(&copy.tiles) > 0.75 {
+    if copy.walled_share() > 0.75 {
         copy
     } else {
         sheet

@@ -96,6 +96,11 @@ impl Scheme {
         along >= self.threshold * self.towards_wall.length() && off <= 12.0 + self.spread * along
     }
 
+    /// Whether a colour is as far from the way's as wall is, whatever its hue.
+    pub(super) fn is_dark_as_wall(&self, rgb: Rgb) -> bool {
+        self.place(rgb).0 >= USUAL.0 * self.towards_wall.length()
+    }
+
     /// Whether it only refines another scheme.
     pub(super) fn is_variant(&self) -> bool {
         (self.threshold, self.spread) != USUAL

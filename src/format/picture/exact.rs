@@ -4,7 +4,6 @@ use super::{
     frame::Frame,
     palette::{self, MARKS},
     raster::{Raster, Rgb, luma},
-    sheet::rim,
 };
 use crate::{
     format::{
@@ -37,12 +36,7 @@ impl Exact {
             true => Tile::Wall,
             false => tile(rgb, alpha),
         });
-        let (width, height) = (raster.width, raster.height);
-        let picture = Tiles {
-            width,
-            height,
-            tiles,
-        };
+        let picture = Tiles::new([raster.width, raster.height], tiles);
         Some(Self::of(picture)).filter(|exact| exact.tiles.is_on_lattice())
     }
 
@@ -65,15 +59,10 @@ impl Exact {
         let is_bare = (self.frame.xs.len(), self.frame.ys.len()) == (raster.width, raster.height);
         let has = |wanted: fn(Tile) -> bool| tiles.tiles.iter().any(|&tile| wanted(tile));
         if tiles.is_on_lattice() {
-            let gaps = rim(tiles).filter(|[x, y]| !tiles.tiles[y * tiles.width + x].is_wall());
-            return is_bare && gaps.count() >= 2 && is_plain()
+            return is_bare && tiles.gaps().count() >= 2 && is_plain()
                 || has(|tile| !matches!(tile, Tile::Wall | Tile::Way));
         }
-        let starts = tiles
-            .tiles
-            .iter()
-            .filter(|&&tile| tile == Tile::Start)
-            .count();
+        let starts = tiles.tiles.iter().filter(|&&it| it == Tile::Start).count();
         let has_floors = self.floor_pitch > 0;
         (starts == 1 || has_floors) && is_plain() || has_floors && has(Tile::changes_floor)
     }
@@ -96,11 +85,7 @@ impl Exact {
 
 /// A tile for each pixel.
 pub(in crate::format) fn pixels(raster: &Raster) -> Tiles {
-    Tiles {
-        width: raster.width,
-        height: raster.height,
-        tiles: raster.map(tile),
-    }
+    Tiles::new([raster.width, raster.height], raster.map(tile))
 }
 
 /// A mark, or else wall if the pixel is darker than mid-grey when laid on white.
@@ -130,10 +115,5 @@ fn stack_floors(sheet: Tiles) -> (Tiles, usize) {
         .flat_map(|left| sheet.lines().flat_map(move |line| &line[left..][..width]))
         .copied()
         .collect();
-    let floors = Tiles {
-        width,
-        height: sheet.height,
-        tiles,
-    };
-    (floors, width + 1)
+    (Tiles::new([width, sheet.height], tiles), width + 1)
 }

@@ -129,10 +129,6 @@ impl Frame {
             let line = &picture.tiles[y * picture.width..][left..self.xs.end];
             tiles.extend(line.iter().step_by(self.scale));
         }
-        Tiles {
-            width,
-            height,
-            tiles,
-        }
+        Tiles::new([width, height], tiles)
     }
 }

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use super::{
     bitmap::{Area, Bitmap},
+    colors::Scheme,
     outline,
+    raster::Raster,
+    shape::Shape,
     sheet::Sheet,
     spacing::{Edges, Spacing},
 };
@@ -184,7 +187,7 @@ impl Lattice {
             lattice.mend();
             lattice.sheet.openings = outline::fill_outside(&mut lattice.sheet);
         }
-        lattice.sheet.tiles.is_on_lattice().then_some(lattice)
+        lattice.sheet.is_on_lattice().then_some(lattice)
     }
 
     /// Stands every post, and opens each solid cell that a way leads into.
@@ -217,9 +220,51 @@ impl Lattice {
             }
         }
         for (at, tile) in changes {
-            self.sheet.set(at, tile);
+            self.sheet.tiles.set(at, tile);
         }
     }
+}
+
+/// Adds walls of a second colour: lines of paint along open sides. A route runs across a side, and
+/// a ruling along all of them. Says what is ambiguous if the lines would cut the maze in pieces.
+pub(super) fn add_painted_walls(
+    sheet: &mut Sheet,
+    raster: &Raster,
+    scheme: &Scheme,
+) -> Option<String> {
+    let ink = Bitmap::of_colors(raster, |rgb| scheme.is_dark_as_wall(rgb));
+    let at = |axis: usize, tile: usize, share: f64| {
+        let cuts = &sheet.cuts[axis];
+        ((cuts[tile] + share * (cuts[tile + 1] - cuts[tile])) as usize)
+            .min(ink.whole()[axis].end - 1)
+    };
+    // At both ends of the side `[x, y]`, in its own band or in that of the cell `shift` tiles across.
+    let has_ink = |[x, y]: [usize; 2], shift: isize| {
+        [0.2, 0.8].map(|along| {
+            [0.2, 0.5, 0.8]
+                .iter()
+                .filter(|&&across| shift == 0 || across == 0.5)
+                .any(|&across| match x % 2 {
+                    0 => ink.get(at(0, x.wrapping_add_signed(shift), across), at(1, y, along)),
+                    _ => ink.get(at(0, x, along), at(1, y.wrapping_add_signed(shift), across)),
+                })
+        }) == [true; 2]
+    };
+    let [width, height] = sheet.size();
+    let sides =
+        (1..height - 1).flat_map(|y| (1 + y % 2..width - 1).step_by(2).map(move |x| [x, y]));
+    let open =
+        sides.filter(|&side| !sheet.get(side).is_wall() && !has_ink(side, -1) && !has_ink(side, 1));
+    let (lines, clear): (Vec<_>, Vec<_>) = open.partition(|&side| has_ink(side, 0));
+    if lines.len() < 3 || 4 * clear.len() < lines.len() {
+        return None;
+    }
+    let regions = Shape::of(sheet).regions;
+    lines
+        .into_iter()
+        .for_each(|side| sheet.tiles.set(side, Tile::Wall));
+    (Shape::of(sheet).regions > regions)
+        .then(|| "lines of a second colour could be walls or doors: repaint them".into())
 }
 
 /// Whether a tile is wall, and whether that is clear.

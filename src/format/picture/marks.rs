@@ -3,23 +3,22 @@
 use super::{
     bitmap::{Area, Bitmap, Blob},
     colors::{Paint, Scheme},
-    doubt::Doubt,
     raster::Raster,
     regions::overlap,
-    sheet::{Sheet, rim},
+    sheet::Sheet,
 };
 use crate::format::tiles::Tile;
 
 /// More dots of one colour than this are a pattern, or a dotted route.
 const MOST_MARKS: usize = 8;
 
-/// Marks the tiles that the paint stands for.
+/// Marks the tiles that the paint stands for, and says what is ambiguous about it.
 pub(super) fn place(
     sheet: &mut Sheet,
     raster: &Raster,
     scheme: &Scheme,
     on_lattice: bool,
-) -> Option<Doubt> {
+) -> Option<String> {
     let painted = Bitmap::of_colors(raster, |rgb| scheme.paint(rgb).is_some());
     if scheme.ignores_hue() || painted.count(&painted.whole()) == 0 {
         return None;
@@ -53,18 +52,20 @@ pub(super) fn place(
         }
     }
     let doubt = match others.first() {
-        _ if starts.len() > 1 => Some(Doubt::SeveralStarts),
+        _ if starts.len() > 1 => {
+            Some("the picture has several green marks: paint one start".into())
+        }
         Some(tile) if lacks_an_end(start, &exits) => {
-            Some(Doubt::UnknownMark(tile.map(|at| at / page.step)))
+            let [col, row] = tile.map(|at| at / page.step);
+            Some(format!(
+                "the mark at cell ({col}, {row}) is neither green for the start nor red for an exit: repaint it"
+            ))
         }
         _ => None,
     };
-    exits
-        .into_iter()
-        .for_each(|exit| sheet.set(exit, Tile::Exit));
-    start
-        .into_iter()
-        .for_each(|start| sheet.set(start, Tile::Start));
+    let marks = exits.into_iter().map(|it| (it, Tile::Exit));
+    (marks.chain(start.map(|it| (it, Tile::Start))))
+        .for_each(|(at, mark)| sheet.tiles.set(at, mark));
     doubt
 }
 
@@ -96,7 +97,7 @@ impl<'a> Page<'a> {
                 area,
             )
         };
-        let open = rim(&sheet.tiles).filter(|&tile| !sheet.get(tile).is_wall());
+        let open = sheet.gaps();
         Self {
             sheet,
             step,

@@ -1,6 +1,6 @@
 //! The ground round a maze that is not a rectangle.
 
-use super::sheet::{Sheet, rim};
+use super::sheet::Sheet;
 use crate::format::tiles::Tile;
 
 /// An outline with more openings than this is no outer wall.
@@ -28,9 +28,7 @@ pub(super) fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
         let mut posts = around(*side).filter(|tile| !is_cell(tile));
         posts.any(|post| around(post).all(|side| is_open(&side)))
     };
-    let mut sides: Vec<_> = rim(&sheet.tiles)
-        .filter(|side| is_open(side) && is_wide(side))
-        .collect();
+    let mut sides: Vec<_> = sheet.gaps().filter(is_wide).collect();
     let (mut is_outside, mut outside) = (vec![false; width * height], Vec::new());
     while let Some(side) = sides.pop() {
         for cell @ [x, y] in around(side).filter(is_cell) {
@@ -40,7 +38,7 @@ pub(super) fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
             }
         }
     }
-    let borders = (outside.iter().flat_map(|&cell| around(cell))).chain(rim(&sheet.tiles));
+    let borders = (outside.iter().flat_map(|&cell| around(cell))).chain(sheet.gaps());
     let mut openings: Vec<_> = (borders.filter(is_open).flat_map(around))
         .filter(|cell @ [x, y]| is_cell(cell) && !is_outside[y * width + x])
         .take(MOST_OPENINGS + 1)
@@ -52,24 +50,8 @@ pub(super) fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
     for cell in outside {
         around(cell)
             .chain([cell])
-            .for_each(|tile| sheet.set(tile, Tile::Wall));
+            .for_each(|tile| sheet.tiles.set(tile, Tile::Wall));
     }
     openings.sort_by_key(|&[x, y]| (y, x));
     openings
-}
-
-/// Marks openings as gaps would be read, where paint has not marked the start or an exit.
-pub(super) fn mark_openings(sheet: &mut Sheet) {
-    let openings = std::mem::take(&mut sheet.openings);
-    let lacks = |mark| !openings.is_empty() && !sheet.tiles.tiles.contains(&mark);
-    let (mut lacks_start, lacks_exit) = (lacks(Tile::Start), lacks(Tile::Exit));
-    for cell in openings {
-        if sheet.get(cell) != Tile::Way {
-            continue;
-        } else if std::mem::take(&mut lacks_start) {
-            sheet.set(cell, Tile::Start);
-        } else if lacks_exit {
-            sheet.set(cell, Tile::Exit);
-        }
-    }
 }

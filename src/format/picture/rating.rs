@@ -1,6 +1,6 @@
 //! Whether a lattice that fits a picture is its true one, and how it compares with others.
 
-use super::{colors::Scheme, doubt::Doubt, lattice::Lattice, regions::Region, shape::Shape};
+use super::{colors::Scheme, lattice::Lattice, regions::Region, shape::Shape};
 use crate::format::Shade;
 
 /// What light walls cost, so that dark ones win a tie.
@@ -8,6 +8,8 @@ pub(super) const LIGHT_PENALTY: f64 = 0.04;
 
 /// Under this penalty, other colours may read better, but no other region or spacing will.
 pub(super) const SOUND: f64 = 0.07;
+
+pub(super) const RIVAL: &str = "the picture has another large shape beside the maze: crop it";
 
 pub(super) struct Rating<'a> {
     lattice: &'a Lattice,
@@ -121,20 +123,25 @@ impl<'a> Rating<'a> {
         shape.penalty() + 3.0 * self.unclear() + costs.sum::<f64>()
     }
 
-    pub(super) fn doubts(&self) -> Vec<Doubt> {
-        let (unclear, size) = (&self.lattice.unclear, self.size());
-        let is_stretched_rock = self.shape.solid > 0.15 && !self.lattice.has_square_cells;
-        let is_unlikely =
-            self.shape.bare_posts > 0.25 && self.shape.cells > 30 || is_stretched_rock;
-        let doubts = [
-            unclear.first().map(|tile| Doubt::Unclear {
-                count: unclear.len(),
-                cell: [0, 1].map(|axis| (tile[axis] / 2).min(size[axis] - 1)),
-            }),
-            self.region.has_rival.then_some(Doubt::Rival),
-            self.has_open_rim().then_some(Doubt::OpenRim),
-            is_unlikely.then_some(Doubt::Unlikely(size)),
-        ];
-        doubts.into_iter().flatten().collect()
+    /// Whether it has so many rooms, or such rock, that it may fit the lattice by chance.
+    pub(super) fn is_unlikely(&self) -> bool {
+        let Self { lattice, shape, .. } = self;
+        let has_rooms = shape.bare_posts > 0.25 && shape.cells > 30;
+        has_rooms && !(lattice.is_certain && lattice.stray < 0.02)
+            || shape.solid > 0.15 && !lattice.has_square_cells
+    }
+
+    /// What keeps the reading from being certain.
+    pub(super) fn doubt(&self) -> Option<String> {
+        let size = self.size();
+        Some(match self.lattice.unclear.first() {
+            _ if self.region.has_rival => RIVAL.into(),
+            _ if self.has_open_rim() => "much of the outer wall is missing: draw it".into(),
+            Some(tile) if !self.shape.is_perfect() => {
+                let [col, row] = [0, 1].map(|axis| (tile[axis] / 2).min(size[axis] - 1));
+                format!("a wall at cell ({col}, {row}) is partly drawn or hidden: mend it")
+            }
+            _ => return None,
+        })
     }
 }

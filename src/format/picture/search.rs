@@ -6,13 +6,12 @@ use super::{
     bitmap::Bitmap,
     blocks,
     colors::Scheme,
-    doubt::Doubt,
     lattice::{Lattice, Lines},
     raster::Raster,
-    rating::{LIGHT_PENALTY, Rating, SOUND},
+    rating::{LIGHT_PENALTY, RIVAL, Rating, SOUND},
     regions::{self, Region},
     shape::Shape,
-    sheet::{Sheet, walled_share},
+    sheet::Sheet,
     spacing::Edges,
 };
 use crate::format::Shade;
@@ -23,14 +22,15 @@ const FLAWLESS: f64 = 1e-9;
 pub(super) struct Found {
     pub(super) sheet: Sheet,
     pub(super) scheme: Scheme,
-    pub(super) doubts: Vec<Doubt>,
-    pub(super) penalty: f64,
+    pub(super) doubt: Option<String>,
+    pub(super) is_unlikely: bool,
+    penalty: f64,
     /// Whether the walls are lines, which nobody would take for the ways.
     has_lines: bool,
     /// Whether some of the picture is off the lattice in a way that tiles might explain.
     is_rough: bool,
     /// Whether wall and way may be the other way round.
-    looks_inverted: bool,
+    pub(super) looks_inverted: bool,
 }
 
 /// The best readings of each kind.
@@ -41,8 +41,8 @@ pub(super) struct Search {
     blocks: Option<Found>,
     /// Whether anything has looked like a maze, however roughly.
     has_seen_lattice: bool,
-    /// The columns and rows of a lattice that much of the picture keeps to, but too little.
-    pub(super) near_miss: Option<[usize; 2]>,
+    /// Whether much of the picture keeps to a lattice, but too little.
+    pub(super) has_near_miss: bool,
 }
 
 impl Search {
@@ -117,17 +117,14 @@ impl Search {
                 let (cuts, limit) = (&sheet.cuts[axis], edges[axis].limit as f64);
                 cuts[0].max(limit - cuts[cuts.len() - 1]) < 1.5
             });
-            let merits = [
-                sheet.tiles.is_on_lattice(),
-                walled_share(&sheet.tiles) > 0.75,
-                fills,
-            ];
+            let merits = [sheet.is_on_lattice(), sheet.walled_share() > 0.75, fills];
             let looks_inverted = merits[0] && Shape::of(&sheet.tiles).looks_inverted();
             let rank = merits.iter().take_while(|&&has| !has).count();
             let found = Found {
                 sheet,
                 scheme,
-                doubts: Vec::from_iter(region.has_rival.then_some(Doubt::Rival)),
+                doubt: region.has_rival.then(|| RIVAL.into()),
+                is_unlikely: false,
                 penalty: rank as f64,
                 has_lines: false,
                 is_rough: false,
@@ -146,14 +143,13 @@ impl Search {
         }
         self.has_seen_lattice = true;
         if !rating.fits() {
-            self.near_miss = self
-                .near_miss
-                .or(rating.is_near_miss().then(|| rating.size()));
+            self.has_near_miss |= rating.is_near_miss();
             return None;
         }
         Some(Found {
             scheme,
-            doubts: rating.doubts(),
+            doubt: rating.doubt(),
+            is_unlikely: rating.is_unlikely(),
             penalty: rating.penalty(),
             has_lines: rating.has_lines(),
             is_rough: rating.is_rough(),
@@ -182,10 +178,10 @@ impl Search {
             (Some(lattice), Some(blocks)) if explains_better(&blocks, &lattice) => blocks,
             (lattice, blocks) => lattice.or(blocks)?,
         };
-        let is_doubtful = found.scheme.shade == Shade::Light || found.looks_inverted;
-        if shade.is_none() && is_doubtful && !found.has_lines {
-            found.doubts.push(Doubt::Shade(found.scheme.shade));
-        }
+        // The wrong shade would give a maze in pieces, or with a corridor all round.
+        let is_sound = found.sheet.is_on_lattice() && Shape::of(&found.sheet).penalty() < 0.1;
+        found.looks_inverted |= found.scheme.shade == Shade::Light;
+        found.looks_inverted &= shade.is_none() && !found.has_lines && !is_sound;
         Some(found)
     }
 }

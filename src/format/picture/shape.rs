@@ -1,6 +1,6 @@
 //! How much the tiles on a lattice look like a maze.
 
-use super::{bitmap::Bitmap, sheet::rim};
+use super::bitmap::Bitmap;
 use crate::format::tiles::Tiles;
 
 pub(super) struct Shape {
@@ -52,10 +52,15 @@ impl Shape {
             bare_posts: bare as f64 / posts.max(1) as f64,
             solid: 1.0 - cells as f64 / (width / 2 * (height / 2)) as f64,
             loops: (passages + regions).saturating_sub(cells),
-            gaps: rim(tiles).filter(|&[x, y]| is_open(x, y)).count(),
+            gaps: tiles.gaps().count(),
             perimeter: width + height - 2,
             walls_in_ring,
         }
+    }
+
+    /// Whether one wall more or less, or the other shade, would make it a worse maze.
+    pub(super) fn is_perfect(&self) -> bool {
+        self.regions == 1 && self.loops == 0 && self.gaps <= 2
     }
 
     /// Whether it is in pieces that each open to the outside, as the walls of a maze would be.

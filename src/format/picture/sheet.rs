@@ -1,6 +1,6 @@
 //! Tiles that know where they lie in a picture.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use super::bitmap::Area;
 use crate::format::tiles::{Tile, Tiles};
@@ -13,6 +13,14 @@ pub(super) struct Sheet {
     pub(super) openings: Vec<[usize; 2]>,
 }
 
+impl Deref for Sheet {
+    type Target = Tiles;
+
+    fn deref(&self) -> &Tiles {
+        &self.tiles
+    }
+}
+
 impl Sheet {
     pub(super) fn from_fn(cuts: [Vec<f64>; 2], mut tile: impl FnMut(usize, usize) -> Tile) -> Self {
         let [width, height] = [0, 1].map(|axis| cuts[axis].len() - 1);
@@ -20,29 +28,12 @@ impl Sheet {
         for y in 0..height {
             tiles.extend((0..width).map(|x| tile(x, y)));
         }
-        let tiles = Tiles {
-            width,
-            height,
-            tiles,
-        };
+        let tiles = Tiles::new([width, height], tiles);
         Self {
             tiles,
             cuts,
             openings: Vec::new(),
         }
-    }
-
-    /// The columns and the rows.
-    pub(super) fn size(&self) -> [usize; 2] {
-        [self.tiles.width, self.tiles.height]
-    }
-
-    pub(super) fn get(&self, [x, y]: [usize; 2]) -> Tile {
-        self.tiles.tiles[y * self.tiles.width + x]
-    }
-
-    pub(super) fn set(&mut self, [x, y]: [usize; 2], tile: Tile) {
-        self.tiles.tiles[y * self.tiles.width + x] = tile;
     }
 
     /// Whether a tile is wall, given its place on one axis and then on the other.
@@ -63,20 +54,4 @@ impl Sheet {
         let pixel = |cut: usize| self.cuts[axis][cut].round() as usize;
         pixel(tiles.start)..pixel(tiles.end)
     }
-}
-
-/// The tiles round the first floor, each once.
-pub(super) fn rim(tiles: &Tiles) -> impl Iterator<Item = [usize; 2]> + use<> {
-    let (width, height) = (tiles.width, tiles.height);
-    (0..height).flat_map(move |y| {
-        let is_end = y == 0 || y == height - 1;
-        let step = if is_end { 1 } else { (width - 1).max(1) };
-        (0..width).step_by(step).map(move |x| [x, y])
-    })
-}
-
-/// The share of the rim that is wall.
-pub(super) fn walled_share(tiles: &Tiles) -> f64 {
-    let is_wall = |[x, y]: &[usize; 2]| tiles.tiles[y * tiles.width + x].is_wall();
-    rim(tiles).filter(is_wall).count() as f64 / rim(tiles).count() as f64
 }

@@ -7,11 +7,13 @@ use yaml_rust2::{Event, ScanError, Yaml, YamlLoader, parser::Parser};
 
 use crate::{
     format::{
-        Format, Level, ReadOptions, Shade, decode,
+        Format, Level, MapFrame, ReadOptions, Shade, decode,
         picture::{
             self, UNKNOWN_GREY,
             raster::{self, Raster},
         },
+        read::Linked,
+        tiles::Tile,
     },
     grid::MazeError,
 };
@@ -21,16 +23,16 @@ const MAX_YAML_BYTES: usize = 1 << 20;
 const MAX_DEPTH: u32 = 16;
 
 /// What the YAML file of a ROS map says.
-pub(crate) struct RosYaml {
+pub(in crate::format) struct RosYaml {
     /// The picture, from the YAML file's folder.
-    pub(crate) image: PathBuf,
+    pub(in crate::format) image: PathBuf,
     mode: Mode,
     negate: bool,
     occupied: f64,
     free: f64,
-    /// The start and the goals that our writer notes, in pixels from the lower-left corner.
-    start: Option<DVec2>,
-    goals: Vec<DVec2>,
+    frame: MapFrame,
+    /// The goals and the start that our writer notes, in metres.
+    ends: Vec<(DVec2, Tile)>,
 }
 
 #[derive(PartialEq)]
@@ -43,7 +45,10 @@ enum Mode {
 
 impl RosYaml {
     /// The settings in a file, if the options or the content say that it is a ROS map's YAML.
-    pub(crate) fn find(bytes: &[u8], options: &ReadOptions) -> Result<Option<Self>, MazeError> {
+    pub(in crate::format) fn find(
+        bytes: &[u8],
+        options: &ReadOptions,
+    ) -> Result<Option<Self>, MazeError> {
         let has = |key: &[u8]| bytes.windows(key.len()).any(|window| window == key);
         let is_short = bytes.len() <= MAX_YAML_BYTES;
         let is_yaml = match options.format {
@@ -86,12 +91,24 @@ impl RosYaml {
             Yaml::Integer(1) | Yaml::Boolean(true) => true,
             _ => return Err(refuse("negate", "0 or 1")),
         };
-        let noted = |key: &'static str| {
+        let noted = |key: &'static str, mark| {
             let notes = text.lines().filter_map(move |line| line.strip_prefix(key));
-            notes.filter_map(|note| {
-                let metres = point(&load(note).ok()?)? - point(&yaml["origin"])?;
-                Some(metres / number(&yaml["resolution"])?)
-            })
+            notes.filter_map(move |note| Some((point(&load(note).ok()?)?, mark)))
+        };
+        let resolution = match &yaml["resolution"] {
+            Yaml::BadValue => 0.05,
+            value => number(value).ok_or_else(|| refuse("resolution", "a number"))?,
+        };
+        let origin = match &yaml["origin"] {
+            Yaml::BadValue => DVec2::ZERO,
+            value => point(value).ok_or_else(|| refuse("origin", "[x, y, yaw]"))?,
+        };
+        let frame = MapFrame {
+            resolution,
+            origin,
+            yaw: number(&yaml["origin"][2]).unwrap_or(0.0),
+            cell_size: resolution,
+            wall_thickness: 0.0,
         };
         Ok(Self {
             image: image.into(),
@@ -99,57 +116,43 @@ impl RosYaml {
             negate,
             occupied: share("occupied_thresh", 0.65)?,
             free: share("free_thresh", 0.196)?,
-            start: noted("# start:").next(),
-            goals: noted("# goal:").collect(),
+            frame: frame.checked()?,
+            ends: noted("# goal:", Tile::Exit)
+                .chain(noted("# start:", Tile::Start).take(1))
+                .collect(),
         })
     }
 
-    /// The level in the picture's bytes, or why they could not be had.
-    pub(crate) fn read(
+    pub(in crate::format) fn read(
         &self,
-        picture: Result<Vec<u8>, MazeError>,
+        linked: Linked,
         options: &ReadOptions,
     ) -> Result<Level, MazeError> {
         if options.wall_shade == Some(Shade::Light) {
             let reason = "its YAML file gives the shade, as `negate`";
             return Err(MazeError::conflict("wall_shade", "a ROS map", reason));
         }
-        let decode = |bytes: Vec<u8>| {
-            decode::check_length(bytes.len() as u64)?;
-            Raster::decode(&bytes)
-        };
-        let raster = picture.and_then(decode).map_err(|cause| {
-            MazeError::file(format!(
-                "the map's picture {}: {cause}",
-                self.image.display()
-            ))
+        let raster = linked(&self.image).and_then(|bytes| Raster::decode(&bytes));
+        let raster = raster.map_err(|cause| {
+            cause.within(format_args!("the map's picture {}", self.image.display()))
         })?;
         // By the sum of a pixel's three colours.
         let shades: Vec<u8> = (0..=765)
             .map(|sum| self.shade(f64::from(sum) / 3.0))
             .collect();
         let shade = |rgb: [u8; 3]| shades[rgb.into_iter().map(usize::from).sum::<usize>()];
-        let frees_unknown =
-            shade([UNKNOWN_GREY; 3]) == u8::MAX && picture::unknown_share(&raster) > 0.01;
+        // Nav2 saves unknown ground in this grey, beside a `free_thresh` that would make it free.
+        let has_unknown =
+            self.mode == Mode::Shaded && !self.negate && picture::unknown_share(&raster) > 0.01;
+        let is_unknown = |rgb, alpha| alpha < u8::MAX || has_unknown && rgb == [UNKNOWN_GREY; 3];
         let map = raster.into_grey(|rgb, alpha| {
-            if alpha == u8::MAX {
-                shade(rgb)
-            } else {
+            if is_unknown(rgb, alpha) {
                 UNKNOWN_GREY
+            } else {
+                shade(rgb)
             }
         });
-
-        let height = map.height as f64;
-        let pixel = |point: &DVec2| [point.x, height - point.y];
-        let (start, goals) = (self.start.as_ref().map(pixel), self.goals.iter().map(pixel));
-        let mut level = picture::read_map(map, options.tiles, start, goals)?;
-        if frees_unknown && !self.negate {
-            level.warn(format_args!(
-                "at a free_thresh of {}, the grey of unknown ground is free: make it 0.196 to read that as wall",
-                self.free
-            ));
-        }
-        Ok(level)
+        picture::read_map(map, options.tiles, self.frame, &self.ends)
     }
 
     /// Black for a pixel that is occupied, white for one that is free, and grey for the rest.

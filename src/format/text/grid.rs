@@ -12,12 +12,13 @@ use std::mem;
 use floors::{Leeway, Walled};
 use sheet::{BySymbol, Sheet, Table};
 
-use super::{fields::Split, rows::Rows};
+use super::{fields::Split, locate::StatedEnds, rows::Rows};
 use crate::{
     format::{
         Level, ReadOptions, Reading,
         decode::Span,
-        options::option,
+        faults::has_way_out,
+        options::{ambiguous, option},
         tiles::{Tile, Tiles},
     },
     grid::{Bits, MazeError},
@@ -31,7 +32,6 @@ struct Grid<'a> {
     sheet: Sheet<'a>,
     walls: BySymbol<bool>,
     is_framed: bool,
-    doubts: Vec<String>,
 }
 
 /// The blank lines that are rows.
@@ -47,39 +47,76 @@ pub(super) fn read(
     rows: Rows,
     split: Split,
     options: &ReadOptions,
-    doubts: &mut Vec<String>,
+    ends: Option<StatedEnds>,
 ) -> Result<Level, MazeError> {
     let table = Table::new(rows, split);
-    let mut grid = Grid::new(table, options, |_, _| false)?;
-    if let Some(open_rows) = grid.open_rows(options, doubts) {
+    let mut grid = Grid::new(table, options, ends, |_, _| false)?;
+    if let Some(open_rows) = grid.open_rows(options).transpose()? {
         drop(grid);
         let filled = table.iter().filter(|row| !split.is_blank(row.text)).count();
         let mut last = 0;
-        grid = Grid::new(table, options, |row, above| match &open_rows {
+        grid = Grid::new(table, options, ends, |row, above| match &open_rows {
             OpenRows::Above(rows) => rows.get(above) && mem::replace(&mut last, above) != above,
             OpenRows::OfLength(length) => split.count(row.text) == *length,
             OpenRows::All => (1..filled).contains(&above),
         })?;
     }
-    doubts.append(&mut grid.doubts);
-    grid.into_level(options, doubts)
+    grid.into_level(options)
+}
+
+/// Marks the ends that numbers give.
+fn mark_ends(
+    sheet: &mut Sheet,
+    walls: &BySymbol<bool>,
+    (points, is_ordered): StatedEnds,
+) -> Result<(), MazeError> {
+    let place = |[y, x]: [usize; 2]| {
+        (x < sheet.width && y < sheet.height() && !walls[usize::from(sheet.at((x, y)))])
+            .then(|| y * sheet.width + x)
+    };
+    let places = |[start, exit]: [[usize; 2]; 2]| place(start).zip(place(exit));
+    let swapped = places(points.map(|[a, b]| [b, a])).filter(|_| !is_ordered);
+    let (start, exit) = match (places(points), swapped) {
+        (Some(ends), None) | (None, Some(ends)) => ends,
+        (Some(ends), other) if other == Some(ends) => ends,
+        _ => {
+            return Err(ambiguous(
+                "the numbers for the start and the exit are on no way, or could be in either order: mark those with S and G, or read the rows alone with",
+                "wall",
+            ));
+        }
+    };
+    (sheet.symbols[exit], sheet.symbols[start]) = (b'G', b'S');
+    Ok(())
 }
 
 impl<'a> Grid<'a> {
     fn new(
         table: Table<'a>,
         options: &ReadOptions,
+        ends: Option<StatedEnds>,
         keeps: impl FnMut(Span, usize) -> bool,
     ) -> Result<Self, MazeError> {
-        let (mut sheet, mut doubts) = (Sheet::new(table, keeps)?, Vec::new());
+        let mut sheet = Sheet::new(table, keeps)?;
         let is_characters = table.split == Split::Characters;
         if is_characters {
             pitch::close_up(&mut sheet);
         }
-        let walls = wall::find(&sheet, options, &mut doubts);
+        let walls = wall::find(&sheet, options);
+        let is_marked = || {
+            sheet
+                .symbols
+                .iter()
+                .any(|it| it.is_ascii_alphabetic() && !walls[usize::from(*it)])
+        };
+        if let Some(ends) =
+            ends.filter(|_| options.wall.is_empty() && options.start.is_empty() && !is_marked())
+        {
+            mark_ends(&mut sheet, &walls, ends)?;
+        }
         let is_framed = frame::crop_to_frame(&mut sheet, &walls, options);
         if !is_framed {
-            frame::crop_open_sides(&mut sheet, options, &mut doubts);
+            frame::crop_open_sides(&mut sheet, options);
         } else if is_characters
             && !(Walled {
                 sheet: &sheet,
@@ -93,7 +130,6 @@ impl<'a> Grid<'a> {
             sheet,
             walls,
             is_framed,
-            doubts,
         })
     }
 
@@ -105,7 +141,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Which of the blank lines, all left out so far, belong to the drawing.
-    fn open_rows(&self, options: &ReadOptions, doubts: &mut Vec<String>) -> Option<OpenRows> {
+    fn open_rows(&self, options: &ReadOptions) -> Option<Result<OpenRows, MazeError>> {
         let (sheet, walled) = (&self.sheet, self.walled());
         let split = sheet.table.split;
         let mut blanks = sheet
@@ -117,13 +153,13 @@ impl<'a> Grid<'a> {
             return None;
         } else if let Some(rows) = walled.rows_below_open_ones() {
             let is_needed = rows.ones().next().is_some();
-            return is_needed.then_some(OpenRows::Above(rows));
+            return is_needed.then_some(Ok(OpenRows::Above(rows)));
         } else if !frame::has_open_spaces(sheet, options) {
             return None;
         } else if let Some(length) = sheet.even_length
             && blanks.any(|row| split.count(row.text) == length)
         {
-            return Some(OpenRows::OfLength(length));
+            return Some(Ok(OpenRows::OfLength(length)));
         }
         let (first, breaks) = (walled.breaks().next()?, walled.breaks().count());
         let is_all_wall = sheet
@@ -131,43 +167,40 @@ impl<'a> Grid<'a> {
             .iter()
             .all(|&symbol| self.walls[usize::from(symbol)]);
         if is_all_wall || options.meaning(' ').is_some() {
-            return Some(OpenRows::All);
-        } else if breaks + 1 == sheet.height() && breaks > 1 {
-            // Every line is followed by an empty one, as some line endings make it.
+            return Some(Ok(OpenRows::All));
+        } else if self.is_framed || breaks + 1 == sheet.height() && breaks > 1 {
+            // An open row would cut the frame. Some line endings put an empty line after every row.
             return None;
         }
-        let (fate, flag) = match self.is_framed {
-            true => ("is skipped: if it is an open row, use", "way ' '"),
-            false => ("is read as an open row: if it is not, use", "way ."),
-        };
-        doubts.push(format!(
-            "the empty line above line {} {fate} {}",
-            sheet.row(first).line(),
-            option(flag)
-        ));
-        (!self.is_framed).then_some(OpenRows::All)
+        let line = sheet.row(first).line();
+        let cause = format_args!(
+            "the empty line above line {line} could be an open row: skip it with --way . or keep it with"
+        );
+        Some(Err(ambiguous(cause, "way ' '")))
     }
 
-    fn into_level(
-        mut self,
-        options: &ReadOptions,
-        doubts: &mut Vec<String>,
-    ) -> Result<Level, MazeError> {
+    fn into_level(mut self, options: &ReadOptions) -> Result<Level, MazeError> {
         let is_ragged = self.walls[usize::from(LAB_WALL)];
         let short_row = (0..self.sheet.height()).find(|&y| self.sheet.length(y) < self.sheet.width);
         let has_open_spaces = short_row.is_some() && frame::has_open_spaces(&self.sheet, options);
-        let meanings = legend::meanings(&mut self.sheet, &self.walls, options, doubts)?;
+        let meanings = legend::meanings(&mut self.sheet, &self.walls, options)?;
         let has = |symbol| self.sheet.symbols.contains(&symbol);
         if self.sheet.table.split != Split::Characters
             && has(b'0')
             && has(b' ')
             && options.meaning(' ').is_none()
         {
-            doubts.push(format!(
-                "some fields are empty, and are read as way: fill them in, or use {}",
-                option("way ' '")
+            return Err(ambiguous(
+                "some fields are empty: fill them in, or read them as way with",
+                "way ' '",
             ));
         }
+        // Grids of numbers are drawn both ways round, and with no frame only a route can tell.
+        let is_guess =
+            !self.is_framed && has(b'0') && options.wall.is_empty() && options.way.is_empty();
+        let is_wall = |symbol: Option<&u8>| symbol.is_some_and(|&it| self.walls[usize::from(it)]);
+        let has_walls_at_ends =
+            is_wall(self.sheet.symbols.first()) && is_wall(self.sheet.symbols.last());
         let leeway = Leeway {
             as_tiles: options.tiles,
             is_ragged,
@@ -183,37 +216,34 @@ impl<'a> Grid<'a> {
         let width = sheet.width;
         if is_ragged && short_row.is_some() {
             let tiles = sheet.symbols.iter().copied().map(tile).collect();
-            if !(Tiles {
-                width,
-                height,
-                tiles,
-            })
-            .is_on_lattice()
-            {
+            if !Tiles::new([width, height], tiles).is_on_lattice() {
                 floors::wall_up_short_rows(&mut sheet, height, LAB_WALL);
             }
         } else if let Some(y) = short_row.filter(|_| !has_open_spaces) {
-            floors::check_short_row(&sheet, y, doubts)?;
+            // Where spaces are not ways, none can have been trimmed.
+            let length = sheet.length(y);
+            let reason = format!(
+                "this row has {length} tiles, but another has {width}: fill it out, or read the rest as way with {}",
+                option("way ' '")
+            );
+            return Err(sheet.error(length, y, reason));
         }
         // This reuses the sheet's memory.
         let tiles: Vec<Tile> = mem::take(&mut sheet.symbols)
             .into_iter()
             .map(tile)
             .collect();
-        let has_ends =
-            self.is_framed || tiles.contains(&Tile::Start) || tiles.contains(&Tile::Exit);
-        let level = Tiles {
-            width,
-            height,
-            tiles,
+        let mut tiles = Tiles::new([width, height], tiles);
+        if !self.is_framed && !options.tiles {
+            tiles.close_outside(&tiles.whole());
         }
-        .to_level(options.tiles, |x, y, reason| sheet.error(x, y, reason))?;
-        if !has_ends && level.reading == Some(Reading::Tiles) {
-            doubts.push(format!(
-                "the grid has no outer wall and no marks, so the start {} and the exit {} are guesses: \
-                 mark them with S and G, or give `maze solve` --from and --to",
-                level.maze.entrance(),
-                level.maze.exits()[0]
+        let level = tiles.to_level(options.tiles, |x, y, reason| sheet.error(x, y, reason))?;
+        let is_guess =
+            is_guess && tiles.walled_share() < 0.67 && level.reading == Some(Reading::Tiles);
+        if is_guess && (has_walls_at_ends || !has_way_out(&level.maze)) {
+            return Err(ambiguous(
+                "the grid has no outer wall, and either number could be the wall: name it with",
+                "wall 0|1",
             ));
         }
         Ok(level)

@@ -7,17 +7,20 @@ use super::{
     style::{Line, Style},
 };
 use crate::{
-    format::{ReadOptions, decode::Span},
+    format::{ReadOptions, decode::Span, options::ambiguous},
     grid::MazeError,
 };
 
 /// The most lines of numbers above a grid of numbers: its size, its start and so on.
 const HEADING_LINES: usize = 5;
 
+/// The row and column of a start and an exit that are given as numbers, and whether that order is certain.
+pub(super) type StatedEnds = ([[usize; 2]; 2], bool);
+
 pub(super) struct Located<'a> {
     pub(super) rows: Rows<'a>,
     pub(super) style: Style,
-    pub(super) doubts: Vec<String>,
+    pub(super) ends: Option<StatedEnds>,
 }
 
 /// Rows that follow each other.
@@ -28,84 +31,152 @@ struct Run<'a> {
     rows: usize,
 }
 
-/// The two longest runs so far, and the one that is growing.
-#[derive(Default)]
-struct Runs<'a> {
-    longest: [Option<Run<'a>>; 2],
-    open: Option<Run<'a>>,
+impl Run<'_> {
+    /// Whether an item of a list has more in it than a point or a line has.
+    fn is_wide(self) -> bool {
+        let row = self.first.text;
+        row.starts_with(QUOTES) && row.len() > 6 || rows::split_of(row).count(row) > 4
+    }
 }
 
-impl<'a> Runs<'a> {
-    fn add(&mut self, row: Span<'a>) {
-        let run = self.open.get_or_insert(Run {
-            first: row,
-            last: row,
-            rows: 0,
-        });
-        (run.last, run.rows) = (row, run.rows + 1);
-    }
+/// The two likeliest runs so far, and the one that is growing.
+struct Runs<'a> {
+    best: [Option<(Rank, Run<'a>)>; 2],
+    open: Option<Run<'a>>,
+    /// The name that the options give the maze.
+    name: &'a str,
+    is_list: bool,
+}
 
-    fn close(&mut self) {
-        let rows = |run: Option<Run>| run.map_or(0, |run| run.rows);
-        let ([best, second], run) = (self.longest, self.open.take());
-        if rows(run) > rows(best) {
-            self.longest = [run, best];
-        } else if rows(run) > rows(second) {
-            self.longest = [best, run];
+/// Whether a run has the name asked for, is wider than a list of points, and is called a maze. Then its rows.
+type Rank = ([bool; 3], usize);
+
+impl<'a> Runs<'a> {
+    fn new(options: &'a ReadOptions, is_list: bool) -> Self {
+        let (best, open, name) = ([None; 2], None, options.wall_layer.as_str());
+        Self {
+            best,
+            open,
+            name,
+            is_list,
         }
     }
 
-    /// The longest run, and the doubt that the next longest raises.
-    fn finish(mut self) -> Option<(Run<'a>, Vec<String>)> {
+    fn add(&mut self, row: Span<'a>) {
+        let (first, last) = (self.open.map_or(row, |run| run.first), row);
+        let rows = self.open.map_or(1, |run| run.rows + 1);
+        self.open = Some(Run { first, last, rows });
+    }
+
+    fn close(&mut self) {
+        let Some(run) = self.open.take() else { return };
+        let before = run.first.before().text;
+        let near = &before[before.floor_char_boundary(before.len().saturating_sub(160))..];
+        let label = near
+            .trim_end_matches(|c: char| !c.is_alphanumeric())
+            .to_lowercase();
+        let is_list = self.is_list && run.rows > 1;
+        let is_called = |name: &str| !name.is_empty() && label.ends_with(&name.to_lowercase());
+        let is_maze = ["maze", "grid", "map", "walls", "tiles", "layout"]
+            .into_iter()
+            .any(is_called);
+        let new = Some((
+            (
+                [
+                    is_called(self.name),
+                    is_list && run.is_wide(),
+                    is_list && is_maze,
+                ],
+                run.rows,
+            ),
+            run,
+        ));
+        let [best, second] = self.best;
+        if new.map(|it| it.0) > best.map(|it| it.0) {
+            self.best = [new, best];
+        } else if new.map(|it| it.0) > second.map(|it| it.0) {
+            self.best = [best, new];
+        }
+    }
+
+    /// The likeliest run, and an error if another maze is as likely. A solved copy is the same maze.
+    fn finish(mut self) -> Option<(Run<'a>, Result<(), MazeError>)> {
         self.close();
-        let best = self.longest[0]?;
+        let (rank, best) = self.best[0]?;
         let is_as_long = |run: &Run, row: Span| run.first.trim().len() == row.trim().len();
-        let is_alike =
-            |run: &Run| run.rows > 2 || is_as_long(run, best.first) && is_as_long(run, best.last);
-        let doubt =
-            (self.longest[1].filter(is_alike)).map(|rival| left_out(rival.first, best.first));
-        Some((best, Vec::from_iter(doubt)))
+        let wall = best
+            .first
+            .text
+            .chars()
+            .find(|c| !c.is_whitespace() && !OPENERS.contains(c));
+        let walls = |run: &Run<'a>| {
+            run.first
+                .through(run.last)
+                .filled_lines()
+                .flat_map(move |line| line.text.chars().map(move |c| Some(c) == wall))
+        };
+        let rival = self.best[1].filter(|(other, run)| {
+            let is_alike =
+                run.rows > 2 || is_as_long(run, best.first) && is_as_long(run, best.last);
+            other.0 == rank.0 && is_alike && !walls(run).eq(walls(&best))
+        });
+        let check = match rival {
+            _ if !self.name.is_empty() && !rank.0[0] => Err(ambiguous(
+                format_args!("no rows follow the name {:?}, as given to", self.name),
+                "wall-layer",
+            )),
+            Some((_, rival)) => Err(second_maze(rival.first, best.first)),
+            None => Ok(()),
+        };
+        Some((best, check))
     }
 }
 
-fn left_out(other: Span, drawing: Span) -> String {
-    format!(
-        "line {} looks like part of a maze, but only the one at line {} is read: \
-         give each maze a file of its own",
-        other.line(),
-        drawing.line()
+fn second_maze(other: Span, drawing: Span) -> MazeError {
+    let (other, drawing) = (other.line(), drawing.line());
+    let cause =
+        format!("line {other} looks like part of another maze than the one at line {drawing}");
+    ambiguous(
+        format_args!(
+            "{cause}: give each a file of its own, or give the name that stands before one to"
+        ),
+        "wall-layer",
     )
 }
 
 /// `None` if nothing in the file looks like a maze.
 pub(super) fn locate<'a>(
     file: &'a str,
-    options: &ReadOptions,
+    options: &'a ReadOptions,
 ) -> Result<Option<Located<'a>>, MazeError> {
     let file = Span::whole(file);
     let drawn = drawn(file, options);
-    let listed = listed(file, Source::Brackets).or_else(|| listed(file, Source::Quotes));
+    let listed = [Source::Brackets, Source::Quotes].map(|source| listed(file, source, options));
+    let listed = listed
+        .into_iter()
+        .flatten()
+        .reduce(|a, b| if a.2 || !b.2 { a } else { b });
     // A list beside a drawing is its route, or the like.
     let is_beside = |list: Span| {
-        drawn.as_ref().is_some_and(|Located { rows, .. }| {
+        drawn.as_ref().is_some_and(|(Located { rows, .. }, _)| {
             let third = rows.span.filled_lines().nth(2);
             (rows.span.end() < list.start() || list.end() < rows.span.start())
                 && third.is_some_and(|row| row.len() > 2 && !row.text.starts_with(QUOTES))
         })
     };
-    let Some((rows, doubts)) = listed.filter(|(rows, _)| !is_beside(rows.span)) else {
-        return Ok(drawn);
+    let Some((rows, check, _)) = listed.filter(|(rows, ..)| !is_beside(rows.span)) else {
+        return drawn
+            .map(|(found, check)| check.map(|()| found))
+            .transpose();
     };
+    check?;
     check_closed(rows.span)?;
     let style = match (rows.source, rows.iter().next()) {
         (Source::Brackets, Some(first)) => Style::Fields(rows::split_of(first.text)),
         _ => Style::of(rows, options),
     };
-    Ok(Some(Located {
-        rows,
-        style,
-        doubts,
-    }))
+    let ends = None;
+    Ok(Some(Located { rows, style, ends }))
 }
 
 /// Skips what may stand between the items of a list.
@@ -119,8 +190,12 @@ fn skip_punctuation(mut text: &str) -> &str {
     }
 }
 
-/// The longest list of rows.
-fn listed(file: Span<'_>, source: Source) -> Option<(Rows<'_>, Vec<String>)> {
+/// The likeliest list of rows, any error about a second, and whether it is wider than a list of points.
+fn listed<'a>(
+    file: Span<'a>,
+    source: Source,
+    options: &'a ReadOptions,
+) -> Option<(Rows<'a>, Result<(), MazeError>, bool)> {
     let openers: &[char] = if source == Source::Quotes {
         &QUOTES
     } else {
@@ -130,7 +205,7 @@ fn listed(file: Span<'_>, source: Source) -> Option<(Rows<'_>, Vec<String>)> {
     if !openers.iter().any(|&opener| file.text.contains(opener)) {
         return None;
     }
-    let mut runs = Runs::default();
+    let mut runs = Runs::new(options, true);
     for inside in (Rows { span: file, source }).iter() {
         // With its brackets or quotes, and any `\n` before the closing one.
         let end = file.text.len() - inside.after().text.trim_start_matches("\\n").len();
@@ -143,9 +218,9 @@ fn listed(file: Span<'_>, source: Source) -> Option<(Rows<'_>, Vec<String>)> {
         }
         runs.add(item);
     }
-    let (run, doubts) = runs.finish().filter(|(run, _)| run.rows > 1)?;
+    let (run, check) = runs.finish().filter(|(run, _)| run.rows > 1)?;
     let span = run.first.through(run.last);
-    Some((Rows { span, source }, doubts))
+    Some((Rows { span, source }, check, run.is_wide()))
 }
 
 fn check_closed(list: Span) -> Result<(), MazeError> {
@@ -160,13 +235,15 @@ fn check_closed(list: Span) -> Result<(), MazeError> {
     ))
 }
 
-/// The longest run of lines that are rows.
-fn drawn<'a>(file: Span<'a>, options: &ReadOptions) -> Option<Located<'a>> {
-    let lines = |span| Rows {
-        span,
-        source: Source::Lines,
-    };
-    let (style, mut runs) = (Style::of(lines(file), options), Runs::default());
+/// The longest run of lines that are rows, and any error about a second.
+fn drawn<'a>(
+    file: Span<'a>,
+    options: &'a ReadOptions,
+) -> Option<(Located<'a>, Result<(), MazeError>)> {
+    let (style, mut runs) = (
+        Style::of(Rows::lines(file), options),
+        Runs::new(options, false),
+    );
     for line in file.lines() {
         match style.classify(line.text, options) {
             Line::Row => runs.add(line),
@@ -178,7 +255,7 @@ fn drawn<'a>(file: Span<'a>, options: &ReadOptions) -> Option<Located<'a>> {
             Line::Doubtful | Line::Blank => {}
         }
     }
-    let (run, mut doubts) = runs.finish()?;
+    let (run, check) = runs.finish()?;
     let is_alone = file.filled_lines().nth(1).is_none() && !has_word(file.text);
     if run.rows == 1
         && !is_alone
@@ -187,8 +264,21 @@ fn drawn<'a>(file: Span<'a>, options: &ReadOptions) -> Option<Located<'a>> {
         return None;
     }
     let (mut span, split) = (run.first.through(run.last), style.split());
-    if let Some(first) = below_heading(span, split, &mut doubts).or(past_rule(span.lines(), split))
-    {
+    let mut ends = None;
+    if let Some(first) = below_heading(span, split).or(past_rule(span.lines(), split)) {
+        // Below the size, more lines of numbers place the start and the exit.
+        let numbers = span
+            .part(&span.text[..first.start() - span.start()])
+            .filled_lines()
+            .skip(1);
+        let numbers = numbers.flat_map(|line| {
+            line.text
+                .split([' ', '\t', ',', ';'])
+                .filter_map(|it| it.parse().ok())
+        });
+        if let [a, b, c, d] = Vec::from_iter(numbers.take(5))[..] {
+            ends = Some(([[a, b], [c, d]], false));
+        }
         span = first.through(span);
     }
     if let Some(last) = past_rule(span.lines().rev(), split) {
@@ -202,26 +292,22 @@ fn drawn<'a>(file: Span<'a>, options: &ReadOptions) -> Option<Located<'a>> {
         .next_back()
         .into_iter()
         .chain(span.after().lines().nth(1));
-    doubts.extend(
-        neighbours
-            .find(|line| line.text.contains(&half_a_wall) && !split.is_blank(line.text))
-            .map(|line| left_out(line, span)),
-    );
+    let rival =
+        neighbours.find(|line| line.text.contains(&half_a_wall) && !split.is_blank(line.text));
+    let check = rival
+        .filter(|_| options.wall_layer.is_empty())
+        .map_or(check, |line| Err(second_maze(line, span)));
 
     // A line of spaces at the top or the bottom may be an open row.
     let is_spaces = |line: &Span| !line.text.is_empty() && split.is_blank(line.text);
     let first = span.before().lines().rev().take_while(is_spaces).last();
     let last = span.after().lines().skip(1).take_while(is_spaces).last();
-    let rows = lines(first.unwrap_or(span).through(last.unwrap_or(span)));
-    Some(Located {
-        rows,
-        style,
-        doubts,
-    })
+    let rows = Rows::lines(first.unwrap_or(span).through(last.unwrap_or(span)));
+    Some((Located { rows, style, ends }, check))
 }
 
 /// The first row below the size of a grid of numbers, or below the names of a table's columns.
-fn below_heading<'a>(span: Span<'a>, split: Split, doubts: &mut Vec<String>) -> Option<Span<'a>> {
+fn below_heading<'a>(span: Span<'a>, split: Split) -> Option<Span<'a>> {
     let filled = span.lines().filter(|line| !split.is_blank(line.text));
     let lines: Vec<Span> = filled.take(HEADING_LINES + 2).collect();
     let count = |line: &Span| split.count(split.trim_end(line.text));
@@ -258,12 +344,6 @@ fn below_heading<'a>(span: Span<'a>, split: Split, doubts: &mut Vec<String>) -> 
         .iter()
         .take_while(|line| names_columns(line) || gives_size(line))
         .count();
-    if heading > 1 {
-        doubts.push(format!(
-            "the {heading} lines of numbers above the grid are skipped: \
-             if they place the start and the exit, mark those with S and G"
-        ));
-    }
     lines.get(heading).copied().filter(|_| heading > 0)
 }
 

@@ -124,11 +124,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
             line.map_or(Ok(()), |line| reader.read_mark_outside(line, indent, at))?;
         }
     }
-    let mut tiles = Tiles {
-        width,
-        height,
-        tiles: reader.tiles,
-    };
+    let mut tiles = Tiles::new([width, height], reader.tiles);
     if !is_boxes {
         micromouse::mark_ends(&mut tiles);
     }

@@ -1,6 +1,6 @@
 //! Reading a maze in any style of text.
 
-use super::{grid, locate::locate, posts, style::Style, underscores};
+use super::{cell_table, grid, json, locate::locate, posts, quoted, style::Style, underscores};
 use crate::{
     format::{Level, ReadOptions},
     grid::MazeError,
@@ -11,15 +11,22 @@ pub(in crate::format) fn read(
     text: &str,
     options: &ReadOptions,
 ) -> Result<Option<Level>, MazeError> {
-    let Some(mut found) = locate(text, options)? else {
+    if let Some(tiles) = cell_table::read(text)? {
+        return tiles.to_plain_level(options.tiles).map(Some);
+    }
+    let (plain, options) = match json::objects_as_tiles(text, options)? {
+        Some(list) => (Some(list), &options.with_wall('#')),
+        None => (quoted::unquote_csv(text, options)?, options),
+    };
+    let text = plain.as_deref().unwrap_or(text);
+    let Some(found) = locate(text, options)? else {
         return Ok(None);
     };
-    let doubts = &mut found.doubts;
-    let mut level = match found.style {
+    let ends = found.ends.or_else(|| json::stated_ends(text));
+    match found.style {
         Style::Posts => posts::read(found.rows, options),
-        Style::Underscores => underscores::read(found.rows, options, doubts),
-        style => grid::read(found.rows, style.split(), options, doubts),
-    }?;
-    found.doubts.iter().for_each(|doubt| level.warn(doubt));
-    Ok(Some(level))
+        Style::Underscores => underscores::read(found.rows, options),
+        style => grid::read(found.rows, style.split(), options, ends),
+    }
+    .map(Some)
 }

@@ -28,6 +28,11 @@ pub(super) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    pub(super) fn lines(span: Span<'a>) -> Self {
+        let source = Source::Lines;
+        Self { span, source }
+    }
+
     /// Every row, blank ones too.
     pub(super) fn iter(self) -> Box<dyn Iterator<Item = Span<'a>> + 'a> {
         let span = self.span;
@@ -72,6 +77,7 @@ fn in_brackets(text: &str) -> impl Iterator<Item = &str> {
         let split = split_of(inside);
         let (tiles, fields) = split.tally(inside);
         split.tiles(inside).nth(1).is_some()
+            && !inside.contains("\":")
             && (2 * tiles > fields || fields == 0 && inside.contains(QUOTES))
     })
 }

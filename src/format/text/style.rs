@@ -89,13 +89,8 @@ impl Style {
             };
         }
         let mut main = main_characters(&voters, &counts);
-        main.extend(
-            options
-                .wall
-                .chars()
-                .chain(options.way.chars())
-                .filter(|&c| c != ' '),
-        );
+        let named = [options.wall.as_str(), options.way.as_str()].concat();
+        main.extend(named.chars().filter(|&c| c != ' '));
         Self::Characters(main)
     }
 

@@ -6,16 +6,13 @@ use crate::{
         Level, ReadOptions, check_area,
         decode::Span,
         gcd,
+        options::option,
         tiles::{Tile, Tiles},
     },
     grid::MazeError,
 };
 
-pub(super) fn read(
-    rows: Rows,
-    options: &ReadOptions,
-    doubts: &mut Vec<String>,
-) -> Result<Level, MazeError> {
+pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError> {
     let indent = rows.indent();
     let lines = || {
         let trimmed = rows.iter().map(|row| row.part(row.text.trim_end()));
@@ -63,38 +60,30 @@ pub(super) fn read(
                     if is_cell && pitch == 2 && 2 * y + 1 == height {
                         tiles[at] = Tile::Wall;
                     } else if is_cell && pitch == 2 {
-                        hiding.get_or_insert((row, c));
+                        hiding.get_or_insert((row, x));
                     }
                 }
                 _ => return Err(row.error(x, alphabet::unknown(&c.to_string()))),
             }
         }
     }
-    if let Some((row, c)) = hiding {
-        doubts.push(format!(
-            "the {c:?} on line {} stands where a _ could be, and no wall is taken to lie below it: \
-             draw cells two characters wide to show both",
-            row.line()
+    let tiles = Tiles::new([width, height], tiles);
+    let gaps = tiles.gaps().filter(|&[_, y]| y + 1 == height).count();
+    if gaps > 2 {
+        return Err(last.error(
+            0,
+            format!("the bottom wall has {gaps} gaps: is the file cut short?"),
         ));
     }
-    let gaps = tiles[(height - 1) * width..]
-        .iter()
-        .filter(|tile| !tile.is_wall())
-        .count();
-    if gaps > 2 || gaps == 2 && cols < 8 {
-        doubts.push(format!(
-            "the bottom wall has {gaps} gaps: is the file cut short?"
-        ));
-    }
-    Tiles {
-        width,
-        height,
-        tiles,
-    }
-    .to_level(options.tiles, |x, y, reason| {
+    let level = tiles.to_level(options.tiles, |x, y, reason| {
         let row = lines().nth(y.div_ceil(2)).unwrap_or(top);
         row.error(x / 2 * pitch + x % 2, reason)
-    })
+    })?;
+    // A wall that a mark hid would leave a loop behind.
+    match hiding.filter(|_| !options.tiles && level.maze.stats().loops > 0) {
+        Some((row, x)) => Err(row.error(x, format!("this mark may hide a _: draw cells two characters wide, or read it as open with {}", option("tiles")))),
+        None => Ok(level),
+    }
 }
 
 /// The characters from one upright wall's place to the next.

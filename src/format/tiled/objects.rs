@@ -1,80 +1,98 @@
 //! From a map's objects to a level's ends, stairs, rooms, doors, keys, levers and spawn points.
 
+use std::collections::BTreeSet;
+
 use bevy::math::{DVec2, IVec2, Vec3Swizzles};
 use serde::de::DeserializeOwned;
 
-use super::{element::Element, layers::Layer};
+use super::{
+    element::{Element, class_of},
+    layers::Layer,
+    shape::Shape,
+    walls::Walls,
+};
 use crate::{
     dungeon::{
         Door, DoorId, DoorKind, Dungeon, Key, KeyId, Lever, LockId, Room, RoomId, SpawnPoint,
     },
-    format::{Level, Reading, ends},
+    format::{Level, check_limit, ends},
     grid::{Cell, Direction, Maze, MazeError, Passages, Stairs},
 };
 
-const CLASSES: [&str; 9] = [
-    "start", "exit", "stairs", "ladder", "room", "door", "key", "lever", "spawn",
-];
 const SIDES: &str = "north, east, south or west";
 const WHOLE: &str = "a whole number from 0";
 
+/// The most tiles in the boxes of all rooms that are no rectangles. Each of their cells is listed.
+const MOST_SHAPED_TILES: usize = 1 << 24;
+
 /// An object, and where it lies.
-struct Object<'a> {
+pub(super) struct Object<'a> {
     element: &'a Element,
-    /// One of [`CLASSES`], or nothing.
+    /// As [`class_of`] gives it.
     class: &'static str,
-    /// In tiles, the corners of the box round it.
-    min: DVec2,
-    max: DVec2,
+    pub(super) shape: Shape,
     floor: i32,
-    is_on_lattice: bool,
+    pub(super) is_on_lattice: bool,
 }
 
-/// Tiled 1.9 called it `class`, and all others `type`.
-fn class_of(element: &Element) -> &str {
-    [element.text("type"), element.text("class")]
-        .into_iter()
-        .find(|it| !it.is_empty())
-        .unwrap_or("")
-        .trim()
-}
-
-impl<'a> Object<'a> {
-    fn new(element: &'a Element, layer: &Layer, tile: DVec2, reading: Option<Reading>) -> Self {
-        let pair = |x, y| DVec2::new(element.number(x), element.number(y));
-        // An object that shows a tile hangs from its lower left corner.
-        let size = pair("width", "height")
-            * DVec2::new(
-                1.0,
-                if element.number("gid") > 0.0 {
-                    -1.0
-                } else {
-                    1.0
-                },
-            );
-        let (origin, turn) = (
-            layer.offset + pair("x", "y"),
-            DVec2::from_angle(element.number("rotation").to_radians()),
-        );
-        let [a, b] = [origin, origin + turn.rotate(size)].map(|it| it / tile);
-        let word = Some(class_of(element))
-            .filter(|it| !it.is_empty())
-            .unwrap_or(element.text("name").trim());
-        let word = match word.to_lowercase().as_str() {
-            "entrance" => "start",
-            "goal" => "exit",
-            word => CLASSES.into_iter().find(|&it| it == word).unwrap_or(""),
-        };
-        Self {
-            element,
-            class: word,
-            min: a.min(b),
-            max: a.max(b),
-            floor: layer.floor().into(),
-            is_on_lattice: reading == Some(Reading::Lattice),
+/// The objects that count, and notes on their layers. `origin` and `tile` are the grid's, in pixels.
+///
+/// A hidden layer is a spare copy where a visible one has objects of our classes, unless it names its floor.
+pub(super) fn find<'a>(
+    layers: &[Layer<'a>],
+    walls: &'a Walls<'a>,
+    tile: DVec2,
+) -> (Vec<Object<'a>>, Vec<String>) {
+    let has_classes = |it: &&Layer| {
+        it.element
+            .children
+            .iter()
+            .any(|it| !class_of(it).is_empty())
+    };
+    let shown = BTreeSet::from_iter(
+        layers
+            .iter()
+            .filter(|it| it.is_visible)
+            .filter(has_classes)
+            .map(Layer::floor),
+    );
+    let (mut all, mut notes) = (
+        Vec::from_iter(walls.objects.iter().map(|it| (&it.0, it.1))),
+        Vec::new(),
+    );
+    for &layer in layers.iter().filter(|it| !it.element.children.is_empty()) {
+        if !layer.is_visible && layer.named_floor.is_none() && shown.contains(&0) {
+            continue;
+        } else if layer.named_floor.is_none()
+            && walls.tiles.tiles.len() > walls.tiles.width * walls.tiles.height
+        {
+            notes.push(format!(
+                "{} has no property `floor`, so its objects are on floor 0",
+                layer.element.title()
+            ));
         }
+        let is_wall = walls
+            .layers
+            .iter()
+            .any(|it| std::ptr::eq(it.element, layer.element));
+        let objects = layer
+            .element
+            .children
+            .iter()
+            .filter(|it| !is_wall || !class_of(it).is_empty());
+        all.extend(objects.map(|it| (it, layer)));
     }
+    let object = |(element, layer): (&'a Element, Layer)| Object {
+        element,
+        class: class_of(element),
+        shape: Shape::of(element, layer.offset - walls.origin, tile),
+        floor: layer.floor().into(),
+        is_on_lattice: false,
+    };
+    (all.into_iter().map(object).collect(), notes)
+}
 
+impl Object<'_> {
     fn cell_at(&self, tiles: DVec2) -> Cell {
         let place = if self.is_on_lattice {
             (tiles - 0.5) / 2.0
@@ -90,7 +108,7 @@ impl<'a> Object<'a> {
 
     /// The cell under its middle. In a gap of the outer wall, that is the cell behind the gap.
     fn cell(&self, maze: &Maze) -> Result<Cell, MazeError> {
-        let (middle, size) = (self.min.midpoint(self.max), maze.size());
+        let (middle, size) = (self.shape.middle(), maze.size());
         let tiles = DVec2::new(size.cols.into(), size.rows.into()) * 2.0 + 1.0;
         let is_on_map =
             self.is_on_lattice && middle.cmpge(DVec2::ZERO).all() && middle.cmplt(tiles).all();
@@ -108,12 +126,8 @@ impl<'a> Object<'a> {
 
     /// The first and the last cell whose middles it covers, or else the one under its own.
     fn corners(&self, maze: &Maze) -> Result<[Cell; 2], MazeError> {
-        let (half, middle) = (
-            if self.is_on_lattice { 1.0 } else { 0.5 },
-            self.min.midpoint(self.max),
-        );
-        let corners = [(self.min + half).min(middle), (self.max - half).max(middle)]
-            .map(|it| self.cell_at(it));
+        let half = if self.is_on_lattice { 1.0 } else { 0.5 };
+        let corners = self.shape.inset(half).map(|it| self.cell_at(it));
         let is_inside = corners.iter().all(|&it| maze.size().contains(it));
         is_inside
             .then_some(corners)
@@ -121,7 +135,7 @@ impl<'a> Object<'a> {
     }
 
     fn misplaced(&self, allowed: &str) -> MazeError {
-        let IVec2 { x, y } = self.min.midpoint(self.max).floor().as_ivec2();
+        let IVec2 { x, y } = self.shape.middle().floor().as_ivec2();
         MazeError::setting(
             self.element.title(),
             format!("at tile {x}, {y} of floor {}", self.floor),
@@ -176,20 +190,33 @@ impl<'a> Object<'a> {
                 .unwrap_or(false),
             ..Room::rectangle(RoomId(id), element.text("name").into(), min, max)
         };
-        let Some(outline) = element.property("cells") else {
+        if !self.is_shaped() {
             return Ok(room);
-        };
-        let rows: Vec<&[u8]> = outline.split_whitespace().map(str::as_bytes).collect();
-        // Where the rectangle has been stretched, the room has grown.
-        let sign = |cell: &Cell| {
-            rows.get((cell.row - min.row) as usize)?
-                .get((cell.col - min.col) as usize)
-        };
-        let cells = room
-            .cells()
-            .filter(|cell| sign(cell) != Some(&b'.'))
+        }
+        let outline = element.property("cells").unwrap_or_default();
+        let rows: Vec<&[u8]> = outline
+            .split_whitespace()
+            .take(maze.size().rows as usize)
+            .map(str::as_bytes)
             .collect();
+        let is_own = |cell: &Cell| {
+            // Where the rectangle has been stretched, the room has grown.
+            let row = rows.get((cell.row - min.row) as usize);
+            let sign = row.and_then(|it| it.get((cell.col - min.col) as usize));
+            let place = DVec2::new(cell.col.into(), cell.row.into());
+            let middle = if self.is_on_lattice {
+                2.0 * place + 1.5
+            } else {
+                place + 0.5
+            };
+            sign != Some(&b'.') && self.shape.covers(middle)
+        };
+        let cells = room.cells().filter(is_own).collect();
         Ok(room.with_outline(cells))
+    }
+
+    fn is_shaped(&self) -> bool {
+        !self.shape.polygon.is_empty() || self.element.property("cells").is_some()
     }
 
     fn kind(&self) -> Result<DoorKind, MazeError> {
@@ -204,7 +231,7 @@ impl<'a> Object<'a> {
     /// On the lattice it stands on a side. On a cell, it stands at the side that it faces.
     fn door(&self, maze: &Maze, id: u32) -> Result<Door, MazeError> {
         let (middle, facing) = (
-            self.min.midpoint(self.max),
+            self.shape.middle(),
             self.word::<Direction>("facing", SIDES)?,
         );
         let on_side = |side: Direction| {
@@ -245,7 +272,7 @@ impl<'a> Object<'a> {
     }
 
     fn spot(&self, maze: &Maze) -> Result<SpawnPoint, MazeError> {
-        let (name, class) = (self.element.text("name"), class_of(self.element));
+        let (name, class) = (self.element.text("name"), self.element.text("class"));
         let tag = if self.class == "spawn" || class.is_empty() {
             name
         } else {
@@ -265,28 +292,23 @@ impl<'a> Object<'a> {
     }
 }
 
-pub(super) fn add(level: &mut Level, map: &Element, layers: &[Layer]) -> Result<(), MazeError> {
-    let (tile, reading) = (
-        DVec2::new(map.number("tilewidth"), map.number("tileheight")),
-        level.reading,
-    );
-    let mut all = Vec::new();
-    for layer in layers {
-        all.extend(
-            layer
-                .element
-                .children
-                .iter()
-                .map(|it| Object::new(it, layer, tile, reading)),
-        );
-        let has_objects = !layer.element.children.is_empty();
-        if has_objects && layer.named_floor.is_none() && level.maze.size().floors > 1 {
-            level.warn(format_args!(
-                "{} has no property `floor`, so its objects are on floor 0",
-                layer.element.title()
-            ));
-        }
-    }
+/// Makes a part of each object, with its number among them.
+fn each<'a, T>(
+    objects: impl Iterator<Item = &'a Object<'a>>,
+    make: impl Fn(&Object, u32) -> Result<T, MazeError>,
+) -> Result<Vec<T>, MazeError> {
+    objects.zip(0..).map(|(it, id)| make(it, id)).collect()
+}
+
+/// `gaps` are the cells behind the openings of the outer wall.
+pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Result<(), MazeError> {
+    let shaped = all.iter().filter(|it| it.class == "room" && it.is_shaped());
+    let tiles: f64 = shaped.map(|it| it.shape.work()).sum();
+    check_limit(
+        tiles as u64,
+        MOST_SHAPED_TILES,
+        "the rooms that are no rectangles cover more tiles",
+    )?;
     let mut skipped = Vec::new();
     all.retain(|it| {
         let is_lost = !it.is_on_lattice && it.class == "door" && it.is_window();
@@ -296,7 +318,7 @@ pub(super) fn add(level: &mut Level, map: &Element, layers: &[Layer]) -> Result<
         }));
         !is_lost
     });
-    all.sort_by(|a, b| a.element.number("id").total_cmp(&b.element.number("id")));
+    all.sort_by_cached_key(|it| it.element.number("id") as u64);
     let of = |class: &'static str| all.iter().filter(move |it| it.class == class);
     let maze = &mut level.maze;
     for flight in of("stairs") {
@@ -313,10 +335,8 @@ pub(super) fn add(level: &mut Level, map: &Element, layers: &[Layer]) -> Result<
         return Err(second.misplaced("the only start"));
     }
     let start = of("start").next().map(|it| it.cell(maze)).transpose()?;
-    let exits: Vec<Cell> = of("exit")
-        .map(|it| it.cell(maze))
-        .collect::<Result<_, _>>()?;
-    ends::place(maze, start, exits.clone(), &ends::gap_cells(maze))?;
+    let exits = each(of("exit"), |it, _| it.cell(maze))?;
+    ends::place(maze, start, exits.clone(), gaps)?;
     if !exits.is_empty() {
         maze.set_exits(exits)?;
     }
@@ -330,43 +350,20 @@ pub(super) fn add(level: &mut Level, map: &Element, layers: &[Layer]) -> Result<
     }
 
     let maze = &level.maze;
-    let rooms: Vec<Room> = of("room")
-        .zip(0..)
-        .map(|(it, id)| it.room(maze, id))
-        .collect::<Result<_, _>>()?;
-    let doors: Vec<Door> = of("door")
-        .zip(0..)
-        .map(|(it, id)| it.door(maze, id))
-        .collect::<Result<_, _>>()?;
-    let key = |(key, id): (&Object, u32)| {
+    let rooms = each(of("room"), |it, id| it.room(maze, id))?;
+    let doors = each(of("door"), |it, id| it.door(maze, id))?;
+    let keys = each(of("key"), |key, id| {
         let lock = LockId(key.element.parsed("lock", WHOLE)?.unwrap_or(0));
-        Ok(Key {
-            id: KeyId(id),
-            cell: key.cell(maze)?,
-            lock,
-        })
-    };
-    let keys: Vec<Key> = of("key")
-        .zip(0..)
-        .map(key)
-        .collect::<Result<_, MazeError>>()?;
-    let door_ids: Vec<f64> = of("door").map(|it| it.element.number("id")).collect();
-    let lever = |lever: &Object| {
-        let find = |text: &str| {
-            text.parse()
-                .ok()
-                .and_then(|id| door_ids.binary_search_by(|it| it.total_cmp(&id)).ok())
-        };
-        let door = lever.needs(
-            "door",
-            lever.element.parsed_by("door", "a door's object", find)?,
-        )?;
-        Ok(Lever {
-            cell: lever.cell(maze)?,
-            door: DoorId(door as u32),
-        })
-    };
-    let levers: Vec<Lever> = of("lever").map(lever).collect::<Result<_, MazeError>>()?;
+        let (id, cell) = (KeyId(id), key.cell(maze)?);
+        Ok(Key { id, cell, lock })
+    })?;
+    let door_ids = Vec::from_iter(of("door").map(|it| it.element.number("id") as u64));
+    let levers = each(of("lever"), |lever, _| {
+        let find = |text: &str| door_ids.binary_search(&text.parse().ok()?).ok();
+        let door = lever.element.parsed_by("door", "a door's object", find)?;
+        let (cell, door) = (lever.cell(maze)?, DoorId(lever.needs("door", door)? as u32));
+        Ok(Lever { cell, door })
+    })?;
     let mut spots = Vec::new();
     for object in all.iter().filter(|it| matches!(it.class, "spawn" | "")) {
         match object.spot(maze) {
@@ -378,21 +375,11 @@ pub(super) fn add(level: &mut Level, map: &Element, layers: &[Layer]) -> Result<
         }
     }
     if !(rooms.is_empty() && doors.is_empty() && keys.is_empty() && spots.is_empty()) {
-        let only_rooms = Dungeon::from_parts(
-            rooms.clone(),
-            Vec::new(),
-            Vec::new(),
-            Vec::new(),
-            Vec::new(),
-        );
+        let only_rooms = Dungeon::from_parts(rooms.clone(), vec![], vec![], vec![], vec![]);
         only_rooms.check(maze)?;
-        spots
-            .iter_mut()
-            .for_each(|spot| spot.room = only_rooms.room_at(spot.cell).map(|room| room.id));
-        level
-            .dungeon
-            .insert(Dungeon::from_parts(rooms, doors, keys, levers, spots))
-            .check(maze)?;
+        (spots.iter_mut()).for_each(|it| it.room = only_rooms.room_at(it.cell).map(|it| it.id));
+        let dungeon = Dungeon::from_parts(rooms, doors, keys, levers, spots);
+        level.dungeon.insert(dungeon).check(maze)?;
     }
     if let Some(first) = skipped.first() {
         level.warn(format_args!(

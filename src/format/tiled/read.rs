@@ -1,52 +1,83 @@
 //! From a `.tmx` or a `.tmj` to a level.
 
-use bevy::math::DVec2;
-
 use super::{
     element::Element,
-    layers::{self, Layer},
-    objects,
+    layers::Layer,
+    linked::Files,
+    objects::{self, Object},
+    walls,
 };
 use crate::{
     format::{
-        Level, ReadOptions, Reading, check_area,
+        Level, MapFrame, ReadOptions, Reading,
         drawing::Drawing,
+        enclosure::Enclosure,
+        ends,
         options::option,
+        read::Linked,
         tiles::{Tile, Tiles},
     },
     geometry::MazeLayout,
     grid::MazeError,
 };
 
-pub(in crate::format) fn read(text: &str, options: &ReadOptions) -> Result<Level, MazeError> {
-    let map = Element::parse(text)?;
+pub(in crate::format) fn read(
+    text: &str,
+    options: &ReadOptions,
+    linked: Linked,
+) -> Result<Level, MazeError> {
+    let (mut map, mut files) = (Element::parse(text)?, Files::new(linked));
     check_kind(&map)?;
-    let layers = Layer {
-        element: &map,
-        named_floor: None,
-        offset: DVec2::ZERO,
-    }
-    .all_in()?;
-    let (painted, doubts) = wall_tiles(&map, &layers::walls(&layers)?, options)?;
-    let lattice = map.parsed::<bool>("lattice", "true or false")?;
+    let sets = files.tile_sets(&mut map, "".as_ref());
+    files.inherit(&mut map, &sets)?;
+    let layers = Layer::all_in(&map)?;
+    let mut walls = walls::read(&map, &layers, &sets, options)?;
+    (walls.objects.iter_mut()).try_for_each(|it| files.inherit(&mut it.0, &sets))?;
+    let tile = map.pair("tilewidth", "tileheight");
+    let (mut objects, notes) = objects::find(&layers, &walls, tile);
+
+    let (mut painted, lattice) = (
+        walls.tiles.clone(),
+        map.parsed::<bool>("lattice", "true or false")?,
+    );
+    // The level may be smaller than the map, unless it has objects outside its walls.
+    let is_outside = |it: &Enclosure, object: &Object| {
+        let [x, y] = object
+            .shape
+            .middle()
+            .as_uvec2()
+            .to_array()
+            .map(|it| it as usize);
+        x < painted.width
+            && y < painted.height
+            && !painted.get([x, y]).is_wall()
+            && !it.contains(y * painted.width + x)
+    };
+    let enclosure = (lattice.is_none() && !options.tiles)
+        .then(|| Enclosure::find(&painted, &painted.whole()))
+        .flatten();
+    let enclosure = enclosure.filter(|it| !objects.iter().any(|object| is_outside(it, object)));
+    enclosure.iter().for_each(|it| it.apply(&mut painted));
     let snapped = (lattice == Some(true) && !options.tiles)
         .then(|| on_lattice(&painted))
         .transpose()?;
-    let error = |x, y, reason: &str| MazeError::file(format!("tile {x}, {y}: {reason}"));
-    let mut level = snapped
-        .as_ref()
-        .unwrap_or(&painted)
-        .to_level(options.tiles || lattice == Some(false), error)?;
-    doubts.iter().for_each(|doubt| level.warn(doubt));
+    let mut level = (snapped.as_ref().unwrap_or(&painted))
+        .to_plain_level(options.tiles || lattice == Some(false))?;
+    notes.iter().for_each(|note| level.warn(note));
     level.maze.seed = map.parsed("seed", "a whole number below 2^64")?;
     level.layout = map.parsed_by("layout", "a layout in JSON", |it| {
-        serde_json::from_str::<MazeLayout>(it).ok()
+        serde_json::from_str(it).ok()
     })?;
-    level
-        .layout
-        .as_ref()
-        .map_or(Ok(()), MazeLayout::check_plan)?;
-    objects::add(&mut level, &map, &layers)?;
+    (level.layout.as_ref()).map_or(Ok(()), MazeLayout::check_plan)?;
+    level.frame = map.parsed_by("frame", "a frame in JSON", |it| {
+        serde_json::from_str::<MapFrame>(it).ok()?.checked().ok()
+    })?;
+    let gaps = match painted.tiles.contains(&Tile::Start) {
+        true => [&[level.maze.entrance()], level.maze.exits()].concat(),
+        false => ends::gap_cells(&level.maze),
+    };
+    (objects.iter_mut()).for_each(|it| it.is_on_lattice = level.reading == Some(Reading::Lattice));
+    objects::add(&mut level, objects, &gaps)?;
     if snapped.is_some() {
         warn_of_changed_tiles(&mut level, &painted);
     }
@@ -54,91 +85,22 @@ pub(in crate::format) fn read(text: &str, options: &ReadOptions) -> Result<Level
 }
 
 fn check_kind(map: &Element) -> Result<(), MazeError> {
-    let orientation = map.text("orientation");
-    if !matches!(orientation, "orthogonal" | "") {
-        Err(MazeError::setting(
-            "the map's orientation",
-            format!("{orientation:?}"),
-            "orthogonal",
-        ))
+    let refuse = |name, allowed| {
+        let (setting, found) = (format!("the map's {name}"), format!("{:?}", map.text(name)));
+        Err(MazeError::setting(setting, found, allowed))
+    };
+    let mut sizes = ["width", "height", "tilewidth", "tileheight"].into_iter();
+    if !matches!(map.text("orientation"), "orthogonal" | "") {
+        refuse("orientation", "orthogonal")
     } else if matches!(map.text("infinite"), "true" | "1") {
         Err(MazeError::file(
             "the map is infinite: turn that off in Tiled's Map Properties",
         ))
-    } else if let Some(name) = ["width", "height", "tilewidth", "tileheight"]
-        .into_iter()
-        .find(|it| !(1.0..1e9).contains(&map.number(it)))
-    {
-        Err(MazeError::setting(
-            format!("the map's {name}"),
-            format!("{:?}", map.text(name)),
-            "a number from 1",
-        ))
+    } else if let Some(name) = sizes.find(|it| !(1.0..1e9).contains(&map.number(it))) {
+        refuse(name, "a number from 1")
     } else {
         Ok(())
     }
-}
-
-/// The walls of every floor, and what was doubtful in them.
-fn wall_tiles(
-    map: &Element,
-    layers: &[Layer],
-    options: &ReadOptions,
-) -> Result<(Tiles, Vec<String>), MazeError> {
-    let [width, height] = ["width", "height"].map(|it| map.number(it) as usize);
-    check_area("the map", width as u64, height as u64 * layers.len() as u64)?;
-    let floors = layers
-        .iter()
-        .map(|it| it.floor() as usize + 1)
-        .max()
-        .unwrap_or(1);
-    if let Some(floor) =
-        (0..floors).find(|&floor| layers.iter().all(|it| it.floor() as usize != floor))
-    {
-        return Err(MazeError::file(format!(
-            "no layer of walls has the property `floor` at {floor}"
-        )));
-    }
-    let numbers = options
-        .wall
-        .as_str()
-        .split([',', ' '])
-        .filter(|it| !it.is_empty());
-    let named: Result<Vec<u32>, _> = numbers.map(str::parse).collect();
-    let named = named.map_err(|_| {
-        MazeError::setting(
-            option("wall"),
-            format!("{:?}", options.wall),
-            "tile numbers, such as 3,4",
-        )
-    })?;
-    let (mut tiles, mut doubts) = (vec![Tile::Way; width * height * floors], Vec::new());
-    for layer in layers {
-        let (numbers, mut named) = (layer.tiles(width * height)?, named.clone());
-        if named.is_empty() && !numbers.contains(&0) && numbers.iter().any(|&it| it != numbers[0]) {
-            named.push(numbers[0]);
-            doubts.push(format!(
-                "{} has no empty tile, so only tile {}, as in its corner, is wall: name the walls' numbers with {}",
-                layer.element.title(), numbers[0], option("wall")
-            ));
-        }
-        for (tile, number) in tiles[width * height * layer.floor() as usize..]
-            .iter_mut()
-            .zip(numbers)
-        {
-            if named.contains(&number) || named.is_empty() && number != 0 {
-                *tile = Tile::Wall;
-            }
-        }
-    }
-    Ok((
-        Tiles {
-            width,
-            height,
-            tiles,
-        },
-        doubts,
-    ))
 }
 
 /// Adds the posts that a drawing on the lattice has, and the walls round its solid cells.
@@ -162,11 +124,7 @@ fn on_lattice(painted: &Tiles) -> Result<Tiles, MazeError> {
             _ => {}
         }
     }
-    Ok(Tiles {
-        width,
-        height,
-        tiles,
-    })
+    Ok(Tiles::new([width, height], tiles))
 }
 
 /// Thin walls have a post wherever they end and nowhere else, whatever was painted.
@@ -181,16 +139,11 @@ fn warn_of_changed_tiles(level: &mut Level, painted: &Tiles) {
         .enumerate()
         .filter(|(_, (is_wall, tile))| *is_wall != tile.is_wall());
     if let Some((at, (is_wall, _))) = changed.next() {
-        let (x, y, floor, others) = (
-            at % painted.width,
-            at % area / painted.width,
-            at / area,
-            changed.count(),
-        );
+        let ([x, y], floor) = (painted.place(at % area), at / area);
         let read_as = if is_wall { "wall" } else { "way" };
-        let others = match others {
+        let others = match changed.count() {
             0 => String::new(),
-            _ => format!(" ({} tiles differ from what was painted)", others + 1),
+            others => format!(" ({} tiles differ from what was painted)", others + 1),
         };
         level.warn(format_args!(
             "the tile at {x}, {y} of floor {floor} is read as {read_as}{others}: \

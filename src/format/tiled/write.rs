@@ -16,22 +16,20 @@ use crate::{
 const TILE: usize = 16;
 
 /// The tile set: one tile of wall.
+fn tile() -> RgbImage {
+    let shade = |x: u32, y: u32| Rgb([[62, 66, 82], [86, 92, 112]][usize::from(x.min(y) == 0)]);
+    RgbImage::from_fn(TILE as u32, TILE as u32, shade)
+}
+
 pub(in crate::format) fn tile_picture() -> Result<Vec<u8>, MazeError> {
-    let shade = |x: u32, y: u32| {
-        if x.min(y) == 0 {
-            [86, 92, 112]
-        } else {
-            [62, 66, 82]
-        }
-    };
-    let (picture, mut file) = (
-        RgbImage::from_fn(TILE as u32, TILE as u32, |x, y| Rgb(shade(x, y))),
-        Vec::new(),
-    );
-    picture
-        .write_to(&mut Cursor::new(&mut file), ImageFormat::Png)
-        .map_err(MazeError::file)?;
-    Ok(file)
+    let mut file = Cursor::new(Vec::new());
+    (tile().write_to(&mut file, ImageFormat::Png)).map_err(MazeError::file)?;
+    Ok(file.into_inner())
+}
+
+/// Whether a file is our tile set, and has not been repainted.
+pub(in crate::format) fn is_tile_picture(file: &[u8]) -> bool {
+    file.len() < 4096 && image::load_from_memory(file).is_ok_and(|it| it.into_rgb8() == tile())
 }
 
 /// The map or one of its layers. Tiles stay out of the `Value`, where each would take 32 bytes.
@@ -91,6 +89,7 @@ pub(in crate::format) fn write(
         "properties": properties(json!({
             "lattice": drawing.reading == Reading::Lattice,
             "seed": maze.seed().map(|it| it.to_string()),
+            "frame": level.frame.and_then(|it| serde_json::to_string(&it).ok()),
             "layout": level.layout.and_then(|it| serde_json::to_string(&it).ok()),
         })),
         "tilesets": [{

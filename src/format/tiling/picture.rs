@@ -2,14 +2,38 @@
 
 use std::{f32::consts::TAU, io::Write};
 
-use bevy::{math::vec2, prelude::*};
+use bevy::{
+    math::{USizeVec2, vec2},
+    prelude::*,
+};
 
 use super::pen::{self, Strokes};
 use crate::{
     format::{Format, WriteOptions},
-    grid::{Cell, Direction, MazeError},
+    grid::{Cell, Direction, MazeError, MazeSize},
     tiling::{TiledMaze, Tiling},
 };
+
+/// The page that the floors stand on side by side, in cells.
+fn page(tiling: Tiling, size: MazeSize) -> Vec2 {
+    (tiling.extent(size) + 1.0) * vec2(size.floors as f32, 1.0) + 1.0
+}
+
+/// The size of a PNG, if it is within the limit, and the pixels along a cell.
+pub(in crate::format) fn pixels(
+    tiling: Tiling,
+    size: MazeSize,
+    options: &WriteOptions,
+) -> Result<(USizeVec2, f32), MazeError> {
+    let page = page(tiling, size);
+    // A square maze has two tiles to a cell.
+    let scale = match options.scale {
+        Some(0) => return Err(MazeError::setting("scale", 0, "at least 1")),
+        Some(scale) => 2.0 * scale as f32,
+        None => (2000.0 / page.max_element()).clamp(4.0, 60.0),
+    };
+    Ok((pen::pixels(page, scale)?, scale))
+}
 
 pub(in crate::format) fn write(
     maze: &TiledMaze,
@@ -17,25 +41,16 @@ pub(in crate::format) fn write(
     format: Format,
     options: &WriteOptions,
 ) -> Result<(), MazeError> {
-    let floor = maze.tiling().extent(maze.size()) + 1.0;
-    let size = floor * vec2(maze.size().floors as f32, 1.0) + 1.0;
+    let (tiling, size) = (maze.tiling(), maze.size());
     if format == Format::Svg {
-        let title = format!("{} {} maze", maze.size(), maze.tiling());
-        return pen::svg(out, &title, size, &strokes(maze, &options.route))
-            .map_err(MazeError::file);
+        let (title, strokes) = (
+            format!("{size} {tiling} maze"),
+            strokes(maze, &options.route),
+        );
+        return pen::svg(out, &title, page(tiling, size), &strokes).map_err(MazeError::file);
     }
-    // A square maze has two tiles to a cell.
-    let scale = match options.scale {
-        Some(0) => return Err(MazeError::setting("scale", 0, "at least 1")),
-        Some(scale) => 2.0 * scale as f32,
-        None => (2000.0 / size.max_element()).clamp(4.0, 60.0),
-    };
-    pen::png(
-        out,
-        pen::pixels(size, scale)?,
-        scale,
-        &strokes(maze, &options.route),
-    )
+    let (pixels, scale) = pixels(tiling, size, options)?;
+    pen::png(out, pixels, scale, &strokes(maze, &options.route))
 }
 
 fn strokes(maze: &TiledMaze, route: &[Cell]) -> [Strokes; 6] {

@@ -1,6 +1,9 @@
 //! Level files as Bevy assets.
 
-use std::path::Path;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use bevy::{
     asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext, io::Reader},
@@ -8,7 +11,7 @@ use bevy::{
 };
 
 use crate::{
-    format::{Level, MAX_FILE_BYTES, ReadOptions, RosYaml},
+    format::{Level, MAX_FILE_BYTES, ReadOptions},
     grid::MazeError,
 };
 
@@ -50,9 +53,23 @@ impl AssetLoader for LevelLoader {
             .await
             .map_err(MazeError::file)?;
         let options = options.for_path(context.path().path());
-        let level = match RosYaml::find(&bytes, &options)? {
-            Some(map) => map.read(read_beside(context, &map.image).await, &options)?,
-            None => Level::read(&bytes, &options)?,
+        // The reader cannot wait for a file, so it runs again once those that it asked for are here.
+        let mut linked = BTreeMap::<PathBuf, Result<Vec<u8>, MazeError>>::new();
+        let level = loop {
+            let mut missing = Vec::new();
+            let level = Level::read_linked(&bytes, &options, &mut |name| {
+                linked.get(name).cloned().unwrap_or_else(|| {
+                    missing.push(name.to_owned());
+                    Err(MazeError::Cancelled)
+                })
+            });
+            if missing.is_empty() {
+                break level?;
+            }
+            for name in missing {
+                let file = read_beside(context, &name).await;
+                linked.insert(name, file);
+            }
         };
         for warning in &level.warnings {
             warn!("{warning}, in {}", context.path());

@@ -4,7 +4,7 @@ use std::{iter, ops::Range};
 
 use super::sheet::{BySymbol, Sheet, Symbol};
 use crate::{
-    format::{options::option, text::fields::Split},
+    format::options::option,
     grid::{Bits, MazeError},
 };
 
@@ -168,28 +168,6 @@ impl Walled<'_> {
         }
         Ok(())
     }
-}
-
-/// Where spaces are not ways, none can have been trimmed, so the short row `y` has lost tiles.
-pub(super) fn check_short_row(
-    sheet: &Sheet,
-    y: usize,
-    doubts: &mut Vec<String>,
-) -> Result<(), MazeError> {
-    let (length, width) = (sheet.length(y), sheet.width);
-    if sheet.table.split != Split::Characters || sheet.symbols.contains(&b'0') {
-        return Err(sheet.error(
-            length,
-            y,
-            format!("this row has {length} tiles, but another has {width}"),
-        ));
-    }
-    doubts.push(format!(
-        "line {} has {length} tiles of {width}, and the rest is read as way: fill it out, or use {}",
-        sheet.row(y).line(),
-        option("way ' '")
-    ));
-    Ok(())
 }
 
 /// DeepMind Lab takes what a row leaves out for wall. Where a way leads there, it was trimmed.

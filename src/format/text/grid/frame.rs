@@ -6,7 +6,6 @@ use super::{
 };
 use crate::format::{
     ReadOptions,
-    options::option,
     text::alphabet::{self, FLOORS},
     tiles::Tile,
 };
@@ -36,14 +35,8 @@ pub(super) fn crop_to_frame(
     else {
         return false;
     };
-    let has_posts = |y| {
-        frame.xs.len() % 2 == 1
-            && frame
-                .xs
-                .clone()
-                .step_by(2)
-                .all(|x| is_wall(sheet.at((x, y))))
-    };
+    let posts = || frame.xs.clone().step_by(2);
+    let has_posts = |y| frame.xs.len() % 2 == 1 && posts().all(|x| is_wall(sheet.at((x, y))));
     if gaps(sheet, &frame, is_wall).is_none()
         && !(has_posts(frame.ys.start) && has_posts(frame.ys.end - 1))
     {
@@ -120,7 +113,7 @@ pub(super) fn has_open_spaces(sheet: &Sheet, options: &ReadOptions) -> bool {
 }
 
 /// Decides on the blank columns beside a drawing that has no outer wall.
-pub(super) fn crop_open_sides(sheet: &mut Sheet, options: &ReadOptions, doubts: &mut Vec<String>) {
+pub(super) fn crop_open_sides(sheet: &mut Sheet, options: &ReadOptions) {
     let drawn = sheet.drawn();
     let blanks = [drawn.xs.start, sheet.width - drawn.xs.end];
     if blanks == [0; 2] || options.meaning(' ').is_some() {
@@ -129,16 +122,6 @@ pub(super) fn crop_open_sides(sheet: &mut Sheet, options: &ReadOptions, doubts: 
     let is_open = has_open_spaces(sheet, options);
     // One column is likelier to be a way, and more to be indentation.
     let [left, right] = blanks.map(|columns| usize::from(is_open && columns == 1));
-    if is_open {
-        let (fate, flag) = match [left, right] == blanks {
-            true => ("are read as ways: if they are not, use", "way ."),
-            false => ("are dropped: if they are ways, use", "way ' '"),
-        };
-        doubts.push(format!(
-            "the drawing has no outer wall, and the columns of spaces beside it {fate} {}",
-            option(flag)
-        ));
-    }
     let area = Area {
         xs: drawn.xs.start - left..drawn.xs.end + right,
         ..sheet.whole()

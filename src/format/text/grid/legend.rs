@@ -4,7 +4,7 @@ use super::sheet::{BySymbol, CHOSEN_START, PAD, Sheet, Symbol, is_blank};
 use crate::{
     format::{
         ReadOptions, Symbols,
-        options::option,
+        options::ambiguous,
         text::alphabet::{self, FLOORS},
         tiles::Tile,
     },
@@ -23,10 +23,9 @@ pub(super) fn named(sheet: &Sheet, symbols: Symbols) -> BySymbol<bool> {
     set
 }
 
-struct Legend<'a> {
+struct Legend {
     tiles: BySymbol<Option<Tile>>,
     counts: BySymbol<usize>,
-    doubts: &'a mut Vec<String>,
 }
 
 /// The tile for each symbol. Where several symbols could be the start, the first is made it.
@@ -34,14 +33,10 @@ pub(super) fn meanings(
     sheet: &mut Sheet,
     walls: &BySymbol<bool>,
     options: &ReadOptions,
-    doubts: &mut Vec<String>,
 ) -> Result<BySymbol<Tile>, MazeError> {
     let tiles = walls.map(|is_wall| is_wall.then_some(Tile::Wall));
-    let mut legend = Legend {
-        tiles,
-        counts: sheet.counts(),
-        doubts,
-    };
+    let counts = sheet.counts();
+    let mut legend = Legend { tiles, counts };
     legend.apply_options(sheet, options)?;
     legend.find_way(sheet);
     let is_wall = |c: u8| walls[usize::from(c)];
@@ -97,7 +92,7 @@ fn both_cases(letters: &str) -> impl Iterator<Item = Symbol> {
     letters.bytes().flat_map(cases).flatten()
 }
 
-impl Legend<'_> {
+impl Legend {
     /// How often a symbol occurs, if it has no meaning yet.
     fn free(&self, symbol: Symbol) -> usize {
         let symbol = usize::from(symbol);
@@ -128,10 +123,6 @@ impl Legend<'_> {
         meant.map(|(_, count)| count).sum()
     }
 
-    fn doubt(&mut self, guess: &str, flag: &str) {
-        self.doubts.push(format!("{guess} {}", option(flag)));
-    }
-
     fn apply_options(&mut self, sheet: &Sheet, options: &ReadOptions) -> Result<(), MazeError> {
         let mut owners = [None; 256];
         for (flag, symbols, tile) in options.symbols() {
@@ -144,10 +135,10 @@ impl Legend<'_> {
                 self.tiles[symbol] = Some(tile);
             }
             if !symbols.is_empty() && tile != Tile::Way && self.total(tile) == 0 {
-                self.doubt(
-                    &format!("the drawing has no {:?}, as given to", symbols.as_str()),
+                return Err(ambiguous(
+                    format_args!("the drawing has no {symbols:?}, as given to"),
                     flag,
-                );
+                ));
             }
         }
         Ok(())
@@ -179,10 +170,7 @@ impl Legend<'_> {
         let dots = self.count(".");
         let is_pacman = self.count("P") > 0 && self.count("S") == 0 && dots > 0;
         if is_pacman && is_pacman_wall && self.count("G") > 0 {
-            self.doubt(
-                "G is read as one of Pacman's ghosts: if it is the exit, use",
-                "exit G",
-            );
+            // Pacman's ghosts.
             self.give("G", Tile::Way);
         }
         // Where there is an exit already, `F` is floor.
@@ -194,13 +182,6 @@ impl Legend<'_> {
         }
         if is_pacman && self.total(Tile::Exit) == 0 && dots == 1 {
             self.give(".", Tile::Exit);
-        } else if is_pacman && self.total(Tile::Exit) == 0 && is_pacman_wall {
-            self.doubt(
-                &format!(
-                    "none of the {dots} dots is taken for the exit: to make each of them one, use"
-                ),
-                "exit .",
-            );
         }
     }
 
@@ -213,10 +194,6 @@ impl Legend<'_> {
             Some("S") => self.give("SP", Tile::Start),
             Some(letter) => self.give(letter, Tile::Start),
             None if self.count("2") == 1 && self.count("3") == 1 && self.total(Tile::Exit) == 0 => {
-                self.doubt(
-                    "2 is taken for the start and 3 for the exit: if they are not, use --exit and",
-                    "start",
-                );
                 self.give("2", Tile::Start);
                 self.give("3", Tile::Exit);
             }
@@ -227,26 +204,12 @@ impl Legend<'_> {
 
     /// Keeps the first of several starts. The others are way, unless they may yet be exits.
     fn choose_start(&mut self, sheet: &mut Sheet) {
-        let (count, is_start) = (self.total(Tile::Start), |tile: Option<Tile>| {
-            tile == Some(Tile::Start)
-        });
-        let Some(at) = sheet
-            .symbols
-            .iter()
-            .position(|&symbol| is_start(self.tiles[usize::from(symbol)]))
-        else {
+        let is_start = |tile: Option<Tile>| tile == Some(Tile::Start);
+        let mut symbols = sheet.symbols.iter_mut();
+        let Some(first) = symbols.find(|symbol| is_start(self.tiles[usize::from(**symbol)])) else {
             return;
         };
-        let first = std::mem::replace(&mut sheet.symbols[at], CHOSEN_START);
-        if count > 1 {
-            let guess = format!(
-                "{count} tiles could be the start, and the first {:?}, on line {}, is taken: \
-                 to choose another, give it a character of its own and use",
-                sheet.name(first),
-                sheet.row(at / sheet.width).line(),
-            );
-            self.doubt(&guess, "start");
-        }
+        *first = CHOSEN_START;
         for (symbol, tile) in (0..=Symbol::MAX)
             .zip(&mut self.tiles)
             .filter(|(_, tile)| is_start(**tile))

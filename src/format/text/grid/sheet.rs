@@ -11,6 +11,7 @@ use crate::{
             fields::{self, Split},
             rows::Rows,
         },
+        tiles::rim,
     },
     grid::{Bits, MazeError},
 };
@@ -43,11 +44,7 @@ pub(super) struct Area {
 impl Area {
     /// Each tile of its edge, once.
     pub(super) fn rim(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.ys.clone().flat_map(move |y| {
-            let is_end = y == self.ys.start || y + 1 == self.ys.end;
-            let step = if is_end { 1 } else { self.xs.len().max(2) - 1 };
-            self.xs.clone().step_by(step).map(move |x| (x, y))
-        })
+        rim([self.xs.len(), self.ys.len()]).map(|[x, y]| (self.xs.start + x, self.ys.start + y))
     }
 
     pub(super) fn corners(&self) -> [(usize, usize); 4] {

@@ -7,16 +7,11 @@ use super::{
 };
 use crate::format::{
     ReadOptions,
-    options::option,
     text::alphabet::{self, FLOORS, ROUTES, WALLS},
 };
 
 /// Those that were named, else what the frame is made of.
-pub(super) fn find(
-    sheet: &Sheet,
-    options: &ReadOptions,
-    doubts: &mut Vec<String>,
-) -> BySymbol<bool> {
+pub(super) fn find(sheet: &Sheet, options: &ReadOptions) -> BySymbol<bool> {
     let mut walls = named(sheet, options.wall);
     walls[usize::from(PAD)] = walls[usize::from(b' ')];
     if !options.wall.is_empty() {
@@ -27,7 +22,7 @@ pub(super) fn find(
         |symbol: Symbol| !is_blank(symbol) && !taken.iter().any(|set| set[usize::from(symbol)]);
     let is_drawn = |symbol| is_free(symbol) && symbol != b'.';
     let drawn = sheet.bounds(is_drawn);
-    let chosen = (drawn.as_ref()).and_then(|area| choose(sheet, area, is_drawn, doubts));
+    let chosen = (drawn.as_ref()).and_then(|area| choose(sheet, area, is_drawn));
     if let Some((wall, area)) = chosen.zip(drawn) {
         walls[usize::from(wall)] = true;
         // Posts may have a symbol of their own, as in `+#+#+`.
@@ -42,12 +37,7 @@ pub(super) fn find(
     walls
 }
 
-fn choose(
-    sheet: &Sheet,
-    area: &Area,
-    is_drawn: impl Fn(Symbol) -> bool,
-    doubts: &mut Vec<String>,
-) -> Option<Symbol> {
+fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Option<Symbol> {
     let commonest = |counts: &BySymbol<usize>, wanted: &dyn Fn(Symbol) -> bool| {
         let found =
             (0..=Symbol::MAX).filter(|&s| counts[usize::from(s)] > 0 && is_drawn(s) && wanted(s));
@@ -75,13 +65,23 @@ fn choose(
     let count = |symbol: Symbol| counts[usize::from(symbol)];
     // A lone `X` marks a spot, if something else could be the wall.
     let is_enough = |symbol| count(symbol) > usize::from(is_unusual(outer) && symbol != outer);
-    let is_route = is_in(ROUTES, outer) && on_rim[usize::from(outer)] > 4 && has_plain_ways();
+    let is_outline = is_in(ROUTES, outer) && on_rim[usize::from(outer)] > 4 && has_plain_ways();
+    // Beside spaces, even what is usually a way is the wall.
+    let is_outline = is_outline
+        || is_in(FLOORS, outer)
+            && sheet
+                .lines(area)
+                .any(|line| line.trim_ascii().contains(&b' '));
     let wall = (sheet
         .find_each(WALLS)
         .find(|&symbol| is_drawn(symbol) && is_enough(symbol)))
-    .or(Some(outer).filter(|_| is_unusual(outer) || is_route))
+    .or(Some(outer).filter(|_| is_unusual(outer) || is_outline))
     .or(commonest(&counts, &is_unusual))?;
-    if !is_drawn(b'0') || count(b'0') == 0 || sheet.name(wall).parse::<f64>().is_err() {
+    if wall == b'0'
+        || !is_drawn(b'0')
+        || count(b'0') == 0
+        || sheet.name(wall).parse::<f64>().is_err()
+    {
         return Some(wall);
     }
     // Grids of numbers are drawn both ways round, and a frame of zeros may be a margin.
@@ -95,16 +95,7 @@ fn choose(
         && !is_margin
         && 2 * others >= area.inside()
         && hang_together(sheet, area, others);
-    let has_many_gaps = gaps(sheet, area, |symbol| symbol == b'0').is_none_or(|gaps| gaps > 2);
-    let (wall, way) = if is_zero { (b'0', wall) } else { (wall, b'0') };
-    if !is_zero || is_closed || has_many_gaps {
-        let (wall, way) = (sheet.name(wall), sheet.name(way));
-        doubts.push(format!(
-            "either number could be the wall, and {wall} is taken: if it is {way}, use {}",
-            option(&format!("wall {way}"))
-        ));
-    }
-    Some(wall)
+    Some(if is_zero { b'0' } else { wall })
 }
 
 /// Whether the `others`, the tiles that are not zero, touch as often as ways must to join up.

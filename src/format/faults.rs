@@ -1,0 +1,51 @@
+//! What is amiss with a level that was read, whichever reader made it.
+
+use super::{Format, Level, ReadOptions, options::option};
+use crate::{
+    grid::{Maze, MazeError, MazeErrorKind},
+    solve::FloodFill,
+};
+
+/// Warns of a level's own faults, and refuses one that is past a limit.
+pub(super) fn check(
+    level: &mut Level,
+    format: Format,
+    options: &ReadOptions,
+) -> Result<(), MazeError> {
+    let is_text = matches!(
+        format,
+        Format::Text | Format::Micromouse | Format::Gymnasium
+    );
+    let given = options
+        .symbols()
+        .filter(|it| !it.1.is_empty())
+        .map(|it| it.0);
+    for flag in given.chain(options.wall_layer.given().map(|_| "wall-layer")) {
+        if !(is_text || format == Format::Tmj && flag.starts_with("wall")) {
+            level.warn(format_args!("{} has no effect on {format}", option(flag)));
+        }
+    }
+    match level.spawn_points() {
+        Err(error) if error.kind() == MazeErrorKind::Limit => return Err(error),
+        Err(error) => level.warn(format_args!("the spawn rules cannot be met: {error}")),
+        Ok(_) => {}
+    }
+    // A planner's map has no ends of its own, and JSON has exactly those that it was given.
+    let is_drawn = level.reading.is_some() && !matches!(format, Format::MovingAi | Format::Ros);
+    if let Some(Err(error)) = (level.dungeon.as_ref()).map(|d| d.check_winnable(&level.maze)) {
+        level.warn(error);
+    } else if is_drawn && !has_way_out(&level.maze) {
+        let start = level.maze.entrance();
+        level.warn(format_args!(
+            "the start at {start} has no way out to an exit"
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn has_way_out(maze: &Maze) -> bool {
+    let mut flood = FloodFill::new(maze);
+    flood.fill(maze.entrance(), |_| {});
+    let reach = flood.finish();
+    maze.exits().iter().any(|&exit| reach.contains(exit))
+}

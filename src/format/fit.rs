@@ -1,0 +1,87 @@
+//! Whether a format can hold a level, known from its size alone.
+
+use super::{Format, LevelSettings, WriteOptions, check_area, movingai, ros, tiling};
+use crate::{
+    grid::{MazeError, MazeSize},
+    tiling::{Tiling, TilingConfig},
+};
+
+/// The most cells in a model, and in the model of a tiling, whose cells have many more faces.
+const MOST_MODEL_CELLS: [usize; 2] = [1 << 20, 1 << 18];
+
+impl Format {
+    pub(super) fn check_flat(self, size: MazeSize) -> Result<(), MazeError> {
+        if size.floors == 1 {
+            return Ok(());
+        }
+        let (format, floors) = (
+            format!("the {self} format"),
+            format!("{} floors", size.floors),
+        );
+        Err(MazeError::conflict(format, floors, "it holds one floor"))
+    }
+
+    /// Refuses cells of a shape, or in a number, that the format has no room for.
+    pub(super) fn check_cells(
+        self,
+        size: MazeSize,
+        tiling: Option<Tiling>,
+    ) -> Result<(), MazeError> {
+        let most = MOST_MODEL_CELLS[usize::from(tiling.is_some())];
+        match (self, tiling) {
+            (Self::Glb | Self::Mjcf | Self::Sdf, _) if size.cell_count() > most => {
+                let allowed = format!("at most {most} cells, the limit for a model");
+                Err(MazeError::setting("size", size, allowed).past_limit())
+            }
+            (
+                Self::Glb | Self::Mjcf | Self::Sdf | Self::Svg | Self::Png | Self::Json | Self::Ron,
+                _,
+            )
+            | (Self::Text | Self::Tmj, None) => Ok(()),
+            (_, Some(tiling)) => Err(MazeError::conflict(
+                format!("the {self} format"),
+                format!("tiling {tiling}"),
+                "it holds squares: use svg, png, json, ron, glb, mjcf or sdf",
+            )),
+            (Self::Maz, _) if size.floors == 1 && size.cols != size.rows => {
+                Err(MazeError::conflict(
+                    "the maz format",
+                    format!("a {size} maze"),
+                    "it holds a square",
+                ))
+            }
+            _ => self.check_flat(size),
+        }
+    }
+}
+
+impl LevelSettings {
+    /// Refuses a level that is too large for a format or of the wrong shape, without generating it.
+    pub fn check_format(&self, format: Format, options: &WriteOptions) -> Result<(), MazeError> {
+        let (size, shape) = (self.size()?, self.tiling().map(TilingConfig::tiling));
+        format.check_cells(size, shape)?;
+        let [cols, rows, floors] = [size.cols, size.rows, size.floors].map(u64::from);
+        let (width, height) = (2 * cols + 1, 2 * rows + 1);
+        match format {
+            Format::Png if let Some(shape) = shape => {
+                tiling::picture::pixels(shape, size, options).map(drop)
+            }
+            Format::Png => {
+                let scaled = |tiles: u64| tiles.saturating_mul(options.scale.unwrap_or(1).into());
+                check_area(
+                    "the picture",
+                    scaled((width + 1) * floors - 1),
+                    scaled(height),
+                )
+            }
+            Format::Tmj | Format::Gymnasium => check_area("the map", width, height * floors),
+            Format::Ros => ros::check_size(size, self.layout().unwrap_or_default(), options),
+            Format::MovingAi => {
+                movingai::check_count(options.problems.max(1))?;
+                let pitch = movingai::corridor_width(options)? as u64 + 1;
+                check_area("the map", cols * pitch + 1, rows * pitch + 1)
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Which existing files a save may replace.
+
+use std::path::{Path, PathBuf};
+
+use same_file::is_same_file;
+
+use super::{Format, ReadOptions, Scenario, WriteOptions, decode, ros::read::RosYaml, tiled};
+use crate::{atomic::in_file, grid::MazeError};
+
+/// Whether two paths lead to one file. Opening a pipe to find out would block.
+fn is_same(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && is_same_file(a, b).unwrap_or(false)
+}
+
+/// Whether anything has this name, a broken link too.
+pub(super) fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Whether a format's two files exist and are one level's.
+pub(super) fn is_pair(format: Format, files: &[PathBuf]) -> bool {
+    let [first, second] = files else {
+        return false;
+    };
+    let belongs = |bytes: Vec<u8>| match format {
+        Format::Ros => {
+            let yaml = RosYaml::find(&bytes, &ReadOptions::default().with_format(format));
+            yaml.is_ok_and(|it| {
+                it.is_some_and(|it| is_same(first, &second.with_file_name(it.image)))
+            })
+        }
+        Format::MovingAi => Scenario::read(&bytes).is_ok_and(|it| it.is_for(first)),
+        _ => tiled::is_tile_picture(&bytes),
+    };
+    first.is_file() && second.is_file() && decode::load(second).is_ok_and(belongs)
+}
+
+/// Refuses to replace or remove `file` if it is an input, or exists and is not the output's own.
+pub(super) fn check(file: &Path, is_own: bool, options: &WriteOptions) -> Result<(), MazeError> {
+    let reason = if !exists(file) {
+        return Ok(());
+    } else if !file.is_file() && file.exists() {
+        return Err(in_file(file)("this is not a regular file"));
+    } else if options.force {
+        return Ok(());
+    } else if options.inputs.iter().any(|input| is_same(input, file)) {
+        "this file is an input, and would be replaced"
+    } else if !is_own {
+        "this file would be replaced, but belongs to no earlier output of the same name"
+    } else {
+        return Ok(());
+    };
+    Err(in_file(file)(format!(
+        "{reason}: choose another name for the output, or use --force (`with_force` in WriteOptions)"
+    )))
+}
+
+/// Checks each of a level's `files`. Only the `named` one, and its own companion, may be replaced.
+pub(super) fn check_level(
+    format: Format,
+    files: &[PathBuf],
+    named: impl Fn(&Path) -> bool,
+    may_be_pair: bool,
+    options: &WriteOptions,
+) -> Result<(), MazeError> {
+    if let [first, second] = files
+        && is_same(first, second)
+    {
+        let reason = format!("this is the same file as {}", first.display());
+        return Err(in_file(second)(reason));
+    }
+    let is_pair = may_be_pair && is_pair(format, files);
+    (files.iter()).try_for_each(|file| check(file, is_pair || named(file), options))
+}

@@ -1,5 +1,6 @@
 //! Mazes in and out of files. `docs/formats.md` describes each format.
 
+mod bitmap;
 mod decode;
 mod drawing;
 mod enclosure;
@@ -51,8 +52,15 @@ pub use write::WriteReport;
 pub use crate::atomic::cancel_saves;
 
 use self::{
+    bitmap::{Area, Bitmap, Blob, overlap},
+    decode::Span,
+    drawing::Drawing,
+    enclosure::Enclosure,
     frame::MapFrame,
     gcd::gcd,
     limits::{check_area, check_limit},
+    options::{ambiguous, option},
+    read::Linked,
+    tiles::{Tile, Tiles},
     version::{Version, check_version, version_to_write},
 };

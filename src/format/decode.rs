@@ -6,14 +6,16 @@ use super::MAX_FILE_BYTES;
 use crate::grid::MazeError;
 
 pub(super) fn check_length(bytes: u64) -> Result<(), MazeError> {
-    if bytes <= MAX_FILE_BYTES as u64 {
-        return Ok(());
+    let reason = || {
+        format!(
+            "the file is longer than the limit of {} MiB",
+            MAX_FILE_BYTES >> 20
+        )
+    };
+    match bytes <= MAX_FILE_BYTES as u64 {
+        true => Ok(()),
+        false => Err(MazeError::file(reason()).past_limit()),
     }
-    Err(MazeError::file(format!(
-        "the file is longer than the limit of {} MiB",
-        MAX_FILE_BYTES >> 20
-    ))
-    .past_limit())
 }
 
 /// A file's bytes. A pipe has no length, so it is read to one byte past the limit.
@@ -22,47 +24,19 @@ pub(super) fn load(path: &Path) -> Result<Vec<u8>, MazeError> {
     let length = file.metadata().map_err(MazeError::file)?.len();
     check_length(length)?;
     let mut bytes = Vec::with_capacity(length as usize);
-    file.take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(MazeError::file)?;
+    let mut limited = file.take(MAX_FILE_BYTES as u64 + 1);
+    limited.read_to_end(&mut bytes).map_err(MazeError::file)?;
     Ok(bytes)
 }
 
 /// The text of a file, in UTF-8 or as its byte-order mark says, with no byte-order mark and `\n` for every line ending.
 pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, MazeError> {
     check_length(bytes.len() as u64)?;
-    let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
-    if let Cow::Owned(copy) = &mut text {
-        // The decoder makes room for the worst case.
-        copy.shrink_to_fit();
-    }
-    if !text.contains('\r') {
-        return Ok(text);
-    }
-    // Changed in place, so that a long file is copied once at most.
-    let (mut bytes, mut after_return) = (text.into_owned().into_bytes(), false);
-    bytes.retain_mut(|byte| {
-        let stays = !(after_return && *byte == b'\n');
-        after_return = *byte == b'\r';
-        if after_return {
-            *byte = b'\n';
-        }
-        stays
-    });
-    String::from_utf8(bytes)
-        .map(Cow::Owned)
-        .map_err(MazeError::file)
-}
-
-/// As [`text`], but `\r\n` may stay, which saves a copy for readers that go by [`Span::lines`].
-pub(super) fn lines(bytes: &[u8]) -> Result<Cow<'_, str>, MazeError> {
-    let ends_with_line_feed = |(at, _): (usize, &str)| bytes.get(at + 1) == Some(&b'\n');
-    match str::from_utf8(bytes) {
-        Ok(text) if text.match_indices('\r').all(ends_with_line_feed) => {
-            Ok(text.strip_prefix('\u{feff}').unwrap_or(text).into())
-        }
-        _ => text(bytes),
-    }
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    Ok(match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text,
+    })
 }
 
 /// Whether a file has nothing in it but white space and a byte-order mark.

@@ -256,11 +256,7 @@ impl<'a> Drawing<'a> {
 
 #[inline]
 fn wall_if(bits: u64, bit: usize) -> Tile {
-    if bits >> bit & 1 == 1 {
-        Tile::Wall
-    } else {
-        Tile::Way
-    }
+    Tile::wall_if(bits >> bit & 1 == 1)
 }
 
 impl Level {

@@ -21,6 +21,18 @@ pub(super) struct MapFrame {
 }
 
 impl MapFrame {
+    /// For a map with a cell for each pixel.
+    pub(super) fn of_pixels(resolution: f64, origin: DVec2, yaw: f64) -> Result<Self, MazeError> {
+        let (cell_size, wall_thickness) = (resolution, 0.0);
+        Self::checked(Self {
+            resolution,
+            origin,
+            yaw: yaw + 0.0,
+            cell_size,
+            wall_thickness,
+        })
+    }
+
     /// A layout has walls of a millimetre at least.
     pub(super) fn layout(self) -> MazeLayout {
         MazeLayout::default()

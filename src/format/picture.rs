@@ -1,8 +1,8 @@
 //! Reading pictures: ours exactly, and others' by finding their colours and their lattice.
 
-mod bitmap;
 mod blocks;
 mod colors;
+mod doubt;
 pub(super) mod exact;
 pub(super) mod frame;
 mod lattice;
@@ -21,32 +21,21 @@ mod spacing;
 
 use image::ImageFormat;
 
-pub(super) use self::occupancy::{UNKNOWN_GREY, read_map, unknown_share};
-use self::{
-    bitmap::Bitmap,
-    colors::{LONGEST_SIDE, Scheme},
-    exact::Exact,
-    raster::Raster,
-    rating::LIGHT_PENALTY,
-    search::Search,
-    shape::Shape,
-};
-use super::{
-    Level, ReadOptions, Reading, Shade,
-    faults::has_way_out,
-    options::{ambiguous, option},
-};
+pub(super) use self::occupancy::{UNKNOWN_GREY, has_unknown_ground, read_map};
+pub(super) use self::raster::Raster;
+use self::{colors::Scheme, exact::Exact, search::Search, shape::Shape, sheet::Sheet};
+use super::{Enclosure, Level, ReadOptions, Reading, Shade, Tile, ambiguous, faults, option};
 use crate::grid::MazeError;
 
-const OFF_LATTICE: &str =
-    "the picture is like a maze of square cells, but fits no grid well: redraw it";
+const OFF_LATTICE: &str = "the picture is like a maze of squares, but fits no grid well: redraw it";
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Level, MazeError> {
     let raster = Raster::decode(bytes)?;
-    let is_map = raster::kind(bytes) == Some(ImageFormat::Pnm) && unknown_share(&raster) > 0.01;
+    let is_map = raster::kind(bytes) == Some(ImageFormat::Pnm) && has_unknown_ground(&raster);
     let level = read_raster(raster, options)?;
     if is_map && !options.tiles && level.reading == Some(Reading::Tiles) {
-        let cause = "the picture has the grey of a ROS map's unknown ground: open the map's YAML file, or read that grey as way with";
+        let cause = "the picture has the grey of a ROS map's unknown ground: \
+                     open the map's YAML file, or read that grey as way with";
         return Err(ambiguous(cause, "tiles"));
     }
     Ok(level)
@@ -62,103 +51,93 @@ fn read_raster(mut raster: Raster, options: &ReadOptions) -> Result<Level, MazeE
         schemes.retain(|scheme| shade.is_none_or(|shade| shade == scheme.shade));
     }
     // A sharp picture on the lattice can only be mistaken in its shade.
-    if may_be_dark
-        && !schemes.is_empty()
-        && exact.tiles.is_on_lattice()
-        && raster.all(palette::contains)
-    {
+    let is_searched = may_be_dark && !schemes.is_empty();
+    if is_searched && exact.tiles.is_on_lattice() && raster.all(palette::contains) {
         to_beat = Some(Shape::of(&exact.tiles).penalty());
-        if options.tiles || shade.is_some() || to_beat < Some(LIGHT_PENALTY) {
+        if options.tiles || shade.is_some() || to_beat < Some(rating::LIGHT_PENALTY) {
             schemes.clear();
         }
     }
     if schemes.is_empty() && !may_be_dark {
+        let most = colors::LONGEST_SIDE;
+        let needs = format!("light and dark along its rows, and no side over {most} pixels");
         return Err(MazeError::file(format!(
-            "light walls need a picture with light and dark along its rows, and no side over {LONGEST_SIDE} pixels"
+            "light walls need a picture with {needs}"
         )));
     } else if schemes.is_empty() {
         drop(raster);
         return exact.into_level(options.tiles);
     }
     drop(exact);
-    read_by_search(raster, &schemes, to_beat, options)
+    read_by_search(&raster, &schemes, to_beat, options)
 }
 
 /// `to_beat` is the penalty of the exact reading, if that is on the lattice.
 fn read_by_search(
-    raster: Raster,
+    raster: &Raster,
     schemes: &[Scheme],
     to_beat: Option<f64>,
     options: &ReadOptions,
 ) -> Result<Level, MazeError> {
     let (shade, likeliest) = (options.wall_shade, schemes[0]);
-    let is_tried =
-        |scheme: &Scheme| !options.tiles && (to_beat.is_none() || scheme.shade == Shade::Light);
-    let search = Search::new(
-        &raster,
-        schemes.iter().copied().filter(is_tried),
-        likeliest.shade,
-    );
+    let is_tried = |it: &Scheme| !options.tiles && (to_beat.is_none() || it.shade == Shade::Light);
+    let tried = schemes.iter().copied().filter(is_tried);
+    let search = Search::new(raster, tried, likeliest.shade);
     let has_near_miss = search.has_near_miss && to_beat.is_none();
     let found = search.best(shade, to_beat);
-    let (is_pixels, mut looks_inverted) = (found.is_none(), false);
-    let (mut sheet, scheme, mut doubt) = match found {
+    let (is_pixels, mut looks_inverted, mut doubt) = (found.is_none(), false, None);
+    let (mut sheet, scheme) = match found {
         Some(found) => {
             looks_inverted = found.looks_inverted;
-            let unlikely = found.is_unlikely.then(|| OFF_LATTICE.into());
-            (found.sheet, found.scheme, found.doubt.or(unlikely))
+            doubt = found
+                .doubt
+                .or(found.is_unlikely.then(|| OFF_LATTICE.into()));
+            (found.sheet, found.scheme)
         }
-        None => (pixels::read(&raster, &likeliest, shade), likeliest, None),
+        None => (pixels::read(raster, &likeliest, shade), likeliest),
     };
-    let on_lattice = sheet.is_on_lattice();
-    if on_lattice && !is_pixels {
-        doubt = doubt.or(lattice::add_painted_walls(&mut sheet, &raster, &scheme));
-    }
-    doubt = doubt.or(marks::place(
-        &mut sheet,
-        &raster,
-        &scheme,
-        on_lattice && !options.tiles,
-    ));
-    let width = sheet.width;
-    let openings = sheet.openings.iter().map(|[x, y]| y * width + x);
-    sheet.tiles.mark_missing_ends(openings, None);
+    let on_lattice = sheet.is_on_lattice() && !options.tiles;
+    doubt = doubt.or(marks::place(&mut sheet, raster, &scheme, on_lattice));
+    sheet.tiles.mark_missing_ends(sheet.openings.clone());
     if options.tiles {
         return sheet.to_plain_level(true);
+    } else if !is_pixels && doubt::has_painted_walls(&sheet, raster, &scheme) {
+        let cause = "lines of a second colour look like walls: repaint them, \
+                     or read all that is dark as wall with --wall-shade dark and";
+        return Err(ambiguous(cause, "tiles"));
     }
-    let is_enclosed = !on_lattice && pixels::close_outside(&mut sheet.tiles);
-    doubt = doubt.or((is_pixels && has_near_miss && !is_enclosed).then(|| OFF_LATTICE.into()));
-    if let Some(doubt) = doubt {
-        return Err(ambiguous(
-            format_args!("{doubt}, or make a cell of every pixel with"),
-            "tiles",
-        ));
-    }
-    let level = sheet.to_plain_level(false)?;
-    let is_two_tone = || raster.all(|rgb| rgb == [0; 3] || rgb == [255; 3]);
-    let paint = || Bitmap::of_colors(&raster, |rgb| scheme.paint(rgb).is_some());
-    let cause = match (!on_lattice && !is_enclosed)
-        .then(|| pixels::doubt(&sheet))
+    // The likeliest region leaves out any caption.
+    let area = || {
+        regions::find(&sheet.bitmap(Tile::is_wall))
+            .into_iter()
+            .next()
+    };
+    let enclosure = (!sheet.is_on_lattice()).then(|| Enclosure::find(&sheet, &area()?.area));
+    let is_enclosed = enclosure
         .flatten()
-    {
+        .map(|it| it.apply(&mut sheet.tiles))
+        .is_some();
+    let is_near_miss = is_pixels && has_near_miss && !is_enclosed;
+    if let Some(doubt) = doubt.or(is_near_miss.then(|| OFF_LATTICE.into())) {
+        let cause = format!("{doubt}, or make a cell of every pixel with");
+        return Err(ambiguous(cause, "tiles"));
+    }
+    let (level, is_loose) = (sheet.to_plain_level(false)?, !on_lattice && !is_enclosed);
+    let is_plain = !is_pixels || on_lattice || raster.all(|it| it == [0; 3] || it == [255; 3]);
+    let cause = match () {
         _ if shade.is_some() => return Ok(level),
-        _ if looks_inverted => "light and dark could be either way round",
-        Some(cause) => cause,
-        _ if !is_pixels || on_lattice || is_two_tone() => return Ok(level),
-        _ if !is_enclosed
-            && 40 * paint().count(&[0..raster.width, 0..raster.height])
-                > raster.width * raster.height =>
-        {
-            "the picture has much colour that could be wall or way"
+        _ if looks_inverted => doubt::EITHER_SHADE,
+        _ if is_loose && let Some(cause) = doubt::off_lattice(&sheet) => cause,
+        _ if is_plain => return Ok(level),
+        _ if is_loose && scheme.painted(raster).share() > 0.025 => {
+            "much paint could be wall or way"
         }
-        _ if !has_way_out(&level.maze) => "with dark for wall, the start has no way to an exit",
+        _ if !faults::has_way_out(&level.maze) => "with dark for wall, no exit can be reached",
         _ => return Ok(level),
     };
-    let tiles = option("tiles");
-    Err(ambiguous(
-        format_args!(
-            "{cause}: make a cell of every pixel with {tiles}, or name the walls' shade with"
-        ),
-        "wall-shade dark|light",
-    ))
+    let cause = format!(
+        "{cause}: make a cell of every pixel with {}, or use",
+        option("tiles")
+    );
+    Err(ambiguous(cause, "wall-shade dark|light"))
 }

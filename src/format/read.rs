@@ -62,7 +62,7 @@ fn read_as(
     options: &ReadOptions,
     linked: Linked,
 ) -> Result<Level, MazeError> {
-    let text = || decode::lines(bytes);
+    let text = || decode::text(bytes);
     match format {
         Format::Png => {
             tiling::pen::check_not_own(bytes).and_then(|()| picture::read(bytes, options))
@@ -91,8 +91,8 @@ fn read_as(
 
 fn no_maze() -> MazeError {
     let reason = format!(
-        "found no maze: expected rows of tiles such as # or 1, or walls drawn in lines. \
-         If it is there, name its walls with {}",
+        "found no maze: expected rows of characters or numbers such as # or 1, or walls drawn in \
+         lines. Tiles that are objects must be written so. If it is there, name its walls with {}",
         option("wall")
     );
     MazeError::syntax(1, 1, reason)
@@ -123,7 +123,7 @@ fn read_any(
         _ if shown.is_some() => return Err(error),
         _ => &[],
     };
-    let text = decode::lines(bytes)?;
+    let text = decode::text(bytes)?;
     if fields.iter().any(|field| text.contains(field)) {
         return Err(error);
     }

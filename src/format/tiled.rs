@@ -10,5 +10,7 @@ mod shape;
 mod walls;
 mod write;
 
+use self::element::{Element, class_of};
+use self::{layers::Layer, linked::TileSets, shape::Shape};
 pub(super) use read::read;
 pub(super) use write::{is_tile_picture, tile_picture, write};

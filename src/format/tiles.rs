@@ -1,8 +1,6 @@
 //! The grid of walls and ways that every drawing and picture is read into.
 
-use std::ops::Range;
-
-use super::{Level, Reading, check_limit, enclosure::Enclosure, ends};
+use super::{Area, Bitmap, Level, Reading, check_limit, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, MazeSize};
 
 pub(super) const SECOND_START: &str = "this is a second start, and a maze has one";
@@ -44,6 +42,10 @@ pub(super) enum Tile {
 }
 
 impl Tile {
+    pub(super) fn wall_if(is_wall: bool) -> Self {
+        if is_wall { Self::Wall } else { Self::Way }
+    }
+
     pub(super) fn is_wall(self) -> bool {
         self == Self::Wall
     }
@@ -88,18 +90,28 @@ impl Tiles {
         }
     }
 
+    pub(super) fn from_fn(size: [usize; 2], mut tile: impl FnMut(usize, usize) -> Tile) -> Self {
+        let mut tiles = Vec::with_capacity(size[0] * size[1]);
+        (0..size[1]).for_each(|y| tiles.extend((0..size[0]).map(|x| tile(x, y))));
+        Self::new(size, tiles)
+    }
+
     /// The columns and the rows of a floor.
     pub(super) fn size(&self) -> [usize; 2] {
         [self.width, self.height]
     }
 
-    pub(super) fn whole(&self) -> [Range<usize>; 2] {
+    pub(super) fn whole(&self) -> Area {
         [0..self.width, 0..self.height]
     }
 
-    /// The column and the row of a place in reading order.
-    pub(super) fn place(&self, at: usize) -> [usize; 2] {
-        [at % self.width, at / self.width]
+    pub(super) fn floors(&self) -> usize {
+        self.tiles.len() / (self.width * self.height)
+    }
+
+    /// The tiles of the first floor that pass a test.
+    pub(super) fn bitmap(&self, test: impl Fn(Tile) -> bool) -> Bitmap {
+        Bitmap::from_fn(self.size(), |at| test(self.get(at)))
     }
 
     pub(super) fn get(&self, [x, y]: [usize; 2]) -> Tile {
@@ -108,6 +120,13 @@ impl Tiles {
 
     pub(super) fn set(&mut self, [x, y]: [usize; 2], tile: Tile) {
         self.tiles[y * self.width + x] = tile;
+    }
+
+    /// The tiles across the sides of one.
+    pub(super) fn around(&self, [x, y]: [usize; 2]) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let (size, [west, north]) = (self.size(), [x, y].map(|it| it.wrapping_sub(1)));
+        let sides = [[x, north], [west, y], [x + 1, y], [x, y + 1]].into_iter();
+        sides.filter(move |at| at[0] < size[0] && at[1] < size[1])
     }
 
     /// The tiles of the first floor's rim that are not wall.
@@ -120,32 +139,15 @@ impl Tiles {
         1.0 - self.gaps().count() as f64 / rim(self.size()).count() as f64
     }
 
-    /// Where no tile marks them, makes the first free place the start, and the others exits, or else `goal`.
-    pub(super) fn mark_missing_ends(
-        &mut self,
-        places: impl Iterator<Item = usize>,
-        goal: Option<usize>,
-    ) {
-        let [mut lacks_start, mut lacks_exit] =
-            [Tile::Start, Tile::Exit].map(|it| !self.tiles.contains(&it));
-        let mut has_marked = false;
-        for (at, is_goal) in places
-            .map(|at| (at, false))
-            .chain(goal.map(|at| (at, true)))
-        {
-            lacks_exit &= !(is_goal && has_marked);
-            if self.tiles[at] == Tile::Way && std::mem::take(&mut lacks_start) {
-                self.tiles[at] = Tile::Start;
-            } else if self.tiles[at] == Tile::Way && lacks_exit {
-                (self.tiles[at], has_marked) = (Tile::Exit, true);
+    /// Where no tile marks them, makes the first free place the start, and the others exits.
+    pub(super) fn mark_missing_ends(&mut self, places: impl IntoIterator<Item = [usize; 2]>) {
+        let lacks = |mark| !self.tiles.contains(&mark);
+        let [mut start, exit] = [Tile::Start, Tile::Exit].map(|it| lacks(it).then_some(it));
+        for at in places {
+            if self.get(at) == Tile::Way {
+                self.set(at, start.take().or(exit).unwrap_or(Tile::Way));
             }
         }
-    }
-
-    /// Off the lattice, makes the open ground round the walls solid. Says whether there was any.
-    pub(super) fn close_outside(&mut self, area: &[Range<usize>; 2]) -> bool {
-        let enclosure = (!self.is_on_lattice()).then(|| Enclosure::find(self, area));
-        enclosure.flatten().map(|it| it.apply(self)).is_some()
     }
 
     /// As [`to_level`](Self::to_level), for a file whose errors have no place.
@@ -161,15 +163,11 @@ impl Tiles {
     pub(super) fn is_on_lattice(&self) -> bool {
         let (width, height) = (self.width, self.height);
         let fits = |floor: &[Tile]| {
-            floor.chunks_exact(width).step_by(2).all(has_posts)
-                && (1..height).step_by(2).all(|y| {
-                    (y * width + 1..(y + 1) * width).step_by(2).all(|at| {
-                        !floor[at].is_wall()
-                            || [at - 1, at + 1, at - width, at + width]
-                                .iter()
-                                .all(|&side| floor[side].is_wall())
-                    })
-                })
+            let is_wall = |at: usize| floor[at].is_wall();
+            let is_walled = |at: usize| [at - 1, at + 1, at - width, at + width].map(is_wall);
+            let cells = |y: usize| (y * width + 1..(y + 1) * width).step_by(2);
+            let fits = |y| cells(y).all(|at| !is_wall(at) || is_walled(at) == [true; 4]);
+            floor.chunks_exact(width).step_by(2).all(has_posts) && (1..height).step_by(2).all(fits)
         };
         let names_a_cell = |(at, tile): (usize, Tile)| {
             let (x, y) = (at % width, at / width % height);
@@ -218,36 +216,32 @@ impl Tiles {
         let (mut start, mut exits) = (None, Vec::new());
         for (at, tile) in self.marks() {
             let refuse = |reason| Err(error(at % self.width, at / self.width, reason));
+            let (above, below) = (
+                self.tiles.get(at + area),
+                self.tiles.get(at.wrapping_sub(area)),
+            );
             if tile == Tile::Start && start.replace(cell_at(at)).is_some() {
                 return refuse(SECOND_START);
-            }
-            if tile == Tile::Exit {
-                exits.push(cell_at(at));
-                check_ends("exits", exits.len())?;
-            }
-            if tile.leads_up() {
-                match self.tiles.get(at + area) {
-                    None => return refuse("this way up leads to no floor: is the file cut short?"),
-                    Some(above) if !above.leads_down() => {
-                        return refuse("this way up needs a way down at its place a floor above");
-                    }
-                    Some(_) => maze.set_side(cell_at(at), Direction::Up, true),
-                }
-            }
-            if tile.leads_down() && !(at >= area && self.tiles[at - area].leads_up()) {
+            } else if tile.leads_up() && above.is_none() {
+                return refuse("this way up leads to no floor: is the file cut short?");
+            } else if tile.leads_up() && !above.is_some_and(|it| it.leads_down()) {
+                return refuse("this way up needs a way down at its place a floor above");
+            } else if tile.leads_down() && !below.is_some_and(|it| it.leads_up()) {
                 return refuse("this way down needs a way up at its place a floor below");
+            } else if tile.leads_up() {
+                maze.set_side(cell_at(at), Direction::Up, true);
             }
+            exits.extend((tile == Tile::Exit).then(|| cell_at(at)));
+            check_ends("exits", exits.len())?;
         }
         ends::place(&mut maze, start, exits, &gaps)?;
-        Ok(Level {
-            reading: Some(reading),
-            ..maze.into()
-        })
+        let mut level = Level::from(maze);
+        level.reading = Some(reading);
+        Ok(level)
     }
 
     fn maze_size(&self, cols: usize, rows: usize) -> Result<MazeSize, MazeError> {
-        let floors = self.tiles.len() / (self.width * self.height);
-        let size = MazeSize::new(cols as u32, rows as u32, floors as u32);
+        let size = MazeSize::new(cols as u32, rows as u32, self.floors() as u32);
         size.check().map(|()| size)
     }
 
@@ -309,10 +303,8 @@ impl Tiles {
                 maze.set_side_at(index, Direction::South, way & is_way(below.get(x)));
             }
         }
-        let mut gaps: Vec<_> = (0..size.floors as usize)
-            .flat_map(|floor| self.openings(floor))
-            .take(MAX_ENDS + 1)
-            .collect();
+        let gaps = (0..self.floors()).flat_map(|floor| self.openings(floor));
+        let mut gaps = Vec::from_iter(gaps.take(MAX_ENDS + 1));
         check_ends("gaps", gaps.len())?;
         gaps.sort_unstable();
         gaps.dedup_by_key(|&mut (at, _)| at);
@@ -326,14 +318,11 @@ impl Tiles {
     fn openings(&self, floor: usize) -> Vec<(usize, Direction)> {
         let (width, height) = (self.width, self.height);
         let tile = |x, y, side| ((floor * height + y) * width + x, side);
-        let rim = ((0..width).map(|x| tile(x, 0, Direction::North)))
-            .chain((0..height).map(|y| tile(width - 1, y, Direction::East)))
-            .chain(
-                (0..width)
-                    .rev()
-                    .map(|x| tile(x, height - 1, Direction::South)),
-            )
-            .chain((0..height).rev().map(|y| tile(0, y, Direction::West)));
+        let north = (0..width).map(|x| tile(x, 0, Direction::North));
+        let east = (0..height).map(|y| tile(width - 1, y, Direction::East));
+        let south = (0..width).map(|x| tile(x, height - 1, Direction::South));
+        let west = (0..height).map(|y| tile(0, y, Direction::West));
+        let rim = north.chain(east).chain(south.rev()).chain(west.rev());
         let Some(wall) = rim.clone().position(|(at, _)| self.tiles[at].is_wall()) else {
             return Vec::new();
         };

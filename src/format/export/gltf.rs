@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use gltf_json::{
     Accessor, Buffer, Index, Material, Mesh, Node, Root, Scene,
     accessor::{ComponentType, GenericComponentType, Type},
-    buffer::{Stride, Target, View},
+    buffer::{Target, View},
     material::{AlphaMode, PbrBaseColorFactor, StrengthFactor},
     mesh::{Mode, Primitive, Semantic},
     scene::UnitQuaternion,
@@ -26,11 +26,8 @@ use crate::geometry::Shape;
 /// A shape, and where it lies in its mesh.
 type Part<'a> = (&'a Shape, Transform);
 
-/// The bytes of a position, a normal and texture coordinates.
-const VERTEX: usize = 32;
-
 /// The triangles of a large level are many times its pieces, so they are never all in memory:
-/// they are made once to be measured, and again to be written.
+/// they are made once to be measured, and again for each accessor that is written.
 #[derive(Default)]
 struct File<'a> {
     root: Root,
@@ -116,19 +113,17 @@ impl<'a> File<'a> {
             (faces.positions.iter()).for_each(|&it| (min, max) = (min.min(it), max.max(it)));
         }
         self.meshes.push(parts);
-        let view = self.add_view(VERTEX * vertices, Target::ArrayBuffer);
         let attributes = [
-            (Semantic::Positions, 0, Type::Vec3),
-            (Semantic::Normals, 12, Type::Vec3),
-            (Semantic::TexCoords(0), 24, Type::Vec2),
+            (Semantic::Positions, Type::Vec3),
+            (Semantic::Normals, Type::Vec3),
+            (Semantic::TexCoords(0), Type::Vec2),
         ]
-        .map(|(name, offset, kind)| (Valid(name), self.add_accessor(view, offset, vertices, kind)));
+        .map(|(name, kind)| (Valid(name), self.add_accessor(vertices, kind)));
         let positions = &mut self.root.accessors[attributes[0].1.value()];
         [positions.min, positions.max] = [min, max].map(|it| Some(json!(it.to_array())));
-        let view = self.add_view(4 * indices, Target::ElementArrayBuffer);
         let primitive = Primitive {
             attributes: attributes.into(),
-            indices: Some(self.add_accessor(view, 0, indices, Type::Scalar)),
+            indices: Some(self.add_accessor(indices, Type::Scalar)),
             material: Some(
                 *self
                     .materials
@@ -149,38 +144,30 @@ impl<'a> File<'a> {
         })
     }
 
-    fn add_view(&mut self, bytes: usize, target: Target) -> Index<View> {
-        self.bytes += bytes;
-        self.root.push(View {
+    /// Scalars are indices, and vectors are of floats.
+    fn add_accessor(&mut self, count: usize, kind: Type) -> Index<Accessor> {
+        let (target, component) = match kind {
+            Type::Scalar => (Target::ElementArrayBuffer, ComponentType::U32),
+            _ => (Target::ArrayBuffer, ComponentType::F32),
+        };
+        let bytes = 4 * count * kind.multiplicity();
+        let view = self.root.push(View {
             buffer: Index::new(0),
-            byte_offset: Some((self.bytes - bytes).into()),
+            byte_offset: Some(self.bytes.into()),
             byte_length: bytes.into(),
-            byte_stride: (target == Target::ArrayBuffer).then_some(Stride(VERTEX)),
             target: Some(Valid(target)),
+            byte_stride: None,
             name: None,
             extensions: None,
             extras: None,
-        })
-    }
-
-    /// Scalars are indices, and vectors are of floats.
-    fn add_accessor(
-        &mut self,
-        view: Index<View>,
-        offset: usize,
-        count: usize,
-        kind: Type,
-    ) -> Index<Accessor> {
-        let component = match kind {
-            Type::Scalar => ComponentType::U32,
-            _ => ComponentType::F32,
-        };
+        });
+        self.bytes += bytes;
         self.root.push(Accessor {
             buffer_view: Some(view),
             count: count.into(),
             component_type: Valid(GenericComponentType(component)),
             type_: Valid(kind),
-            byte_offset: Some(offset.into()),
+            byte_offset: None,
             min: None,
             max: None,
             normalized: false,
@@ -219,18 +206,27 @@ impl<'a> File<'a> {
             b"BIN\0",
         ];
         parts.into_iter().try_for_each(|part| out.write_all(part))?;
-        for parts in &self.meshes {
-            let (mut indices, mut first) = (Vec::new(), 0);
+        for (parts, accessor) in self
+            .meshes
+            .iter()
+            .flat_map(|it| [it; 4].into_iter().zip(0..))
+        {
+            let mut first = 0;
             for faces in faces_of(parts) {
-                for ((at, normal), uv) in faces.positions.iter().zip(&faces.normals).zip(&faces.uvs)
-                {
-                    let vertex = [at.x, at.y, at.z, normal.x, normal.y, normal.z, uv.x, uv.y];
-                    out.write_all(vertex.map(f32::to_le_bytes).as_flattened())?;
-                }
-                indices.extend(faces.indices.iter().map(|it| (first + it).to_le_bytes()));
+                let floats = match accessor {
+                    0 => Vec::from_iter(faces.positions.iter().flat_map(Vec3::to_array)),
+                    1 => Vec::from_iter(faces.normals.iter().flat_map(Vec3::to_array)),
+                    2 => Vec::from_iter(faces.uvs.iter().flat_map(Vec2::to_array)),
+                    _ => Vec::new(),
+                };
+                let indices = faces.indices.iter().filter(|_| accessor == 3);
+                let words = floats
+                    .iter()
+                    .map(|it| it.to_bits())
+                    .chain(indices.map(|it| first + it));
+                out.write_all(Vec::from_iter(words.map(u32::to_le_bytes)).as_flattened())?;
                 first += faces.positions.len() as u32;
             }
-            out.write_all(indices.as_flattened())?;
         }
         Ok(())
     }

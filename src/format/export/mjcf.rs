@@ -111,11 +111,11 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
                 "site",
                 &[
                     ("name", &marker.name),
-                    ("class", "maze"),
                     ("pos", &pos),
                     ("quat", &quat),
                     ("rgba", rgba),
                     ("group", group),
+                    ("class", "maze"),
                 ],
             )
         })

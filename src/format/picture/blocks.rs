@@ -1,11 +1,7 @@
 //! Tiles of one size that are off the odd/even lattice, such as a plotted array.
 
-use super::{
-    bitmap::Bitmap,
-    sheet::Sheet,
-    spacing::{Edges, Spacing},
-};
-use crate::format::tiles::Tile;
+use super::{Sheet, spacing::Edges, spacing::Spacing};
+use crate::format::{Bitmap, Tile};
 
 /// The tiles of a region, if its edges keep to one grid too closely for chance.
 pub(super) fn read(
@@ -13,11 +9,7 @@ pub(super) fn read(
     edges: &[Edges; 2],
     spacings: &[Vec<Spacing>; 2],
 ) -> Option<Sheet> {
-    let grid = |i: usize| {
-        spacings[i]
-            .iter()
-            .find_map(|spacing| cuts(&edges[i], spacing))
-    };
+    let grid = |i: usize| spacings[i].iter().find_map(|it| cuts(&edges[i], it));
     let cuts = [grid(0)?, grid(1)?];
     let pitches = [0, 1].map(|i| cuts[i][1] - cuts[i][0]);
     // An edge that is anywhere falls on a cut once in about `pitch / 2` times.
@@ -30,30 +22,22 @@ pub(super) fn read(
         let (cuts, last) = (&cuts[axis], edges[axis].limit - 1);
         let reach = ((cuts[1] - cuts[0]) / 4.0 - 0.75).max(0.0);
         let middles = cuts.windows(2).map(|tile| tile[0].midpoint(tile[1]));
-        Vec::from_iter(
-            middles.map(|at| [at - reach, at, at + reach].map(|at| last.min(at as usize))),
-        )
+        let probes = |at: f64| [at - reach, at, at + reach].map(|at| last.min(at as usize));
+        Vec::from_iter(middles.map(probes))
     });
     let (mut mixed, mut solid) = (0, 0);
     let sheet = Sheet::from_fn(cuts, |x, y| {
         let (xs, ys) = (probes[0][x], probes[1][y]);
         let is_wall = walls.get(xs[1], ys[1]);
         let corners = [[0, 0], [0, 2], [2, 0], [2, 2]];
-        mixed += usize::from(
-            corners
-                .iter()
-                .any(|&[i, j]| walls.get(xs[i], ys[j]) != is_wall),
-        );
+        mixed += usize::from(corners.map(|[i, j]| walls.get(xs[i], ys[j])) != [is_wall; 4]);
         solid += usize::from(is_wall);
-        if is_wall { Tile::Wall } else { Tile::Way }
+        Tile::wall_if(is_wall)
     });
     let count = sheet.tiles.tiles.len();
-    let fits = mixed <= count / 50
-        && solid.min(count - solid) > count / 25
-        && ![true, false]
-            .into_iter()
-            .any(|solid| has_lines(walls, &sheet, solid));
-    fits.then(|| inside_its_wall(sheet))
+    let is_ruled = || has_lines(walls, &sheet, true) || has_lines(walls, &sheet, false);
+    let fits = mixed <= count / 50 && solid.min(count - solid) > count / 25 && !is_ruled();
+    fits.then(|| inside_its_wall(&sheet).unwrap_or(sheet))
 }
 
 /// The boundaries of the whole tiles along an axis, if walls begin and end at the same ones.
@@ -85,48 +69,30 @@ fn cuts(edges: &Edges, spacing: &Spacing) -> Option<Vec<f64>> {
 /// Whether a line parts some pairs of solid, or of open, tiles. Lines between all are a ruling.
 fn has_lines(walls: &Bitmap, sheet: &Sheet, solid: bool) -> bool {
     let [width, height] = sheet.size();
-    let middle = |axis: usize, tile: usize| {
-        sheet.cuts[axis][tile].midpoint(sheet.cuts[axis][tile + 1]) as usize
-    };
+    let is_like = |at| sheet.get(at).is_wall() == solid;
     let (mut parted, mut all) = (0, 0);
-    for (x, y) in (1..height).flat_map(|y| (1..width).map(move |x| (x, y))) {
-        for [from_x, from_y] in [[x - 1, y], [x, y - 1]] {
-            if [[x, y], [from_x, from_y]]
-                .iter()
-                .all(|&tile| sheet.get(tile).is_wall() == solid)
-            {
-                let between = [
-                    middle(0, from_x)..middle(0, x) + 1,
-                    middle(1, from_y)..middle(1, y) + 1,
-                ];
-                parted += usize::from(
-                    walls.count(&between)
-                        != usize::from(solid) * between[0].len() * between[1].len(),
-                );
-                all += 1;
-            }
+    for to @ [x, y] in (1..height).flat_map(|y| (1..width).map(move |x| [x, y])) {
+        for from in [[x - 1, y], [x, y - 1]]
+            .into_iter()
+            .filter(|&it| is_like(it) && is_like(to))
+        {
+            let area = [0, 1].map(|i| sheet.pixel(i, from[i], 0.5)..sheet.pixel(i, to[i], 0.5) + 1);
+            let whole = usize::from(solid) * area[0].len() * area[1].len();
+            (parted, all) = (parted + usize::from(walls.count(&area) != whole), all + 1);
         }
     }
     parted.min(all - parted) > all / 10
 }
 
-/// Drops the all but empty rows and columns round an outer wall.
-fn inside_its_wall(sheet: Sheet) -> Sheet {
+/// Drops the all but empty rows and columns round an outer wall, if there is one.
+fn inside_its_wall(sheet: &Sheet) -> Option<Sheet> {
     let kept = [0, 1].map(|axis| {
         let (count, across) = (sheet.size()[axis], sheet.size()[1 - axis]);
-        let is_drawn = |&line: &usize| {
-            8 * (0..across)
-                .filter(|&at| sheet.is_wall_at(axis, line, at))
-                .count()
-                > across
-        };
-        (0..count).find(is_drawn).unwrap_or(0)
-            ..(0..count).rfind(is_drawn).map_or(count, |last| last + 1)
+        let walls = |line| (0..across).filter(move |&at| sheet.is_wall_at(axis, line, at));
+        let is_drawn = |&line: &usize| 8 * walls(line).count() > across;
+        let end = (0..count).rfind(is_drawn).map_or(count, |last| last + 1);
+        (0..count).find(is_drawn).unwrap_or(0)..end
     });
-    let copy = Sheet::from_fn(sheet.cuts.clone(), |x, y| sheet.get([x, y])).cropped(&kept);
-    if copy.walled_share() > 0.75 {
-        copy
-    } else {
-        sheet
-    }
+    let cropped = sheet.cropped(&kept);
+    (cropped.walled_share() > 0.75).then_some(cropped)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy::math::Vec3;
 
 use super::raster::{Raster, Rgb, luma};
-use crate::format::Shade;
+use crate::format::{Bitmap, Shade};
 
 /// No lattice is sought in a longer picture, since the search keeps tables along each side.
 pub(super) const LONGEST_SIDE: usize = 1 << 16;
@@ -48,13 +48,13 @@ impl Scheme {
         if raster.has_alpha() {
             raster.backdrop = 0;
             let (on_black, to_beat) = (contrasts(raster), pairs.first().map_or(0.0, |pair| pair.0));
-            match on_black.first() {
-                Some((weight, [light, _]))
-                    if light.min_element() > 220.0 && *weight > 1.3 * to_beat =>
-                {
-                    pairs = on_black
-                }
-                _ => raster.backdrop = 255,
+            let is_white = |it: &(f32, [Vec3; 2])| it.1[0].min_element() > 220.0;
+            match on_black
+                .first()
+                .is_some_and(|it| is_white(it) && it.0 > 1.3 * to_beat)
+            {
+                true => pairs = on_black,
+                false => raster.backdrop = 255,
             }
         }
         // Threshold, spread, and how many pairs get them: for most pictures, for dark paint, for
@@ -109,6 +109,10 @@ impl Scheme {
     /// Whether it takes paint for wall, and so is a last resort.
     pub(super) fn ignores_hue(&self) -> bool {
         self.spread.is_infinite()
+    }
+
+    pub(super) fn painted(&self, raster: &Raster) -> Bitmap {
+        raster.bitmap(|rgb| self.paint(rgb).is_some())
     }
 
     pub(super) fn paint(&self, rgb: Rgb) -> Option<Paint> {

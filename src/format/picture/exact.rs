@@ -1,15 +1,8 @@
 //! The reading of the pictures that we write: dark for wall, and exact colours for marks.
 
-use super::{
-    frame::Frame,
-    palette::{self, MARKS},
-    raster::{Raster, Rgb, luma},
-};
+use super::{Raster, frame::Frame, palette, raster::Rgb, raster::luma};
 use crate::{
-    format::{
-        Level,
-        tiles::{Tile, Tiles},
-    },
+    format::{Level, Tile, Tiles},
     grid::MazeError,
 };
 
@@ -36,7 +29,7 @@ impl Exact {
             true => Tile::Wall,
             false => tile(rgb, alpha),
         });
-        let picture = Tiles::new([raster.width, raster.height], tiles);
+        let picture = Tiles::new(raster.size(), tiles);
         Some(Self::of(picture)).filter(|exact| exact.tiles.is_on_lattice())
     }
 
@@ -74,10 +67,8 @@ impl Exact {
             return Err(MazeError::file(reason));
         }
         tiles.to_level(as_tiles, |x, y, reason| {
-            let floor = y / tiles.height;
-            let (x, y) = self
-                .frame
-                .pixel(floor * self.floor_pitch + x, y % tiles.height);
+            let left = y / tiles.height * self.floor_pitch;
+            let [x, y] = self.frame.pixel(left + x, y % tiles.height);
             MazeError::file(format!("pixel ({x}, {y}): {reason}"))
         })
     }
@@ -85,7 +76,7 @@ impl Exact {
 
 /// A tile for each pixel.
 pub(in crate::format) fn pixels(raster: &Raster) -> Tiles {
-    Tiles::new([raster.width, raster.height], raster.map(tile))
+    Tiles::new(raster.size(), raster.map(tile))
 }
 
 /// A mark, or else wall if the pixel is darker than mid-grey when laid on white.
@@ -93,13 +84,11 @@ pub(in crate::format) fn pixels(raster: &Raster) -> Tiles {
 fn tile(rgb: Rgb, alpha: u8) -> Tile {
     if rgb[0] != rgb[2]
         && alpha == 255
-        && let Some(&(mark, _)) = MARKS.iter().find(|mark| mark.1 == rgb)
+        && let Some(&(mark, _)) = palette::MARKS.iter().find(|mark| mark.1 == rgb)
     {
         mark
-    } else if (255 - luma(rgb)) * u32::from(alpha) >= 128 * 255 {
-        Tile::Wall
     } else {
-        Tile::Way
+        Tile::wall_if((255 - luma(rgb)) * u32::from(alpha) >= 128 * 255)
     }
 }
 

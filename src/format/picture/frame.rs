@@ -1,9 +1,8 @@
 //! The margin and the whole-number scale of a picture with sharp edges.
 
-use crate::format::gcd;
 use std::ops::Range;
 
-use crate::format::tiles::{Tile, Tiles};
+use crate::format::{Tile, Tiles, gcd};
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Frame {
@@ -43,18 +42,12 @@ impl Frame {
             return self;
         }
         // The outermost ways are gaps in the wall, or lie a tile inside it.
-        [inset, inset.saturating_sub(ways.scale)]
-            .into_iter()
-            .map(|margin| Self::inset(picture, margin))
-            .find(fits)
-            .unwrap_or(self)
+        let frames = [inset, inset.saturating_sub(ways.scale)].map(|it| Self::inset(picture, it));
+        frames.into_iter().find(fits).unwrap_or(self)
     }
 
     fn inset(picture: &Tiles, margin: usize) -> Self {
-        let (xs, ys) = (
-            margin..picture.width - margin,
-            margin..picture.height - margin,
-        );
+        let [xs, ys] = picture.size().map(|length| margin..length - margin);
         Self::new(picture, xs, ys)
     }
 
@@ -108,27 +101,20 @@ impl Frame {
     }
 
     /// The pixel in the middle of a tile.
-    pub(super) fn pixel(&self, x: usize, y: usize) -> (usize, usize) {
+    pub(super) fn pixel(&self, x: usize, y: usize) -> [usize; 2] {
         let middle = |tile| tile * self.scale + self.scale / 2;
-        (self.xs.start + middle(x), self.ys.start + middle(y))
+        [self.xs.start + middle(x), self.ys.start + middle(y)]
     }
 
     pub(super) fn sample(&self, picture: Tiles) -> Tiles {
-        if self.is_all_of(&picture) {
-            picture
-        } else {
-            self.sampled(&picture)
+        match self.is_all_of(&picture) {
+            true => picture,
+            false => self.sampled(&picture),
         }
     }
 
     fn sampled(&self, picture: &Tiles) -> Tiles {
-        let (width, height) = (self.xs.len() / self.scale, self.ys.len() / self.scale);
-        let mut tiles = Vec::with_capacity(width * height);
-        for y in 0..height {
-            let (left, y) = self.pixel(0, y);
-            let line = &picture.tiles[y * picture.width..][left..self.xs.end];
-            tiles.extend(line.iter().step_by(self.scale));
-        }
-        Tiles::new([width, height], tiles)
+        let size = [&self.xs, &self.ys].map(|pixels| pixels.len() / self.scale);
+        Tiles::from_fn(size, |x, y| picture.get(self.pixel(x, y)))
     }
 }

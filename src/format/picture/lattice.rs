@@ -2,16 +2,8 @@
 
 use std::ops::Range;
 
-use super::{
-    bitmap::{Area, Bitmap},
-    colors::Scheme,
-    outline,
-    raster::Raster,
-    shape::Shape,
-    sheet::Sheet,
-    spacing::{Edges, Spacing},
-};
-use crate::format::tiles::Tile;
+use super::{Sheet, outline, spacing::Edges, spacing::Spacing};
+use crate::format::{Area, Bitmap, Tile};
 
 /// The lines that walls stand on, along one axis.
 pub(super) struct Lines {
@@ -45,11 +37,8 @@ impl Lines {
             // Rounding, or a thicker outer wall, moves a wall a little from its place.
             let start = spacing.phases[0] + line as f64 * pitch;
             let is_outer = line == first || line == last;
-            let reach = if is_outer {
-                slack.max(pitch.min(2.0 * corridor) / 6.0)
-            } else {
-                slack
-            };
+            let outer = pitch.min(2.0 * corridor) / 6.0;
+            let reach = if is_outer { slack.max(outer) } else { slack };
             let face = |kind, at| edges.peak_near(kind, at, reach, 0.4 * corridor);
             let faces = (face(0, start), face(1, start + thickness));
             seen += usize::from(faces != (None, None));
@@ -67,15 +56,11 @@ impl Lines {
             return None;
         }
         // The end of a thin wall may lie anywhere in the post, and a thick one's may be round.
-
-        let depth = slack
-            + if 3.0 * thickness < pitch {
-                thickness
-            } else if thickness >= 8.0 {
-                0.35 * thickness
-            } else {
-                0.0
-            };
+        let depth = match thickness {
+            _ if 3.0 * thickness < pitch => slack + thickness,
+            8.0.. => slack + 0.35 * thickness,
+            _ => slack,
+        };
         let stray = edges.stray_share(|kind, at| {
             // What lies in or beyond the outer wall, such as a plot's axes, does no harm.
             if at < cuts[1] || at > cuts[cuts.len() - 2] {
@@ -159,16 +144,15 @@ impl Lattice {
                 false => look(walls, [x, y], [lines[0].probes[x], lines[1].probes[y]]),
             };
             unclear.extend((!is_clear).then_some([x, y]));
-            if is_wall { Tile::Wall } else { Tile::Way }
+            Tile::wall_if(is_wall)
         });
         if unclear.len() > most_unclear {
             return None;
         }
         let kept = [without_margins(&sheet, 0)?, without_margins(&sheet, 1)?];
         unclear.retain(|tile| (0..2).all(|i| kept[i].contains(&tile[i])));
-        unclear
-            .iter_mut()
-            .for_each(|[x, y]| (*x, *y) = (*x - kept[0].start, *y - kept[1].start));
+        (unclear.iter_mut()).for_each(|it| *it = [0, 1].map(|i| it[i] - kept[i].start));
+        let is_seen = |it: &&Lines| it.seen >= 4 && 3 * it.seen > 2 * it.cells();
         let sheet = sheet.cropped(&kept);
         let mut lattice = Self {
             has_solid_margin: has_solid_margin(walls, &sheet),
@@ -177,10 +161,7 @@ impl Lattice {
             stray: lines[0].stray.midpoint(lines[1].stray),
             wall_share,
             pitch: lines[0].spacing.pitch.min(lines[1].spacing.pitch),
-            is_certain: lines
-                .iter()
-                .all(|l| l.seen >= 4 && 3 * l.seen > 2 * l.cells())
-                && lines[0].seen + lines[1].seen >= 15,
+            is_certain: lines.iter().all(is_seen) && lines[0].seen + lines[1].seen >= 15,
             has_square_cells: (lines[0].spacing.pitch / lines[1].spacing.pitch - 1.0).abs() < 0.05,
         };
         if !has_blocks {
@@ -192,98 +173,27 @@ impl Lattice {
 
     /// Stands every post, and opens each solid cell that a way leads into.
     fn mend(&mut self) {
-        let (sheet, [width, height]) = (&self.sheet, self.sheet.size());
-        let mut changes = Vec::new();
-        for y in 0..height {
-            for x in (y % 2..width).step_by(2) {
-                let sides = [
-                    [x.wrapping_sub(1), y],
-                    [x + 1, y],
-                    [x, y.wrapping_sub(1)],
-                    [x, y + 1],
-                ];
-                let sides = sides.into_iter().filter(|&[x, y]| x < width && y < height);
-                let mut walls = sides.map(|side| sheet.get(side).is_wall());
-                match (y % 2, sheet.get([x, y]).is_wall()) {
-                    (0, false) => {
-                        // Thin lines may leave a corner bare, but not a wall that goes through.
-                        self.unclear
-                            .extend((walls.filter(|&wall| wall).count() > 2).then_some([x, y]));
-                        changes.push(([x, y], Tile::Wall));
-                    }
-                    (1, true) if !walls.all(|wall| wall) => {
-                        self.unclear.push([x, y]);
-                        changes.push(([x, y], Tile::Way));
-                    }
-                    _ => {}
-                }
-            }
-        }
-        for (at, tile) in changes {
-            self.sheet.tiles.set(at, tile);
+        let (old, [width, height]) = (self.sheet.tiles.clone(), self.sheet.size());
+        for at in (0..height).flat_map(|y| (y % 2..width).step_by(2).map(move |x| [x, y])) {
+            let walls = || old.around(at).map(|side| old.get(side).is_wall());
+            let (is_post, is_wall) = (at[1] % 2 == 0, old.get(at).is_wall());
+            // Thin lines may leave a corner bare, but not a wall that goes through.
+            let is_bare = is_post && !is_wall && walls().filter(|&wall| wall).count() > 2;
+            let is_entered = !is_post && is_wall && !walls().all(|wall| wall);
+            self.unclear.extend((is_bare || is_entered).then_some(at));
+            (self.sheet.tiles).set(at, Tile::wall_if(is_post || is_wall && !is_entered));
         }
     }
-}
-
-/// Adds walls of a second colour: lines of paint along open sides. A route runs across a side, and
-/// a ruling along all of them. Says what is ambiguous if the lines would cut the maze in pieces.
-pub(super) fn add_painted_walls(
-    sheet: &mut Sheet,
-    raster: &Raster,
-    scheme: &Scheme,
-) -> Option<String> {
-    let ink = Bitmap::of_colors(raster, |rgb| scheme.is_dark_as_wall(rgb));
-    let at = |axis: usize, tile: usize, share: f64| {
-        let cuts = &sheet.cuts[axis];
-        ((cuts[tile] + share * (cuts[tile + 1] - cuts[tile])) as usize)
-            .min(ink.whole()[axis].end - 1)
-    };
-    // At both ends of the side `[x, y]`, in its own band or in that of the cell `shift` tiles across.
-    let has_ink = |[x, y]: [usize; 2], shift: isize| {
-        [0.2, 0.8].map(|along| {
-            [0.2, 0.5, 0.8]
-                .iter()
-                .filter(|&&across| shift == 0 || across == 0.5)
-                .any(|&across| match x % 2 {
-                    0 => ink.get(at(0, x.wrapping_add_signed(shift), across), at(1, y, along)),
-                    _ => ink.get(at(0, x, along), at(1, y.wrapping_add_signed(shift), across)),
-                })
-        }) == [true; 2]
-    };
-    let [width, height] = sheet.size();
-    let sides =
-        (1..height - 1).flat_map(|y| (1 + y % 2..width - 1).step_by(2).map(move |x| [x, y]));
-    let open =
-        sides.filter(|&side| !sheet.get(side).is_wall() && !has_ink(side, -1) && !has_ink(side, 1));
-    let (lines, clear): (Vec<_>, Vec<_>) = open.partition(|&side| has_ink(side, 0));
-    if lines.len() < 3 || 4 * clear.len() < lines.len() {
-        return None;
-    }
-    let regions = Shape::of(sheet).regions;
-    lines
-        .into_iter()
-        .for_each(|side| sheet.tiles.set(side, Tile::Wall));
-    (Shape::of(sheet).regions > regions)
-        .then(|| "lines of a second colour could be walls or doors: repaint them".into())
 }
 
 /// Whether a tile is wall, and whether that is clear.
 fn look(walls: &Bitmap, [x, y]: [usize; 2], [xs, ys]: [[usize; 3]; 2]) -> (bool, bool) {
+    let row = |y| xs.map(|x| walls.get(x, y));
     let [first, middle, last] = match (x % 2, y % 2) {
-        (0, 0) => {
-            return (
-                ys.iter().any(|&y| xs.iter().any(|&x| walls.get(x, y))),
-                true,
-            );
-        }
-        (0, _) => ys.map(|y| xs.iter().any(|&x| walls.get(x, y))),
+        (0, 0) => return (ys.iter().any(|&y| row(y).contains(&true)), true),
+        (0, _) => ys.map(|y| row(y).contains(&true)),
         (_, 0) => xs.map(|x| ys.iter().any(|&y| walls.get(x, y))),
-        _ => {
-            return (
-                ys.iter().all(|&y| xs.iter().all(|&x| walls.get(x, y))),
-                true,
-            );
-        }
+        _ => return (ys.iter().all(|&y| row(y) == [true; 3]), true),
     };
     // A route in the walls' colour crosses the middle of an open side.
     let is_wall = if first == last { first } else { middle };
@@ -296,22 +206,13 @@ fn without_margins(sheet: &Sheet, axis: usize) -> Option<Range<usize>> {
     let cells = across / 2;
     let depth = |line: &dyn Fn(usize) -> usize| {
         let is_wall = |depth, along| sheet.is_wall_at(axis, line(depth), along);
-        let walls = |depth, first| {
-            (first..across)
-                .step_by(2)
-                .filter(|&at| is_wall(depth, at))
-                .count()
-        };
+        let tiles = |first| (first..across).step_by(2);
+        let walls = |depth, first| tiles(first).filter(|&at| is_wall(depth, at)).count();
         // Rows with next to nothing in them, such as an arrow, up to the first line of walls.
-        let mut depth = (0..count)
-            .step_by(2)
-            .find(|&depth| 2 * walls(depth, 1) >= cells)
-            .filter(|&outer| {
-                (1..outer)
-                    .step_by(2)
-                    .all(|row| walls(row, 0) <= 1 + cells / 8)
-            })
-            .unwrap_or(0);
+        let is_bare = |row| walls(row, 0) <= 1 + cells / 8;
+        let outer = (0..count).step_by(2).find(|&it| 2 * walls(it, 1) >= cells);
+        let outer = outer.filter(|&it| (1..it).step_by(2).all(is_bare));
+        let mut depth = outer.unwrap_or(0);
         // Solid rows, but for the ways that lead straight out through them.
         let is_solid = |depth: usize| {
             let is_passed = |at| is_wall(depth + 1, at) || !is_wall(depth, at);

@@ -1,13 +1,7 @@
 //! The start and the exits, from green and red paint or from the ends of a drawn route.
 
-use super::{
-    bitmap::{Area, Bitmap, Blob},
-    colors::{Paint, Scheme},
-    raster::Raster,
-    regions::overlap,
-    sheet::Sheet,
-};
-use crate::format::tiles::Tile;
+use super::{Raster, Scheme, Sheet, colors::Paint};
+use crate::format::{Area, Bitmap, Blob, Tile, overlap};
 
 /// More dots of one colour than this are a pattern, or a dotted route.
 const MOST_MARKS: usize = 8;
@@ -19,16 +13,11 @@ pub(super) fn place(
     scheme: &Scheme,
     on_lattice: bool,
 ) -> Option<String> {
-    let painted = Bitmap::of_colors(raster, |rgb| scheme.paint(rgb).is_some());
-    if scheme.ignores_hue() || painted.count(&painted.whole()) == 0 {
-        return None;
-    }
+    let painted =
+        Some(scheme.painted(raster)).filter(|it| it.share() > 0.0 && !scheme.ignores_hue())?;
     let page = Page::new(sheet, on_lattice);
-    let [mut starts, mut exits, others] = [Paint::Green, Paint::Red, Paint::Other].map(|paint| {
-        page.marks(&Bitmap::of_colors(raster, |rgb| {
-            scheme.paint(rgb) == Some(paint)
-        }))
-    });
+    let marks = |paint| page.marks(&raster.bitmap(|rgb| scheme.paint(rgb) == Some(paint)));
+    let [mut starts, mut exits, others] = [Paint::Green, Paint::Red, Paint::Other].map(marks);
     // Arrows of one colour at both gaps do not say which is the way in.
     for cells in [&mut starts, &mut exits] {
         if page.gaps.len() == 2 && page.gaps.iter().all(|gap| cells.contains(&gap.0)) {
@@ -82,20 +71,16 @@ struct Page<'a> {
 impl<'a> Page<'a> {
     fn new(sheet: &'a Sheet, on_lattice: bool) -> Self {
         let (step, size) = (1 + usize::from(on_lattice), sheet.size());
-        let pitch = f64::max(
-            sheet.cuts[0][step] - sheet.cuts[0][0],
-            sheet.cuts[1][step] - sheet.cuts[1][0],
-        );
+        let pitch = |axis: usize| sheet.cuts[axis][step] - sheet.cuts[axis][0];
+        let pitch = pitch(0).max(pitch(1));
         let gap = |tile: [usize; 2]| {
             let area = [0, 1].map(|axis| {
                 let pixels = sheet.pixels(axis, tile[axis]..tile[axis] + 1);
                 let reach = |end: usize| usize::from(tile[axis] == end) * (2.0 * pitch) as usize;
                 pixels.start.saturating_sub(reach(0))..pixels.end + reach(size[axis] - 1)
             });
-            (
-                [0, 1].map(|axis| tile[axis].clamp(step - 1, size[axis] - step)),
-                area,
-            )
+            let cell = [0, 1].map(|axis| tile[axis].clamp(step - 1, size[axis] - step));
+            (cell, area)
         };
         let open = sheet.gaps();
         Self {
@@ -109,13 +94,9 @@ impl<'a> Page<'a> {
     /// The cells that dots and arrows mark, the largest mark's first.
     fn marks(&self, paint: &Bitmap) -> Vec<[usize; 2]> {
         let frame = [0, 1].map(|axis| self.sheet.pixels(axis, 0..self.sheet.size()[axis]));
-        let at_gaps = |blob: &Blob| {
-            Vec::from_iter(
-                self.gaps
-                    .iter()
-                    .filter(|gap| overlap(&gap.1, &blob.area) > 0),
-            )
-        };
+        let touches = |gap: &Area, blob: &Blob| overlap(gap, &blob.area) > 0;
+        let at_gaps =
+            |blob: &Blob| Vec::from_iter(self.gaps.iter().filter(|it| touches(&it.1, blob)));
         let is_inside = |blob: &Blob| overlap(&blob.area, &frame) > 0;
         let mut blobs = paint.heaviest_blobs(8 * MOST_MARKS, |blob| blob.pixels);
         // Coloured words beside the maze mark nothing, even where a letter is near a gap.
@@ -132,36 +113,23 @@ impl<'a> Page<'a> {
             let length = width.max(height) / self.pitch;
             let is_round = length * self.pitch < 1.5 * width.min(height)
                 && blob.pixels as f64 > 0.6 * width * height;
-            let widest = if self.step == 2 {
-                3.0
-            } else {
-                self.sheet.size()[0] as f64 / 4.0
-            };
+            let quarter = self.sheet.width as f64 / 4.0;
+            let widest = if self.step == 2 { 3.0 } else { quarter };
+            let sticks_out = overlap(&blob.area, &frame) < overlap(&blob.area, &blob.area);
             let cell = match at_gaps(blob)[..] {
-                [gap]
-                    if length < 4.0
-                        && overlap(&blob.area, &frame) < overlap(&blob.area, &blob.area) =>
-                {
-                    Some(gap.0)
-                }
+                [gap] if length < 4.0 && sticks_out => Some(gap.0),
                 _ if length < 1.2 || is_round && length < widest => self.cell_at(&blob.area),
                 // This is the colour of a route.
                 _ => return Vec::new(),
             };
             cells.extend(cell.filter(|cell| !cells.contains(cell)));
         }
-        let touch = |a: &[usize; 2], b: &[usize; 2]| {
-            a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]) <= 2 * self.step
-        };
-        let is_dotted = cells.len() > 2
-            && cells
-                .iter()
-                .all(|a| cells.iter().any(|b| a != b && touch(a, b)));
-        let is_block = (0..2).all(|i| {
-            cells
-                .iter()
-                .all(|a| a[i].abs_diff(cells[0][i]) <= self.step)
-        });
+        let apart = |a: &[usize; 2], b: &[usize; 2]| [0, 1].map(|i| a[i].abs_diff(b[i]));
+        let touch = |[x, y]: [usize; 2]| (1..=2 * self.step).contains(&(x + y));
+        let has_next = |a| cells.iter().any(|b| touch(apart(a, b)));
+        let is_dotted = cells.len() > 2 && cells.iter().all(has_next);
+        let mut spans = cells.iter().flat_map(|it| apart(it, &cells[0]));
+        let is_block = spans.all(|span| span <= self.step);
         if cells.len() > MOST_MARKS || is_dotted && !(is_block && cells.len() == 4) {
             cells.clear();
         }
@@ -171,15 +139,11 @@ impl<'a> Page<'a> {
     /// The cell nearest the middle of an area, unless it is solid.
     fn cell_at(&self, area: &Area) -> Option<[usize; 2]> {
         let cell = [0, 1].map(|axis| {
-            let (cuts, middle) = (
-                &self.sheet.cuts[axis],
-                (area[axis].start + area[axis].end) as f64,
-            );
-            let distance = |&tile: &usize| (cuts[tile] + cuts[tile + 1] - middle).abs();
+            let (cuts, middle) = (&self.sheet.cuts[axis], area[axis].start + area[axis].end);
+            let distance = |&tile: &usize| (cuts[tile] + cuts[tile + 1] - middle as f64).abs();
             let cells = (self.step - 1..cuts.len() - 1).step_by(self.step);
-            cells
-                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-                .unwrap_or(0)
+            let nearest = cells.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            nearest.unwrap_or(0)
         });
         (!self.sheet.get(cell).is_wall()).then_some(cell)
     }
@@ -189,39 +153,22 @@ impl<'a> Page<'a> {
         let (sheet, step, size) = (self.sheet, self.step, self.sheet.size());
         let is_painted = |tile: [usize; 2]| {
             let area = [0, 1].map(|axis| {
-                let (pixels, limit) = (
-                    sheet.pixels(axis, tile[axis]..tile[axis] + 1),
-                    paint.whole()[axis].end,
-                );
+                let pixels = sheet.pixels(axis, tile[axis]..tile[axis] + 1);
+                let limit = paint.whole()[axis].end;
                 pixels.start + pixels.len() / 4..limit.min(pixels.end - pixels.len() / 4)
             });
             !sheet.get(tile).is_wall() && paint.count(&area) > 0
         };
-        let is_end = |&[x, y]: &[usize; 2]| {
-            let leads_on = |(east, south): &(isize, isize)| {
-                let at = |tiles: isize| {
-                    [
-                        x.wrapping_add_signed(east * tiles),
-                        y.wrapping_add_signed(south * tiles),
-                    ]
-                };
-                let next = at(step as isize);
-                next[0] < size[0]
-                    && next[1] < size[1]
-                    && !sheet.get(at(1)).is_wall()
-                    && is_painted(next)
+        let is_end = |&at: &[usize; 2]| {
+            let leads_on = |&side: &[usize; 2]| {
+                let next = [0, 1].map(|i| (side[i] * step).wrapping_sub(at[i] * (step - 1)));
+                let is_inside = next[0] < size[0] && next[1] < size[1];
+                is_inside && !sheet.get(side).is_wall() && is_painted(next)
             };
-            is_painted([x, y])
-                && [(0, -1), (1, 0), (0, 1), (-1, 0)]
-                    .iter()
-                    .filter(|side| leads_on(side))
-                    .count()
-                    == 1
+            is_painted(at) && sheet.around(at).filter(leads_on).count() == 1
         };
         let cells = |axis: usize| (step - 1..size[axis]).step_by(step);
-        let ends = cells(1)
-            .flat_map(|y| cells(0).map(move |x| [x, y]))
-            .filter(is_end);
-        Vec::from_iter(ends.take(3)).try_into().ok()
+        let cells = cells(1).flat_map(|y| cells(0).map(move |x| [x, y]));
+        Vec::from_iter(cells.filter(is_end).take(3)).try_into().ok()
     }
 }

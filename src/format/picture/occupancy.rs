@@ -1,117 +1,89 @@
-//! A robot's map, once its pixels are sorted into occupied, free and unknown.
-
-use std::ops::Range;
+//! A robot's map, once its pixels are sorted into free and not.
 
 use bevy::math::DVec2;
 
-use super::{bitmap::Bitmap, colors::Scheme, raster::Raster, search::Search, sheet::Sheet};
+use super::{Raster, Scheme, Search, Sheet};
 use crate::{
-    format::{
-        Level, MapFrame, Shade,
-        enclosure::Enclosure,
-        options::ambiguous,
-        tiles::{Tile, Tiles},
-    },
+    format::{Enclosure, Level, MapFrame, Shade, Tile, Tiles, ambiguous},
     grid::MazeError,
 };
 
 /// What ROS saves for ground that the robot has not seen.
 pub(in crate::format) const UNKNOWN_GREY: u8 = 205;
 
-/// The share of the pixels that have that grey.
-pub(in crate::format) fn unknown_share(raster: &Raster) -> f64 {
-    let unknown = Bitmap::of_colors(raster, |rgb| rgb == [UNKNOWN_GREY; 3]);
-    unknown.count(&unknown.whole()) as f64 / (raster.width * raster.height) as f64
+/// Whether more pixels have that grey than the smoothed edges of walls would.
+pub(in crate::format) fn has_unknown_ground(raster: &Raster) -> bool {
+    raster.bitmap(|rgb| rgb == [UNKNOWN_GREY; 3]).share() > 0.01
 }
 
-/// Whether there is unknown ground, and not only the grey fringe of smoothed walls.
-fn has_unknown_ground(map: &Raster) -> bool {
-    let unknown = Bitmap::of_colors(map, |rgb| rgb == [UNKNOWN_GREY; 3]);
-    let fills_square =
-        |y: usize, x: usize| y + 4 <= map.height && unknown.count(&[x..x + 4, y..y + 4]) == 16;
-    let xs = 0..map.width;
-    let is_thick =
-        |y, run: Range<usize>| run.len() >= 4 && fills_square(y, run.start.midpoint(run.end) - 2);
-    (0..map.height).any(|y| unknown.runs(y, &xs).any(|run| is_thick(y, run)))
-}
-
-/// Only white is way. Each pixel is a cell, unless the whole map is a maze beyond doubt.
+/// White is way. Each pixel is a cell, unless the whole map is a maze beyond doubt.
 ///
 /// `frame` places the pixels. The `ends` are in metres, and are skipped if they are not on a way.
 pub(in crate::format) fn read_map(
-    map: Raster,
+    mut map: Raster,
     as_tiles: bool,
     mut frame: MapFrame,
     ends: &[(DVec2, Tile)],
 ) -> Result<Level, MazeError> {
-    let (size, may_be_maze) = (
-        [map.width, map.height],
-        !as_tiles && !has_unknown_ground(&map),
-    );
-    let mut map = map.into_grey(|[grey, ..], _| grey / u8::MAX * u8::MAX);
-    let maze = may_be_maze
-        .then(|| maze_in(&mut map, !ends.is_empty()))
-        .flatten();
-    let is_maze = maze.is_some();
-    let mut sheet = maze.unwrap_or_else(|| Sheet {
-        tiles: Tiles::new(
-            size,
-            map.map(|[grey, ..], _| if grey == 0 { Tile::Wall } else { Tile::Way }),
-        ),
-        cuts: size.map(|pixels| (0..=pixels).map(|cut| cut as f64).collect()),
-        openings: Vec::new(),
-    });
+    let (size, height) = (map.size(), map.height as f64);
+    let maze = (!as_tiles).then(|| maze_in(&mut map, !ends.is_empty()));
+    let is_maze = matches!(maze, Some(Some(_)));
+    let tile = |[grey, ..]: [u8; 3], _| if grey == 0 { Tile::Wall } else { Tile::Way };
+    let cuts = || size.map(|pixels| (0..=pixels).map(|cut| cut as f64).collect());
+    let pixels = || Sheet::new(Tiles::new(size, map.map(tile)), cuts());
+    let Sheet {
+        mut tiles, cuts, ..
+    } = maze.flatten().unwrap_or_else(pixels);
     drop(map);
-    let (turn, height) = (DVec2::from_angle(frame.yaw), size[1] as f64);
     for &(metres, mark) in ends {
         let point = DVec2::from_angle(-frame.yaw).rotate(metres - frame.origin) / frame.resolution;
-        let tile = |axis: usize, at| {
-            sheet.cuts[axis]
-                .partition_point(|&cut| cut <= at)
-                .wrapping_sub(1)
-        };
+        let tile = |axis: usize, at| cuts[axis].partition_point(|&cut| cut <= at).wrapping_sub(1);
         let [x, y] = [tile(0, point.x), tile(1, height - point.y)];
-        if x < sheet.width && y < sheet.height && !sheet.get([x, y]).is_wall() {
-            sheet.tiles.set([x, y], mark);
+        if x < tiles.width && y < tiles.height && !tiles.get([x, y]).is_wall() {
+            tiles.set([x, y], mark);
         }
     }
     if is_maze {
-        let [(left, _, pitch), (_, bottom, _)] = [0, 1].map(|axis| wall_lines(&sheet.cuts[axis]));
-        frame.origin += turn.rotate(DVec2::new(left, height - bottom) * frame.resolution);
-        let walls = sheet.cuts.iter().flat_map(|cuts| cuts.as_chunks::<2>().0);
-        let thickness =
-            walls.clone().map(|[from, to]| to - from).sum::<f64>() / walls.count() as f64;
-        [frame.cell_size, frame.wall_thickness] =
-            [pitch, thickness].map(|it| it * frame.resolution);
-        let (frame, level) = (Some(frame), sheet.to_plain_level(false)?);
-        return Ok(Level { frame, ..level });
+        let [(left, _, pitch), (_, bottom, _)] = cuts.each_ref().map(|it| wall_lines(it));
+        let corner = DVec2::new(left, height - bottom) * frame.resolution;
+        frame.origin += DVec2::from_angle(frame.yaw).rotate(corner);
+        let walls = cuts.iter().flat_map(|it| it.as_chunks().0);
+        let thickness: f64 = walls.clone().map(|[from, to]| to - from).sum();
+        frame.wall_thickness = thickness / walls.count() as f64 * frame.resolution;
+        frame.cell_size = pitch * frame.resolution;
+    } else {
+        mark_ends(&mut tiles, as_tiles || !ends.is_empty())?;
     }
-    // Free pixels outside the building are often strays, and on a white page the largest region of all.
-    let tiles = &mut sheet.tiles;
-    let enclosure = Enclosure::find(tiles, &tiles.whole());
-    if !as_tiles && ends.is_empty() && enclosure.as_ref().is_some_and(|it| it.is_maze(tiles)) {
-        let cause = "the map is like a maze with free ground round it, by which a route could skip it: mark that ground as unknown, or allow such routes with";
-        return Err(ambiguous(cause, "tiles"));
-    }
-    let largest = || {
-        tiles
-            .regions(4, |at| !tiles.tiles[at].is_wall())
-            .reduce(|a, b| std::cmp::max_by_key(b, a, Vec::len))
-    };
-    let region = enclosure
-        .map(|it| it.main)
-        .or_else(largest)
-        .unwrap_or_default();
-    let corners = [region.iter().min(), region.iter().max()]
-        .into_iter()
-        .flatten();
-    tiles.mark_missing_ends(corners.map(|&at| at as usize), None);
-    let mut level = tiles.to_plain_level(true)?;
-    for (cell, side) in Vec::from_iter(level.maze.gaps()) {
+    let mut level = tiles.to_plain_level(!is_maze)?;
+    // Nothing is known beyond the pixels.
+    for (cell, side) in Vec::from_iter(level.maze.gaps().filter(|_| !is_maze)) {
         level.maze.set_side(cell, side, false);
     }
     level.frame = Some(frame);
     Ok(level)
+}
+
+/// Puts missing ends in the largest region: inside the building, if free ground lies round that.
+fn mark_ends(tiles: &mut Tiles, allows_outside: bool) -> Result<(), MazeError> {
+    let enclosure = Enclosure::find(tiles, &tiles.whole());
+    if let Some(it) = enclosure
+        .as_ref()
+        .filter(|it| !allows_outside && it.openings.len() > 1)
+    {
+        let mut closed = tiles.clone();
+        it.apply(&mut closed);
+        if closed.to_plain_level(true)?.stats().route_steps > Some(tiles.width + tiles.height) {
+            let cause = "a route could skip this maze by the free ground round it: \
+                         mark that ground as unknown, or allow such routes with";
+            return Err(ambiguous(cause, "tiles"));
+        }
+    }
+    let ways = tiles.bitmap(|tile| !tile.is_wall());
+    let largest = || Some(ways.only(&ways.blobs(0).max_by_key(|it| it.pixels)?, 0));
+    if let Some(region) = enclosure.map(|it| it.main).or_else(largest) {
+        tiles.mark_missing_ends(region.pixels().take(1).chain(region.pixels().last()));
+    }
+    Ok(())
 }
 
 /// The middles of the first and the last wall along an axis, and the step between walls. In pixels.
@@ -124,10 +96,9 @@ fn wall_lines(cuts: &[f64]) -> (f64, f64, f64) {
 fn maze_in(map: &mut Raster, is_ours: bool) -> Option<Sheet> {
     let dark = Scheme::guesses(map).into_iter().take(1);
     let found = Search::new(map, dark, Shade::Dark).best(Some(Shade::Dark), None)?;
-    let (sheet, size) = (found.sheet, [map.width, map.height]);
-    let fills = |axis: usize| sheet.pixels(axis, 1..sheet.size()[axis] - 1).len() * 2 > size[axis];
-    let is_square =
-        || (wall_lines(&sheet.cuts[0]).2 / wall_lines(&sheet.cuts[1]).2 - 1.0).abs() < 0.02;
     let is_sure = found.doubt.is_none() && (is_ours || !found.is_unlikely);
-    (is_sure && sheet.is_on_lattice() && fills(0) && fills(1) && is_square()).then_some(sheet)
+    let sheet = Some(found.sheet).filter(|it| is_sure && it.is_on_lattice())?;
+    let fills = |i: usize| 2 * sheet.pixels(i, 1..sheet.size()[i] - 1).len() > map.size()[i];
+    let [across, down] = sheet.cuts.each_ref().map(|it| wall_lines(it).2);
+    (fills(0) && fills(1) && (across - down).abs() < 0.4 + across / 50.0).then_some(sheet)
 }

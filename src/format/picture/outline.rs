@@ -1,27 +1,14 @@
 //! The ground round a maze that is not a rectangle.
 
-use super::sheet::Sheet;
-use crate::format::tiles::Tile;
-
-/// An outline with more openings than this is no outer wall.
-const MOST_OPENINGS: usize = 4;
+use super::Sheet;
+use crate::format::{Tile, enclosure::MOST_OPENINGS};
 
 /// Makes the cells outside the outer wall solid, and gives the cells behind its openings.
 ///
 /// The ground spreads from the rim through every opening that is wider than a cell.
 pub(super) fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
     let [width, height] = sheet.size();
-    let around = move |[x, y]: [usize; 2]| {
-        let tiles = [
-            [x, y.wrapping_sub(1)],
-            [x.wrapping_sub(1), y],
-            [x + 1, y],
-            [x, y + 1],
-        ];
-        tiles
-            .into_iter()
-            .filter(move |&[x, y]| x < width && y < height)
-    };
+    let around = |at| sheet.around(at);
     let is_cell = |tile: &[usize; 2]| tile[0] % 2 == 1 && tile[1] % 2 == 1;
     let is_open = |tile: &[usize; 2]| !sheet.get(*tile).is_wall();
     let is_wide = |side: &[usize; 2]| {
@@ -39,18 +26,15 @@ pub(super) fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
         }
     }
     let borders = (outside.iter().flat_map(|&cell| around(cell))).chain(sheet.gaps());
-    let mut openings: Vec<_> = (borders.filter(is_open).flat_map(around))
-        .filter(|cell @ [x, y]| is_cell(cell) && !is_outside[y * width + x])
-        .take(MOST_OPENINGS + 1)
-        .collect();
+    let is_inside = |cell @ [x, y]: &[usize; 2]| is_cell(cell) && !is_outside[y * width + x];
+    let behind = borders.filter(is_open).flat_map(around).filter(is_inside);
+    let mut openings = Vec::from_iter(behind.take(MOST_OPENINGS + 1));
     let cells = width / 2 * (height / 2);
     if outside.len() < 4 || 5 * outside.len() > 4 * cells || openings.len() > MOST_OPENINGS {
         return Vec::new();
     }
     for cell in outside {
-        around(cell)
-            .chain([cell])
-            .for_each(|tile| sheet.tiles.set(tile, Tile::Wall));
+        (sheet.around(cell).chain([cell])).for_each(|tile| sheet.tiles.set(tile, Tile::Wall));
     }
     openings.sort_by_key(|&[x, y]| (y, x));
     openings

@@ -7,7 +7,7 @@ use image::{
 };
 
 use crate::{
-    format::{MAX_FILE_BYTES, check_area},
+    format::{Bitmap, MAX_FILE_BYTES, MAX_PIXELS, check_area, check_limit},
     grid::MazeError,
 };
 
@@ -60,6 +60,11 @@ impl Raster {
         let mut decoder = reader.into_decoder().map_err(refuse)?;
         let (width, height) = decoder.dimensions();
         check_area("the picture", width.into(), height.into())?;
+        check_limit(
+            decoder.total_bytes(),
+            4 * MAX_PIXELS,
+            "the picture unpacks to more bytes",
+        )?;
         if width == 0 || height == 0 {
             return Err(MazeError::file("the picture has no pixels"));
         }
@@ -74,12 +79,8 @@ impl Raster {
         let channels = usize::from(image.color().channel_count());
         let mut samples = image.into_bytes();
         if samples.len() > width * height * channels {
-            for at in 0..width * height * channels {
-                samples[at] =
-                    (u16::from_ne_bytes([samples[2 * at], samples[2 * at + 1]]) >> 8) as u8;
-            }
-            samples.truncate(width * height * channels);
-            samples.shrink_to_fit();
+            let high = |&pair: &[u8; 2]| (u16::from_ne_bytes(pair) >> 8) as u8;
+            samples = samples.as_chunks().0.iter().map(high).collect();
         }
         Ok(Self {
             width,
@@ -97,6 +98,24 @@ impl Raster {
             channels: 1,
             ..self
         }
+    }
+
+    pub(in crate::format) fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
+    /// The pixels whose colours pass a test.
+    pub(super) fn bitmap(&self, test: impl Fn(Rgb) -> bool) -> Bitmap {
+        let mut last = ([0; 3], test([0; 3]));
+        let mut passes = |rgb| {
+            if rgb != last.0 {
+                last = (rgb, test(rgb));
+            }
+            last.1
+        };
+        Bitmap::new(self.size(), |mut pen| {
+            (0..self.height).for_each(|y| self.visit_row(y, |rgb| pen.push(passes(rgb))))
+        })
     }
 
     pub(super) fn has_color(&self) -> bool {

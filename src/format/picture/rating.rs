@@ -1,6 +1,6 @@
 //! Whether a lattice that fits a picture is its true one, and how it compares with others.
 
-use super::{colors::Scheme, lattice::Lattice, regions::Region, shape::Shape};
+use super::{Scheme, Shape, lattice::Lattice, regions::Region};
 use crate::format::Shade;
 
 /// What light walls cost, so that dark ones win a tie.
@@ -26,11 +26,6 @@ impl<'a> Rating<'a> {
             scheme,
             shape: Shape::of(&lattice.sheet.tiles),
         }
-    }
-
-    /// The columns and rows of cells.
-    pub(super) fn size(&self) -> [usize; 2] {
-        self.lattice.sheet.size().map(|tiles| tiles / 2)
     }
 
     /// Whether the walls are clearly thinner than the ways.
@@ -99,12 +94,9 @@ impl<'a> Rating<'a> {
 
     /// 0 for a perfect maze with dark walls that leaves nothing unexplained.
     pub(super) fn penalty(&self) -> f64 {
-        let Self {
-            lattice,
-            region,
-            scheme,
-            shape,
-        } = self;
+        let (lattice, region, scheme, shape) =
+            (self.lattice, self.region, self.scheme, &self.shape);
+        let is_small = shape.cells < 25 && region.share < 0.5;
         let is_light = scheme.shade == Shade::Light;
         let costs = [
             (is_light, LIGHT_PENALTY),
@@ -113,10 +105,7 @@ impl<'a> Rating<'a> {
             // A light page is far commoner than a dark one.
             (lattice.has_solid_margin, if is_light { 0.3 } else { 0.02 }),
             (region.has_rival, 0.02),
-            (
-                shape.cells < 25 && region.share < 0.5,
-                0.3 * (0.5 - region.share),
-            ),
+            (is_small, 0.3 * (0.5 - region.share)),
             (lattice.stray > 0.05, 0.2 * (lattice.stray - 0.05)),
         ];
         let costs = costs.iter().filter(|cost| cost.0).map(|cost| cost.1);
@@ -133,7 +122,7 @@ impl<'a> Rating<'a> {
 
     /// What keeps the reading from being certain.
     pub(super) fn doubt(&self) -> Option<String> {
-        let size = self.size();
+        let size = self.lattice.sheet.size().map(|tiles| tiles / 2);
         Some(match self.lattice.unclear.first() {
             _ if self.region.has_rival => RIVAL.into(),
             _ if self.has_open_rim() => "much of the outer wall is missing: draw it".into(),

@@ -1,6 +1,8 @@
 //! Where on a page the maze may lie, apart from captions, axes and frames.
 
-use super::bitmap::{Area, Bitmap, Blob};
+use std::ops::Range;
+
+use crate::format::{Area, Bitmap, Blob, bitmap::union, overlap};
 
 pub(super) struct Region {
     pub(super) area: Area,
@@ -17,14 +19,15 @@ pub(super) fn find(walls: &Bitmap) -> Vec<Region> {
     if areas.first() == Some(&walls.whole()) {
         // A margin in the walls' colour hides their outline, but the ways still have one.
         let ways = groups(&walls.inverted().heaviest_blobs(256, detail));
-        areas.extend(ways.first().map(|area| {
-            [0, 1]
-                .map(|i| area[i].start.saturating_sub(2)..walls.whole()[i].end.min(area[i].end + 2))
-        }));
+        let grow = |it: &Range<usize>, most| it.start.saturating_sub(2)..(it.end + 2).min(most);
+        let grow = |[xs, ys]: &Area| [grow(xs, walls.width), grow(ys, walls.height)];
+        areas.extend(ways.first().map(grow));
     }
-    areas.extend(areas_of(&blobs).chain([walls.whole()]));
+    let all = blobs.iter().map(|it| it.area.clone());
+    areas.extend(all.reduce(|a, b| union(&a, &b)));
+    areas.push(walls.whole());
 
-    let runs = |[xs, ys]: &Area| ys.clone().flat_map(|y| walls.runs(y, xs)).count();
+    let runs = |[xs, ys]: &Area| ys.clone().flat_map(|y| walls.runs(y, xs.clone())).count();
     let (all, mut regions) = (runs(&walls.whole()), Vec::<Region>::new());
     for area in areas {
         if area.iter().all(|side| side.len() >= 5) && regions.iter().all(|r| r.area != area) {
@@ -47,15 +50,6 @@ fn detail(blob: &Blob) -> usize {
     blob.runs + blob.area[0].len()
 }
 
-/// The area round all the blobs, if there are any.
-fn areas_of(blobs: &[Blob]) -> impl Iterator<Item = Area> {
-    let all = blobs.iter().cloned().reduce(|mut all, blob| {
-        all.absorb(&blob);
-        all
-    });
-    all.into_iter().map(|all| all.area)
-}
-
 /// The areas of the most detailed blobs, each with the blobs that belong to it.
 ///
 /// Two gaps part a maze's walls in two, and a straight route leaves the parts side by side.
@@ -64,13 +58,13 @@ fn groups(blobs: &[Blob]) -> Vec<Area> {
     let mut areas = Vec::new();
     for seed in seeds.filter(|seed| 8 * detail(seed) >= detail(&blobs[0])) {
         for side_by_side in [true, false] {
-            let mut group = seed.clone();
+            let mut group = seed.area.clone();
             for blob in blobs.iter().cycle().take(3 * blobs.len()) {
-                if belongs(&blob.area, &group.area, side_by_side) {
-                    group.absorb(blob);
+                if belongs(&blob.area, &group, side_by_side) {
+                    group = union(&group, &blob.area);
                 }
             }
-            areas.push(group.area);
+            areas.push(group);
         }
     }
     areas
@@ -89,10 +83,4 @@ fn belongs(part: &Area, group: &Area, side_by_side: bool) -> bool {
     let is_large = (0..2).any(|i| 2 * part[i].len() >= group[i].len());
     let smaller = overlap(part, part).min(overlap(group, group));
     !is_frame && (is_aligned(0) || is_aligned(1) || is_large && 4 * overlap(part, group) >= smaller)
-}
-
-/// The pixels that two areas share.
-pub(super) fn overlap(a: &Area, b: &Area) -> usize {
-    let shared = |i: usize| a[i].start.max(b[i].start)..a[i].end.min(b[i].end);
-    shared(0).len() * shared(1).len()
 }

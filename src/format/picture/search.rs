@@ -3,18 +3,13 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::{
-    bitmap::Bitmap,
-    blocks,
-    colors::Scheme,
+    Raster, Scheme, Shape, Sheet, blocks,
     lattice::{Lattice, Lines},
-    raster::Raster,
     rating::{LIGHT_PENALTY, RIVAL, Rating, SOUND},
     regions::{self, Region},
-    shape::Shape,
-    sheet::Sheet,
     spacing::Edges,
 };
-use crate::format::Shade;
+use crate::format::{Bitmap, Shade};
 
 /// A reading whose penalty is under this cannot be bettered.
 const FLAWLESS: f64 = 1e-9;
@@ -61,7 +56,7 @@ impl Search {
             if to_beat < FLAWLESS || to_beat < LIGHT_PENALTY && scheme.shade == Shade::Light {
                 continue;
             }
-            let walls = Bitmap::of_colors(raster, |rgb| scheme.is_wall(rgb));
+            let walls = raster.bitmap(|rgb| scheme.is_wall(rgb));
             let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&walls);
             if tried.contains(&hash) {
                 continue;
@@ -160,12 +155,7 @@ impl Search {
 
     /// The reading to take. `to_beat` is the penalty of one with dark walls that is already known.
     pub(super) fn best(self, shade: Option<Shade>, to_beat: Option<f64>) -> Option<Found> {
-        let Self {
-            mut dark,
-            mut light,
-            blocks,
-            ..
-        } = self;
+        let (mut dark, mut light, blocks) = (self.dark, self.light, self.blocks);
         let dark_penalty = to_beat.or(dark.as_ref().map(|found| found.penalty));
         if let Some((dark, light)) = dark.as_mut().zip(light.as_ref()) {
             dark.looks_inverted |= light.penalty < 1.5 * dark.penalty;
@@ -194,10 +184,8 @@ fn explains_better(blocks: &Found, lattice: &Found) -> bool {
 }
 
 fn keep_better(best: &mut Option<Found>, found: Found) {
-    if best
-        .as_ref()
-        .is_none_or(|best| found.penalty < best.penalty - FLAWLESS)
-    {
+    let to_beat = best.as_ref().map_or(f64::MAX, |it| it.penalty);
+    if found.penalty < to_beat - FLAWLESS {
         *best = Some(found);
     }
 }

@@ -1,7 +1,6 @@
 //! How much the tiles on a lattice look like a maze.
 
-use super::bitmap::Bitmap;
-use crate::format::tiles::Tiles;
+use crate::format::Tiles;
 
 pub(super) struct Shape {
     /// The cells that are not solid.
@@ -42,9 +41,9 @@ impl Shape {
             }
         }
         let (mut regions, mut largest, mut all) = (0, 0, 0);
-        Bitmap::of_tiles(tiles, |tile| !tile.is_wall()).visit_blobs(|blob| {
+        for blob in tiles.bitmap(|tile| !tile.is_wall()).blobs(1) {
             (regions, largest, all) = (regions + 1, blob.pixels.max(largest), all + blob.pixels);
-        });
+        }
         Self {
             cells,
             regions,
@@ -74,12 +73,7 @@ impl Shape {
     /// else a corridor all the way round, which is the true maze's outer wall.
     pub(super) fn penalty(&self) -> f64 {
         let has_ring = self.walls_in_ring <= if self.perimeter >= 24 { 2 } else { 0 };
-        let sealed = if self.regions > 1 {
-            0.1 + 0.3 * self.cut_off
-        } else {
-            0.0
-        };
-        sealed
+        f64::from(self.regions > 1) * (0.1 + 0.3 * self.cut_off)
             + 0.5 * self.bare_posts
             + 0.3 * self.solid
             + 0.02 * (self.loops as f64 / self.cells.max(1) as f64).min(1.0)

@@ -2,8 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use super::bitmap::Area;
-use crate::format::tiles::{Tile, Tiles};
+use crate::format::{Area, Tile, Tiles};
 
 pub(super) struct Sheet {
     pub(super) tiles: Tiles,
@@ -22,18 +21,18 @@ impl Deref for Sheet {
 }
 
 impl Sheet {
-    pub(super) fn from_fn(cuts: [Vec<f64>; 2], mut tile: impl FnMut(usize, usize) -> Tile) -> Self {
-        let [width, height] = [0, 1].map(|axis| cuts[axis].len() - 1);
-        let mut tiles = Vec::with_capacity(width * height);
-        for y in 0..height {
-            tiles.extend((0..width).map(|x| tile(x, y)));
-        }
-        let tiles = Tiles::new([width, height], tiles);
+    pub(super) fn new(tiles: Tiles, cuts: [Vec<f64>; 2]) -> Self {
+        let openings = Vec::new();
         Self {
             tiles,
             cuts,
-            openings: Vec::new(),
+            openings,
         }
+    }
+
+    pub(super) fn from_fn(cuts: [Vec<f64>; 2], tile: impl FnMut(usize, usize) -> Tile) -> Self {
+        let size = [0, 1].map(|axis| cuts[axis].len() - 1);
+        Self::new(Tiles::from_fn(size, tile), cuts)
     }
 
     /// Whether a tile is wall, given its place on one axis and then on the other.
@@ -41,10 +40,7 @@ impl Sheet {
         self.get([[line, along], [along, line]][axis]).is_wall()
     }
 
-    pub(super) fn cropped(self, [xs, ys]: &Area) -> Self {
-        if [xs.len(), ys.len()] == self.size() {
-            return self;
-        }
+    pub(super) fn cropped(&self, [xs, ys]: &Area) -> Self {
         let cuts = [(0, xs), (1, ys)].map(|(i, kept)| self.cuts[i][kept.start..=kept.end].to_vec());
         Self::from_fn(cuts, |x, y| self.get([xs.start + x, ys.start + y]))
     }
@@ -53,5 +49,11 @@ impl Sheet {
     pub(super) fn pixels(&self, axis: usize, tiles: Range<usize>) -> Range<usize> {
         let pixel = |cut: usize| self.cuts[axis][cut].round() as usize;
         pixel(tiles.start)..pixel(tiles.end)
+    }
+
+    /// The pixel at a share of the way through a column or a row.
+    pub(super) fn pixel(&self, axis: usize, tile: usize, share: f64) -> usize {
+        let cuts = &self.cuts[axis];
+        (cuts[tile] + share * (cuts[tile + 1] - cuts[tile])) as usize
     }
 }

@@ -4,7 +4,7 @@ use std::{f64::consts::TAU, ops::Range};
 
 use bevy::math::DVec2;
 
-use super::bitmap::{Area, Bitmap};
+use crate::format::{Area, Bitmap};
 
 /// How many walls begin, and how many end, at each boundary between pixels along an axis.
 pub(super) struct Edges {
@@ -52,7 +52,7 @@ impl Edges {
         let mut above = 0;
         for y in ys.clone() {
             let (mut length, mut shared) = (0, 0);
-            for run in walls.runs(y, xs) {
+            for run in walls.runs(y, xs.clone()) {
                 across[0][run.start - xs.start] += 1;
                 across[1][run.end - xs.start] += 1;
                 length += run.len();
@@ -91,12 +91,9 @@ impl Edges {
 
     /// The same for the peaks of the edges, by the square of their weight, which long walls dominate.
     pub(super) fn stray_peak_share(&self, is_expected: impl Fn(usize, f64) -> bool) -> f64 {
-        let peaks = (0..2).flat_map(|kind| {
-            self.peaks[kind]
-                .iter()
-                .map(move |peak| (kind, peak.at, peak.weight.powi(2)))
-        });
-        stray_share(peaks, is_expected)
+        let peaks = each_kind(self.peaks.each_ref().map(Vec::as_slice));
+        let places = peaks.map(|(kind, peak)| (kind, peak.at, peak.weight.powi(2)));
+        stray_share(places, is_expected)
     }
 
     /// The place of the most edges of a kind near `at`, if they are `least` or more.
@@ -123,10 +120,7 @@ impl Edges {
             }
         }
         // A route in the walls' colour halves the steps, and a sparse drawing doubles them.
-        guesses = guesses
-            .into_iter()
-            .flat_map(|step| [step / 2.0, step, step * 2.0])
-            .collect();
+        guesses = Vec::from_iter(guesses.iter().flat_map(|&it| [it / 2.0, it, it * 2.0]));
         // A few cells leave too few edges to measure between.
         if self.peak_count() < 1000 {
             guesses.extend((2..=9).map(|n| length / (f64::from(n) + 0.25)));
@@ -178,15 +172,9 @@ impl Edges {
             let phases = peaks.map(|peaks| center + phase(peaks, center, pitch));
             let spacing = Spacing { pitch, phases };
             // Among many peaks, a guess that is wrong shows before the stretch grows long.
-            let turn =
-                |kind: usize, peak: &Peak| (TAU * spacing.offset(kind, peak.at) / pitch).cos();
-            let all = || (0..2).flat_map(|kind| peaks[kind].iter().map(move |peak| (kind, peak)));
-            if all().nth(200).is_some()
-                && all()
-                    .map(|(kind, peak)| (turn(kind, peak) - 0.2) * peak.weight)
-                    .sum::<f64>()
-                    < 0.0
-            {
+            let turn = |kind, peak: &Peak| (TAU * spacing.offset(kind, peak.at) / pitch).cos();
+            let support = each_kind(peaks).map(|(kind, it)| (turn(kind, it) - 0.2) * it.weight);
+            if peaks[0].len() + peaks[1].len() > 200 && support.sum::<f64>() < 0.0 {
                 return None;
             }
             if reach > 4.0 * length {
@@ -215,6 +203,10 @@ impl Edges {
             reach *= 2.0;
         }
     }
+}
+
+fn each_kind(peaks: [&[Peak]; 2]) -> impl Iterator<Item = (usize, &Peak)> {
+    (0..2).flat_map(move |kind| peaks[kind].iter().map(move |peak| (kind, peak)))
 }
 
 fn stray_share(
@@ -253,12 +245,7 @@ fn phase(peaks: &[Peak], origin: f64, pitch: f64) -> f64 {
     // The second round leaves out the peaks that are far from what the first found.
     for _ in 0..2 {
         let toward = mean.normalize_or_zero();
-        let turn = |peak: &Peak| {
-            (
-                DVec2::from_angle(TAU * (peak.at - origin) / pitch),
-                peak.weight,
-            )
-        };
+        let turn = |it: &Peak| (DVec2::from_angle(TAU * (it.at - origin) / pitch), it.weight);
         let near = (peaks.iter().map(turn)).filter(|(turn, _)| turn.dot(toward) >= 0.0);
         mean = near.map(|(turn, weight)| turn * weight).sum();
     }
@@ -268,17 +255,12 @@ fn phase(peaks: &[Peak], origin: f64, pitch: f64) -> f64 {
 /// The shortest, short and middling steps between peaks of some weight, each the mean of those like it.
 fn usual_steps(peaks: &[Peak], least: f64) -> Vec<f64> {
     let strong = peaks.iter().filter(|peak| peak.weight >= least);
-    let mut steps: Vec<f64> = (strong.clone().zip(strong.skip(1)))
-        .map(|(a, b)| b.at - a.at)
-        .filter(|&step| step >= 1.5)
-        .collect();
+    let steps = strong.clone().zip(strong.skip(1)).map(|(a, b)| b.at - a.at);
+    let mut steps = Vec::from_iter(steps.filter(|&step| step >= 1.5));
     steps.sort_by(f64::total_cmp);
     let mean_near = |step: &f64| {
-        let like = || {
-            steps
-                .iter()
-                .filter(|s| (*s - step).abs() <= 1.05 + step / 20.0)
-        };
+        let is_like = |other: &&f64| (*other - step).abs() <= 1.05 + step / 20.0;
+        let like = || steps.iter().filter(is_like);
         like().sum::<f64>() / like().count() as f64
     };
     let usual = [0, steps.len() / 8, steps.len() / 2].map(|at| steps.get(at));

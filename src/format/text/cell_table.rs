@@ -1,110 +1,63 @@
 //! CSV with a row for each cell and a column for each of its sides, as pyamaze writes it.
 
-use csv::{ReaderBuilder, Trim};
-
+use super::fields::symbol;
 use crate::{
-    format::{micromouse::walls::to_tiles, tiles::Tiles},
+    format::{Tiles, micromouse::walls::to_tiles},
     grid::MazeError,
 };
 
-const SIDES: [&str; 4] = [
-    "n north top up",
-    "e east right",
-    "s south bottom down",
-    "w west left",
-];
+const SIDES: &str = "n north top up,e east right,s south bottom down,w west left";
 
-/// `None` unless a line near the top names the four sides.
+/// The text from a header that names the four sides, its delimiter, and the sides' columns.
+fn from_header<'a>(text: &'a str, line: &str) -> Option<(&'a str, u8, Vec<usize>)> {
+    let delimiter = line.bytes().take(200).find(|it| b",;\t".contains(it))?;
+    let names = line.split(char::from(delimiter)).take(16);
+    let names = Vec::from_iter(names.map(|it| it.trim_matches([' ', '"']).to_lowercase()));
+    let column =
+        |side: &str| (0..names.len()).find(|&at| side.split(' ').any(|it| it == names[at]));
+    let columns = SIDES.split(',').map(column).collect::<Option<_>>()?;
+    let start = line.as_ptr().addr() - text.as_ptr().addr();
+    (names.len() > 4).then(|| (&text[start..], delimiter, columns))
+}
+
+/// `None` unless a line near the top is such a header.
 pub(super) fn read(text: &str) -> Result<Option<Tiles>, MazeError> {
-    let header = |line: &str| {
-        let delimiter = line.bytes().find(|it| b",;\t".contains(it))?;
-        let names = line
-            .split(char::from(delimiter))
-            .map(|it| it.trim_matches([' ', '"']).to_lowercase());
-        let column = |side: &str| {
-            names
-                .clone()
-                .position(|name| side.split(' ').any(|it| it == name))
-        };
-        let columns: Vec<usize> = SIDES.into_iter().map_while(column).collect();
-        (columns.len() == 4 && names.count() > 4).then(|| {
-            (
-                line.as_ptr().addr() - text.as_ptr().addr(),
-                delimiter,
-                columns,
-            )
-        })
-    };
-    let Some((start, delimiter, columns)) = text
-        .lines()
-        .take(8)
-        .filter(|it| it.len() < 200)
-        .find_map(header)
-    else {
+    let header = text.lines().take(8).find_map(|it| from_header(text, it));
+    let Some((table, delimiter, columns)) = header else {
         return Ok(None);
     };
-    let mut table = ReaderBuilder::new()
-        .delimiter(delimiter)
-        .trim(Trim::All)
-        .flexible(true)
-        .from_reader(text[start..].as_bytes());
-    let mut cells = Vec::new();
-    for row in table.records() {
+    let (mut reader, mut cells) = (csv::ReaderBuilder::new(), Vec::new());
+    reader.delimiter(delimiter).flexible(true);
+    for row in reader.from_reader(table.as_bytes()).records() {
         let row = row.map_err(MazeError::file)?;
-        let others = row.iter().enumerate().filter(|it| !columns.contains(&it.0));
-        let mut numbers = others
-            .flat_map(|it| it.1.split(|c: char| !c.is_ascii_digit()))
-            .filter_map(|it| it.parse::<u32>().ok());
-        let flag = |side: usize| {
-            super::fields::symbol(row.get(columns[side])?)?
-                .parse::<u8>()
-                .ok()
-                .filter(|&it| it < 2)
-        };
-        let flags: Option<u8> = (0..4).map(|side| Some(flag(side)? << side)).sum();
-        match (numbers.next(), numbers.next(), flags) {
-            (Some(a), Some(b), Some(flags)) => cells.push(([a, b], flags)),
-            _ if row.iter().all(str::is_empty) => {}
-            _ => {
-                return Err(MazeError::file(format!(
-                    "cell {} needs two numbers for its place, and 0 or 1 for each side",
-                    cells.len() + 1
-                )));
-            }
+        let others = (0..row.len()).filter(|it| !columns.contains(it));
+        let words = others.flat_map(|it| row[it].split(|c: char| !c.is_ascii_digit()));
+        let mut numbers = words.filter_map(|it| it.parse::<u32>().ok());
+        let is_set = |side: usize| Some(symbol(row.get(columns[side])?.trim())? != "0");
+        let flags = (0..4).map(|side| Some(u8::from(is_set(side)?) << side));
+        if let (Some(a), Some(b), Some(flags)) = (numbers.next(), numbers.next(), flags.sum()) {
+            cells.push(([a, b].map(|it| it as usize), flags));
         }
     }
-    let along = |axis: usize| cells.iter().map(move |it| it.0[axis]);
-    let first = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
-    let size = [0, 1].map(|axis| (along(axis).max().unwrap_or(0) - first[axis]) as usize + 1);
-    cells.sort_unstable();
-    if size[0].checked_mul(size[1]) != Some(cells.len())
-        || cells.windows(2).any(|it| it[0].0 == it[1].0)
-    {
-        return Err(MazeError::file(
-            "the table must list each cell once: is the file cut short?",
-        ));
-    }
+    cells.sort_unstable_by_key(|it: &(_, u8)| it.0);
+    let [first, last] = [cells.first(), cells.last()].map(|it| it.map_or([0; 2], |it| it.0));
+    let size = [0, 1].map(|axis| last[axis].saturating_sub(first[axis]) + 1);
+    let place = |at: usize| [first[0] + at / size[1], first[1] + at % size[1]];
+    let is_whole = (0..cells.len()).all(|at| cells[at].0 == place(at)) && !cells.is_empty();
     // Programs differ in the order of the axes, the way north, and whether 1 is a wall. Neighbours
     // agree about their walls in only one order, and most of the outer wall stands.
-    for case in 0..8 {
-        let (axis, is_north_up, flip) = (case & 1, case & 2 == 0, if case < 4 { 15 } else { 0 });
-        let mut walls = vec![0; cells.len()];
-        for (place, flags) in &cells {
-            let [row, col] = [axis, 1 - axis].map(|axis| (place[axis] - first[axis]) as usize);
-            walls[col * size[axis]
-                + if is_north_up {
-                    size[axis] - 1 - row
-                } else {
-                    row
-                }] = flags ^ flip;
+    for case in (0..8).filter(|_| is_whole) {
+        let (rows, mut walls) = (size[case & 1], vec![0; cells.len()]);
+        for (at, flags) in &cells {
+            let [row, col] = [case & 1, !case & 1].map(|axis| at[axis] - first[axis]);
+            let north = if case & 2 == 0 { rows - 1 - row } else { row };
+            walls[col * rows + north] = if case < 4 { !flags } else { *flags };
         }
-        if let (tiles, true) = to_tiles(&walls, size[axis])?
-            && tiles.walled_share() > 0.75
-        {
-            return Ok(Some(tiles));
+        match to_tiles(&walls, rows)? {
+            (tiles, true) if tiles.walled_share() > 0.75 => return Ok(Some(tiles)),
+            _ => {}
         }
     }
-    Err(MazeError::file(
-        "the table's cells disagree with their neighbours about the walls between them",
-    ))
+    let reason = "the table must list each cell once, and neighbours must agree about their walls";
+    Err(MazeError::file(reason))
 }

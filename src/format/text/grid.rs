@@ -15,7 +15,7 @@ use sheet::{BySymbol, Sheet, Table};
 use super::{fields::Split, locate::StatedEnds, rows::Rows};
 use crate::{
     format::{
-        Level, ReadOptions, Reading,
+        Enclosure, Level, ReadOptions, Reading,
         decode::Span,
         faults::has_way_out,
         options::{ambiguous, option},
@@ -183,6 +183,9 @@ impl<'a> Grid<'a> {
         let is_ragged = self.walls[usize::from(LAB_WALL)];
         let short_row = (0..self.sheet.height()).find(|&y| self.sheet.length(y) < self.sheet.width);
         let has_open_spaces = short_row.is_some() && frame::has_open_spaces(&self.sheet, options);
+        // Our own drawing of a row that is open from gap to gap.
+        let is_dot = |y| self.sheet.length(y) == 1 && self.sheet.at((0, y)) == b'.';
+        let has_dotted_row = short_row.is_some_and(is_dot);
         let meanings = legend::meanings(&mut self.sheet, &self.walls, options)?;
         let has = |symbol| self.sheet.symbols.contains(&symbol);
         if self.sheet.table.split != Split::Characters
@@ -219,7 +222,7 @@ impl<'a> Grid<'a> {
             if !Tiles::new([width, height], tiles).is_on_lattice() {
                 floors::wall_up_short_rows(&mut sheet, height, LAB_WALL);
             }
-        } else if let Some(y) = short_row.filter(|_| !has_open_spaces) {
+        } else if let Some(y) = short_row.filter(|_| !has_open_spaces && !has_dotted_row) {
             // Where spaces are not ways, none can have been trimmed.
             let length = sheet.length(y);
             let reason = format!(
@@ -235,7 +238,7 @@ impl<'a> Grid<'a> {
             .collect();
         let mut tiles = Tiles::new([width, height], tiles);
         if !self.is_framed && !options.tiles {
-            tiles.close_outside(&tiles.whole());
+            Enclosure::find(&tiles, &tiles.whole()).inspect(|it| it.apply(&mut tiles));
         }
         let level = tiles.to_level(options.tiles, |x, y, reason| sheet.error(x, y, reason))?;
         let is_guess =

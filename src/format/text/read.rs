@@ -14,10 +14,7 @@ pub(in crate::format) fn read(
     if let Some(tiles) = cell_table::read(text)? {
         return tiles.to_plain_level(options.tiles).map(Some);
     }
-    let (plain, options) = match json::objects_as_tiles(text, options)? {
-        Some(list) => (Some(list), &options.with_wall('#')),
-        None => (quoted::unquote_csv(text, options)?, options),
-    };
+    let plain = quoted::unquote_csv(text, options)?;
     let text = plain.as_deref().unwrap_or(text);
     let Some(found) = locate(text, options)? else {
         return Ok(None);

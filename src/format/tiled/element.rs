@@ -1,38 +1,21 @@
 //! A map's tree, the same from JSON as from XML.
 
-use std::{collections::BTreeMap, str::FromStr};
+use std::{collections::BTreeMap, mem::replace, str::FromStr};
 
 use bevy::math::DVec2;
-use quick_xml::{
-    Reader, XmlVersion,
-    events::{BytesStart, Event},
-};
-use serde_json::value::RawValue;
+use quick_xml::{Reader, XmlVersion, events::Event};
+use serde_json::{from_str, value::RawValue};
 
-use crate::{
-    format::{check_limit, decode::Span, json::syntax},
-    grid::MazeError,
-};
+use crate::format::{Span, check_limit, json::syntax};
+use crate::grid::MazeError;
 
 /// The deepest nesting, the most layers, objects and properties together, and the most fields in them.
 const DEEPEST: usize = 32;
 pub(super) const MOST_ELEMENTS: usize = 1 << 20;
 const MOST_FIELDS: usize = 5_000_000;
 
-/// Each kind of element as XML names it, and the field in which JSON holds such elements.
-const TAGS: [(&str, &str); 11] = [
-    ("layer", "layers"),
-    ("objectgroup", "objectgroup"),
-    ("object", "objects"),
-    ("object", "object"),
-    ("tileset", "tilesets"),
-    ("tileset", "tileset"),
-    ("tile", "tiles"),
-    ("property", "properties"),
-    ("group", ""),
-    ("map", ""),
-    ("template", ""),
-];
+/// Each kind of element as XML names it. JSON has them in fields of that name, or of its plural.
+const TAGS: &str = "map template layer group objectgroup object tileset tile property";
 
 /// Names and values. Of two with one name, the first counts.
 type Pairs = Vec<(Box<str>, String)>;
@@ -50,15 +33,10 @@ pub(super) struct Element {
 
 /// One of the classes that mean something to us, by the class of an object or a tile or else by its name, or nothing.
 pub(super) fn class_of(element: &Element) -> &'static str {
-    const CLASSES: [&str; 9] = [
-        "start", "exit", "stairs", "ladder", "room", "door", "key", "lever", "spawn",
-    ];
-    let word = Some(element.text("class")).filter(|it| !it.is_empty());
-    let is_it = |name: &&str| {
-        word.unwrap_or(element.text("name"))
-            .eq_ignore_ascii_case(name)
-    };
-    match CLASSES.into_iter().chain(["entrance", "goal"]).find(is_it) {
+    let classes = "start exit stairs ladder room door key lever spawn entrance goal";
+    let word = Some(element.text("class").trim()).filter(|it| !it.is_empty());
+    let word = word.unwrap_or(element.text("name").trim());
+    match classes.split(' ').find(|it| it.eq_ignore_ascii_case(word)) {
         Some("entrance") => "start",
         Some("goal") => "exit",
         class => class.unwrap_or(""),
@@ -66,31 +44,23 @@ pub(super) fn class_of(element: &Element) -> &'static str {
 }
 
 fn find<'a>(pairs: &'a Pairs, name: &str) -> &'a str {
-    let mut named = pairs
-        .iter()
-        .filter(|it| *it.0 == *name)
-        .map(|it| it.1.trim());
-    named.find(|it| !it.is_empty()).unwrap_or("")
-}
-
-/// Appends the `wanted` pairs, and gives about the bytes that they take.
-fn append(own: &mut Pairs, base: &Pairs, wanted: impl Fn(&str) -> bool) -> usize {
-    let copies = base.iter().filter(|it| wanted(&it.0));
-    own.extend(copies.clone().cloned());
-    base.len()
-        + copies
-            .map(|(name, value)| 96 + name.len() + value.len())
-            .sum::<usize>()
+    let found = pairs.iter().find(|it| *it.0 == *name && !it.1.is_empty());
+    found.map_or("", |it| &it.1)
 }
 
 impl Element {
+    fn new(name: &str) -> Self {
+        let tag = TAGS.split(' ').find(|&it| it == name).unwrap_or("");
+        Self {
+            tag,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn parse(text: &str) -> Result<Self, MazeError> {
         let count = |signs: [u8; 2]| text.bytes().filter(|it| signs.contains(it)).count();
-        check_limit(
-            count(*b"<{") - text.matches("</").count(),
-            MOST_ELEMENTS,
-            "the map has more parts",
-        )?;
+        let elements = count(*b"<{") - text.matches("</").count();
+        check_limit(elements, MOST_ELEMENTS, "the map has more parts")?;
         check_limit(count(*b"=:"), MOST_FIELDS, "the map has more fields")?;
         if text.trim_start().starts_with('<') {
             return Self::from_xml(text);
@@ -99,15 +69,9 @@ impl Element {
         Self::from_json(whole, "map", 0)
     }
 
-    /// An object for a painted tile, whose corner and size are in pixels.
-    pub(super) fn of_tile(number: u32, corner: DVec2, size: DVec2) -> Self {
-        let (mut object, middle) = (
-            Self {
-                tag: "object",
-                ..Self::default()
-            },
-            corner + size / 2.0,
-        );
+    /// An object for a painted tile, whose middle is in pixels.
+    pub(super) fn of_tile(number: u32, middle: DVec2) -> Self {
+        let mut object = Self::new("object");
         for (name, value) in [("gid", number.into()), ("x", middle.x), ("y", middle.y)] {
             object.set(name, value.to_string());
         }
@@ -116,18 +80,18 @@ impl Element {
     }
 
     fn set(&mut self, name: &str, value: String) {
-        self.fields
-            .push((if name == "type" { "class" } else { name }.into(), value));
+        let name = if name == "type" { "class" } else { name };
+        self.fields.push((name.into(), value));
     }
 
-    /// Takes the `wanted` fields of `base` that it lacks, and gives about the bytes that they take.
-    pub(super) fn inherit_fields(&mut self, base: &Self, wanted: impl Fn(&str) -> bool) -> usize {
-        append(&mut self.fields, &base.fields, wanted)
-    }
-
-    /// The same, and all of its properties.
-    pub(super) fn inherit(&mut self, base: &Self, wanted: impl Fn(&str) -> bool) -> usize {
-        self.inherit_fields(base, wanted) + append(&mut self.properties, &base.properties, |_| true)
+    /// Takes the `wanted` fields of `base`, and perhaps its properties. Gives about the bytes copied.
+    pub(super) fn inherit(&mut self, base: &Self, wanted: fn(&str) -> bool, all: bool) -> usize {
+        let fields = base.fields.iter().filter(|it| wanted(&it.0));
+        let properties = base.properties.iter().filter(|_| all);
+        self.fields.extend(fields.clone().cloned());
+        self.properties.extend(properties.clone().cloned());
+        let sizes = fields.chain(properties).map(|it| it.0.len() + it.1.len());
+        base.fields.len() + base.properties.len() + sizes.map(|it| it + 96).sum::<usize>()
     }
 
     /// A field, or nothing.
@@ -137,7 +101,7 @@ impl Element {
 
     /// A field that is a number, or 0.
     pub(super) fn number(&self, name: &str) -> f64 {
-        self.text(name).parse().unwrap_or(0.0)
+        self.text(name).trim().parse().unwrap_or(0.0)
     }
 
     pub(super) fn pair(&self, x: &str, y: &str) -> DVec2 {
@@ -146,21 +110,15 @@ impl Element {
 
     /// A field that holds points, in XML's form or in JSON's.
     pub(super) fn points(&self, name: &str) -> Vec<DVec2> {
-        let words = self
-            .text(name)
-            .split(|c: char| !c.is_ascii_digit() && !".-+e".contains(c));
-        let numbers = Vec::from_iter(words.filter_map(|it| it.parse().ok()).take(MOST_ELEMENTS));
-        numbers
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&it| DVec2::from(it))
-            .collect()
+        let is_between = |c: char| !c.is_ascii_digit() && !".-+e".contains(c);
+        let numbers = self.text(name).split(is_between).flat_map(str::parse);
+        let numbers = Vec::from_iter(numbers.take(MOST_ELEMENTS));
+        Vec::from_iter(numbers.as_chunks().0.iter().map(|&it| DVec2::from(it)))
     }
 
     /// A property that is not blank.
     pub(super) fn property(&self, name: &str) -> Option<&str> {
-        Some(find(&self.properties, name)).filter(|it| !it.is_empty())
+        Some(find(&self.properties, name).trim()).filter(|it| !it.is_empty())
     }
 
     /// The same, read by `parse` in lower case. An error says what is `allowed`.
@@ -200,56 +158,36 @@ impl Element {
             return self.children.push(child);
         }
         let (name, value) = (
-            child.text("name").to_lowercase(),
+            child.text("name").trim().to_lowercase(),
             child.text("value").into(),
         );
         self.properties.push((name.into(), value));
     }
 
-    fn from_json(json: &RawValue, tag: &'static str, depth: usize) -> Result<Self, MazeError> {
+    fn from_json(json: &RawValue, tag: &str, depth: usize) -> Result<Self, MazeError> {
         check_limit(depth + 1, DEEPEST, "the map is nested deeper")?;
         let unfit = |error| MazeError::file(format!("this is not a Tiled map: {error}"));
-        let fields: BTreeMap<String, &RawValue> =
-            serde_json::from_str(json.get()).map_err(unfit)?;
-        let mut element = Self {
-            tag,
-            ..Self::default()
-        };
+        let fields: BTreeMap<String, &RawValue> = from_str(json.get()).map_err(unfit)?;
+        let kind = fields.get("type").filter(|_| tag == "layer");
+        let kind = kind.map_or(tag, |it| it.get().trim_matches('"'));
+        let mut element = Self::new(if kind == "tilelayer" { tag } else { kind });
         for (name, value) in fields {
-            let Some(&(tag, _)) = TAGS.iter().find(|it| it.1 == name && !name.is_empty()) else {
-                element.set(
-                    &name,
-                    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().into()),
-                );
-                continue;
-            };
-            let is_list = name.ends_with('s');
-            let parts = if is_list {
-                serde_json::from_str(value.get())
-            } else {
-                Ok(vec![value])
-            };
-            // Before version 1.2, a tile set had its tiles and its properties in other forms.
-            for part in parts.or_else(|error| {
-                if element.tag == "tileset" {
-                    Ok(Vec::new())
-                } else {
-                    Err(unfit(error))
+            let (tag, text) = (name.replace("ies", "y"), value.get());
+            let tag = Self::new(tag.trim_end_matches('s')).tag;
+            // Before version 1.2, tiles and properties were in objects, which are skipped.
+            let parts = match text.as_bytes() {
+                [b'[', ..] if !tag.is_empty() && text.contains('{') => {
+                    from_str(text).map_err(unfit)?
                 }
-            })? {
+                [b'{', ..] if tag == name => vec![value],
+                _ => Vec::new(),
+            };
+            if parts.is_empty() {
+                element.set(&name, from_str(text).unwrap_or_else(|_| text.into()));
+            }
+            for part in parts {
                 element.add_child(Self::from_json(part, tag, depth + 1)?);
             }
-        }
-        // A layer has its kind as its `type`, which sorts after its `class`.
-        if let Some((_, kind)) = element
-            .fields
-            .iter()
-            .rfind(|it| tag == "layer" && *it.0 == *"class")
-        {
-            element.tag = ["group", "objectgroup"]
-                .into_iter()
-                .find(|it| it == kind)
-                .unwrap_or(if kind == "tilelayer" { tag } else { "" });
         }
         Ok(element)
     }
@@ -260,68 +198,49 @@ impl Element {
         // The innermost element that is open, with its text, and those round it.
         let (mut inner, mut outer) = ((Self::default(), String::new()), Vec::new());
         loop {
-            let at = text.floor_char_boundary(reader.buffer_position() as usize);
-            let refuse =
-                |error: quick_xml::Error| Span::whole(text).part(&text[at..]).error(0, error);
+            let rest = &text[text.floor_char_boundary(reader.buffer_position() as usize)..];
+            let refuse = |error: quick_xml::Error| Span::whole(text).part(rest).error(0, error);
             match reader.read_event().map_err(refuse)? {
                 Event::Text(more) if !more.trim().is_empty() => inner.1 += &more,
                 Event::Start(tag) => {
-                    let child = (Self::from_tag(&tag).map_err(refuse)?, String::new());
-                    outer.push(std::mem::replace(&mut inner, child));
+                    let mut child = Self::new(tag.name().as_ref());
+                    for field in tag.attributes().with_checks(false) {
+                        let field = field.map_err(|error| refuse(error.into()))?;
+                        let value = field.normalized_value(XmlVersion::Implicit1_0);
+                        child.set(field.key.as_ref(), value.map_err(refuse)?.into());
+                    }
+                    outer.push(replace(&mut inner, (child, String::new())));
                     check_limit(outer.len(), DEEPEST, "the map is nested deeper")?;
                 }
                 Event::End(tag) => {
-                    let (mut child, content) =
-                        std::mem::replace(&mut inner, outer.pop().unwrap_or_default());
-                    let (parent, name) = (&mut inner.0, tag.name());
-                    match name.as_ref() {
+                    let (mut child, content) = replace(&mut inner, outer.pop().unwrap_or_default());
+                    let (parent, name) = (&mut inner.0, tag.name().into_inner());
+                    if !content.is_empty() {
+                        child.set(if name == "data" { name } else { "value" }, content);
+                    }
+                    match name {
                         "properties" => parent.properties = child.properties,
-                        "tile" if parent.tag != "tileset" => {
+                        "tile" if parent.tag.is_empty() => {
                             inner.1 += &format!("{},", child.number("gid"))
                         }
-                        "polygon" | "polyline" => {
-                            parent.set(name.as_ref(), child.text("points").into())
-                        }
-                        "tileoffset" => parent.set(
-                            "tileoffset",
-                            format!("{},{}", child.number("x"), child.number("y")),
-                        ),
-                        "data" => parent
-                            .fields
-                            .extend(child.fields.into_iter().chain([("data".into(), content)])),
+                        "polygon" | "polyline" => parent.set(name, child.text("points").into()),
+                        "tileoffset" => parent.set(name, child.pair("x", "y").to_string()),
+                        "data" => parent.fields.append(&mut child.fields),
                         _ if child.tag.is_empty() => {}
-                        _ => {
-                            child
-                                .fields
-                                .extend((!content.is_empty()).then(|| ("value".into(), content)));
-                            parent.add_child(child);
-                        }
+                        _ => parent.add_child(child),
                     }
                 }
                 Event::Eof => {
-                    let whole = inner.0.children.pop().filter(|_| outer.is_empty());
-                    return whole.ok_or_else(|| {
-                        MazeError::file("the file has no whole <map>: is it cut short?")
-                    });
+                    let cut = || MazeError::file("the file has no whole <map>: is it cut short?");
+                    return inner
+                        .0
+                        .children
+                        .pop()
+                        .filter(|_| outer.is_empty())
+                        .ok_or_else(cut);
                 }
                 _ => {}
             }
         }
-    }
-
-    fn from_tag(tag: &BytesStart) -> Result<Self, quick_xml::Error> {
-        let known = TAGS.iter().find(|it| it.0 == tag.name().as_ref());
-        let mut element = Self {
-            tag: known.map_or("", |it| it.0),
-            ..Self::default()
-        };
-        for attribute in tag.attributes().with_checks(false) {
-            let attribute = attribute?;
-            element.set(
-                attribute.key.as_ref(),
-                attribute.normalized_value(XmlVersion::Implicit1_0)?.into(),
-            );
-        }
-        Ok(element)
     }
 }

@@ -1,22 +1,19 @@
 //! A map's layers, with what their groups hand down, and their tiles.
 
-use std::{
-    fmt::Display,
-    io::{self, BufReader, Read},
-};
+use std::io::{BufReader, ErrorKind, Read};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use bevy::math::DVec2;
 use flate2::read::{GzDecoder, ZlibDecoder};
-use ruzstd::decoding::{
-    FrameDecoder, StreamingDecoder, errors::FrameDecoderError::WindowSizeTooBig,
-};
+use ruzstd::decoding::{FrameDecoder, StreamingDecoder, errors::FrameDecoderError};
 
-use super::{element::Element, linked::TILE_ID};
+use super::{Element, linked::TILE_ID};
 use crate::grid::MazeError;
 
 /// A Zstandard frame with a small window and nothing in it.
 const EMPTY_FRAME: &[u8] = b"\x28\xb5\x2f\xfd\x20\x00\x01\x00\x00";
+
+const WINDOW_LIMIT: &str = "their Zstandard window is over the limit of 100 MiB";
 
 #[derive(Clone, Copy)]
 pub(super) struct Layer<'a> {
@@ -31,32 +28,22 @@ pub(super) struct Layer<'a> {
 }
 
 impl<'a> Layer<'a> {
-    /// Every layer of a map, from the bottom up.
-    pub(super) fn all_in(map: &'a Element) -> Result<Vec<Self>, MazeError> {
-        let (element, group, named_floor, offset) = (map, map, None, DVec2::ZERO);
-        Self {
-            element,
-            group,
-            named_floor,
-            offset,
-            is_visible: true,
-        }
-        .children()
-    }
-
-    fn children(self) -> Result<Vec<Self>, MazeError> {
+    /// Every layer in a map, or in a group that is the `parent`, from the bottom up.
+    pub(super) fn all_in(group: &'a Element, parent: Option<Self>) -> Result<Vec<Self>, MazeError> {
         let mut all = Vec::new();
-        for element in &self.element.children {
+        for element in &group.children {
+            let floor = element.parsed("floor", "a whole number from 0")?;
+            let is_hidden = matches!(element.text("visible"), "0" | "false");
             let layer = Self {
                 element,
-                group: self.element,
-                named_floor: (element.parsed("floor", "a whole number from 0")?)
-                    .or(self.named_floor),
-                offset: self.offset + element.pair("offsetx", "offsety"),
-                is_visible: self.is_visible && !matches!(element.text("visible"), "0" | "false"),
+                group,
+                named_floor: floor.or(parent.and_then(|it| it.named_floor)),
+                offset: parent.map_or(DVec2::ZERO, |it| it.offset)
+                    + element.pair("offsetx", "offsety"),
+                is_visible: !is_hidden && parent.is_none_or(|it| it.is_visible),
             };
             match element.tag {
-                "group" => all.extend(layer.children()?),
+                "group" => all.extend(Self::all_in(element, Some(layer))?),
                 _ => all.push(layer),
             }
         }
@@ -73,72 +60,61 @@ impl<'a> Layer<'a> {
         count: usize,
         mut visit: impl FnMut(usize, u32),
     ) -> Result<(), MazeError> {
-        let (layer, data) = (self.element, self.element.text("data"));
-        let refuse = |reason: &dyn Display| {
-            MazeError::file(format!("the tiles of {}: {reason}", layer.title()))
-        };
-        let packed;
-        let numbers: Box<dyn Iterator<Item = Result<u32, MazeError>>> =
-            if layer.text("encoding") == "base64" {
-                packed = BASE64_STANDARD.decode(data).map_err(|it| refuse(&it))?;
-                let mut bytes = BufReader::new(
-                    unpack(&packed, layer.text("compression")).map_err(|it| refuse(&it))?,
-                );
-                Box::new(std::iter::from_fn(move || {
-                    let mut word = [0; 4];
-                    match bytes.read_exact(&mut word) {
-                        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => None,
-                        read => Some(
-                            read.map(|()| u32::from_le_bytes(word))
-                                .map_err(|it| refuse(&it)),
-                        ),
-                    }
-                }))
-            } else {
-                let words = data
-                    .split(['[', ',', ']'])
-                    .map(str::trim)
-                    .filter(|it| !it.is_empty());
-                Box::new(words.map(|it| {
-                    it.parse()
-                        .map_err(|_| refuse(&format!("{it:.20} is no tile's number")))
-                }))
-            };
         let mut found = 0;
-        for number in numbers {
-            if found == count {
-                return Err(refuse(&format!("there are more than the map's {count}")));
-            }
-            visit(found, number? & TILE_ID);
+        let read = each_number(self.element, |number| {
+            (found < count).then(|| visit(found, number & TILE_ID))?;
             found += 1;
-        }
-        (found == count)
-            .then_some(())
-            .ok_or_else(|| refuse(&format!("there are fewer than the map's {count}")))
+            Some(())
+        });
+        let reason = match read {
+            Ok(true) if found == count => return Ok(()),
+            Ok(true) => format!("there are fewer than the map's {count}"),
+            Ok(false) => format!("there are more than the map's {count}"),
+            Err(error) => error.to_string(),
+        };
+        let title = self.element.title();
+        Err(MazeError::file(format!("the tiles of {title}: {reason}")))
     }
 }
 
-fn unpack<'a>(packed: &'a [u8], compression: &str) -> Result<Box<dyn Read + 'a>, String> {
-    Ok(match compression {
+/// Gives `visit` a layer's numbers until it declines one, and says whether it took them all.
+fn each_number(
+    layer: &Element,
+    mut visit: impl FnMut(u32) -> Option<()>,
+) -> Result<bool, Box<dyn std::error::Error>> {
+    let data = layer.text("data").trim();
+    if layer.text("encoding") != "base64" {
+        let words = data.split(['[', ',', ']']).map(str::trim);
+        for word in words.filter(|it| !it.is_empty()) {
+            let refuse = |_| format!("{word:.20} is no tile's number");
+            if visit(word.parse().map_err(refuse)?).is_none() {
+                return Ok(false);
+            }
+        }
+        return Ok(true);
+    }
+    let packed = &BASE64_STANDARD.decode(data)?[..];
+    let mut decoder = FrameDecoder::new();
+    // It holds a whole window in memory, and limits that only from its second frame on.
+    decoder.init(EMPTY_FRAME)?;
+    let unpacked: Box<dyn Read> = match layer.text("compression") {
         "" => Box::new(packed),
         "zlib" => Box::new(ZlibDecoder::new(packed)),
         "gzip" => Box::new(GzDecoder::new(packed)),
-        "zstd" => {
-            // It holds a whole window in memory, and limits that only from its second frame on.
-            let mut decoder = FrameDecoder::new();
-            let stream = (decoder.init(EMPTY_FRAME))
-                .and_then(|()| StreamingDecoder::new_with_decoder(packed, decoder));
-            Box::new(stream.map_err(|error| match error {
-                WindowSizeTooBig { .. } => {
-                    "their Zstandard window is over the limit of 100 MiB".into()
-                }
-                other => other.to_string(),
-            })?)
+        "zstd" => match StreamingDecoder::new_with_decoder(packed, decoder) {
+            Err(FrameDecoderError::WindowSizeTooBig { .. }) => Err(WINDOW_LIMIT)?,
+            stream => Box::new(stream?),
+        },
+        other => Err(format!(
+            "the compression {other:?} is not zlib, gzip or zstd"
+        ))?,
+    };
+    let (mut bytes, mut word) = (BufReader::new(unpacked), [0; 4]);
+    loop {
+        match bytes.read_exact(&mut word) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => return Ok(true),
+            Ok(()) if visit(u32::from_le_bytes(word)).is_none() => return Ok(false),
+            read => read?,
         }
-        other => {
-            return Err(format!(
-                "the compression {other:?} is not zlib, gzip or zstd"
-            ));
-        }
-    })
+    }
 }

@@ -1,23 +1,13 @@
 //! From a map's objects to a level's ends, stairs, rooms, doors, keys, levers and spawn points.
 
-use std::collections::BTreeSet;
-
 use bevy::math::{DVec2, IVec2, Vec3Swizzles};
 use serde::de::DeserializeOwned;
 
-use super::{
-    element::{Element, class_of},
-    layers::Layer,
-    shape::Shape,
-    walls::Walls,
-};
-use crate::{
-    dungeon::{
-        Door, DoorId, DoorKind, Dungeon, Key, KeyId, Lever, LockId, Room, RoomId, SpawnPoint,
-    },
-    format::{Level, check_limit, ends},
-    grid::{Cell, Direction, Maze, MazeError, Passages, Stairs},
-};
+use super::{Element, Layer, Shape, choice::Role, class_of, walls::Walls};
+use crate::dungeon::{Door, DoorId, DoorKind, Dungeon, Key, KeyId, Lever, LockId};
+use crate::dungeon::{Room, RoomId, SpawnPoint};
+use crate::format::{Level, Reading, check_limit, ends};
+use crate::grid::{Cell, Direction, Maze, MazeError, Passages, Stairs};
 
 const SIDES: &str = "north, east, south or west";
 const WHOLE: &str = "a whole number from 0";
@@ -32,7 +22,7 @@ pub(super) struct Object<'a> {
     class: &'static str,
     pub(super) shape: Shape,
     floor: i32,
-    pub(super) is_on_lattice: bool,
+    is_on_lattice: bool,
 }
 
 /// The objects that count, and notes on their layers. `origin` and `tile` are the grid's, in pixels.
@@ -43,44 +33,25 @@ pub(super) fn find<'a>(
     walls: &'a Walls<'a>,
     tile: DVec2,
 ) -> (Vec<Object<'a>>, Vec<String>) {
-    let has_classes = |it: &&Layer| {
+    let has_classes = |it: &Layer| {
         it.element
             .children
             .iter()
             .any(|it| !class_of(it).is_empty())
     };
-    let shown = BTreeSet::from_iter(
-        layers
-            .iter()
-            .filter(|it| it.is_visible)
-            .filter(has_classes)
-            .map(Layer::floor),
-    );
-    let (mut all, mut notes) = (
-        Vec::from_iter(walls.objects.iter().map(|it| (&it.0, it.1))),
-        Vec::new(),
-    );
-    for &layer in layers.iter().filter(|it| !it.element.children.is_empty()) {
-        if !layer.is_visible && layer.named_floor.is_none() && shown.contains(&0) {
+    let is_shown = |it: &Layer| it.is_visible && it.floor() == 0 && has_classes(it);
+    let (has_shown, mut notes) = (layers.iter().any(is_shown), Vec::new());
+    let mut all = Vec::from_iter(walls.objects.iter().map(|it| (&it.0, it.1)));
+    for (&layer, &role) in layers.iter().zip(&walls.roles) {
+        let (objects, lacks_floor) = (&layer.element.children, layer.named_floor.is_none());
+        if objects.is_empty() || !layer.is_visible && lacks_floor && has_shown {
             continue;
-        } else if layer.named_floor.is_none()
-            && walls.tiles.tiles.len() > walls.tiles.width * walls.tiles.height
-        {
-            notes.push(format!(
-                "{} has no property `floor`, so its objects are on floor 0",
-                layer.element.title()
-            ));
+        } else if lacks_floor && walls.tiles.floors() > 1 && notes.len() < 8 {
+            let title = layer.element.title();
+            notes.push(title + " has no property `floor`, so its objects are on floor 0");
         }
-        let is_wall = walls
-            .layers
-            .iter()
-            .any(|it| std::ptr::eq(it.element, layer.element));
-        let objects = layer
-            .element
-            .children
-            .iter()
-            .filter(|it| !is_wall || !class_of(it).is_empty());
-        all.extend(objects.map(|it| (it, layer)));
+        let is_kept = |it: &&Element| role == Role::Art || !class_of(it).is_empty();
+        all.extend(objects.iter().filter(is_kept).map(|it| (it, layer)));
     }
     let object = |(element, layer): (&'a Element, Layer)| Object {
         element,
@@ -94,15 +65,8 @@ pub(super) fn find<'a>(
 
 impl Object<'_> {
     fn cell_at(&self, tiles: DVec2) -> Cell {
-        let place = if self.is_on_lattice {
-            (tiles - 0.5) / 2.0
-        } else {
-            tiles
-        };
-        let place = place
-            .floor()
-            .clamp(DVec2::NEG_ONE, DVec2::splat(1e9))
-            .as_ivec2();
+        let place = [tiles, (tiles - 0.5) / 2.0][usize::from(self.is_on_lattice)].floor();
+        let place = place.clamp(DVec2::NEG_ONE, DVec2::splat(1e9)).as_ivec2();
         Cell::new(place.x, place.y, self.floor)
     }
 
@@ -110,18 +74,11 @@ impl Object<'_> {
     fn cell(&self, maze: &Maze) -> Result<Cell, MazeError> {
         let (middle, size) = (self.shape.middle(), maze.size());
         let tiles = DVec2::new(size.cols.into(), size.rows.into()) * 2.0 + 1.0;
-        let is_on_map =
-            self.is_on_lattice && middle.cmpge(DVec2::ZERO).all() && middle.cmplt(tiles).all();
-        let cell = self.cell_at(if is_on_map {
-            middle.clamp(DVec2::ONE, tiles - 1.0)
-        } else {
-            middle
-        });
-        if maze.is_walkable(cell) {
-            Ok(cell)
-        } else {
-            Err(self.misplaced("on a way"))
-        }
+        let is_on_map = middle.cmpge(DVec2::ZERO).all() && middle.cmplt(tiles).all();
+        let inner = middle.clamp(DVec2::ONE, tiles - 1.0);
+        let cell = self.cell_at([middle, inner][usize::from(self.is_on_lattice && is_on_map)]);
+        self.require(maze.is_walkable(cell), "on a way")?;
+        Ok(cell)
     }
 
     /// The first and the last cell whose middles it covers, or else the one under its own.
@@ -129,86 +86,61 @@ impl Object<'_> {
         let half = if self.is_on_lattice { 1.0 } else { 0.5 };
         let corners = self.shape.inset(half).map(|it| self.cell_at(it));
         let is_inside = corners.iter().all(|&it| maze.size().contains(it));
-        is_inside
-            .then_some(corners)
-            .ok_or_else(|| self.misplaced("inside the outer wall"))
+        self.require(is_inside, "inside the outer wall")?;
+        Ok(corners)
     }
 
-    fn misplaced(&self, allowed: &str) -> MazeError {
+    /// Refuses it unless it lies where it is `allowed`.
+    fn require(&self, is_placed: bool, allowed: &str) -> Result<(), MazeError> {
         let IVec2 { x, y } = self.shape.middle().floor().as_ivec2();
-        MazeError::setting(
-            self.element.title(),
-            format!("at tile {x}, {y} of floor {}", self.floor),
-            allowed,
-        )
+        let place = || format!("at tile {x}, {y} of floor {}", self.floor);
+        let refuse = || MazeError::setting(self.element.title(), place(), allowed);
+        is_placed.then_some(()).ok_or_else(refuse)
     }
 
     /// A property that is one of an enum's names.
     fn word<T: DeserializeOwned>(&self, name: &str, allowed: &str) -> Result<Option<T>, MazeError> {
-        self.element
-            .parsed_by(name, allowed, |it| serde_json::from_value(it.into()).ok())
+        let parse = |word: &str| serde_json::from_value(word.into()).ok();
+        self.element.parsed_by(name, allowed, parse)
     }
 
     fn needs<T>(&self, name: &str, value: Option<T>) -> Result<T, MazeError> {
-        value.ok_or_else(|| {
-            MazeError::file(format!(
-                "{} needs the property `{name}`",
-                self.element.title()
-            ))
-        })
+        let reason = || format!("{} needs the property `{name}`", self.element.title());
+        value.ok_or_else(|| MazeError::file(reason()))
     }
 
     fn stairs(&self, maze: &Maze) -> Result<Stairs, MazeError> {
-        let (facing, [min, max]) = (
-            self.needs("facing", self.word("facing", SIDES)?)?,
-            self.corners(maze)?,
-        );
-        let (along, across) = match facing {
-            Direction::East | Direction::West => (max.col - min.col, max.row - min.row),
-            _ => (max.row - min.row, max.col - min.col),
+        let facing = self.needs("facing", self.word("facing", SIDES)?)?;
+        let [min, max] = self.corners(maze)?;
+        let (foot, along, across) = match (facing, max.col - min.col, max.row - min.row) {
+            (Direction::East, cols, rows) => (min, cols, rows),
+            (Direction::West, cols, rows) => (max, cols, rows),
+            (Direction::South, cols, rows) => (min, rows, cols),
+            (_, cols, rows) => (max, rows, cols),
         };
-        let foot = if matches!(facing, Direction::East | Direction::South) {
-            min
-        } else {
-            max
-        };
-        (across == 0)
-            .then_some(Stairs::new(foot, facing, along as u32 + 1))
-            .ok_or_else(|| self.misplaced("one cell wide, and lie the way that it faces"))
+        self.require(across == 0, "one cell wide, and lie the way that it faces")?;
+        Ok(Stairs::new(foot, facing, along as u32 + 1))
     }
 
     fn room(&self, maze: &Maze, id: u32) -> Result<Room, MazeError> {
         let (element, [min, max]) = (self.element, self.corners(maze)?);
-        let room = Room {
-            depth: element
-                .parsed("depth", "a number from 0 to 1")?
-                .unwrap_or(0.0),
-            height: element.parsed("height", WHOLE)?.unwrap_or(1),
-            turns: element.parsed("turns", WHOLE)?.unwrap_or(0),
-            mirrored: element
-                .parsed("mirrored", "true or false")?
-                .unwrap_or(false),
-            ..Room::rectangle(RoomId(id), element.text("name").into(), min, max)
-        };
+        let mut room = Room::rectangle(RoomId(id), element.text("name").into(), min, max);
+        room.depth = element.parsed("depth", "from 0 to 1")?.unwrap_or(0.0);
+        room.height = element.parsed("height", WHOLE)?.unwrap_or(1);
+        room.turns = element.parsed("turns", WHOLE)?.unwrap_or(0);
+        room.mirrored = element.parsed("mirrored", "true or false")? == Some(true);
         if !self.is_shaped() {
             return Ok(room);
         }
         let outline = element.property("cells").unwrap_or_default();
-        let rows: Vec<&[u8]> = outline
-            .split_whitespace()
-            .take(maze.size().rows as usize)
-            .map(str::as_bytes)
-            .collect();
+        let rows = outline.split_whitespace().take(maze.size().rows as usize);
+        let rows = Vec::from_iter(rows.map(str::as_bytes));
         let is_own = |cell: &Cell| {
             // Where the rectangle has been stretched, the room has grown.
             let row = rows.get((cell.row - min.row) as usize);
             let sign = row.and_then(|it| it.get((cell.col - min.col) as usize));
             let place = DVec2::new(cell.col.into(), cell.row.into());
-            let middle = if self.is_on_lattice {
-                2.0 * place + 1.5
-            } else {
-                place + 0.5
-            };
+            let middle = [place + 0.5, 2.0 * place + 1.5][usize::from(self.is_on_lattice)];
             sign != Some(&b'.') && self.shape.covers(middle)
         };
         let cells = room.cells().filter(is_own).collect();
@@ -224,23 +156,15 @@ impl Object<'_> {
         Ok(kind.unwrap_or_default())
     }
 
-    fn is_window(&self) -> bool {
-        self.kind().is_ok_and(|it| it == DoorKind::Window)
-    }
-
     /// On the lattice it stands on a side. On a cell, it stands at the side that it faces.
     fn door(&self, maze: &Maze, id: u32) -> Result<Door, MazeError> {
-        let (middle, facing) = (
-            self.shape.middle(),
-            self.word::<Direction>("facing", SIDES)?,
-        );
+        let (middle, facing) = (self.shape.middle(), self.word("facing", SIDES)?);
         let on_side = |side: Direction| {
             let (before, tile) = (-side.to_vec3().xz().as_dvec2(), middle.floor() + 0.5);
             let before = self.cell_at(tile + before);
-            if facing == Some(side.opposite()) {
-                (before.neighbor(side), side.opposite())
-            } else {
-                (before, side)
+            match facing == Some(side.opposite()) {
+                true => (before.neighbor(side), side.opposite()),
+                false => (before, side),
             }
         };
         let (from, side) = match (middle.floor().as_ivec2() & 1).to_array() {
@@ -248,47 +172,41 @@ impl Object<'_> {
             [1, 0] if self.is_on_lattice => on_side(Direction::South),
             _ => {
                 let cell = self.cell(maze)?;
-                let open = Direction::HORIZONTAL
-                    .into_iter()
-                    .find(|&side| maze.is_open(cell, side));
+                let mut sides = Direction::HORIZONTAL.into_iter();
+                let open = sides.find(|&side| maze.is_open(cell, side));
                 (cell, self.needs("facing", facing.or(open))?)
             }
         };
         let kind = self.kind()?;
-        if maze.is_open(from, side) == (kind == DoorKind::Window) {
-            return Err(self.misplaced(if kind == DoorKind::Window {
-                "in a wall, since it is a window"
-            } else {
-                "in an opening"
-            }));
-        }
+        match (kind, maze.is_open(from, side)) {
+            (DoorKind::Window, is_open) => {
+                self.require(!is_open, "in a wall, since it is a window")
+            }
+            (_, is_open) => self.require(is_open, "in an opening"),
+        }?;
+        let (id, between) = (DoorId(id), [from, from.neighbor(side)]);
         let lock = self.element.parsed("lock", WHOLE)?.map(LockId);
         Ok(Door {
-            id: DoorId(id),
-            between: [from, from.neighbor(side)],
+            id,
+            between,
             lock,
             kind,
         })
     }
 
     fn spot(&self, maze: &Maze) -> Result<SpawnPoint, MazeError> {
-        let (name, class) = (self.element.text("name"), self.element.text("class"));
-        let tag = if self.class == "spawn" || class.is_empty() {
-            name
-        } else {
-            class
-        };
-        let cell = Some(self.cell(maze)?).filter(|&it| maze.stairs_at(it).is_none());
-        Ok(SpawnPoint {
-            pose: self
-                .element
-                .parsed_by("pose", "a pose in JSON", |it| serde_json::from_str(it).ok())?,
-            ..SpawnPoint::new(
-                tag,
-                cell.ok_or_else(|| self.misplaced("clear of stairs"))?,
-                None,
-            )
-        })
+        let class = Some(self.element.text("class").trim());
+        let tag = class.filter(|it| self.class != "spawn" && !it.is_empty());
+        let (tag, cell) = (tag.unwrap_or(self.element.text("name")), self.cell(maze)?);
+        self.require(maze.stairs_at(cell).is_none(), "clear of stairs")?;
+        self.require(
+            !tag.is_empty() || self.class == "spawn",
+            "given a name or a class",
+        )?;
+        let mut spot = SpawnPoint::new(tag, cell, None);
+        let parse = |json: &str| serde_json::from_str(json).ok();
+        spot.pose = self.element.parsed_by("pose", "a pose in JSON", parse)?;
+        Ok(spot)
     }
 }
 
@@ -303,21 +221,14 @@ fn each<'a, T>(
 /// `gaps` are the cells behind the openings of the outer wall.
 pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Result<(), MazeError> {
     let shaped = all.iter().filter(|it| it.class == "room" && it.is_shaped());
-    let tiles: f64 = shaped.map(|it| it.shape.work()).sum();
-    check_limit(
-        tiles as u64,
-        MOST_SHAPED_TILES,
-        "the rooms that are no rectangles cover more tiles",
-    )?;
-    let mut skipped = Vec::new();
-    all.retain(|it| {
-        let is_lost = !it.is_on_lattice && it.class == "door" && it.is_window();
-        skipped.extend(is_lost.then(|| {
-            let window = it.element.title();
-            format!("{window} is a window, which needs the thin walls of the lattice")
-        }));
-        !is_lost
-    });
+    let tiles = shaped.map(|it| it.shape.work()).sum::<f64>() as u64;
+    check_limit(tiles, MOST_SHAPED_TILES, "shaped rooms cover more tiles")?;
+    let is_on_lattice = level.reading == Some(Reading::Lattice);
+    (all.iter_mut()).for_each(|it| it.is_on_lattice = is_on_lattice);
+    let is_window = |it: &mut Object| it.class == "door" && it.kind() == Ok(DoorKind::Window);
+    let windows = all.extract_if(.., |it| !is_on_lattice && is_window(it));
+    let note = |it: Object| it.element.title() + " is a window, which needs thin walls";
+    let mut skipped = Vec::from_iter(windows.map(note));
     all.sort_by_cached_key(|it| it.element.number("id") as u64);
     let of = |class: &'static str| all.iter().filter(move |it| it.class == class);
     let maze = &mut level.maze;
@@ -326,14 +237,11 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
     }
     for ladder in of("ladder") {
         let cell = ladder.cell(maze)?;
-        if !maze.is_walkable(cell.neighbor(Direction::Up)) {
-            return Err(ladder.misplaced("under a way of the floor above"));
-        }
+        let has_way_above = maze.is_walkable(cell.neighbor(Direction::Up));
+        ladder.require(has_way_above, "under a way of the floor above")?;
         maze.open(cell, Direction::Up)?;
     }
-    if let Some(second) = of("start").nth(1) {
-        return Err(second.misplaced("the only start"));
-    }
+    (of("start").skip(1)).try_for_each(|it| it.require(false, "the only start"))?;
     let start = of("start").next().map(|it| it.cell(maze)).transpose()?;
     let exits = each(of("exit"), |it, _| it.cell(maze))?;
     ends::place(maze, start, exits.clone(), gaps)?;
@@ -367,9 +275,6 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
     let mut spots = Vec::new();
     for object in all.iter().filter(|it| matches!(it.class, "spawn" | "")) {
         match object.spot(maze) {
-            Ok(spot) if spot.tag.is_empty() && object.class.is_empty() => {
-                skipped.push(format!("{} has no name or class", object.element.title()))
-            }
             Ok(spot) => spots.push(spot),
             Err(error) => skipped.push(error.to_string()),
         }
@@ -382,10 +287,8 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
         level.dungeon.insert(dungeon).check(maze)?;
     }
     if let Some(first) = skipped.first() {
-        level.warn(format_args!(
-            "{} of the objects are left out: {first}",
-            skipped.len()
-        ));
+        let count = skipped.len();
+        level.warn(format!("{count} of the objects are left out: {first}"));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Where an object lies.
 
-use bevy::math::DVec2;
+use bevy::math::{DVec2, I64Vec2};
 
 use super::element::Element;
 
@@ -21,12 +21,9 @@ impl Shape {
             "" | "unspecified" => "bottomleft",
             named => named,
         };
-        let share = |near, far| match (alignment.contains(near), alignment.contains(far)) {
-            (true, _) => 0.0,
-            (_, true) => 1.0,
-            _ => 0.5,
-        };
-        let anchor = DVec2::new(share("left", "right"), share("top", "bottom"));
+        let has = |side| f64::from(alignment.contains(side));
+        let anchor =
+            (1.0 + DVec2::new(has("right") - has("left"), has("bottom") - has("top"))) / 2.0;
         let size = Some(object.pair("width", "height")).filter(|it| *it != DVec2::ZERO);
         let size = size.unwrap_or(tile * f64::from(object.number("gid") > 0.0));
         let shift = object.points("tileoffset").pop().unwrap_or_default() - anchor * size;
@@ -53,10 +50,15 @@ impl Shape {
 
     /// Its box with `margin` taken off each side, but no smaller than its middle.
     pub(super) fn inset(&self, margin: f64) -> [DVec2; 2] {
-        [
-            (self.min + margin).min(self.middle()),
-            (self.max - margin).max(self.middle()),
-        ]
+        let (min, max) = (self.min + margin, self.max - margin);
+        [min.min(self.middle()), max.max(self.middle())]
+    }
+
+    /// The tiles whose middles it covers. A thin box has those along its middle.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = I64Vec2> {
+        let [min, max] = self.inset(0.5).map(|it| it.floor().as_i64vec2());
+        let all = (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| I64Vec2 { x, y }));
+        all.filter(|it| self.covers(it.as_dvec2() + 0.5))
     }
 
     /// The steps that testing each tile of its box takes.
@@ -67,10 +69,9 @@ impl Shape {
     /// Whether a point of its box is inside it, by the even-odd rule.
     pub(super) fn covers(&self, point: DVec2) -> bool {
         let edges = self.polygon.iter().zip(self.polygon.iter().cycle().skip(1));
-        let crosses = |(a, b): &(&DVec2, &DVec2)| {
-            (a.y > point.y) != (b.y > point.y)
-                && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-        };
-        self.polygon.is_empty() || edges.filter(crosses).count() % 2 == 1
+        let crossing = |a: DVec2, b: DVec2| a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+        let spans = edges.filter(|(a, b)| (a.y > point.y) != (b.y > point.y));
+        let crossed = spans.filter(|&(&a, &b)| point.x < crossing(a, b));
+        self.polygon.is_empty() || crossed.count() % 2 == 1
     }
 }

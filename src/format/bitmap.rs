@@ -1,0 +1,178 @@
+//! A set of pixels or tiles, and its connected parts.
+
+use std::{iter, ops::Range};
+
+/// A rectangle: its columns and its rows.
+pub(super) type Area = [Range<usize>; 2];
+
+/// One bit a pixel, in reading order.
+#[derive(Clone, Hash)]
+pub(super) struct Bitmap {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    words: Vec<u64>,
+}
+
+/// Pixels that touch.
+#[derive(Clone, Default)]
+pub(super) struct Blob {
+    /// The first in reading order.
+    pub(super) first: [usize; 2],
+    pub(super) area: Area,
+    pub(super) pixels: usize,
+    /// Its unbroken stretches along rows, which measure its detail.
+    pub(super) runs: usize,
+}
+
+/// The smallest area that holds two others.
+pub(super) fn union(a: &Area, b: &Area) -> Area {
+    [0, 1].map(|i| a[i].start.min(b[i].start)..a[i].end.max(b[i].end))
+}
+
+/// The pixels that two areas share.
+pub(super) fn overlap(a: &Area, b: &Area) -> usize {
+    let shared = |i: usize| a[i].start.max(b[i].start)..a[i].end.min(b[i].end);
+    shared(0).len() * shared(1).len()
+}
+
+impl Bitmap {
+    /// `fill` gives the value of each pixel in turn to the function that it is handed.
+    pub(super) fn new([width, height]: [usize; 2], fill: impl FnOnce(Pen)) -> Self {
+        let mut words = vec![0; (width * height).div_ceil(64)];
+        fill(Pen(&mut words, 0));
+        Self {
+            width,
+            height,
+            words,
+        }
+    }
+
+    pub(super) fn from_fn(size: [usize; 2], test: impl Fn([usize; 2]) -> bool) -> Self {
+        let pixels = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y]));
+        Self::new(size, |mut pen| pixels.for_each(|at| pen.push(test(at))))
+    }
+
+    pub(super) fn inverted(&self) -> Self {
+        let words = self.words.iter().map(|word| !word).collect();
+        Self { words, ..*self }
+    }
+
+    pub(super) fn whole(&self) -> Area {
+        [0..self.width, 0..self.height]
+    }
+
+    #[inline]
+    pub(super) fn get(&self, x: usize, y: usize) -> bool {
+        let at = y * self.width + x;
+        self.words[at / 64] >> (at % 64) & 1 == 1
+    }
+
+    /// The first of some places whose bit has a value, or else their end.
+    #[inline]
+    fn find(&self, value: bool, mut at: usize, end: usize) -> usize {
+        let flip = if value { 0 } else { !0 };
+        while at < end {
+            let rest = (self.words[at / 64] ^ flip) >> (at % 64);
+            if rest != 0 {
+                return end.min(at + rest.trailing_zeros() as usize);
+            }
+            at = (at / 64 + 1) * 64;
+        }
+        end
+    }
+
+    /// The unbroken stretches in part of a row.
+    pub(super) fn runs(&self, y: usize, xs: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let row = y * self.width;
+        let (mut at, end) = (row + xs.start, row + xs.end);
+        iter::from_fn(move || {
+            let start = self.find(true, at, end);
+            at = self.find(false, start, end);
+            (start < end).then(|| start - row..at - row)
+        })
+    }
+
+    /// Its pixels, in reading order.
+    pub(super) fn pixels(&self) -> impl Iterator<Item = [usize; 2]> {
+        let row = |y| self.runs(y, 0..self.width).flatten().map(move |x| [x, y]);
+        (0..self.height).flat_map(row)
+    }
+
+    pub(super) fn count(&self, [xs, ys]: &Area) -> usize {
+        let runs = ys.clone().flat_map(|y| self.runs(y, xs.clone()));
+        runs.map(|run| run.len()).sum()
+    }
+
+    /// The share of all pixels that it has.
+    pub(super) fn share(&self) -> f64 {
+        self.count(&self.whole()) as f64 / (self.width * self.height) as f64
+    }
+
+    /// Removes the blob that has the pixel `first`, by a scanline fill. `reach` is 1 to join corners,
+    /// or 0. `visit` gets each of its runs.
+    pub(super) fn take(
+        &mut self,
+        first: [usize; 2],
+        reach: usize,
+        mut visit: impl FnMut(&Area),
+    ) -> Blob {
+        let (mut blob, mut seeds) = (Blob::default(), vec![first]);
+        (blob.first, blob.area) = (first, first.map(|at| at..at + 1));
+        while let Some([x, y]) = seeds.pop() {
+            let row = y * self.width;
+            let end = self.find(false, row + x, row + self.width) - row;
+            if end == x {
+                continue;
+            }
+            let start = (0..x).rfind(|&x| !self.get(x, y)).map_or(0, |x| x + 1);
+            (row + start..row + end).for_each(|at| self.words[at / 64] &= !(1 << (at % 64)));
+            visit(&[start..end, y..y + 1]);
+            blob.area = union(&blob.area, &[start..end, y..y + 1]);
+            (blob.pixels, blob.runs) = (blob.pixels + end - start, blob.runs + 1);
+            let xs = start.saturating_sub(reach)..self.width.min(end + reach);
+            for y in y.saturating_sub(1)..self.height.min(y + 2) {
+                seeds.extend(self.runs(y, xs.clone()).map(|run| [run.start, y]));
+            }
+        }
+        blob
+    }
+
+    /// Its blobs, in the order of their first pixels.
+    pub(super) fn blobs(&self, reach: usize) -> impl Iterator<Item = Blob> + use<> {
+        let (mut rest, mut at, end) = (self.clone(), 0, self.width * self.height);
+        iter::from_fn(move || {
+            at = rest.find(true, at, end);
+            (at < end).then(|| rest.take([at % rest.width, at / rest.width], reach, |_| {}))
+        })
+    }
+
+    /// The pixels of one of its blobs.
+    pub(super) fn only(&self, blob: &Blob, reach: usize) -> Self {
+        let mut rest = self.clone();
+        rest.take(blob.first, reach, |_| {});
+        iter::zip(&mut rest.words, &self.words).for_each(|(rest, all)| *rest ^= all);
+        rest
+    }
+
+    /// The blobs of greatest weight, heaviest first. Corners join them.
+    pub(super) fn heaviest_blobs(&self, count: usize, weight: fn(&Blob) -> usize) -> Vec<Blob> {
+        let mut blobs = Vec::new();
+        for blob in self.blobs(1) {
+            let place = blobs.partition_point(|it| weight(it) >= weight(&blob));
+            blobs.insert(place, blob);
+            blobs.truncate(count);
+        }
+        blobs
+    }
+}
+
+/// Fills a new bitmap in reading order.
+pub(super) struct Pen<'a>(&'a mut [u64], usize);
+
+impl Pen<'_> {
+    #[inline]
+    pub(super) fn push(&mut self, bit: bool) {
+        self.0[self.1 / 64] |= u64::from(bit) << (self.1 % 64);
+        self.1 += 1;
+    }
+}

@@ -6,12 +6,8 @@ use super::MAX_FILE_BYTES;
 use crate::grid::MazeError;
 
 pub(super) fn check_length(bytes: u64) -> Result<(), MazeError> {
-    let reason = || {
-        format!(
-            "the file is longer than the limit of {} MiB",
-            MAX_FILE_BYTES >> 20
-        )
-    };
+    let most = MAX_FILE_BYTES >> 20;
+    let reason = || format!("the file is longer than the limit of {most} MiB");
     match bytes <= MAX_FILE_BYTES as u64 {
         true => Ok(()),
         false => Err(MazeError::file(reason()).past_limit()),

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::{Level, Reading, ends, tiles::Tile};
+use super::{Level, Reading, Tile, ends};
 use crate::{
     dungeon::{DoorKind, Dungeon},
     geometry::{Along, LINE_CELLS, Line, TileBits},
@@ -44,10 +44,9 @@ impl<'a> Drawing<'a> {
 
     /// Leaves rooms open, as they are in the game.
     pub(super) fn without_free_posts(self) -> Self {
-        Self {
-            has_every_post: false,
-            ..self
-        }
+        let mut open = self;
+        open.has_every_post = false;
+        open
     }
 
     /// Whether each tile of a floor is wall, in reading order.
@@ -222,18 +221,10 @@ impl<'a> Drawing<'a> {
     fn lattice_tiles(&self, first: Cell, count: usize, along: Along, out: &mut Vec<Tile>) {
         let closing = usize::from(first.col as usize + count == self.maze.size().cols as usize);
         out.resize(2 * (count + closing), Tile::Wall);
-        let posts = if along == Along::North && self.has_every_post {
-            u64::MAX
-        } else {
-            0
-        };
+        let posts = u64::MAX * u64::from(along == Along::North && self.has_every_post);
         let stretches = out.as_chunks_mut().0.chunks_mut(LINE_CELLS as usize);
-        for (pairs, line) in stretches.zip(Line::read(
-            self.maze,
-            first,
-            (count + closing) as i32,
-            along,
-        )) {
+        let lines = Line::read(self.maze, first, (count + closing) as i32, along);
+        for (pairs, line) in stretches.zip(lines) {
             let TileBits([west, middle]) = line.filled();
             for (bit, pair) in pairs.iter_mut().enumerate() {
                 *pair = [wall_if(west | posts, bit), wall_if(middle, bit)];
@@ -246,10 +237,8 @@ impl<'a> Drawing<'a> {
     fn rows(&self, first: Cell, count: usize) -> impl Iterator<Item = (usize, RowBits)> {
         (0..count).step_by(64).map(move |at| {
             let from = first.moved(Direction::East, at as i32);
-            (
-                at,
-                RowBits::read(self.maze, from, 64.min(count - at) as i32),
-            )
+            let cells = 64.min(count - at) as i32;
+            (at, RowBits::read(self.maze, from, cells))
         })
     }
 }

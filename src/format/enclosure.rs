@@ -36,10 +36,8 @@ fn lower_envelope(values: &[Option<f64>]) -> Vec<f64> {
 
 /// The columns of each row that the convex hull of the walls in an area covers.
 fn hull(tiles: &Tiles, [xs, ys]: &Area) -> Vec<Range<usize>> {
-    let walls = |y| {
-        xs.clone()
-            .filter(move |&x| ys.contains(&y) && tiles.get([x, y]).is_wall())
-    };
+    let is_wall = |x, y| ys.contains(&y) && tiles.get([x, y]).is_wall();
+    let walls = |y| xs.clone().filter(move |&x| is_wall(x, y));
     let left = Vec::from_iter((0..tiles.height).map(|y| Some(walls(y).next()? as f64)));
     let right = Vec::from_iter((0..tiles.height).map(|y| Some(-(walls(y).next_back()? as f64))));
     let span = |(left, right): (f64, f64)| left.ceil() as usize..(1.0 - right) as usize;
@@ -111,10 +109,8 @@ impl Enclosure {
             return;
         }
         let (openings, old) = (self.openings.iter().copied(), tiles.clone());
-        self.inside
-            .inverted()
-            .pixels()
-            .for_each(|at| tiles.set(at, Tile::Wall));
+        let outside = self.inside.inverted();
+        outside.pixels().for_each(|at| tiles.set(at, Tile::Wall));
         for at in strays {
             tiles.set(nearest(openings.clone(), at).unwrap_or(at), old.get(at));
         }

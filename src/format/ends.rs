@@ -5,10 +5,8 @@ use crate::grid::{Cell, Direction, Maze, MazeError, Passages};
 /// The column and line of a cell's side in the lattice drawing of its floor.
 pub(super) fn side_tile(cell: Cell, side: Direction) -> (usize, usize) {
     let [east, south, _] = side.offset();
-    (
-        (2 * cell.col + 1 + east) as usize,
-        (2 * cell.row + 1 + south) as usize,
-    )
+    let [x, y] = [2 * cell.col + 1 + east, 2 * cell.row + 1 + south];
+    (x as usize, y as usize)
 }
 
 /// The cell behind each gap, in the order in which a reader of the drawing meets the gaps.
@@ -44,12 +42,10 @@ pub(super) fn place(
     gaps: &[Cell],
 ) -> Result<(), MazeError> {
     let size = maze.size();
-    let mut ways = (0..size.cell_count())
-        .map(|index| size.cell(index))
-        .filter(|&cell| !maze.is_solid(cell));
-    let first = ways
-        .next()
-        .ok_or_else(|| MazeError::file("the maze is all wall, with no way in it"))?;
+    let cells = (0..size.cell_count()).map(|index| size.cell(index));
+    let mut ways = cells.filter(|&cell| !maze.is_solid(cell));
+    let all_wall = || MazeError::file("the maze is all wall, with no way in it");
+    let first = ways.next().ok_or_else(all_wall)?;
     let last = ways.next_back().unwrap_or(first);
 
     let mut exits = sorted(exits);

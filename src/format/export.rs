@@ -42,9 +42,6 @@ pub(super) fn write(
             "the spawn rules: the model has the points that they gave",
         ),
     ];
-    Ok(lost
-        .into_iter()
-        .filter(|it| it.0)
-        .map(|it| it.1.into())
-        .collect())
+    let lost = lost.into_iter().filter(|it| it.0);
+    Ok(lost.map(|it| it.1.into()).collect())
 }

@@ -1,6 +1,6 @@
 //! What is amiss with a level that was read, whichever reader made it.
 
-use super::{Format, Level, ReadOptions, options::option};
+use super::{Format, Level, ReadOptions, option};
 use crate::{
     grid::{Maze, MazeError, MazeErrorKind},
     solve::FloodFill,

@@ -16,10 +16,8 @@ impl Format {
     ///
     /// A ROS map has a `.pgm` and a `.yaml`, a Moving AI map a `.scen`, and a Tiled map a `.tiles.png`.
     pub fn files(self, path: &Path, options: &WriteOptions) -> Result<Vec<PathBuf>, MazeError> {
-        let has = |extension| {
-            path.extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case(extension))
-        };
+        let own = path.extension().unwrap_or_default();
+        let has = |extension| own.eq_ignore_ascii_case(extension);
         Ok(match self {
             Self::Ros if has("yaml") || has("yml") => vec![path.with_extension("pgm"), path.into()],
             Self::Ros if has("pgm") => vec![path.into(), path.with_extension("yaml")],
@@ -114,12 +112,7 @@ impl Level {
         format: Format,
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
-        let name = |path: &Path| {
-            path.file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
-        };
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
         match (files, format) {
             ([(_, out)], _) => self.write(out, format, options),
             ([(first, out), (second, beside)], Format::Ros | Format::MovingAi | Format::Tmj) => {
@@ -131,19 +124,14 @@ impl Level {
                         .to_string()
                         .into(),
                 };
-                beside
-                    .write_all(&bytes)
-                    .and_then(|()| beside.flush())
-                    .map_err(MazeError::file)?;
+                let written = beside.write_all(&bytes).and_then(|()| beside.flush());
+                written.map_err(MazeError::file)?;
                 Ok(report)
             }
             (files, _) => {
                 let allowed = format!("that of `Format::files` for {format}");
-                Err(MazeError::setting(
-                    "the number of files",
-                    files.len(),
-                    allowed,
-                ))
+                let count = files.len();
+                Err(MazeError::setting("the number of files", count, allowed))
             }
         }
     }

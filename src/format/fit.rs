@@ -14,10 +14,8 @@ impl Format {
         if size.floors == 1 {
             return Ok(());
         }
-        let (format, floors) = (
-            format!("the {self} format"),
-            format!("{} floors", size.floors),
-        );
+        let format = format!("the {self} format");
+        let floors = format!("{} floors", size.floors);
         Err(MazeError::conflict(format, floors, "it holds one floor"))
     }
 
@@ -44,11 +42,8 @@ impl Format {
                 "it holds squares: use svg, png, json, ron, glb, mjcf or sdf",
             )),
             (Self::Maz, _) if size.floors == 1 && size.cols != size.rows => {
-                Err(MazeError::conflict(
-                    "the maz format",
-                    format!("a {size} maze"),
-                    "it holds a square",
-                ))
+                let (format, maze) = ("the maz format", format!("a {size} maze"));
+                Err(MazeError::conflict(format, maze, "it holds a square"))
             }
             _ => self.check_flat(size),
         }
@@ -68,11 +63,8 @@ impl LevelSettings {
             }
             Format::Png => {
                 let scaled = |tiles: u64| tiles.saturating_mul(options.scale.unwrap_or(1).into());
-                check_area(
-                    "the picture",
-                    scaled((width + 1) * floors - 1),
-                    scaled(height),
-                )
+                let sheet = (width + 1) * floors - 1;
+                check_area("the picture", scaled(sheet), scaled(height))
             }
             Format::Tmj | Format::Gymnasium => check_area("the map", width, height * floors),
             Format::Ros => ros::check_size(size, self.layout().unwrap_or_default(), options),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Level, Reading, check_area, drawing::Drawing, tiles::rim};
+use super::{Drawing, Level, Reading, check_area, tiles::rim};
 use crate::grid::MazeError;
 
 pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<Vec<String>, MazeError> {
@@ -28,11 +28,8 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<Vec<String>, 
     }
     let (side, top) = (&b"1"[..usize::from(is_framed)], vec![b'1'; width]);
     let frame = || is_framed.then_some(&top[..]).into_iter();
-    for (y, row) in frame()
-        .chain(tiles.chunks(width))
-        .chain(frame())
-        .enumerate()
-    {
+    let rows = frame().chain(tiles.chunks(width)).chain(frame());
+    for (y, row) in rows.enumerate() {
         let mut line = Vec::from(if y == 0 { "[[" } else { "],\n [" });
         for &tile in side.iter().chain(row).chain(side) {
             match tile {

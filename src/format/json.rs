@@ -170,11 +170,8 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
 /// serde_json counts columns in bytes, and puts the place at the end of its message.
 pub(super) fn syntax(text: &str, error: &serde_json::Error) -> MazeError {
     let (line, byte) = (error.line().max(1), error.column());
-    let chars = text
-        .lines()
-        .nth(line - 1)
-        .unwrap_or_default()
-        .char_indices();
+    let whole_line = text.lines().nth(line - 1).unwrap_or_default();
+    let chars = whole_line.char_indices();
     let column = chars.take_while(|&(at, _)| at < byte).count().max(1);
     let (message, place) = (error.to_string(), format!(" at line {line} column {byte}"));
     MazeError::syntax(line, column, message.trim_end_matches(&place))
@@ -184,11 +181,8 @@ fn carve(size: MazeSize, cells: &[u8], stairs: Vec<Stairs>) -> Result<Maze, Maze
     let mut maze = Maze::new(size)?;
     if cells.len() != size.cell_count() {
         let allowed = format!("{} for a {size} maze", size.cell_count());
-        return Err(MazeError::setting(
-            "the length of cells",
-            cells.len(),
-            allowed,
-        ));
+        let length = cells.len();
+        return Err(MazeError::setting("the length of cells", length, allowed));
     }
     let refuse = |cell: Cell, allowed: &str| {
         let index = size.index(cell);
@@ -200,10 +194,8 @@ fn carve(size: MazeSize, cells: &[u8], stairs: Vec<Stairs>) -> Result<Maze, Maze
             return refuse(cell, "a sum of sides from 0 to 63, or 64 for a solid cell");
         }
         maze.mark_solid(cell, sides == SOLID);
-        for side in Direction::ALL
-            .into_iter()
-            .filter(|side| sides & side.bit() != 0)
-        {
+        let is_open = |side: &Direction| sides & side.bit() != 0;
+        for side in Direction::ALL.into_iter().filter(is_open) {
             let next = cell.neighbor(side);
             if !size.contains(next) {
                 if side.is_vertical() {

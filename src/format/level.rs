@@ -93,20 +93,16 @@ impl From<Maze> for Level {
 
 impl From<(Maze, Dungeon)> for Level {
     fn from((maze, dungeon): (Maze, Dungeon)) -> Self {
-        Self {
-            dungeon: Some(dungeon),
-            ..maze.into()
-        }
+        let (dungeon, level) = (Some(dungeon), maze.into());
+        Self { dungeon, ..level }
     }
 }
 
 impl From<TiledMaze> for Level {
     fn from(maze: TiledMaze) -> Self {
         let cell = Maze::new(MazeSize::new(1, 1, 1)).expect("one cell is within the limits");
-        Self {
-            tiled: Some(maze),
-            ..cell.into()
-        }
+        let (tiled, level) = (Some(maze), cell.into());
+        Self { tiled, ..level }
     }
 }
 

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 pub(super) use contest::mark_ends;
 
-use super::{Level, Reading, WriteOptions, drawing::Drawing, tiles::Tile};
+use super::{Drawing, Level, Reading, Tile, WriteOptions};
 use crate::grid::MazeError;
 
 pub(super) fn write(

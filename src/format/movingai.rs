@@ -8,12 +8,7 @@ use std::{io::Write, iter};
 pub(super) use scenario::check_count;
 pub use scenario::{Problem, Scenario};
 
-use super::{
-    Format, Level, Reading, WriteOptions, check_area,
-    decode::Span,
-    drawing::Drawing,
-    tiles::{Tile, Tiles},
-};
+use super::{Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, check_area};
 use crate::grid::{Bits, Cell, Direction, MazeError, Passages};
 
 /// Stands for water among the tiles of a map that is written.
@@ -40,11 +35,10 @@ fn terrain(c: u8) -> Option<Tile> {
 }
 
 pub(super) fn read(text: &str) -> Result<Level, MazeError> {
-    let mut rows = Span::whole(text)
-        .filled_lines()
-        .skip_while(|row| !begins(row.text));
-    let [Some(_), Some(mut second), Some(mut third), Some(map)] = [(); 4].map(|()| rows.next())
-    else {
+    let lines = Span::whole(text).filled_lines();
+    let mut rows = lines.skip_while(|row| !begins(row.text));
+    let header = [(); 4].map(|()| rows.next());
+    let [Some(_), Some(mut second), Some(mut third), Some(map)] = header else {
         let reason =
             "a Moving AI map starts with the lines `type octile`, `height`, `width`, `map`";
         return Err(MazeError::syntax(1, 1, reason));
@@ -64,10 +58,8 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
         let bytes = row.text.bytes().map(|c| known[usize::from(c)]);
         if let Some(x) = bytes.clone().position(|tile| tile.is_none()) {
             let c = row.text.chars().nth(x).unwrap_or_default();
-            return Err(row.error(
-                x,
-                format!("{c:?} is unknown: the terrain is one of . G S @ O T W"),
-            ));
+            let reason = format!("{c:?} is unknown: the terrain is one of . G S @ O T W");
+            return Err(row.error(x, reason));
         } else if row.text.len() != width {
             let reason = format!("this row has {} tiles, but the width is {width}", row.len());
             return Err(row.error(width.min(row.len()), reason));
@@ -76,14 +68,12 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
         last = row;
     }
     if tiles.len() < width * height {
-        let reason = format!(
-            "the map ends after {} of its {height} rows: is the file cut short?",
-            tiles.len() / width
-        );
+        let read = tiles.len() / width;
+        let reason =
+            format!("the map ends after {read} of its {height} rows: is the file cut short?");
         return Err(last.error(0, reason));
-    } else if let Some(extra) = rows
-        .next()
-        .filter(|row| row.text.bytes().all(|c| terrain(c).is_some()))
+    } else if let Some(extra) = rows.next()
+        && extra.text.bytes().all(|c| terrain(c).is_some())
     {
         return Err(extra.error(0, format!("this row is past the map's height of {height}")));
     }
@@ -93,17 +83,8 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
 /// Water leads to water only. The ends are on land, if there is any.
 fn to_level(mut map: Tiles) -> Result<Level, MazeError> {
     let (mut water, count) = (Bits::default(), map.tiles.len());
-    let stand_in = if map.tiles.contains(&Tile::Way) {
-        Tile::Wall
-    } else {
-        Tile::Way
-    };
-    for (at, tile) in map
-        .tiles
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, tile)| **tile == WATER)
-    {
+    let stand_in = Tile::wall_if(map.tiles.contains(&Tile::Way));
+    for (at, tile) in (0..).zip(&mut map.tiles).filter(|it| *it.1 == WATER) {
         water.set(at, count, true);
         *tile = stand_in;
     }
@@ -111,12 +92,9 @@ fn to_level(mut map: Tiles) -> Result<Level, MazeError> {
     for at in water.ones() {
         level.maze.mark_solid_at(at, false);
         let is_last = (at + 1).is_multiple_of(map.width);
-        level
-            .maze
-            .set_side_at(at, Direction::East, !is_last && water.get(at + 1));
-        level
-            .maze
-            .set_side_at(at, Direction::South, water.get(at + map.width));
+        let maze = &mut level.maze;
+        maze.set_side_at(at, Direction::East, !is_last && water.get(at + 1));
+        maze.set_side_at(at, Direction::South, water.get(at + map.width));
     }
     Ok(Level { water, ..level })
 }

@@ -5,7 +5,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Format, LayerNames, Symbols, tiles::Tile};
+use super::{Format, LayerNames, Symbols, Tile};
 use crate::{
     generate::stored::impl_stored,
     grid::{Cell, MazeError},

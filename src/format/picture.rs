@@ -107,16 +107,11 @@ fn read_by_search(
         return Err(ambiguous(cause, "tiles"));
     }
     // The likeliest region leaves out any caption.
-    let area = || {
-        regions::find(&sheet.bitmap(Tile::is_wall))
-            .into_iter()
-            .next()
-    };
+    let regions = || regions::find(&sheet.bitmap(Tile::is_wall));
+    let area = || regions().into_iter().next();
     let enclosure = (!sheet.is_on_lattice()).then(|| Enclosure::find(&sheet, &area()?.area));
-    let is_enclosed = enclosure
-        .flatten()
-        .map(|it| it.apply(&mut sheet.tiles))
-        .is_some();
+    let enclosure = enclosure.flatten().inspect(|it| it.apply(&mut sheet.tiles));
+    let is_enclosed = enclosure.is_some();
     let is_near_miss = is_pixels && has_near_miss && !is_enclosed;
     if let Some(doubt) = doubt.or(is_near_miss.then(|| OFF_LATTICE.into())) {
         let cause = format!("{doubt}, or make a cell of every pixel with");
@@ -135,9 +130,7 @@ fn read_by_search(
         _ if !faults::has_way_out(&level.maze) => "with dark for wall, no exit can be reached",
         _ => return Ok(level),
     };
-    let cause = format!(
-        "{cause}: make a cell of every pixel with {}, or use",
-        option("tiles")
-    );
+    let tiles = option("tiles");
+    let cause = format!("{cause}: make a cell of every pixel with {tiles}, or use");
     Err(ambiguous(cause, "wall-shade dark|light"))
 }

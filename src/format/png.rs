@@ -12,13 +12,11 @@ use image::{
 
 use self::plan::Plan;
 use super::{
-    Level, Reading, WriteOptions, check_area,
-    drawing::Drawing,
+    Drawing, Level, Reading, Tile, Tiles, WriteOptions, check_area,
     picture::{
         frame,
         palette::{color, heat},
     },
-    tiles::{Tile, Tiles},
 };
 use crate::{grid::MazeError, solve::Search};
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     Format, Level, LevelSettings, ReadOptions, decode, faults, json, micromouse::walls, movingai,
-    options::option, picture, recognize::recognize, ros::read::RosYaml, text, tiled, tiling,
+    option, picture, recognize::recognize, ros::read::RosYaml, text, tiled, tiling,
 };
 use crate::grid::MazeError;
 
@@ -105,10 +105,8 @@ fn read_any(
     linked: Linked,
 ) -> Result<(Format, Level), MazeError> {
     let shown = recognize(bytes, options.extension)?;
-    let Some(format) = shown
-        .or(options.extension)
-        .filter(|&format| format != Format::Text)
-    else {
+    let named = shown.or(options.extension);
+    let Some(format) = named.filter(|&format| format != Format::Text) else {
         return Ok((Format::Text, read_as(Format::Text, bytes, options, linked)?));
     };
     let error = match read_as(format, bytes, options, linked) {

@@ -10,7 +10,7 @@ const HEAD: usize = 1 << 16;
 const FOREIGN: [(&[u8], &str); 3] = [
     (
         b"PK\x03\x04",
-        "a zip archive or a spreadsheet: unpack it, or save it as CSV",
+        "a zip or a spreadsheet: unpack it, or save it as CSV",
     ),
     (b"\x93NUMPY", "a numpy array: save it with `savetxt`"),
     (b"%PDF-", "a PDF: save its page as a picture"),
@@ -18,11 +18,8 @@ const FOREIGN: [(&[u8], &str); 3] = [
 
 /// Tiled sorts its fields, so a large map's tiles push `tilewidth` out of the head.
 fn is_tiled_json(head: &str) -> bool {
-    let has_field = |name: &str| {
-        head.split(name)
-            .skip(1)
-            .any(|rest| rest.trim_start().starts_with(':'))
-    };
+    let is_key = |rest: &str| rest.trim_start().starts_with(':');
+    let has_field = |name: &str| head.split(name).skip(1).any(is_key);
     ["\"tilewidth\"", "\"infinite\""].into_iter().any(has_field)
 }
 
@@ -56,32 +53,21 @@ pub(super) fn recognize(
         .peekable();
     let first = lines.peek().copied().unwrap_or_default();
     // A title may be in brackets too, but closes them and names no field.
-    let opens =
-        |open, close| first.starts_with(open) && (!first.ends_with(close) || first.contains(':'));
-    let is_xml = ["<?xml", "<svg", "<map", "<!DOCTYPE"]
-        .iter()
-        .any(|start| first.starts_with(start));
-    Ok(Some(
-        if is_xml && text.contains("tilewidth") || opens("{", '}') && is_tiled_json(&text) {
-            Format::Tmj
-        } else if opens("{", '}') {
-            Format::Json
-        } else if ["(", "Level(", "#![", "/*"].iter().any(|s| opens(s, ')')) {
-            Format::Ron
-        } else if is_xml && text.contains("<svg") {
-            Format::Svg
-        } else if is_xml && text.contains("<mujoco") {
-            Format::Mjcf
-        } else if is_xml && text.contains("<sdf") {
-            Format::Sdf
-        } else if is_xml {
-            return refuse("XML or HTML, and no maze is read from those");
-        } else if lines.take(16).any(movingai::begins) {
-            Format::MovingAi
-        } else if walls::is_num(&text) {
-            Format::Num
-        } else {
-            return Ok(None);
-        },
-    ))
+    let is_title = |close| first.ends_with(close) && !first.contains(':');
+    let opens = |open, close| first.starts_with(open) && !is_title(close);
+    let tags = ["<?xml", "<svg", "<map", "<!DOCTYPE"];
+    let is_xml = tags.iter().any(|tag| first.starts_with(tag));
+    Ok(Some(match () {
+        _ if is_xml && text.contains("tilewidth") => Format::Tmj,
+        _ if is_xml && text.contains("<svg") => Format::Svg,
+        _ if is_xml && text.contains("<mujoco") => Format::Mjcf,
+        _ if is_xml && text.contains("<sdf") => Format::Sdf,
+        _ if is_xml => return refuse("XML or HTML, and no maze is read from those"),
+        _ if opens("{", '}') && is_tiled_json(&text) => Format::Tmj,
+        _ if opens("{", '}') => Format::Json,
+        _ if ["(", "Level(", "#![", "/*"].iter().any(|s| opens(s, ')')) => Format::Ron,
+        _ if lines.take(16).any(movingai::begins) => Format::MovingAi,
+        _ if walls::is_num(&text) => Format::Num,
+        _ => return Ok(None),
+    }))
 }

@@ -50,17 +50,12 @@ impl RosMap {
                 && level.natural_reading() == Reading::Tiles
         });
         let mut map = Self::measured(level.measures(), level.frame, is_pixels, options)?;
-        let (corner, turn) = (
-            level.frame.map_or(DVec2::ZERO, |it| it.origin),
-            DVec2::from_angle(map.yaw),
-        );
+        let corner = level.frame.map_or(DVec2::ZERO, |it| it.origin);
+        let turn = DVec2::from_angle(map.yaw);
         let place = |metres: DVec2| (corner + turn.rotate(metres)).map(micrometres) + 0.0;
         let (rows, cell_size) = (f64::from(level.maze.size().rows), map.cell_size);
-        let center = |cell: Cell| {
-            place(
-                DVec2::new(f64::from(cell.col) + 0.5, rows - f64::from(cell.row) - 0.5) * cell_size,
-            )
-        };
+        let cells = |cell: Cell| DVec2::new(cell.col.into(), rows - 1.0 - f64::from(cell.row));
+        let center = |cell| place((cells(cell) + 0.5) * cell_size);
         map.origin = place(DVec2::splat(-map.wall_thickness / 2.0));
         map.start = center(level.maze.entrance());
         map.goals = level.maze.exits().iter().copied().map(center).collect();
@@ -81,7 +76,7 @@ impl RosMap {
         let (coarsest, name) = match is_pixels {
             true => (cell_size, "a pixel of the map that was read"),
             false => (
-                micrometres((cell_size - wall_thickness) / 2.0),
+                micrometres(cell_size - wall_thickness) / 2.0,
                 "half a corridor",
             ),
         };

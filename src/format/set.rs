@@ -4,6 +4,7 @@ use std::{
     collections::BTreeSet,
     fs::File,
     io::{BufReader, Write},
+    panic::resume_unwind,
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
     thread,
@@ -121,12 +122,8 @@ impl LevelSet {
     ) -> Result<WriteReport, MazeError> {
         let path = path.as_ref();
         if !(1..=MOST_LEVELS).contains(&self.count) {
-            return Err(MazeError::setting(
-                "count",
-                self.count,
-                format!("from 1 to {MOST_LEVELS}"),
-            )
-            .past_limit());
+            let allowed = format!("from 1 to {MOST_LEVELS}");
+            return Err(MazeError::setting("count", self.count, allowed).past_limit());
         }
         self.settings.check_format(format, options)?;
         let mut transaction = Transaction::default();
@@ -145,22 +142,13 @@ impl LevelSet {
         (transaction.create(index)?.write_all(lines.as_bytes())).map_err(MazeError::file)?;
         transaction.commit()?;
         let distinct = |lines: fn(&WriteReport) -> &Vec<String>| {
-            let all: BTreeSet<&String> = written
-                .iter()
-                .flat_map(|(_, (_, report))| lines(report))
-                .collect();
-            let more = (all.len() > MOST_NOTES)
-                .then(|| format!("and {} more such", all.len() - MOST_NOTES));
-            all.into_iter()
-                .take(MOST_NOTES)
-                .cloned()
-                .chain(more)
-                .collect()
+            let all = BTreeSet::from_iter(written.iter().flat_map(|(_, (_, it))| lines(it)));
+            let more = all.len().saturating_sub(MOST_NOTES);
+            let more = (more > 0).then(|| format!("and {more} more such"));
+            Vec::from_iter(all.into_iter().take(MOST_NOTES).cloned().chain(more))
         };
-        Ok(WriteReport {
-            left_out: distinct(|it| &it.left_out),
-            warnings: distinct(|it| &it.warnings),
-        })
+        let (left_out, warnings) = (distinct(|it| &it.left_out), distinct(|it| &it.warnings));
+        Ok(WriteReport { left_out, warnings })
     }
 
     /// The name that a level is saved under.
@@ -190,10 +178,8 @@ impl LevelSet {
         for member in earlier {
             let files = format.files(&member, &WriteOptions::default())?;
             let is_pair = overwrite::is_pair(format, &files);
-            for file in files
-                .iter()
-                .filter(|&it| is_pair || *it == member && it.is_file())
-            {
+            let is_own = |&file: &&PathBuf| is_pair || *file == member && file.is_file();
+            for file in files.iter().filter(is_own) {
                 overwrite::check(file, true, options)?;
                 transaction.remove(file)?;
             }
@@ -221,42 +207,26 @@ impl LevelSet {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         thread::scope(|scope| {
             let threads: Vec<_> = (0..cores).map(|_| scope.spawn(share)).collect();
-            let shares = threads.into_iter().map(|it| {
-                it.join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            Ok(shares
-                .collect::<Result<Vec<_>, _>>()?
-                .into_iter()
-                .flatten()
-                .collect())
+            let mut all = Vec::new();
+            for thread in threads {
+                all.extend(thread.join().unwrap_or_else(|it| resume_unwind(it))?);
+            }
+            Ok(all)
         })
     }
 }
 
 /// A hash of the walls, the ends and a dungeon's parts, which leaves out the seed.
 fn content_hash(level: &Level) -> serde_json::Result<String> {
+    let size = level.size();
     let sides: Vec<u8> = match &level.tiled {
-        Some(maze) => serde_json::to_vec(&(
-            maze.tiling(),
-            Vec::from_iter(
-                maze.cells()
-                    .map(|it| (it, Vec::from_iter(maze.passages(it)))),
-            ),
-        ))?,
-        None => (level
-            .maze
-            .size()
-            .cells()
-            .map(|cell| json::sum(&level.maze, cell)))
-        .collect(),
+        Some(maze) => {
+            let passages = |cell| (cell, Vec::from_iter(maze.passages(cell)));
+            serde_json::to_vec(&(maze.tiling(), Vec::from_iter(maze.cells().map(passages))))?
+        }
+        None => Vec::from_iter(size.cells().map(|cell| json::sum(&level.maze, cell))),
     };
-    let rest = (
-        level.size(),
-        level.ends(),
-        level.maze.stairs(),
-        &level.dungeon,
-    );
+    let rest = (size, level.ends(), level.maze.stairs(), &level.dungeon);
     let mut hasher = blake3::Hasher::new();
     hasher.update(&serde_json::to_vec(&rest)?).update(&sides);
     Ok(hasher.finalize().to_hex()[..32].into())

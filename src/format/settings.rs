@@ -163,11 +163,9 @@ impl LevelSettings {
                 return Err(MazeError::conflict(first, second, reason));
             }
         };
-        Ok(Self {
-            config,
-            layout: stored.layout,
-            spawns: stored.spawns,
-        })
+        let mut settings = Self::new(config).with_spawns(stored.spawns);
+        settings.layout = stored.layout;
+        Ok(settings)
     }
 
     /// Whether it has a setting that a reader of format 1 does not know.
@@ -215,11 +213,8 @@ impl LevelSettings {
             Config::Dungeon(config) => Config::Dungeon(config.with_seed(seed)),
             Config::Tiling(config) => Config::Tiling(config.with_seed(seed)),
         };
-        Self {
-            config,
-            layout: self.layout,
-            spawns: self.spawns.clone(),
-        }
+        let settings = self.clone();
+        Self { config, ..settings }
     }
 
     /// Makes the level. Settings with no seed give another each time.
@@ -230,20 +225,15 @@ impl LevelSettings {
         if !self.spawns.is_empty() {
             self.spawns.check_work(self.size()?)?;
         }
-        let level: Level = match &self.config {
+        let mut level: Level = match &self.config {
             Config::Maze(config) => config.generate()?.into(),
             Config::Dungeon(config) => config.generate()?.into(),
             Config::Tiling(config) => config.generate()?.into(),
         };
-        let config = level
-            .seed()
-            .map_or_else(|| self.config.clone(), |seed| self.with_seed(seed).config);
-        Ok(Level {
-            layout: self.layout,
-            spawns: self.spawns.clone(),
-            settings: Some(Self::new(config)),
-            ..level
-        })
+        let seeded = level.seed().map(|seed| self.with_seed(seed));
+        level.settings = Some(Self::new(seeded.unwrap_or_else(|| self.clone()).config));
+        (level.layout, level.spawns) = (self.layout, self.spawns.clone());
+        Ok(level)
     }
 }
 
@@ -261,11 +251,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<(), MazeError
             "ron holds settings, and none are known to give this maze: json holds its walls",
         ));
     };
-    let settings = LevelSettings {
-        config: settings.config.clone(),
-        layout: level.layout,
-        spawns: level.spawns.clone(),
-    };
-    out.write_all(settings.to_ron().as_bytes())
-        .map_err(MazeError::file)
+    let mut settings = settings.clone().with_spawns(level.spawns.clone());
+    settings.layout = level.layout;
+    (out.write_all(settings.to_ron().as_bytes())).map_err(MazeError::file)
 }

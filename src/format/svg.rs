@@ -65,12 +65,8 @@ impl<W: Write> Page<'_, W> {
         let cell = |col, row| Cell::new(col, row, floor);
         let across = (0..=rows).flat_map(|row| {
             let lines = Line::read(maze, cell(0, row), cols, Along::North);
-            runs(
-                lines
-                    .flat_map(|line| line.walled_cells())
-                    .map(|cell| cell.col),
-            )
-            .map(move |run| (cell(run.start, row), 'h', run.len()))
+            let cells = lines.flat_map(|line| line.walled_cells());
+            runs(cells.map(|cell| cell.col)).map(move |run| (cell(run.start, row), 'h', run.len()))
         });
         let down = (0..=cols)
             .step_by(LINE_CELLS as usize)
@@ -89,10 +85,8 @@ impl<W: Write> Page<'_, W> {
         let mut at = 0;
         let straights = std::iter::from_fn(|| {
             let (from, side) = (at, step(route.get(at..at + 2)?));
-            at += route[at..]
-                .windows(2)
-                .take_while(|pair| step(pair) == side)
-                .count();
+            let steps = route[at..].windows(2);
+            at += steps.take_while(|pair| step(pair) == side).count();
             Some((route[from], route[at]))
         });
         let style = r##"class="route" fill="none" stroke="#f57c00" stroke-width="4" stroke-linecap="round""##;
@@ -115,22 +109,18 @@ impl<W: Write> Page<'_, W> {
                 _ => write!(page.out, "M{x} {}h{CELL}", y + at),
             })
         })?;
-        self.path(
+        let [up, down] = [
             r##"class="up" fill="#1565c0""##,
-            maze.ways_up(),
-            |page, cell| {
-                let (x, y) = page.center(cell);
-                write!(page.out, "M{x} {}l5 6h-10z", y - 7)
-            },
-        )?;
-        self.path(
             r##"class="down" fill="#8e24aa""##,
-            maze.ways_up(),
-            |page, cell| {
-                let (x, y) = page.center(cell.neighbor(Direction::Up));
-                write!(page.out, "M{x} {}l5 -6h-10z", y + 7)
-            },
-        )
+        ];
+        self.path(up, maze.ways_up(), |page, cell| {
+            let (x, y) = page.center(cell);
+            write!(page.out, "M{x} {}l5 6h-10z", y - 7)
+        })?;
+        self.path(down, maze.ways_up(), |page, cell| {
+            let (x, y) = page.center(cell.neighbor(Direction::Up));
+            write!(page.out, "M{x} {}l5 -6h-10z", y + 7)
+        })
     }
 
     /// A ring for the start and a square for each exit, both round any other mark in the cell.
@@ -150,10 +140,8 @@ impl<W: Write> Page<'_, W> {
 
 /// The runs of west walls, column by column, in one line's width of columns from `first`.
 fn west_walls(maze: &Maze, first: Cell) -> impl Iterator<Item = (Cell, usize)> {
-    let (cols, rows) = (
-        LINE_CELLS.min(maze.size().cols as i32 + 1 - first.col),
-        maze.size().rows as i32,
-    );
+    let cols = LINE_CELLS.min(maze.size().cols as i32 + 1 - first.col);
+    let rows = maze.size().rows as i32;
     // The outline comes in rows. A clear bit after each column ends its last run.
     let (mut walls, pitch) = (Bits::default(), rows + 1);
     let lines =
@@ -164,11 +152,8 @@ fn west_walls(maze: &Maze, first: Cell) -> impl Iterator<Item = (Cell, usize)> {
     }
     let words = walls.words.into_iter().zip((0..).step_by(64));
     runs(words.flat_map(|(word, at)| ones(word).map(move |bit| at + bit as i32))).map(move |run| {
-        let from = Cell::new(
-            first.col + run.start / pitch,
-            run.start % pitch,
-            first.floor,
-        );
+        let (col, row) = (first.col + run.start / pitch, run.start % pitch);
+        let from = Cell::new(col, row, first.floor);
         (from, run.len())
     })
 }

@@ -17,7 +17,13 @@ use std::{fmt, io::Write};
 
 pub(super) use read::read;
 
-use super::{Level, Reading, WriteOptions, drawing::Drawing, tiles::Tile};
+use self::{
+    fields::Split,
+    locate::{Located, locate},
+    rows::{Rows, Source},
+    style::Style,
+};
+use super::{Drawing, Level, Reading, Tile, WriteOptions};
 use crate::grid::{Cell, Direction, Maze, MazeError};
 
 /// The columns drawn at once, so that a line of any length takes the same memory.

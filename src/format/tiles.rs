@@ -216,10 +216,7 @@ impl Tiles {
         let (mut start, mut exits) = (None, Vec::new());
         for (at, tile) in self.marks() {
             let refuse = |reason| Err(error(at % self.width, at / self.width, reason));
-            let (above, below) = (
-                self.tiles.get(at + area),
-                self.tiles.get(at.wrapping_sub(area)),
-            );
+            let [above, below] = [at + area, at.wrapping_sub(area)].map(|it| self.tiles.get(it));
             if tile == Tile::Start && start.replace(cell_at(at)).is_some() {
                 return refuse(SECOND_START);
             } else if tile.leads_up() && above.is_none() {

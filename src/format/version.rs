@@ -22,11 +22,7 @@ pub(super) struct Version {
 pub(super) fn check_version(version: u32) -> Result<(), MazeError> {
     match version {
         1..=VERSION => Ok(()),
-        0 => Err(MazeError::setting(
-            "format",
-            0,
-            format!("from 1 to {VERSION}"),
-        )),
+        0 => Err(MazeError::setting("format", 0, "a number from 1")),
         _ => Err(MazeError::file(format!(
             "format version {version} is newer than this bevy_maze, which reads up to version {VERSION}"
         ))),

@@ -62,10 +62,7 @@ impl Level {
             dungeon.check(&self.maze)?;
         }
         // These two keep the layout, and their readers would refuse a bad one.
-        if let Some(layout) = self
-            .layout
-            .filter(|_| matches!(format, Format::Json | Format::Ron))
-        {
+        if let (Format::Json | Format::Ron, Some(layout)) = (format, self.layout) {
             layout.check_plan()?;
         }
         let mut out = BufWriter::with_capacity(1 << 16, Counted { out, bytes: 0 });
@@ -145,14 +142,10 @@ impl Level {
                 "the map's resolution and origin",
             ),
         ];
-        let lost: Vec<&str> = (parts.into_iter())
-            .filter_map(|(has, name)| has.then_some(name))
-            .collect();
-        (matches!(
-            format,
-            Text | Micromouse | Num | Maz | Png | MovingAi | Ros | Gymnasium
-        ) && !lost.is_empty())
-        .then(|| format!("{}, which json keeps", lost.join(", ")))
+        let lost = Vec::from_iter(parts.into_iter().filter(|it| it.0).map(|it| it.1));
+        let is_drawing =
+            [Text, Micromouse, Num, Maz, Png, MovingAi, Ros, Gymnasium].contains(&format);
+        (is_drawing && !lost.is_empty()).then(|| format!("{}, which json keeps", lost.join(", ")))
     }
 }
 

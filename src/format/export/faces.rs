@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::{Prism, Shape, polygon};
+use crate::geometry::{Block, Prism, Shape, polygon};
 
 /// Triangles, whose texture coordinates are in metres.
 #[derive(Default)]
@@ -15,34 +15,15 @@ pub(super) struct Faces {
 
 impl Faces {
     pub(super) fn add(&mut self, shape: &Shape, pose: Transform) {
-        let blocks = shape.blocks().map(|it| {
-            Prism::new(
-                polygon::rectangle(it.min().xz(), it.max().xz()),
-                it.min().y,
-                it.size.y,
-            )
-        });
-        for Prism {
-            corners,
-            bottom,
-            top,
-        } in blocks.chain(shape.prisms().iter().cloned())
-        {
-            let at = |y: f32| {
-                corners
-                    .iter()
-                    .map(|it| pose * Vec3::new(it.x, y, it.y))
-                    .collect::<Vec<_>>()
-            };
+        let footprint = |it: &Block| polygon::rectangle(it.min().xz(), it.max().xz());
+        let blocks = (shape.blocks()).map(|it| Prism::new(footprint(&it), it.min().y, it.size.y));
+        for prism in blocks.chain(shape.prisms().iter().cloned()) {
+            let (corners, bottom, top) = (&prism.corners, prism.bottom, prism.top);
+            let at = |y| Vec::from_iter(corners.iter().map(|it| pose * Vec3::new(it.x, y, it.y)));
             self.add_extrusion(&at(bottom), &at(top));
         }
         if let Shape::Ramp(_) = shape {
-            let corners: Vec<Vec3> = shape
-                .convex_parts()
-                .concat()
-                .into_iter()
-                .map(|it| pose * it)
-                .collect();
+            let corners = Vec::from_iter(shape.convex_parts().concat().iter().map(|&it| pose * it));
             self.add_extrusion(&corners[3..], &corners[..3]);
         }
     }
@@ -63,20 +44,14 @@ impl Faces {
         let Some(normal) = fan.sum::<Vec3>().try_normalize() else {
             return;
         };
-        let right = Vec3::Y
-            .cross(normal)
-            .try_normalize()
-            .filter(|_| normal.y.abs() < 0.999)
-            .unwrap_or(Vec3::X);
+        let level = Vec3::Y.cross(normal).try_normalize();
+        let right = level.filter(|_| normal.y.abs() < 0.999).unwrap_or(Vec3::X);
         let (first, down) = (self.positions.len() as u32, right.cross(normal));
         self.indices
             .extend((2..corners.len() as u32).flat_map(|at| [first, first + at - 1, first + at]));
         self.positions.extend(corners);
         self.normals.resize(self.positions.len(), normal);
-        self.uvs.extend(
-            corners
-                .iter()
-                .map(|it| Vec2::new(it.dot(right), it.dot(down))),
-        );
+        let uv = |it: &Vec3| Vec2::new(it.dot(right), it.dot(down));
+        self.uvs.extend(corners.iter().map(uv));
     }
 }

@@ -41,12 +41,10 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let (mut file, mut floors) = (File::default(), vec![Vec::new(); model.floors as usize]);
     let mut surfaces = BTreeMap::<(usize, Surface), Vec<Part>>::new();
     for piece in &model.pieces {
-        if let Some(surface @ (Surface::Floor | Surface::Wall | Surface::Roof)) =
-            Surface::of(&piece.role)
-        {
-            let parts = surfaces
-                .entry((model.floor_of(piece), surface))
-                .or_default();
+        let is_fixed = |it: &Surface| *it <= Surface::Roof;
+        if let Some(surface) = Surface::of(&piece.role).filter(is_fixed) {
+            let floor = model.floor_of(piece);
+            let parts = surfaces.entry((floor, surface)).or_default();
             parts.push((&piece.shape, piece.transform));
         }
     }
@@ -77,15 +75,11 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
         children: Some(children).filter(|it| !it.is_empty()),
         ..default()
     };
-    let floors = floors
-        .into_iter()
-        .zip(0..)
-        .map(|(nodes, floor)| file.root.push(parent(format!("floor_{floor}"), nodes)));
+    let floor = |(nodes, floor)| file.root.push(parent(format!("floor_{floor}"), nodes));
+    let floors = floors.into_iter().zip(0..).map(floor);
     let maze = parent("maze".into(), floors.collect());
-    let extras = model
-        .seed
-        .map(|seed| to_raw_value(&json!({"seed": seed.to_string()})))
-        .transpose()?;
+    let extras = model.seed.map(|seed| json!({"seed": seed.to_string()}));
+    let extras = extras.as_ref().map(to_raw_value).transpose()?;
     let nodes = vec![file.root.push(Node { extras, ..maze })];
     file.root.scene = Some(file.root.push(Scene {
         nodes,
@@ -121,15 +115,12 @@ impl<'a> File<'a> {
         .map(|(name, kind)| (Valid(name), self.add_accessor(vertices, kind)));
         let positions = &mut self.root.accessors[attributes[0].1.value()];
         [positions.min, positions.max] = [min, max].map(|it| Some(json!(it.to_array())));
+        let indices = self.add_accessor(indices, Type::Scalar);
+        let add_material = || self.root.push(material(surface));
         let primitive = Primitive {
             attributes: attributes.into(),
-            indices: Some(self.add_accessor(indices, Type::Scalar)),
-            material: Some(
-                *self
-                    .materials
-                    .entry(surface)
-                    .or_insert_with(|| self.root.push(material(surface))),
-            ),
+            indices: Some(indices),
+            material: Some(*self.materials.entry(surface).or_insert_with(add_material)),
             mode: Valid(Mode::Triangles),
             targets: None,
             extensions: None,
@@ -190,27 +181,15 @@ impl<'a> File<'a> {
         });
         let mut json = self.root.to_vec()?;
         json.resize(json.len().next_multiple_of(4), b' ');
-        let length = |bytes: usize| {
-            u32::try_from(bytes)
-                .map(u32::to_le_bytes)
-                .map_err(io::Error::other)
-        };
+        let fit = |bytes: usize| u32::try_from(bytes).map_err(io::Error::other);
+        let length = |bytes| fit(bytes).map(u32::to_le_bytes);
         let whole = length(28 + json.len() + self.bytes)?;
-        let parts: [&[u8]; 7] = [
-            b"glTF\x02\0\0\0",
-            &whole,
-            &length(json.len())?,
-            b"JSON",
-            &json,
-            &length(self.bytes)?,
-            b"BIN\0",
-        ];
+        let [text, buffer] = [length(json.len())?, length(self.bytes)?];
+        let header = b"glTF\x02\0\0\0";
+        let parts: [&[u8]; 7] = [header, &whole, &text, b"JSON", &json, &buffer, b"BIN\0"];
         parts.into_iter().try_for_each(|part| out.write_all(part))?;
-        for (parts, accessor) in self
-            .meshes
-            .iter()
-            .flat_map(|it| [it; 4].into_iter().zip(0..))
-        {
+        let accessors = self.meshes.iter().flat_map(|parts| [parts; 4]);
+        for (parts, accessor) in accessors.zip((0..4).cycle()) {
             let mut first = 0;
             for faces in faces_of(parts) {
                 let floats = match accessor {
@@ -220,10 +199,8 @@ impl<'a> File<'a> {
                     _ => Vec::new(),
                 };
                 let indices = faces.indices.iter().filter(|_| accessor == 3);
-                let words = floats
-                    .iter()
-                    .map(|it| it.to_bits())
-                    .chain(indices.map(|it| first + it));
+                let words = floats.iter().map(|it| it.to_bits());
+                let words = words.chain(indices.map(|it| first + it));
                 out.write_all(Vec::from_iter(words.map(u32::to_le_bytes)).as_flattened())?;
                 first += faces.positions.len() as u32;
             }

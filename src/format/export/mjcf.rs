@@ -36,12 +36,8 @@ fn write_view(xml: &mut Xml, model: &Model, solids: &[Solid]) -> io::Result<()> 
     // A slab reaches half a chunk past its middle.
     let across = min.distance(max) + 24.0 * model.layout.cell_size;
     xml.empty("statistic", &[("extent", &numbers([extent]))])?;
-    xml.parent("visual", &[], |xml| {
-        xml.empty(
-            "map",
-            &[("zfar", &numbers([(2.0 * across / extent).ceil().max(50.0)]))],
-        )
-    })
+    let zfar = numbers([(2.0 * across / extent).ceil().max(50.0)]);
+    xml.parent("visual", &[], |xml| xml.empty("map", &[("zfar", &zfar)]))
 }
 
 pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
@@ -51,10 +47,8 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let defaults = |xml: &mut Xml| {
         xml.parent("default", &[("class", "maze")], |xml| {
             xml.empty("geom", GEOM)?;
-            xml.empty(
-                "site",
-                &[("type", "sphere"), ("size", &site_size), ("material", "")],
-            )?;
+            let site = [("type", "sphere"), ("size", &site_size), ("material", "")];
+            xml.empty("site", &site)?;
             Surface::ALL.into_iter().try_for_each(|surface| {
                 xml.parent("default", &[("class", &class(surface))], |xml| {
                     xml.empty("geom", &[("rgba", &numbers(surface.rgba()))])
@@ -67,18 +61,11 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
             let Form::Prism(corners, height) = &solid.form else {
                 return Ok(());
             };
-            let points = corners
-                .iter()
-                .flat_map(|it| [-0.5, 0.5].map(|z| [it.x, it.y, z * height]))
-                .flatten();
-            xml.empty(
-                "mesh",
-                &[
-                    ("name", &format!("maze_{number}")),
-                    ("scale", "1 1 1"),
-                    ("vertex", &numbers(points)),
-                ],
-            )
+            let edge = |it: &Vec2| [-0.5, 0.5].map(|z| [it.x, it.y, z * height]);
+            let points = numbers(corners.iter().flat_map(edge).flatten());
+            let name = format!("maze_{number}");
+            let all = [("name", &*name), ("scale", "1 1 1"), ("vertex", &points)];
+            xml.empty("mesh", &all)
         })
     };
     let body = |xml: &mut Xml| {
@@ -129,13 +116,11 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
             xml.parent("worldbody", &[], body)?;
             xml.parent("custom", &[], |xml| {
                 let seed = model.seed.map(|seed| ("maze_seed", seed.to_string()));
-                let mut texts = markers
-                    .iter()
-                    .map(|it| (&*it.name, json_text(&it.data)))
-                    .chain(seed);
-                texts.try_for_each(|(name, data)| {
+                let texts = markers.iter().map(|it| (&*it.name, json_text(&it.data)));
+                let write = |(name, data): (_, String)| {
                     xml.empty("text", &[("name", name), ("data", &data)])
-                })
+                };
+                texts.chain(seed).try_for_each(write)
             })
         })
     })

@@ -91,31 +91,25 @@ impl Model {
         // Only hatches and stairs depend on the body. A flat level may be for a robot of any size.
         let (mut pieces, mut origin): (Vec<Piece>, _) = if let Some(maze) = &level.tiled {
             let is_roomy = size.floors == 1 && layout.wall_thickness <= layout.cell_size / 2.0;
-            let plan = if is_roomy {
-                TiledPlan { maze, layout }
-            } else {
-                layout.tiled(maze)?
+            let plan = match is_roomy {
+                true => TiledPlan { maze, layout },
+                false => layout.tiled(maze)?,
             };
             let corners = maze.cells().flat_map(|cell| plan.outline(cell));
             let corner = corners.reduce(|a, b| Vec3::new(a.x.min(b.x), 0.0, a.z.max(b.z)));
             (plan.pieces(&points).collect(), corner.unwrap_or_default())
         } else {
-            (size.floors > 1)
-                .then(|| layout.check(&level.maze))
-                .transpose()?;
-            let pieces =
-                layout.pieces_for_any_body(&level.maze, level.dungeon.as_ref(), &points)?;
-            (
-                pieces.collect(),
-                Vec3::Z * size.rows as f32 * layout.cell_size,
-            )
+            if size.floors > 1 {
+                layout.check(&level.maze)?;
+            }
+            let (maze, dungeon) = (&level.maze, level.dungeon.as_ref());
+            let corner = Vec3::Z * size.rows as f32 * layout.cell_size;
+            let pieces = layout.pieces_for_any_body(maze, dungeon, &points)?;
+            (pieces.collect(), corner)
         };
         let markers = pieces.iter().filter(|piece| is_marker(&piece.role)).count();
-        check_limit(
-            markers,
-            MOST_MARKERS,
-            "the model has more ladders, doors, spawn points and other markers",
-        )?;
+        let excess = "the model has more ladders, doors, spawn points and other markers";
+        check_limit(markers, MOST_MARKERS, excess)?;
         if let Some(frame) = level.frame {
             let corner = Transform::from_xyz(frame.origin.x as f32, 0.0, -frame.origin.y as f32);
             let placed = corner.with_rotation(Quat::from_rotation_y(frame.yaw as f32))

@@ -29,15 +29,10 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let maze = |xml: &mut Xml| {
         xml.text("static", "true")?;
         for floor in solids.chunk_by(|a, b| a.1.floor == b.1.floor) {
-            xml.parent(
-                "link",
-                &[("name", &format!("storey_{}", floor[0].1.floor))],
-                |xml| {
-                    floor
-                        .iter()
-                        .try_for_each(|(number, solid)| write_solid(xml, solid, *number))
-                },
-            )?;
+            let name = format!("storey_{}", floor[0].1.floor);
+            xml.parent("link", &[("name", &name)], |xml| {
+                (floor.iter()).try_for_each(|(number, solid)| write_solid(xml, solid, *number))
+            })?;
         }
         for marker in model.markers() {
             xml.parent("frame", &[("name", &marker.name)], |xml| {
@@ -51,20 +46,15 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     };
     let world = |xml: &mut Xml| {
         for (library, class) in SYSTEMS {
-            let (file, name) = (
-                format!("gz-sim-{library}-system"),
-                format!("gz::sim::systems::{class}"),
-            );
+            let file = format!("gz-sim-{library}-system");
+            let name = format!("gz::sim::systems::{class}");
             xml.empty("plugin", &[("filename", &file), ("name", &name)])?;
         }
-        xml.parent(
-            "light",
-            &[("name", "sun"), ("type", "directional")],
-            |xml| {
-                xml.text("diffuse", "0.9 0.9 0.9 1")?;
-                xml.text("direction", "-0.4 0.2 -0.9")
-            },
-        )?;
+        let sun = [("name", "sun"), ("type", "directional")];
+        xml.parent("light", &sun, |xml| {
+            xml.text("diffuse", "0.9 0.9 0.9 1")?;
+            xml.text("direction", "-0.4 0.2 -0.9")
+        })?;
         xml.parent("model", &[("name", "maze")], maze)
     };
     Xml::document(out, |xml| {
@@ -77,25 +67,18 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn write_solid(xml: &mut Xml, solid: &Solid, number: usize) -> io::Result<()> {
-    let (name, color) = (
-        format!("{}_{number}", solid.surface.name()),
-        numbers(solid.surface.rgba()),
-    );
+    let name = format!("{}_{number}", solid.surface.name());
+    let color = numbers(solid.surface.rgba());
     let shape = |xml: &mut Xml| match &solid.form {
         Form::Box(size) => {
             xml.text("pose", &pose(solid.pose))?;
-            xml.parent("geometry", &[], |xml| {
-                xml.parent("box", &[], |xml| {
-                    xml.text("size", &numbers(size.to_array()))
-                })
-            })
+            let size = |xml: &mut Xml| xml.text("size", &numbers(size.to_array()));
+            xml.parent("geometry", &[], |xml| xml.parent("box", &[], size))
         }
         Form::Prism(corners, height) => {
             // A polyline rises from its pose.
-            xml.text(
-                "pose",
-                &pose(solid.pose * Transform::from_xyz(0.0, 0.0, -height / 2.0)),
-            )?;
+            let foot = solid.pose * Transform::from_xyz(0.0, 0.0, -height / 2.0);
+            xml.text("pose", &pose(foot))?;
             xml.parent("geometry", &[], |xml| {
                 xml.parent("polyline", &[], |xml| {
                     (corners.iter().chain(&corners[..1]))
@@ -109,9 +92,8 @@ fn write_solid(xml: &mut Xml, solid: &Solid, number: usize) -> io::Result<()> {
     xml.parent("visual", &[("name", &format!("{name}_look"))], |xml| {
         shape(xml)?;
         xml.parent("material", &[], |xml| {
-            ["ambient", "diffuse"]
-                .into_iter()
-                .try_for_each(|it| xml.text(it, &color))
+            xml.text("ambient", &color)?;
+            xml.text("diffuse", &color)
         })
     })
 }
@@ -119,10 +101,6 @@ fn write_solid(xml: &mut Xml, solid: &Solid, number: usize) -> io::Result<()> {
 /// A place, and then roll, pitch and yaw about the fixed axes.
 fn pose(pose: Transform) -> String {
     let (yaw, pitch, roll) = pose.rotation.to_euler(EulerRot::ZYX);
-    numbers(
-        pose.translation
-            .to_array()
-            .into_iter()
-            .chain([roll, pitch, yaw]),
-    )
+    let Vec3 { x, y, z } = pose.translation;
+    numbers([x, y, z, roll, pitch, yaw])
 }

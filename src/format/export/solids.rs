@@ -47,12 +47,8 @@ impl Model {
             let Some(surface) = Surface::of(&piece.role).filter(|&it| it != Surface::Door) else {
                 continue;
             };
-            let blocks = (piece.shape.blocks()).map(|it| {
-                (
-                    Transform::from_translation(it.center),
-                    Form::Box(it.size.xzy()),
-                )
-            });
+            let at = Transform::from_translation;
+            let blocks = (piece.shape.blocks()).map(|it| (at(it.center), Form::Box(it.size.xzy())));
             let ramp = match piece.shape {
                 Shape::Ramp(size) => Some(plank(size, self.layout.slab_thickness)),
                 _ => None,
@@ -75,14 +71,13 @@ impl Model {
 
 /// A tilted box whose top is a ramp's slope. Every simulator has boxes.
 fn plank(ramp: Vec3, thickness: f32) -> (Transform, Form) {
-    let (slope, tilt) = (
-        Vec3::new(0.0, ramp.y, -ramp.z),
-        Quat::from_rotation_x(ramp.y.atan2(ramp.z)),
-    );
+    let slope = Vec3::new(0.0, ramp.y, -ramp.z);
+    let tilt = Quat::from_rotation_x(ramp.y.atan2(ramp.z));
     let middle = (slope - tilt * Vec3::Y * thickness) / 2.0;
+    let form = Form::Box(Vec3::new(ramp.x, slope.length(), thickness));
     (
         Transform::from_translation(middle).with_rotation(tilt),
-        Form::Box(Vec3::new(ramp.x, slope.length(), thickness)),
+        form,
     )
 }
 
@@ -90,12 +85,8 @@ fn plank(ramp: Vec3, thickness: f32) -> (Transform, Form) {
 fn upright(prism: &Prism) -> (Transform, Form) {
     let (middle, height) = (polygon::middle(&prism.corners), prism.top - prism.bottom);
     let pose = Transform::from_xyz(middle.x, prism.bottom + height / 2.0, middle.y);
-    let corners: Vec<Vec2> = prism
-        .corners
-        .iter()
-        .rev()
-        .map(|&it| (it - middle) * Vec2::new(1.0, -1.0))
-        .collect();
+    let mirrored = |&it: &Vec2| (it - middle) * Vec2::new(1.0, -1.0);
+    let corners = Vec::from_iter(prism.corners.iter().rev().map(mirrored));
     match corners[..] {
         [a, b, c, d] if (a + c).length() < 1e-4 && (a.length() - d.length()).abs() < 1e-4 => (
             pose.with_rotation(Quat::from_rotation_y((b - a).to_angle())),

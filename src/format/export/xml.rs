@@ -39,18 +39,13 @@ impl<'a> Xml<'a> {
     }
 
     pub(super) fn empty(&mut self, name: &str, attributes: Attributes) -> io::Result<()> {
-        self.0
-            .create_element(name)
-            .with_attributes(attributes.iter().copied())
-            .write_empty()
-            .map(drop)
+        let (element, attributes) = (self.0.create_element(name), attributes.iter().copied());
+        element.with_attributes(attributes).write_empty().map(drop)
     }
 
     pub(super) fn text(&mut self, name: &str, text: &str) -> io::Result<()> {
-        self.0
-            .create_element(name)
-            .write_text_content(BytesText::new(text))
-            .map(drop)
+        let element = self.0.create_element(name);
+        element.write_text_content(BytesText::new(text)).map(drop)
     }
 }
 

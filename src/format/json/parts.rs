@@ -52,11 +52,8 @@ impl StoredRoom {
         };
         if cells.is_empty() {
             let name = format!("cells of room {id}");
-            return Err(MazeError::setting(
-                name,
-                "empty",
-                "at least one cell, or left out",
-            ));
+            let allowed = "at least one cell, or left out";
+            return Err(MazeError::setting(name, "empty", allowed));
         }
         cells.sort_unstable();
         Ok(room.with_outline(cells))

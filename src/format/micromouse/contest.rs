@@ -1,10 +1,7 @@
 //! What contests and their simulators ask of a maze.
 
 use crate::{
-    format::{
-        Level,
-        tiles::{Tile, Tiles},
-    },
+    format::{Level, Tile, Tiles},
     grid::{Cell, MazeSize},
 };
 
@@ -22,11 +19,8 @@ pub(in crate::format) fn mark_ends(tiles: &mut Tiles) {
     if tiles.walled_share() < 1.0 {
         return;
     }
-    let (start, goals) = ends(MazeSize::new(
-        tiles.width as u32 / 2,
-        tiles.height as u32 / 2,
-        1,
-    ));
+    let [cols, rows] = tiles.size().map(|it| it as u32 / 2);
+    let (start, goals) = ends(MazeSize::new(cols, rows, 1));
     for (mark, cells) in [(Tile::Start, vec![start]), (Tile::Exit, goals)] {
         if tiles.tiles.contains(&mark) {
             continue;
@@ -52,8 +46,5 @@ pub(super) fn left_out(level: &Level) -> Vec<String> {
             "which cells are solid: they are drawn walled in",
         ),
     ];
-    (notes
-        .into_iter()
-        .filter_map(|(has, note)| has.then(|| note.into())))
-    .collect()
+    Vec::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1.into()))
 }

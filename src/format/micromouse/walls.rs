@@ -6,12 +6,7 @@ use std::io::Write;
 
 use super::contest::{self, mark_ends};
 use crate::{
-    format::{
-        Format, Level, check_area,
-        decode::Span,
-        ends,
-        tiles::{Tile, Tiles},
-    },
+    format::{Format, Level, Span, Tile, Tiles, check_area, ends},
     grid::{Cell, Direction, MazeError},
 };
 
@@ -35,21 +30,15 @@ fn rows(text: &str) -> impl Iterator<Item = Span<'_>> {
 fn cell(row: Span) -> Result<(usize, usize, u8), MazeError> {
     let mut numbers = [0; 6];
     if words(row.text).count() != numbers.len() {
-        return Err(row.error(
-            0,
-            "expected six numbers: x, y, and the walls to the north, east, south and west",
-        ));
+        let reason = "expected six numbers: x, y, and the walls to the north, east, south and west";
+        return Err(row.error(0, reason));
     }
     for (at, word) in words(row.text).enumerate() {
-        let (most, allowed) = if at < 2 {
-            (i32::MAX as usize, "a column or a row")
-        } else {
-            (1, "0 or 1")
-        };
-        numbers[at] = (word.parse().ok().filter(|&number| number <= most)).ok_or_else(|| {
-            row.part(word)
-                .error(0, format!("found {word:?} for {allowed}"))
-        })?;
+        let (most, allowed) =
+            [(i32::MAX as usize, "a column or a row"), (1, "0 or 1")][usize::from(at > 1)];
+        let reason = || format!("found {word:?} for {allowed}");
+        let number = word.parse().ok().filter(|&number| number <= most);
+        numbers[at] = number.ok_or_else(|| row.part(word).error(0, reason()))?;
     }
     let walls = (0..4).map(|side| (numbers[2 + side] as u8) << side).sum();
     Ok((numbers[0], numbers[1], walls))
@@ -58,11 +47,8 @@ fn cell(row: Span) -> Result<(usize, usize, u8), MazeError> {
 /// Whether text is a `.num`, and not a grid of six columns.
 pub(in crate::format) fn is_num(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(4096)];
-    let mut places: Vec<_> = rows(head)
-        .take(8)
-        .filter_map(|row| cell(row).ok())
-        .map(|(x, y, _)| (x, y))
-        .collect();
+    let cells = rows(head).take(8).filter_map(|row| cell(row).ok());
+    let mut places = Vec::from_iter(cells.map(|(x, y, _)| (x, y)));
     let count = places.len();
     places.sort_unstable();
     places.dedup();
@@ -83,11 +69,8 @@ fn num_tiles(text: &str) -> Result<(Tiles, bool), MazeError> {
         (cols, height, count, last) = (cols.max(x + 1), height.max(y + 1), count + 1, Some(row));
     }
     let Some(last) = last else {
-        return Err(MazeError::syntax(
-            1,
-            1,
-            "found no maze: a .num has six numbers on each line",
-        ));
+        let reason = "found no maze: a .num has six numbers on each line";
+        return Err(MazeError::syntax(1, 1, reason));
     };
     if count < cols as u64 * height as u64 {
         let reason = format!(
@@ -145,18 +128,13 @@ fn to_level(mut tiles: Tiles, as_tiles: bool) -> Result<Level, MazeError> {
 pub(in crate::format) fn to_tiles(cells: &[u8], rows: usize) -> Result<(Tiles, bool), MazeError> {
     let (width, height) = (cells.len() / rows * 2 + 1, 2 * rows + 1);
     check_area("the maze", width as u64, height as u64)?;
-    let (mut tiles, mut agree) = (
-        Tiles::new([width, height], vec![Tile::Wall; width * height]),
-        true,
-    );
+    let (mut tiles, mut agree) = (Tiles::from_fn([width, height], |_, _| Tile::Wall), true);
     for (index, &walls) in cells.iter().enumerate() {
         let (x, y) = (index / rows, index % rows);
         let at = (2 * (rows - y) - 1) * width + 2 * x + 1;
         tiles.tiles[at] = Tile::Way;
-        for (side, tile) in [at - width, at + 1, at + width, at - 1]
-            .into_iter()
-            .enumerate()
-        {
+        let sides = [at - width, at + 1, at + width, at - 1];
+        for (side, tile) in sides.into_iter().enumerate() {
             let (is_wall, tile) = (walls >> side & 1 == 1, &mut tiles.tiles[tile]);
             // The cells to the south and the west have had their say.
             let is_set = side == 2 && y > 0 || side == 3 && x > 0;

@@ -78,13 +78,8 @@ impl Problem {
         };
         let any = i32::MAX as u32;
         let (width, height) = (below(width, any)?, below(height, any)?);
-        let tile = |x, y| {
-            Ok(Cell::new(
-                below(x, width)? as i32,
-                below(y, height)? as i32,
-                0,
-            ))
-        };
+        let tile = |x, y| Ok([below(x, width)?, below(y, height)?].map(|it| it as i32));
+        let tile = |x, y| tile(x, y).map(|[col, row]| Cell::new(col, row, 0));
         Ok(Self {
             bucket: below(bucket, any)?,
             map: words[1..words.len() - 7].join(" "),

@@ -72,10 +72,8 @@ fn has_lines(walls: &Bitmap, sheet: &Sheet, solid: bool) -> bool {
     let is_like = |at| sheet.get(at).is_wall() == solid;
     let (mut parted, mut all) = (0, 0);
     for to @ [x, y] in (1..height).flat_map(|y| (1..width).map(move |x| [x, y])) {
-        for from in [[x - 1, y], [x, y - 1]]
-            .into_iter()
-            .filter(|&it| is_like(it) && is_like(to))
-        {
+        let before = [[x - 1, y], [x, y - 1]].into_iter();
+        for from in before.filter(|&it| is_like(it) && is_like(to)) {
             let area = [0, 1].map(|i| sheet.pixel(i, from[i], 0.5)..sheet.pixel(i, to[i], 0.5) + 1);
             let whole = usize::from(solid) * area[0].len() * area[1].len();
             (parted, all) = (parted + usize::from(walls.count(&area) != whole), all + 1);

@@ -49,10 +49,8 @@ impl Scheme {
             raster.backdrop = 0;
             let (on_black, to_beat) = (contrasts(raster), pairs.first().map_or(0.0, |pair| pair.0));
             let is_white = |it: &(f32, [Vec3; 2])| it.1[0].min_element() > 220.0;
-            match on_black
-                .first()
-                .is_some_and(|it| is_white(it) && it.0 > 1.3 * to_beat)
-            {
+            let best = on_black.first();
+            match best.is_some_and(|it| is_white(it) && it.0 > 1.3 * to_beat) {
                 true => pairs = on_black,
                 false => raster.backdrop = 255,
             }

@@ -12,11 +12,8 @@ pub(super) fn has_painted_walls(sheet: &Sheet, raster: &Raster, scheme: &Scheme)
     let (step, mut counts) = (1 + usize::from(sheet.is_on_lattice()), [0; 2]);
     let ways = sheet.bitmap(|tile| !tile.is_wall());
     let is_cell = |at: &[usize; 2]| at.iter().all(|it| it % step == step - 1);
-    for (cell, axis) in ways
-        .pixels()
-        .filter(is_cell)
-        .flat_map(|at| [(at, 0), (at, 1)])
-    {
+    let cells = ways.pixels().filter(is_cell);
+    for (cell, axis) in cells.flat_map(|at| [(at, 0), (at, 1)]) {
         let (from, along) = (cell[axis], cell[1 - axis]);
         if from + step >= sheet.size()[axis] || sheet.is_wall_at(axis, from + 1, along) {
             continue;

@@ -66,10 +66,8 @@ pub(in crate::format) fn read_map(
 /// Puts missing ends in the largest region: inside the building, if free ground lies round that.
 fn mark_ends(tiles: &mut Tiles, allows_outside: bool) -> Result<(), MazeError> {
     let enclosure = Enclosure::find(tiles, &tiles.whole());
-    if let Some(it) = enclosure
-        .as_ref()
-        .filter(|it| !allows_outside && it.openings.len() > 1)
-    {
+    let may_be_skipped = |it: &&Enclosure| !allows_outside && it.openings.len() > 1;
+    if let Some(it) = enclosure.as_ref().filter(may_be_skipped) {
         let mut closed = tiles.clone();
         it.apply(&mut closed);
         if closed.to_plain_level(true)?.stats().route_steps > Some(tiles.width + tiles.height) {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::raster::luma;
 use crate::{
-    format::tiles::Tile,
+    format::Tile,
     geometry::{LEVER_COLORS, LOCK_COLORS},
 };
 

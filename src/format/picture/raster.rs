@@ -60,11 +60,8 @@ impl Raster {
         let mut decoder = reader.into_decoder().map_err(refuse)?;
         let (width, height) = decoder.dimensions();
         check_area("the picture", width.into(), height.into())?;
-        check_limit(
-            decoder.total_bytes(),
-            4 * MAX_PIXELS,
-            "the picture unpacks to more bytes",
-        )?;
+        let unpacked = decoder.total_bytes();
+        check_limit(unpacked, 4 * MAX_PIXELS, "its pixels take more bytes")?;
         if width == 0 || height == 0 {
             return Err(MazeError::file("the picture has no pixels"));
         }

@@ -82,11 +82,8 @@ impl Search {
         let edges = Edges::of(walls, &region.area);
         let spacings = edges.each_ref().map(Edges::spacings);
         let [across, down] = [0, 1].map(|axis| {
-            Vec::from_iter(
-                spacings[axis]
-                    .iter()
-                    .filter_map(|&s| Lines::new(&edges[axis], s)),
-            )
+            let lines = |&spacing: &_| Lines::new(&edges[axis], spacing);
+            Vec::from_iter(spacings[axis].iter().filter_map(lines))
         });
         for lines in across.iter().flat_map(|x| down.iter().map(move |y| [x, y])) {
             if lines[0].matches(lines[1])

@@ -4,11 +4,9 @@ use super::signs::Sign;
 use crate::{
     dungeon::{Dungeon, Room},
     format::{
-        Reading,
-        drawing::Drawing,
+        Drawing, Reading, Tile, Tiles,
         ends::side_tile,
         picture::palette::{self, HOLLOW, ROOM},
-        tiles::{Tile, Tiles},
     },
     grid::{Bits, Cell, Maze},
 };

@@ -5,8 +5,8 @@
 use crate::{
     dungeon::{Door, DoorKind, Dungeon, Key, Lever},
     format::{
+        Tile,
         picture::palette::{self, SECRET, SHORTCUT, WINDOW, tint},
-        tiles::Tile,
     },
     grid::Direction,
 };

@@ -29,12 +29,9 @@ impl<W: Write> Page<'_, W> {
     pub(super) fn hollows(&mut self, dungeon: &Dungeon, floor: i32) -> io::Result<()> {
         let maze = self.maze;
         let cells = dungeon.rooms().iter().flat_map(Room::cells_above);
-        let hollow =
-            cells.filter(|&cell| cell.floor == floor && dungeon.hall_under(maze, cell).is_some());
-        self.area(
-            r##"class="hollow" fill="#e6eef8""##,
-            hollow.map(|cell| (cell, 1)),
-        )
+        let is_hollow = |&it: &Cell| it.floor == floor && dungeon.hall_under(maze, it).is_some();
+        let hollow = cells.filter(is_hollow).map(|cell| (cell, 1));
+        self.area(r##"class="hollow" fill="#e6eef8""##, hollow)
     }
 
     /// Each room's kind, in the first of its widest rows.
@@ -173,12 +170,6 @@ fn hex(srgb: [f32; 3]) -> String {
 
 /// A name as XML text. XML cannot hold most control characters at all.
 fn escaped(name: &str) -> String {
-    (name
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;"))
-    .replace(
-        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
-        "\u{fffd}",
-    )
+    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    quick_xml::escape::partial_escape(name).replace(is_forbidden, "\u{fffd}")
 }

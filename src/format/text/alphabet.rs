@@ -1,6 +1,6 @@
 //! What characters usually stand for in drawings of mazes.
 
-use crate::format::{ReadOptions, options::option, tiles::Tile};
+use crate::format::{ReadOptions, Tile, option};
 
 /// The usual walls, for a drawing with no frame to tell. The likeliest come first.
 pub(super) const WALLS: &str = "#█▓▒■⬛🧱XxW%@1*H";
@@ -92,9 +92,6 @@ pub(super) fn has_word(line: &str) -> bool {
 
 /// The message for a symbol with no meaning.
 pub(super) fn unknown(symbol: &str) -> String {
-    format!(
-        "'{}' is unknown: say what it stands for with {}, --way, --start or --exit",
-        symbol.escape_debug(),
-        option("wall")
-    )
+    let (symbol, wall) = (symbol.escape_debug(), option("wall"));
+    format!("'{symbol}' is unknown: say what it stands for with {wall}, --way, --start or --exit")
 }

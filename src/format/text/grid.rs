@@ -12,14 +12,11 @@ use std::mem;
 use floors::{Leeway, Walled};
 use sheet::{BySymbol, Sheet, Table};
 
-use super::{fields::Split, locate::StatedEnds, rows::Rows};
+use super::{Rows, Split, locate::StatedEnds};
 use crate::{
     format::{
-        Enclosure, Level, ReadOptions, Reading,
-        decode::Span,
-        faults::has_way_out,
-        options::{ambiguous, option},
-        tiles::{Tile, Tiles},
+        Enclosure, Level, ReadOptions, Reading, Span, Tile, Tiles, ambiguous, faults::has_way_out,
+        option,
     },
     grid::{Bits, MazeError},
 };
@@ -70,21 +67,17 @@ fn mark_ends(
     walls: &BySymbol<bool>,
     (points, is_ordered): StatedEnds,
 ) -> Result<(), MazeError> {
-    let place = |[y, x]: [usize; 2]| {
-        (x < sheet.width && y < sheet.height() && !walls[usize::from(sheet.at((x, y)))])
-            .then(|| y * sheet.width + x)
-    };
+    let is_wall = |symbol: u8| walls[usize::from(symbol)];
+    let is_way = |x, y| x < sheet.width && y < sheet.height() && !is_wall(sheet.at((x, y)));
+    let place = |[y, x]: [usize; 2]| is_way(x, y).then(|| y * sheet.width + x);
     let places = |[start, exit]: [[usize; 2]; 2]| place(start).zip(place(exit));
     let swapped = places(points.map(|[a, b]| [b, a])).filter(|_| !is_ordered);
+    let cause = "the numbers for the start and the exit are on no way, or could be in either \
+                 order: mark those with S and G, or read the rows alone with";
     let (start, exit) = match (places(points), swapped) {
         (Some(ends), None) | (None, Some(ends)) => ends,
         (Some(ends), other) if other == Some(ends) => ends,
-        _ => {
-            return Err(ambiguous(
-                "the numbers for the start and the exit are on no way, or could be in either order: mark those with S and G, or read the rows alone with",
-                "wall",
-            ));
-        }
+        _ => return Err(ambiguous(cause, "wall")),
     };
     (sheet.symbols[exit], sheet.symbols[start]) = (b'G', b'S');
     Ok(())
@@ -103,27 +96,15 @@ impl<'a> Grid<'a> {
             pitch::close_up(&mut sheet);
         }
         let walls = wall::find(&sheet, options);
-        let is_marked = || {
-            sheet
-                .symbols
-                .iter()
-                .any(|it| it.is_ascii_alphabetic() && !walls[usize::from(*it)])
-        };
-        if let Some(ends) =
-            ends.filter(|_| options.wall.is_empty() && options.start.is_empty() && !is_marked())
-        {
+        let is_mark = |&it: &u8| it.is_ascii_alphabetic() && !walls[usize::from(it)];
+        let is_named = !options.wall.is_empty() || !options.start.is_empty();
+        if let Some(ends) = ends.filter(|_| !is_named && !sheet.symbols.iter().any(is_mark)) {
             mark_ends(&mut sheet, &walls, ends)?;
         }
         let is_framed = frame::crop_to_frame(&mut sheet, &walls, options);
         if !is_framed {
             frame::crop_open_sides(&mut sheet, options);
-        } else if is_characters
-            && !(Walled {
-                sheet: &sheet,
-                walls: &walls,
-            })
-            .is_lattice()
-        {
+        } else if is_characters && !Walled::new(&sheet, &walls).is_lattice() {
             pitch::undouble(&mut sheet, &walls);
         }
         Ok(Self {
@@ -134,21 +115,15 @@ impl<'a> Grid<'a> {
     }
 
     fn walled(&self) -> Walled<'_> {
-        Walled {
-            sheet: &self.sheet,
-            walls: &self.walls,
-        }
+        Walled::new(&self.sheet, &self.walls)
     }
 
     /// Which of the blank lines, all left out so far, belong to the drawing.
     fn open_rows(&self, options: &ReadOptions) -> Option<Result<OpenRows, MazeError>> {
         let (sheet, walled) = (&self.sheet, self.walled());
         let split = sheet.table.split;
-        let mut blanks = sheet
-            .table
-            .iter()
-            .filter(|row| split.is_blank(row.text))
-            .peekable();
+        let rows = sheet.table.iter();
+        let mut blanks = rows.filter(|row| split.is_blank(row.text)).peekable();
         if blanks.peek().is_none() || walled.floors().nth(1).is_some() {
             return None;
         } else if let Some(rows) = walled.rows_below_open_ones() {
@@ -162,10 +137,7 @@ impl<'a> Grid<'a> {
             return Some(Ok(OpenRows::OfLength(length)));
         }
         let (first, breaks) = (walled.breaks().next()?, walled.breaks().count());
-        let is_all_wall = sheet
-            .symbols
-            .iter()
-            .all(|&symbol| self.walls[usize::from(symbol)]);
+        let is_all_wall = sheet.symbols.iter().all(|&it| self.walls[usize::from(it)]);
         if is_all_wall || options.meaning(' ').is_some() {
             return Some(Ok(OpenRows::All));
         } else if self.is_framed || breaks + 1 == sheet.height() && breaks > 1 {
@@ -188,15 +160,10 @@ impl<'a> Grid<'a> {
         let has_dotted_row = short_row.is_some_and(is_dot);
         let meanings = legend::meanings(&mut self.sheet, &self.walls, options)?;
         let has = |symbol| self.sheet.symbols.contains(&symbol);
-        if self.sheet.table.split != Split::Characters
-            && has(b'0')
-            && has(b' ')
-            && options.meaning(' ').is_none()
-        {
-            return Err(ambiguous(
-                "some fields are empty: fill them in, or read them as way with",
-                "way ' '",
-            ));
+        let has_fields = self.sheet.table.split != Split::Characters;
+        if has_fields && has(b'0') && has(b' ') && options.meaning(' ').is_none() {
+            let cause = "some fields are empty: fill them in, or read them as way with";
+            return Err(ambiguous(cause, "way ' '"));
         }
         // Grids of numbers are drawn both ways round, and with no frame only a route can tell.
         let is_guess =
@@ -232,10 +199,7 @@ impl<'a> Grid<'a> {
             return Err(sheet.error(length, y, reason));
         }
         // This reuses the sheet's memory.
-        let tiles: Vec<Tile> = mem::take(&mut sheet.symbols)
-            .into_iter()
-            .map(tile)
-            .collect();
+        let tiles = Vec::from_iter(mem::take(&mut sheet.symbols).into_iter().map(tile));
         let mut tiles = Tiles::new([width, height], tiles);
         if !self.is_framed && !options.tiles {
             Enclosure::find(&tiles, &tiles.whole()).inspect(|it| it.apply(&mut tiles));
@@ -244,10 +208,8 @@ impl<'a> Grid<'a> {
         let is_guess =
             is_guess && tiles.walled_share() < 0.67 && level.reading == Some(Reading::Tiles);
         if is_guess && (has_walls_at_ends || !has_way_out(&level.maze)) {
-            return Err(ambiguous(
-                "the grid has no outer wall, and either number could be the wall: name it with",
-                "wall 0|1",
-            ));
+            let cause = "the grid has no outer wall, and either number could be it: name it with";
+            return Err(ambiguous(cause, "wall 0|1"));
         }
         Ok(level)
     }

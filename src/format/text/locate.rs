@@ -7,7 +7,7 @@ use super::{
     style::{Line, Style},
 };
 use crate::{
-    format::{ReadOptions, decode::Span, options::ambiguous},
+    format::{ReadOptions, Span, ambiguous},
     grid::MazeError,
 };
 
@@ -40,6 +40,7 @@ impl Run<'_> {
 }
 
 /// The two likeliest runs so far, and the one that is growing.
+#[derive(Default)]
 struct Runs<'a> {
     best: [Option<(Rank, Run<'a>)>; 2],
     open: Option<Run<'a>>,
@@ -53,12 +54,11 @@ type Rank = ([bool; 3], usize);
 
 impl<'a> Runs<'a> {
     fn new(options: &'a ReadOptions, is_list: bool) -> Self {
-        let (best, open, name) = ([None; 2], None, options.wall_layer.as_str());
+        let (name, runs) = (options.wall_layer.as_str(), Self::default());
         Self {
-            best,
-            open,
             name,
             is_list,
+            ..runs
         }
     }
 
@@ -72,30 +72,17 @@ impl<'a> Runs<'a> {
         let Some(run) = self.open.take() else { return };
         let before = run.first.before().text;
         let near = &before[before.floor_char_boundary(before.len().saturating_sub(160))..];
-        let label = near
-            .trim_end_matches(|c: char| !c.is_alphanumeric())
-            .to_lowercase();
+        let label = near.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let is_called = |name: &str| label.to_lowercase().ends_with(&name.to_lowercase());
+        let is_named = !self.name.is_empty() && is_called(self.name);
         let is_list = self.is_list && run.rows > 1;
-        let is_called = |name: &str| !name.is_empty() && label.ends_with(&name.to_lowercase());
-        let is_maze = ["maze", "grid", "map", "walls", "tiles", "layout"]
-            .into_iter()
-            .any(is_called);
-        let new = Some((
-            (
-                [
-                    is_called(self.name),
-                    is_list && run.is_wide(),
-                    is_list && is_maze,
-                ],
-                run.rows,
-            ),
-            run,
-        ));
+        let is_maze = is_list && "maze grid map walls tiles".split(' ').any(is_called);
+        let rank = ([is_named, is_list && run.is_wide(), is_maze], run.rows);
         let [best, second] = self.best;
-        if new.map(|it| it.0) > best.map(|it| it.0) {
-            self.best = [new, best];
-        } else if new.map(|it| it.0) > second.map(|it| it.0) {
-            self.best = [best, new];
+        if Some(rank) > best.map(|it| it.0) {
+            self.best = [Some((rank, run)), best];
+        } else if Some(rank) > second.map(|it| it.0) {
+            self.best = [best, Some((rank, run))];
         }
     }
 
@@ -104,29 +91,23 @@ impl<'a> Runs<'a> {
         self.close();
         let (rank, best) = self.best[0]?;
         let is_as_long = |run: &Run, row: Span| run.first.trim().len() == row.trim().len();
-        let wall = best
-            .first
-            .text
-            .chars()
-            .find(|c| !c.is_whitespace() && !OPENERS.contains(c));
-        let walls = |run: &Run<'a>| {
-            run.first
-                .through(run.last)
-                .filled_lines()
-                .flat_map(move |line| line.text.chars().map(move |c| Some(c) == wall))
-        };
-        let rival = self.best[1].filter(|(other, run)| {
-            let is_alike =
-                run.rows > 2 || is_as_long(run, best.first) && is_as_long(run, best.last);
-            other.0 == rank.0 && is_alike && !walls(run).eq(walls(&best))
-        });
-        let check = match rival {
-            _ if !self.name.is_empty() && !rank.0[0] => Err(ambiguous(
-                format_args!("no rows follow the name {:?}, as given to", self.name),
-                "wall-layer",
-            )),
-            Some((_, rival)) => Err(second_maze(rival.first, best.first)),
-            None => Ok(()),
+        let is_alike = |it| is_as_long(it, best.first) && is_as_long(it, best.last);
+        let mut first = best.first.text.chars();
+        let wall = first.find(|c| !c.is_whitespace() && !OPENERS.contains(c));
+        let lines = |run: &Run<'a>| run.first.through(run.last).filled_lines();
+        let walls = |run| lines(run).flat_map(|it| it.text.chars().map(|c| Some(c) == wall));
+        let is_rival = |run| is_alike(run) || run.rows > 2;
+        let check = match &self.best[1] {
+            _ if !self.name.is_empty() && !rank.0[0] => {
+                let cause = format!("no rows follow the name {:?}, as given to", self.name);
+                Err(ambiguous(cause, "wall-layer"))
+            }
+            Some((other, run))
+                if other.0 == rank.0 && is_rival(run) && walls(run).ne(walls(&best)) =>
+            {
+                Err(second_maze(run.first, best.first))
+            }
+            _ => Ok(()),
         };
         Some((best, check))
     }
@@ -134,14 +115,9 @@ impl<'a> Runs<'a> {
 
 fn second_maze(other: Span, drawing: Span) -> MazeError {
     let (other, drawing) = (other.line(), drawing.line());
-    let cause =
-        format!("line {other} looks like part of another maze than the one at line {drawing}");
-    ambiguous(
-        format_args!(
-            "{cause}: give each a file of its own, or give the name that stands before one to"
-        ),
-        "wall-layer",
-    )
+    let cause = format!("line {other} looks like another maze than that at line {drawing}");
+    let remedy = "give each a file of its own, or give the name before one to";
+    ambiguous(format!("{cause}: {remedy}"), "wall-layer")
 }
 
 /// `None` if nothing in the file looks like a maze.
@@ -152,10 +128,8 @@ pub(super) fn locate<'a>(
     let file = Span::whole(file);
     let drawn = drawn(file, options);
     let listed = [Source::Brackets, Source::Quotes].map(|source| listed(file, source, options));
-    let listed = listed
-        .into_iter()
-        .flatten()
-        .reduce(|a, b| if a.2 || !b.2 { a } else { b });
+    let wider = |a: (_, _, bool), b: (_, _, bool)| if a.2 || !b.2 { a } else { b };
+    let listed = listed.into_iter().flatten().reduce(wider);
     // A list beside a drawing is its route, or the like.
     let is_beside = |list: Span| {
         drawn.as_ref().is_some_and(|(Located { rows, .. }, _)| {
@@ -210,10 +184,8 @@ fn listed<'a>(
         // With its brackets or quotes, and any `\n` before the closing one.
         let end = file.text.len() - inside.after().text.trim_start_matches("\\n").len();
         let item = file.part(&file.text[inside.start() - 1..=end]);
-        if runs
-            .open
-            .is_some_and(|run| !skip_punctuation(run.last.until(item).text).is_empty())
-        {
+        let is_apart = |run: Run| !skip_punctuation(run.last.until(item).text).is_empty();
+        if runs.open.is_some_and(is_apart) {
             runs.close();
         }
         runs.add(item);
@@ -229,10 +201,8 @@ fn check_closed(list: Span) -> Result<(), MazeError> {
     if next.text.starts_with(CLOSERS) || !is_opened && !next.text.starts_with(OPENERS) {
         return Ok(());
     }
-    Err(next.error(
-        0,
-        "expected another row or the end of the list: is the file cut short?",
-    ))
+    let reason = "expected another row or the end of the list: is the file cut short?";
+    Err(next.error(0, reason))
 }
 
 /// The longest run of lines that are rows, and any error about a second.
@@ -257,25 +227,17 @@ fn drawn<'a>(
     }
     let (run, check) = runs.finish()?;
     let is_alone = file.filled_lines().nth(1).is_none() && !has_word(file.text);
-    if run.rows == 1
-        && !is_alone
-        && (has_word(run.first.text) || !run.first.text.contains(['S', 's']))
-    {
+    let is_prose = has_word(run.first.text) || !run.first.text.contains(['S', 's']);
+    if run.rows == 1 && !is_alone && is_prose {
         return None;
     }
     let (mut span, split) = (run.first.through(run.last), style.split());
     let mut ends = None;
     if let Some(first) = below_heading(span, split).or(past_rule(span.lines(), split)) {
         // Below the size, more lines of numbers place the start and the exit.
-        let numbers = span
-            .part(&span.text[..first.start() - span.start()])
-            .filled_lines()
-            .skip(1);
-        let numbers = numbers.flat_map(|line| {
-            line.text
-                .split([' ', '\t', ',', ';'])
-                .filter_map(|it| it.parse().ok())
-        });
+        let heading = span.text[..first.start() - span.start()].trim().lines();
+        let words = heading.skip(1).flat_map(|it| it.split([' ', '\t', ',']));
+        let numbers = words.flat_map(str::parse);
         if let [a, b, c, d] = Vec::from_iter(numbers.take(5))[..] {
             ends = Some(([[a, b], [c, d]], false));
         }
@@ -286,17 +248,11 @@ fn drawn<'a>(
     }
     let top = span.filled_lines().next()?;
     let half_a_wall = String::from_iter(top.text.chars().next()).repeat(top.len() / 2 + 2);
-    let mut neighbours = span
-        .before()
-        .lines()
-        .next_back()
-        .into_iter()
-        .chain(span.after().lines().nth(1));
-    let rival =
-        neighbours.find(|line| line.text.contains(&half_a_wall) && !split.is_blank(line.text));
-    let check = rival
-        .filter(|_| options.wall_layer.is_empty())
-        .map_or(check, |line| Err(second_maze(line, span)));
+    let (above, below) = (span.before().lines().last(), span.after().lines().nth(1));
+    let is_wall = |it: &Span| it.text.contains(&half_a_wall) && !split.is_blank(it.text);
+    let rival = above.into_iter().chain(below).find(is_wall);
+    let rival = rival.filter(|_| options.wall_layer.is_empty());
+    let check = rival.map_or(check, |line| Err(second_maze(line, span)));
 
     // A line of spaces at the top or the bottom may be an open row.
     let is_spaces = |line: &Span| !line.text.is_empty() && split.is_blank(line.text);
@@ -316,34 +272,23 @@ fn below_heading<'a>(span: Span<'a>, split: Split) -> Option<Span<'a>> {
         .iter()
         .any(|line| count(line) == width && line.text.contains('0'));
     let gives_size = |line: &Span| {
-        let numbers = line
-            .text
-            .split(|c: char| !c.is_numeric())
-            .filter(|number| !number.is_empty());
-        let is_one_row =
-            split == Split::Characters && line.text.trim().chars().all(|c| c == '0' || c == '1');
+        let text = line.text.trim();
+        let numbers = text.split(|c: char| !c.is_numeric());
+        let numbers = numbers.filter(|number| !number.is_empty());
+        let is_one_row = split == Split::Characters && text.chars().all(|c| c == '0' || c == '1');
         is_numbers
             && count(line) != width
             && !(is_one_row && count(line) > 2)
             && (1..=4).contains(&numbers.take(5).count())
-            && line
-                .text
-                .chars()
-                .all(|c| c.is_numeric() || " \t,;#x\"".contains(c))
+            && (text.chars()).all(|c| c.is_numeric() || " \t,;#x\"".contains(c))
     };
     let names_columns = |line: &Span| {
-        let names: Vec<&str> = split
-            .tiles(line.text)
-            .filter(|name| !name.is_empty())
-            .take(5)
-            .collect();
+        let names = Vec::from_iter(split.tiles(line.text).filter(|it| !it.is_empty()).take(5));
         let is_next = |two: &[&str]| matches!((two[0].as_bytes(), two[1].as_bytes()), (&[a], &[b]) if a + 1 == b);
         split != Split::Characters && names.len() > 2 && names.windows(2).all(is_next)
     };
-    let heading = lines
-        .iter()
-        .take_while(|line| names_columns(line) || gives_size(line))
-        .count();
+    let is_heading = |line: &&Span| names_columns(line) || gives_size(line);
+    let heading = lines.iter().take_while(is_heading).count();
     lines.get(heading).copied().filter(|_| heading > 0)
 }
 

@@ -1,15 +1,12 @@
 //! Drawings whose walls are lines between posts: `+--+`, `o---o` and Unicode's boxes.
 
 use super::{
+    Rows, Source,
     alphabet::{self, EAST, NORTH, SOUTH, WEST, arms, is_box, is_post, is_space},
-    rows::{Rows, Source},
 };
 use crate::{
     format::{
-        Level, ReadOptions, check_area,
-        decode::Span,
-        gcd, micromouse,
-        options::option,
+        Level, ReadOptions, Span, check_area, gcd, micromouse, option,
         tiles::{SECOND_START, Tile, Tiles},
     },
     grid::MazeError,
@@ -65,10 +62,8 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     };
     reader.pitch = reader.find_pitch(top, || lines().map(|(_, row)| row.text));
     if reader.pitch == 0 || length < 2 {
-        return Err(top.error(
-            length,
-            "the top wall ends before its second post: is the file cut short?",
-        ));
+        let reason = "the top wall ends before its second post: is the file cut short?";
+        return Err(top.error(length, reason));
     }
     reader.cols = (length - 1).div_ceil(reader.pitch);
     let wall_lines = lines().filter(|(_, row)| is_wall_line(row.text));
@@ -93,10 +88,8 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
         // A box whose corner has no wall in it ends early.
         let spare = if is_boxes { reader.pitch } else { 0 };
         if y == last_y && row.len() + spare < reach {
-            return Err(row.error(
-                row.len(),
-                "the row ends before its last post: is the file cut short?",
-            ));
+            let reason = "the row ends before its last post: is the file cut short?";
+            return Err(row.error(row.len(), reason));
         }
         reader.read_walls(row, at)?;
         if down == 1 && y > 0 {
@@ -105,21 +98,15 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
         above = row;
     }
     // The bottom wall of a box has no arm that hangs down.
-    let hangs = is_boxes
-        && last
-            .text
-            .contains(|c| is_box(c) && arms(c) & SOUTH != 0 && arms(c) != UPRIGHT);
+    let hangs_down = |c| is_box(c) && arms(c) & SOUTH != 0 && arms(c) != UPRIGHT;
+    let hangs = is_boxes && last.text.contains(hangs_down);
     if last_y == 0 || last_y % down > 0 || !is_wall_line(last.text) || hangs {
-        return Err(last.error(
-            0,
-            "no wall closes the drawing below this row: is the file cut short?",
-        ));
+        let reason = "no wall closes the drawing below this row: is the file cut short?";
+        return Err(last.error(0, reason));
     }
     if rows.source == Source::Lines {
-        let beside = [
-            top.before().lines().rev().nth(usize::from(indent > 0)),
-            last.after().lines().nth(1),
-        ];
+        let above = top.before().lines().rev().nth(usize::from(indent > 0));
+        let beside = [above, last.after().lines().nth(1)];
         for (line, at) in beside.into_iter().zip([0, (height - 1) * width]) {
             line.map_or(Ok(()), |line| reader.read_mark_outside(line, indent, at))?;
         }
@@ -161,11 +148,8 @@ fn numbered(
 /// The largest step that meets every place where `wanted` holds of a character and its neighbours.
 fn step(line: &str, wanted: impl Fn([char; 3]) -> bool) -> usize {
     let (mut step, mut before) = (0, ' ');
-    for (x, (c, after)) in line
-        .chars()
-        .zip(line.chars().skip(1).chain([' ']))
-        .enumerate()
-    {
+    let pairs = line.chars().zip(line.chars().skip(1).chain([' ']));
+    for (x, (c, after)) in pairs.enumerate() {
         if wanted([before, c, after]) {
             step = gcd(step, x);
         }
@@ -258,10 +242,8 @@ impl Reader<'_> {
 
     /// Takes a lone mark above or below the drawing into the gap that it faces.
     fn read_mark_outside(&mut self, line: Span, indent: usize, at: usize) -> Result<(), MazeError> {
-        let (Ok(mark), Some(x)) = (
-            line.text.trim().parse(),
-            line.text.find(|c| c != ' ' && c != '\t'),
-        ) else {
+        let first = line.text.find(|c| c != ' ' && c != '\t');
+        let (Ok(mark), Some(x)) = (line.text.trim().parse(), first) else {
             return Ok(());
         };
         match x.checked_sub(indent).map(|x| x / self.pitch) {
@@ -278,11 +260,8 @@ impl Reader<'_> {
 
     /// Where boxes have no lines of cells, an upright wall is two arms that meet.
     fn join_posts(&mut self, above: Span, below: Span, at: usize) {
-        let posts = above
-            .text
-            .chars()
-            .zip(below.text.chars())
-            .step_by(self.pitch);
+        let pairs = above.text.chars().zip(below.text.chars());
+        let posts = pairs.step_by(self.pitch);
         for (col, (upper, lower)) in posts.enumerate() {
             if arms(upper) & SOUTH != 0 && arms(lower) & NORTH != 0 {
                 self.tiles[at + 2 * col] = Tile::Wall;

@@ -1,8 +1,8 @@
 //! CSV with fields in quotes.
 
-use super::{fields::Split, rows::Rows, style::Style};
+use super::{Rows, Split, Style};
 use crate::{
-    format::{ReadOptions, decode::Span},
+    format::{ReadOptions, Span},
     grid::MazeError,
 };
 
@@ -14,15 +14,10 @@ pub(super) fn unquote_csv(text: &str, options: &ReadOptions) -> Result<Option<St
         return Ok(None);
     };
     let (mut reader, mut plain) = (csv::ReaderBuilder::new(), String::new());
-    reader
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter as u8);
-    for record in reader
-        .terminator(csv::Terminator::Any(b'\n'))
-        .from_reader(text.as_bytes())
-        .records()
-    {
+    reader.has_headers(false).flexible(true);
+    reader.delimiter(delimiter as u8);
+    reader.terminator(csv::Terminator::Any(b'\n'));
+    for record in reader.from_reader(text.as_bytes()).records() {
         let record = record.map_err(MazeError::file)?;
         // The reader skips empty lines, which part floors.
         let rest = &text[record.position().map_or(0, |it| it.byte() as usize)..];

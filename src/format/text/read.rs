@@ -1,6 +1,8 @@
 //! Reading a maze in any style of text.
 
-use super::{cell_table, grid, json, locate::locate, posts, quoted, style::Style, underscores};
+use serde::de::IgnoredAny;
+
+use super::{Located, Source, Style, cell_table, grid, json, locate, posts, quoted, underscores};
 use crate::{
     format::{Level, ReadOptions},
     grid::MazeError,
@@ -16,7 +18,10 @@ pub(in crate::format) fn read(
     }
     let plain = quoted::unquote_csv(text, options)?;
     let text = plain.as_deref().unwrap_or(text);
-    let Some(found) = locate(text, options)? else {
+    // JSON has its rows in lists, whatever its lines may look like.
+    let is_json = || serde_json::from_str::<IgnoredAny>(text).is_ok() && text.contains('{');
+    let is_real = |it: &Located| it.rows.source != Source::Lines || !is_json();
+    let Some(found) = locate(text, options)?.filter(is_real) else {
         return Ok(None);
     };
     let ends = found.ends.or_else(|| json::stated_ends(text));

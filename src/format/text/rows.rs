@@ -6,7 +6,7 @@ use super::{
     alphabet::has_word,
     fields::{QUOTES, Split},
 };
-use crate::format::decode::Span;
+use crate::format::Span;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -62,17 +62,12 @@ pub(super) fn split_of(row: &str) -> Split {
 
 fn in_brackets(text: &str) -> impl Iterator<Item = &str> {
     let mut opened = None;
-    let insides = text
-        .bytes()
-        .enumerate()
-        .filter_map(move |(at, byte)| match byte {
-            b'[' | b'{' | b'(' => {
-                opened = Some(at + 1);
-                None
-            }
-            b']' | b'}' | b')' => Some(&text[opened.take()?..at]),
-            _ => None,
-        });
+    let bytes = text.bytes().enumerate();
+    let insides = bytes.filter_map(move |(at, byte)| match byte {
+        b'[' | b'{' | b'(' => opened.replace(at + 1).and(None),
+        b']' | b'}' | b')' => Some(&text[opened.take()?..at]),
+        _ => None,
+    });
     insides.filter(|inside| {
         let split = split_of(inside);
         let (tiles, fields) = split.tally(inside);

@@ -7,7 +7,7 @@ use super::{
     fields::{self, Split},
     rows::{OPENERS, Rows},
 };
-use crate::format::{Format, ReadOptions, tiles::Tile};
+use crate::format::{Format, ReadOptions, Tile};
 
 /// The lines that vote.
 const VOTERS: usize = 400;
@@ -58,11 +58,7 @@ impl Style {
         }
         let voters: Vec<&str> = (rows.iter().map(|row| head(row.text.trim_start())))
             .filter(|line| !line.is_empty() && !line.starts_with(OPENERS))
-            .filter(|line| {
-                !FENCES
-                    .iter()
-                    .any(|fence| line.contains(fence) && line.len() < 16)
-            })
+            .filter(|line| line.len() >= 16 || !FENCES.iter().any(|it| line.contains(it)))
             .filter(|line| !has_word(line) || has_truth_value(line))
             .take(VOTERS)
             .collect();
@@ -73,11 +69,9 @@ impl Style {
             |wanted: &dyn Fn(char) -> bool| voters.iter().filter(|l| l.contains(wanted)).count();
         let counts = lines_by_character(&voters);
         let parts = counts.keys().filter(|&&c| is_line_part(c)).count();
-        let others = counts
-            .iter()
-            .filter(|&(&c, _)| !is_line_part(c) && c != '.');
-        let has_walls = lines_with(&|c| c == '|' || is_box(c)) > 0
-            || voters.iter().any(|line| is_wall_between_posts(line));
+        let others = (counts.iter()).filter(|&(&c, _)| !is_line_part(c) && c != '.');
+        let has_posts = || voters.iter().any(|line| is_wall_between_posts(line));
+        let has_walls = lines_with(&|c| c == '|' || is_box(c)) > 0 || has_posts();
         if options.wall.is_empty()
             && has_walls
             && parts > 1
@@ -189,11 +183,7 @@ fn main_characters(voters: &[&str], counts: &BTreeMap<char, usize>) -> Vec<char>
     let Some((&top, &lines)) = counts.iter().max_by_key(rank) else {
         return vec!['#'];
     };
-    let with_top: Vec<&str> = voters
-        .iter()
-        .copied()
-        .filter(|line| line.contains(top))
-        .collect();
+    let with_top = Vec::from_iter(voters.iter().copied().filter(|line| line.contains(top)));
     let company = lines_by_character(&with_top)
         .into_iter()
         .filter(|&(c, shared)| 2 * shared > lines || FLOORS.contains(top) && WALLS.contains(c));

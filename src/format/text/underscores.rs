@@ -1,14 +1,8 @@
 //! Drawings in `_` and `|`, where a line is a row of cells and the walls below them.
 
-use super::{alphabet, rows::Rows};
+use super::{Rows, alphabet};
 use crate::{
-    format::{
-        Level, ReadOptions, check_area,
-        decode::Span,
-        gcd,
-        options::option,
-        tiles::{Tile, Tiles},
-    },
+    format::{Level, ReadOptions, Span, Tile, Tiles, check_area, gcd, option},
     grid::MazeError,
 };
 
@@ -18,10 +12,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
         let trimmed = rows.iter().map(|row| row.part(row.text.trim_end()));
         (trimmed.filter(|row| !row.text.is_empty())).map(|row| row.part(&row.text[indent..]))
     };
-    let (top, last) = (
-        lines().next().unwrap_or(rows.span),
-        lines().last().unwrap_or(rows.span),
-    );
+    let [top, last] = [lines().next(), lines().last()].map(|it| it.unwrap_or(rows.span));
     let reach = lines().map(Span::len).max().unwrap_or(0);
     if top.text.contains('|') {
         return Err(top.error(0, "expected the top wall, drawn in _"));
@@ -39,10 +30,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     let (mut tiles, mut hiding) = (vec![Tile::Way; width * height], None);
     for (y, row) in lines().enumerate() {
         let floor = 2 * y * width;
-        tiles[floor..][..width]
-            .iter_mut()
-            .step_by(2)
-            .for_each(|post| *post = Tile::Wall);
+        (0..=cols).for_each(|post| tiles[floor + 2 * post] = Tile::Wall);
         for (x, c) in row.text.chars().enumerate() {
             let is_cell = x % pitch > 0;
             let at = floor + x / pitch * 2 + usize::from(is_cell);
@@ -70,10 +58,8 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     let tiles = Tiles::new([width, height], tiles);
     let gaps = tiles.gaps().filter(|&[_, y]| y + 1 == height).count();
     if gaps > 2 {
-        return Err(last.error(
-            0,
-            format!("the bottom wall has {gaps} gaps: is the file cut short?"),
-        ));
+        let reason = format!("the bottom wall has {gaps} gaps: is the file cut short?");
+        return Err(last.error(0, reason));
     }
     let level = tiles.to_level(options.tiles, |x, y, reason| {
         let row = lines().nth(y.div_ceil(2)).unwrap_or(top);

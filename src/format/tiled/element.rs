@@ -157,10 +157,8 @@ impl Element {
             child.fields.shrink_to_fit();
             return self.children.push(child);
         }
-        let (name, value) = (
-            child.text("name").trim().to_lowercase(),
-            child.text("value").into(),
-        );
+        let name = child.text("name").trim().to_lowercase();
+        let value = child.text("value").into();
         self.properties.push((name.into(), value));
     }
 
@@ -232,12 +230,8 @@ impl Element {
                 }
                 Event::Eof => {
                     let cut = || MazeError::file("the file has no whole <map>: is it cut short?");
-                    return inner
-                        .0
-                        .children
-                        .pop()
-                        .filter(|_| outer.is_empty())
-                        .ok_or_else(cut);
+                    let whole = inner.0.children.pop().filter(|_| outer.is_empty());
+                    return whole.ok_or_else(cut);
                 }
                 _ => {}
             }

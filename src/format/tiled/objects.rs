@@ -199,10 +199,8 @@ impl Object<'_> {
         let tag = class.filter(|it| self.class != "spawn" && !it.is_empty());
         let (tag, cell) = (tag.unwrap_or(self.element.text("name")), self.cell(maze)?);
         self.require(maze.stairs_at(cell).is_none(), "clear of stairs")?;
-        self.require(
-            !tag.is_empty() || self.class == "spawn",
-            "given a name or a class",
-        )?;
+        let is_named = !tag.is_empty() || self.class == "spawn";
+        self.require(is_named, "given a name or a class")?;
         let mut spot = SpawnPoint::new(tag, cell, None);
         let parse = |json: &str| serde_json::from_str(json).ok();
         spot.pose = self.element.parsed_by("pose", "a pose in JSON", parse)?;

@@ -25,11 +25,9 @@ pub fn read(text: &str, options: &ReadOptions, linked: Linked) -> Result<Level, 
         .or(options.tiles.then_some(false));
     let find = || Enclosure::find(&painted, &painted.whole());
     let enclosure = lattice.is_none().then(find).flatten().filter(|it| {
-        let places = objects
-            .iter()
-            .map(|it| it.shape.middle().as_usizevec2().into());
-        let mut places =
-            places.filter(|&[x, y]: &[usize; 2]| x < painted.width && y < painted.height);
+        let places = objects.iter().map(|it| it.shape.middle().as_usizevec2());
+        let places = places.map(|at| at.to_array());
+        let mut places = places.filter(|&[x, y]| x < painted.width && y < painted.height);
         places.all(|[x, y]| painted.get([x, y]).is_wall() || it.inside.get(x, y))
     });
     enclosure.inspect(|it| it.apply(&mut painted));

@@ -33,10 +33,8 @@ impl Shape {
             points
                 .extend([DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|it| it * size + shift));
         }
-        let (origin, turn) = (
-            offset + object.pair("x", "y"),
-            DVec2::from_angle(object.number("rotation").to_radians()),
-        );
+        let origin = offset + object.pair("x", "y");
+        let turn = DVec2::from_angle(object.number("rotation").to_radians());
         (points.iter_mut()).for_each(|it| *it = (origin + turn.rotate(*it)) / tile);
         let [min, max] =
             [DVec2::min, DVec2::max].map(|pick| points.iter().copied().fold(points[0], pick));

@@ -60,10 +60,8 @@ pub(super) fn read<'a>(
     }
     let first = read.iter().rev().max_by_key(|&&at| roles[at]);
     let origin = first.map_or(DVec2::ZERO, |&at| layers[at].offset);
-    let mut tiles = Tiles::new(
-        [width, height],
-        vec![Tile::Way; width * height * floors.len()],
-    );
+    let count = width * height * floors.len();
+    let mut tiles = Tiles::new([width, height], vec![Tile::Way; count]);
     let (mut objects, mut work) = (Vec::new(), 0.0);
     for (layer, role) in read.iter().map(|&at| (layers[at], roles[at])) {
         let (offset, top) = (layer.offset - origin, height * usize::from(layer.floor()));
@@ -86,19 +84,13 @@ pub(super) fn read<'a>(
             Role::Art => Some(art.clone()),
             _ => wall_numbers(layer, [width, height], &colliding, options)?,
         };
-        let is_wall = |number| {
-            walls
-                .as_ref()
-                .map_or(number != 0, |it| it.contains(&number))
-        };
+        let is_wall = |it| walls.as_ref().map_or(it != 0, |all| all.contains(&it));
         let shift = (offset / pixels).round().as_ivec2().as_i64vec2();
         layer.visit_tiles(width * height, |at, number| {
             let at = I64Vec2::new((at % width) as i64, (at / width) as i64);
             if marks.contains(&number) && objects.len() <= MOST_ELEMENTS / 4 {
-                objects.push((
-                    Element::of_tile(number, (at.as_dvec2() + 0.5) * pixels),
-                    layer,
-                ));
+                let middle = (at.as_dvec2() + 0.5) * pixels;
+                objects.push((Element::of_tile(number, middle), layer));
             } else if is_wall(number) {
                 put(at + shift);
             }
@@ -154,10 +146,8 @@ fn wall_numbers(
         Ok(Some([wall].into()))
     } else {
         let numbers = Vec::from_iter(counts.keys().take(40));
-        let cause = format!(
-            "{} is filled with the tiles {numbers:?}",
-            layer.element.title()
-        );
+        let title = layer.element.title();
+        let cause = format!("{title} is filled with the tiles {numbers:?}");
         Err(ambiguous(cause + ": name those that are wall with", "wall"))
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{
     dungeon::{Dungeon, Room, SpawnPoint},
-    format::{Level, Reading, check_area, drawing::Drawing, ends::side_tile},
+    format::{Drawing, Level, Reading, check_area, ends::side_tile},
     grid::{Cell, MazeError, Passages},
 };
 
@@ -33,7 +33,7 @@ pub(in crate::format) fn is_tile_picture(file: &[u8]) -> bool {
 }
 
 /// The map or one of its layers. Tiles stay out of the `Value`, where each would take 32 bytes.
-#[derive(Serialize, Default)]
+#[derive(Serialize)]
 struct Part {
     #[serde(flatten)]
     fields: Value,
@@ -41,6 +41,16 @@ struct Part {
     data: Vec<u8>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     layers: Vec<Part>,
+}
+
+impl Part {
+    fn new(fields: Value, data: Vec<u8>, layers: Vec<Self>) -> Self {
+        Self {
+            fields,
+            data,
+            layers,
+        }
+    }
 }
 
 pub(in crate::format) fn write(
@@ -56,31 +66,22 @@ pub(in crate::format) fn write(
     let mut layers = Vec::new();
     for (floor, objects) in objects.by_floor.into_iter().enumerate() {
         let layer = |id: usize, name: &str, kind: &str| {
-            let name = if floors > 1 {
-                format!("{name} {floor}")
-            } else {
-                name.into()
+            let name = match floors {
+                1 => name.into(),
+                _ => format!("{name} {floor}"),
             };
-            let (visible, properties) = (
-                floor == maze.entrance().floor as usize,
-                properties(json!({"floor": floor})),
-            );
+            let visible = floor == maze.entrance().floor as usize;
+            let properties = properties(json!({"floor": floor}));
             json!({"id": id, "name": name, "type": kind, "x": 0, "y": 0, "opacity": 1, "visible": visible, "properties": properties})
         };
         let mut fields = layer(2 * floor + 1, "walls", "tilelayer");
         (fields["width"], fields["height"]) = (width.into(), height.into());
-        layers.push(Part {
-            fields,
-            data: drawing.walls(floor).into_iter().map(u8::from).collect(),
-            ..Part::default()
-        });
+        let data = drawing.walls(floor).into_iter().map(u8::from).collect();
+        layers.push(Part::new(fields, data, Vec::new()));
         let mut fields = layer(2 * floor + 2, "objects", "objectgroup");
-        (fields["objects"], fields["draworder"], fields["color"]) =
-            (objects.into(), "index".into(), "#e08a1e".into());
-        layers.push(Part {
-            fields,
-            ..Part::default()
-        });
+        fields["objects"] = objects.into();
+        (fields["draworder"], fields["color"]) = ("index".into(), "#e08a1e".into());
+        layers.push(Part::new(fields, Vec::new(), Vec::new()));
     }
     let fields = json!({
         "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
@@ -97,15 +98,8 @@ pub(in crate::format) fn write(
             "tilewidth": TILE, "tileheight": TILE, "tilecount": 1, "columns": 1, "margin": 0, "spacing": 0,
         }],
     });
-    serde_json::to_writer(
-        &mut *out,
-        &Part {
-            fields,
-            layers,
-            ..Part::default()
-        },
-    )
-    .map_err(MazeError::file)?;
+    let map = Part::new(fields, Vec::new(), layers);
+    serde_json::to_writer(&mut *out, &map).map_err(MazeError::file)?;
     writeln!(out).map_err(MazeError::file)?;
     Ok(Vec::from_iter((!level.spawns.is_empty()).then(|| {
         "the spawn rules: the map has the points that they gave".into()
@@ -114,11 +108,8 @@ pub(in crate::format) fn write(
 
 /// An object's fields as Tiled's typed list. Nulls are left out.
 fn properties(fields: Value) -> Value {
-    let fields = fields
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|it| !it.1.is_null());
+    let fields = fields.as_object().into_iter().flatten();
+    let fields = fields.filter(|it| !it.1.is_null());
     let property = |(name, value): (&String, &Value)| {
         let kind = match value {
             _ if name == "door" => "object",
@@ -140,10 +131,8 @@ struct Objects {
 impl Objects {
     fn of(level: &Level, drawing: &Drawing, points: &[SpawnPoint]) -> Self {
         let (maze, dungeon) = (&level.maze, level.dungeon.as_ref());
-        let mut all = Self {
-            by_floor: vec![Vec::new(); maze.size().floors as usize],
-            count: 0,
-        };
+        let by_floor = vec![Vec::new(); maze.size().floors as usize];
+        let mut all = Self { by_floor, count: 0 };
         let over = |a: Cell, b: Cell| (a.floor, [a.min(b), a.max(b)].map(|it| drawing.tile_of(it)));
         let on = |cell: Cell| over(cell, cell);
         // The largest first, so that the rest can be picked on top of them.
@@ -154,12 +143,8 @@ impl Objects {
             all.add("room", &room.kind, over(room.min, room.max), fields);
         }
         for flight in maze.stairs() {
-            all.add(
-                "stairs",
-                "stairs",
-                over(flight.foot, flight.head()),
-                json!({"facing": flight.facing}),
-            );
+            let fields = json!({"facing": flight.facing});
+            all.add("stairs", "stairs", over(flight.foot, flight.head()), fields);
         }
         for cell in maze.ways_up().filter(|&it| maze.stairs_at(it).is_none()) {
             all.add("ladder", "ladder", on(cell), Value::Null);
@@ -179,28 +164,16 @@ impl Objects {
             );
         }
         for key in dungeon.map_or(&[][..], Dungeon::keys) {
-            all.add(
-                "key",
-                &format!("key {}", key.id.0),
-                on(key.cell),
-                json!({"lock": key.lock}),
-            );
+            let fields = json!({"lock": key.lock});
+            all.add("key", &format!("key {}", key.id.0), on(key.cell), fields);
         }
         for (lever, id) in dungeon.map_or(&[][..], Dungeon::levers).iter().zip(0..) {
-            all.add(
-                "lever",
-                &format!("lever {id}"),
-                on(lever.cell),
-                json!({"door": first_door + lever.door.0 as usize}),
-            );
+            let fields = json!({"door": first_door + lever.door.0 as usize});
+            all.add("lever", &format!("lever {id}"), on(lever.cell), fields);
         }
         for point in points {
-            all.add(
-                "spawn",
-                &point.tag,
-                on(point.cell),
-                json!({"pose": point.pose.map(|it| json!(it).to_string())}),
-            );
+            let fields = json!({"pose": point.pose.map(|it| json!(it).to_string())});
+            all.add("spawn", &point.tag, on(point.cell), fields);
         }
         all.add("start", "start", on(maze.entrance()), Value::Null);
         maze.exits()
@@ -228,18 +201,9 @@ impl Objects {
 
 /// For a room that is no rectangle, a line for each row, with `#` for its own cells.
 fn outline(room: &Room) -> Option<String> {
-    let sign = |col, row| {
-        if room.contains(Cell::new(col, row, room.min.floor)) {
-            '#'
-        } else {
-            '.'
-        }
-    };
-    let line = |row| {
-        (room.min.col..=room.max.col)
-            .map(|col| sign(col, row))
-            .collect::<String>()
-    };
-    (!room.is_rectangle())
-        .then(|| Vec::from_iter((room.min.row..=room.max.row).map(line)).join("\n"))
+    let sign =
+        |col, row| ['.', '#'][usize::from(room.contains(Cell::new(col, row, room.min.floor)))];
+    let line = |row| String::from_iter((room.min.col..=room.max.col).map(|col| sign(col, row)));
+    let lines = || Vec::from_iter((room.min.row..=room.max.row).map(line));
+    (!room.is_rectangle()).then(|| lines().join("\n"))
 }

@@ -92,10 +92,7 @@ pub(in crate::format) fn read(text: &str) -> Option<Result<Level, MazeError>> {
 
 fn read_tiled(text: &str) -> Result<Level, MazeError> {
     let stored: Stored = serde_json::from_str(text).map_err(|error| syntax(text, &error))?;
-    stored
-        .layout
-        .as_ref()
-        .map_or(Ok(()), MazeLayout::check_plan)?;
+    (stored.layout.as_ref()).map_or(Ok(()), MazeLayout::check_plan)?;
     let maze = TiledMaze::try_from(StoredTiling {
         tiling: stored.tiling,
         size: MazeSize::new(stored.cols, stored.rows, stored.floors),
@@ -105,9 +102,7 @@ fn read_tiled(text: &str) -> Result<Level, MazeError> {
         solid: stored.solid,
         passages: stored.passages,
     })?;
-    Ok(Level {
-        layout: stored.layout,
-        spawns: stored.spawns,
-        ..maze.into()
-    })
+    let mut level = Level::from(maze);
+    (level.layout, level.spawns) = (stored.layout, stored.spawns);
+    Ok(level)
 }

@@ -43,10 +43,8 @@ pub(in crate::format) fn write(
 ) -> Result<(), MazeError> {
     let (tiling, size) = (maze.tiling(), maze.size());
     if format == Format::Svg {
-        let (title, strokes) = (
-            format!("{size} {tiling} maze"),
-            strokes(maze, &options.route),
-        );
+        let title = format!("{size} {tiling} maze");
+        let strokes = strokes(maze, &options.route);
         return pen::svg(out, &title, page(tiling, size), &strokes).map_err(MazeError::file);
     }
     let (pixels, scale) = pixels(tiling, size, options)?;
@@ -59,20 +57,14 @@ fn strokes(maze: &TiledMaze, route: &[Cell]) -> [Strokes; 6] {
     let center = |cell: Cell| tiling.center(size, cell) + shift(cell);
     // On paper, the outer wall has a gap at each end that lies beside it.
     let gap = |cell: Cell| {
-        let beyond = tiling
-            .outline(size, cell)
-            .into_iter()
-            .map(|edge| edge.beyond);
-        let outer = beyond
-            .filter(|&it| !maze.contains(it) && (tiling != Tiling::Ring || it.row > cell.row));
+        let beyond = tiling.outline(size, cell).into_iter().map(|it| it.beyond);
+        let is_outward = |it: Cell| tiling != Tiling::Ring || it.row > cell.row;
+        let outer = beyond.filter(|&it| !maze.contains(it) && is_outward(it));
         let is_end = cell == maze.entrance() || maze.exits().contains(&cell);
-        is_end.then(|| {
-            if cell == maze.entrance() {
-                outer.min()
-            } else {
-                outer.max()
-            }
-        })?
+        match cell == maze.entrance() {
+            true => outer.min(),
+            false => outer.max().filter(|_| is_end),
+        }
     };
     let mut walls = Vec::new();
     for cell in maze.cells() {
@@ -110,32 +102,16 @@ fn strokes(maze: &TiledMaze, route: &[Cell]) -> [Strokes; 6] {
         width,
         lines,
     };
+    let ups = marks(&mut ladders(), 3, 0.75, 0.17, -0.14);
+    let downs = marks(tops, 3, 0.25, 0.17, 0.14);
+    let start = marks(&mut [maze.entrance()].into_iter(), 24, 0.0, 0.28, 0.0);
+    let exits = marks(&mut maze.exits().iter().copied(), 4, 0.125, 0.32, 0.0);
     [
         kind("walls", [0; 3], 0.1, walls),
         kind("route", [0xf5, 0x7c, 0], 0.18, legs.collect()),
-        kind(
-            "up",
-            [0x15, 0x65, 0xc0],
-            0.1,
-            marks(&mut ladders(), 3, 0.75, 0.17, -0.14),
-        ),
-        kind(
-            "down",
-            [0x8e, 0x24, 0xaa],
-            0.1,
-            marks(tops, 3, 0.25, 0.17, 0.14),
-        ),
-        kind(
-            "start",
-            [0x2e, 0x7d, 0x32],
-            0.09,
-            marks(&mut [maze.entrance()].into_iter(), 24, 0.0, 0.28, 0.0),
-        ),
-        kind(
-            "exit",
-            [0xd3, 0x2f, 0x2f],
-            0.09,
-            marks(&mut maze.exits().iter().copied(), 4, 0.125, 0.32, 0.0),
-        ),
+        kind("up", [0x15, 0x65, 0xc0], 0.1, ups),
+        kind("down", [0x8e, 0x24, 0xaa], 0.1, downs),
+        kind("start", [0x2e, 0x7d, 0x32], 0.09, start),
+        kind("exit", [0xd3, 0x2f, 0x2f], 0.09, exits),
     ]
 }

@@ -4,7 +4,7 @@ use std::{iter, ops::Range};
 
 use super::sheet::{BySymbol, Sheet, Symbol};
 use crate::{
-    format::options::option,
+    format::option,
     grid::{Bits, MazeError},
 };
 
@@ -24,7 +24,11 @@ pub(super) struct Leeway {
     pub(super) has_open_spaces: bool,
 }
 
-impl Walled<'_> {
+impl<'a> Walled<'a> {
+    pub(super) fn new(sheet: &'a Sheet, walls: &'a BySymbol<bool>) -> Self {
+        Self { sheet, walls }
+    }
+
     fn is_wall(self, symbol: Symbol) -> bool {
         self.walls[usize::from(symbol)]
     }
@@ -38,16 +42,9 @@ impl Walled<'_> {
 
     /// Whether the first of these lines, and every second one, has the posts of the lattice.
     fn has_posts(self, lines: Range<usize>) -> bool {
-        let has_posts = |y| {
-            self.sheet
-                .line(y)
-                .iter()
-                .step_by(2)
-                .all(|&symbol| self.is_wall(symbol))
-        };
-        lines
-            .step_by(2)
-            .all(|y| self.sheet.width % 2 == 1 && has_posts(y))
+        let posts = |y| self.sheet.line(y).iter().step_by(2);
+        let has_posts = |y| self.sheet.width % 2 == 1 && posts(y).all(|&it| self.is_wall(it));
+        lines.step_by(2).all(has_posts)
     }
 
     /// Whether every floor has the posts of the lattice.
@@ -147,23 +144,15 @@ impl Walled<'_> {
             });
         }
         if floor.len() != height {
-            let reason = format!(
-                "the floor that starts here has {} lines, but the first has {height}",
-                floor.len()
-            );
+            let lines = floor.len();
+            let reason = format!("this floor has {lines} lines, but the first has {height}");
             return Err(sheet.error(0, first, reason));
         }
         let is_outer_wall = |y| self.gaps_as_outer_wall(sheet.line(y)).is_some();
-        if !leeway.as_tiles
-            && height.is_multiple_of(2)
-            && lattice_so_far()
-            && is_outer_wall(first)
-            && !is_outer_wall(last)
-        {
-            let reason = format!(
-                "no wall closes the drawing below this row: is the file cut short? If not, use {}",
-                option("tiles")
-            );
+        let is_cut = || lattice_so_far() && is_outer_wall(first) && !is_outer_wall(last);
+        if !leeway.as_tiles && height.is_multiple_of(2) && is_cut() {
+            let cause = "no wall closes the drawing below this row: is the file cut short?";
+            let reason = format!("{cause} If not, use {}", option("tiles"));
             return Err(sheet.error(0, last, reason));
         }
         Ok(())

@@ -1,13 +1,14 @@
 //! The outer wall, and what lies outside it.
 
+use std::ops::Range;
+
 use super::{
     legend::named,
     sheet::{Area, BySymbol, Sheet, Symbol, is_blank},
 };
 use crate::format::{
-    ReadOptions,
+    ReadOptions, Tile,
     text::alphabet::{self, FLOORS},
-    tiles::Tile,
 };
 
 /// More marks than this outside the walls make that a part of the level.
@@ -29,10 +30,8 @@ pub(super) fn crop_to_frame(
     options: &ReadOptions,
 ) -> bool {
     let is_wall = |symbol: Symbol| walls[usize::from(symbol)];
-    let Some(frame) = sheet
-        .bounds(is_wall)
-        .filter(|frame| frame.xs.len() > 2 && frame.ys.len() > 1)
-    else {
+    let is_large = |it: &Area| it.xs.len() > 2 && it.ys.len() > 1;
+    let Some(frame) = sheet.bounds(is_wall).filter(is_large) else {
         return false;
     };
     let posts = || frame.xs.clone().step_by(2);
@@ -51,11 +50,8 @@ pub(super) fn crop_to_frame(
     let is_way =
         |symbol: Symbol| !is_wall(symbol) && meanings[usize::from(symbol)] == Some(Tile::Way);
     // A block of wall in an open field is no maze with a margin.
-    let is_hollow = sheet
-        .lines(&frame)
-        .flatten()
-        .any(|&symbol| !is_wall(symbol))
-        || frame.ys.clone().skip(1).any(|y| sheet.is_apart(y));
+    let has_way = sheet.lines(&frame).flatten().any(|&it| !is_wall(it));
+    let is_hollow = has_way || frame.ys.clone().skip(1).any(|y| sheet.is_apart(y));
     // Walls with many gaps are a frame only if the ways go all round them. Else they stand in a field.
     let drawn = sheet.drawn();
     let is_surrounded = drawn.xs.start < frame.xs.start
@@ -67,25 +63,17 @@ pub(super) fn crop_to_frame(
     let is_hollow = is_hollow && (is_sound || is_surrounded);
     let mut marks = Vec::new();
     for y in 0..sheet.height() {
-        let inside = if frame.ys.contains(&y) {
-            frame.xs.clone()
-        } else {
-            0..0
-        };
+        let inside = [0..0, frame.xs.clone()][usize::from(frame.ys.contains(&y))].clone();
         for x in (0..inside.start).chain(inside.end..sheet.width) {
             let symbol = sheet.at((x, y));
             if is_blank(symbol) || is_hollow && frame.inside() > 0 && is_way(symbol) {
                 continue;
             }
             // A mark that faces a gap belongs in it.
-            let gap = (
-                x.clamp(frame.xs.start, frame.xs.end - 1),
-                y.clamp(frame.ys.start, frame.ys.end - 1),
-            );
-            let is_end = matches!(
-                meanings[usize::from(symbol)],
-                Some(Tile::Start | Tile::Exit)
-            );
+            let clamp = |at: usize, to: &Range<usize>| at.clamp(to.start, to.end - 1);
+            let gap = (clamp(x, &frame.xs), clamp(y, &frame.ys));
+            let meaning = meanings[usize::from(symbol)];
+            let is_end = matches!(meaning, Some(Tile::Start | Tile::Exit));
             let at = gap.1 * sheet.width + gap.0;
             let is_taken = marks
                 .iter()
@@ -122,9 +110,7 @@ pub(super) fn crop_open_sides(sheet: &mut Sheet, options: &ReadOptions) {
     let is_open = has_open_spaces(sheet, options);
     // One column is likelier to be a way, and more to be indentation.
     let [left, right] = blanks.map(|columns| usize::from(is_open && columns == 1));
-    let area = Area {
-        xs: drawn.xs.start - left..drawn.xs.end + right,
-        ..sheet.whole()
-    };
+    let mut area = sheet.whole();
+    area.xs = drawn.xs.start - left..drawn.xs.end + right;
     sheet.resample(&area, [1; 2]);
 }

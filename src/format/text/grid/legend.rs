@@ -3,10 +3,8 @@
 use super::sheet::{BySymbol, CHOSEN_START, PAD, Sheet, Symbol, is_blank};
 use crate::{
     format::{
-        ReadOptions, Symbols,
-        options::ambiguous,
+        ReadOptions, Symbols, Tile, ambiguous,
         text::alphabet::{self, FLOORS},
-        tiles::Tile,
     },
     grid::MazeError,
 };
@@ -61,20 +59,15 @@ pub(super) fn meanings(
         legend.give("1234", Tile::Way);
     }
     for symbol in 0..CHOSEN_START {
-        let usual = sheet
-            .character(symbol)
-            .and_then(alphabet::usual)
-            .map(|tile| options.unless_named(tile));
+        let usual = sheet.character(symbol).and_then(alphabet::usual);
+        let usual = usual.map(|tile| options.unless_named(tile));
         let tile = &mut legend.tiles[usize::from(symbol)];
         *tile = tile.or(usual.filter(|usual| !matches!(usual, Tile::Start | Tile::Exit)));
     }
     legend.tiles[usize::from(PAD)] = legend.tiles[usize::from(b' ')];
     legend.tiles[usize::from(CHOSEN_START)] = Some(Tile::Start);
     if (0..=Symbol::MAX).any(|symbol| legend.free(symbol) > 0)
-        && let Some(at) = sheet
-            .symbols
-            .iter()
-            .position(|&symbol| legend.free(symbol) > 0)
+        && let Some(at) = sheet.symbols.iter().position(|&it| legend.free(it) > 0)
     {
         let reason = alphabet::unknown(&sheet.name(sheet.symbols[at]));
         return Err(sheet.error(at % sheet.width, at / sheet.width, reason));
@@ -83,12 +76,8 @@ pub(super) fn meanings(
 }
 
 fn both_cases(letters: &str) -> impl Iterator<Item = Symbol> {
-    let cases = |c: u8| {
-        [
-            Some(c),
-            c.is_ascii_uppercase().then(|| c.to_ascii_lowercase()),
-        ]
-    };
+    let small = |c: u8| c.is_ascii_uppercase().then(|| c.to_ascii_lowercase());
+    let cases = move |c: u8| [Some(c), small(c)];
     letters.bytes().flat_map(cases).flatten()
 }
 
@@ -96,11 +85,7 @@ impl Legend {
     /// How often a symbol occurs, if it has no meaning yet.
     fn free(&self, symbol: Symbol) -> usize {
         let symbol = usize::from(symbol);
-        if self.tiles[symbol].is_none() {
-            self.counts[symbol]
-        } else {
-            0
-        }
+        self.tiles[symbol].map_or(self.counts[symbol], |_| 0)
     }
 
     fn count(&self, letters: &str) -> usize {
@@ -115,11 +100,8 @@ impl Legend {
     }
 
     fn total(&self, tile: Tile) -> usize {
-        let meant = self
-            .tiles
-            .iter()
-            .zip(self.counts)
-            .filter(|(meaning, _)| **meaning == Some(tile));
+        let all = self.tiles.iter().zip(self.counts);
+        let meant = all.filter(|(meaning, _)| **meaning == Some(tile));
         meant.map(|(_, count)| count).sum()
     }
 
@@ -135,10 +117,8 @@ impl Legend {
                 self.tiles[symbol] = Some(tile);
             }
             if !symbols.is_empty() && tile != Tile::Way && self.total(tile) == 0 {
-                return Err(ambiguous(
-                    format_args!("the drawing has no {symbols:?}, as given to"),
-                    flag,
-                ));
+                let cause = format!("the drawing has no {symbols:?}, as given to");
+                return Err(ambiguous(cause, flag));
             }
         }
         Ok(())
@@ -210,9 +190,11 @@ impl Legend {
             return;
         };
         *first = CHOSEN_START;
-        for (symbol, tile) in (0..=Symbol::MAX)
-            .zip(&mut self.tiles)
-            .filter(|(_, tile)| is_start(**tile))
+        for (tile, symbol) in self
+            .tiles
+            .iter_mut()
+            .zip(0..=Symbol::MAX)
+            .filter(|it| is_start(*it.0))
         {
             *tile = Some(Tile::Way).filter(|_| !symbol.eq_ignore_ascii_case(&b'c'));
         }

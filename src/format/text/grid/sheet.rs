@@ -4,8 +4,7 @@ use std::{fmt::Display, ops::Range};
 
 use crate::{
     format::{
-        check_area,
-        decode::Span,
+        Span, check_area,
         text::{
             alphabet::is_space,
             fields::{self, Split},
@@ -151,10 +150,8 @@ impl<'a> Sheet<'a> {
             height += 1;
         }
         if width == 0 {
-            return Err(table
-                .rows
-                .span
-                .error(0, "found no maze: these rows are all blank"));
+            let reason = "found no maze: these rows are all blank";
+            return Err(table.rows.span.error(0, reason));
         }
         let even_length = Some(lengths.0).filter(|&length| length == lengths.1);
         let width = even_length.unwrap_or(width);
@@ -229,13 +226,7 @@ impl<'a> Sheet<'a> {
     pub(super) fn name(&self, symbol: Symbol) -> String {
         match usize::from(symbol).checked_sub(FIRST_NAMED) {
             None => char::from(symbol).into(),
-            Some(at) => self
-                .names
-                .get(at)
-                .map_or(" ", String::as_str)
-                .chars()
-                .take(24)
-                .collect(),
+            Some(at) => format!("{:.24}", self.names.get(at).map_or(" ", String::as_str)),
         }
     }
 
@@ -243,10 +234,7 @@ impl<'a> Sheet<'a> {
     pub(super) fn character(&self, symbol: Symbol) -> Option<char> {
         match usize::from(symbol).checked_sub(FIRST_NAMED) {
             None => Some(symbol.into()),
-            Some(at) => self
-                .names
-                .get(at)
-                .map_or(Some(' '), |name| name.parse().ok()),
+            Some(at) => self.names.get(at).map_or(Some(' '), |it| it.parse().ok()),
         }
     }
 
@@ -255,10 +243,8 @@ impl<'a> Sheet<'a> {
     }
 
     pub(super) fn whole(&self) -> Area {
-        Area {
-            xs: 0..self.width,
-            ys: 0..self.height(),
-        }
+        let (xs, ys) = (0..self.width, 0..self.height());
+        Area { xs, ys }
     }
 
     pub(super) fn at(&self, (x, y): (usize, usize)) -> Symbol {
@@ -276,10 +262,8 @@ impl<'a> Sheet<'a> {
 
     /// A row's length without its trailing spaces.
     pub(super) fn length(&self, y: usize) -> usize {
-        self.line(y)
-            .iter()
-            .rposition(|&symbol| symbol != PAD)
-            .map_or(0, |x| x + 1)
+        let last = self.line(y).iter().rposition(|&symbol| symbol != PAD);
+        last.map_or(0, |x| x + 1)
     }
 
     /// The number of a row among those that were taken.
@@ -314,15 +298,11 @@ impl<'a> Sheet<'a> {
         let (mut left, mut right) = (self.width, 0);
         for line in (top..=bottom).map(|y| self.line(y)) {
             left = line[..left].iter().position(is_wanted).unwrap_or(left);
-            right += line[right..]
-                .iter()
-                .rposition(is_wanted)
-                .map_or(0, |x| x + 1);
+            let last = line[right..].iter().rposition(is_wanted);
+            right += last.map_or(0, |x| x + 1);
         }
-        Some(Area {
-            xs: left..right,
-            ys: top..bottom + 1,
-        })
+        let (xs, ys) = (left..right, top..bottom + 1);
+        Some(Area { xs, ys })
     }
 
     /// The box of all that is not blank.
@@ -353,20 +333,15 @@ impl<'a> Sheet<'a> {
     /// The text of a row.
     pub(super) fn row(&self, y: usize) -> Span<'a> {
         let number = self.taken.ones().nth(self.number(y)).unwrap_or(0);
-        self.table
-            .iter()
-            .nth(number)
-            .unwrap_or(self.table.rows.span)
+        let row = self.table.iter().nth(number);
+        row.unwrap_or(self.table.rows.span)
     }
 
     /// An error at a tile.
     pub(super) fn error(&self, x: usize, y: usize, reason: impl Display) -> MazeError {
         let row = self.row(y);
-        let tile = self
-            .table
-            .split
-            .tiles(row.text)
-            .nth(self.origin[0] + x * self.pitch[0]);
+        let x = self.origin[0] + x * self.pitch[0];
+        let tile = self.table.split.tiles(row.text).nth(x);
         match tile {
             Some(tile) => row.part(tile).error(0, reason),
             None => row.error(row.len(), reason),

@@ -44,11 +44,8 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
         found.max_by_key(|&symbol| counts[usize::from(symbol)])
     };
     let is_in = |set: &str, symbol| sheet.character(symbol).is_some_and(|c| set.contains(c));
-    let has_plain_ways = || {
-        sheet
-            .lines(area)
-            .any(|line| line.contains(&b' ') || line.contains(&b'.'))
-    };
+    let has = |way: Symbol| sheet.lines(area).any(|line| line.contains(&way));
+    let has_plain_ways = || has(b' ') || has(b'.');
     let is_unusual = |symbol: Symbol| sheet.character(symbol).and_then(alphabet::usual).is_none();
 
     let mut on_rim = [0; 256];
@@ -67,21 +64,14 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
     let is_enough = |symbol| count(symbol) > usize::from(is_unusual(outer) && symbol != outer);
     let is_outline = is_in(ROUTES, outer) && on_rim[usize::from(outer)] > 4 && has_plain_ways();
     // Beside spaces, even what is usually a way is the wall.
-    let is_outline = is_outline
-        || is_in(FLOORS, outer)
-            && sheet
-                .lines(area)
-                .any(|line| line.trim_ascii().contains(&b' '));
-    let wall = (sheet
-        .find_each(WALLS)
-        .find(|&symbol| is_drawn(symbol) && is_enough(symbol)))
-    .or(Some(outer).filter(|_| is_unusual(outer) || is_outline))
-    .or(commonest(&counts, &is_unusual))?;
-    if wall == b'0'
-        || !is_drawn(b'0')
-        || count(b'0') == 0
-        || sheet.name(wall).parse::<f64>().is_err()
-    {
+    let has_spaces = || sheet.lines(area).any(|it| it.trim_ascii().contains(&b' '));
+    let is_outline = is_outline || is_in(FLOORS, outer) && has_spaces();
+    let mut usual = sheet.find_each(WALLS);
+    let wall = (usual.find(|&symbol| is_drawn(symbol) && is_enough(symbol)))
+        .or(Some(outer).filter(|_| is_unusual(outer) || is_outline))
+        .or(commonest(&counts, &is_unusual))?;
+    let is_number = sheet.name(wall).parse::<f64>().is_ok();
+    if wall == b'0' || !is_drawn(b'0') || count(b'0') == 0 || !is_number {
         return Some(wall);
     }
     // Grids of numbers are drawn both ways round, and a frame of zeros may be a margin.
@@ -90,11 +80,8 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
     let is_margin =
         is_closed && matches!(gaps(sheet, &inner, |symbol| symbol == wall), Some(0 | 2));
     let others = area.xs.len() * area.ys.len() - count(b'0');
-    let is_zero = is_framed
-        && outer == b'0'
-        && !is_margin
-        && 2 * others >= area.inside()
-        && hang_together(sheet, area, others);
+    let is_dense = || 2 * others >= area.inside() && hang_together(sheet, area, others);
+    let is_zero = is_framed && outer == b'0' && !is_margin && is_dense();
     Some(if is_zero { b'0' } else { wall })
 }
 

@@ -1,6 +1,8 @@
-"""Gazebo's parser calls each world valid, and the walls that it read lie on the ROS map's."""
+"""Gazebo's parser calls each world valid, its walls lie on the ROS map's, and a robot's sensors publish."""
 
 import json
+import math
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -9,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 from PIL import Image
 
-from levels import TAG, Level
+from levels import EAST, NORTH, SOUTH, TAG, WEST, Level
 
 
 def check(levels: list[Level]) -> str:
@@ -24,7 +26,39 @@ def check(levels: list[Level]) -> str:
             assert sum(it.get("tag") == TAG for it in data) == 3
         if level.name in ("maze", "small"):
             pixels += compare_with_ros(level, path)
-    return f"{len(levels)} worlds are valid, and {pixels} pixels of ROS maps agree"
+    ranges = sense(next(it for it in levels if it.name == "maze"))
+    return f"{len(levels)} worlds are valid, {pixels} pixels of ROS maps agree, and a robot's lidar reads {ranges} m"
+
+
+ROBOT = """<model name="robot"><pose>{x} {y} 0.1 0 0 0</pose><link name="base">
+  <collision name="body"><geometry><box><size>0.2 0.2 0.2</size></box></geometry></collision>
+  <sensor name="imu" type="imu"><topic>imu</topic><update_rate>20</update_rate></sensor>
+  <sensor name="camera" type="camera"><topic>camera</topic><update_rate>5</update_rate>
+    <camera><image><width>32</width><height>24</height></image></camera></sensor>
+  <sensor name="lidar" type="gpu_lidar"><topic>lidar</topic><update_rate>5</update_rate><pose>0 0 0.5 0 0 0</pose>
+    <lidar><scan><horizontal><samples>361</samples><min_angle>-3.14159</min_angle><max_angle>3.14159</max_angle></horizontal></scan>
+      <range><min>0.1</min><max>50</max></range></lidar></sensor>
+</link></model></world>"""
+
+
+def sense(level: Level) -> list[float]:
+    """Runs the world with a robot in its second cell, and gives the lidar's ranges to the west, south, east and north."""
+    cell, sides = list(level.cells())[1]
+    x, y, _ = level.place(cell)
+    Path("robot.sdf").write_text(level.export("sdf").read_text().replace("</world>", ROBOT.format(x=x, y=y)))
+    os.environ.update(GZ_IP="127.0.0.1", GZ_PARTITION=f"maze{os.getpid()}")
+    server = subprocess.Popen(["gz", "sim", "-s", "-r", "robot.sdf"], stdout=subprocess.DEVNULL)
+    try:
+        echo = ["gz", "topic", "-e", "-n", "1", "--json-output", "-t"]
+        imu, camera, lidar = (json.loads(subprocess.check_output([*echo, it], timeout=120).splitlines()[0]) for it in ("/imu", "/camera", "/lidar"))
+    finally:
+        server.kill()
+    assert math.isclose(imu["linearAcceleration"]["z"], 9.8, abs_tol=0.1) and camera["width"] == 32, imu
+    ranges = [round(float(lidar["ranges"][degrees]), 2) for degrees in (0, 90, 180, 270)]
+    to_wall = (level.measure("cell_size") - level.measure("wall_thickness")) / 2
+    for side, found in zip((WEST, SOUTH, EAST, NORTH), ranges):
+        assert math.isclose(found, to_wall, abs_tol=0.03) != bool(sides & side), (sides, ranges)
+    return ranges
 
 
 def compare_with_ros(level: Level, path: Path) -> int:

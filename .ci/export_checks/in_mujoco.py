@@ -26,7 +26,35 @@ def check(levels: list[Level]) -> str:
         if level.is_square and level.name != "ladders":
             drive(level)
             runs += 1
-    return f"{mujoco.__version__}: {rays} rays agree with the graph, and the ball wins {runs} of {runs} levels"
+        include_in_robot(level)
+    return (
+        f"{mujoco.__version__}: {rays} rays agree with the graph, the ball wins {runs} of {runs} levels, "
+        f"and {len(levels)} leave a robot and its defaults apart"
+    )
+
+
+ROBOT = """<compiler settotalmass="14" boundmass="0.01" angle="degree" eulerseq="zyx"/>
+  <visual><map znear="0.01"/></visual>
+  <asset><material name="skin"/></asset>
+  <default>
+    <geom condim="1" friction="0.1" priority="2" margin="0.05" solref="0.1 0.5" solimp="0.1 0.2" material="skin" euler="0 0 30"/>
+    <site material="skin"/><mesh scale="0.001 0.001 0.001"/>
+  </default>
+  <worldbody><body name="robot"><freejoint/><geom size="0.1"/><camera/><body><joint/><geom size="0.05" pos="0.2 0 0"/></body></body></worldbody>"""
+
+
+def include_in_robot(level: Level) -> None:
+    """The maze must not change the robot, nor the robot's defaults the maze, whichever comes first."""
+    maze, robot = mujoco.MjModel.from_xml_path(f"{level.name}.xml"), mujoco.MjModel.from_xml_string(f"<mujoco>{ROBOT}</mujoco>")
+    include = f'<include file="{level.name}.xml"/>'
+    for text in (include + ROBOT, ROBOT + include):
+        Path("robot.xml").write_text(f"<mujoco>{text}</mujoco>")
+        both = mujoco.MjModel.from_xml_path("robot.xml")
+        assert np.allclose(both.body_mass, robot.body_mass) and np.allclose(both.body_inertia, robot.body_inertia), level.name
+        for field in "condim friction priority margin solref solimp matid size pos quat".split():
+            assert np.allclose(getattr(both, f"geom_{field}")[: maze.ngeom], getattr(maze, f"geom_{field}")), (level.name, field)
+        near, far = both.vis.map.znear * both.stat.extent, both.vis.map.zfar * both.stat.extent
+        assert near <= 0.1 and far > np.linalg.norm(np.ptp(maze.geom_pos, axis=0)), (level.name, near, far)
 
 
 def distance(model: mujoco.MjModel, data: mujoco.MjData, start: np.ndarray, way: np.ndarray) -> float:

@@ -108,8 +108,12 @@ impl SpawnRules {
         self.place_among((maze, maze.seed()), &[], Vec::new(), |_| Cow::from(&free))
     }
 
-    /// Refuses more rules than a level of this size can be searched for.
+    /// Refuses more points than the limit, and more rules than a level of this size can be searched for.
     pub(crate) fn check_work(&self, size: MazeSize) -> Result<(), MazeError> {
+        let mut bytes = 0;
+        for rule in self.0.iter().filter(|rule| !rule.up_to) {
+            rule.charge(&mut bytes, size.cell_count().min(rule.count as usize))?;
+        }
         let passes: usize = self.0.iter().map(|rule| 1 + rule.clear_of.len()).sum();
         let most = MOST_VISITS / size.cell_count().max(1) as u64;
         if passes as u64 <= most {
@@ -145,16 +149,7 @@ impl SpawnRules {
             }
             let before = placed.len();
             draw(rule, maze, groups, random, placed)?;
-            let each = size_of::<SpawnPoint>() + rule.tag.len();
-            bytes = bytes.saturating_add(each.saturating_mul(placed.len() - before));
-            if bytes > MOST_BYTES {
-                let name = format!("the count of \"{:.40}\"", rule.tag);
-                let allowed = format!(
-                    "lower, or the tag shorter: the limit for all spawn points is {} MiB",
-                    MOST_BYTES >> 20
-                );
-                return Err(MazeError::setting(name, rule.count, allowed).past_limit());
-            }
+            rule.charge(&mut bytes, placed.len() - before)?;
             points.extend(placed[before..].iter().map(|free| SpawnPoint {
                 pose: free.pose,
                 ..SpawnPoint::new(&rule.tag, free.cell, free.room.map(RoomId))
@@ -181,6 +176,23 @@ impl SpawnRules {
             }
         }
         Ok(())
+    }
+}
+
+impl SpawnRule {
+    /// Adds the memory of some of its points to `bytes`, and refuses a sum past the limit.
+    fn charge(&self, bytes: &mut usize, points: usize) -> Result<(), MazeError> {
+        let each = size_of::<(SpawnPoint, FreeCell)>() + 32 + self.tag.len();
+        *bytes = bytes.saturating_add(each.saturating_mul(points));
+        if *bytes <= MOST_BYTES {
+            return Ok(());
+        }
+        let (name, most) = (
+            format!("the count of \"{:.40}\"", self.tag),
+            MOST_BYTES >> 20,
+        );
+        let allowed = format!("lower, or the tag shorter: the limit for all points is {most} MiB");
+        Err(MazeError::setting(name, self.count, allowed).past_limit())
     }
 }
 

@@ -54,8 +54,8 @@ impl Enclosure {
     ///
     /// `None` for obstacles in an open field, on the lattice, and where walls reach the edge all round.
     pub(super) fn find(tiles: &Tiles, area: &Area) -> Option<Self> {
-        (tiles.walled_share() <= 0.75 && tiles.floors() == 1 && !tiles.is_on_lattice())
-            .then_some(())?;
+        let is_open = *area != tiles.whole() || tiles.walled_share() <= 0.75;
+        (is_open && tiles.floors() == 1 && !tiles.is_on_lattice()).then_some(())?;
         let (hull, size) = (hull(tiles, area), tiles.size());
         let covered: usize = hull.iter().map(Range::len).sum();
         (tiles.tiles.len() - covered >= size[0].min(size[1])).then_some(())?;

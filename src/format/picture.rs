@@ -24,9 +24,10 @@ use image::ImageFormat;
 pub(super) use self::occupancy::{UNKNOWN_GREY, has_unknown_ground, read_map};
 pub(super) use self::raster::Raster;
 use self::{colors::Scheme, exact::Exact, search::Search, shape::Shape, sheet::Sheet};
-use super::{Enclosure, Level, ReadOptions, Reading, Shade, Tile, ambiguous, faults, option};
+use super::{Level, ReadOptions, Reading, Shade, ambiguous, faults, option};
 use crate::grid::MazeError;
 
+const NO_ROUTE: &str = "as it was read, no exit can be reached";
 const OFF_LATTICE: &str = "the picture is like a maze of squares, but fits no grid well: redraw it";
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Level, MazeError> {
@@ -106,10 +107,7 @@ fn read_by_search(
                      or read all that is dark as wall with --wall-shade dark and";
         return Err(ambiguous(cause, "tiles"));
     }
-    // The likeliest region leaves out any caption.
-    let regions = || regions::find(&sheet.bitmap(Tile::is_wall));
-    let area = || regions().into_iter().next();
-    let enclosure = (!sheet.is_on_lattice()).then(|| Enclosure::find(&sheet, &area()?.area));
+    let enclosure = (!sheet.is_on_lattice()).then(|| pixels::enclosure(&sheet, shade));
     let enclosure = enclosure.flatten().inspect(|it| it.apply(&mut sheet.tiles));
     let is_enclosed = enclosure.is_some();
     let is_near_miss = is_pixels && has_near_miss && !is_enclosed;
@@ -119,15 +117,17 @@ fn read_by_search(
     }
     let (level, is_loose) = (sheet.to_plain_level(false)?, !on_lattice && !is_enclosed);
     let is_plain = !is_pixels || on_lattice || raster.all(|it| it == [0; 3] || it == [255; 3]);
+    let has_route = || faults::has_way_out(&level.maze);
     let cause = match () {
         _ if shade.is_some() => return Ok(level),
         _ if looks_inverted => doubt::EITHER_SHADE,
         _ if is_loose && let Some(cause) = doubt::off_lattice(&sheet) => cause,
+        _ if on_lattice && !has_route() && Shape::of(&sheet).regions > 2 => NO_ROUTE,
         _ if is_plain => return Ok(level),
         _ if is_loose && scheme.painted(raster).share() > 0.025 => {
             "much paint could be wall or way"
         }
-        _ if !faults::has_way_out(&level.maze) => "with dark for wall, no exit can be reached",
+        _ if !has_route() => NO_ROUTE,
         _ => return Ok(level),
     };
     let tiles = option("tiles");

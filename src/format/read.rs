@@ -128,6 +128,7 @@ fn read_any(
     match text::read(&text, options) {
         Ok(Some(level)) => Ok((Format::Text, level)),
         Err(in_drawing) if format != Format::Num => Err(in_drawing),
+        _ if format == Format::Json && text.contains('[') => Err(no_maze()),
         _ => Err(error),
     }
 }

@@ -33,9 +33,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
+    let path = args.out.or(args.path).unwrap_or_default();
+    args.output.check_settings(&args.input.file, &path)?;
     let mut level = args.input.read(args.input_format)?;
     level.layout = args.output.layout(level.measures()).or(level.layout);
-    let path = args.out.or(args.path).unwrap_or_default();
     let destination = args.output.open(&path, &level)?;
     if let Some(reading) = level.reading {
         note(format_args!("read {} as {reading}", level.maze.size()));

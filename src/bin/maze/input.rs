@@ -79,7 +79,7 @@ impl Input {
 #[derive(clap::Args)]
 pub struct Question {
     #[command(flatten)]
-    input: Input,
+    pub input: Input,
     /// The format to read [default: by the content]
     #[arg(long, value_parser = formats())]
     format: Option<Format>,

@@ -1,9 +1,12 @@
 //! The flags that say how a level is written.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::{self, Metadata},
+    path::{Path, PathBuf},
+};
 
 use bevy_maze::{
-    format::{Format, Level, WriteOptions},
+    format::{Format, Level, LevelSettings, MAX_FILE_BYTES, WriteOptions},
     geometry::MazeLayout,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -145,6 +148,22 @@ impl Output {
             self.corridor_width,
             WriteOptions::with_corridor_width,
         )
+    }
+
+    /// If `input` is a file of settings, refuses a level that the output cannot hold before it is generated.
+    pub fn check_settings(&self, input: &Path, path: &Path) -> Result<(), Failure> {
+        let is_short = |it: Metadata| it.is_file() && it.len() <= MAX_FILE_BYTES as u64;
+        let is_ron =
+            Format::from_path(input) == Some(Format::Ron) && input.metadata().is_ok_and(is_short);
+        let settings = is_ron.then(|| LevelSettings::from_ron(fs::read(input).ok()?).ok());
+        if let (Some(Some(settings)), Some(format)) =
+            (settings, self.format.or(Format::from_path(path)))
+        {
+            let layout = self.layout(settings.layout().unwrap_or_default());
+            set(settings, layout, LevelSettings::with_layout)
+                .check_format(format, &self.options(&[]))?;
+        }
+        Ok(())
     }
 
     /// Opens the output of a level that was read.

@@ -118,6 +118,10 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     } else if args.picture.is_none() && args.look.is_given() {
         return Err("--scale and --heat-map need -o PICTURE.png".into());
     }
+    let output = Output::picture(args.look, args.force);
+    if let Some(path) = &args.picture {
+        output.check_settings(&args.question.input.file, path)?;
+    }
     let mut level = args.question.read()?;
     if let Some(path) = &args.scen {
         return check_scenario(&level, path, args.question.json);
@@ -141,7 +145,8 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let (from, _) = level.ends();
     let route = progress::during("solving", || level.solution());
     if let Some(path) = &args.picture {
-        (Output::picture(args.look, args.force).open(path, &level)?)
+        output
+            .open(path, &level)?
             .write_with(&level, route.as_ref())?;
     }
     let cells = route.as_ref().map_or(&[][..], Route::cells);

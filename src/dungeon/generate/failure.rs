@@ -49,10 +49,14 @@ impl Failure {
         }
     }
 
-    /// Whether so few gates fit that no luck would make up the rest.
+    /// Whether so few rooms or gates fit that no luck would make up the rest.
     pub(super) fn is_hopeless(self, config: &ResolvedConfig) -> bool {
         let asked = |gate| config.keep.as_ref().and_then(|keep| keep.asked(gate));
-        matches!(self, Self::Gates { gate, fit } if asked(gate) > Some(2 * fit + 32))
+        match self {
+            Self::Gates { gate, fit } => asked(gate) > Some(fit + fit / 2 + 32),
+            Self::Rooms(fit) => config.least_rooms > fit + fit / 8 + 64,
+            _ => false,
+        }
     }
 
     pub(super) fn explain(self, config: &ResolvedConfig) -> MazeError {

@@ -47,8 +47,13 @@ pub(super) fn off_lattice(tiles: &Tiles) -> Option<&'static str> {
     let swapped = Tiles::from_fn(tiles.size(), |x, y| Tile::wall_if(!walls.get(x, y)));
     let enclosed = Enclosure::find(&swapped, &tiles.whole()).map(|it| it.main.share());
     let is_one_shape = 10 * main.pixels > 9 * all && is_wide && tiles.walled_share() <= 0.8;
+    let is_thin = 4 * main.pixels < overlap(&main.area, &main.area);
+    let runs: usize = blobs.iter().map(|it| it.runs).sum();
+    let has_start = tiles.tiles.contains(&Tile::Start);
     if is_one_shape || enclosed > Some(1.0 - walls.share()) {
         Some(EITHER_SHADE)
+    } else if is_thin && runs > 3 * main.area[1].len() && tiles.walled_share() < 0.5 && !has_start {
+        Some("the maze has no outer wall, and no marks for its ends")
     } else if main.pixels >= 6 * main.runs && specks > 30 {
         Some("the light parts have a pattern, as walls may have")
     } else {

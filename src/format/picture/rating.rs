@@ -123,9 +123,14 @@ impl<'a> Rating<'a> {
     /// What keeps the reading from being certain.
     pub(super) fn doubt(&self) -> Option<String> {
         let size = self.lattice.sheet.size().map(|tiles| tiles / 2);
+        let is_part = self.shape.gaps > 2 && self.region.share < 0.7;
+        let has_page_as_ring = self.shape.has_ring() && 2 * self.shape.loops > self.shape.perimeter;
+        let has_page_as_ring = has_page_as_ring && self.has_lines() && self.shape.bare_posts < 0.25;
         Some(match self.lattice.unclear.first() {
             _ if self.region.has_rival => RIVAL.into(),
-            _ if self.has_open_rim() => "much of the outer wall is missing: draw it".into(),
+            _ if self.has_open_rim() || is_part || has_page_as_ring => {
+                "much of the outer wall is missing: draw it".into()
+            }
             Some(tile) if !self.shape.is_perfect() => {
                 let [col, row] = [0, 1].map(|axis| (tile[axis] / 2).min(size[axis] - 1));
                 format!("a wall at cell ({col}, {row}) is partly drawn or hidden: mend it")

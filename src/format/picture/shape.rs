@@ -12,7 +12,7 @@ pub(super) struct Shape {
     pub(super) bare_posts: f64,
     /// The share of the cells that are solid.
     pub(super) solid: f64,
-    loops: usize,
+    pub(super) loops: usize,
     pub(super) gaps: usize,
     /// The sides of cells along the rim.
     pub(super) perimeter: usize,
@@ -67,17 +67,21 @@ impl Shape {
         self.regions > 1 && self.gaps > 2 || self.penalty() > 0.45
     }
 
+    /// Whether a corridor runs all the way round.
+    pub(super) fn has_ring(&self) -> bool {
+        self.walls_in_ring <= if self.perimeter >= 24 { 2 } else { 0 }
+    }
+
     /// 0 for a perfect maze, and near 1 for what is nothing like one.
     ///
     /// A maze with wall and way swapped is on a lattice too. It has many gaps and regions, or
     /// else a corridor all the way round, which is the true maze's outer wall.
     pub(super) fn penalty(&self) -> f64 {
-        let has_ring = self.walls_in_ring <= if self.perimeter >= 24 { 2 } else { 0 };
         f64::from(self.regions > 1) * (0.1 + 0.3 * self.cut_off)
             + 0.5 * self.bare_posts
             + 0.3 * self.solid
             + 0.02 * (self.loops as f64 / self.cells.max(1) as f64).min(1.0)
             + (2.0 * self.gaps.saturating_sub(2) as f64 / self.perimeter as f64).min(0.4)
-            + if has_ring { 0.15 } else { 0.0 }
+            + if self.has_ring() { 0.15 } else { 0.0 }
     }
 }

@@ -15,8 +15,7 @@ use sheet::{BySymbol, Sheet, Table};
 use super::{Rows, Split, locate::StatedEnds};
 use crate::{
     format::{
-        Enclosure, Level, ReadOptions, Reading, Span, Tile, Tiles, ambiguous, faults::has_way_out,
-        option,
+        Enclosure, Level, ReadOptions, Reading, Span, Tiles, ambiguous, faults::has_way_out, option,
     },
     grid::{Bits, MazeError},
 };

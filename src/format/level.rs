@@ -155,6 +155,15 @@ impl Level {
         }
     }
 
+    /// Nothing is known beyond a map's pixels, so a level of those has no gaps.
+    pub(super) fn set_frame(&mut self, frame: MapFrame) {
+        let gaps = self.maze.gaps().filter(|_| frame.wall_thickness == 0.0);
+        for (cell, side) in Vec::from_iter(gaps) {
+            self.maze.set_side(cell, side, false);
+        }
+        self.frame = Some(frame);
+    }
+
     /// Records a fault of the level, or a part of the file that it lacks. An ambiguous file is an error.
     pub(super) fn warn(&mut self, fault: impl fmt::Display) {
         self.warnings.push(format!("warning: {fault}"));

@@ -73,6 +73,9 @@ fn read_as(
         Format::Text | Format::Micromouse | Format::Gymnasium => {
             text::read(&text()?, options)?.ok_or_else(no_maze)
         }
+        Format::Num if let Some(tiles) = text::cell_table::read(&text()?)? => {
+            walls::to_level(tiles, options.tiles)
+        }
         Format::Num => walls::read_num(&text()?, options.tiles),
         Format::Maz => walls::read_maz(bytes, options.tiles),
         Format::MovingAi => movingai::read(&text()?),

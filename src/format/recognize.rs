@@ -64,6 +64,9 @@ pub(super) fn recognize(
         _ if is_xml && text.contains("<sdf") => Format::Sdf,
         _ if is_xml => return refuse("XML or HTML, and no maze is read from those"),
         _ if opens("{", '}') && is_tiled_json(&text) => Format::Tmj,
+        _ if opens("{", '}') && extension == Some(Format::Tmj) && text.contains("\"layers\"") => {
+            Format::Tmj
+        }
         _ if opens("{", '}') => Format::Json,
         _ if ["(", "Level(", "#![", "/*"].iter().any(|s| opens(s, ')')) => Format::Ron,
         _ if lines.take(16).any(movingai::begins) => Format::MovingAi,

@@ -1,7 +1,7 @@
 //! Mazes as text. It is written with `#` for wall and a space for way, and read in many styles.
 
 mod alphabet;
-mod cell_table;
+pub(super) mod cell_table;
 mod fields;
 mod grid;
 mod json;

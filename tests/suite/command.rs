@@ -4,6 +4,9 @@ mod check;
 mod exports;
 mod files;
 mod generate;
+#[cfg(unix)]
+mod limits;
+mod overwrite;
 mod read;
 mod tilings;
 

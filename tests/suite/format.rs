@@ -19,6 +19,7 @@ mod styles;
 mod svg;
 mod text;
 mod tiled;
+mod tiled_games;
 mod wild;
 
 use bevy_maze::{

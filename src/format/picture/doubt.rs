@@ -18,12 +18,12 @@ pub(super) fn has_painted_walls(sheet: &Sheet, raster: &Raster, scheme: &Scheme)
         if from + step >= sheet.size()[axis] || sheet.is_wall_at(axis, from + 1, along) {
             continue;
         }
-        let across = sheet.pixel(axis, from, 0.5)..sheet.pixel(axis, from + step, 0.5);
+        let across = sheet.pixel(axis, from, 0.75)..sheet.pixel(axis, from + step, 0.25);
         let crosses_line = |share| {
             let along = sheet.pixel(1 - axis, along, share);
             let pixels = across.clone().map(|at| [[at, along], [along, at]][axis]);
             let inked = pixels.filter(|&[x, y]| x < ink.width && y < ink.height && ink.get(x, y));
-            (1..across.len() / 3).contains(&inked.count())
+            (1..across.len() * 2 / 3).contains(&inked.count())
         };
         counts[usize::from([0.15, 0.5, 0.85].into_iter().all(crosses_line))] += 1;
     }

@@ -55,11 +55,7 @@ pub(in crate::format) fn read_map(
         mark_ends(&mut tiles, as_tiles || !ends.is_empty())?;
     }
     let mut level = tiles.to_plain_level(!is_maze)?;
-    // Nothing is known beyond the pixels.
-    for (cell, side) in Vec::from_iter(level.maze.gaps().filter(|_| !is_maze)) {
-        level.maze.set_side(cell, side, false);
-    }
-    level.frame = Some(frame);
+    level.set_frame(frame);
     Ok(level)
 }
 

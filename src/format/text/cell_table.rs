@@ -21,7 +21,7 @@ fn from_header<'a>(text: &'a str, line: &str) -> Option<(&'a str, u8, Vec<usize>
 }
 
 /// `None` unless a line near the top is such a header.
-pub(super) fn read(text: &str) -> Result<Option<Tiles>, MazeError> {
+pub(in crate::format) fn read(text: &str) -> Result<Option<Tiles>, MazeError> {
     let header = text.lines().take(8).find_map(|it| from_header(text, it));
     let Some((table, delimiter, columns)) = header else {
         return Ok(None);

@@ -40,7 +40,9 @@ pub fn read(text: &str, options: &ReadOptions, linked: Linked) -> Result<Level, 
     level.layout = map.parsed_by("layout", "a layout in JSON", |it| from_str(it).ok())?;
     (level.layout.as_ref()).map_or(Ok(()), MazeLayout::check_plan)?;
     let frame = map.parsed_by("frame", "a frame in JSON", |it| from_str(it).ok())?;
-    level.frame = frame.map(MapFrame::checked).transpose()?;
+    if let Some(frame) = frame {
+        level.set_frame(MapFrame::checked(frame)?);
+    }
     let gaps = match painted.tiles.contains(&Tile::Start) {
         true => [&[level.maze.entrance()], level.maze.exits()].concat(),
         false => ends::gap_cells(&level.maze),

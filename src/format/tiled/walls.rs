@@ -35,7 +35,10 @@ pub(super) fn read<'a>(
     let [colliding, marks] = [choice::collides, |it: &_| !class_of(it).is_empty()].map(numbers);
     let mut roles = choice::roles(layers, options)?;
     let best = roles.iter().copied().max().unwrap_or(Role::Art);
-    let is_shown = |&at: &usize| layers[at].element.tag == "layer" && layers[at].is_visible;
+    let is_painted = |&at: &usize| layers[at].element.tag == "layer";
+    let is_alone = (0..layers.len()).filter(is_painted).count() == 1;
+    let counts = |it: Layer| it.is_visible || it.named_floor.is_some() || is_alone;
+    let is_shown = |at: &usize| is_painted(at) && counts(layers[*at]);
     let is_guess = best == Role::Art && colliding.is_empty();
     if is_guess {
         let [only] = Vec::from_iter((0..layers.len()).filter(is_shown))[..] else {

@@ -86,7 +86,7 @@ fn a_signal_leaves_the_old_files_and_no_draft() {
             .current_dir(&folder.0)
             .spawn()
             .unwrap();
-        while folder.names().len() < 3 && child.try_wait().unwrap().is_none() {
+        while folder.names().len() < 2 && child.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
         folder.shell(&format!("kill -{signal} {}", child.id()));

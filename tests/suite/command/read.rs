@@ -169,7 +169,9 @@ fn a_dungeon_that_cannot_be_won_is_called_so() {
     level["keys"].as_array_mut().unwrap().remove(0);
     let folder = Folder::with(&[("whole.json", &whole), ("a.json", &level.to_string())]);
     for line in ["stats", "solve", "convert --solution -o -"] {
-        let err = folder.run(&format!("{line} a.json"), 0).err;
+        let err = folder
+            .run(&format!("{line} a.json"), (line == "solve").into())
+            .err;
         assert!(
             err.starts_with("warning: ") && err.contains("door"),
             "{err}"
@@ -208,18 +210,56 @@ fn content_goes_before_the_extension_which_picks_the_message() {
 }
 
 #[test]
-fn a_doubt_is_a_warning_that_names_the_flag_that_settles_it() {
+fn an_ambiguous_file_is_an_error_that_names_the_flag_that_settles_it() {
     let folder = Folder::with(&[("a.txt", "5 1 0\n0 1 0\n0 1 7\n")]);
     let line = "solve a.txt --json --start 5 --exit 7";
-    let err = folder.run(line, 1).err;
-    assert!(
-        err.starts_with("warning: ") && err.contains("--wall 0"),
-        "{err}"
-    );
+    folder.refuses(line, "--wall 0");
     let ran = folder.run(&format!("{line} --wall 0 --way 1"), 0);
     assert!(
         !ran.err.contains("warning") && ran.out.contains("\"steps\":4"),
         "{}",
         ran.err
     );
+}
+
+#[test]
+fn solving_a_dungeon_fetches_its_keys_and_pulls_its_levers() {
+    let folder = Folder::with(&[]);
+    for seed in 0..4 {
+        let line = "generate --dungeon --style keep --size 30x30 --locks 2 --levers 1 -o a.json";
+        folder.run(&format!("{line} --seed {seed}"), 0);
+        let level: serde_json::Value = serde_json::from_slice(&folder.read("a.json")).unwrap();
+        let solved = folder.json("solve a.json --json", 0);
+        let list = |value: &serde_json::Value| value.as_array().unwrap().clone();
+        let route = list(&solved["route"]);
+        let mut gates = 0;
+        for (step, pair) in route.windows(2).enumerate() {
+            let has = |kind: &str, field: &str, value: &serde_json::Value| {
+                let opens = |it: &serde_json::Value| {
+                    it[field] == *value && route[..=step].contains(&it["cell"])
+                };
+                list(&level[kind]).iter().any(opens) && list(&solved[kind]).iter().any(opens)
+            };
+            for (id, door) in list(&level["doors"]).iter().enumerate() {
+                if !pair
+                    .iter()
+                    .all(|cell| list(&door["between"]).contains(cell))
+                {
+                    continue;
+                } else if !door["lock"].is_null() {
+                    assert!(has("keys", "lock", &door["lock"]), "{seed}: {door}");
+                    gates += 1;
+                } else if door["kind"] == "lever" {
+                    assert!(has("levers", "door", &id.into()), "{seed}: {door}");
+                    gates += 1;
+                }
+            }
+        }
+        assert!(gates >= 3);
+        let text = folder.run("solve a.json", 0).out;
+        assert!(
+            text.contains("take the key") && text.contains("pull the lever"),
+            "{text}"
+        );
+    }
 }

@@ -1,6 +1,9 @@
 //! The structure of the models. `.ci/exports` opens them in the programs that they are for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    f32::consts::FRAC_PI_2,
+};
 
 use bevy::prelude::*;
 use bevy_maze::{
@@ -322,5 +325,92 @@ fn a_model_is_refused_when_it_is_too_large_or_has_no_walls_and_is_not_read() {
         );
         level.layout = Some(MazeLayout::default().with_floor_height(0.2));
         assert!(write(&level, format).to_string().contains("floor_height"));
+    }
+}
+
+#[test]
+fn a_robots_map_keeps_its_place_in_every_export() {
+    use super::ros_reading::{building, open};
+    let yaml = |yaw| format!("image: map.pgm\nresolution: 0.1\norigin: [-2.0, -1.0, {yaw}]");
+    for (yaw, expected) in [
+        (0.0, [-2.0, -1.0, 5.0, 3.0]),
+        (FRAC_PI_2, [-6.0, -1.0, -2.0, 6.0]),
+    ] {
+        let read = open(&yaml(yaw), &building(205, true)).unwrap();
+        let stored = [Format::Json, Format::Tmj].map(|it| super::read(written(&read, it)));
+        for level in stored.iter().chain([&read]) {
+            let assert_spans = |points: Vec<Vec2>| {
+                let [min, max] =
+                    [Vec2::min, Vec2::max].map(|pick| points.iter().copied().reduce(pick).unwrap());
+                assert!(
+                    Vec4::from((min, max)).abs_diff_eq(expected.into(), 0.002),
+                    "{min} {max}"
+                );
+            };
+            for format in [Format::Mjcf, Format::Sdf] {
+                let (boxes, markers) = simulated(level, format);
+                assert_spans(
+                    boxes
+                        .iter()
+                        .flat_map(|it| [1.0, -1.0].map(|sign| (*it * Vec3::splat(sign)).xy()))
+                        .collect(),
+                );
+                let start = markers["start"].0.translation;
+                assert!(
+                    !is_solid(&boxes, start + Vec3::Z) && is_solid(&boxes, start - 0.1 * Vec3::Z)
+                );
+            }
+            let (json, _) = glb(level);
+            let bounds = json["accessors"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .flat_map(|it| [&it["min"], &it["max"]]);
+            let bounds = bounds.filter_map(|it| serde_json::from_value::<Vec3>(it.clone()).ok());
+            assert_spans(bounds.map(|it| Vec2::new(it.x, -it.z)).collect());
+        }
+        let options = WriteOptions::default();
+        let map = RosMap::new(&stored[0], &options).unwrap();
+        assert_eq!(
+            (map.resolution, map.origin.to_array(), map.yaw as f32),
+            (0.1, [-2.0, -1.0], yaw)
+        );
+        let again = open(
+            &map.to_yaml("map.pgm"),
+            &bytes(&stored[0], Format::Ros, &options),
+        );
+        assert_eq!(again.unwrap().maze, read.maze);
+    }
+}
+
+#[test]
+fn a_mujoco_model_has_no_mass_sets_its_own_contacts_and_lets_a_camera_see_near_walls() {
+    let text = written(&dungeon(1, 1), Format::Mjcf);
+    let document = Document::parse(&text).unwrap();
+    let first = |name| document.descendants().find(|it| it.has_tag_name(name));
+    let number = |name, field| numbers(first(name).unwrap().attribute(field))[0];
+    assert!(first("body").is_none());
+    assert_eq!(
+        ["condim", "friction", "priority", "margin"].map(|it| number("geom", it)),
+        [3.0, 1.0, 0.0, 0.0]
+    );
+    let extent = number("statistic", "extent");
+    assert!(0.01 * extent <= 0.1 && number("map", "zfar") * extent > 100.0);
+}
+
+#[test]
+fn a_gazebo_world_runs_its_sensors_beside_the_default_systems() {
+    let text = written(&dungeon(1, 1), Format::Sdf);
+    for system in [
+        "Physics",
+        "UserCommands",
+        "SceneBroadcaster",
+        "Sensors",
+        "Imu",
+    ] {
+        assert!(
+            text.contains(&format!("name=\"gz::sim::systems::{system}\"")),
+            "{system}"
+        );
     }
 }

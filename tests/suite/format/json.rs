@@ -126,13 +126,13 @@ fn a_maze_that_contradicts_itself_is_refused_by_its_cause() {
 #[test]
 fn a_newer_version_is_refused_by_name() {
     for file in [
-        with(corridor(), "format", json!(3)),
-        json!({"hexagons": [], "format": 3}).to_string(),
-        "(format: 3, maze: ())".into(),
-        "(hexagons: (rings: 3, kind: Pointy), format: 3)".into(),
+        with(corridor(), "format", json!(4)),
+        json!({"hexagons": [], "format": 4}).to_string(),
+        "(format: 4, maze: ())".into(),
+        "(hexagons: (rings: 3, kind: Pointy), format: 4)".into(),
     ] {
         assert!(
-            refusal(&file).contains("version 3 is newer"),
+            refusal(&file).contains("version 4 is newer"),
             "{}",
             refusal(&file)
         );

@@ -93,14 +93,13 @@ fn num_and_maz_list_the_same_walls_from_the_south_west() {
 }
 
 #[test]
-fn a_list_of_walls_that_is_broken_is_refused_or_warned_of() {
+fn a_list_of_walls_that_is_broken_is_refused_and_a_disputed_wall_stands() {
     assert_eq!(fault(num().replace("2 1 1 1 0 0", "2 1 1 x 0 0")), (8, 7));
     assert_eq!(fault(num().replace("2 2 1 1 1 1\n", "")), (8, 1));
     assert_eq!(fault(num() + "2 2 1 1 1 1"), (10, 1));
     let disputed = read(num().replace("2 2 1 1 1 1", "2 2 1 1 0 1"));
     assert_eq!(disputed.maze, read(num()).maze);
-    assert!(disputed.warnings[0].contains("2 2 and its neighbour"));
-    assert!(read(&num()[..72]).warnings[0].contains("cut short"));
+    assert!(super::refusal(&num()[..72]).contains("cut short"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
-//! Other people's pictures become their true cells, or give a warning.
+//! Other people's pictures become their true cells, or are refused with the option to set.
 
+mod shapes;
 mod style;
 
 use bevy_maze::{
@@ -16,7 +17,7 @@ use self::style::{Style, fill};
 use super::{
     DRAWING, bytes, cell, ends, graph,
     png::{BLACK, WHITE, encode, paint},
-    read,
+    read, refusal,
 };
 use crate::dice::Dice;
 
@@ -57,12 +58,14 @@ fn assert_clean(level: &Level, maze: &Maze) {
 }
 
 #[track_caller]
-fn assert_warns(level: &Level, cause: &str) {
+fn assert_asks(picture: RgbImage, cause: &str) {
+    let file = encode(picture.into());
+    let error = refusal(&file);
     assert!(
-        level.warnings.concat().contains(cause),
-        "{:?}",
-        level.warnings
+        error.contains(cause) && error.contains("--tiles"),
+        "{error}"
     );
+    read_with(&file, ReadOptions::default().with_tiles(true));
 }
 
 #[test]
@@ -81,11 +84,9 @@ fn any_maze_in_any_mix_of_styles_reads_back_exactly() {
             });
         let maze = config.with_seed(seed).generate().unwrap();
         let level = read(style.file(&maze));
-        let is_light = style.wall[0] > style.way[0];
-        let is_fair = |warning: &String| is_light && warning.contains("--wall-shade dark");
         if graph(&level.maze) != graph(&maze)
             || ends(&level.maze) != ends(&maze)
-            || !level.warnings.iter().all(is_fair)
+            || !level.warnings.is_empty()
         {
             let (size, warnings) = (level.maze.size(), level.warnings);
             failures.push(format!(
@@ -197,19 +198,22 @@ fn the_ground_outside_a_shaped_maze_is_solid() {
 }
 
 #[test]
-fn light_walls_give_a_warning_that_the_option_settles() {
+fn light_walls_are_read_where_they_make_a_sound_maze_and_else_asked_about() {
     for margin in [0, 4, 9] {
         let file = encode(paint(DRAWING, 4, [margin; 4], [WHITE, BLACK, BLACK]));
         let level = read(&file);
-        assert_is(&level, &read(DRAWING).maze);
-        assert_warns(&level, "--wall-shade dark");
+        assert_clean(&level, &read(DRAWING).maze);
         let shaded = |shade| read_with(&file, ReadOptions::default().with_wall_shade(shade));
         assert_clean(&shaded(Shade::Light), &level.maze);
-        assert_ne!(shaded(Shade::Dark).maze.size(), level.maze.size());
+        let dark = Level::read(&file, &ReadOptions::default().with_wall_shade(Shade::Dark));
+        assert!(
+            dark.ok()
+                .is_none_or(|it| it.maze.size() != level.maze.size())
+        );
     }
     let off_lattice = "## ###\n#    #\n# ## #\n#    #\n#### #";
     let file = encode(paint(off_lattice, 1, [0; 4], [WHITE, BLACK, BLACK]));
-    assert_warns(&read(&file), "--wall-shade light");
+    assert!(refusal(&file).contains("--wall-shade"));
     let level = read_with(&file, ReadOptions::default().with_wall_shade(Shade::Light));
     assert_is(&level, &read(off_lattice).maze);
 }
@@ -238,7 +242,7 @@ fn a_maze_with_no_solution_keeps_its_dark_walls() {
 }
 
 #[test]
-fn what_is_doubtful_is_named() {
+fn what_is_ambiguous_is_refused_by_its_cause() {
     let (maze, style) = (maze(6), Style::default());
     let with_dots = |maze: &Maze, dots: &[(i32, [u8; 3])]| {
         let mut picture = style.paint(maze);
@@ -250,28 +254,32 @@ fn what_is_doubtful_is_named() {
                 color,
             );
         }
-        read_picture(picture)
+        picture
     };
-    assert_warns(
-        &with_dots(&maze, &[(1, GREEN), (6, GREEN)]),
-        "several green",
-    );
-    assert_warns(&with_dots(&closed(), &[(2, [0, 0, 255])]), "cell (2, 1)");
+    assert_asks(with_dots(&maze, &[(1, GREEN), (6, GREEN)]), "several green");
+    assert_asks(with_dots(&closed(), &[(2, [0, 0, 255])]), "cell (2, 1)");
 
     let plain = style.paint(&maze);
-    let mut torn = plain.clone();
+    // Only in a maze with loops can a wall more or less go unnoticed.
+    let mut torn = style.paint(
+        &MazeConfig::new(9, 7)
+            .with_loops(0.2)
+            .with_seed(6)
+            .generate()
+            .unwrap(),
+    );
     fill(
         &mut torn,
         [style.corner(cell(3, 0))[0] + 2, style.margin],
         [6, 2],
         [255; 3],
     );
-    assert_warns(&read_picture(torn), "cell (3, 0)");
+    assert_asks(torn, "cell (3, 0)");
 
     let mut page = RgbImage::from_pixel(plain.width(), 2 * plain.height() + 99, Rgb([255; 3]));
     imageops::replace(&mut page, &plain, 0, 0);
     imageops::replace(&mut page, &plain, 0, i64::from(plain.height()) + 99);
-    assert_warns(&read_picture(page), "another large shape");
+    assert_asks(page, "another large shape");
 }
 
 /// Rock round rooms and passages that keep to no lattice.

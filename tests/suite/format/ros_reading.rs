@@ -13,7 +13,7 @@ use super::{bytes, dungeon, ends, graph, png::encode, read, refusal};
 /// A row of pixels from free to occupied, by way of the grey of unknown ground.
 const RAMP: &[u8] = b"P5\n# made by a robot\n6 1\n255\n\xfe\xe6\xcd\x64\x0a\x00";
 
-fn open(yaml: &str, picture: &[u8]) -> Result<Level, MazeError> {
+pub fn open(yaml: &str, picture: &[u8]) -> Result<Level, MazeError> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("map.yaml"), yaml).unwrap();
     fs::write(folder.path().join("map.pgm"), picture).unwrap();
@@ -29,20 +29,21 @@ fn solid_cells(level: &Level) -> String {
 
 #[test]
 fn only_what_the_settings_call_free_is_way() {
-    for (settings, expected, warns) in [
-        ("", "..####", false),
-        ("free_thresh: 0.05\nmode: scale", ".#####", false),
-        ("free_thresh: 0.25", "...###", true),
-        ("free_thresh: 1\noccupied_thresh: 0.15", "..####", false),
-        ("negate: 1", "####..", false),
-        ("negate: true\nfree_thresh: 0.5", "###...", false),
-        ("mode: raw\nfree_thresh: 0.05", "#####.", false),
+    for (settings, expected) in [
+        ("", "..####"),
+        ("free_thresh: 0.05\nmode: scale", ".#####"),
+        ("free_thresh: 0.25", "..####"),
+        ("free_thresh: 0.7\noccupied_thresh: 0.9", "..#.##"),
+        ("free_thresh: 1\noccupied_thresh: 0.15", "..####"),
+        ("negate: 1", "####.."),
+        ("negate: true\nfree_thresh: 0.5", "###..."),
+        ("mode: raw\nfree_thresh: 0.05", "#####."),
     ] {
         let yaml =
             format!("\u{feff}image: 'map.pgm' # beside this\r\nresolution: 0.05\r\n{settings}");
         let level = open(&yaml, RAMP).unwrap();
         assert_eq!(solid_cells(&level), expected, "{settings}");
-        assert_eq!(level.warnings.concat().contains("free_thresh"), warns);
+        assert_eq!(level.warnings, [""; 0]);
     }
     let fading = GrayAlphaImage::from_fn(3, 1, |x, _| LumaA([254, [255, 255, 0][x as usize]]));
     let level = open("{image: map.pgm}", &encode(fading.into())).unwrap();
@@ -67,8 +68,9 @@ fn a_map_with_unknown_ground_keeps_a_cell_for_each_pixel() {
         (level.maze.size().cols, level.reading),
         (153, Some(Reading::Tiles))
     );
-    let bare = Level::read(&picture, &ReadOptions::default().with_tiles(true)).unwrap();
-    assert!(bare.warnings.concat().contains("YAML"));
+    let with_ground = building(205, false);
+    assert!(refusal(&with_ground).contains("YAML"));
+    Level::read(&with_ground, &ReadOptions::default().with_tiles(true)).unwrap();
 }
 
 #[test]
@@ -136,4 +138,46 @@ fn a_broken_map_is_refused_by_its_cause() {
         assert!(error.contains(cause), "{cause}: {error}");
     }
     assert!(refusal("image: map.pgm\nresolution: 0.05").contains("by name"));
+}
+
+/// 70 by 40 pixels: two rooms with `ground` round them, and perhaps stray free pixels in that.
+pub fn building(ground: u8, has_strays: bool) -> Vec<u8> {
+    let shade = |x: i32, y: i32| match (x, y) {
+        (2, 0) | (60, 38) if has_strays => 254,
+        (23..=46, 13..=26) if x != 31 || y > 19 => 254,
+        (21..=48, 11..=28) => 0,
+        _ => ground,
+    };
+    let pixels = (0..40).flat_map(|y| (0..70).map(move |x| shade(x, y)));
+    b"P5 70 40 255\n".iter().copied().chain(pixels).collect()
+}
+
+#[test]
+fn the_ends_of_a_robots_map_are_inside_its_building() {
+    for (ground, yaml) in [(205, ""), (205, "free_thresh: 0.25"), (254, "")] {
+        let level = open(&format!("image: map.pgm\n{yaml}"), &building(ground, true)).unwrap();
+        assert_eq!(
+            ends(&level.maze),
+            (super::cell(23, 13), vec![super::cell(46, 26)])
+        );
+    }
+}
+
+#[test]
+fn a_maze_with_smoothed_edges_on_a_white_page_is_its_cells() {
+    let maze = read(super::DRAWING);
+    let options = WriteOptions::default().with_resolution(0.1);
+    let sharp = image::load_from_memory(&bytes(&maze, Format::Ros, &options)).unwrap();
+    let mut page = image::GrayImage::from_pixel(190, 130, [254].into());
+    image::imageops::replace(&mut page, &sharp.into_luma8(), 20, 15);
+    let smooth = encode(image::imageops::blur(&page, 0.7).into());
+    let level = open(
+        "image: map.pgm\nresolution: 0.1\norigin: [1, 2, 0]",
+        &smooth,
+    )
+    .unwrap();
+    assert!(graph(&level.maze) == graph(&maze.maze));
+    // The first cell's middle is 16.5 pixels inside the maze.
+    let start = RosMap::new(&level, &WriteOptions::default()).unwrap().start;
+    assert!(start.distance([4.65, 11.85].into()) < 0.05, "{start}");
 }

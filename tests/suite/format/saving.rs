@@ -122,6 +122,11 @@ fn a_set_has_consecutive_seeds_and_an_index_in_order() {
 fn a_set_that_fails_or_is_cancelled_names_the_cause_and_leaves_the_old_files() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a-0000.txt"), "old").unwrap();
+    fs::write(
+        folder.path().join("a.index.jsonl"),
+        r#"{"file": "a-0000.txt"}"#,
+    )
+    .unwrap();
     let save = |set: &LevelSet| {
         set.save(
             folder.path().join("a.txt"),
@@ -156,6 +161,59 @@ fn a_set_that_fails_or_is_cancelled_names_the_cause_and_leaves_the_old_files() {
             names(folder.path()),
             fs::read(folder.path().join("a-0000.txt")).unwrap()
         ),
-        (vec!["a-0000.txt".into()], b"old".into())
+        (
+            vec!["a-0000.txt".into(), "a.index.jsonl".into()],
+            b"old".into()
+        )
     );
+}
+
+#[test]
+fn two_levels_of_a_set_have_one_hash_only_if_they_are_the_same() {
+    let hexagons = bevy_maze::tiling::TilingConfig::rings(2).with_seed(0);
+    let sets = [
+        LevelSet::new(MazeConfig::new(3, 3).with_seed(0), 60),
+        LevelSet::new(hexagons, 60),
+    ];
+    for set in sets {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.json");
+        set.save(&path, Format::Json, &WriteOptions::default())
+            .unwrap();
+        let index = fs::read_to_string(LevelSet::index(&path)).unwrap();
+        let levels = Vec::from_iter(index.lines().map(|line| {
+            let entry: Value = line.parse().unwrap();
+            let file = fs::read(path.with_file_name(entry["file"].as_str().unwrap()));
+            let mut level: Value = serde_json::from_slice(&file.unwrap()).unwrap();
+            level["seed"].take();
+            (entry["hash"].as_str().unwrap().to_owned(), level)
+        }));
+        let pairs = || {
+            levels
+                .iter()
+                .flat_map(|a| levels.iter().map(move |b| (a, b)))
+        };
+        assert!(pairs().all(|(a, b)| (a.0 == b.0) == (a.1 == b.1)));
+        assert!(pairs().filter(|(a, b)| a.0 == b.0).count() > levels.len());
+    }
+}
+
+#[test]
+fn saving_keeps_a_file_that_only_has_its_companions_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, yaml) = (
+        folder.path().join("nav.pgm"),
+        folder.path().join("nav.yaml"),
+    );
+    fs::write(&yaml, "amcl: {}").unwrap();
+    let save = |force| {
+        read(DRAWING).save(
+            &path,
+            Format::Ros,
+            &WriteOptions::default().with_force(force),
+        )
+    };
+    assert!(save(false).unwrap_err().to_string().contains("nav.yaml"));
+    assert_eq!(fs::read(&yaml).unwrap(), b"amcl: {}");
+    assert!(save(true).is_ok() && save(false).is_ok());
 }

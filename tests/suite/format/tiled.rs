@@ -184,14 +184,15 @@ fn every_encoding_of_tiles_gives_the_same_maze() {
 }
 
 #[test]
-fn a_layer_with_no_empty_tile_takes_its_corner_for_wall_and_says_so() {
+fn a_layer_with_no_empty_tile_takes_its_corner_for_wall_if_it_has_two_kinds() {
     let file = ring_with(&format!(
         "<data>{}</data>",
         RING.map(|it| (it + 5).to_string()).join(",")
     ));
     let guessed = read(&file);
     let named = Level::read(file.as_bytes(), &ReadOptions::default().with_wall('6')).unwrap();
-    assert!(guessed.warnings[0].contains("only tile 6") && named.warnings.is_empty());
+    assert!(guessed.warnings.is_empty() && named.warnings.is_empty());
+    assert!(refusal(file.replacen("6,6,6,", "7,7,7,", 1)).contains("[5, 6, 7]"));
     assert_eq!(
         (guessed.maze.stats().loops, &guessed.maze),
         (1, &named.maze)
@@ -289,7 +290,7 @@ fn a_map_that_cannot_be_a_level_is_refused_with_the_cause() {
                     .into_iter()
                     .for_each(|at| it["layers"][at]["name"] = "a".into())
             },
-            "\"walls\" in its name",
+            "--wall-layer",
         ),
         (
             |it| paint(it, 7, 11, 1),

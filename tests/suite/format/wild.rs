@@ -1,4 +1,4 @@
-//! Other people's drawings: their conventions, and what is said where a reading is in doubt.
+//! Other people's drawings: their conventions, and the errors for those that are ambiguous.
 
 use bevy_maze::{
     format::{Format, Level, ReadOptions, Shade, Symbols},
@@ -25,17 +25,12 @@ fn quiet(level: Level) -> Level {
 }
 
 #[track_caller]
-fn warned(text: &str, words: &[&str]) -> Level {
-    let level = read(text);
-    let says = |line: &String| {
-        line.starts_with("warning: ") && words.iter().all(|word| line.contains(word))
-    };
+fn refused(text: &str, words: &[&str]) {
+    let error = refusal(text);
     assert!(
-        level.warnings.iter().any(says),
-        "{:?} for\n{text}",
-        level.warnings
+        words.iter().all(|word| error.contains(word)),
+        "{error} for\n{text}"
     );
-    level
 }
 
 fn digits(wall: &str, way: &str) -> String {
@@ -50,10 +45,7 @@ fn pacman_runs_to_its_one_dot_and_ghosts_are_no_exits() {
     let search = quiet(read("%%%%%%%\n%. % P%\n%     %\n%%%%%%%"));
     assert_eq!(ends(&search.maze), (cell(5, 1), vec![cell(1, 1)]));
     let classic = "%%%%%%%\n%o.G.P%\n%.%%%.%\n%.....%\n%%%%%%%";
-    assert_ne!(
-        warned(classic, &["ghost", "--exit G"]).maze.exits(),
-        [cell(1, 0)]
-    );
+    assert_ne!(quiet(read(classic)).maze.exits(), [cell(1, 0)]);
     assert_eq!(
         quiet(read_with(classic, ReadOptions::default().with_exit('G')))
             .maze
@@ -63,11 +55,11 @@ fn pacman_runs_to_its_one_dot_and_ghosts_are_no_exits() {
 }
 
 #[test]
-fn of_several_places_to_start_the_first_is_taken_with_a_warning() {
-    let lab = warned("*******\n*P P G*\n*******", &["2 tiles", "--start"]);
+fn of_several_places_to_start_the_first_is_taken() {
+    let lab = quiet(read("*******\n*P P G*\n*******"));
     assert_eq!(ends(&lab.maze), (cell(0, 0), vec![cell(2, 0)]));
     let map = |row| format!("MAP = [[1, 1, 1, 1, 1],\n [1, {row}, 1],\n [1, 1, 1, 1, 1]]");
-    let either = warned(&map("C, C, C"), &["--start"]);
+    let either = quiet(read(map("C, C, C")));
     assert_eq!(
         ends(&either.maze),
         (cell(1, 1), vec![cell(2, 1), cell(3, 1)])
@@ -93,37 +85,25 @@ fn a_grid_with_no_frame_keeps_its_open_rows_and_columns() {
     ] {
         let level = read_with(text, ReadOptions::default());
         assert_eq!(shape(&level), expected, "{text}");
-        assert!(
-            level.warnings.len() <= usize::from(text.starts_with(' ')),
-            "{:?}",
-            level.warnings
-        );
+        quiet(level);
     }
 }
 
 #[test]
-fn blank_edges_and_lines_that_could_be_ways_are_warned_of_and_settled() {
+fn blank_edges_and_lines_that_could_be_ways_follow_a_rule_or_are_asked_about() {
     let spaces = ReadOptions::default().with_way(' ');
     let column = " S#\n ##\n  G\n";
-    assert_eq!(
-        shape(&warned(column, &["columns", "--way ."])),
-        (3, 3, Some(5))
-    );
+    assert_eq!(shape(&quiet(read(column))), (3, 3, Some(5)));
     let columns = "  S#\n  ##\n   G\n";
-    assert_eq!(
-        shape(&warned(columns, &["dropped", "--way ' '"])),
-        (2, 3, None)
-    );
+    assert_eq!(shape(&read(columns)), (2, 3, None));
     assert_eq!(shape(&quiet(read_with(columns, spaces))), (4, 3, Some(5)));
     let row = "S# #\n\n ##G\n## #\n";
-    assert_eq!(
-        shape(&warned(row, &["line 3", "open row"])),
-        (4, 4, Some(5))
-    );
+    refused(row, &["line 3", "open row", "--way"]);
+    assert_eq!(shape(&quiet(read_with(row, spaces))), (4, 4, Some(5)));
     let framed = "######\n#S # #\n\n# # G#\n######\n";
-    assert_eq!(warned(framed, &["skipped"]).maze.size().rows, 4);
+    assert_eq!(read(framed).maze.size().rows, 4);
     assert_eq!(shape(&quiet(read_with(framed, spaces))), (6, 5, Some(5)));
-    warned("S.#.\n..\n#..G\n", &["line 2 has 2 tiles"]);
+    refused("S.#.\n..\n#..G\n", &["line 2", "has 2 tiles", "--way"]);
 }
 
 #[test]
@@ -136,24 +116,18 @@ fn the_frame_tells_which_number_is_the_wall() {
         .lines()
         .map(|line| format!("0,{line},0\n"))
         .collect();
-    assert_eq!(
-        warned(&format!("{zeros}{padded}{zeros}"), &["--wall 0"]).maze,
-        maze
-    );
+    assert_eq!(quiet(read(format!("{zeros}{padded}{zeros}"))).maze, maze);
 
     let rat = "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n";
-    assert!(warned(rat, &["--wall 0"]).maze.is_solid(cell(0, 0)));
+    refused(rat, &["--wall 0"]);
     for options in [
         ReadOptions::default().with_wall('0'),
         ReadOptions::default().with_way('1'),
     ] {
         assert!(!read_with(rat, options).maze.is_solid(cell(0, 0)));
     }
-    warned("1,1,1,1\n0,0,,0\n1,1,1,1", &["fields are empty"]);
-    let marked = warned(
-        "1,1,1,1,1\n1,3,0,2,1\n1,1,1,1,1",
-        &["2 is taken", "--start"],
-    );
+    refused("1,1,1,1\n0,0,,0\n1,1,1,1", &["fields are empty"]);
+    let marked = quiet(read("1,1,1,1,1\n1,3,0,2,1\n1,1,1,1,1"));
     assert_eq!(ends(&marked.maze), (cell(1, 0), vec![cell(0, 0)]));
 }
 
@@ -181,10 +155,8 @@ fn the_headings_of_a_table_are_no_tiles() {
     ] {
         assert_eq!(quiet(read(&text)).maze, maze, "{text}");
     }
-    warned(
-        &format!("11 7\n0 1\n10 5\n{}", grid.replace(',', " ")),
-        &["3 lines of numbers"],
-    );
+    let placed = quiet(read(format!("11 7\n3 3\n9 1\n{}", grid.replace(',', " "))));
+    assert_eq!(ends(&placed.maze), (cell(1, 1), vec![cell(4, 0)]));
 }
 
 #[test]
@@ -196,26 +168,24 @@ fn marks_beside_the_gaps_belong_in_them() {
 }
 
 #[test]
-fn a_route_round_the_outside_and_a_start_with_no_way_out_are_warned_of() {
+fn marks_on_the_ground_outside_lead_through_the_maze_and_a_sealed_start_is_warned_of() {
     let frame: String = DRAWING.lines().map(|line| format!(" {line} \n")).collect();
     let text = format!("S            \n{frame}            G\n");
-    warned(&text, &["leaves the walls", "--start"]);
-    warned(
-        "#######\n#S# #G#\n#######",
-        &["(0, 0, 0) has no way out", "--wall"],
-    );
+    assert_eq!(shape(&quiet(read(text))).2, Some(22));
+    assert!(read("#######\n#S# #G#\n#######").warnings[0].contains("(0, 0, 0) has no way out"));
     quiet(read(
         "S.....\n..#...\n.....#\n#.....\n...#..\n.#....\n....#G",
     ));
 }
 
 #[test]
-fn only_one_maze_of_a_file_is_read_and_the_other_is_named() {
+fn a_solved_copy_is_skipped_and_another_maze_must_be_chosen() {
     let solved = DRAWING.replace("#   #   #", "#+++#+++#");
-    let level = warned(
-        &format!("The maze:\n{DRAWING}Solved:\n{solved}"),
-        &["line 10", "line 2"],
-    );
+    let level = quiet(read(format!("The maze:\n{DRAWING}Solved:\n{solved}")));
+    let two = format!("Cellar:\n{DRAWING}Attic:\n#####\n#S G#\n#####\n");
+    refused(&two, &["line 10", "line 2", "--wall-layer"]);
+    let attic = ReadOptions::default().with_wall_layer("attic".parse().unwrap());
+    assert_eq!(shape(&read_with(&two, attic)), (2, 1, Some(1)));
     assert_eq!(level.maze, read(DRAWING).maze);
     let boxed = format!(
         "#########\n# Cellar #\n#########\n\n{DRAWING}\n###\nRoute: (0, 0), (1, 0), (1, 1)\n"
@@ -241,9 +211,8 @@ fn options_name_the_characters_and_go_before_the_usual_ones() {
 
     let clash = Level::read(text.as_bytes(), &options.with_exit('!')).unwrap_err();
     assert_eq!(clash.kind(), MazeErrorKind::Conflict);
-    assert!(
-        read_with(DRAWING, ReadOptions::default().with_start('!')).warnings[0].contains("no \"!\"")
-    );
+    let absent = Level::read(DRAWING.as_bytes(), &ReadOptions::default().with_start('!'));
+    assert!(absent.unwrap_err().to_string().contains("no \"!\""));
     let minus = ReadOptions::default()
         .with_wall("-1".parse::<Symbols>().unwrap())
         .with_way('1');
@@ -268,7 +237,9 @@ fn options_are_stored_as_before_unless_they_are_new() {
         .with_exit('?')
         .with_wall_shade(Shade::Light);
     assert!(ron::to_string(&new).unwrap().contains("wall:\"█\""));
-    for options in [old, new] {
+    // As format 2 stored `old`.
+    assert_eq!(postcard::from_bytes(&[1, 0, 1, 0, 0, 0, 0, 0]), Ok(old));
+    for options in [old, new, new.with_wall_layer("Walls 0".parse().unwrap())] {
         assert_eq!(
             ron::from_str(&ron::to_string(&options).unwrap()),
             Ok(options)
@@ -323,7 +294,7 @@ fn more_exits_or_gaps_than_the_limit_are_refused() {
 }
 
 #[test]
-fn obstacles_in_an_open_field_are_the_walls_and_its_ends_are_called_guesses() {
+fn obstacles_in_an_open_field_are_the_walls() {
     let fields = [
         (
             "0 1 0 0 0\n0 1 0 1 0\n0 0 0 1 0\n0 1 1 1 0\n0 0 0 1 0\n",
@@ -353,9 +324,107 @@ fn obstacles_in_an_open_field_are_the_walls_and_its_ends_are_called_guesses() {
             tiles.map(|c| c == wall).collect::<Vec<_>>(),
             "{text}"
         );
-        assert!(
-            level.warnings.iter().any(|it| it.contains("are guesses")),
-            "{text}"
+        quiet(level);
+    }
+}
+
+#[test]
+fn what_is_usually_a_way_is_the_wall_beside_spaces() {
+    let open_corners = format!("  {}  \n", &DRAWING[2..DRAWING.len() - 3])
+        .replace("    #     #\n", "#   #     #\n");
+    let expected = read(open_corners.replace('#', "X")).maze;
+    for wall in ["0", "O", "o"] {
+        assert_eq!(
+            quiet(read(open_corners.replace('#', wall))).maze,
+            expected,
+            "{wall}"
         );
+    }
+}
+
+#[test]
+fn the_grid_of_a_json_file_is_told_from_its_other_lists() {
+    let (grid, maze) = (
+        format!("[[{}]]", digits("1", "0").trim().replace('\n', "],[")),
+        read(DRAWING).maze,
+    );
+    let points = format!("[{}[1,0]]", "[1,1],[0,1],".repeat(20));
+    let visited = format!("[{}[0,0,0,0,0,1]]", "[0,1,0,0,0,0],".repeat(20));
+    for other in [&points, &visited] {
+        let json = format!(r#"{{"rows": 7, "cols": 11, "seen": {other}, "maze": {grid}}}"#);
+        assert_eq!(quiet(read(json)).maze, maze);
+        assert_eq!(
+            quiet(read(format!("seen = {other}\nmaze = {grid}\n"))).maze,
+            maze
+        );
+    }
+    let unnamed = format!(r#"{{"a": {visited}, "b": {grid}}}"#);
+    refused(&unnamed, &["--wall-layer"]);
+    assert_eq!(
+        read_with(
+            &unnamed,
+            ReadOptions::default().with_wall_layer("b".parse().unwrap())
+        )
+        .maze,
+        maze
+    );
+
+    for fields in [
+        r#""start": [3, 3], "end": [1, 9]"#,
+        r#""startPos": {"x": 3, "y": 3}, "goal": {"x": 9, "y": 1}"#,
+    ] {
+        let level = quiet(read(format!(r#"{{{fields}, "grid": {grid}}}"#)));
+        assert_eq!(ends(&level.maze), (cell(1, 1), vec![cell(4, 0)]));
+    }
+    refused(
+        &format!(r#"{{"start": [1, 3], "end": [5, 1], "grid": {grid}}}"#),
+        &["either order", "--wall"],
+    );
+    let objects = grid
+        .replace('1', "\n{\"wall\": true}")
+        .replace('0', "\n{\"wall\": false}");
+    refused(&objects, &["objects", "--wall"]);
+    refused(
+        &format!(r#"{{"cells": {objects}}}"#),
+        &["objects", "--wall"],
+    );
+}
+
+#[test]
+fn a_table_with_a_row_for_each_cell_reads_in_any_convention() {
+    use bevy_maze::grid::Direction::{East, North, South, West};
+    let maze = read(DRAWING).maze;
+    let table = |header: &str, place: fn(i32, i32) -> String, open: bool| {
+        let row = |at: bevy_maze::grid::Cell| {
+            let [e, w, n, s] =
+                [East, West, North, South].map(|side| u8::from(maze.is_open(at, side) == open));
+            format!("{},{e},{w},{n},{s}\r\n", place(at.col, at.row))
+        };
+        format!(
+            "{header}\r\n{}",
+            String::from_iter(maze.size().cells().map(row))
+        )
+    };
+    let pyamaze = table(
+        "  cell  ,E,W,N,S",
+        |col, row| format!("\"({}, {})\"", row + 1, col + 1),
+        true,
+    );
+    let walls = table(
+        "My maze\nx,y,right,left,top,bottom",
+        |col, row| format!("{col},{}", 2 - row),
+        false,
+    );
+    for text in [&pyamaze, &walls, &walls.replace(',', ";")] {
+        assert_eq!(quiet(read(text)).maze, maze, "{text}");
+    }
+    refused(&pyamaze[..pyamaze.len() - 18], &["each cell once"]);
+}
+
+#[test]
+fn csv_may_quote_its_fields() {
+    for (wall, way) in [("\"1\"", "\"0\""), ("\"1,0\"", "\"0,0\"")] {
+        let text = format!("\"Cellar, north\",,\n\n{}", digits(wall, way));
+        assert_eq!(quiet(read(&text)).maze, read(DRAWING).maze, "{text}");
     }
 }

@@ -169,6 +169,39 @@ fn a_ros_map_loads_with_its_picture_and_follows_it() {
 }
 
 #[test]
+fn a_tiled_map_loads_with_its_template_and_its_named_wall_layer() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("parts")).unwrap();
+    let save = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let tile = |class| format!(r#"<tileset><tile id="0" type="{class}"/></tileset>"#);
+    save("parts/set.tsx", &tile("exit"));
+    save(
+        "parts/end.tx",
+        r#"<template><tileset firstgid="1" source="set.tsx"/><object gid="1"/></template>"#,
+    );
+    save(
+        "a.tmx",
+        r#"<map width="4" height="1" tilewidth="8" tileheight="8">
+        <layer name="a"><data>0,0,0,1</data></layer><layer name="b"><data>1,0,0,0</data></layer>
+        <objectgroup><object template="parts/end.tx" x="16" y="8"/></objectgroup></map>"#,
+    );
+    save(
+        "a.tmx.meta",
+        r#"(meta_format_version: "1.0",
+        asset: Load(loader: "bevy_maze::world::asset::LevelLoader", settings: (wall_layer: "b")))"#,
+    );
+    let mut game = game_in(folder.path(), true);
+    let maze = game.build(LevelHandle(load(&game, "a.tmx")));
+    let middle = Cell::new(2, 0, 0);
+    assert!(game.get::<Maze>(maze).is_solid(Cell::new(0, 0, 0)));
+    assert_eq!(game.get::<Maze>(maze).exits(), [middle]);
+    save("parts/set.tsx", &tile("start"));
+    game.until("it reloads", |game| {
+        game.get::<Maze>(maze).entrance() == middle
+    });
+}
+
+#[test]
 fn the_ros_map_shows_the_spawned_walls() {
     use bevy_maze::format::{Format, WriteOptions};
     let layout = MazeLayout::default()

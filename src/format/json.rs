@@ -158,8 +158,10 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     if let Some(dungeon) = &dungeon {
         dungeon.check(&maze)?;
     }
+    let pixels = stored.frame.filter(|it| it.wall_thickness == 0.0);
     Ok(Level {
         dungeon,
+        reading: pixels.map(|_| super::Reading::Tiles),
         layout: stored.layout,
         frame: stored.frame.map(MapFrame::checked).transpose()?,
         spawns: stored.spawns,

@@ -21,9 +21,11 @@ pub(super) fn has_painted_walls(sheet: &Sheet, raster: &Raster, scheme: &Scheme)
         let across = sheet.pixel(axis, from, 0.75)..sheet.pixel(axis, from + step, 0.25);
         let crosses_line = |share| {
             let along = sheet.pixel(1 - axis, along, share);
-            let pixels = across.clone().map(|at| [[at, along], [along, at]][axis]);
-            let inked = pixels.filter(|&[x, y]| x < ink.width && y < ink.height && ink.get(x, y));
-            (1..across.len() * 2 / 3).contains(&inked.count())
+            let pixel = |at| [[at, along], [along, at]][axis];
+            let is_ink = |[x, y]: [usize; 2]| x < ink.width && y < ink.height && ink.get(x, y);
+            // A line has clear ground on both sides, as a filled cell has not.
+            let is_clear = |at| !is_ink(pixel(at));
+            is_clear(across.start) && is_clear(across.end) && !across.clone().all(is_clear)
         };
         counts[usize::from([0.15, 0.5, 0.85].into_iter().all(crosses_line))] += 1;
     }

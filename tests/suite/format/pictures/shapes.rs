@@ -132,3 +132,15 @@ fn a_maze_with_no_outer_wall_is_refused() {
         assert_asks(picture, "");
     }
 }
+
+#[test]
+fn cells_that_are_filled_with_a_mark_are_no_walls() {
+    let rows = Vec::from_iter(DRAWING.lines().map(str::as_bytes));
+    let color = |x: u32, y: u32| match rows[y as usize / 4][x as usize / 4] {
+        b'#' => [0; 3],
+        _ => [[255; 3], GREEN, RED]
+            [usize::from((x / 4, y / 4) == (5, 1)) + 2 * usize::from((x / 4, y / 4) == (5, 3))],
+    };
+    let level = read_picture(RgbImage::from_fn(44, 28, |x, y| Rgb(color(x, y))));
+    assert_eq!(ends(&level.maze), (cell(2, 0), vec![cell(2, 1)]));
+}

@@ -37,6 +37,15 @@ pub(in crate::format) fn read(text: &str) -> Result<Option<Tiles>, MazeError> {
         let flags = (0..4).map(|side| Some(u8::from(is_set(side)?) << side));
         if let (Some(a), Some(b), Some(flags)) = (numbers.next(), numbers.next(), flags.sum()) {
             cells.push(([a, b].map(|it| it as usize), flags));
+        } else if columns
+            .iter()
+            .any(|&it| row.get(it).is_some_and(|it| !it.trim().is_empty()))
+        {
+            let (row, needs) = (
+                Vec::from_iter(&row),
+                "two numbers for its cell, and 0 or 1 for each side",
+            );
+            return Err(MazeError::file(format!("the row {row:.20?} needs {needs}")));
         }
     }
     cells.sort_unstable_by_key(|it: &(_, u8)| it.0);

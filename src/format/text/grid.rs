@@ -102,7 +102,7 @@ impl<'a> Grid<'a> {
         }
         let is_framed = frame::crop_to_frame(&mut sheet, &walls, options);
         if !is_framed {
-            frame::crop_open_sides(&mut sheet, options);
+            frame::crop_open_sides(&mut sheet, &walls, options);
         } else if is_characters && !Walled::new(&sheet, &walls).is_lattice() {
             pitch::undouble(&mut sheet, &walls);
         }

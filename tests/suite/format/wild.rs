@@ -333,6 +333,7 @@ fn what_is_usually_a_way_is_the_wall_beside_spaces() {
     let open_corners = format!("  {}  \n", &DRAWING[2..DRAWING.len() - 3])
         .replace("    #     #\n", "#   #     #\n");
     let expected = read(open_corners.replace('#', "X")).maze;
+    assert_eq!(read(open_corners.replace('\n', " \n")).maze, expected);
     for wall in ["0", "O", "o"] {
         assert_eq!(
             quiet(read(open_corners.replace('#', wall))).maze,
@@ -419,6 +420,7 @@ fn a_table_with_a_row_for_each_cell_reads_in_any_convention() {
         assert_eq!(quiet(read(text)).maze, maze, "{text}");
     }
     refused(&pyamaze[..pyamaze.len() - 18], &["each cell once"]);
+    refused(&pyamaze.replacen("\",1,", "\",n/a,", 1), &["(1, 1)", "n/a"]);
 }
 
 #[test]

@@ -101,13 +101,16 @@ pub(super) fn has_open_spaces(sheet: &Sheet, options: &ReadOptions) -> bool {
 }
 
 /// Decides on the blank columns beside a drawing that has no outer wall.
-pub(super) fn crop_open_sides(sheet: &mut Sheet, options: &ReadOptions) {
+pub(super) fn crop_open_sides(sheet: &mut Sheet, walls: &BySymbol<bool>, options: &ReadOptions) {
     let drawn = sheet.drawn();
     let blanks = [drawn.xs.start, sheet.width - drawn.xs.end];
     if blanks == [0; 2] || options.meaning(' ').is_some() {
         return;
     }
-    let is_open = has_open_spaces(sheet, options);
+    // An outer wall may have gaps at its corners.
+    let ways = drawn.rim().filter(|&at| !walls[usize::from(sheet.at(at))]);
+    let is_walled = drawn.inside() >= 9 && 5 * ways.count() < drawn.rim().count();
+    let is_open = !is_walled && has_open_spaces(sheet, options);
     // One column is likelier to be a way, and more to be indentation.
     let [left, right] = blanks.map(|columns| usize::from(is_open && columns == 1));
     let mut area = sheet.whole();

@@ -28,19 +28,13 @@ pub(super) fn write(
     .map_err(MazeError::file)?;
     let has = |is_it: fn(&Role) -> bool| model.pieces.iter().any(|piece| is_it(&piece.role));
     let has_leaves = has(|it| matches!(it, Role::Door(door) if door.kind != DoorKind::Window));
+    let leaves = "the doors' leaves: every doorway is open, and named with its door's data";
+    let rungs = "the ladders' rungs: each hatch is open, and its ladder's foot is named";
+    let rules = "the spawn rules: the model has the points that they gave";
     let lost = [
-        (
-            has_leaves && format != Format::Glb,
-            "the doors' leaves: every doorway is open, and named with its door's data",
-        ),
-        (
-            has(|it| matches!(it, Role::Ladder(_))),
-            "the ladders' rungs: each hatch is open, and its ladder's foot is named",
-        ),
-        (
-            !level.spawns.is_empty(),
-            "the spawn rules: the model has the points that they gave",
-        ),
+        (has_leaves && format != Format::Glb, leaves),
+        (has(|it| matches!(it, Role::Ladder(_))), rungs),
+        (!level.spawns.is_empty(), rules),
     ];
     let lost = lost.into_iter().filter(|it| it.0);
     Ok(lost.map(|it| it.1.into()).collect())

@@ -51,9 +51,15 @@ impl Destination {
     pub fn open(path: &Path, format: Format, options: &WriteOptions) -> Result<Self, MazeError> {
         let (paths, mut transaction) = (format.files(path, options)?, Transaction::default());
         if let Some(folder) = path.parent().filter(|it| *it != Path::new("")) {
-            folder.metadata().map_err(in_file(path))?;
+            folder.metadata().map_err(in_file(folder))?;
         }
         overwrite::check_level(format, &paths, |file| file == path, true, options)?;
+        // A map that is saved without problems must not keep those of the map that it replaces.
+        let usual = format.files(path, &WriteOptions::default())?;
+        if usual != paths && overwrite::is_pair(format, &usual) {
+            overwrite::check(&usual[1], true, options)?;
+            transaction.remove(&usual[1])?;
+        }
         let plan = |path: PathBuf| transaction.replace(&path).map(|number| (path, number));
         Ok(Self {
             format,

@@ -8,6 +8,7 @@ use std::{
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
     thread,
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
@@ -175,7 +176,10 @@ impl LevelSet {
             let plan = |file: PathBuf| transaction.replace(&file).map(|number| (file, number));
             members.push(files.into_iter().map(plan).collect::<Result<_, _>>()?);
         }
-        for member in earlier {
+        // A file that is newer than the index is the user's by now. Copying a set takes a moment.
+        let time = |file: &Path| file.metadata().and_then(|it| it.modified()).ok();
+        let written = time(&index).map(|it| it + Duration::from_secs(2));
+        for member in earlier.into_iter().filter(|it| time(it) <= written) {
             let files = format.files(&member, &WriteOptions::default())?;
             let is_pair = overwrite::is_pair(format, &files);
             let is_own = |&file: &&PathBuf| is_pair || *file == member && file.is_file();

@@ -86,12 +86,8 @@ impl Level {
         if let Some(None) = solution {
             left_out.push("the solution, since there is none".into());
         }
-        if !options.route.is_empty()
-            && !matches!(
-                format,
-                Format::Text | Format::Micromouse | Format::Png | Format::Svg | Format::Json
-            )
-        {
+        use Format::{Json, Micromouse, Png, Svg, Text};
+        if !options.route.is_empty() && ![Text, Micromouse, Png, Svg, Json].contains(&format) {
             left_out.push(format!("the route, which {format} cannot show"));
         }
         if options.heat_map && format != Format::Png {
@@ -137,10 +133,7 @@ impl Level {
             (!self.maze.stairs().is_empty(), "the shape of the stairs"),
             (!self.spawns.is_empty(), "the spawn rules"),
             (self.layout.is_some() && format != Ros, "the layout"),
-            (
-                self.frame.is_some() && format != Ros,
-                "the map's resolution and origin",
-            ),
+            (self.frame.is_some() && format != Ros, "the map's frame"),
         ];
         let lost = Vec::from_iter(parts.into_iter().filter(|it| it.0).map(|it| it.1));
         let is_drawing =

@@ -107,12 +107,9 @@ impl<'a> File<'a> {
             (faces.positions.iter()).for_each(|&it| (min, max) = (min.min(it), max.max(it)));
         }
         self.meshes.push(parts);
-        let attributes = [
-            (Semantic::Positions, Type::Vec3),
-            (Semantic::Normals, Type::Vec3),
-            (Semantic::TexCoords(0), Type::Vec2),
-        ]
-        .map(|(name, kind)| (Valid(name), self.add_accessor(vertices, kind)));
+        let mut add = |name, kind| (Valid(name), self.add_accessor(vertices, kind));
+        let [at, normal] = [Semantic::Positions, Semantic::Normals].map(|it| add(it, Type::Vec3));
+        let attributes = [at, normal, add(Semantic::TexCoords(0), Type::Vec2)];
         let positions = &mut self.root.accessors[attributes[0].1.value()];
         [positions.min, positions.max] = [min, max].map(|it| Some(json!(it.to_array())));
         let indices = self.add_accessor(indices, Type::Scalar);

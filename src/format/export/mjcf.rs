@@ -76,15 +76,9 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
                 Form::Prism(..) => ("mesh", "mesh", format!("maze_{number}")),
             };
             let name = format!("{class}_{number}");
-            let all = [
-                ("name", &*name),
-                ("class", &class),
-                ("type", kind),
-                (field, &value),
-                ("pos", &pos),
-                ("quat", &quat),
-            ];
-            xml.empty("geom", &all)?;
+            let what = [("name", &*name), ("class", &class), ("type", kind)];
+            let place = [(field, &*value), ("pos", &pos), ("quat", &quat)];
+            xml.empty("geom", &[what, place].concat())?;
         }
         markers.iter().try_for_each(|marker| {
             let [pos, quat] = pose(model.marker_pose(marker.piece));
@@ -94,17 +88,9 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
                 Role::Exit(_) => ("0.1 0.9 0.2 0.6", "0"),
                 _ => ("1 0.7 0.1 0.6", "3"),
             };
-            xml.empty(
-                "site",
-                &[
-                    ("name", &marker.name),
-                    ("pos", &pos),
-                    ("quat", &quat),
-                    ("rgba", rgba),
-                    ("group", group),
-                    ("class", "maze"),
-                ],
-            )
+            let place = [("name", &*marker.name), ("pos", &pos), ("quat", &quat)];
+            let look = [("rgba", rgba), ("group", group), ("class", "maze")];
+            xml.empty("site", &[place, look].concat())
         })
     };
     Xml::document(out, |xml| {

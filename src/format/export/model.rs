@@ -143,13 +143,11 @@ impl Model {
             let count = counts.entry(kind).or_default();
             let number = id.unwrap_or(std::mem::replace(count, *count + 1));
             let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '_' };
+            let short = String::from_iter(label.chars().take(32).map(plain));
             let name = match (kind, number, label) {
                 ("start" | "goal", 0, _) => kind.into(),
                 (_, _, "") => format!("{kind}_{number}"),
-                _ => format!(
-                    "{kind}_{number}_{}",
-                    String::from_iter(label.chars().take(32).map(plain))
-                ),
+                _ => format!("{kind}_{number}_{short}"),
             };
             data["type"] = kind.into();
             data.as_object_mut()?.retain(|_, value| !value.is_null());
@@ -178,12 +176,10 @@ fn describe(piece: &Piece) -> Option<(&'static str, Option<u32>, &str, Value)> {
             "",
             json!({"id": it.id, "kind": it.kind, "lock": it.lock, "from": it.between[0], "to": it.between[1]}),
         ),
-        Role::SpawnPoint(it) => (
-            "spawn",
-            None,
-            &it.tag,
-            json!({"tag": it.tag, "cell": it.cell, "room": it.room}),
-        ),
+        Role::SpawnPoint(it) => {
+            let data = json!({"tag": it.tag, "cell": it.cell, "room": it.room});
+            ("spawn", None, &it.tag, data)
+        }
         Role::Room(it) => {
             let data = json!({"id": it.id, "kind": it.kind, "min": it.min, "max": it.max, "depth": it.depth, "height": it.height});
             ("room", Some(it.id.0), &it.kind, data)

@@ -36,15 +36,9 @@ pub(in crate::format) fn mark_ends(tiles: &mut Tiles) {
 
 /// What no micromouse file has room for.
 pub(super) fn left_out(level: &Level) -> Vec<String> {
-    let notes = [
-        (
-            level.maze.gaps().next().is_some(),
-            "the gaps in the outer wall, since a micromouse maze is enclosed",
-        ),
-        (
-            level.maze.has_solid_cells(),
-            "which cells are solid: they are drawn walled in",
-        ),
-    ];
+    let gaps = "the gaps in the outer wall, since a micromouse maze is enclosed";
+    let solid = "which cells are solid: they are drawn walled in";
+    let has_gaps = level.maze.gaps().next().is_some();
+    let notes = [(has_gaps, gaps), (level.maze.has_solid_cells(), solid)];
     Vec::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1.into()))
 }

@@ -177,10 +177,7 @@ impl Scenario {
     pub(in crate::format) fn is_for(&self, map: &Path) -> bool {
         let plain = |path: &Path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            name.replace(
-                |c: char| c.is_whitespace() || c.is_control() || c == '_',
-                "",
-            )
+            name.replace(|c: char| c <= ' ' || c == '_', "")
         };
         (self.problems.iter()).all(|problem| plain(problem.map.as_ref()) == plain(map))
     }

@@ -4,7 +4,7 @@ use bevy::math::DVec2;
 
 use super::{Raster, Scheme, Search, Sheet};
 use crate::{
-    format::{Enclosure, Level, MapFrame, Shade, Tile, Tiles, ambiguous},
+    format::{Bitmap, Enclosure, Level, MapFrame, Shade, Tile, Tiles, ambiguous},
     grid::MazeError,
 };
 
@@ -92,6 +92,23 @@ fn maze_in(map: &mut Raster, is_ours: bool) -> Option<Sheet> {
     let found = Search::new(map, dark, Shade::Dark).best(Some(Shade::Dark), None)?;
     let is_sure = found.doubt.is_none() && (is_ours || !found.is_unlikely);
     let sheet = Some(found.sheet).filter(|it| is_sure && it.is_on_lattice())?;
+    // Exports are made from the cells, so those must show all that the pixels do.
+    let walls = map.bitmap(|[grey, ..]| grey == 0);
+    let agrees = |at: [usize; 2]| {
+        let area = [0, 1].map(|i| sheet.pixels(i, at[i]..at[i] + 1));
+        let area =
+            [0, 1].map(|i| area[i].start + 1..area[i].end.saturating_sub(1).min(map.size()[i]));
+        let share = walls.count(&area) as f64 / (area[0].len() * area[1].len()) as f64;
+        let is_post = at[0] % 2 + at[1] % 2 == 0;
+        is_post
+            || share.is_nan()
+            || if sheet.get(at).is_wall() {
+                share > 0.9
+            } else {
+                share < 0.01
+            }
+    };
+    (is_ours || Bitmap::from_fn(sheet.size(), agrees).share() == 1.0).then_some(())?;
     let fills = |i: usize| 2 * sheet.pixels(i, 1..sheet.size()[i] - 1).len() > map.size()[i];
     let [across, down] = sheet.cuts.each_ref().map(|it| wall_lines(it).2);
     (fills(0) && fills(1) && (across - down).abs() < 0.4 + across / 50.0).then_some(sheet)

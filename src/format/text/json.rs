@@ -18,6 +18,6 @@ pub(super) fn stated_ends(text: &str) -> Option<StatedEnds> {
         Some((named.or(pair(&point[0], &point[1]))?, named.is_some()))
     };
     let (start, is_ordered) = point(&["start", "entr", "source"])?;
-    let (exit, _) = point(&["end", "exit", "goal", "finish", "target"])?;
+    let (exit, _) = point(&["end", "exit", "goal", "finish", "target", "dest"])?;
     Some(([start, exit], is_ordered))
 }

@@ -10,7 +10,7 @@ use crate::{
 
 /// Words in the names of layers, without a plural's `s`.
 const COLLISION: &str = "collision collider collide collidable solid blocked blocking blocker";
-const ART: &str = "shadow shade decor deco decoration detail overlay light copy backup old no non";
+const ART: &str = "shadow shade decor deco decoration detail overlay light copy backup old no not";
 const NEUTRAL: &str = "wall layer tile map maze level main inner outer interior exterior and";
 
 /// What a layer's name says of it. The greater is the likelier to hold the walls.
@@ -23,13 +23,12 @@ pub(super) enum Role {
     Collision,
 }
 
-/// Whether a tile or a layer says that it stops a body: by a property, its class, or a tile's shapes.
+/// Whether a tile or a layer says that it stops a body, by a property or by its class.
 pub(super) fn collides(element: &Element) -> bool {
     let value = |name| element.property(name).unwrap_or("").to_lowercase();
     let class = element.text("class").to_lowercase();
     let mut names = COLLISION.split(' ').chain(["collides", "wall"]);
-    let has_shapes = element.children.iter().any(|it| !it.children.is_empty());
-    has_shapes || names.any(|it| class == it || matches!(&*value(it), "true" | "1"))
+    names.any(|it| class == it || matches!(&*value(it), "true" | "1"))
 }
 
 fn role(layer: &Element) -> Role {
@@ -47,12 +46,12 @@ fn role(layer: &Element) -> Role {
     let is_known = count(COLLISION) + count(NEUTRAL) == words.clone().count();
     let has_shapes = layer.tag == "objectgroup" && !layer.children.is_empty();
     match (count(COLLISION) > 0, name.contains("wall")) {
-        _ if layer.tag != "layer" && !has_shapes => Role::Art,
         _ if collides(layer) => Role::Walls,
-        _ if count(ART) > 0 => Role::Art,
+        _ if count(ART) > 0 || layer.property("collides").is_some() => Role::Art,
+        _ if layer.tag != "layer" && !has_shapes => Role::Art,
         (true, _) if is_known => Role::Collision,
         (_, true) if is_known => Role::Walls,
-        (true, _) | (_, true) if !has_shapes => Role::Unclear,
+        (_, has_wall) if !has_shapes && (has_wall || name.contains("collision")) => Role::Unclear,
         _ => Role::Art,
     }
 }
@@ -64,29 +63,29 @@ pub(super) fn roles(layers: &[Layer], options: &ReadOptions) -> Result<Vec<Role>
         let is_one = layers.iter().any(|it| it.element.text("name") == names);
         for name in names.split(|c| c == ',' && !is_one).map(str::trim) {
             let has_name = |it: &Element| it.text("name").trim().eq_ignore_ascii_case(name);
-            let is_named = |&at: &usize| has_name(layers[at].element) || has_name(layers[at].group);
-            let named = Vec::from_iter((0..layers.len()).filter(is_named));
-            named
-                .first()
-                .ok_or_else(|| ask(layers, format!("no layer is called {name:?}")))?;
-            named.into_iter().for_each(|at| roles[at] = Role::Collision);
+            let is_named = |&at: &usize| has_name(layers[at].element);
+            let mut named = (0..layers.len()).filter(is_named).peekable();
+            let missing = || ask(layers, format!("no layer is called {name:?}"));
+            named.peek().ok_or_else(missing)?;
+            named.for_each(|at| roles[at] = Role::Collision);
         }
         return Ok(roles);
     }
-    // Each floor takes its likeliest layers. Of two alike, a hidden one is a spare.
-    let ranks = Vec::from_iter(layers.iter().map(|it| (role(it.element), it.is_visible)));
-    let mut best = BTreeMap::new();
-    for (layer, &rank) in layers.iter().zip(&ranks) {
-        let (most, count) = best.entry(layer.floor()).or_insert((rank, 0));
-        (*most, *count) = (rank.max(*most), *count + usize::from(rank.0 > Role::Art));
+    // Of two layers alike on one floor, a hidden one is a spare.
+    roles = layers.iter().map(|it| role(it.element)).collect();
+    let kind = |at: usize, role| (layers[at].floor(), role == Role::Collision);
+    let mut shown = BTreeMap::<_, usize>::new();
+    for at in (0..layers.len()).filter(|&at| roles[at] > Role::Art && layers[at].is_visible) {
+        *shown.entry(kind(at, roles[at])).or_default() += 1;
     }
+    let has_collision = roles.contains(&Role::Collision);
     for (at, layer) in layers.iter().enumerate() {
-        let (most, count) = best[&layer.floor()];
-        if ranks[at] == (Role::Unclear, true) && count > 1 && most.0 < Role::Collision {
+        let alike = shown.get(&kind(at, roles[at])).copied().unwrap_or(0);
+        if !layer.is_visible && alike > 0 || roles[at] == Role::Unclear && has_collision {
+            roles[at] = Role::Art;
+        } else if roles[at] == Role::Unclear && alike > 1 {
             let title = layer.element.title();
             return Err(ask(layers, format!("{title} could be walls or art")));
-        } else if ranks[at] == most {
-            roles[at] = most.0;
         }
     }
     Ok(roles)

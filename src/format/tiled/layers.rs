@@ -18,8 +18,6 @@ const WINDOW_LIMIT: &str = "their Zstandard window is over the limit of 100 MiB"
 #[derive(Clone, Copy)]
 pub(super) struct Layer<'a> {
     pub(super) element: &'a Element,
-    /// The group that it is in, or else the map.
-    pub(super) group: &'a Element,
     /// Where neither it nor a group has the property, it is on the lowest.
     pub(super) named_floor: Option<u16>,
     /// In pixels.
@@ -29,25 +27,25 @@ pub(super) struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     /// Every layer in a map, or in a group that is the `parent`, from the bottom up.
-    pub(super) fn all_in(group: &'a Element, parent: Option<Self>) -> Result<Vec<Self>, MazeError> {
+    pub(super) fn all_in(group: &'a Element, parent: Option<Self>) -> Vec<Self> {
         let mut all = Vec::new();
         for element in &group.children {
-            let floor = element.parsed("floor", "a whole number from 0")?;
+            // A game may well mark its rugs with `floor: true`.
+            let floor = element.property("floor").and_then(|it| it.parse().ok());
             let is_hidden = matches!(element.text("visible"), "0" | "false");
             let layer = Self {
                 element,
-                group,
                 named_floor: floor.or(parent.and_then(|it| it.named_floor)),
                 offset: parent.map_or(DVec2::ZERO, |it| it.offset)
                     + element.pair("offsetx", "offsety"),
                 is_visible: !is_hidden && parent.is_none_or(|it| it.is_visible),
             };
             match element.tag {
-                "group" => all.extend(Self::all_in(element, Some(layer))?),
+                "group" => all.extend(Self::all_in(element, Some(layer))),
                 _ => all.push(layer),
             }
         }
-        Ok(all)
+        all
     }
 
     pub(super) fn floor(&self) -> u16 {

@@ -12,7 +12,7 @@ pub fn read(text: &str, options: &ReadOptions, linked: Linked) -> Result<Level, 
     check_kind(&map)?;
     let sets = files.tile_sets(&mut map, "".as_ref(), linked);
     files.inherit(&mut map, &sets, linked)?;
-    let layers = Layer::all_in(&map, None)?;
+    let layers = Layer::all_in(&map, None);
     let mut walls = walls::read(&map, &layers, &sets, options)?;
     (walls.objects.iter_mut()).try_for_each(|it| files.inherit(&mut it.0, &sets, linked))?;
     let (objects, notes) = objects::find(&layers, &walls, map.pair("tilewidth", "tileheight"));

@@ -11,6 +11,9 @@ use crate::grid::MazeError;
 
 type Numbers = BTreeSet<u32>;
 
+/// Stands for a tile of wall that no collision layer has.
+const DRAWN: Tile = Tile::Door;
+
 pub(super) struct Walls<'a> {
     pub(super) tiles: Tiles,
     /// The corner of the first tile, in pixels.
@@ -29,12 +32,15 @@ pub(super) fn read<'a>(
 ) -> Result<Walls<'a>, MazeError> {
     let [width, height] = ["width", "height"].map(|it| map.number(it) as usize);
     let pixels = map.pair("tilewidth", "tileheight");
-    let numbers = |wanted: fn(&Element) -> bool| {
+    let numbers = |wanted: &dyn Fn(&Element) -> bool| {
         Numbers::from_iter(sets.tiles.iter().filter(|it| wanted(it.1)).map(|it| *it.0))
     };
-    let [colliding, marks] = [choice::collides, |it: &_| !class_of(it).is_empty()].map(numbers);
     let mut roles = choice::roles(layers, options)?;
     let best = roles.iter().copied().max().unwrap_or(Role::Art);
+    // Tile sets often give only some tiles collision shapes, so those count only where no layer tells.
+    let has_shapes = |tile: &Element| best == Role::Art && !tile.children.is_empty();
+    let colliding = numbers(&|it| choice::collides(it) || has_shapes(it));
+    let marks = numbers(&|it| !class_of(it).is_empty());
     let is_painted = |&at: &usize| layers[at].element.tag == "layer";
     let is_alone = (0..layers.len()).filter(is_painted).count() == 1;
     let counts = |it: Layer| it.is_visible || it.named_floor.is_some() || is_alone;
@@ -49,8 +55,8 @@ pub(super) fn read<'a>(
         };
         roles[only] = Role::Walls;
     }
-    // Art counts for its tiles that stand for objects, and without a collision layer for those that collide.
-    let art = Some(colliding.clone()).filter(|_| best < Role::Collision);
+    // Art counts for its tiles that stand for objects, and unless layers were named for those that collide.
+    let art = Some(colliding.clone()).filter(|_| options.wall_layer.is_empty());
     let art = art.unwrap_or_default();
     let is_read =
         |at: &usize| roles[*at] > Role::Art || is_shown(at) && art.len() + marks.len() > 0;
@@ -70,7 +76,9 @@ pub(super) fn read<'a>(
         let (offset, top) = (layer.offset - origin, height * usize::from(layer.floor()));
         let mut put = |I64Vec2 { x, y }| {
             if (0..width as i64).contains(&x) && (0..height as i64).contains(&y) {
-                tiles.set([x as usize, top + y as usize], Tile::Wall);
+                let at = [x as usize, top + y as usize];
+                let is_solid = role == Role::Collision || tiles.get(at).is_wall();
+                tiles.set(at, if is_solid { Tile::Wall } else { DRAWN });
             }
         };
         if layer.element.tag != "layer" {
@@ -100,8 +108,17 @@ pub(super) fn read<'a>(
         })?;
         check_limit(objects.len(), MOST_ELEMENTS / 4, "more tiles are objects")?;
     }
+    // A collision layer overrides the drawn walls, unless it is so small that it only adds to them.
+    for floor in tiles.tiles.chunks_mut(width * height) {
+        let count = |tile| floor.iter().filter(|&&it| it == tile).count();
+        let drawn = Tile::wall_if(count(DRAWN) > count(Tile::Wall));
+        (floor.iter_mut().filter(|it| **it == DRAWN)).for_each(|it| *it = drawn);
+    }
     let mut all = layers.iter().flat_map(|it| &it.element.children);
-    let has_start = all.any(|it| class_of(it) == "start");
+    let start = all.find(|it| class_of(it) == "start");
+    let start = start.map(|it| Shape::of(it, -origin, pixels).middle().as_usizevec2());
+    let has_start =
+        start.is_some_and(|it| it.x < width && it.y < height && !tiles.get(it.into()).is_wall());
     if is_guess && options.wall.is_empty() && !has_start && tiles.walled_share() < 0.5 {
         // A floor hangs together, as scattered obstacles don't.
         let painted = tiles.bitmap(Tile::is_wall);
@@ -140,9 +157,11 @@ fn wall_numbers(
         }
     })?;
     let is_two_kinds = counts.values().filter(|&&count| count > 2).count() == 2;
-    if counts.keys().any(|it| colliding.contains(it)) {
+    let solid: usize = colliding.iter().filter_map(|it| counts.get(it)).sum();
+    let painted = counts.get(&0).map(|empty| width * height - empty);
+    if 2 * solid > painted.unwrap_or(0) {
         Ok(Some(colliding.clone()))
-    } else if counts.contains_key(&0) || counts.len() == 1 {
+    } else if painted.is_some() || counts.len() == 1 {
         Ok(None)
     } else if let Some(wall) = corner.filter(|it| is_two_kinds && counts[it] > width + height) {
         // A tile for wall and a tile for floor, and the corner is wall.

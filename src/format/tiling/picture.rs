@@ -84,16 +84,12 @@ fn strokes(maze: &TiledMaze, route: &[Cell]) -> [Strokes; 6] {
         [[center(from), doorway], [doorway, center(to)]]
     });
     // A regular polygon in each of some cells, with a corner `turn` of the way round from the east.
-    let marks =
-        |cells: &mut dyn Iterator<Item = Cell>, corners: u8, turn: f32, radius: f32, down: f32| {
-            let corner = move |at: u8| {
-                Vec2::from_angle(TAU * (turn + f32::from(at) / f32::from(corners))) * radius
-                    + Vec2::Y * down
-            };
-            let sides =
-                |cell| (0..corners).map(move |at| [at, at + 1].map(|at| center(cell) + corner(at)));
-            cells.flat_map(sides).collect()
-        };
+    let marks = |cells: &mut dyn Iterator<Item = Cell>, corners: u8, turn: f32, radius, down| {
+        let angle = move |at: u8| TAU * (turn + f32::from(at) / f32::from(corners));
+        let corner = move |at| Vec2::from_angle(angle(at)) * Vec2::splat(radius) + vec2(0.0, down);
+        let side = move |cell, at| [at, at + 1].map(|at| center(cell) + corner(at));
+        Vec::from_iter(cells.flat_map(|cell| (0..corners).map(move |at| side(cell, at))))
+    };
     let ladders = || maze.cells().filter(|&cell| maze.leads_up(cell));
     let tops = &mut ladders().map(|cell| cell.neighbor(Direction::Up));
     let kind = |class, color, width, lines| Strokes {

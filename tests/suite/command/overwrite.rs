@@ -134,3 +134,21 @@ fn a_set_keeps_its_settings_and_makes_no_folder_if_it_fails() {
     );
     assert_eq!(folder.names(), before);
 }
+
+#[test]
+fn what_the_user_has_changed_stays_and_problems_for_an_old_map_go() {
+    let folder = Folder::with(&[]);
+    folder.run("generate --count 3 -o m.txt", 0);
+    let edited = fs::File::options()
+        .append(true)
+        .open(folder.0.path().join("m-0002.txt"));
+    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(60);
+    edited.unwrap().set_modified(later).unwrap();
+    folder.run("generate --count 1 -o m.txt", 0);
+    folder.run("generate -o a.map", 0);
+    folder.run("generate -o a.map --problems 0", 0);
+    assert_eq!(
+        folder.names(),
+        ["a.map", "m-0000.txt", "m-0002.txt", "m.index.jsonl"]
+    );
+}

@@ -181,3 +181,17 @@ fn a_maze_with_smoothed_edges_on_a_white_page_is_its_cells() {
     let start = RosMap::new(&level, &WriteOptions::default()).unwrap().start;
     assert!(start.distance([4.65, 11.85].into()) < 0.05, "{start}");
 }
+
+#[test]
+fn a_crate_in_a_maze_keeps_the_map_as_pixels() {
+    let options = WriteOptions::default().with_resolution(0.1);
+    let picture = bytes(&read(super::DRAWING), Format::Ros, &options);
+    assert_eq!(
+        open("image: map.pgm", &picture).unwrap().reading,
+        Some(Reading::Lattice)
+    );
+    let mut map = image::load_from_memory(&picture).unwrap().into_luma8();
+    image::imageops::replace(&mut map, &image::GrayImage::new(4, 4), 40, 40);
+    let level = open("image: map.pgm", &encode(map.into())).unwrap();
+    assert!(level.maze.is_solid(super::cell(41, 41)));
+}

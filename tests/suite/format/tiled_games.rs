@@ -64,7 +64,20 @@ fn only_the_layers_and_tiles_that_stop_a_body_are_walls() {
         <object x="64" y="48"><polygon points="0,0 16,0 16,16 0,16"/></object></objectgroup>"#;
     let (walls, floor) = (named("Walls", ROOMS), named("floor", FLOOR));
     let hidden_group = format!("<group visible=\"0\">{}</group>", named("walls", SHUT));
-    let cases: [&[&str]; 10] = [
+    let cases: [&[&str]; 14] = [
+        &[&walls, &named("Collision", &FLOOR.replace('2', "0"))],
+        &[
+            &named("walls", &ROOMS.replacen("100010001", "100000001", 1)),
+            &named(
+                "Collision",
+                "000000000 000010000 000000000 000000000 000000000",
+            ),
+        ],
+        &[
+            collides,
+            &named("walls", &ROOMS.replace('1', "2").replacen('2', "1", 1)),
+        ],
+        &[&walls, &named("Solid Background", FLOOR)],
         &[
             &walls,
             &named("wall_shadows", SHUT),

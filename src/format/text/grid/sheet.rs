@@ -279,14 +279,10 @@ impl<'a> Sheet<'a> {
     /// How often each symbol occurs.
     pub(super) fn counts(&self) -> BySymbol<usize> {
         // Several tables, so that a run of one symbol does not wait on one counter.
-        let (mut tables, (fours, rest)) = ([[0; 256]; 4], self.symbols.as_chunks::<4>());
-        for four in fours {
-            for (table, &symbol) in tables.iter_mut().zip(four) {
-                table[usize::from(symbol)] += 1;
-            }
+        let mut tables = [[0; 256]; 4];
+        for (at, &symbol) in self.symbols.iter().enumerate() {
+            tables[at % 4][usize::from(symbol)] += 1;
         }
-        rest.iter()
-            .for_each(|&symbol| tables[0][usize::from(symbol)] += 1);
         std::array::from_fn(|symbol| tables.iter().map(|table| table[symbol]).sum())
     }
 

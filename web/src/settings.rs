@@ -10,26 +10,18 @@ use bevy_maze::{
 use wasm_bindgen::JsError;
 
 /// The most cells, so that a link cannot exhaust a visitor's memory.
-const MOST_CELLS: u64 = 250_000;
+const MOST_CELLS: f64 = 250_000.0;
 
 /// The same level as `maze generate` makes of these words. The rows of the size count the rings.
 pub fn level(kind: &str, size: &str, seed: &str) -> Result<LevelSettings, JsError> {
-    let size: MazeSize = size.parse()?;
+    let size = checked_size(kind, size)?;
     let seed = (seed.trim().parse()).map_err(|_| {
-        JsError::new(&format!(
-            "seed is {seed:?}, but must be a whole number from 0"
-        ))
+        refusal(
+            "seed",
+            seed,
+            &format!("a whole number from 0 to {}", u64::MAX),
+        )
     })?;
-    let across = if kind == "ring" {
-        4.0 * f64::from(size.rows)
-    } else {
-        size.cols.into()
-    };
-    if across * f64::from(size.rows) * f64::from(size.floors) > MOST_CELLS as f64 {
-        return Err(JsError::new(&format!(
-            "size is {size}, but must be at most {MOST_CELLS} cells on this page"
-        )));
-    }
     let maze = MazeConfig::default().with_size(size).with_seed(seed);
     let dungeon = |style| {
         DungeonConfig::default()
@@ -55,7 +47,7 @@ pub fn level(kind: &str, size: &str, seed: &str) -> Result<LevelSettings, JsErro
         "caves" => dungeon(DungeonStyle::Caves),
         "corridors" => dungeon(DungeonStyle::Corridors),
         _ => {
-            return Err(unknown(
+            return Err(refusal(
                 "kind",
                 kind,
                 "maze, stairs, hex, triangle, ring, keep, caves or corridors",
@@ -64,16 +56,36 @@ pub fn level(kind: &str, size: &str, seed: &str) -> Result<LevelSettings, JsErro
     })
 }
 
+/// Tests the page's limit first, in numbers that cannot overflow, so that any size past it names it.
+fn checked_size(kind: &str, size: &str) -> Result<MazeSize, JsError> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side: &f64| side >= 1.0);
+    let sides: Option<Vec<f64>> = size.split(['x', 'X', '×']).map(side).collect();
+    let (cols, rows, floors) = match sides.as_deref() {
+        Some(&[cols, rows]) => (cols, rows, 1.0),
+        Some(&[cols, rows, floors]) => (cols, rows, floors),
+        _ => return Ok(size.parse()?),
+    };
+    let (cells, counting) = match kind {
+        "ring" => (cols.max(4.0 * rows) * rows, ", where n rings count as 4n²"),
+        _ => (cols * rows, ""),
+    };
+    if cells * floors > MOST_CELLS {
+        let allowed = format!("at most {MOST_CELLS} cells on this page{counting}");
+        return Err(refusal("size", size, &allowed));
+    }
+    Ok(size.parse()?)
+}
+
 pub fn theme(name: &str) -> Result<Theme, JsError> {
     Ok(match name {
         "keep" => Theme::keep(),
         "garden" => Theme::garden(),
         "cave" => Theme::cave(),
         "chamber" => Theme::chamber(),
-        _ => return Err(unknown("theme", name, "keep, garden, cave or chamber")),
+        _ => return Err(refusal("theme", name, "keep, garden, cave or chamber")),
     })
 }
 
-fn unknown(name: &str, found: &str, allowed: &str) -> JsError {
+fn refusal(name: &str, found: &str, allowed: &str) -> JsError {
     JsError::new(&format!("{name} is {found:?}, but must be {allowed}"))
 }

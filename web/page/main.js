@@ -1,143 +1,107 @@
-// Loads the game, and keeps the form, the address and the level in step.
-import init, * as game from "./game.js";
+// Loads the game, builds the levels that the form asks for, and says how things stand.
+import * as controls from "./controls.js";
+import { download } from "./download.js";
+import { element } from "./element.js";
+import * as form from "./form.js";
 
-/** @typedef {{kind: string, size: string, theme: string, seed: string}} Settings */
-/** @typedef {{built: number, ready: boolean, won: boolean, error: ?string, floor: ?number, keys: [number, number]}} State */
+/** @typedef {{built: number, ready: boolean, at_exit: boolean, error: ?string, floor: ?number, keys: [number, number]}} State */
 
-/** @type {Record<string, string>} */
-const USUAL_SIZES = { keep: "24x20", caves: "28x24", corridors: "21x17", stairs: "9x9x2", triangle: "15x9", ring: "5x5" };
-
-/** @type {(id: string) => any} */
-const element = (id) => document.getElementById(id);
-/** @type {HTMLFormElement} */
-const form = element("settings");
-/** @type {HTMLCanvasElement} */
-const canvas = element("game");
-/** @type {HTMLInputElement} */
-const autopilot = element("autopilot");
-/** @type {?Worker} */
+/** How much of the game has been downloaded. @type {number} */
+let downloaded = 0;
+/** @type {?{game: typeof import("./game.js"), module: WebAssembly.Module}} */
+let running = null;
+/** The generator, while it runs. @type {?Worker} */
 let worker = null;
-/** Whether the game's state is that of the level in the address. @type {boolean} */
-let isShown = false;
+/** Whether the game has been given a level. @type {boolean} */
+let hasLevel = false;
+/** Why the last choice gave no level. @type {?string} */
+let refusal = null;
+/** Why the game has stopped for good. @type {?string} */
+let failure = null;
 
-/** @type {(kind: string) => string} */
-const usualSize = (kind) => (Object.hasOwn(USUAL_SIZES, kind) ? USUAL_SIZES[kind] : "9x9");
-/** @type {() => string} */
-const drawSeed = () => String(Math.floor(Math.random() * 1e6));
+/** The notice's message, and how full its bar is if it has one. @type {(state: ?State) => [string, number?]} */
+function notice(state) {
+  if (failure) return [failure];
+  if (!running) return ["Loading", downloaded];
+  if (worker) return ["Generating", 0];
+  if (refusal) return [`No level: ${refusal}`];
+  if (!state) return ["Choose a level, and press Build"];
+  if (state.error) return [`No level: ${state.error}`];
+  if (!state.ready) return ["Building", state.built];
+  return [state.at_exit ? "You are out! Try a new seed." : ""];
+}
 
-/**
- * @param {string} message Nothing hides the notice.
- * @param {number} [share] How full the bar is, if there is one.
- * @returns {void}
- */
-function notify(message, share) {
+/** Derives all that the page says from the present state, so that no notice outlives its cause. @returns {void} */
+function showState() {
+  /** @type {?State} */
+  const state = running && hasLevel && !failure ? JSON.parse(running.game.state()) : null;
+  const [message, share] = notice(state);
+  // A screen reader announces each write.
+  if (element("message").textContent !== message) element("message").textContent = message;
   element("notice").hidden = !message;
-  element("message").textContent = message;
   element("bar").hidden = share === undefined;
   element("bar").value = share ?? 0;
-}
-
-/** @returns {Promise<WebAssembly.Module>} */
-async function download() {
-  const response = await fetch("game_bg.wasm.gzip");
-  if (!response.ok || !response.body) throw new Error(`the game did not load (status ${response.status})`);
-  const length = Number(response.headers.get("Content-Length")) || 1e7;
-  let loaded = 0;
-  const counter = new TransformStream({
-    /** @type {(chunk: Uint8Array, next: TransformStreamDefaultController) => void} */
-    transform(chunk, next) {
-      notify("Loading", (loaded += chunk.length) / length);
-      next.enqueue(chunk);
-    },
-  });
-  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
-}
-
-/** Fills in what the address lacks, and shows it all in the form. @returns {Settings} */
-function readAddress() {
-  const query = new URLSearchParams(location.search);
-  /** @type {(name: string) => string | undefined} */
-  const given = (name) => query.get(name)?.trim().toLowerCase();
-  const kind = given("kind") || "keep";
-  const settings = { kind, size: given("size") || usualSize(kind), theme: given("theme") || "keep", seed: given("seed") || drawSeed() };
-  history.replaceState(null, "", `?${new URLSearchParams(settings)}`);
-  for (const [name, value] of Object.entries(settings)) form[name].value = value;
-  return settings;
-}
-
-/** Builds the level that the address names. @type {(module: WebAssembly.Module) => void} */
-function build(module) {
-  const settings = readAddress();
-  isShown = false;
-  notify("Generating", 0);
-  canvas.focus();
-  worker?.terminate();
-  worker = new Worker("generate.js", { type: "module" });
-  worker.onerror = () => notify("The generator did not start");
-  /** @param {MessageEvent<{level: string, error?: string}>} event */
-  worker.onmessage = ({ data }) => {
-    worker?.terminate();
-    try {
-      if (data.error) throw new Error(data.error);
-      game.show(data.level, settings.theme);
-      isShown = true;
-    } catch (error) {
-      notify(`No level: ${/** @type {Error} */ (error).message}`);
-    }
-  };
-  worker.postMessage({ module, ...settings });
+  element("restart").hidden = !failure;
+  element("status").textContent = state ? `Floor ${(state.floor ?? 0) + 1}` + (state.keys[1] ? `, keys ${state.keys[0]} of ${state.keys[1]}` : "") : "";
 }
 
 /** @returns {void} */
-function showState() {
-  requestAnimationFrame(showState);
-  if (!isShown) return;
-  /** @type {State} */
-  const { built, ready, won, error, floor, keys } = JSON.parse(game.state());
-  if (error) notify(`No level: ${error}`);
-  else if (!ready) notify("Building", built);
-  else notify(won ? "You are out! Try a new seed." : "");
-  element("status").textContent = `Floor ${(floor ?? 0) + 1}` + (keys[1] ? `, keys ${keys[0]} of ${keys[1]}` : "");
+function showEachFrame() {
+  requestAnimationFrame(showEachFrame);
+  showState();
 }
 
-/** @type {(module: WebAssembly.Module) => void} */
-function listen(module) {
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    history.pushState(null, "", `?${new URLSearchParams(/** @type {any} */ (new FormData(form)))}`);
-    build(module);
-  };
-  /** @type {(name: string, value: string) => void} */
-  const submitWith = (name, value) => {
-    form[name].value = value;
-    form.requestSubmit();
-  };
-  form.kind.onchange = () => submitWith("size", usualSize(form.kind.value));
-  form.theme.onchange = () => form.requestSubmit();
-  element("another").onclick = () => submitWith("seed", drawSeed());
-  onpopstate = () => build(module);
-  autopilot.onchange = () => {
-    game.set_autopilot(autopilot.checked);
-    canvas.focus();
-  };
-  canvas.onclick = () => {
-    if (autopilot.checked) autopilot.click();
-    canvas.requestPointerLock();
-  };
-  document.onpointerlockchange = () => game.set_pointer_locked(document.pointerLockElement === canvas);
+/** Stops for good. The first cause is the one to show, since others follow from it. @type {(cause: string) => void} */
+function fail(cause) {
+  failure ??= cause;
+  document.exitPointerLock?.();
+  showState();
 }
+
+/** Builds the level that the form names. While the game loads, the choice waits in the form. @returns {void} */
+function build() {
+  const settings = form.read();
+  if (failure) return location.assign(form.toQuery(settings));
+  if (!running) return;
+  const { game, module } = running;
+  /** @type {(result: {level?: string, error?: string}) => void} */
+  const finish = ({ level, error }) => {
+    worker?.terminate();
+    worker = refusal = null;
+    try {
+      if (level === undefined) throw new Error(error);
+      game.show(level, settings.theme);
+      hasLevel = true;
+      form.accept(settings);
+    } catch (error) {
+      refusal = /** @type {Error} */ (error).message;
+    }
+  };
+  worker?.terminate();
+  worker = new Worker("generate.js", { type: "module" });
+  worker.onerror = () => finish({ error: "the generator did not start" });
+  worker.onmessage = ({ data }) => finish(data);
+  worker.postMessage({ module, ...settings });
+  showState();
+}
+
+form.listen(build);
+// A refusal ends when the settings change, or the visitor goes back to the level that still stands.
+element("settings").oninput = () => void (refusal = null);
+for (const type of ["pointerdown", "keydown"]) element("game").addEventListener(type, () => hasLevel && (refusal = null));
+// Bevy cannot rebuild its WebGL resources, or go on after a panic.
+element("game").addEventListener("webglcontextlost", () => fail("The game stopped: the browser lost its WebGL context."));
+addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && fail(`The game stopped: it crashed (${error.message}).`));
+showEachFrame();
 
 try {
-  readAddress();
   if (!document.createElement("canvas").getContext("webgl2")) throw new Error("this browser has no WebGL2");
-  const module = await download();
-  await init({ module_or_path: module });
-  listen(module);
-  build(module);
+  const [game, module] = await Promise.all([import("./game.js"), download((share) => (downloaded = share))]);
+  await game.default({ module_or_path: module });
+  running = { game, module };
+  controls.listen(game);
+  build();
   game.start();
-  game.set_autopilot(autopilot.checked);
-  showState();
 } catch (error) {
-  notify(`No game: ${/** @type {Error} */ (error).message}`);
+  fail(`No game: ${/** @type {Error} */ (error).message}`);
 }

@@ -10,9 +10,12 @@ use bevy::{
 use bevy_maze::{
     prelude::*,
     render::{MazeCulling, Theme},
+    world::Used,
 };
 use bevy_rapier3d::prelude::*;
 use serde::Serialize;
+
+use crate::touch;
 
 thread_local! {
     pub static ORDERS: RefCell<Vec<Order>> = RefCell::default();
@@ -23,13 +26,16 @@ pub enum Order {
     Show(Box<(Level, Theme)>),
     Autopilot(bool),
     PointerLocked(bool),
+    MapOpen(bool),
 }
 
 #[derive(Default, Serialize)]
 pub struct State {
     built: f32,
     ready: bool,
-    won: bool,
+    /// Whether the last cell that the player entered is an exit.
+    at_exit: bool,
+    uses: u32,
     error: Option<String>,
     position: [f32; 3],
     facing: [f32; 3],
@@ -43,6 +49,10 @@ pub fn run() {
     let window = Window {
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
+        // Or the canvas swallows Tab and the browser's shortcuts.
+        prevent_default_event_handling: false,
+        // Or the canvas takes the focus from a visitor who is typing in the form.
+        focused: false,
         ..default()
     };
     App::new()
@@ -58,7 +68,15 @@ pub fn run() {
         .add_systems(Startup, spawn_player)
         .add_systems(PreUpdate, take_orders)
         .add_systems(Update, report.after(MazeSystems::Build))
-        .add_observer(|_: On<ExitReached>| STATE.with_borrow_mut(|it| it.won = true))
+        .add_systems(
+            Update,
+            touch::add_to_input
+                .after(PlayerSystems::Input)
+                .before(PlayerSystems::Move),
+        )
+        .add_observer(|_: On<CellEntered>| STATE.with_borrow_mut(|it| it.at_exit = false))
+        .add_observer(|_: On<ExitReached>| STATE.with_borrow_mut(|it| it.at_exit = true))
+        .add_observer(|_: On<Used>| STATE.with_borrow_mut(|it| it.uses += 1))
         .add_observer(|failed: On<MazeFailed>| {
             STATE.with_borrow_mut(|it| it.error = Some(failed.error.to_string()))
         })
@@ -84,12 +102,31 @@ fn spawn_player(mut commands: Commands) {
         PlayerCamera(player),
         MazeCulling,
     ));
-    commands.spawn(Minimap::new(player).with_radius(5));
+    commands.spawn(map(player, false));
+}
+
+/// The minimap in its corner, or the whole floor in the middle of the canvas.
+fn map(player: Entity, is_open: bool) -> (Minimap, Node) {
+    // An open map's radius counts only where the floor is too large to show whole.
+    let (radius, side, margin) = if is_open {
+        (24, vmin(94), UiRect::AUTO)
+    } else {
+        (5, vmin(36), UiRect::new(auto(), px(12), px(12), auto()))
+    };
+    let minimap = Minimap::new(player).with_radius(radius).with_whole(is_open);
+    let node = Node {
+        width: side,
+        height: side,
+        margin,
+        ..default()
+    };
+    (minimap, node)
 }
 
 fn take_orders(
     mut commands: Commands,
     player: Single<Entity, With<Player>>,
+    minimap: Single<Entity, With<Minimap>>,
     mut cursor: Single<&mut CursorOptions>,
     old: Query<Entity, With<Theme>>,
 ) {
@@ -117,6 +154,9 @@ fn take_orders(
             Order::Autopilot(false) => drop(commands.entity(*player).remove::<Autopilot>()),
             Order::PointerLocked(true) => cursor.grab_mode = CursorGrabMode::Locked,
             Order::PointerLocked(false) => cursor.grab_mode = CursorGrabMode::None,
+            Order::MapOpen(is_open) => {
+                commands.entity(*minimap).insert(map(*player, is_open));
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
-//! The game behind the page. `page/main.js` calls the functions that are exported here.
+//! The game behind the page. The page's scripts call the functions that are exported here.
 
 mod game;
 mod settings;
+mod touch;
 
 use bevy_maze::format::{Format, Level, ReadOptions, WriteOptions};
 use wasm_bindgen::prelude::*;
@@ -40,6 +41,12 @@ pub fn set_autopilot(is_on: bool) {
 #[wasm_bindgen]
 pub fn set_pointer_locked(is_locked: bool) {
     ORDERS.with_borrow_mut(|orders| orders.push(Order::PointerLocked(is_locked)));
+}
+
+/// Shows the map of the whole floor, or puts the minimap back.
+#[wasm_bindgen]
+pub fn set_map_open(is_open: bool) {
+    ORDERS.with_borrow_mut(|orders| orders.push(Order::MapOpen(is_open)));
 }
 
 /// How the game stands, as JSON.

@@ -1,0 +1,2 @@
+/** The page's element of this id. @type {(id: string) => any} */
+export const element = (id) => document.getElementById(id);

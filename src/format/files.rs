@@ -51,7 +51,8 @@ impl Destination {
     pub fn open(path: &Path, format: Format, options: &WriteOptions) -> Result<Self, MazeError> {
         let (paths, mut transaction) = (format.files(path, options)?, Transaction::default());
         if let Some(folder) = path.parent().filter(|it| *it != Path::new("")) {
-            folder.metadata().map_err(in_file(folder))?;
+            let named = |error| in_file(path)(format!("its folder: {error}"));
+            folder.metadata().map_err(named)?;
         }
         overwrite::check_level(format, &paths, |file| file == path, true, options)?;
         // A map that is saved without problems must not keep those of the map that it replaces.

@@ -13,31 +13,14 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+#[doc(inline)]
+pub use bevy_maze_core::{
+    dungeon, endless, format, generate, geometry, grid, navmesh, sight, solve, tiling,
+};
+
+use bevy_maze_core::crowd;
+
 // Each module uses only those above it.
-pub mod grid;
-
-pub mod solve;
-
-pub mod generate;
-
-pub mod endless;
-
-pub mod tiling;
-
-pub mod dungeon;
-
-pub mod geometry;
-
-pub mod navmesh;
-
-pub mod sight;
-
-mod crowd;
-
-mod atomic;
-
-pub mod format;
-
 pub mod world;
 
 #[cfg(any(
@@ -63,6 +46,8 @@ pub use plugin::MazePlugin;
 
 /// What a game needs. It clashes with none of Bevy's, Rapier's or Avian's preludes.
 pub mod prelude {
+    pub use bevy_maze_core::prelude::*;
+
     #[cfg(any(
         feature = "rapier",
         feature = "avian",
@@ -79,16 +64,6 @@ pub mod prelude {
     pub use crate::render::{Hint, MazeMaterials, MazeScenes, Minimap, Part, Surface};
     pub use crate::{
         MazePlugin,
-        dungeon::{
-            Door, DoorId, Dungeon, DungeonConfig, Key, KeyId, LockId, Room, RoomId, RoomKind,
-            RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
-        },
-        endless::EndlessMaze,
-        format::Level,
-        generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},
-        geometry::{Entrance, Exit, Floor, Ladder, MazeLayout, Roof, Wall, WallEntities},
-        grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Sides, Stairs},
-        solve::{DistanceField, MazeStats, Route, Search},
         world::{
             BuildBudget, CellEntered, Chunk, DoorOpen, DoorOpened, DungeonAction,
             DungeonAutomation, DungeonState, EditFailed, ExitReached, Explorer, KeyTaken, Keyring,

@@ -3,12 +3,12 @@
 //! `cargo test --manifest-path benches/Cargo.toml --test landmass`
 
 #[expect(dead_code, reason = "the main suite uses the rest")]
-#[path = "../../tests/suite/dice.rs"]
+#[path = "../../crates/core/tests/suite/dice.rs"]
 mod dice;
 #[expect(dead_code, reason = "the main suite uses the rest")]
-#[path = "../../tests/suite/navmesh/levels.rs"]
+#[path = "../../crates/core/tests/suite/navmesh/levels.rs"]
 mod levels;
-#[path = "../../tests/suite/navmesh/solids.rs"]
+#[path = "../../crates/core/tests/suite/navmesh/solids.rs"]
 mod solids;
 
 use std::{collections::HashMap, sync::Arc};

@@ -78,7 +78,7 @@ fn collider<B: Backend>(shape: &Shape) -> Option<B::Collider> {
         Shape::Cuboid(size) => Some(B::cuboid(*size)),
         Shape::Blocks(blocks) => Some(B::compound(blocks)),
         Shape::Ramp(_) => B::convex_hull(shape.convex_parts().concat()),
-        Shape::Prisms(_) | Shape::Polygons(_) => {
+        _ => {
             let hulls: Vec<_> =
                 (shape.convex_parts().into_iter().filter_map(B::convex_hull)).collect();
             (!hulls.is_empty()).then(|| B::join(hulls))

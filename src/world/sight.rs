@@ -33,16 +33,14 @@ impl MazeView<'_> {
     /// In 2D, a ray along Z meets only what it starts in.
     pub fn cast_ray(&self, ray: Ray3d, range: f32) -> Option<RayHit> {
         let along = self.level.vector_to_local(*ray.direction);
-        let hit = self.look(Vec3::ONE, |sight| {
+        let mut hit = self.look(Vec3::ONE, |sight| {
             sight.cast(self.level.eye_at(ray.origin), along, range)
         })?;
         let normal = (self.level.plane).map_or(*hit.normal, |plane| plane.flatten(*hit.normal));
-        Some(RayHit {
-            point: ray.get_point(hit.distance),
-            normal: Dir3::new(self.level.inverse.matrix3.transpose() * normal)
-                .unwrap_or(-ray.direction),
-            ..hit
-        })
+        hit.point = ray.get_point(hit.distance);
+        hit.normal =
+            Dir3::new(self.level.inverse.matrix3.transpose() * normal).unwrap_or(-ray.direction);
+        Some(hit)
     }
 
     /// The cells of which any part can be seen from `eye`, within `range` metres and a level wedge

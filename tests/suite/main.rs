@@ -1,23 +1,14 @@
-//! The one integration-test binary: each further one would link all of Bevy again.
+//! The tests that need an `App`, in one binary: each further one would link all of Bevy again.
 
+// The core's random numbers and hand-made levels. These tests use only some of them.
+#[allow(dead_code)]
+#[path = "../../crates/core/tests/suite/dice.rs"]
 mod dice;
+#[allow(dead_code)]
+#[path = "../../crates/core/tests/suite/gallery.rs"]
 mod gallery;
+#[allow(dead_code)]
+#[path = "../../crates/core/tests/suite/dungeon/gated.rs"]
+mod gated;
 
-mod generate;
-
-mod golden;
-
-mod dungeon;
-mod sight;
-mod solve;
-mod tiling;
-
-mod navmesh;
-
-mod format;
-
-#[cfg(feature = "cli")]
-mod command;
-
-#[cfg(all(feature = "rapier", feature = "render", feature = "player"))]
 mod world;

@@ -2,13 +2,13 @@
 
 #![allow(dead_code, reason = "with no console, a case's name is of no use")]
 
-#[path = "../../tests/suite/golden/dungeons.rs"]
+#[path = "../../crates/core/tests/suite/golden/dungeons.rs"]
 mod dungeons;
-#[path = "../../tests/suite/golden/endless.rs"]
+#[path = "../../crates/core/tests/suite/golden/endless.rs"]
 mod endless;
-#[path = "../../tests/suite/golden/mazes.rs"]
+#[path = "../../crates/core/tests/suite/golden/mazes.rs"]
 mod mazes;
-#[path = "../../tests/suite/golden/tilings.rs"]
+#[path = "../../crates/core/tests/suite/golden/tilings.rs"]
 mod tilings;
 
 use std::process::ExitCode;

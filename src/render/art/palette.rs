@@ -20,14 +20,6 @@ const WALLS: [Color; 4] = [
     Color::srgb(0.62, 0.76, 0.60),
 ];
 
-impl LockId {
-    /// The colour of this lock's doors and key, in the world, on the minimap and in SVG pictures.
-    /// Eight take turns.
-    pub fn color(self) -> Color {
-        Color::srgb_from_array(self.srgb())
-    }
-}
-
 /// The default materials, made once for the whole app.
 #[derive(Resource, Clone)]
 pub(crate) struct Palette {

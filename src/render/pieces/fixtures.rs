@@ -19,8 +19,8 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         Role::Ladder(Ladder { cell, .. })
         | Role::Stairs(Stairs { foot: cell, .. })
         | Role::Key(Key { cell, .. })
-        | Role::Entrance(Entrance { cell })
-        | Role::Exit(Exit { cell }) => *cell,
+        | Role::Entrance(Entrance { cell, .. })
+        | Role::Exit(Exit { cell, .. }) => *cell,
         Role::Room(room) => return Vec::from_iter(room_scene(chunk, room)),
         _ => return Vec::new(),
     };

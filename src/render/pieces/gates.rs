@@ -70,10 +70,6 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
             let framed = || Some(group([bars(), themed_frame(chunk, door, frame)?]));
             return vec![scene(Part::Window).or_else(framed).unwrap_or_else(bars)];
         }
-        (DoorKind::Plain, None) => scene(Part::Door).unwrap_or_else(|| match chunk.theme() {
-            Some(_) => group([slab(), prop(Form::Hinges, size, iron)]),
-            None => slab(),
-        }),
         (DoorKind::Plain, Some(lock)) => {
             let colored = |form| prop(form, size, style.palette.lock(lock));
             match scene(Part::Door) {
@@ -94,6 +90,10 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
                 prop(Form::Portcullis, size, iron),
                 prop(Form::Emblem, size, style.lever_material(door.id)),
             ])
+        }),
+        _ => scene(Part::Door).unwrap_or_else(|| match chunk.theme() {
+            Some(_) => group([slab(), prop(Form::Hinges, size, iron)]),
+            None => slab(),
         }),
     };
     let frame = scene(Part::DoorFrame)

@@ -92,7 +92,7 @@ impl<'a> ChunkStyle<'a> {
             DoorKind::Secret => true,
             DoorKind::Plain => door.lock.is_none() && !has_scene(Part::Door),
             DoorKind::Shortcut => !has_scene(Part::Door) && !has_scene(Part::ShortcutDoor),
-            DoorKind::Lever | DoorKind::Window => false,
+            _ => false,
         })
     }
 

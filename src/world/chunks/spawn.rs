@@ -280,7 +280,6 @@ fn mark_pieces(world: &mut World, chunk: &SpawnedChunk) {
     world.flush();
     for (piece, entity) in pieces {
         match &piece.role {
-            Role::Wall(_) => {}
             Role::Floor(floor) => insert(world, entity, *floor),
             Role::Roof(roof) => insert(world, entity, *roof),
             Role::Ladder(ladder) => insert(world, entity, *ladder),
@@ -292,6 +291,8 @@ fn mark_pieces(world: &mut World, chunk: &SpawnedChunk) {
             Role::Key(key) => insert(world, entity, *key),
             Role::Lever(lever) => insert(world, entity, *lever),
             Role::SpawnPoint(point) => insert(world, entity, point.clone()),
+            // Walls got their markers above.
+            _ => {}
         }
     }
 }

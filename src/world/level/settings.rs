@@ -65,7 +65,7 @@ impl Settings {
         let most = match self.layout.wall_entities {
             WallEntities::PerSide => 512,
             WallEntities::PerRun => 2048,
-            WallEntities::PerChunk => 8192,
+            _ => 8192,
         };
         let limit = format!(
             "{most} chunks of 16×16 cells with {:?} walls",

@@ -59,7 +59,7 @@ impl StateWriter<'_, '_, '_, '_> {
                 door,
                 explorer,
             }),
-            DoorKind::Plain | DoorKind::Lever | DoorKind::Window => return,
+            _ => return,
         }
         self.state.found_doors.insert(door);
     }

@@ -6,7 +6,7 @@ use bevy::{math::vec3, prelude::*};
 use bevy_maze::{prelude::*, world::Chaser};
 
 use super::game::{Engine, Game, center, chest};
-use crate::{dice::Dice, sight::gatehouse};
+use crate::{dice::Dice, gallery::gatehouse};
 
 pub const STEP: f32 = 0.1;
 

@@ -99,7 +99,7 @@ fn no_ray_through_200_views_meets_a_hidden_piece_first() {
         },
         &|game| {
             game.build((
-                crate::sight::gatehouse(),
+                crate::gallery::gatehouse(),
                 MazeLayout::default().with_wall_entities(WallEntities::PerSide),
             ))
         },

@@ -11,7 +11,7 @@ use super::{
     game::{Engine, Game, chest},
     gates::Tour,
 };
-use crate::dungeon::gated::{self, LEVER, LOCKED, PLAIN, PORTCULLIS, SECRET, SHORTCUT, at};
+use crate::gated::{self, LEVER, LOCKED, PLAIN, PORTCULLIS, SECRET, SHORTCUT, at};
 
 on_each_engine!(
     the_autopilot_pulls_the_lever_and_takes_the_shortcut,

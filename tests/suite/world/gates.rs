@@ -11,9 +11,7 @@ use bevy_maze::{
 };
 
 use super::game::{Engine, Game, chest};
-use crate::dungeon::gated::{
-    self, KEY, LEVER, LOCKED, PLAIN, PORTCULLIS, SECRET, SHORTCUT, WINDOW, at,
-};
+use crate::gated::{self, KEY, LEVER, LOCKED, PLAIN, PORTCULLIS, SECRET, SHORTCUT, WINDOW, at};
 
 /// A game of the level with every gate, and an explorer in it who is moved by hand.
 #[derive(Deref, DerefMut)]

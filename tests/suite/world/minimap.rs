@@ -48,7 +48,7 @@ fn fog_lifts_where_the_explorer_has_seen_and_falls_on_a_new_level() {
 #[test]
 fn fog_lifts_across_open_floor_and_through_a_window_but_not_behind_a_pillar_or_a_secret() {
     let mut game = Game::with_art(Engine::None);
-    let maze = game.build(crate::sight::gatehouse());
+    let maze = game.build(crate::gallery::gatehouse());
     let explorer = game.spawn((
         Explorer,
         Transform::from_translation(chest(Cell::new(3, 2, 0))),

@@ -11,7 +11,7 @@ use super::{
     game::{Engine, Game, center, chest},
     gates::Tour,
 };
-use crate::dungeon::gated::{self, SHORTCUT, at};
+use crate::gated::{self, SHORTCUT, at};
 
 #[test]
 fn only_a_player_opens_a_shortcut() {

@@ -11,7 +11,7 @@ use super::{
     game::{Engine, Game, center, chest},
     gates::Tour,
 };
-use crate::dungeon::gated::{self, LOCKED, PLAIN, at};
+use crate::gated::{self, LOCKED, PLAIN, at};
 
 on_each_engine!(
     bodies_spawned_at_their_saved_places_stay_there,

@@ -6,7 +6,7 @@ use bevy::{math::vec3, prelude::*};
 use bevy_maze::{dungeon::DoorKind, prelude::*};
 
 use super::game::{Engine, Game, chest};
-use crate::{dice::Dice, sight::gatehouse};
+use crate::{dice::Dice, gallery::gatehouse};
 
 on_each_engine!(
     in_a_maze_with_rock_under_open_sky,

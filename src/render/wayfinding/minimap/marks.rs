@@ -34,11 +34,11 @@ pub(super) fn door(
         return canvas.edge(corner, side, 1, WALL);
     }
     let color = match door.kind {
-        DoorKind::Plain => door.lock.map_or(WOOD, |lock| lock.color()),
         DoorKind::Shortcut => SHORTCUT,
         DoorKind::Secret => SECRET,
         DoorKind::Lever => Color::srgb_from_array(dungeon.lever_srgb(door.id)),
         DoorKind::Window => WINDOW,
+        _ => door.lock.map_or(WOOD, |lock| lock.color()),
     };
     let is_open = state.is_open(door.id);
     let is_thin = is_open || door.kind == DoorKind::Window;

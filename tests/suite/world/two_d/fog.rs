@@ -11,7 +11,7 @@ use super::{
     sprites::look,
     stage::{CELL, Stage, center, thin, tiles},
 };
-use crate::dungeon::gated::{self, at};
+use crate::gated::{self, at};
 
 /// How bright the floor of each cell is.
 fn light<const N: usize>(stage: &mut Stage, cells: [Cell; N]) -> [&'static str; N] {

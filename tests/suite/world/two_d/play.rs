@@ -9,7 +9,7 @@ use bevy_maze::{
 };
 
 use super::stage::{CELL, Engine2d, RADIUS, Stage, center, thin, tiles, towards};
-use crate::{dice::Dice, dungeon::gated};
+use crate::{dice::Dice, gated};
 
 #[test]
 fn markers_lie_in_the_plane_and_face_along_their_y() {

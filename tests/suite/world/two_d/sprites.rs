@@ -8,7 +8,7 @@ use bevy_maze::{
 };
 
 use super::stage::{CELL, Stage, center, thin, tiles, towards};
-use crate::dungeon::gated::{self, LOCKED, SECRET, at};
+use crate::gated::{self, LOCKED, SECRET, at};
 
 /// Walls are red and floors blue, in any shade.
 pub fn look() -> MazeSprites {

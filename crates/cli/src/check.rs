@@ -1,0 +1,55 @@
+use std::process::ExitCode;
+
+use bevy_maze_core::{
+    format::Level,
+    grid::{MazeError, MazeErrorKind},
+};
+use serde::Serialize;
+
+use crate::{failure::Failure, input::Question, progress, sink};
+
+#[derive(Serialize)]
+struct Verdict {
+    winnable: bool,
+    /// Whether it can be won, and every room reached.
+    complete: bool,
+    /// Why it is not complete.
+    reason: Option<String>,
+}
+
+pub fn run(args: Question) -> Result<ExitCode, Failure> {
+    let level = args.read()?;
+    let verdict = progress::during("checking", || Verdict::new(&level))?;
+    let passed = match level.dungeon {
+        Some(_) => "the dungeon can be won, and every room can be reached",
+        None => "an exit can be reached",
+    };
+    sink::print(|out| match args.json {
+        true => sink::print_json(out, &verdict),
+        false => writeln!(out, "{}", verdict.reason.as_deref().unwrap_or(passed)),
+    })?;
+    Ok(ExitCode::from(u8::from(!verdict.complete)))
+}
+
+impl Verdict {
+    fn new(level: &Level) -> Result<Self, MazeError> {
+        let (Level { maze, dungeon, .. }, (entrance, _)) = (level, level.ends());
+        let (winnable, reason) = match dungeon.as_ref().map(|it| it.check_complete(maze)) {
+            None if level.solution().is_none() => {
+                let reason = format!("walls cut off every exit from the entrance at {entrance}");
+                (false, Some(reason))
+            }
+            None | Some(Ok(())) => (true, None),
+            Some(Err(error)) => match error.kind() {
+                MazeErrorKind::Unwinnable => (false, Some(error.to_string())),
+                MazeErrorKind::Unreachable => (true, Some(error.to_string())),
+                _ => return Err(error),
+            },
+        };
+        Ok(Self {
+            winnable,
+            complete: reason.is_none(),
+            reason,
+        })
+    }
+}

@@ -1,0 +1,56 @@
+use std::{path::PathBuf, process::ExitCode};
+
+use bevy_maze_core::format::Format;
+
+use crate::{
+    failure::{Failure, note},
+    input::Input,
+    output::{Output, formats},
+    progress,
+};
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The file to write, or - for standard output
+    #[arg(required_unless_present = "path")]
+    out: Option<PathBuf>,
+    /// The same as OUT
+    #[arg(
+        short = 'o',
+        long = "output",
+        value_name = "FILE",
+        conflicts_with = "out"
+    )]
+    path: Option<PathBuf>,
+    /// The format to read [default: by the content]
+    #[arg(long, value_name = "FORMAT", value_parser = formats())]
+    input_format: Option<Format>,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: Args) -> Result<ExitCode, Failure> {
+    let path = args.out.or(args.path).unwrap_or_default();
+    args.output.check_settings(&args.input.file, &path)?;
+    let mut level = args.input.read(args.input_format)?;
+    level.layout = args.output.layout(level.measures()).or(level.layout);
+    let destination = args.output.open(&path, &level)?;
+    if let Some(reading) = level.reading {
+        note(format_args!("read {} as {reading}", level.maze.size()));
+    }
+    let stats = progress::during("checking", || level.stats());
+    if stats.regions > 1 {
+        note(format_args!(
+            "the maze has {} regions, sealed from each other",
+            stats.regions
+        ));
+    }
+    if stats.route_steps.is_none() {
+        note("the maze has no route from its entrance to an exit");
+    }
+    destination.write(&level)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,126 @@
+//! Reading the maze that a command is given.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use bevy_maze_core::format::{
+    Format, LayerNames, Level, MAX_FILE_BYTES, ReadOptions, Shade, Symbols,
+};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::{
+    failure::{Failure, note},
+    output::formats,
+    progress, set,
+    sink::is_standard,
+};
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// The maze, or - for standard input
+    pub file: PathBuf,
+    /// Make a cell of every tile or pixel, even on the odd/even lattice
+    #[arg(long)]
+    pub tiles: bool,
+    /// Whether a picture's walls are dark or light [default: by the picture]
+    #[arg(long, value_name = "SHADE", value_parser = shades())]
+    wall_shade: Option<Shade>,
+    /// The characters, or the number, of a drawing's walls [default: those of its frame]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    wall: Option<Symbols>,
+    /// The layers that hold a Tiled map's walls, or the list that holds a JSON file's [default: by their names]
+    #[arg(long, value_name = "NAME[,NAME]")]
+    wall_layer: Option<LayerNames>,
+    /// More characters of a drawing's ways
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    way: Option<Symbols>,
+    /// The character of a drawing's start [default: S, P, A or r]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    start: Option<Symbols>,
+    /// The characters of a drawing's exits [default: G, E, B or F]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    exit: Option<Symbols>,
+}
+
+fn shades() -> impl TypedValueParser<Value = Shade> {
+    PossibleValuesParser::new(["dark", "light"]).map(|name| match name.as_str() {
+        "dark" => Shade::Dark,
+        _ => Shade::Light,
+    })
+}
+
+impl Input {
+    pub fn read(&self, format: Option<Format>) -> Result<Level, Failure> {
+        let options = ReadOptions::default().with_tiles(self.tiles);
+        let options = set(options, format, ReadOptions::with_format);
+        let options = set(options, self.wall_shade, ReadOptions::with_wall_shade);
+        let options = set(options, self.wall, ReadOptions::with_wall);
+        let options = set(options, self.wall_layer, ReadOptions::with_wall_layer);
+        let options = set(options, self.way, ReadOptions::with_way);
+        let options = set(options, self.start, ReadOptions::with_start);
+        let options = set(options, self.exit, ReadOptions::with_exit);
+        let level = if is_standard(&self.file) {
+            let bytes = bytes(&self.file)?;
+            progress::during("reading", || Level::read(&bytes, &options))
+        } else {
+            progress::during("reading", || Level::open(&self.file, &options))
+        };
+        let mut level = level.map_err(Failure::in_file(name(&self.file)))?;
+        if is_standard(&self.file) {
+            level.files.push(self.file.clone());
+        }
+        level.warnings.iter().for_each(note);
+        Ok(level)
+    }
+}
+
+/// What the commands that report on a maze share.
+#[derive(clap::Args)]
+pub struct Question {
+    #[command(flatten)]
+    pub input: Input,
+    /// The format to read [default: by the content]
+    #[arg(long, value_parser = formats())]
+    format: Option<Format>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Question {
+    pub fn read(&self) -> Result<Level, Failure> {
+        if let Some(format) = self.format.filter(|it| !it.is_read()) {
+            return Err(format!(
+                "--format names the format to read here, and {format} is only written"
+            )
+            .into());
+        }
+        self.input.read(self.format)
+    }
+}
+
+/// What messages call an input.
+pub fn name(path: &Path) -> &Path {
+    if is_standard(path) {
+        Path::new("standard input")
+    } else {
+        path
+    }
+}
+
+/// An input's bytes, up to one past the limit: enough for the library to refuse it.
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (limit, mut bytes) = (MAX_FILE_BYTES as u64 + 1, Vec::new());
+    let read = if is_standard(path) {
+        io::stdin().take(limit).read_to_end(&mut bytes)
+    } else if path.metadata().is_ok_and(|file| file.len() >= limit) {
+        let most = MAX_FILE_BYTES >> 20;
+        Err(io::Error::other(format!("it is over {most} MiB long")))
+    } else {
+        File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
+    };
+    read.map(|_| bytes).map_err(Failure::in_file(name(path)))
+}

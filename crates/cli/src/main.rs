@@ -1,0 +1,87 @@
+//! The `maze` command. `docs/command.md` describes it.
+
+mod check;
+mod convert;
+mod destination;
+mod failure;
+mod generate;
+mod input;
+mod level_set;
+mod output;
+mod progress;
+mod sink;
+mod solve;
+mod stats;
+mod tiling;
+
+use std::{
+    process::{self, ExitCode},
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
+};
+
+use bevy_maze_core::format::cancel_saves;
+use clap::Parser;
+use failure::{Failure, note};
+
+/// Generates, solves, measures, checks and converts mazes and dungeons.
+#[derive(Parser)]
+#[command(
+    name = "maze",
+    version,
+    after_help = "Exit status: 0 done, 1 no route, a failed check or lengths that disagree, 2 bad settings or input."
+)]
+enum Command {
+    /// Make a maze or a dungeon
+    Generate(generate::Args),
+    /// Find the shortest route or a dungeon's winning walk, or check a Moving AI scenario
+    Solve(solve::Args),
+    /// Count regions, loops, dead ends and more
+    Stats(input::Question),
+    /// Prove that a level can be won, and every room reached
+    Check(input::Question),
+    /// Write a maze in another format
+    Convert(convert::Args),
+}
+
+/// What shells report for a command that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+/// Whether a signal came, which also makes a save in progress fail.
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+fn main() -> ExitCode {
+    // This is refused where a signal is ignored, as under `nohup`, and it should stay so.
+    let _ = ctrlc::try_set_handler(|| {
+        IS_INTERRUPTED.store(true, SeqCst);
+        cancel_saves();
+        process::exit(INTERRUPTED.into())
+    });
+    let result = match Command::parse() {
+        Command::Generate(args) => generate::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Convert(args) => convert::run(args),
+    };
+    result.unwrap_or_else(|Failure(message)| {
+        if IS_INTERRUPTED.load(SeqCst) {
+            cancel_saves();
+            return INTERRUPTED.into();
+        }
+        note(format_args!("error: {message}"));
+        ExitCode::from(2)
+    })
+}
+
+/// Calls a builder method with a flag's value, if the flag was given.
+fn set<S, V>(settings: S, flag: Option<V>, with: impl FnOnce(S, V) -> S) -> S {
+    match flag {
+        Some(value) => with(settings, value),
+        None => settings,
+    }
+}
+
+/// "1 step", "2 steps".
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,208 @@
+//! The flags that say how a level is written.
+
+use std::{
+    fs::{self, Metadata},
+    path::{Path, PathBuf},
+};
+
+use bevy_maze_core::{
+    format::{Format, Level, LevelSettings, MAX_FILE_BYTES, WriteOptions},
+    geometry::MazeLayout,
+};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::{
+    destination::Destination,
+    failure::{Failure, note},
+    set, sink,
+};
+
+/// Parses a format, and lists them all in the help.
+pub fn formats() -> impl TypedValueParser<Value = Format> {
+    named(Format::ALL)
+}
+
+pub fn named<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: ToString + std::str::FromStr + Clone + Send + Sync + 'static,
+    T::Err: std::error::Error + Send + Sync + 'static,
+{
+    let names = all.iter().map(|name| &*name.to_string().leak());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+/// How a picture looks.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Pictures")]
+pub struct Look {
+    /// Pixels along a tile of a PNG [default: up to 16, within 1024 pixels]
+    #[arg(long, value_name = "N")]
+    scale: Option<u32>,
+    /// Colour a PNG by the distance from the start
+    #[arg(long)]
+    heat_map: bool,
+}
+
+impl Look {
+    pub fn is_given(&self) -> bool {
+        self.scale.is_some() || self.heat_map
+    }
+}
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// The format to write [default: by the extension, else text]
+    #[arg(long, value_parser = formats())]
+    format: Option<Format>,
+    /// Replace an input, or a file that only has the name of a companion or of a set's member
+    #[arg(long)]
+    force: bool,
+    /// Show the route to the exit, in a dungeon by way of the keys
+    #[arg(long)]
+    solution: bool,
+    /// From the middle of one wall to the next, in the formats that have measures [default: 3]
+    #[arg(long, value_name = "METRES")]
+    cell_size: Option<f32>,
+    /// In those formats [default: 0.3]
+    #[arg(long, value_name = "METRES")]
+    wall_thickness: Option<f32>,
+    /// From a floor to the ceiling, in those formats [default: 2.8]
+    #[arg(long, value_name = "METRES", value_parser = wall_height)]
+    wall_height: Option<f32>,
+    /// Along a pixel of a ROS map [default: that of the map read, else 0.05]
+    #[arg(long, value_name = "METRES")]
+    resolution: Option<f32>,
+    /// Tiles across a corridor of a Moving AI map [default: 1]
+    #[arg(long, value_name = "N")]
+    corridor_width: Option<u32>,
+    /// Problems in the .scen beside a Moving AI map, 0 for no such file [default: 100]
+    #[arg(long, value_name = "N")]
+    problems: Option<u32>,
+    #[command(flatten)]
+    look: Look,
+}
+
+impl Output {
+    /// For a drawing of a solution.
+    pub fn picture(look: Look, force: bool) -> Self {
+        Self {
+            force,
+            solution: true,
+            look,
+            ..Self::default()
+        }
+    }
+
+    /// A tiled maze has no text form, so where nothing names a format it is written as JSON.
+    pub fn format(&self, path: &Path, is_tiled: bool) -> Result<Format, Failure> {
+        let refuse = |reason| Err(Failure::in_file(path)(reason));
+        let format = match self.format.or(Format::from_path(path)) {
+            Some(format) => format,
+            None if path.extension().is_none() || !sink::is_file(path) => {
+                if is_tiled {
+                    Format::Json
+                } else {
+                    Format::Text
+                }
+            }
+            None if image::ImageFormat::from_path(path).is_ok() => {
+                return refuse("pictures are written as .png or .svg");
+            }
+            None if path
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("tmx")) =>
+            {
+                return refuse("Tiled's maps are written as .tmj");
+            }
+            None => {
+                return refuse(
+                    "no format is known by this extension: use .txt, .png, .svg, .json, \
+                     .maze.ron, .map, .yaml, .num, .maz, .tmj, .glb, .xml or .sdf. With generate and convert, \
+                     --format names one for any file",
+                );
+            }
+        };
+        self.note_unused(format);
+        Ok(format)
+    }
+
+    /// `inputs` are the files that the command read.
+    pub fn options(&self, inputs: &[PathBuf]) -> WriteOptions {
+        // Standard input may be a file too.
+        let file = |path: &PathBuf| match sink::is_standard(path) {
+            true => "/dev/stdin".into(),
+            false => path.clone(),
+        };
+        let mut options = WriteOptions::default()
+            .with_inputs(inputs.iter().map(file).collect())
+            .with_force(self.force)
+            .with_heat_map(self.look.heat_map)
+            .with_solution(self.solution)
+            .with_tiles(self.solution);
+        options = set(options, self.look.scale, WriteOptions::with_scale);
+        options = set(options, self.resolution, WriteOptions::with_resolution);
+        options = set(options, self.problems, WriteOptions::with_problems);
+        set(
+            options,
+            self.corridor_width,
+            WriteOptions::with_corridor_width,
+        )
+    }
+
+    /// If `input` is a file of settings, refuses a level that the output cannot hold before it is generated.
+    pub fn check_settings(&self, input: &Path, path: &Path) -> Result<(), Failure> {
+        let is_short = |it: Metadata| it.is_file() && it.len() <= MAX_FILE_BYTES as u64;
+        let is_ron =
+            Format::from_path(input) == Some(Format::Ron) && input.metadata().is_ok_and(is_short);
+        let settings = is_ron.then(|| LevelSettings::from_ron(fs::read(input).ok()?).ok());
+        if let (Some(Some(settings)), Some(format)) =
+            (settings, self.format.or(Format::from_path(path)))
+        {
+            let layout = self.layout(settings.layout().unwrap_or_default());
+            set(settings, layout, LevelSettings::with_layout)
+                .check_format(format, &self.options(&[]))?;
+        }
+        Ok(())
+    }
+
+    /// Opens the output of a level that was read.
+    pub fn open(self, path: &Path, level: &Level) -> Result<Destination, Failure> {
+        let format = self.format(path, level.tiled.is_some())?;
+        Destination::open(path, format, self.options(&level.files))
+    }
+
+    fn note_unused(&self, format: Format) {
+        use Format::{Glb, Json, Mjcf, MovingAi, Png, Ron, Ros, Sdf, Tmj};
+        let measured = [Ros, Json, Ron, Tmj, Glb, Mjcf, Sdf];
+        let flags: [(&str, bool, &[Format]); 7] = [
+            ("cell-size", self.cell_size.is_some(), &measured),
+            ("wall-thickness", self.wall_thickness.is_some(), &measured),
+            ("wall-height", self.wall_height.is_some(), &measured[1..]),
+            ("resolution", self.resolution.is_some(), &[Ros]),
+            ("corridor-width", self.corridor_width.is_some(), &[MovingAi]),
+            ("problems", self.problems.is_some(), &[MovingAi]),
+            ("scale", self.look.scale.is_some(), &[Png]),
+        ];
+        for (flag, given, formats) in flags {
+            if given && !formats.contains(&format) {
+                note(format_args!("--{flag} has no effect on {format}"));
+            }
+        }
+    }
+
+    /// `layout` with the measures that were given as flags, or `None` if there are none.
+    pub fn layout(&self, layout: MazeLayout) -> Option<MazeLayout> {
+        (self.cell_size.or(self.wall_thickness)).or(self.wall_height)?;
+        let layout = set(layout, self.cell_size, MazeLayout::with_cell_size);
+        let layout = set(layout, self.wall_thickness, MazeLayout::with_wall_thickness);
+        let floor_height = self.wall_height.map(|it| it + layout.slab_thickness);
+        Some(set(layout, floor_height, MazeLayout::with_floor_height))
+    }
+}
+
+/// Checked here, since a layout's own error would speak of the floor's height.
+fn wall_height(text: &str) -> Result<f32, &'static str> {
+    let metres = text.parse().ok().filter(|it| (0.001..=900.0).contains(it));
+    metres.ok_or("it must be from 0.001 to 900 m")
+}

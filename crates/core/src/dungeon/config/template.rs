@@ -1,0 +1,113 @@
+mod drawing;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+pub(crate) use self::drawing::ParsedTemplate;
+use self::drawing::fold;
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::{generate::optional, grid::MazeError};
+
+/// A room drawn as text, one character to a cell, inside a border.
+///
+/// In the border, `#` is wall and `D` a place where a door may go. Inside, `.` or a space is floor,
+/// and any other character a spot. Indentation, blank lines and letter case make no difference.
+///
+/// In a keep or caves the border may have any outline, and a `#` inside it is a pillar or a wall.
+///
+/// ```
+/// use bevy_maze_core::dungeon::{DungeonConfig, RoomKind, RoomTemplate};
+///
+/// let vault = RoomTemplate::new(
+///     "#####
+///      #c.c#
+///      #...#
+///      #D###",
+/// )
+/// .with_spot('c', "chest")
+/// .with_turning(true);
+/// let config = DungeonConfig::new(24, 24).with_room_kind(RoomKind::new("vault").with_template(vault));
+/// let (_, dungeon) = config.generate()?;
+/// assert_eq!(dungeon.spots().len(), 2);
+/// # Ok::<(), bevy_maze_core::grid::MazeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::template")]
+pub struct RoomTemplate {
+    drawing: String,
+    #[serde(default)]
+    spots: BTreeMap<char, String>,
+    #[serde(default)]
+    turning: bool,
+    #[serde(default)]
+    mirroring: bool,
+}
+
+optional::impl_serialize!(RoomTemplate {
+    drawing, spots => |spots| (!spots.is_empty()).then_some(spots), turning, mirroring,
+});
+
+impl RoomTemplate {
+    /// A template that lies as drawn, north at the top. It is read when the dungeon is checked.
+    pub fn new(drawing: impl Into<String>) -> Self {
+        Self {
+            drawing: drawing.into(),
+            spots: BTreeMap::new(),
+            turning: false,
+            mirroring: false,
+        }
+    }
+
+    /// Makes every `mark` in the drawing a [`SpawnPoint`](crate::dungeon::SpawnPoint) with this tag.
+    pub fn with_spot(mut self, mark: char, tag: impl Into<String>) -> Self {
+        self.spots.insert(mark, tag.into());
+        self
+    }
+
+    /// Lets each room be turned by any number of quarter turns.
+    pub fn with_turning(mut self, turning: bool) -> Self {
+        self.turning = turning;
+        self
+    }
+
+    /// Lets each room have west and east swapped.
+    pub fn with_mirroring(mut self, mirroring: bool) -> Self {
+        self.mirroring = mirroring;
+        self
+    }
+
+    /// Without `any_outline`, it must be a rectangle with no wall inside.
+    pub(super) fn read(&self, kind: &str, any_outline: bool) -> Result<ParsedTemplate, MazeError> {
+        let name = format!("the template of {kind:?}");
+        let parsed = drawing::read(&self.drawing, &name, &self.tags(&name)?, any_outline)?;
+        Ok(ParsedTemplate {
+            turning: self.turning,
+            mirroring: self.mirroring,
+            ..parsed
+        })
+    }
+
+    /// The tags by their marks in lower case.
+    fn tags(&self, name: &str) -> Result<BTreeMap<char, &str>, MazeError> {
+        let mut tags = BTreeMap::new();
+        for (&mark, tag) in &self.spots {
+            let allowed = if matches!(mark, '#' | '.' | ' ') {
+                "another character than those for wall and floor"
+            } else if tags
+                .insert(fold(mark), tag.as_str())
+                .is_some_and(|other| other != tag)
+            {
+                "used for one tag only, whatever its case"
+            } else {
+                continue;
+            };
+            let name = format!("the mark for {tag:?} in {name}");
+            return Err(MazeError::setting(name, format!("{mark:?}"), allowed));
+        }
+        Ok(tags)
+    }
+}

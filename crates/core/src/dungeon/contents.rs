@@ -1,0 +1,171 @@
+//! What a dungeon holds.
+
+pub(super) mod builder;
+mod check;
+pub(super) mod door;
+pub(super) mod parts;
+pub(super) mod room;
+mod room_index;
+pub(super) mod spawn_point;
+
+use std::collections::BTreeMap;
+
+use self::{
+    door::{Door, DoorKind},
+    parts::{Key, Lever, LeverId, RoomId},
+    room::Room,
+    room_index::RoomIndex,
+    spawn_point::SpawnPoint,
+};
+use super::impl_stored;
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::grid::{Cell, Direction};
+
+/// The rooms, doors, keys and levers of a [`Maze`](crate::grid::Maze). It never changes in play.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect))]
+#[cfg_attr(
+    feature = "bevy",
+    reflect(opaque, Component, Clone, PartialEq, Serialize, Deserialize)
+)]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::contents")]
+pub struct Dungeon {
+    rooms: Vec<Room>,
+    doors: Vec<Door>,
+    keys: Vec<Key>,
+    levers: Vec<Lever>,
+    spots: Vec<SpawnPoint>,
+    room_index: RoomIndex,
+    /// The greatest height of a room.
+    tallest: u32,
+    /// Each door's cells in reading order, and its index, sorted.
+    sides: Vec<([Cell; 2], usize)>,
+    /// Each lever's cell and index, sorted.
+    lever_cells: Vec<(Cell, u32)>,
+}
+
+impl_stored! {
+    #[serde(deny_unknown_fields)]
+    Dungeon {
+        rooms: Vec<Room> = vec![Room::new(RoomId(u32::MAX), String::new(), Vec::new())],
+        doors: Vec<Door>, keys: Vec<Key>, spots: Vec<SpawnPoint>;
+        #[serde(default)] levers: Vec<Lever> = Vec::new(),
+    } => Self::from_parts(rooms, doors, keys, levers, spots)
+}
+
+impl Dungeon {
+    /// Takes any parts; [`check`](Self::check) says whether they make sense.
+    pub(crate) fn from_parts(
+        rooms: Vec<Room>,
+        doors: Vec<Door>,
+        keys: Vec<Key>,
+        levers: Vec<Lever>,
+        mut spots: Vec<SpawnPoint>,
+    ) -> Self {
+        for spot in &mut spots {
+            let room = spot.room.and_then(|id| rooms.get(id.0 as usize));
+            spot.turns = room.map_or(0, |room| room.turns);
+        }
+        let mut sides: Vec<_> = doors
+            .iter()
+            .map(|door| sorted(door.between))
+            .zip(0..)
+            .collect();
+        sides.sort_unstable();
+        let mut lever_cells: Vec<_> = levers.iter().map(|lever| lever.cell).zip(0..).collect();
+        lever_cells.sort_unstable();
+        Self {
+            room_index: RoomIndex::new(&rooms),
+            tallest: rooms.iter().map(|room| room.height).max().unwrap_or(1),
+            rooms,
+            doors,
+            keys,
+            levers,
+            spots,
+            sides,
+            lever_cells,
+        }
+    }
+
+    /// Whether it has anything that format 1 of the files and saves cannot hold.
+    #[doc(hidden)]
+    pub fn needs_format_2(&self) -> bool {
+        !self.levers.is_empty()
+            || self.spots.iter().any(|spot| spot.pose.is_some())
+            || self.doors.iter().any(|door| door.kind != DoorKind::Plain)
+            || (self.rooms.iter()).any(|room| room.height != 1 || !room.is_rectangle())
+    }
+
+    /// Its rooms. Generated ones are in order of depth: the start first, the goal last.
+    pub fn rooms(&self) -> &[Room] {
+        &self.rooms
+    }
+
+    /// Its doors of every kind, windows included.
+    pub fn doors(&self) -> &[Door] {
+        &self.doors
+    }
+
+    /// Its keys.
+    pub fn keys(&self) -> &[Key] {
+        &self.keys
+    }
+
+    /// Its levers. A lever's index is its [`LeverId`].
+    pub fn levers(&self) -> &[Lever] {
+        &self.levers
+    }
+
+    /// The spots marked in its rooms' templates.
+    pub fn spots(&self) -> &[SpawnPoint] {
+        &self.spots
+    }
+
+    /// Turns the spots among some points with their rooms, as stored points are not.
+    #[doc(hidden)]
+    pub fn turn_spots(&self, points: &mut [SpawnPoint]) {
+        let turns = BTreeMap::from_iter(self.spots.iter().map(|it| (it.cell, it.turns)));
+        for point in points {
+            point.turns = turns.get(&point.cell).copied().unwrap_or(0);
+        }
+    }
+
+    /// The room that has this cell.
+    pub fn room_at(&self, cell: Cell) -> Option<&Room> {
+        self.room_index.find(&self.rooms, cell)
+    }
+
+    /// The [tall](Room::height) room that reaches up into this cell.
+    pub fn room_under(&self, cell: Cell) -> Option<&Room> {
+        (1..self.tallest)
+            .zip((0..cell.floor).rev())
+            .find_map(|(down, floor)| {
+                let room = self.room_at(Cell { floor, ..cell });
+                room.filter(|room| room.height > down)
+            })
+    }
+
+    /// The height of its tallest room, in floors.
+    #[doc(hidden)]
+    pub fn greatest_height(&self) -> u32 {
+        self.tallest
+    }
+
+    /// The lever in a cell.
+    pub fn lever_at(&self, cell: Cell) -> Option<LeverId> {
+        let at = (self.lever_cells).binary_search_by_key(&cell, |&(cell, _)| cell);
+        Some(LeverId(self.lever_cells[at.ok()?].1))
+    }
+
+    /// The door in one side of a cell, whichever way it faces.
+    pub fn door_at(&self, cell: Cell, side: Direction) -> Option<&Door> {
+        let cells = sorted([cell, cell.neighbor(side)]);
+        let at = self.sides.binary_search_by_key(&cells, |&(cells, _)| cells);
+        Some(&self.doors[self.sides[at.ok()?].1])
+    }
+}
+
+fn sorted([a, b]: [Cell; 2]) -> [Cell; 2] {
+    [a.min(b), a.max(b)]
+}

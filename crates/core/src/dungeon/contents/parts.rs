@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::grid::Cell;
+
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize)]
+        #[cfg_attr(feature = "bevy", derive(Reflect))]
+        #[serde(transparent)]
+        #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
+        pub struct $name(pub u32);
+    };
+}
+
+id! {
+    /// A room's index in [`Dungeon::rooms`](super::Dungeon::rooms).
+    RoomId
+}
+id! {
+    /// A door's index in [`Dungeon::doors`](super::Dungeon::doors).
+    DoorId
+}
+id! {
+    /// A key's index in [`Dungeon::keys`](super::Dungeon::keys).
+    KeyId
+}
+id! {
+    /// A lever's index in [`Dungeon::levers`](super::Dungeon::levers).
+    LeverId
+}
+id! {
+    /// Pairs a locked door with its key. Locks count from 0, in the order that they are met.
+    LockId
+}
+
+/// A key lying in a cell. It is never used up. Also the marker on its entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
+pub struct Key {
+    /// Its index among the dungeon's keys.
+    pub id: KeyId,
+    /// Where it lies.
+    pub cell: Cell,
+    /// The lock that it opens.
+    pub lock: LockId,
+}
+
+/// A lever in a cell. Once pulled, it stays so. Also the marker on its entity.
+///
+/// [`Dungeon::lever_at`](super::Dungeon::lever_at) gives its id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
+pub struct Lever {
+    /// Where it stands.
+    pub cell: Cell,
+    /// The door that it opens, which is of the kind [`Lever`](crate::dungeon::DoorKind::Lever).
+    pub door: DoorId,
+}

@@ -1,0 +1,95 @@
+//! Places for the game's own things, and how those stand.
+
+use serde::{Deserialize, Serialize};
+
+use super::{impl_stored, parts::RoomId};
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::grid::{Cell, Direction};
+
+/// A place for something of the game's own. Also the marker on its entity.
+///
+/// [`MazeLayout::spawn_transform`](crate::geometry::MazeLayout::spawn_transform) gives that
+/// entity's transform.
+#[derive(Clone, Debug, Eq)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
+pub struct SpawnPoint {
+    /// What belongs here, as named by a rule or a template.
+    pub tag: String,
+    /// Where it is.
+    pub cell: Cell,
+    /// The room that it is in, if any.
+    pub room: Option<RoomId>,
+    /// How it stands in its cell. Without a pose it is in the middle, facing north: for a
+    /// template's spot, the north of its drawing, which turns with the room.
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    pub pose: Option<SpawnPose>,
+    /// For a template's spot, its room's quarter turns. It is not stored, but taken from the dungeon.
+    #[cfg_attr(feature = "bevy", reflect(ignore))]
+    pub(crate) turns: u8,
+}
+
+impl PartialEq for SpawnPoint {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.tag, self.cell, self.room, self.pose)
+            == (&other.tag, other.cell, other.room, other.pose)
+    }
+}
+
+impl_stored! {
+    SpawnPoint {
+        tag: String = String::from("\0"),
+        cell: Cell, room: Option<RoomId>;
+        #[serde(default)] pose: Option<SpawnPose> = None,
+    } => Self { tag, cell, room, pose, turns: 0 }
+}
+
+impl SpawnPoint {
+    /// A point with no pose.
+    pub(crate) fn new(tag: impl Into<String>, cell: Cell, room: Option<RoomId>) -> Self {
+        let (tag, pose) = (tag.into(), None);
+        Self {
+            tag,
+            cell,
+            room,
+            pose,
+            turns: 0,
+        }
+    }
+}
+
+/// Where in its cell a [`SpawnPoint`] stands, and which way it faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
+pub enum SpawnPose {
+    /// At the middle of the wall on this side, facing away from it.
+    Wall(Direction),
+    /// Where the walls on these two sides meet, facing out between them.
+    Corner(Direction, Direction),
+    /// At the centre of a room, which may lie between cells.
+    Center {
+        /// Whether it is on the cell's east edge, and not midway.
+        east: bool,
+        /// Whether it is on the cell's south edge, and not midway.
+        south: bool,
+        /// The way that it faces.
+        facing: Direction,
+    },
+}
+
+impl SpawnPose {
+    /// Whether its sides are level, and a corner's meet.
+    pub(super) fn makes_sense(self) -> bool {
+        match self {
+            Self::Wall(side) | Self::Center { facing: side, .. } => !side.is_vertical(),
+            Self::Corner(a, b) => {
+                !a.is_vertical() && !b.is_vertical() && a != b && a != b.opposite()
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Generates a dungeon in one of the styles, and tries again with a derived seed if it falls short.
+
+mod corridors;
+mod keep;
+
+mod candidate;
+mod failure;
+mod footprint;
+mod naming;
+mod occupied;
+
+use self::{candidate::Candidate, failure::Failure};
+use super::{Dungeon, DungeonConfig, GOAL, ResolvedConfig, START};
+use crate::{
+    generate::{Cancel, random},
+    grid::{Maze, MazeError},
+};
+
+/// Small dungeons get more attempts, up to about this many cells in all.
+const CELL_BUDGET: usize = 1 << 22;
+/// After this many attempts, a dungeon with flaws will do.
+const STRICT_ATTEMPTS: usize = 12;
+/// How often the count in an error may be lowered, until it is one that works.
+const CONFIRMATIONS: usize = 8;
+
+impl DungeonConfig {
+    /// Finds what is wrong with the settings whatever the seed, without generating.
+    ///
+    /// Whether a tight fit works out only shows in [`generate`](Self::generate).
+    pub fn check(&self) -> Result<(), MazeError> {
+        ResolvedConfig::new(self, &Cancel::default()).map(drop)
+    }
+
+    /// Makes the dungeon. The entrance is in its start room, and the one exit in its goal.
+    pub fn generate(&self) -> Result<(Maze, Dungeon), MazeError> {
+        self.generate_unless(&Cancel::default())
+    }
+
+    /// As [`generate`](Self::generate), but fails soon after `cancel` is set.
+    #[doc(hidden)]
+    pub fn generate_unless(&self, cancel: &Cancel) -> Result<(Maze, Dungeon), MazeError> {
+        cancel.check()?;
+        let config = ResolvedConfig::new(self, cancel)?;
+        let seed = self.seed().unwrap_or_else(random::draw_seed);
+        let mut failure = match best_attempt(&config, seed)? {
+            Ok(level) => return Ok(level),
+            Err(failure) => failure,
+        };
+        if config.keep.is_some() {
+            failure = self.confirm_fit(failure, seed, cancel)?;
+        }
+        Err(failure.explain(&config).no_level_found())
+    }
+
+    /// Asking for fewer changes the plan, so the count that an error offers is tried first.
+    fn confirm_fit(
+        &self,
+        mut failure: Failure,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Failure, MazeError> {
+        for _ in 0..CONFIRMATIONS {
+            let fewer = match failure {
+                Failure::Rooms(fit) => self.clone().with_rooms(fit as u32),
+                Failure::Gates { gate, fit } => self.clone().with_count(gate, fit as u32),
+                _ => break,
+            };
+            let Ok(config) = ResolvedConfig::new(&fewer, cancel) else {
+                break;
+            };
+            match best_attempt(&config, seed)? {
+                Err(lower) if lower.is_of_same_count(failure) => failure = lower,
+                _ => break,
+            }
+        }
+        Ok(failure)
+    }
+}
+
+/// The attempt with the fewest flaws, or the failure that got furthest. An error if cancelled.
+fn best_attempt(
+    config: &ResolvedConfig,
+    seed: u64,
+) -> Result<Result<(Maze, Dungeon), Failure>, MazeError> {
+    let attempts = (CELL_BUDGET / config.size.cell_count()).clamp(16, 1024);
+    let mut best: Option<Candidate> = None;
+    let mut furthest = Failure::Pin(0);
+    for nth in 0..attempts {
+        let flaws = best.as_ref().map_or(usize::MAX, |best| best.flaws);
+        if flaws == 0 || best.is_some() && nth >= STRICT_ATTEMPTS {
+            break;
+        }
+        if best.is_none() && nth >= 16 && furthest.is_hopeless(config) {
+            break;
+        }
+        let seed = random::derive(seed, "dungeon", nth as u64);
+        let result = match &config.keep {
+            Some(keep) => keep::attempt(config, keep, seed),
+            // Loops make short cuts, which upset the axis's estimate of depth. As a last resort
+            // they stay inside its bands, where fewer find a place.
+            None => corridors::attempt(config, seed, nth >= attempts / 2),
+        };
+        // A pass that was interrupted may have failed in any way.
+        config.cancel.check()?;
+        match result {
+            Ok(candidate) if candidate.flaws < flaws => best = Some(candidate),
+            Ok(_) => {}
+            Err(failure) => furthest = furthest.max(failure),
+        }
+    }
+    Ok(best.ok_or(furthest).map(|mut best| {
+        best.maze.seed = Some(seed);
+        (best.maze, best.dungeon)
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        dungeon::{DungeonStyle, RoomKind},
+        grid::work_meter::assert_stops,
+    };
+
+    #[test]
+    fn every_pass_and_retry_stops_soon_after_it_is_cancelled() {
+        let halls = RoomKind::new("hall")
+            .with_sizes(3..=4)
+            .with_count(150)
+            .with_depth(0.01..=1.0);
+        for (name, config) in [
+            ("plain", DungeonConfig::new(120, 120).with_floors(2)),
+            ("shaped", DungeonConfig::new(120, 120).with_room_kind(halls)),
+            (
+                "keep",
+                DungeonConfig::new(120, 120)
+                    .with_floors(2)
+                    .with_style(DungeonStyle::Keep),
+            ),
+            ("too full", DungeonConfig::new(12, 12).with_locks(17)),
+        ] {
+            let config = config.with_seed(1);
+            // The tries for one room are the most that goes unpolled.
+            assert_stops(name, 1500, |cancel| config.generate_unless(cancel));
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! Rules that place spawn points.
+
+mod free_cells;
+pub(super) mod rule;
+mod stance;
+
+use std::{borrow::Cow, collections::BTreeMap};
+
+use serde::{Deserialize, Serialize};
+
+use self::{
+    free_cells::{Distances, FreeCell, Graph},
+    rule::SpawnRule,
+    stance::{Ground, Stance},
+};
+use super::{Dungeon, Room, RoomId, SpawnPoint};
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::{
+    generate::random::Stream,
+    grid::{Cell, Maze, MazeError, MazeSize},
+    tiling::TiledMaze,
+};
+
+/// The most memory that the points of all rules may take, each with its copy of the tag.
+const MOST_BYTES: usize = 1 << 28;
+
+/// Each rule, and each tag that one keeps clear of, visits every cell. This is the most visits.
+const MOST_VISITS: u64 = 1 << 31;
+
+/// The [`SpawnRule`]s of a maze or dungeon. As a component beside one, it spawns their points.
+///
+/// Each tag is placed as if there were no other, so adding one moves nothing, and two tags may
+/// meet in one cell, unless a rule [keeps clear](SpawnRule::clear_of) of another.
+///
+/// ```
+/// use bevy_maze_core::{
+///     dungeon::{SpawnRule, SpawnRules},
+///     generate::MazeConfig,
+/// };
+///
+/// let maze = MazeConfig::new(21, 21).with_seed(7).generate()?;
+/// let rules = SpawnRules::from(SpawnRule::new("coin", 10).in_dead_ends());
+/// assert_eq!(rules.place(&maze, None)?.len(), 10);
+/// # Ok::<(), bevy_maze_core::grid::MazeError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect))]
+#[cfg_attr(feature = "bevy", reflect(Component, Default))]
+#[serde(transparent)]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::spawn")]
+pub struct SpawnRules(Vec<SpawnRule>);
+
+impl SpawnRules {
+    /// Adds a rule.
+    pub fn with(mut self, rule: SpawnRule) -> Self {
+        self.0.push(rule);
+        self
+    }
+
+    /// Whether there is no rule.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether a rule has anything that format 1 of the files cannot hold.
+    pub(crate) fn needs_format_2(&self) -> bool {
+        self.0.iter().any(SpawnRule::needs_format_2)
+    }
+
+    /// The dungeon's spots, and then the points of each rule in turn, drawn from the maze's seed.
+    pub fn place(
+        &self,
+        maze: &Maze,
+        dungeon: Option<&Dungeon>,
+    ) -> Result<Vec<SpawnPoint>, MazeError> {
+        let points = dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec());
+        if self.is_empty() {
+            return Ok(points);
+        }
+        self.check_work(maze.size())?;
+        dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
+        let rooms = dungeon.map_or(&[][..], Dungeon::rooms);
+        let ground = Ground::new(maze, dungeon);
+        self.place_among((maze, maze.seed()), rooms, points, |stance| {
+            ground.places(stance)
+        })
+    }
+
+    /// The points of each rule in a tiled maze, where they stand in the middles of cells. A rule
+    /// that wants walls, corners or doors is refused.
+    pub fn place_tiled(&self, maze: &TiledMaze) -> Result<Vec<SpawnPoint>, MazeError> {
+        if let Some(rule) = self.0.iter().find(|rule| rule.pose != Stance::Floor) {
+            let (pose, reason) = (
+                format!("the pose of {:?}", rule.tag),
+                "only square cells have poses",
+            );
+            return Err(MazeError::conflict(
+                pose,
+                format!("tiling {}", maze.tiling()),
+                reason,
+            ));
+        }
+        self.check_work(maze.size())?;
+        let free = if self.is_empty() {
+            Vec::new()
+        } else {
+            free_cells::find_tiled(maze)
+        };
+        self.place_among((maze, maze.seed()), &[], Vec::new(), |_| Cow::from(&free))
+    }
+
+    /// Refuses more points than the limit, and more rules than a level of this size can be searched for.
+    pub(crate) fn check_work(&self, size: MazeSize) -> Result<(), MazeError> {
+        let mut bytes = 0;
+        for rule in self.0.iter().filter(|rule| !rule.up_to) {
+            rule.charge(&mut bytes, size.cell_count().min(rule.count as usize))?;
+        }
+        let passes: usize = self.0.iter().map(|rule| 1 + rule.clear_of.len()).sum();
+        let most = MOST_VISITS / size.cell_count().max(1) as u64;
+        if passes as u64 <= most {
+            return Ok(());
+        }
+        let name = "the number of spawn rules and of tags that they keep clear of";
+        let allowed = format!("within the limit of {most} for {size} cells");
+        Err(MazeError::setting(name, passes, allowed).past_limit())
+    }
+
+    fn place_among<'a>(
+        &self,
+        (maze, seed): (&impl Graph, Option<u64>),
+        rooms: &[Room],
+        mut points: Vec<SpawnPoint>,
+        places: impl Fn(Stance) -> Cow<'a, [FreeCell]>,
+    ) -> Result<Vec<SpawnPoint>, MazeError> {
+        self.0.iter().try_for_each(|rule| rule.check(rooms))?;
+        self.check_order(&points)?;
+        let (mut tags, mut bytes) = (BTreeMap::new(), 0_usize);
+        for rule in &self.0 {
+            let (random, placed) = tags.entry(&rule.tag).or_insert_with(|| {
+                let name = format!("spawn {}", rule.tag);
+                (Stream::new(seed.unwrap_or(0), &name), Vec::new())
+            });
+            let mut groups = rule.groups(&places(rule.pose), rooms);
+            for &(ref tag, least) in &rule.clear_of {
+                let others = points.iter().filter(|point| point.tag == *tag);
+                let steps = steps_from(maze, others.map(|point| point.cell), least);
+                for group in &mut groups {
+                    group.retain(|free| steps.to(free.cell) >= least);
+                }
+            }
+            let before = placed.len();
+            draw(rule, maze, groups, random, placed)?;
+            rule.charge(&mut bytes, placed.len() - before)?;
+            points.extend(placed[before..].iter().map(|free| SpawnPoint {
+                pose: free.pose,
+                ..SpawnPoint::new(&rule.tag, free.cell, free.room.map(RoomId))
+            }));
+        }
+        Ok(points)
+    }
+
+    /// A rule can keep clear only of points that are there before its own.
+    fn check_order(&self, spots: &[SpawnPoint]) -> Result<(), MazeError> {
+        let last_rules: BTreeMap<_, _> = self.0.iter().map(|rule| &rule.tag).zip(0..).collect();
+        for (at, rule) in self.0.iter().enumerate() {
+            for (tag, _) in &rule.clear_of {
+                let allowed = match last_rules.get(tag) {
+                    _ if *tag == rule.tag => "another tag: its own points keep their spacing",
+                    Some(&last) if last > at => "a tag whose rules all come before this one",
+                    None if spots.iter().all(|spot| spot.tag != *tag) => {
+                        "the tag of an earlier rule, or of a spot"
+                    }
+                    _ => continue,
+                };
+                let name = format!("what {:?} keeps clear of", rule.tag);
+                return Err(MazeError::setting(name, format!("{tag:?}"), allowed));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl SpawnRule {
+    /// Adds the memory of some of its points to `bytes`, and refuses a sum past the limit.
+    fn charge(&self, bytes: &mut usize, points: usize) -> Result<(), MazeError> {
+        let each = size_of::<(SpawnPoint, FreeCell)>() + 32 + self.tag.len();
+        *bytes = bytes.saturating_add(each.saturating_mul(points));
+        if *bytes <= MOST_BYTES {
+            return Ok(());
+        }
+        let (name, most) = (
+            format!("the count of \"{:.40}\"", self.tag),
+            MOST_BYTES >> 20,
+        );
+        let allowed = format!("lower, or the tag shorter: the limit for all points is {most} MiB");
+        Err(MazeError::setting(name, self.count, allowed).past_limit())
+    }
+}
+
+impl From<SpawnRule> for SpawnRules {
+    fn from(rule: SpawnRule) -> Self {
+        Self(vec![rule])
+    }
+}
+
+/// The steps to the nearest of `cells`, counted as far as is under `least`.
+fn steps_from<G: Graph>(
+    maze: &G,
+    cells: impl Iterator<Item = Cell>,
+    least: u32,
+) -> Distances<'_, G> {
+    let mut steps = Distances::new(maze);
+    cells.for_each(|cell| steps.spread(cell, least.saturating_sub(1), |_, _| {}));
+    steps
+}
+
+/// Adds a rule's points to `placed`, which holds those of its tag so far.
+fn draw(
+    rule: &SpawnRule,
+    maze: &impl Graph,
+    mut groups: Vec<Vec<FreeCell>>,
+    random: &mut Stream,
+    placed: &mut Vec<FreeCell>,
+) -> Result<(), MazeError> {
+    let too_near = rule.spacing.saturating_sub(1);
+    let mut steps = steps_from(maze, placed.iter().map(|free| free.cell), rule.spacing);
+    // One from each group in turn, so that a lower count places the same first points.
+    for fit in 0..rule.count {
+        let wanted = groups.len();
+        groups.retain_mut(|group| {
+            let mut draws = std::iter::from_fn(|| {
+                (!group.is_empty()).then(|| group.swap_remove(random.below(group.len())))
+            });
+            let free = draws.find(|free| steps.to(free.cell) > too_near);
+            if let Some(free) = free {
+                steps.spread(free.cell, too_near, |_, _| {});
+                placed.push(free);
+            }
+            free.is_some()
+        });
+        if groups.len() < wanted && !rule.up_to {
+            let name = format!("the count of {:?}", rule.tag);
+            let allowed = format!("at most {fit} here: no more cells meet its rule");
+            return Err(MazeError::setting(name, rule.count, allowed).no_level_found());
+        } else if groups.is_empty() {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,256 @@
+//! One rule: how many points of a tag, and where they may go.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{free_cells::FreeCell, stance::Stance};
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::{
+    dungeon::{
+        Room,
+        depth::{any_depth, check_depth},
+        impl_stored,
+    },
+    grid::MazeError,
+};
+
+/// How many [`SpawnPoint`](crate::dungeon::SpawnPoint)s of a tag to place, and where they may go.
+///
+/// None goes on the entrance, an exit, a key, a lever, a template's spot, stairs or a ladder, in a
+/// cell at a door or a window, or where nobody can walk to. A cell gets one point of a tag at most.
+///
+/// ```
+/// use bevy_maze_core::dungeon::{DungeonConfig, SpawnRule, SpawnRules};
+///
+/// let (maze, dungeon) = DungeonConfig::new(16, 16).generate()?;
+/// let rules = SpawnRules::default()
+///     .with(SpawnRule::up_to("torch", 2).in_each_room().on_walls())
+///     .with(SpawnRule::up_to("barrel", 5).at_corners().clear_of("torch", 2));
+/// assert!(rules.place(&maze, Some(&dungeon))?.iter().all(|point| point.pose.is_some()));
+/// # Ok::<(), bevy_maze_core::grid::MazeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::spawn")]
+pub struct SpawnRule {
+    pub(super) tag: String,
+    pub(super) count: u32,
+    place: Place,
+    depth: (f32, f32),
+    start_distance: u32,
+    pub(super) spacing: u32,
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    pub(super) up_to: bool,
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    pub(super) pose: Stance,
+    /// Tags, each with the least steps from it.
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    pub(super) clear_of: Vec<(String, u32)>,
+}
+
+impl_stored! {
+    #[serde(deny_unknown_fields)]
+    SpawnRule {
+        tag: String = String::from("\0"),
+        count: u32,
+        #[serde(default)] place: Place,
+        #[serde(default = "any_depth")] depth: (f32, f32),
+        #[serde(default)] start_distance: u32,
+        #[serde(default)] spacing: u32;
+        #[serde(default)] up_to: bool = false,
+        #[serde(default)] pose: Stance = Stance::Floor,
+        #[serde(default)] clear_of: Vec<(String, u32)> = Vec::new(),
+    } => Self { tag, count, place, depth, start_distance, spacing, up_to, pose, clear_of }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::spawn")]
+enum Place {
+    #[default]
+    Anywhere,
+    DeadEnds,
+    Corridors,
+    Rooms,
+    RoomsOf(String),
+    EachRoomOf(String),
+    EachRoom,
+}
+
+impl SpawnRule {
+    /// Exactly `count` points, anywhere.
+    pub fn new(tag: impl Into<String>, count: u32) -> Self {
+        Self {
+            tag: tag.into(),
+            count,
+            place: Place::Anywhere,
+            depth: any_depth(),
+            start_distance: 0,
+            spacing: 0,
+            up_to: false,
+            pose: Stance::Floor,
+            clear_of: Vec::new(),
+        }
+    }
+
+    /// As many points as fit, and `count` at most. Too few free cells are then no error.
+    pub fn up_to(tag: impl Into<String>, count: u32) -> Self {
+        Self {
+            up_to: true,
+            ..Self::new(tag, count)
+        }
+    }
+
+    /// Puts them in dead ends. Each `in_…` method replaces an earlier one.
+    pub fn in_dead_ends(self) -> Self {
+        self.within(Place::DeadEnds)
+    }
+
+    /// Puts them outside rooms.
+    pub fn in_corridors(self) -> Self {
+        self.within(Place::Corridors)
+    }
+
+    /// Puts them in rooms of any kind.
+    pub fn in_rooms(self) -> Self {
+        self.within(Place::Rooms)
+    }
+
+    /// Shares them out among the rooms of one kind.
+    pub fn in_rooms_of(self, kind: impl Into<String>) -> Self {
+        self.within(Place::RoomsOf(kind.into()))
+    }
+
+    /// Puts the whole count in each room of one kind that lies in the range of depth.
+    pub fn in_each_room_of(self, kind: impl Into<String>) -> Self {
+        self.within(Place::EachRoomOf(kind.into()))
+    }
+
+    /// Puts the whole count in each room that lies in the range of depth, whatever its kind.
+    pub fn in_each_room(self) -> Self {
+        self.within(Place::EachRoom)
+    }
+
+    /// Stands them against walls and pillars, facing away: for torches and paintings.
+    ///
+    /// This and the next three methods replace each other, and go with any `in_…` method.
+    pub fn on_walls(self) -> Self {
+        self.posed(Stance::Wall)
+    }
+
+    /// Stands them where two walls meet, facing out between them.
+    pub fn at_corners(self) -> Self {
+        self.posed(Stance::Corner)
+    }
+
+    /// Stands them at the centres of rooms, facing the way in. A room has one: the free place that
+    /// is nearest to the middle of its floor.
+    pub fn at_center(self) -> Self {
+        self.posed(Stance::Center)
+    }
+
+    /// Stands them against a wall one step from a doorway: the door's own wall, where that has
+    /// space. Windows and secret doors get none.
+    pub fn beside_doors(self) -> Self {
+        self.posed(Stance::BesideDoor)
+    }
+
+    /// Keeps them in a range of depth, from 0 to 1.
+    ///
+    /// In a dungeon that is the [`Room::depth`] of the cell's room, or of the last room on the way
+    /// to it. In a plain maze it is the steps from the entrance, as a share of the most there are.
+    pub fn with_depth(mut self, depth: RangeInclusive<f32>) -> Self {
+        self.depth = depth.into_inner();
+        self
+    }
+
+    /// Keeps them at least so many steps' walk from the entrance.
+    pub fn with_start_distance(mut self, steps: u32) -> Self {
+        self.start_distance = steps;
+        self
+    }
+
+    /// Keeps them at least so many steps' walk from each other, and from the points that earlier
+    /// rules gave the same tag.
+    pub fn with_spacing(mut self, steps: u32) -> Self {
+        self.spacing = steps;
+        self
+    }
+
+    /// Keeps them at least so many steps' walk from the points of another tag. At 1 they share no
+    /// cell. Call it once for each tag, which must be a spot's or that of earlier rules.
+    pub fn clear_of(mut self, tag: impl Into<String>, steps: u32) -> Self {
+        self.clear_of.push((tag.into(), steps));
+        self
+    }
+
+    pub(super) fn needs_format_2(&self) -> bool {
+        self.up_to
+            || self.pose != Stance::Floor
+            || !self.clear_of.is_empty()
+            || self.place == Place::EachRoom
+    }
+
+    fn posed(self, pose: Stance) -> Self {
+        Self { pose, ..self }
+    }
+
+    fn within(self, place: Place) -> Self {
+        Self { place, ..self }
+    }
+
+    pub(super) fn check(&self, rooms: &[Room]) -> Result<(), MazeError> {
+        check_depth(&format!("the depth of {:?}", self.tag), self.depth)?;
+        if let Place::RoomsOf(kind) | Place::EachRoomOf(kind) = &self.place
+            && rooms.iter().all(|room| room.kind != *kind)
+        {
+            let mut kinds: Vec<&str> = rooms.iter().map(|room| room.kind.as_str()).collect();
+            kinds.sort_unstable();
+            kinds.dedup();
+            let allowed = match kinds.as_slice() {
+                [] => "left out: this maze has no rooms".into(),
+                kinds => format!("one of {kinds:?}"),
+            };
+            let name = format!("the room kind for {:?}", self.tag);
+            return Err(MazeError::setting(name, format!("{kind:?}"), allowed));
+        }
+        Ok(())
+    }
+
+    /// The free cells that it may use, in groups that each get the whole count.
+    pub(super) fn groups(&self, free_cells: &[FreeCell], rooms: &[Room]) -> Vec<Vec<FreeCell>> {
+        let depth = self.depth.0..=self.depth.1;
+        let suitable = free_cells.iter().filter(|free| {
+            let room = free.room.map(|room| &rooms[room as usize]);
+            free.steps >= self.start_distance
+                && depth.contains(&free.depth)
+                && match &self.place {
+                    Place::Anywhere => true,
+                    Place::DeadEnds => free.dead_end,
+                    Place::Corridors => room.is_none(),
+                    Place::Rooms | Place::EachRoom => room.is_some(),
+                    Place::RoomsOf(kind) | Place::EachRoomOf(kind) => {
+                        room.is_some_and(|room| room.kind == *kind)
+                    }
+                }
+        });
+        let kind = match &self.place {
+            Place::EachRoom => None,
+            Place::EachRoomOf(kind) => Some(kind),
+            _ => return vec![suitable.copied().collect()],
+        };
+        let mut by_room = vec![Vec::new(); rooms.len()];
+        for &free in suitable {
+            by_room[free.room.unwrap_or(0) as usize].push(free);
+        }
+        let wanted =
+            |room: &Room| kind.is_none_or(|kind| room.kind == *kind) && depth.contains(&room.depth);
+        let groups = by_room.into_iter().zip(rooms);
+        groups
+            .filter_map(|(group, room)| wanted(room).then_some(group))
+            .collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! The places in free cells where a point can stand: on a wall, in a corner, and so on.
+
+use std::{borrow::Cow, collections::BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::free_cells::{self, Distances, FreeCell};
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::{
+    dungeon::{DoorKind, Dungeon, Room, SpawnPose},
+    grid::{Cell, Direction, Maze, Passages},
+};
+
+/// How a rule's points stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::spawn")]
+pub(super) enum Stance {
+    #[default]
+    Floor,
+    Wall,
+    Corner,
+    Center,
+    BesideDoor,
+}
+
+/// A level, and its free cells in reading order.
+#[doc(hidden)]
+pub struct Ground<'a> {
+    maze: &'a Maze,
+    dungeon: Option<&'a Dungeon>,
+    free: Vec<FreeCell>,
+    /// From the entrance.
+    steps: Distances<'a>,
+}
+
+impl<'a> Ground<'a> {
+    /// `dungeon` must have passed its check.
+    pub(super) fn new(maze: &'a Maze, dungeon: Option<&'a Dungeon>) -> Self {
+        let mut steps = Distances::new(maze);
+        let free = free_cells::find(maze, dungeon, &mut steps);
+        Self {
+            maze,
+            dungeon,
+            free,
+            steps,
+        }
+    }
+
+    /// A free cell for each pose that it allows.
+    pub(super) fn places(&self, stance: Stance) -> Cow<'_, [FreeCell]> {
+        let sides =
+            (self.free.iter()).flat_map(|free| Direction::HORIZONTAL.map(|side| (free, side)));
+        let walls = sides.filter(|(free, side)| self.has_wall(free.cell, *side));
+        match stance {
+            Stance::Floor => Cow::from(&self.free),
+            Stance::Wall => walls
+                .map(|(free, side)| free.posed(SpawnPose::Wall(side)))
+                .collect(),
+            Stance::Corner => walls
+                .filter(|(free, side)| self.has_wall(free.cell, right_of(*side)))
+                .map(|(free, side)| free.posed(SpawnPose::Corner(side, right_of(side))))
+                .collect(),
+            Stance::Center => (self.dungeon.iter())
+                .flat_map(|dungeon| dungeon.rooms())
+                .filter_map(|room| self.center(room))
+                .collect(),
+            Stance::BesideDoor => self.beside_doors().into(),
+        }
+    }
+
+    fn free_at(&self, cell: Cell) -> Option<&FreeCell> {
+        let at = self.free.binary_search_by_key(&cell, |free| free.cell);
+        Some(&self.free[at.ok()?])
+    }
+
+    /// A free cell is at no door or window, so only stairs can make a closed side unfit.
+    fn has_wall(&self, free: Cell, side: Direction) -> bool {
+        !self.maze.is_open(free, side) && self.maze.stairs_at(free.neighbor(side)).is_none()
+    }
+
+    /// The free place nearest to the middle of a room's floor. It faces the way in.
+    fn center(&self, room: &Room) -> Option<FreeCell> {
+        use Direction::{East, North, South, West};
+        let floor = || room.cells().filter(|&cell| self.maze.is_walkable(cell));
+        let count = floor().count() as i64;
+        let sum = |part: fn(Cell) -> i32| floor().map(|cell| i64::from(part(cell))).sum::<i64>();
+        let sums = [sum(|cell| cell.col), sum(|cell| cell.row)];
+        let is_clear = |cell: Cell, side| {
+            let next = cell.neighbor(side);
+            self.maze.is_open(cell, side) && room.contains(next) && self.free_at(next).is_some()
+        };
+        let fits = |cell: Cell, [east, south]: [bool; 2]| {
+            (!east || is_clear(cell, East))
+                && (!south || is_clear(cell, South))
+                && (!(east && south)
+                    || is_clear(cell.neighbor(East), South) && is_clear(cell.neighbor(South), East))
+        };
+        // In half cells, times the count, so that no division rounds.
+        let miss = |at: i32, half: bool, sum: i64| {
+            i128::from((2 * i64::from(at) + i64::from(half)) * count - 2 * sum).pow(2)
+        };
+        let halves = [[false, false], [true, false], [false, true], [true, true]];
+        let (free, [east, south]) = (floor().filter_map(|cell| self.free_at(cell)))
+            .flat_map(|free| halves.map(|half| (free, half)))
+            .filter(|&(free, half)| fits(free.cell, half))
+            .min_by_key(|(free, [east, south])| {
+                miss(free.cell.col, *east, sums[0]) + miss(free.cell.row, *south, sums[1])
+            })?;
+        let way_in = floor().min_by_key(|&cell| self.steps.to(cell))?;
+        let right = 2 * (way_in.col - free.cell.col) - i32::from(east);
+        let down = 2 * (way_in.row - free.cell.row) - i32::from(south);
+        let facing = match right.abs() > down.abs() {
+            true if right > 0 => East,
+            true => West,
+            false if down > 0 => South,
+            false => North,
+        };
+        Some(free.posed(SpawnPose::Center {
+            east,
+            south,
+            facing,
+        }))
+    }
+
+    /// The walls that flank each door. A window gets none, and nor does a secret, which they would
+    /// give away.
+    fn beside_doors(&self) -> Vec<FreeCell> {
+        let doors = self.dungeon.iter().flat_map(|dungeon| dungeon.doors());
+        let mut walls = BTreeSet::new();
+        for door in doors.filter(|door| !matches!(door.kind, DoorKind::Secret | DoorKind::Window)) {
+            let sides = [door.facing(), door.facing().opposite()];
+            for (before, ahead) in door.between.into_iter().zip(sides) {
+                let wall = |step: Direction, side: Direction| {
+                    let cell = self.free_at(before.neighbor(step))?.cell;
+                    (self.maze.is_open(before, step) && self.has_wall(cell, side))
+                        .then_some((cell, side))
+                };
+                let (flanks, back) = (
+                    [right_of(ahead), right_of(ahead).opposite()],
+                    ahead.opposite(),
+                );
+                // The door's own wall is best. In a passage or a cave there may be only others.
+                let choices = [
+                    flanks.map(|flank| wall(flank, ahead)),
+                    flanks.map(|flank| wall(flank, flank).or(wall(back, flank))),
+                    flanks.map(|flank| wall(flank, back).or(wall(back, back))),
+                ];
+                let best = choices.into_iter().find(|pair| *pair != [None; 2]);
+                walls.extend(best.into_iter().flatten().flatten());
+            }
+        }
+        let posed = |(cell, side)| Some(self.free_at(cell)?.posed(SpawnPose::Wall(side)));
+        walls.into_iter().filter_map(posed).collect()
+    }
+}
+
+fn right_of(side: Direction) -> Direction {
+    Direction::HORIZONTAL[(side as usize + 1) % 4]
+}

@@ -1,0 +1,145 @@
+//! Saving a level under a name: the files that a format has, each replaced only by a whole one.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::{Format, Level, RosMap, Scenario, WriteOptions, WriteReport, overwrite, tiled};
+use crate::{
+    atomic::{Transaction, in_file},
+    grid::MazeError,
+};
+
+impl Format {
+    /// The files of a level that is saved as `path`. The first is what [`Level::write`] writes.
+    ///
+    /// A ROS map has a `.pgm` and a `.yaml`, a Moving AI map a `.scen`, and a Tiled map a `.tiles.png`.
+    pub fn files(self, path: &Path, options: &WriteOptions) -> Result<Vec<PathBuf>, MazeError> {
+        let own = path.extension().unwrap_or_default();
+        let has = |extension| own.eq_ignore_ascii_case(extension);
+        Ok(match self {
+            Self::Ros if has("yaml") || has("yml") => vec![path.with_extension("pgm"), path.into()],
+            Self::Ros if has("pgm") => vec![path.into(), path.with_extension("yaml")],
+            Self::Ros => ["pgm", "yaml"]
+                .map(|it| path.with_added_extension(it))
+                .into(),
+            Self::MovingAi if has("scen") => {
+                return Err(MazeError::file(
+                    "name the .map, and its .scen is written beside it",
+                ));
+            }
+            Self::MovingAi if options.problems > 0 => {
+                vec![path.into(), path.with_extension("scen")]
+            }
+            Self::Tmj => vec![path.into(), path.with_extension("tiles.png")],
+            _ => vec![path.into()],
+        })
+    }
+}
+
+/// The files that a level is to be saved in, checked before the work of making it.
+#[derive(Debug)]
+pub struct Destination {
+    format: Format,
+    files: Vec<(PathBuf, usize)>,
+    transaction: Transaction,
+}
+
+impl Destination {
+    /// Refuses what [`Level::save`] would refuse about the files. It changes none.
+    pub fn open(path: &Path, format: Format, options: &WriteOptions) -> Result<Self, MazeError> {
+        let (paths, mut transaction) = (format.files(path, options)?, Transaction::default());
+        if let Some(folder) = path.parent().filter(|it| *it != Path::new("")) {
+            let named = |error| in_file(path)(format!("its folder: {error}"));
+            folder.metadata().map_err(named)?;
+        }
+        overwrite::check_level(format, &paths, |file| file == path, true, options)?;
+        // A map that is saved without problems must not keep those of the map that it replaces.
+        let usual = format.files(path, &WriteOptions::default())?;
+        if usual != paths && overwrite::is_pair(format, &usual) {
+            overwrite::check(&usual[1], true, options)?;
+            transaction.remove(&usual[1])?;
+        }
+        let plan = |path: PathBuf| transaction.replace(&path).map(|number| (path, number));
+        Ok(Self {
+            format,
+            files: paths.into_iter().map(plan).collect::<Result<_, _>>()?,
+            transaction,
+        })
+    }
+
+    /// Writes the level, and then replaces the old files.
+    pub fn write(self, level: &Level, options: &WriteOptions) -> Result<WriteReport, MazeError> {
+        let report = level.stage(&self.transaction, &self.files, self.format, options)?;
+        self.transaction.commit().map(|()| report)
+    }
+}
+
+impl Level {
+    /// Writes [all the files](Format::files) of a format. If one fails, no old file has been touched.
+    ///
+    /// It replaces the file at `path`, and that file's own companion. Any other file in the way is
+    /// an error, unless the options [force](WriteOptions::with_force) it.
+    ///
+    /// ```no_run
+    /// use bevy_maze_core::{format::{Format, WriteOptions}, prelude::*};
+    ///
+    /// let level = Level::from(MazeConfig::new(9, 9).generate()?);
+    /// level.save("maze.tmj", Format::Tmj, &WriteOptions::default())?;
+    /// # Ok::<(), MazeError>(())
+    /// ```
+    pub fn save(
+        &self,
+        path: impl AsRef<Path>,
+        format: Format,
+        options: &WriteOptions,
+    ) -> Result<WriteReport, MazeError> {
+        Destination::open(path.as_ref(), format, options)?.write(self, options)
+    }
+
+    /// Writes files that a transaction has planned, each given by its path and its number.
+    pub(super) fn stage(
+        &self,
+        transaction: &Transaction,
+        files: &[(PathBuf, usize)],
+        format: Format,
+        options: &WriteOptions,
+    ) -> Result<WriteReport, MazeError> {
+        let open =
+            |(path, number): &(PathBuf, usize)| Ok((path.clone(), transaction.create(*number)?));
+        let mut files: Vec<_> = files.iter().map(open).collect::<Result<_, MazeError>>()?;
+        self.write_files(&mut files, format, options)
+    }
+
+    /// As [`save`](Self::save), into writers of your own: one for each of the format's [files](Format::files), with its path.
+    pub fn write_files(
+        &self,
+        files: &mut [(PathBuf, impl Write)],
+        format: Format,
+        options: &WriteOptions,
+    ) -> Result<WriteReport, MazeError> {
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        match (files, format) {
+            ([(_, out)], _) => self.write(out, format, options),
+            ([(first, out), (second, beside)], Format::Ros | Format::MovingAi | Format::Tmj) => {
+                let report = self.write_first(out, format, options, &name(second))?;
+                let bytes = match format {
+                    Format::Ros => RosMap::new(self, options)?.to_yaml(&name(first)).into(),
+                    Format::Tmj => tiled::tile_picture()?,
+                    _ => Scenario::new(self, options, &name(first), options.problems)?
+                        .to_string()
+                        .into(),
+                };
+                let written = beside.write_all(&bytes).and_then(|()| beside.flush());
+                written.map_err(MazeError::file)?;
+                Ok(report)
+            }
+            (files, _) => {
+                let allowed = format!("that of `Format::files` for {format}");
+                let count = files.len();
+                Err(MazeError::setting("the number of files", count, allowed))
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Format, LayerNames, Symbols, Tile};
+use crate::{
+    generate::stored::impl_stored,
+    grid::{Cell, MazeError},
+    solve::Route,
+};
+
+/// How to read a level. These are also the settings of a level asset, under the same names.
+///
+/// The reader works these out from the file. If the file is ambiguous, the error names the option to set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ReadOptions {
+    pub(super) format: Option<Format>,
+    pub(super) tiles: bool,
+    pub(super) wall_shade: Option<Shade>,
+    pub(super) wall: Symbols,
+    pub(super) way: Symbols,
+    pub(super) start: Symbols,
+    pub(super) exit: Symbols,
+    pub(super) wall_layer: LayerNames,
+    /// The format that the file's name stands for.
+    pub(super) extension: Option<Format>,
+}
+
+impl_stored! {
+    #[serde(default, deny_unknown_fields)]
+    ReadOptions {
+        format: Option<Format> = Some(Format::Svg),
+        tiles: bool, wall_shade: Option<Shade> => |it| it.is_some().then_some(it),
+        wall: Symbols => Symbols::given, way: Symbols => Symbols::given,
+        start: Symbols => Symbols::given, exit: Symbols => Symbols::given;
+        wall_layer: LayerNames = LayerNames::default(),
+    } => Self { format, tiles, wall_shade, wall, way, start, exit, wall_layer, extension: None }
+}
+
+/// Whether a picture's walls are darker or lighter than its ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shade {
+    /// Dark walls on a light ground.
+    Dark,
+    /// Light walls on a dark ground.
+    Light,
+}
+
+/// How a message names a reading option, given its flag and any value: `"wall-shade light"`.
+pub(super) fn option(flag: &str) -> String {
+    let field = flag.split(' ').next().unwrap_or(flag).replace('-', "_");
+    format!("--{flag} (`{field}` in ReadOptions)")
+}
+
+/// The error for an ambiguous file: what is unclear, and the option that settles it.
+pub(super) fn ambiguous(cause: impl Display, flag: &str) -> MazeError {
+    MazeError::file(format!("{cause} {}", option(flag)))
+}
+
+impl ReadOptions {
+    /// Names the format, where the content would tell.
+    pub fn with_format(self, format: Format) -> Self {
+        let format = Some(format);
+        Self { format, ..self }
+    }
+
+    /// Makes a cell of every tile or pixel, even of a drawing on the odd/even lattice.
+    pub fn with_tiles(self, tiles: bool) -> Self {
+        Self { tiles, ..self }
+    }
+
+    /// Says whether a picture's walls are dark or light, where the picture would tell.
+    pub fn with_wall_shade(self, shade: Shade) -> Self {
+        let wall_shade = Some(shade);
+        Self { wall_shade, ..self }
+    }
+
+    /// Names the characters of a drawing's walls, where its frame would tell.
+    pub fn with_wall(self, wall: impl Into<Symbols>) -> Self {
+        let wall = wall.into();
+        Self { wall, ..self }
+    }
+
+    /// Names characters of a drawing's ways, beside the usual ones.
+    ///
+    /// With a space among them, no blank row or column of a drawing with no frame is dropped.
+    pub fn with_way(self, way: impl Into<Symbols>) -> Self {
+        let way = way.into();
+        Self { way, ..self }
+    }
+
+    /// Names the character of a drawing's start. The usual ones are then way.
+    pub fn with_start(self, start: impl Into<Symbols>) -> Self {
+        let start = start.into();
+        Self { start, ..self }
+    }
+
+    /// Names the characters of a drawing's exits. The usual ones are then way.
+    pub fn with_exit(self, exit: impl Into<Symbols>) -> Self {
+        let exit = exit.into();
+        Self { exit, ..self }
+    }
+
+    /// Names the layer that holds the walls of a Tiled map, or several with commas between.
+    /// Where JSON or source code has several lists of rows, it names the list.
+    pub fn with_wall_layer(self, wall_layer: LayerNames) -> Self {
+        Self { wall_layer, ..self }
+    }
+
+    /// Notes a file's extension, which counts where the content does not tell the format.
+    #[doc(hidden)]
+    pub fn for_path(self, path: &Path) -> Self {
+        let extension = Format::from_path(path);
+        Self { extension, ..self }
+    }
+
+    /// Each option that names characters, with its name and its tile.
+    pub(super) fn symbols(
+        &self,
+    ) -> impl Iterator<Item = (&'static str, Symbols, Tile)> + Clone + use<> {
+        [
+            ("wall", self.wall, Tile::Wall),
+            ("way", self.way, Tile::Way),
+            ("start", self.start, Tile::Start),
+            ("exit", self.exit, Tile::Exit),
+        ]
+        .into_iter()
+    }
+
+    /// The tile that an option gives a character.
+    pub(super) fn meaning(&self, c: char) -> Option<Tile> {
+        let names = |symbols: &Symbols| !symbols.is_empty() && symbols.as_str().contains(c);
+        (self.symbols()).find_map(|(_, symbols, tile)| names(&symbols).then_some(tile))
+    }
+
+    /// A usual mark, or way if an option names another character for it.
+    pub(super) fn unless_named(&self, mark: Tile) -> Tile {
+        match mark {
+            Tile::Start if !self.start.is_empty() => Tile::Way,
+            Tile::Exit if !self.exit.is_empty() => Tile::Way,
+            _ => mark,
+        }
+    }
+}
+
+/// How to write a level. Each format takes the options that apply to it.
+#[derive(Clone, Debug)]
+pub struct WriteOptions {
+    pub(super) route: Vec<Cell>,
+    pub(super) solution: bool,
+    pub(super) problems: u32,
+    pub(super) heat_map: bool,
+    pub(super) tiles: bool,
+    pub(super) scale: Option<u32>,
+    pub(super) corridor_width: u32,
+    pub(super) resolution: Option<f32>,
+    pub(super) force: bool,
+    pub(super) inputs: Vec<PathBuf>,
+}
+
+impl Default for WriteOptions {
+    fn default() -> Self {
+        Self {
+            route: Vec::new(),
+            solution: false,
+            problems: 100,
+            heat_map: false,
+            tiles: false,
+            scale: None,
+            corridor_width: 1,
+            resolution: None,
+            force: false,
+            inputs: Vec::new(),
+        }
+    }
+}
+
+impl WriteOptions {
+    /// Shows a route, in text, micromouse, PNG, SVG and JSON.
+    pub fn with_route(self, route: &Route) -> Self {
+        let route = route.cells().to_vec();
+        Self { route, ..self }
+    }
+
+    /// Shows each level's own [solution](super::Level::solution), unless a route is given.
+    pub fn with_solution(self, solution: bool) -> Self {
+        Self { solution, ..self }
+    }
+
+    /// The problems in the `.scen` that is saved beside a Moving AI map. 100 by default, and with 0
+    /// there is no such file.
+    pub fn with_problems(self, problems: u32) -> Self {
+        Self { problems, ..self }
+    }
+
+    /// Colours a PNG by the distance from the start of the route, or else from the entrance.
+    pub fn with_heat_map(self, heat_map: bool) -> Self {
+        Self { heat_map, ..self }
+    }
+
+    /// Draws a level that was read as tiles tile for tile in text, and not on the lattice.
+    ///
+    /// That keeps its size, but the text may not read back as the same cells.
+    pub fn with_tiles(self, tiles: bool) -> Self {
+        Self { tiles, ..self }
+    }
+
+    /// The pixels along a tile of a PNG. By default up to 16, keeping within 1024 pixels.
+    pub fn with_scale(self, scale: u32) -> Self {
+        let scale = Some(scale);
+        Self { scale, ..self }
+    }
+
+    /// The tiles across a corridor of a Moving AI map. 1 by default.
+    pub fn with_corridor_width(self, corridor_width: u32) -> Self {
+        Self {
+            corridor_width,
+            ..self
+        }
+    }
+
+    /// The metres along a pixel of a ROS map. By default those of the map that was read, or else 0.05.
+    pub fn with_resolution(self, resolution: f32) -> Self {
+        let resolution = Some(resolution);
+        Self { resolution, ..self }
+    }
+
+    /// Files that saving must not replace, under whatever name.
+    pub fn with_inputs(self, inputs: Vec<PathBuf>) -> Self {
+        Self { inputs, ..self }
+    }
+
+    /// Lets saving replace the inputs, and files that only have the name of a companion or a set's member.
+    pub fn with_force(self, force: bool) -> Self {
+        Self { force, ..self }
+    }
+}

@@ -1,0 +1,115 @@
+//! A robot's map, once its pixels are sorted into free and not.
+
+use bevy_math::DVec2;
+
+use super::{Raster, Scheme, Search, Sheet};
+use crate::{
+    format::{Bitmap, Enclosure, Level, MapFrame, Shade, Tile, Tiles, ambiguous},
+    grid::MazeError,
+};
+
+/// What ROS saves for ground that the robot has not seen.
+pub(in crate::format) const UNKNOWN_GREY: u8 = 205;
+
+/// Whether more pixels have that grey than the smoothed edges of walls would.
+pub(in crate::format) fn has_unknown_ground(raster: &Raster) -> bool {
+    raster.bitmap(|rgb| rgb == [UNKNOWN_GREY; 3]).share() > 0.01
+}
+
+/// White is way. Each pixel is a cell, unless the whole map is a maze beyond doubt.
+///
+/// `frame` places the pixels. The `ends` are in metres, and are skipped if they are not on a way.
+pub(in crate::format) fn read_map(
+    mut map: Raster,
+    as_tiles: bool,
+    mut frame: MapFrame,
+    ends: &[(DVec2, Tile)],
+) -> Result<Level, MazeError> {
+    let (size, height) = (map.size(), map.height as f64);
+    let maze = (!as_tiles).then(|| maze_in(&mut map, !ends.is_empty()));
+    let is_maze = matches!(maze, Some(Some(_)));
+    let tile = |[grey, ..]: [u8; 3], _| if grey == 0 { Tile::Wall } else { Tile::Way };
+    let cuts = || size.map(|pixels| (0..=pixels).map(|cut| cut as f64).collect());
+    let pixels = || Sheet::new(Tiles::new(size, map.map(tile)), cuts());
+    let Sheet {
+        mut tiles, cuts, ..
+    } = maze.flatten().unwrap_or_else(pixels);
+    drop(map);
+    for &(metres, mark) in ends {
+        let point = DVec2::from_angle(-frame.yaw).rotate(metres - frame.origin) / frame.resolution;
+        let tile = |axis: usize, at| cuts[axis].partition_point(|&cut| cut <= at).wrapping_sub(1);
+        let [x, y] = [tile(0, point.x), tile(1, height - point.y)];
+        if x < tiles.width && y < tiles.height && !tiles.get([x, y]).is_wall() {
+            tiles.set([x, y], mark);
+        }
+    }
+    if is_maze {
+        let [(left, _, pitch), (_, bottom, _)] = cuts.each_ref().map(|it| wall_lines(it));
+        let corner = DVec2::new(left, height - bottom) * frame.resolution;
+        frame.origin += DVec2::from_angle(frame.yaw).rotate(corner);
+        let walls = cuts.iter().flat_map(|it| it.as_chunks().0);
+        let thickness: f64 = walls.clone().map(|[from, to]| to - from).sum();
+        frame.wall_thickness = thickness / walls.count() as f64 * frame.resolution;
+        frame.cell_size = pitch * frame.resolution;
+    } else {
+        mark_ends(&mut tiles, as_tiles || !ends.is_empty())?;
+    }
+    let mut level = tiles.to_plain_level(!is_maze)?;
+    level.set_frame(frame);
+    Ok(level)
+}
+
+/// Puts missing ends in the largest region: inside the building, if free ground lies round that.
+fn mark_ends(tiles: &mut Tiles, allows_outside: bool) -> Result<(), MazeError> {
+    let enclosure = Enclosure::find(tiles, &tiles.whole());
+    let may_be_skipped = |it: &&Enclosure| !allows_outside && it.openings.len() > 1;
+    if let Some(it) = enclosure.as_ref().filter(may_be_skipped) {
+        let mut closed = tiles.clone();
+        it.apply(&mut closed);
+        if closed.to_plain_level(true)?.stats().route_steps > Some(tiles.width + tiles.height) {
+            let cause = "a route could skip this maze by the free ground round it: \
+                         mark that ground as unknown, or allow such routes with";
+            return Err(ambiguous(cause, "tiles"));
+        }
+    }
+    let ways = tiles.bitmap(|tile| !tile.is_wall());
+    let largest = || Some(ways.only(&ways.blobs(0).max_by_key(|it| it.pixels)?, 0));
+    if let Some(region) = enclosure.map(|it| it.main).or_else(largest) {
+        tiles.mark_missing_ends(region.pixels().take(1).chain(region.pixels().last()));
+    }
+    Ok(())
+}
+
+/// The middles of the first and the last wall along an axis, and the step between walls. In pixels.
+fn wall_lines(cuts: &[f64]) -> (f64, f64, f64) {
+    let [first, last] = [0, cuts.len() - 2].map(|at| cuts[at].midpoint(cuts[at + 1]));
+    (first, last, (last - first) / (cuts.len() / 2 - 1) as f64)
+}
+
+/// A map that we wrote is known to be a maze, however few its walls. A layout has square cells.
+fn maze_in(map: &mut Raster, is_ours: bool) -> Option<Sheet> {
+    let dark = Scheme::guesses(map).into_iter().take(1);
+    let found = Search::new(map, dark, Shade::Dark).best(Some(Shade::Dark), None)?;
+    let is_sure = found.doubt.is_none() && (is_ours || !found.is_unlikely);
+    let sheet = Some(found.sheet).filter(|it| is_sure && it.is_on_lattice())?;
+    // Exports are made from the cells, so those must show all that the pixels do.
+    let walls = map.bitmap(|[grey, ..]| grey == 0);
+    let agrees = |at: [usize; 2]| {
+        let area = [0, 1].map(|i| sheet.pixels(i, at[i]..at[i] + 1));
+        let area =
+            [0, 1].map(|i| area[i].start + 1..area[i].end.saturating_sub(1).min(map.size()[i]));
+        let share = walls.count(&area) as f64 / (area[0].len() * area[1].len()) as f64;
+        let is_post = at[0] % 2 + at[1] % 2 == 0;
+        is_post
+            || share.is_nan()
+            || if sheet.get(at).is_wall() {
+                share > 0.9
+            } else {
+                share < 0.01
+            }
+    };
+    (is_ours || Bitmap::from_fn(sheet.size(), agrees).share() == 1.0).then_some(())?;
+    let fills = |i: usize| 2 * sheet.pixels(i, 1..sheet.size()[i] - 1).len() > map.size()[i];
+    let [across, down] = sheet.cuts.each_ref().map(|it| wall_lines(it).2);
+    (fills(0) && fills(1) && (across - down).abs() < 0.4 + across / 50.0).then_some(sheet)
+}

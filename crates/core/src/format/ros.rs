@@ -1,0 +1,219 @@
+//! The occupancy map of the ROS map server: a PGM picture, and a YAML file that places it.
+
+pub(super) mod read;
+
+use std::{fmt::Write as _, io::Write, iter};
+
+use bevy_math::DVec2;
+use image::{
+    ExtendedColorType, ImageEncoder,
+    codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding},
+};
+
+use super::{Format, Level, MapFrame, Reading, WriteOptions, check_area};
+use crate::{
+    geometry::{Along, Line, MazeLayout, TileBits},
+    grid::{Cell, Maze, MazeError, MazeSize},
+};
+
+const OCCUPIED: u8 = 0;
+const FREE: u8 = 254;
+
+/// Where the picture that [`Format::Ros`] writes lies, in metres.
+///
+/// x runs east and y north, from the south-west corner of the cells. A level that was read from a
+/// ROS map keeps that map's frame.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RosMap {
+    /// The metres along a pixel.
+    pub resolution: f64,
+    /// The picture's lower-left corner: half a wall outside the cells.
+    pub origin: DVec2,
+    /// The picture's turn about its origin, counterclockwise in radians.
+    pub yaw: f64,
+    /// The middle of the entrance's cell.
+    pub start: DVec2,
+    /// The middle of each exit's cell.
+    pub goals: Vec<DVec2>,
+    cell_size: f64,
+    wall_thickness: f64,
+}
+
+impl RosMap {
+    /// The map of a level with its layout, or the default one, at the options' resolution.
+    pub fn new(level: &Level, options: &WriteOptions) -> Result<Self, MazeError> {
+        level.check_flat(Format::Ros)?;
+        let is_pixels = level.frame.is_some_and(|frame| {
+            frame.wall_thickness == 0.0
+                && frame.layout().cell_size == level.measures().cell_size
+                && level.natural_reading() == Reading::Tiles
+        });
+        let mut map = Self::measured(level.measures(), level.frame, is_pixels, options)?;
+        let corner = level.frame.map_or(DVec2::ZERO, |it| it.origin);
+        let turn = DVec2::from_angle(map.yaw);
+        let place = |metres: DVec2| (corner + turn.rotate(metres)).map(micrometres) + 0.0;
+        let (rows, cell_size) = (f64::from(level.maze.size().rows), map.cell_size);
+        let cells = |cell: Cell| DVec2::new(cell.col.into(), rows - 1.0 - f64::from(cell.row));
+        let center = |cell| place((cells(cell) + 0.5) * cell_size);
+        map.origin = place(DVec2::splat(-map.wall_thickness / 2.0));
+        map.start = center(level.maze.entrance());
+        map.goals = level.maze.exits().iter().copied().map(center).collect();
+        Ok(map)
+    }
+
+    /// A map that is yet to be placed. Where the cells are a map's pixels, they have no walls between them.
+    fn measured(
+        layout: MazeLayout,
+        frame: Option<MapFrame>,
+        is_pixels: bool,
+        options: &WriteOptions,
+    ) -> Result<Self, MazeError> {
+        layout.check_plan()?;
+        let [cell_size, wall_thickness] = [layout.cell_size, layout.wall_thickness].map(as_written);
+        let usual = frame.map_or(0.05, |it| it.resolution as f32);
+        let resolution = as_written(options.resolution.unwrap_or(usual));
+        let (coarsest, name) = match is_pixels {
+            true => (cell_size, "a pixel of the map that was read"),
+            false => (
+                micrometres(cell_size - wall_thickness) / 2.0,
+                "half a corridor",
+            ),
+        };
+        if !(0.0001..=coarsest).contains(&resolution) {
+            let allowed = format!("from 0.0001 to {coarsest} m, {name}");
+            return Err(MazeError::setting("resolution", resolution, allowed));
+        }
+        Ok(Self {
+            resolution,
+            origin: DVec2::ZERO,
+            yaw: frame.map_or(0.0, |it| it.yaw),
+            start: DVec2::ZERO,
+            goals: Vec::new(),
+            cell_size,
+            wall_thickness: if is_pixels { 0.0 } else { wall_thickness },
+        })
+    }
+
+    /// The picture's width and height, if it is within the limit.
+    fn pixels(&self, size: MazeSize) -> Result<[u32; 2], MazeError> {
+        let [width, height] = [size.cols, size.rows].map(|cells| self.wall_pixels(cells).1);
+        check_area("at this resolution the picture", width, height)?;
+        Ok([width as u32, height as u32])
+    }
+
+    /// The YAML file for the picture saved as `image`, a path from the YAML file's folder.
+    pub fn to_yaml(&self, image: &str) -> String {
+        let mut yaml = format!(
+            "image: {}\nmode: trinary\nresolution: {:?}\norigin: [{:?}, {:?}, {:?}]\n\
+             negate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n",
+            quoted(image),
+            self.resolution,
+            self.origin.x,
+            self.origin.y,
+            self.yaw,
+        );
+        let goals = self.goals.iter().map(|goal| ("goal", goal));
+        for (name, point) in iter::once(("start", &self.start)).chain(goals) {
+            let _ = writeln!(yaml, "# {name}: [{:?}, {:?}]", point.x, point.y);
+        }
+        yaml
+    }
+
+    /// The pixels, from the origin, whose middles lie in the wall on a line between cells.
+    ///
+    /// A wall too thin to hold a middle gets one pixel, so that no planner slips through.
+    fn wall_pixels(&self, line: u32) -> (u64, u64) {
+        let pixels =
+            |metres| micrometres((f64::from(line) * self.cell_size + metres) / self.resolution);
+        let [from, to] = [0.0, self.wall_thickness].map(|metres| pixels(metres).round() as u64);
+        if from < to || self.wall_thickness == 0.0 {
+            return (from, to);
+        }
+        let middle = pixels(self.wall_thickness / 2.0) as u64;
+        (middle, middle + 1)
+    }
+
+    /// The tile of the lattice, counted from the origin, that each pixel along an axis shows.
+    fn tiles(&self, cells: u32) -> Vec<u32> {
+        let mut tiles = Vec::new();
+        for line in 0..=cells {
+            let (from, to) = self.wall_pixels(line);
+            tiles.resize(from as usize, (2 * line).saturating_sub(1));
+            tiles.resize(to as usize, 2 * line);
+        }
+        tiles
+    }
+}
+
+/// The decimal that was typed: 0.3, not 0.30000001192.
+fn as_written(metres: f32) -> f64 {
+    metres.to_string().parse().unwrap_or(f64::NAN)
+}
+
+fn micrometres(metres: f64) -> f64 {
+    (metres * 1e6).round() / 1e6
+}
+
+/// A YAML string. It escapes more than JSON does, which leaves YAML's other line breaks bare.
+fn quoted(name: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        ..' '
+        | '\u{7f}'..='\u{9f}'
+        | '\u{2028}'
+        | '\u{2029}'
+        | '\u{feff}'
+        | '\u{fffe}'
+        | '\u{ffff}' => {
+            format!("\\u{:04x}", c as u32)
+        }
+        _ => c.into(),
+    };
+    format!("\"{}\"", name.chars().map(escape).collect::<String>())
+}
+
+/// Refuses a map that would be too large.
+pub(super) fn check_size(
+    size: MazeSize,
+    layout: MazeLayout,
+    options: &WriteOptions,
+) -> Result<(), MazeError> {
+    RosMap::measured(layout, None, false, options)?
+        .pixels(size)
+        .map(drop)
+}
+
+pub(super) fn write(
+    level: &Level,
+    out: &mut impl Write,
+    options: &WriteOptions,
+) -> Result<(), MazeError> {
+    let map = RosMap::new(level, options)?;
+    let size = level.maze.size();
+    let [width, height] = map.pixels(size)?;
+    let (across, up) = (map.tiles(size.cols), map.tiles(size.rows));
+    let mut pixels = Vec::with_capacity(across.len() * up.len());
+    let mut line = Vec::new();
+    for same in up.chunk_by(|a, b| a == b).rev() {
+        read_line(&level.maze, 2 * size.rows - same[0], &mut line);
+        let shade = |&x: &u32| line.as_flattened()[x as usize];
+        pixels.extend(same.iter().flat_map(|_| across.iter().map(shade)));
+    }
+    PnmEncoder::new(out)
+        .with_subtype(PnmSubtype::Graymap(SampleEncoding::Binary))
+        .write_image(&pixels, width, height, ExtendedColorType::L8)
+        .map_err(MazeError::file)
+}
+
+/// Replaces `shades` with those of a line of the outline: two tiles for each cell.
+fn read_line(maze: &Maze, y: u32, shades: &mut Vec<[u8; 2]>) {
+    let (row, along) = Along::line(y as i32);
+    let cells = maze.size().cols as i32 + 1;
+    shades.clear();
+    for line in Line::read(maze, Cell::new(0, row, 0), cells, along) {
+        let TileBits([west, middle]) = line.filled();
+        let shade = |bits: u64| if bits & 1 == 1 { OCCUPIED } else { FREE };
+        shades.extend((0..line.cells).map(|at| [shade(west >> at), shade(middle >> at)]));
+    }
+}

@@ -1,0 +1,162 @@
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::grid::MazeError;
+
+/// How the passages are carved. Each gives a perfect maze, with a texture of its own.
+///
+/// It reads and prints as its name in kebab case, such as `hunt-and-kill`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[serde(try_from = "String", into = "String")]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::generate::algorithm")]
+pub enum Algorithm {
+    /// The recursive backtracker: long winding corridors and few dead ends.
+    #[default]
+    DepthFirst,
+    /// Between depth-first and Prim, by [`with_growth`](super::MazeConfig::with_growth).
+    GrowingTree,
+    /// Spreads from one cell: many short dead ends and a direct route.
+    Prim,
+    /// Joins cells all over at once: many short dead ends and no centre.
+    Kruskal,
+    /// Every flat maze is as likely as any other.
+    Wilson,
+    /// The same mazes as Wilson's, by one long random walk. Slow.
+    AldousBroder,
+    /// Winds like depth-first search, with a shorter route.
+    HuntAndKill,
+    /// Carves a row at a time. Takes no mask.
+    Eller,
+    /// One corridor along the north wall, and no dead end that points north. Takes no mask.
+    Sidewinder,
+    /// Corridors along the north and west walls, and a strong diagonal grain. Takes no mask.
+    BinaryTree,
+    /// Splits boxes by long straight walls with one door each. Takes no mask.
+    RecursiveDivision,
+}
+
+impl Algorithm {
+    /// The eleven algorithms of the first release. [`all`](Self::all) has later ones too.
+    pub const ALL: [Self; 11] = [
+        Self::DepthFirst,
+        Self::GrowingTree,
+        Self::Prim,
+        Self::Kruskal,
+        Self::Wilson,
+        Self::AldousBroder,
+        Self::HuntAndKill,
+        Self::Eller,
+        Self::Sidewinder,
+        Self::BinaryTree,
+        Self::RecursiveDivision,
+    ];
+
+    /// Every algorithm, the default first.
+    pub const fn all() -> &'static [Self] {
+        &Self::ALL
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::DepthFirst => "depth-first",
+            Self::GrowingTree => "growing-tree",
+            Self::Prim => "prim",
+            Self::Kruskal => "kruskal",
+            Self::Wilson => "wilson",
+            Self::AldousBroder => "aldous-broder",
+            Self::HuntAndKill => "hunt-and-kill",
+            Self::Eller => "eller",
+            Self::Sidewinder => "sidewinder",
+            Self::BinaryTree => "binary-tree",
+            Self::RecursiveDivision => "recursive-division",
+        }
+    }
+
+    /// Whether it works with [`with_straightness`](super::MazeConfig::with_straightness).
+    pub const fn takes_straightness(self) -> bool {
+        matches!(
+            self,
+            Self::DepthFirst | Self::GrowingTree | Self::HuntAndKill
+        )
+    }
+
+    /// Whether it works with [`with_mask`](super::MazeConfig::with_mask), and so with
+    /// [`with_stairs`](super::MazeConfig::with_stairs).
+    pub const fn takes_mask(self) -> bool {
+        !matches!(
+            self,
+            Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::RecursiveDivision
+        )
+    }
+
+    /// The names of those that pass `test`, for a message.
+    pub(crate) fn names(test: impl Fn(Self) -> bool) -> String {
+        let passing = Self::all().iter().filter(|&&algorithm| test(algorithm));
+        let names: Vec<_> = passing.map(|algorithm| algorithm.name()).collect();
+        format!("one of {}", names.join(", "))
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = MazeError;
+
+    fn from_str(name: &str) -> Result<Self, MazeError> {
+        let found = Self::all()
+            .iter()
+            .find(|algorithm| algorithm.name() == name);
+        found.copied().ok_or_else(|| {
+            MazeError::setting("algorithm", format!("{name:?}"), Self::names(|_| true))
+        })
+    }
+}
+
+impl TryFrom<String> for Algorithm {
+    type Error = MazeError;
+
+    fn try_from(name: String) -> Result<Self, MazeError> {
+        name.parse()
+    }
+}
+
+impl From<Algorithm> for String {
+    fn from(algorithm: Algorithm) -> Self {
+        algorithm.name().into()
+    }
+}
+
+/// How often [`Algorithm::GrowingTree`] grows from each kind of cell, as weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::generate::growing_tree")]
+pub(crate) struct Growth {
+    #[serde(default)]
+    pub(crate) newest: u16,
+    #[serde(default)]
+    pub(crate) random: u16,
+    #[serde(default)]
+    pub(crate) oldest: u16,
+}
+
+impl Growth {
+    pub(crate) const DEFAULT: Self = Self {
+        newest: 1,
+        random: 1,
+        oldest: 0,
+    };
+
+    pub(crate) fn total(self) -> usize {
+        usize::from(self.newest) + usize::from(self.random) + usize::from(self.oldest)
+    }
+}

@@ -1,0 +1,84 @@
+//! From a level to its pieces, a chunk at a time.
+
+use super::{ChunkId, ChunkSnapshot, MazeLayout, Piece, markers_by_chunk, slabs, walls};
+use crate::{
+    dungeon::{Dungeon, SpawnPoint},
+    grid::{Cell, Direction, Maze, MazeError, Stairs},
+};
+
+impl MazeLayout {
+    /// Every piece of a level, as the plugin would spawn it. It needs no `App`.
+    ///
+    /// Pieces are made a chunk at a time as they are asked for, from the ground floor up. It is an
+    /// error if the layout fails its [`check`](Self::check), or if the dungeon or a spawn point
+    /// does not fit the maze.
+    ///
+    /// ```
+    /// use bevy_maze_core::{geometry::Role, prelude::*};
+    ///
+    /// let (maze, dungeon) = DungeonConfig::new(24, 24).with_seed(1).generate()?;
+    /// let pieces = MazeLayout::default().pieces(&maze, Some(&dungeon), &[])?;
+    /// let doors = pieces.filter(|piece| matches!(piece.role, Role::Door(_)));
+    /// assert_eq!(doors.count(), dungeon.doors().len());
+    /// # Ok::<(), MazeError>(())
+    /// ```
+    pub fn pieces<'a>(
+        &self,
+        maze: &'a Maze,
+        dungeon: Option<&'a Dungeon>,
+        points: &[SpawnPoint],
+    ) -> Result<impl Iterator<Item = Piece> + use<'a>, MazeError> {
+        self.check(maze)?;
+        self.pieces_for_any_body(maze, dungeon, points)
+    }
+
+    /// The same, whether or not the layout's body fits.
+    pub(crate) fn pieces_for_any_body<'a>(
+        &self,
+        maze: &'a Maze,
+        dungeon: Option<&'a Dungeon>,
+        points: &[SpawnPoint],
+    ) -> Result<impl Iterator<Item = Piece> + use<'a>, MazeError> {
+        let (layout, size) = (*self, maze.size());
+        dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
+        if let Some(point) = points.iter().find(|point| !size.contains(point.cell)) {
+            let name = format!("the spawn point {:?}", point.tag);
+            let allowed = format!("inside the maze, which is {size}");
+            return Err(MazeError::setting(name, point.cell, allowed));
+        }
+        let mut markers = markers_by_chunk(self, maze, maze.entrance(), dungeon, points);
+        let chunks = ChunkId::spanning(Cell::default(), size.last(), Some(size));
+        Ok(chunks.flat_map(move |chunk| {
+            let built = ChunkSnapshot::new(maze, dungeon, layout, chunk).pieces();
+            built
+                .into_iter()
+                .chain(markers.remove(&chunk).unwrap_or_default())
+        }))
+    }
+}
+
+impl ChunkSnapshot {
+    /// The chunk's floor, then its roof, walls, ladders, stairs and levers.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let walls = walls::tiles(self);
+        let mut pieces = Vec::new();
+        pieces.extend(slabs::floor(self, &walls));
+        pieces.extend(slabs::roof(self, &walls));
+        walls::add(self, &walls, &mut pieces);
+        let climbs = |&cell: &Cell| self.has_hatch(cell, Direction::Up);
+        pieces.extend(
+            self.cells()
+                .filter(climbs)
+                .map(|cell| self.layout.ladder(cell).piece()),
+        );
+        let own = |flight: &&Stairs| ChunkId::of(flight.foot) == ChunkId::of(self.min);
+        pieces.extend(
+            self.stairs
+                .iter()
+                .filter(own)
+                .map(|&flight| self.layout.stairs_piece(flight)),
+        );
+        pieces.extend(self.levers.iter().map(|&lever| self.lever_piece(lever)));
+        pieces
+    }
+}

@@ -1,0 +1,311 @@
+use bevy_math::Vec3;
+use serde::{Deserialize, Serialize};
+
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::grid::{Cell, MazeError, Passages};
+
+/// The room that a body needs beyond its own size, in metres.
+#[doc(hidden)]
+pub const CLEARANCE: f32 = 0.1;
+
+/// How high the built-in player jumps by default, in metres.
+const JUMP: f32 = 0.7;
+
+/// The steepest flight of stairs, in degrees.
+const STEEPEST: f32 = 35.0;
+
+/// A maze's measures in metres, and how it is cut into entities.
+///
+/// Walls are centred on the lines between cells, so a corridor is `cell_size - wall_thickness`
+/// wide. Changing the layout rebuilds the maze, and never regenerates it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect))]
+#[cfg_attr(feature = "bevy", reflect(Component, Default))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::layout")]
+pub struct MazeLayout {
+    /// From the middle of one wall to the middle of the next. 3 m by default.
+    pub cell_size: f32,
+    /// 0.3 m by default.
+    pub wall_thickness: f32,
+    /// The thickness of floors and the roof. 0.2 m by default.
+    pub slab_thickness: f32,
+    /// From one walking level to the next. 3 m by default.
+    pub floor_height: f32,
+    /// The side of the square hole that a ladder leads through. 1 m by default.
+    pub hatch_size: f32,
+    /// The radius of the body that must fit, which is also the player's. 0.3 m by default.
+    pub body_radius: f32,
+    /// The height of the body that must fit, which is also the player's. 1.7 m by default.
+    pub body_height: f32,
+    /// Whether the top floor has a roof. Open sky by default.
+    pub roof: bool,
+    /// Whether landings at ground level have a rail. Turn it off to join a larger world.
+    pub ground_rails: bool,
+    /// How finely walls become entities.
+    pub wall_entities: WallEntities,
+}
+
+/// How finely walls become entities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::layout")]
+pub enum WallEntities {
+    /// One for each closed side of a cell, and one for each post: for breakable walls.
+    PerSide,
+    /// One for each straight run inside a chunk, or in a tiling for each cell.
+    #[default]
+    PerRun,
+    /// One for each chunk of 16×16 cells: for big worlds.
+    PerChunk,
+}
+
+impl Default for MazeLayout {
+    fn default() -> Self {
+        Self {
+            cell_size: 3.0,
+            wall_thickness: 0.3,
+            slab_thickness: 0.2,
+            floor_height: 3.0,
+            hatch_size: 1.0,
+            body_radius: 0.3,
+            body_height: 1.7,
+            roof: false,
+            ground_rails: true,
+            wall_entities: WallEntities::PerRun,
+        }
+    }
+}
+
+impl MazeLayout {
+    /// Sets [`cell_size`](Self::cell_size).
+    pub fn with_cell_size(self, cell_size: f32) -> Self {
+        Self { cell_size, ..self }
+    }
+
+    /// Sets [`wall_thickness`](Self::wall_thickness).
+    pub fn with_wall_thickness(self, wall_thickness: f32) -> Self {
+        Self {
+            wall_thickness,
+            ..self
+        }
+    }
+
+    /// Sets [`slab_thickness`](Self::slab_thickness).
+    pub fn with_slab_thickness(self, slab_thickness: f32) -> Self {
+        Self {
+            slab_thickness,
+            ..self
+        }
+    }
+
+    /// Sets [`floor_height`](Self::floor_height).
+    pub fn with_floor_height(self, floor_height: f32) -> Self {
+        Self {
+            floor_height,
+            ..self
+        }
+    }
+
+    /// Sets [`hatch_size`](Self::hatch_size).
+    pub fn with_hatch_size(self, hatch_size: f32) -> Self {
+        Self { hatch_size, ..self }
+    }
+
+    /// Sets [`body_radius`](Self::body_radius) and [`body_height`](Self::body_height).
+    pub fn with_body(self, body_radius: f32, body_height: f32) -> Self {
+        Self {
+            body_radius,
+            body_height,
+            ..self
+        }
+    }
+
+    /// Sets [`roof`](Self::roof).
+    pub fn with_roof(self, roof: bool) -> Self {
+        Self { roof, ..self }
+    }
+
+    /// Sets [`ground_rails`](Self::ground_rails).
+    pub fn with_ground_rails(self, ground_rails: bool) -> Self {
+        Self {
+            ground_rails,
+            ..self
+        }
+    }
+
+    /// Sets [`wall_entities`](Self::wall_entities).
+    pub fn with_wall_entities(self, wall_entities: WallEntities) -> Self {
+        Self {
+            wall_entities,
+            ..self
+        }
+    }
+
+    /// The point on the floor in the middle of a cell, in the maze entity's own space.
+    pub fn cell_center(&self, cell: Cell) -> Vec3 {
+        Vec3::new(
+            (cell.col as f32 + 0.5) * self.cell_size,
+            cell.floor as f32 * self.floor_height,
+            (cell.row as f32 + 0.5) * self.cell_size,
+        )
+    }
+
+    /// The cell that holds a point given in the maze entity's own space.
+    ///
+    /// Floors meet in the middle of the slab, so feet that sink a little stay on theirs.
+    pub fn cell_at(&self, point: Vec3) -> Cell {
+        Cell::new(
+            (point.x / self.cell_size).floor() as i32,
+            (point.z / self.cell_size).floor() as i32,
+            ((point.y + self.slab_thickness / 2.0) / self.floor_height).floor() as i32,
+        )
+    }
+
+    /// The width of a corridor.
+    #[doc(hidden)]
+    pub fn corridor(&self) -> f32 {
+        self.cell_size - self.wall_thickness
+    }
+
+    /// From a floor to the slab above it.
+    #[doc(hidden)]
+    pub fn headroom(&self) -> f32 {
+        self.floor_height - self.slab_thickness
+    }
+
+    /// The height of a landing's rail: up to the chest, and more than the player jumps.
+    pub(crate) fn rail_height(&self) -> f32 {
+        if self.body_height > self.headroom() {
+            // No game is built so, but a model for a small robot is.
+            return self.headroom();
+        }
+        // A round foot rolls over an edge that is lower than its middle, and it hovers a little.
+        let foot = 1.125 * self.body_radius;
+        (0.8 * self.body_height).max(JUMP + foot + CLEARANCE)
+    }
+
+    /// Checks what a flat map needs: walls, and a way between them.
+    pub(crate) fn check_plan(&self) -> Result<(), MazeError> {
+        check_length("cell_size", self.cell_size)?;
+        check_length("wall_thickness", self.wall_thickness)?;
+        if self.wall_thickness >= self.cell_size {
+            let allowed = format!("less than cell_size, {} m", self.cell_size);
+            return Err(MazeError::setting(
+                "wall_thickness",
+                self.wall_thickness,
+                allowed,
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_lengths(&self) -> Result<(), MazeError> {
+        self.check_plan()?;
+        check_length("slab_thickness", self.slab_thickness)?;
+        check_length("floor_height", self.floor_height)?;
+        check_length("hatch_size", self.hatch_size)?;
+        check_length("body_radius", self.body_radius)?;
+        check_length("body_height", self.body_height)
+    }
+
+    /// Checks what a model of one floor needs, whatever is to move in it.
+    pub(crate) fn check_model(&self) -> Result<(), MazeError> {
+        self.check_lengths()?;
+        at_least(
+            "floor_height",
+            self.floor_height,
+            self.slab_thickness + 0.001,
+            "for walls to stand on the slab",
+        )
+    }
+
+    /// Checks that the body gets through corridors, and through hatches if there are `ladders`.
+    #[doc(hidden)]
+    pub fn check_body(&self, ladders: bool) -> Result<(), MazeError> {
+        self.check_lengths()?;
+        let width = 2.0 * self.body_radius;
+        at_least("body_height", self.body_height, width, "twice body_radius")?;
+        let least = self.wall_thickness + width + CLEARANCE;
+        at_least(
+            "cell_size",
+            self.cell_size,
+            least,
+            "for the body to pass between walls",
+        )?;
+        let least = self.slab_thickness + self.body_height + CLEARANCE;
+        at_least(
+            "floor_height",
+            self.floor_height,
+            least,
+            "for the body to stand",
+        )?;
+        if ladders {
+            let least = width + 2.0 * CLEARANCE;
+            at_least(
+                "hatch_size",
+                self.hatch_size,
+                least,
+                "for the body to climb through",
+            )?;
+            let least = self.wall_thickness + 2.0 * (self.hatch_size + CLEARANCE);
+            at_least(
+                "cell_size",
+                self.cell_size,
+                least,
+                "for the body to walk past a hatch",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Checks that the body gets everywhere that `maze` leads. The plugin does so before it builds.
+    pub fn check(&self, maze: &(impl Passages + ?Sized)) -> Result<(), MazeError> {
+        let (ways_up, stairs) = maze.as_maze().map_or((0, &[][..]), |maze| {
+            let ways_up = maze.ways_up().take(maze.stairs().len() + 1);
+            (ways_up.count(), maze.stairs())
+        });
+        self.check_body(ways_up > stairs.len())?;
+        let Some(shortest) = stairs.iter().map(|stairs| stairs.length).min() else {
+            return Ok(());
+        };
+        // A round foot starts up the ramp while the head is still under the slab.
+        let least = self.slab_thickness + self.body_height + CLEARANCE + self.body_radius / 2.0;
+        at_least(
+            "floor_height",
+            self.floor_height,
+            least,
+            "for the body to step onto stairs",
+        )?;
+        let run = self.floor_height / STEEPEST.to_radians().tan();
+        let least = (run + self.wall_thickness) / shortest as f32;
+        let reason = format!("for stairs {shortest} cells long to rise at {STEEPEST}° at most");
+        at_least("cell_size", self.cell_size, least, &reason)
+    }
+}
+
+fn check_length(name: &str, metres: f32) -> Result<(), MazeError> {
+    if (0.001..=1000.0).contains(&metres) {
+        Ok(())
+    } else {
+        Err(MazeError::setting(name, metres, "from 0.001 to 1000 m"))
+    }
+}
+
+fn at_least(name: &str, metres: f32, least: f32, reason: &str) -> Result<(), MazeError> {
+    // Rounded up to the millimetre, so that the figure in the message passes.
+    let least = (least * 1000.0 - 0.01).ceil() / 1000.0;
+    if metres >= least {
+        Ok(())
+    } else {
+        Err(MazeError::setting(
+            name,
+            metres,
+            format!("at least {least} m, {reason}"),
+        ))
+    }
+}

@@ -1,0 +1,135 @@
+use bevy_math::{IRect, Quat, Vec3, Vec3Swizzles};
+use bevy_transform::components::Transform;
+use smallvec::SmallVec;
+
+use super::{Block, Entrance, Exit, Floor, Ladder, Prism, Roof, Shape, Wall};
+use crate::{
+    dungeon::{Door, Key, Lever, Room, SpawnPoint},
+    grid::{Direction, Stairs},
+};
+
+/// One part of a level, as plain data: what the plugin makes one entity of.
+///
+/// [`MazeLayout::pieces`](super::MazeLayout::pieces) lists those of a level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// What it is.
+    pub role: Role,
+    /// Where it is, in the maze entity's space. It is never scaled.
+    pub transform: Transform,
+    /// What of it stops a body, in its own space.
+    pub shape: Shape,
+    /// For a wall or a slab, where each of its boxes lies.
+    pub(super) footprints: SmallVec<[Footprint; 1]>,
+}
+
+/// The tiles that a box was made from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Footprint {
+    pub(super) tiles: IRect,
+    pub(super) is_rail: bool,
+}
+
+/// What a [`Piece`] is. Each variant holds the marker that the piece's entity gets.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Role {
+    /// A wall, a post or a landing's rail, or all of a chunk's.
+    Wall(Wall),
+    /// A chunk's floor, with holes for hatches and stairwells.
+    Floor(Floor),
+    /// A chunk's roof, or under open sky the caps on its rock.
+    Roof(Roof),
+    /// A ladder. It stops nothing.
+    Ladder(Ladder),
+    /// A flight of stairs, which stops bodies as a ramp.
+    Stairs(Stairs),
+    /// The start. It stops nothing.
+    Entrance(Entrance),
+    /// An exit. It stops nothing.
+    Exit(Exit),
+    /// The middle of a room's floor. It stops nothing.
+    Room(Room),
+    /// A door of any kind, or a window. Its shape is that of the shut leaf, or of the bars as one box.
+    Door(Door),
+    /// A key. It stops nothing.
+    Key(Key),
+    /// A place for something of the game's own. It stops nothing.
+    SpawnPoint(SpawnPoint),
+    /// A lever. It stops nothing, and its front points away from the wall or floor that it is on.
+    Lever(Lever),
+}
+
+impl Role {
+    #[doc(hidden)]
+    pub fn is_slab(&self) -> bool {
+        matches!(self, Self::Floor(_) | Self::Roof(_))
+    }
+}
+
+/// The rotation that turns Bevy's forward, −Z, to a level direction.
+#[doc(hidden)]
+pub fn facing(side: Direction) -> Quat {
+    Quat::from_rotation_y(-std::f32::consts::FRAC_PI_2 * side as u8 as f32)
+}
+
+impl Piece {
+    /// A piece that stops nothing.
+    pub(crate) fn marker(role: Role, at: Vec3, side: Direction) -> Self {
+        Self {
+            role,
+            transform: Transform::from_translation(at).with_rotation(facing(side)),
+            shape: Shape::None,
+            footprints: SmallVec::new(),
+        }
+    }
+
+    /// One piece of blocks given in the maze's space, if there are any.
+    pub(super) fn of_blocks(
+        blocks: impl IntoIterator<Item = (Block, Footprint)>,
+        role: impl FnOnce(Vec3) -> Role,
+    ) -> Option<Self> {
+        let (mut blocks, footprints): (Vec<_>, _) = blocks.into_iter().unzip();
+        let whole = Block::around(&blocks)?;
+        let shape = if let [only] = blocks[..] {
+            Shape::Cuboid(only.size)
+        } else {
+            for block in &mut blocks {
+                block.center -= whole.center;
+            }
+            Shape::Blocks(blocks)
+        };
+        Some(Self {
+            role: role(whole.size),
+            transform: Transform::from_translation(whole.center),
+            shape,
+            footprints,
+        })
+    }
+
+    /// The same for prisms.
+    pub(super) fn of_prisms(
+        mut prisms: Vec<Prism>,
+        role: impl FnOnce(Vec3) -> Role,
+    ) -> Option<Self> {
+        let Block { center, size } =
+            Block::around(&prisms.iter().map(Prism::bounds).collect::<Vec<_>>())?;
+        for prism in &mut prisms {
+            prism
+                .corners
+                .iter_mut()
+                .for_each(|corner| *corner -= center.xz());
+            (prism.bottom, prism.top) = (prism.bottom - center.y, prism.top - center.y);
+        }
+        Some(Self {
+            shape: Shape::Prisms(prisms),
+            ..Self::marker(role(size), center, Direction::North)
+        })
+    }
+
+    /// Its boxes, in its own space.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = Block> + '_ {
+        self.shape.blocks()
+    }
+}

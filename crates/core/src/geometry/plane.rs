@@ -1,0 +1,157 @@
+//! A level as a 2D game has it: seen from above, in the XY plane and the game's own units.
+
+use bevy_math::{Quat, Vec2, Vec3, Vec3Swizzles};
+use bevy_transform::components::Transform;
+
+use super::{Block, MazeLayout, Piece, Role, Shape};
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::grid::MazeError;
+
+/// Lays a level in the XY plane, north up. Put it on the maze entity, beside any source.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// use bevy_maze_core::{geometry::Maze2d, prelude::*};
+///
+/// fn setup(mut commands: Commands) {
+///     commands.spawn((MazeConfig::new(20, 12), Maze2d::new(32.0)));
+/// }
+/// ```
+///
+/// The maze entity is in the middle of the north-west corner post, so the level lies towards +X and
+/// −Y. All that the plugin gives and takes is then in your units: it ignores the Z of a point, and
+/// gives the maze's own. Changing it rebuilds the maze. `docs/2d.md` has the rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::plane")]
+pub struct Maze2d {
+    /// From the middle of one wall to the middle of the next, in the game's units.
+    pub cell_size: f32,
+    /// Whether walls are as thick as corridors are wide, so that each is a tile.
+    pub tile_walls: bool,
+}
+
+impl Maze2d {
+    /// Thin walls, `cell_size` apart. The [`MazeLayout`] gives the proportions.
+    pub fn new(cell_size: f32) -> Self {
+        Self {
+            cell_size,
+            tile_walls: false,
+        }
+    }
+
+    /// A tile of this size for each cell, each wall and each post. It needs square cells.
+    pub fn tiles(tile_size: f32) -> Self {
+        Self {
+            cell_size: 2.0 * tile_size,
+            tile_walls: true,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), MazeError> {
+        if (0.001..=100_000.0).contains(&self.cell_size) {
+            return Ok(());
+        }
+        let allowed = "from 0.001 to 100000";
+        Err(MazeError::setting(
+            "Maze2d's cell_size",
+            self.cell_size,
+            allowed,
+        ))
+    }
+
+    /// The measures that the level is built with. Corridors keep their width, so all still fits.
+    #[doc(hidden)]
+    pub fn layout(&self, given: MazeLayout) -> MazeLayout {
+        if !self.tile_walls {
+            return given;
+        }
+        (given.with_cell_size(2.0 * given.corridor())).with_wall_thickness(given.corridor())
+    }
+
+    #[doc(hidden)]
+    pub fn plane(&self, given: MazeLayout) -> Plane {
+        Plane {
+            scale: self.cell_size / self.layout(given).cell_size,
+            tile_walls: self.tile_walls,
+        }
+    }
+}
+
+/// Goes between a level's metres and the space of a 2D maze entity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct Plane {
+    /// The game's units in a metre.
+    pub scale: f32,
+    pub tile_walls: bool,
+}
+
+impl Plane {
+    /// A point or a vector without its height.
+    #[inline]
+    pub fn flatten(self, metres: Vec3) -> Vec3 {
+        Vec3::new(metres.x, -metres.z, 0.0) * self.scale
+    }
+
+    /// The way back, at a height of 0.
+    #[inline]
+    pub fn lift(self, units: Vec3) -> Vec3 {
+        Vec3::new(units.x, 0.0, -units.y) / self.scale
+    }
+
+    /// What faced along its −Z faces along its +Y.
+    #[inline]
+    pub fn pose(self, pose: Transform) -> Transform {
+        let turn = Quat::from_xyzw(0.0, 0.0, pose.rotation.y, pose.rotation.w).normalize();
+        Transform::from_translation(self.flatten(pose.translation)).with_rotation(turn)
+    }
+
+    /// A box's height lies along Z.
+    fn size(self, size: Vec3) -> Vec3 {
+        size.xzy() * self.scale
+    }
+
+    /// Lays pieces flat. Only walls and doors still stop a body, and roofs go.
+    pub fn lay(self, pieces: &mut Vec<Piece>) {
+        pieces.retain(|piece| !matches!(piece.role, Role::Roof(_)));
+        for piece in pieces {
+            piece.transform = self.pose(piece.transform);
+            match &mut piece.role {
+                Role::Wall(wall) => wall.size = self.size(wall.size),
+                Role::Door(_) => {}
+                Role::Ladder(ladder) => {
+                    (ladder.foot, ladder.top) =
+                        (self.flatten(ladder.foot), self.flatten(ladder.top))
+                }
+                _ => piece.shape = Shape::None,
+            }
+            self.lay_shape(&mut piece.shape);
+        }
+    }
+
+    fn lay_shape(self, shape: &mut Shape) {
+        match shape {
+            Shape::Cuboid(size) => *size = self.size(*size),
+            Shape::Blocks(blocks) => {
+                for Block { center, size } in blocks {
+                    (*center, *size) = (self.flatten(*center), self.size(*size));
+                }
+            }
+            Shape::Prisms(prisms) => {
+                let polygons = prisms.iter().map(|prism| self.polygon(&prism.corners));
+                *shape = Shape::Polygons(polygons.collect());
+            }
+            Shape::None | Shape::Ramp(_) | Shape::Polygons(_) => {}
+        }
+    }
+
+    /// A [polygon](super::polygon) of the level, with its corners counterclockwise.
+    pub(crate) fn polygon(self, corners: &[Vec2]) -> Vec<Vec2> {
+        let flat = |corner: &Vec2| Vec2::new(corner.x, -corner.y) * self.scale;
+        corners.iter().rev().map(flat).collect()
+    }
+}

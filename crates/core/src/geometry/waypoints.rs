@@ -1,0 +1,82 @@
+use bevy_math::Vec3;
+
+use super::MazeLayout;
+use crate::{
+    dungeon::Dungeon,
+    grid::{Cell, Direction, Passages},
+};
+
+impl MazeLayout {
+    /// Points on the ground, in the maze entity's space, that a body can follow in straight lines.
+    ///
+    /// `route` is a chain of neighbouring cells, such as [`Route::cells`](crate::solve::Route::cells).
+    /// The points follow stairs, and cut across a dungeon's rooms without missing a key, a lever or an exit.
+    /// Two points one above the other are the ends of a ladder.
+    pub fn waypoints(
+        &self,
+        maze: &(impl Passages + ?Sized),
+        dungeon: Option<&Dungeon>,
+        route: &[Cell],
+    ) -> Vec<Vec3> {
+        let mut points = Vec::with_capacity(route.len());
+        let mut at = 0;
+        while let Some(&cell) = route.get(at) {
+            points.push(self.standing_point(maze, cell));
+            let Some(&next) = route.get(at + 1) else {
+                break;
+            };
+            match (maze.stairs_at(cell), maze.stairs_at(next)) {
+                (Some(flight), None) | (None, Some(flight)) => {
+                    let upper = cell.floor > flight.foot.floor;
+                    points.push(self.stair_ends(flight)[usize::from(upper)]);
+                }
+                (None, None) if cell.floor != next.floor => {
+                    let ladder = self.ladder(cell.min(next));
+                    let (rising, ends) = (cell < next, [ladder.foot, ladder.top]);
+                    points.extend([ends[usize::from(!rising)], ends[usize::from(rising)]]);
+                }
+                _ => {}
+            }
+            at += dungeon.map_or(1, |dungeon| shortcut(maze, dungeon, &route[at..]));
+        }
+        points.dedup();
+        points
+    }
+}
+
+/// How many steps of `route` one straight line can stand for.
+fn shortcut(maze: &(impl Passages + ?Sized), dungeon: &Dungeon, route: &[Cell]) -> usize {
+    let from = route[0];
+    let room = |cell: Cell| dungeon.room_at(cell).map(|room| room.id);
+    let matters = |cell: Cell| {
+        dungeon.keys().iter().any(|key| key.cell == cell)
+            || dungeon.lever_at(cell).is_some()
+            || maze
+                .as_maze()
+                .is_some_and(|maze| maze.exits().contains(&cell))
+    };
+    let reaches = |&steps: &usize| {
+        let to = route[steps];
+        room(from).is_some()
+            && room(from) == room(to)
+            && (from.col.abs_diff(to.col) + from.row.abs_diff(to.row)) as usize == steps
+            && !matters(route[steps - 1])
+            && is_clear(maze, dungeon, from, to)
+    };
+    (2..route.len()).take_while(reaches).last().unwrap_or(1)
+}
+
+/// Whether the rectangle between two cells has no wall, door or hatch in it.
+fn is_clear(maze: &(impl Passages + ?Sized), dungeon: &Dungeon, a: Cell, b: Cell) -> bool {
+    let (east, south) = (a.col.max(b.col), a.row.max(b.row));
+    (a.row.min(b.row)..=south).all(|row| {
+        (a.col.min(b.col)..=east).all(|col| {
+            let cell = Cell::new(col, row, a.floor);
+            let sides = maze.open_sides(cell);
+            let is_free = |side| sides.contains(side) && dungeon.door_at(cell, side).is_none();
+            (col == east || is_free(Direction::East))
+                && (row == south || is_free(Direction::South))
+                && !sides.iter().any(Direction::is_vertical)
+        })
+    })
+}

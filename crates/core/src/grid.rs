@@ -1,0 +1,28 @@
+//! The maze as plain data: cells, their sides, and which of those are open.
+
+mod bits;
+mod cancel;
+mod cell;
+mod direction;
+mod error;
+mod maze;
+mod passages;
+mod row;
+mod size;
+mod stairs;
+mod stored;
+#[cfg(test)]
+pub(crate) mod work_meter;
+
+pub(crate) use bits::{Bits, ones};
+pub use cancel::Cancel;
+pub use cell::Cell;
+pub use direction::{Direction, Sides};
+pub use error::{MazeError, MazeErrorKind};
+pub use maze::Maze;
+pub(crate) use maze::Planes;
+pub use passages::Passages;
+pub use passages::is_walkable;
+pub(crate) use row::RowBits;
+pub use size::MazeSize;
+pub use stairs::Stairs;

@@ -1,0 +1,86 @@
+use super::{Cell, Direction, Maze, MazeSize, Sides, Stairs};
+
+/// What searches, geometry and tracking need to know of a maze, with edges or without.
+pub trait Passages {
+    /// The open sides of a cell, gaps in the outer wall included. None, outside the bounds.
+    fn open_sides(&self, cell: Cell) -> Sides;
+
+    /// Whether a cell is rock. Cells outside the bounds are not.
+    fn is_solid(&self, cell: Cell) -> bool;
+
+    /// The size, or `None` for a maze of one floor that has no edges.
+    fn bounds(&self) -> Option<MazeSize>;
+
+    /// Whether one side of a cell is open.
+    fn is_open(&self, cell: Cell, side: Direction) -> bool {
+        self.open_sides(cell).contains(side)
+    }
+
+    /// Whether the maze has this cell, solid or not.
+    fn contains(&self, cell: Cell) -> bool {
+        self.bounds()
+            .map_or(cell.floor == 0, |size| size.contains(cell))
+    }
+
+    /// The flight that fills this cell or has it as headroom.
+    fn stairs_at(&self, _cell: Cell) -> Option<Stairs> {
+        None
+    }
+
+    /// The [`Maze`] behind this, if there is one. Searches read that many cells at a time.
+    fn as_maze(&self) -> Option<&Maze> {
+        None
+    }
+}
+
+/// Whether a maze has this cell, and it is not solid. Not a method, since the trait is public.
+#[inline]
+#[doc(hidden)]
+pub fn is_walkable(maze: &(impl Passages + ?Sized), cell: Cell) -> bool {
+    maze.contains(cell) && !maze.is_solid(cell)
+}
+
+impl Maze {
+    /// Whether a cell lies inside and is not solid.
+    #[inline]
+    pub(crate) fn is_walkable(&self, cell: Cell) -> bool {
+        is_walkable(self, cell)
+    }
+}
+
+impl Passages for Maze {
+    #[inline]
+    fn open_sides(&self, cell: Cell) -> Sides {
+        let open = |side: Direction| u8::from(self.is_open(cell, side)) << side as u8;
+        Sides(
+            open(Direction::North)
+                | open(Direction::East)
+                | open(Direction::South)
+                | open(Direction::West)
+                | open(Direction::Up)
+                | open(Direction::Down),
+        )
+    }
+
+    #[inline]
+    fn is_solid(&self, cell: Cell) -> bool {
+        self.size().contains(cell) && self.is_solid_at(self.size().index(cell))
+    }
+
+    fn bounds(&self) -> Option<MazeSize> {
+        Some(self.size())
+    }
+
+    #[inline]
+    fn is_open(&self, cell: Cell, side: Direction) -> bool {
+        Maze::is_open(self, cell, side)
+    }
+
+    fn stairs_at(&self, cell: Cell) -> Option<Stairs> {
+        self.flight_at(cell)
+    }
+
+    fn as_maze(&self) -> Option<&Maze> {
+        Some(self)
+    }
+}

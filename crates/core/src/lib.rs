@@ -1,0 +1,48 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+// Each module uses only those above it.
+#[cfg(feature = "bevy")]
+mod derives;
+
+pub mod grid;
+
+pub mod solve;
+
+pub mod generate;
+
+pub mod endless;
+
+pub mod tiling;
+
+pub mod dungeon;
+
+pub mod geometry;
+
+pub mod navmesh;
+
+pub mod sight;
+
+#[doc(hidden)]
+pub mod crowd;
+
+mod atomic;
+
+pub mod format;
+
+/// The most used types.
+pub mod prelude {
+    pub use crate::{
+        dungeon::{
+            Door, DoorId, Dungeon, DungeonConfig, Key, KeyId, LockId, Room, RoomId, RoomKind,
+            RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
+        },
+        endless::EndlessMaze,
+        format::Level,
+        generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},
+        geometry::{Entrance, Exit, Floor, Ladder, MazeLayout, Roof, Wall, WallEntities},
+        grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Sides, Stairs},
+        solve::{DistanceField, MazeStats, Route, Search},
+    };
+}

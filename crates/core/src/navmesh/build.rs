@@ -1,0 +1,153 @@
+//! The mesh of a level or of a chunk, and what is refused.
+
+use super::{ground::Ground, links::MARGIN, mesh::NavMesh, weld::weld};
+use crate::{
+    dungeon::Dungeon,
+    geometry::{CHUNK_CELLS, CLEARANCE, ChunkId, ChunkSnapshot, MazeLayout},
+    grid::{Cell, Direction, MazeError, Passages},
+};
+
+/// The most cells in one mesh, which then takes a gigabyte or two to make.
+const MAX_CELLS: usize = 1 << 24;
+
+impl MazeLayout {
+    /// The navigation mesh of a level, for a body of `radius` metres that is no taller than
+    /// [`body_height`](Self::body_height). It needs no `App`.
+    ///
+    /// It is an error if such a body does not fit the corridors or the hatches, if the layout
+    /// fails its [`check`](Self::check), or if the dungeon does not fit the maze. An endless maze,
+    /// or one of more than 2²⁴ cells, has only [those of its chunks](Self::chunk_nav_mesh).
+    ///
+    /// ```
+    /// use bevy_maze_core::{navmesh::Crossing, prelude::*};
+    ///
+    /// let (maze, dungeon) = DungeonConfig::new(24, 24).with_seed(1).generate()?;
+    /// let mut mesh = MazeLayout::default().nav_mesh(&maze, Some(&dungeon), 0.4)?;
+    /// // For a monster that has no key.
+    /// mesh.links.retain(|link| match link.crossing {
+    ///     Crossing::Door(id) => dungeon.doors()[id.0 as usize].lock.is_none(),
+    ///     _ => true,
+    /// });
+    /// # Ok::<(), MazeError>(())
+    /// ```
+    pub fn nav_mesh(
+        &self,
+        maze: &(impl Passages + ?Sized),
+        dungeon: Option<&Dungeon>,
+        radius: f32,
+    ) -> Result<NavMesh, MazeError> {
+        let too_large = |found: String| {
+            let allowed = format!("of {MAX_CELLS} cells at most: ask for the mesh of each chunk");
+            MazeError::setting("the maze", found, allowed).past_limit()
+        };
+        let size = maze.bounds().ok_or_else(|| too_large("endless".into()))?;
+        if size.cell_count() > MAX_CELLS {
+            return Err(too_large(size.to_string()));
+        }
+        let ground = Ground::checked(maze, dungeon, *self, radius, size.last())?;
+        if let Some((dungeon, maze)) = dungeon.zip(maze.as_maze()) {
+            dungeon.check(maze)?;
+        }
+        let chunks = ChunkId::spanning(Cell::default(), size.last(), Some(size));
+        Ok(ground.mesh(chunks, []))
+    }
+
+    /// The part of the [navigation mesh](Self::nav_mesh) in the chunk of 16×16 cells that holds
+    /// `cell`. The maze may be endless.
+    ///
+    /// Each polygon and link of the level is in one chunk, and where two chunks meet they have the
+    /// same corners to the last bit. A flight is whole in the chunk of its foot. An edit may change
+    /// the meshes of its chunk and of those around it.
+    pub fn chunk_nav_mesh(
+        &self,
+        maze: &(impl Passages + ?Sized),
+        dungeon: Option<&Dungeon>,
+        radius: f32,
+        cell: Cell,
+    ) -> Result<NavMesh, MazeError> {
+        if !maze.contains(cell) {
+            return Err(MazeError::setting("cell", cell, "inside the maze"));
+        }
+        let ground = Ground::checked(maze, dungeon, *self, radius, cell)?;
+        let own = ChunkId::of(cell);
+        let beside = Direction::HORIZONTAL.map(|side| cell.moved(side, CHUNK_CELLS));
+        let flights = ground.snapshot(own).stairs.into_iter();
+        let mut around: Vec<_> = flights
+            .flat_map(|flight| [flight.approach(), flight.foot, flight.landing()])
+            .chain(beside)
+            .map(|cell| ChunkId::nearest(cell, maze.bounds()))
+            .filter(|&chunk| chunk != own)
+            .collect();
+        around.sort_unstable();
+        around.dedup();
+        Ok(ground.mesh([own], around))
+    }
+}
+
+impl<'a, M: Passages + ?Sized> Ground<'a, M> {
+    /// Checks that the body fits, and that a mesh can reach as far out as `farthest`.
+    fn checked(
+        maze: &'a M,
+        dungeon: Option<&'a Dungeon>,
+        layout: MazeLayout,
+        radius: f32,
+        farthest: Cell,
+    ) -> Result<Self, MazeError> {
+        let has_ladders = match maze.as_maze() {
+            Some(maze) => maze.ways_up().nth(maze.stairs().len()).is_some(),
+            None => maze.bounds().is_some_and(|size| size.floors > 1),
+        };
+        layout.check(maze)?;
+        layout.check_body(has_ladders)?;
+        // The layout's check leaves more room beside a hatch than in it.
+        let (width, way) = if has_ladders {
+            (layout.hatch_size, "to climb through a hatch")
+        } else {
+            (layout.corridor(), "to pass between walls")
+        };
+        let most = (width - CLEARANCE) / 2.0 + 0.0001;
+        if !(0.001..=most).contains(&radius) {
+            let most = (most * 1000.0).floor() / 1000.0;
+            let allowed = format!("from 0.001 to {most} m, for the body {way}");
+            return Err(MazeError::setting("radius", radius, allowed));
+        }
+        let reach = (radius.min(MARGIN) / f32::EPSILON).floor();
+        let out = layout.cell_center(farthest).abs().max_element();
+        if out + CHUNK_CELLS as f32 * layout.cell_size > reach {
+            let allowed = format!("within {reach} m of the origin, where an f32 is fine enough");
+            let name = format!("the chunk of {farthest}");
+            return Err(MazeError::setting(name, format!("{out} m out"), allowed).past_limit());
+        }
+        Ok(Self {
+            maze,
+            dungeon,
+            layout,
+            radius,
+        })
+    }
+
+    fn snapshot(&self, chunk: ChunkId) -> ChunkSnapshot {
+        ChunkSnapshot::new(self.maze, None, self.layout, chunk)
+    }
+
+    /// The mesh of some chunks, with the corners that those `around` have on its edge.
+    fn mesh(
+        &self,
+        chunks: impl IntoIterator<Item = ChunkId>,
+        around: impl IntoIterator<Item = ChunkId>,
+    ) -> NavMesh {
+        let (mut quads, mut others, mut links) = (Vec::new(), Vec::new(), Vec::new());
+        for chunk in chunks {
+            let chunk = self.snapshot(chunk);
+            self.add_quads(&chunk, &mut quads);
+            self.add_links(&chunk, &mut links);
+        }
+        for chunk in around {
+            self.add_quads(&self.snapshot(chunk), &mut others);
+        }
+        NavMesh {
+            links,
+            ..weld(&quads, &others)
+        }
+    }
+}

@@ -1,0 +1,54 @@
+use std::sync::Arc;
+
+use super::{lattice::Lattice, prisms::PrismIndex};
+use crate::{
+    dungeon::Dungeon,
+    geometry::{MazeLayout, TiledPlan},
+    grid::{Bits, Cell, Maze, Passages},
+};
+
+/// What sight works out once for a level. No edit changes it, since none moves a door or a flight.
+///
+/// Looking those up costs more than a whole ray, so a bit for each cell says where it is needed.
+#[derive(Clone)]
+#[doc(hidden)]
+pub struct SightIndex {
+    pub(super) lattice: Lattice,
+    /// The cells with a door in their north or west side.
+    pub(super) doors: Bits,
+    /// The cells that a flight fills or has as headroom.
+    pub(super) flights: Bits,
+    /// In a tiled maze, this takes the place of the rest.
+    pub(super) prisms: Option<Arc<PrismIndex>>,
+}
+
+impl SightIndex {
+    pub fn new(grid: &dyn Passages, dungeon: Option<&Dungeon>, layout: &MazeLayout) -> Self {
+        let maze = grid.as_maze();
+        let doors = dungeon.map_or(&[][..], Dungeon::doors).iter();
+        let flights = maze.map_or(&[][..], Maze::stairs).iter();
+        Self {
+            lattice: Lattice::new(layout, grid.bounds()),
+            doors: mark(maze, doors.map(|door| door.between[0].max(door.between[1]))),
+            flights: mark(maze, flights.flat_map(|flight| flight.cells())),
+            prisms: None,
+        }
+    }
+
+    pub fn tiled(plan: TiledPlan) -> Self {
+        Self {
+            prisms: Some(PrismIndex::new(plan).into()),
+            ..Self::new(plan.maze.ground(), None, &plan.layout)
+        }
+    }
+}
+
+fn mark(maze: Option<&Maze>, cells: impl Iterator<Item = Cell>) -> Bits {
+    let mut bits = Bits::default();
+    if let Some(size) = maze.map(Maze::size) {
+        for cell in cells.filter(|&cell| size.contains(cell)) {
+            bits.set(size.index(cell), size.cell_count(), true);
+        }
+    }
+    bits
+}

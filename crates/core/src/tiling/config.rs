@@ -1,0 +1,267 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Tiling, kind::ring_cells};
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::{
+    generate::{Algorithm, Ends, Growth, Mask, MazeConfig},
+    grid::{Cell, MazeError, MazeSize},
+};
+
+/// What maze of hexagons, triangles or rings to generate. As a component, it is generated and
+/// built where its entity stands.
+///
+/// ```
+/// use bevy_maze_core::{generate::Algorithm, tiling::TilingConfig};
+///
+/// let maze = TilingConfig::rings(8).with_algorithm(Algorithm::Wilson).with_seed(7).generate()?;
+/// let route = maze.route_to_exit(maze.entrance()).expect("every cell can be reached");
+/// assert_eq!(route.cells().last().map(|cell| cell.row), Some(0));
+/// # Ok::<(), bevy_maze_core::grid::MazeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect))]
+#[cfg_attr(feature = "bevy", reflect(Component, Default, Clone, PartialEq))]
+#[serde(default, deny_unknown_fields)]
+#[must_use]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::tiling")]
+pub struct TilingConfig {
+    pub(super) shape: Tiling,
+    cols: u32,
+    /// Also the rings, or the cells along a side of an outline.
+    rows: u32,
+    floors: u32,
+    /// Whether the whole has the shape of one cell.
+    pub(super) outline: bool,
+    pub(super) seed: Option<u64>,
+    pub(super) algorithm: Algorithm,
+    pub(super) growth: Option<Growth>,
+    pub(super) vertical: f32,
+    pub(super) loops: f32,
+    pub(super) braid: f32,
+    mask: Option<Mask>,
+    pub(super) ends: Ends,
+}
+
+impl Default for TilingConfig {
+    /// 11 by 11 hexagons.
+    fn default() -> Self {
+        Self::new(Tiling::Hex, 11, 11)
+    }
+}
+
+impl TilingConfig {
+    /// A perfect maze of one floor, in columns and rows. With rings, the rows are the rings, and
+    /// the columns follow from them.
+    pub const fn new(shape: Tiling, cols: u32, rows: u32) -> Self {
+        Self {
+            shape,
+            cols,
+            rows,
+            floors: 1,
+            outline: false,
+            seed: None,
+            algorithm: Algorithm::DepthFirst,
+            growth: None,
+            vertical: 0.1,
+            loops: 0.0,
+            braid: 0.0,
+            mask: None,
+            ends: Ends::Corners,
+        }
+    }
+
+    /// So many rings, the centre among them. The way leads from the rim to the centre.
+    pub fn rings(count: u32) -> Self {
+        Self::outlined(Tiling::Ring, count)
+    }
+
+    /// A big hexagon of hexagons or a big triangle of triangles, with so many along each side, or
+    /// so many rings.
+    pub fn outlined(shape: Tiling, side: u32) -> Self {
+        Self {
+            outline: true,
+            ..Self::new(shape, side, side)
+        }
+    }
+
+    /// Sets how many floors there are. Ladders join them.
+    pub fn with_floors(self, floors: u32) -> Self {
+        Self { floors, ..self }
+    }
+
+    /// Gives it columns, rows and floors, in place of an outline.
+    pub fn with_size(self, size: MazeSize) -> Self {
+        let (MazeSize { cols, rows, floors }, outline) = (size, false);
+        Self {
+            cols,
+            rows,
+            floors,
+            outline,
+            ..self
+        }
+    }
+
+    /// Gives it the [outline](Self::outlined) of one of its cells.
+    pub fn with_outline(self, side: u32) -> Self {
+        let (cols, rows, outline) = (side, side, true);
+        Self {
+            cols,
+            rows,
+            outline,
+            ..self
+        }
+    }
+
+    /// Sets the shape of the cells.
+    pub fn with_tiling(self, shape: Tiling) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Fixes the maze. Without a seed one is drawn each time.
+    pub fn with_seed(self, seed: u64) -> Self {
+        let seed = Some(seed);
+        Self { seed, ..self }
+    }
+
+    /// Sets how the passages are carved. Those that need rows are refused: they are the ones that
+    /// [take no mask](Algorithm::takes_mask).
+    pub fn with_algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// See [`MazeConfig::with_growth`].
+    pub fn with_growth(self, newest: u16, random: u16, oldest: u16) -> Self {
+        let growth = Some(Growth {
+            newest,
+            random,
+            oldest,
+        });
+        Self { growth, ..self }
+    }
+
+    /// See [`MazeConfig::with_vertical`].
+    pub fn with_vertical(self, vertical: f32) -> Self {
+        Self { vertical, ..self }
+    }
+
+    /// See [`MazeConfig::with_loops`].
+    pub fn with_loops(self, loops: f32) -> Self {
+        Self { loops, ..self }
+    }
+
+    /// See [`MazeConfig::with_braid`].
+    pub fn with_braid(self, braid: f32) -> Self {
+        Self { braid, ..self }
+    }
+
+    /// Leaves cells out, by column and row. What is left must be in one piece.
+    ///
+    /// For rings the mask has a row for each ring, from the centre, and is stretched round each.
+    pub fn with_mask(self, mask: Mask) -> Self {
+        let mask = Some(mask);
+        Self { mask, ..self }
+    }
+
+    /// Sets where the entrance and the exit go. [`Ends::Corners`] are the first cell of the ground
+    /// floor and the last of the top one; in rings, the rim and the centre.
+    pub fn with_ends(self, ends: Ends) -> Self {
+        Self { ends, ..self }
+    }
+
+    /// The shape of the cells.
+    pub fn tiling(&self) -> Tiling {
+        self.shape
+    }
+
+    /// The seed, if one was given.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// Finds what is wrong with the settings, and else gives the [size](super::TiledMaze::size).
+    pub fn check(&self) -> Result<MazeSize, MazeError> {
+        let (side, algorithm) = (self.rows, self.algorithm);
+        let across = side.saturating_mul(2).saturating_sub(1);
+        let (cols, rows) = match self.shape {
+            Tiling::Hex if self.outline => (across, across),
+            Tiling::Triangle if self.outline => (across.saturating_add(1 - side % 2), side),
+            _ => (self.cols, self.rows),
+        };
+        let size = self
+            .shape
+            .checked_size(MazeSize::new(cols, rows, self.floors))?;
+        if !algorithm.takes_mask() {
+            let reason = format!(
+                "it needs rows of squares: use {}",
+                Algorithm::names(Algorithm::takes_mask)
+            );
+            return Err(MazeError::conflict(
+                format!("tiling {}", self.shape),
+                format!("algorithm {algorithm}"),
+                reason,
+            ));
+        }
+        // The rules that it shares with a square maze.
+        let mut square = MazeConfig::default()
+            .with_size(size)
+            .with_algorithm(algorithm);
+        if let Some(Growth {
+            newest,
+            random,
+            oldest,
+        }) = self.growth
+        {
+            square = square.with_growth(newest, random, oldest);
+        }
+        (square
+            .with_vertical(self.vertical)
+            .with_loops(self.loops)
+            .with_braid(self.braid))
+        .check()?;
+        if let Some(mask) = &self.mask {
+            let cols = if self.shape == Tiling::Ring {
+                mask.size().cols
+            } else {
+                size.cols
+            };
+            mask.check_fits(MazeSize { cols, ..size })?;
+        }
+        Ok(size)
+    }
+
+    pub(super) fn has_mask(&self) -> bool {
+        self.mask.is_some()
+    }
+
+    /// Whether the outline and the mask keep a cell.
+    pub(super) fn is_part(&self, cell: Cell) -> bool {
+        let middle = self.rows as i32 - 1;
+        let is_inside = match self.shape {
+            Tiling::Hex if self.outline => {
+                // Along a hexagon's three axes, from the middle cell.
+                let (down, east) = (
+                    cell.row - middle,
+                    cell.col - (cell.row >> 1) - (middle - (middle >> 1)),
+                );
+                down.abs().max(east.abs()).max((down + east).abs()) <= middle
+            }
+            // Its tip points north, and so is in an even column.
+            Tiling::Triangle if self.outline => {
+                (cell.col - (middle + middle % 2)).abs() <= cell.row
+            }
+            _ => true,
+        };
+        let is_kept = |mask: &Mask| {
+            let (size, ring) = (mask.size(), i64::from(ring_cells(cell.row.min(1 << 20))));
+            let col = match self.shape {
+                Tiling::Ring => {
+                    ((2 * i64::from(cell.col) + 1) * i64::from(size.cols) / (2 * ring)) as i32
+                }
+                _ => cell.col,
+            };
+            !mask.is_solid(size.index(Cell { col, ..cell }))
+        };
+        is_inside && self.mask.as_ref().is_none_or(is_kept)
+    }
+}

@@ -1,0 +1,215 @@
+use super::kind::{DOWN, Tiling, UP, ring_cells};
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::grid::{Bits, Cell, MazeError, MazeSize, Passages, Sides};
+
+/// The most cells, with those that rings and outlines leave unused.
+const MAX_CELLS: usize = 1 << 26;
+
+/// A maze whose cells are hexagons, triangles or parts of rings: a byte a cell, and a bit if any is solid.
+///
+/// Get one from a [`TilingConfig`](super::TilingConfig) or a file. As a component, it is built
+/// where its entity stands. Its outer wall has no gaps, and it cannot be edited in play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bevy", derive(Component, Reflect))]
+#[cfg_attr(
+    feature = "bevy",
+    reflect(opaque, Component, Clone, PartialEq, Serialize, Deserialize)
+)]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::tiling")]
+pub struct TiledMaze {
+    pub(super) tiling: Tiling,
+    pub(super) size: MazeSize,
+    /// Each cell's open sides.
+    pub(super) open: Vec<u8>,
+    /// The cells that a mask or an outline leaves out, and the places past the end of a ring.
+    pub(super) solid: Bits,
+    pub(super) entrance: Cell,
+    pub(super) exits: Vec<Cell>,
+    pub(super) seed: Option<u64>,
+    ground: Ground,
+}
+
+/// The squares of one `cell_size` that a tiled maze stands on. Chunks and streaming count in them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Ground(pub(crate) MazeSize);
+
+impl Passages for Ground {
+    fn open_sides(&self, _: Cell) -> Sides {
+        Sides::default()
+    }
+
+    fn is_solid(&self, _: Cell) -> bool {
+        false
+    }
+
+    fn bounds(&self) -> Option<MazeSize> {
+        Some(self.0)
+    }
+}
+
+impl Tiling {
+    /// A size that is within the limits. For rings, the columns follow from the rows.
+    pub(super) fn checked_size(self, mut size: MazeSize) -> Result<MazeSize, MazeError> {
+        if self == Self::Ring {
+            size.cols = ring_cells(size.rows.min(1 << 20) as i32 - 1) as u32;
+        }
+        if size.cell_count() > MAX_CELLS {
+            let allowed = format!("at most {MAX_CELLS} cells (2^26) in a tiling");
+            return Err(MazeError::setting("size", size, allowed).past_limit());
+        }
+        size.check().map(|()| size)
+    }
+}
+
+impl TiledMaze {
+    /// All walls, less the cells that `is_part` denies. `size` has been checked.
+    pub(super) fn walled(
+        tiling: Tiling,
+        size: MazeSize,
+        is_part: Option<&dyn Fn(Cell) -> bool>,
+    ) -> Self {
+        let mut solid = Bits::default();
+        let is_whole = is_part.is_none() && tiling != Tiling::Ring;
+        for (index, cell) in size.cells().enumerate().take_while(|_| !is_whole) {
+            if tiling == Tiling::Ring && cell.col >= ring_cells(cell.row)
+                || is_part.is_some_and(|it| !it(cell))
+            {
+                solid.set(index, size.cell_count(), true);
+            }
+        }
+        Self {
+            tiling,
+            size,
+            open: vec![0; size.cell_count()],
+            solid,
+            entrance: Cell::default(),
+            exits: Vec::new(),
+            seed: None,
+            ground: Ground(tiling.ground(size)),
+        }
+    }
+
+    /// The shape of its cells.
+    pub fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    /// Its columns, rows and floors. With rings, the rows are the rings, the centre among them,
+    /// and the columns are the cells of the outermost.
+    pub fn size(&self) -> MazeSize {
+        self.size
+    }
+
+    /// The seed that it was generated from.
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// Where it starts.
+    pub fn entrance(&self) -> Cell {
+        self.entrance
+    }
+
+    /// Where it ends.
+    pub fn exits(&self) -> &[Cell] {
+        &self.exits
+    }
+
+    /// Moves the entrance to a cell that it has.
+    pub fn set_entrance(&mut self, cell: Cell) -> Result<(), MazeError> {
+        self.entrance = self.checked("the entrance", cell)?;
+        Ok(())
+    }
+
+    /// Moves the exits to cells that it has: one at least.
+    pub fn set_exits(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), MazeError> {
+        let exits = cells.into_iter().map(|cell| self.checked("an exit", cell));
+        let exits: Vec<Cell> = exits.collect::<Result<_, _>>()?;
+        if exits.is_empty() {
+            return Err(MazeError::setting("exits", "empty", "at least one cell"));
+        }
+        self.exits = exits;
+        Ok(())
+    }
+
+    /// Whether it has this cell: one inside its size, its outline and its mask.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && !self.solid.get(self.size.index(cell))
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.size.cells().filter(|&cell| self.contains(cell))
+    }
+
+    /// Its cells that share a side with one, or lie above or below it.
+    pub fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let sides = if self.contains(cell) { u8::MAX } else { 0 };
+        self.beyond(cell, sides).map(|(_, next)| next)
+    }
+
+    /// Those of a cell's neighbours that a passage or a ladder leads to.
+    pub fn passages(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        self.beyond(cell, self.open_sides(cell))
+            .map(|(_, next)| next)
+    }
+
+    /// Whether a passage or a ladder joins two cells.
+    pub fn is_open(&self, from: Cell, to: Cell) -> bool {
+        self.passages(from).any(|next| next == to)
+    }
+
+    #[doc(hidden)]
+    pub fn ground(&self) -> &Ground {
+        &self.ground
+    }
+
+    /// Whether a ladder leads up from a cell.
+    #[doc(hidden)]
+    pub fn leads_up(&self, cell: Cell) -> bool {
+        self.open_sides(cell) >> UP & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn open_sides(&self, cell: Cell) -> u8 {
+        match self.size.contains(cell) {
+            true => self.open[self.size.index(cell)],
+            false => 0,
+        }
+    }
+
+    /// Those of some sides, a bit each, that have one of its cells beyond them.
+    #[inline]
+    pub(super) fn beyond(&self, cell: Cell, sides: u8) -> impl Iterator<Item = (u8, Cell)> + Clone {
+        (0..=DOWN)
+            .filter(move |side| sides >> side & 1 == 1)
+            .filter_map(move |side| Some((side, self.tiling.neighbor(cell, side)?)))
+            .filter(|&(_, next)| self.contains(next))
+    }
+
+    /// Opens the side between two of its cells.
+    #[inline]
+    pub(super) fn join(&mut self, cell: Cell, (side, next): (u8, Cell)) {
+        self.open[self.size.index(cell)] |= 1 << side;
+        self.open[self.size.index(next)] |= 1 << self.tiling.back(cell, side);
+    }
+
+    pub(super) fn checked(&self, name: &str, cell: Cell) -> Result<Cell, MazeError> {
+        let allowed = || match self.size.contains(cell) {
+            true if self.tiling == Tiling::Ring && cell.col >= ring_cells(cell.row) => {
+                format!(
+                    "one of the {} cells that ring {} has",
+                    ring_cells(cell.row),
+                    cell.row
+                )
+            }
+            true => "a cell that is not solid".into(),
+            false => format!("a cell of the {} {} maze", self.size, self.tiling),
+        };
+        (self.contains(cell).then_some(cell))
+            .ok_or_else(|| MazeError::setting(name, cell, allowed()))
+    }
+}

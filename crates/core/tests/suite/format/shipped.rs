@@ -1,0 +1,64 @@
+//! The files in the repository: levels and masks to use, and fixtures that every release must open.
+
+use std::{fs, path::PathBuf};
+
+use bevy_maze_core::{
+    format::{Level, ReadOptions},
+    generate::{Mask, MazeConfig},
+};
+
+fn path(relative: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(relative)
+}
+
+fn files(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(path(folder)).unwrap();
+    let files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+fn open(path: &PathBuf) -> Level {
+    Level::open(path, &ReadOptions::default()).unwrap_or_else(|error| panic!("{path:?}: {error}"))
+}
+
+#[test]
+fn every_level_can_be_walked_to_its_exit() {
+    for file in files("assets/levels") {
+        let level = open(&file);
+        let stats = level.maze.stats();
+        assert!(
+            stats.regions == 1 && stats.route_steps > Some(10),
+            "{file:?}"
+        );
+        level.layout.unwrap_or_default().check(&level.maze).unwrap();
+        level
+            .spawns
+            .place(&level.maze, level.dungeon.as_ref())
+            .unwrap();
+    }
+}
+
+#[test]
+fn every_mask_gives_a_maze_of_its_shape() {
+    for file in files("assets/masks") {
+        let mask = Mask::open(&file).unwrap();
+        let ways = mask.to_string().matches('.').count();
+        let config = MazeConfig::default().with_size(mask.size()).with_mask(mask);
+        assert_eq!(config.generate().unwrap().stats().open_cells, ways);
+    }
+}
+
+#[test]
+fn settings_of_version_1_still_give_the_level_saved_beside_them() {
+    for name in ["maze", "dungeon"] {
+        let saved = open(&path(&format!("tests/fixtures/{name}-1.json")));
+        let made = open(&path(&format!("tests/fixtures/{name}-1.maze.ron")));
+        assert_eq!(saved.dungeon.is_some(), name == "dungeon");
+        assert!(saved.layout.is_some() && !saved.spawns.is_empty());
+        assert_eq!((saved.maze, saved.dungeon), (made.maze, made.dungeon));
+        assert_eq!((saved.layout, saved.spawns), (made.layout, made.spawns));
+    }
+}

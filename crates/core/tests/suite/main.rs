@@ -1,0 +1,18 @@
+//! The core's integration tests, in one binary so that they link once.
+
+mod dice;
+#[allow(dead_code, reason = "the plugin's tests use the rest")]
+mod gallery;
+
+mod generate;
+
+mod golden;
+
+mod dungeon;
+mod sight;
+mod solve;
+mod tiling;
+
+mod navmesh;
+
+mod format;

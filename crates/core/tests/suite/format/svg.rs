@@ -91,6 +91,8 @@ fn a_lock_and_its_key_share_the_colour_that_the_game_gives_them() {
         assert!(at_door != WHITE && at_door == color(key.cell, [-5, 0]));
         #[cfg(feature = "color")]
         {
+            use bevy_color::ColorToPacked;
+
             assert_eq!(at_door, key.lock.color().to_srgba().to_u8_array_no_alpha());
         }
     }

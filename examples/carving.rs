@@ -1,4 +1,4 @@
-//! Watch each algorithm carve, from above. Space moves on to the next.
+//! Animates each generation algorithm from above. Space skips to the next algorithm.
 
 use bevy::{camera::ScalingMode, prelude::*};
 use bevy_maze::{
@@ -10,7 +10,7 @@ const COLS: u32 = 32;
 const ROWS: u32 = 17;
 const STEPS_A_SECOND: f32 = 70.0;
 
-/// The steps that are left of the algorithm on show.
+/// The remaining steps of the current algorithm.
 #[derive(Resource)]
 struct Show {
     algorithm: usize,
@@ -67,7 +67,7 @@ fn setup(
     ));
 }
 
-/// With no lamps, an edit changes the light on few other walls, and so is quick.
+/// Without lamps, an edit rebakes the lighting of only a few walls, so it is fast.
 fn theme() -> Theme {
     let mut theme = Theme::chamber();
     (theme.lamp, theme.mouldings, theme.pillars) = (Lamp::None, false, false);

@@ -1,5 +1,5 @@
-//! A game's own art, both ways: materials on the plugin's meshes, or glTF scenes in their place.
-//! A theme fills in whatever they leave out.
+//! Two kinds of custom art: materials on the plugin's meshes, or glTF scenes that replace them. A
+//! theme provides everything else.
 
 use bevy::{
     image::{ImageAddressMode, ImageLoaderSettings, ImageSampler, ImageSamplerDescriptor},
@@ -101,7 +101,7 @@ fn materials(assets: &AssetServer) -> MazeMaterials {
         )
 }
 
-/// The seed picks between the wall sides, one in four with a banner. The goal has only banners.
+/// The seed picks each wall's scene, and one in four has a banner. In the goal room, all do.
 fn scenes(assets: &AssetServer) -> MazeScenes {
     let scene =
         |number: usize| assets.load(GltfAssetLabel::Scene(number).from_asset("art/kit.glb"));

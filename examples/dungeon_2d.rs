@@ -1,4 +1,4 @@
-//! A small top-down game: find the keys and the green exit in the fog, and keep away from the ghost.
+//! A small top-down game with fog of war: find the keys and the green exit, and avoid the ghost.
 
 #[path = "common/screenshot.rs"]
 mod screenshot;
@@ -25,10 +25,10 @@ struct Flags {
     /// The same seed gives the same first level.
     #[arg(long)]
     seed: Option<u64>,
-    /// Thin walls, in place of a tile for each.
+    /// Draw thin walls instead of wall tiles.
     #[arg(long)]
     thin: bool,
-    /// Show the whole floor, with no fog.
+    /// Show the whole floor, with no fog of war.
     #[arg(long)]
     no_fog: bool,
     #[command(flatten)]
@@ -126,7 +126,7 @@ fn walk(
     }
 }
 
-/// A ghost follows a hero within ten steps. A catch sends both back to where they began.
+/// A ghost chases a hero within ten steps. Catching the hero sends both back to their starts.
 fn haunt(
     ghosts: Query<(&Ghost, &mut Transform, &mut OnFloor), Without<Hero>>,
     mut hero: Single<(&mut Hero, &mut Transform)>,

@@ -1,4 +1,4 @@
-//! A maze without edges, streamed around the player. E knocks down the wall ahead.
+//! An infinite maze, with chunks streamed around the player. E knocks down the wall ahead.
 
 mod common;
 
@@ -13,7 +13,7 @@ const FOG: Color = Color::srgb(0.81, 0.89, 0.96);
 const CONTROLS: &str = "WASD or arrows: move   Mouse: look   Shift: sprint   E: knock down the wall ahead\n\
     Click or move: take over   P: autopilot   M: map   Esc: free the cursor";
 
-/// Walks a maze without edges.
+/// Walks an infinite maze.
 #[derive(Parser, Resource)]
 struct Flags {
     /// The same seed gives the same maze.
@@ -32,7 +32,7 @@ struct Journey {
     last: Option<Vec3>,
     peak_entities: usize,
     peak_colliders: usize,
-    /// Those of the legs that are over.
+    /// The stalls in the finished legs of the walk.
     stalls: u32,
 }
 
@@ -56,7 +56,7 @@ fn main() -> AppExit {
         .run()
 }
 
-/// There is no exit, so whenever the autopilot has nowhere to go it is sent further east.
+/// There is no exit, so whenever the autopilot has no goal, it gets a new one further east.
 fn head_east(player: Single<(&mut Autopilot, &Whereabouts)>, mut journey: ResMut<Journey>) {
     let (mut autopilot, place) = player.into_inner();
     if let Some(cell) = place
@@ -99,7 +99,7 @@ fn knock_down(
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
     commands.spawn((
         common::eyes(*player),
-        // Solid before the streaming radius, so that no chunk is seen to come.
+        // The fog is opaque before the streaming radius, which hides chunks popping in.
         DistanceFog {
             color: FOG,
             falloff: FogFalloff::Linear {

@@ -1,4 +1,4 @@
-//! A maze of several floors, walked to its exit in first person: by the autopilot, or by you.
+//! A first-person maze with several floors. The autopilot walks to the exit, or you take over.
 
 mod common;
 
@@ -42,7 +42,7 @@ fn main() -> AppExit {
         .run()
 }
 
-/// The settings after so many wins. A garden lies under the sky, and so has one floor.
+/// The settings for a number of wins. A garden has no roof, so it has only one floor.
 fn maze(flags: &Flags, theme: ThemeName, wins: u32, seed: Option<u64>) -> MazeSource {
     let floors = if theme == ThemeName::Garden || flags.tiling.is_some() {
         1
@@ -67,7 +67,7 @@ fn maze(flags: &Flags, theme: ThemeName, wins: u32, seed: Option<u64>) -> MazeSo
 fn first_maze(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
     let theme = flags.theme.unwrap_or(ThemeName::Keep);
     let source = (flags.level(&assets)).unwrap_or_else(|| maze(&flags, theme, 0, flags.seed));
-    // Streaming changes nothing for a small maze, and lets `--size` be any.
+    // Streaming has no effect on a small maze, and allows any `--size`.
     let streaming = Streaming::new(70.0).with_floors(2);
     let layout = MazeLayout::default().with_floor_height(3.6);
     commands.insert_resource(
@@ -77,7 +77,7 @@ fn first_maze(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer
     );
 }
 
-/// The theme brings the light and the sky.
+/// The theme provides the lighting and the sky.
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
     commands.spawn(common::eyes(*player));
     commands.spawn(common::corner_map(*player));
@@ -105,8 +105,8 @@ fn stop_clock(_: On<ExitReached>, mut run: ResMut<Run>, time: Res<Time>) {
     run.won_in = run.won_in.or(Some(time.elapsed_secs() - run.began));
 }
 
-/// R makes a new maze, and three seconds after a win comes a larger one, each in the next theme. A
-/// level file starts again.
+/// R generates a new maze, and a larger maze follows three seconds after a win. Each uses the next
+/// theme. A level file restarts instead.
 fn next_maze(
     mut generator: ResMut<MazeGenerator>,
     mut run: ResMut<Run>,

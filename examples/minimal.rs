@@ -1,4 +1,4 @@
-//! The least that a game needs: the plugin, a maze with a theme, a player and a camera. Click to look around.
+//! A minimal game: the plugin, a themed maze, a player and a camera. Click to look around.
 
 use bevy::prelude::*;
 use bevy_maze::{

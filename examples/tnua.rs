@@ -1,7 +1,7 @@
-//! A character controller of your own: here `bevy-tnua`, in first person.
+//! A custom character controller: `bevy-tnua`, in first person.
 //!
-//! It walks to the exit by itself until you press an arrow key. Space jumps. With `--headless` it
-//! opens no window, and quits at the exit.
+//! The character walks to the exit automatically until you press an arrow key. Space jumps. With
+//! `--headless`, the example opens no window and quits at the exit.
 
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ enum Moves {
     Jump(TnuaBuiltinJump),
 }
 
-/// The points still to walk to, the next last.
+/// The remaining waypoints, in reverse order.
 #[derive(Resource, Default)]
 struct Waypoints(Vec<Vec3>);
 

@@ -1,11 +1,11 @@
-//! A 3D maze seen from above: an orthographic camera, moves from cell to cell, and no physics.
+//! A top-down 3D maze with an orthographic camera, grid-based movement and no physics.
 //!
-//! Collect the coins and reach the exit. All the chasers share one distance field.
+//! Collect the coins and reach the exit. All the chasers share one flow field (`DistanceField`).
 
 use bevy::{camera::ScalingMode, prelude::*};
 use bevy_maze::{prelude::*, render::Theme};
 
-/// Walks from the middle of one cell to the middle of the next.
+/// Moves from the centre of one cell to the centre of the next.
 #[derive(Component)]
 #[require(LevelContent)]
 struct Walker {
@@ -19,7 +19,7 @@ struct Hero;
 #[derive(Component)]
 struct Coin(Cell);
 
-/// The way to the hero, from every cell.
+/// The flow field that leads to the hero from every cell.
 #[derive(Resource)]
 struct Scent(DistanceField);
 
@@ -34,7 +34,7 @@ fn main() {
     let layout = MazeLayout::default()
         .with_wall_thickness(0.7)
         .with_floor_height(2.0);
-    // Dark earth, on which the coins show.
+    // A dark floor makes the coins stand out.
     let mut theme = Theme::garden();
     (theme.floor.color, theme.floor.accent) = (Color::srgb(0.2, 0.17, 0.14), Color::BLACK);
     App::new()
@@ -138,7 +138,7 @@ fn populate(
     commands.remove_resource::<Scent>();
 }
 
-/// The field is worked out once for each of the hero's steps, however many chasers follow it.
+/// The flow field is computed once per step of the hero, however many chasers follow it.
 fn spread_scent(entered: On<CellEntered>, mut commands: Commands, mazes: Mazes) {
     if let Some(maze) = mazes.get(entered.maze) {
         commands.insert_resource(Scent(

@@ -15,16 +15,16 @@ pub struct Flags {
     /// The same seed gives the same level.
     #[arg(long)]
     pub seed: Option<u64>,
-    /// Join the floors by stairs, in place of ladders. A dungeon always has stairs.
+    /// Connect the floors with stairs instead of ladders. A dungeon always has stairs.
     #[arg(long)]
     pub stairs: bool,
-    /// Cells that are hex, triangle or ring. With rings, the rows of the size count them.
+    /// The shape of the cells: hex, triangle or ring. The rows of the size set the number of rings.
     #[arg(long, conflicts_with_all = ["stairs", "level"])]
     pub tiling: Option<Tiling>,
-    /// The look of every level. Without it, each level has another.
+    /// The theme of every level. By default, each level has a different theme.
     #[arg(long)]
     pub theme: Option<ThemeName>,
-    /// Walk a level file, and rebuild it whenever it is saved.
+    /// Play a level file, and hot reload it whenever it is saved.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed", "stairs"])]
     pub level: Option<PathBuf>,
     #[command(flatten)]
@@ -66,7 +66,7 @@ impl Flags {
         flags
     }
 
-    /// With `--level`, the file's folder serves as the assets folder, and is watched.
+    /// With `--level`, the file's folder is used as the assets folder, and watched for changes.
     pub fn assets(&self) -> AssetPlugin {
         let file = self
             .level

@@ -9,7 +9,7 @@ use bevy_maze::{
     prelude::*,
 };
 
-/// Every frame counts as a sixtieth of a second, however fast they come.
+/// Uses a fixed time step of 1/60 s, however fast the frames run.
 pub fn add_plugins(app: &mut App, assets: AssetPlugin) {
     app.add_plugins((
         MinimalPlugins,
@@ -47,13 +47,13 @@ fn begin(
     time: Res<Time>,
 ) {
     walk.began = time.elapsed_secs();
-    // A tiled maze has no text form.
+    // A maze with non-square cells cannot be printed as text.
     let Some(&(maze, dungeon)) = level.as_deref() else {
         return;
     };
     let mut level = Level::from(maze.clone());
     level.dungeon = dungeon.cloned();
-    // A closed pipe is no reason to stop walking.
+    // Keep running even if the output pipe is closed.
     let _ = level.write(stdout(), Format::Text, &WriteOptions::default());
 }
 

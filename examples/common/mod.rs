@@ -1,4 +1,4 @@
-//! What the first-person examples share: flags, a window or none, and handing over the controls.
+//! Shared by the first-person examples: flags, windowed or headless set-up, and input.
 
 #![allow(dead_code, unused_imports, reason = "each example uses a part")]
 
@@ -31,7 +31,7 @@ pub fn app(title: &str, display: &Display, assets: AssetPlugin) -> App {
         MazePlugin::default(),
     ));
     if display.headless {
-        // Frames this short are over before a second thread has woken.
+        // These frames are so short that a second thread would not wake up in time to help.
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
             schedule.set_executor(SingleThreadedExecutor::new());
         }

@@ -12,10 +12,10 @@ use bevy_maze::prelude::*;
 
 #[derive(clap::Args, Clone)]
 pub struct Screenshots {
-    /// Save a picture of the window, and quit.
+    /// Save a screenshot of the window, and quit.
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
-    /// Play for so long before the picture is taken.
+    /// How long to play before taking the screenshot.
     #[arg(
         long,
         value_name = "SECONDS",
@@ -23,7 +23,7 @@ pub struct Screenshots {
         default_value_t = 0
     )]
     pub after: u32,
-    /// Save so many pictures, a fifteenth of a second apart, with a number after the file's name.
+    /// Save this many screenshots, 1/15 s apart, with a number added to the file name.
     #[arg(
         long,
         value_name = "COUNT",
@@ -33,7 +33,7 @@ pub struct Screenshots {
     pub frames: u32,
 }
 
-/// Bevy's default plugins, and what takes the pictures that the flags ask for.
+/// Bevy's default plugins, plus the systems that take any requested screenshots.
 pub fn open_window(app: &mut App, title: &str, flags: &Screenshots, assets: AssetPlugin) {
     let window = Window {
         title: title.into(),
@@ -69,7 +69,7 @@ pub fn open_window(app: &mut App, title: &str, flags: &Screenshots, assets: Asse
     }
 }
 
-/// With a fixed step, the same flags give the same picture on any machine.
+/// With a fixed time step, the same flags give the same screenshot on any machine.
 const FRAMES_A_SECOND: u32 = 15;
 
 #[derive(Resource)]
@@ -88,7 +88,7 @@ fn take_screenshot(
     mut frames: Local<u32>,
 ) {
     *frames += u32::from(mazes.main().is_some_and(|maze| maze.is_ready()));
-    // Frames that nobody sees are not drawn.
+    // Skip rendering the frames that are not captured.
     for mut camera in cameras {
         camera.is_active = *frames + 6 >= picture.frame;
     }

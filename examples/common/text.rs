@@ -4,7 +4,7 @@ use bevy::prelude::*;
 #[derive(Component)]
 pub struct Status;
 
-/// Spawns [`Status`], and the controls along the bottom.
+/// Spawns [`Status`], and the list of controls along the bottom.
 pub fn spawn_status(commands: &mut Commands, controls: &str) {
     let left = Node {
         left: px(12),
@@ -31,7 +31,7 @@ pub fn spawn_status(commands: &mut Commands, controls: &str) {
     ));
 }
 
-/// Text on a dark plate, placed by `node`.
+/// Text on a dark background, positioned by `node`.
 pub fn label(text: &str, size: f32, node: Node) -> impl Bundle + use<> {
     (
         Text::new(text),

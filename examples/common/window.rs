@@ -14,7 +14,7 @@ pub fn add_plugins(app: &mut App, title: &str, display: &Display, assets: AssetP
         });
 }
 
-/// With no level to go on in, quits. Otherwise shows the cause until the next build or failure.
+/// Quits if there is no level to play. Otherwise shows the error until the next build or failure.
 fn show_failure(
     failed: On<MazeFailed>,
     mut commands: Commands,
@@ -43,7 +43,7 @@ fn hide_failure(mut commands: Commands, shown: Query<Entity, With<Failure>>) {
     }
 }
 
-/// A click or a movement key takes the controls, and P hands them back.
+/// A click or a movement key takes over from the autopilot, and P turns the autopilot back on.
 fn hand_over(
     mut commands: Commands,
     player: Single<(Entity, &PlayerControls, Has<Autopilot>)>,
@@ -76,7 +76,7 @@ fn hand_over(
     }
 }
 
-/// M makes the map fill the screen or go back to its corner, and H shows or hides the hint.
+/// M toggles the full-screen map, and H toggles the route hint.
 fn toggle_aids(
     mut commands: Commands,
     player: Single<(Entity, Has<Hint>), With<Player>>,
@@ -107,7 +107,7 @@ fn toggle_aids(
     }
 }
 
-/// A camera with a wide view, at a player's eyes.
+/// A first-person camera with a wide field of view.
 pub fn eyes(player: Entity) -> impl Bundle {
     let lens = PerspectiveProjection {
         fov: 1.15,
@@ -122,7 +122,7 @@ pub fn eyes(player: Entity) -> impl Bundle {
     )
 }
 
-/// A map in the corner, of few enough cells to be read at a glance.
+/// A minimap in the corner, with few enough cells to read at a glance.
 pub fn corner_map(player: Entity) -> impl Bundle {
     let edge = Outline::new(px(2), px(0), Color::srgba(0.8, 0.75, 0.6, 0.6));
     (Minimap::new(player).with_radius(5), edge)

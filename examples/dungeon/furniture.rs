@@ -1,4 +1,5 @@
-//! Decorates the plugin's markers: chests, barrels and banners on spawn points, chandeliers, light on keys.
+//! Decorates the plugin's markers: chests, barrels and banners on spawn points, plus chandeliers
+//! and lights on keys.
 
 use bevy::{math::vec3, platform::collections::HashSet, prelude::*};
 use bevy_maze::{
@@ -29,7 +30,7 @@ struct Kit {
     candle: Handle<StandardMaterial>,
     wood: Handle<StandardMaterial>,
     gold: Handle<StandardMaterial>,
-    /// For meshes that bring their own colours.
+    /// For meshes with vertex colours.
     painted: Handle<StandardMaterial>,
 }
 
@@ -71,14 +72,14 @@ impl Kit {
     }
 }
 
-/// Each point is at the foot of a wall, and faces into its room. A room that is worth a reward has a chest.
+/// Each spawn point is at the foot of a wall, and faces into its room. Reward rooms get a chest.
 pub fn rules() -> SpawnRules {
     let chests = SpawnRule::up_to("chest", 1).in_each_room_of("treasure");
     let clutter = |tag, count| SpawnRule::up_to(tag, count).in_each_room().on_walls();
     (SpawnRules::from(chests.on_walls()).with(clutter("barrels", 2))).with(clutter("banners", 2))
 }
 
-/// To the sides of the point, since a torch may hang over it.
+/// Placed on either side of the spawn point, because a torch may hang above it.
 fn place_clutter(
     added: On<Add, SpawnPoint>,
     mut commands: Commands,
@@ -171,7 +172,7 @@ fn light_exit(added: On<Add, Exit>, mut commands: Commands) {
         .with_child(glow(Color::srgb(0.2, 1.0, 0.45)));
 }
 
-/// Kept by cell, since a chest's entity goes and comes back with its chunk.
+/// Stored by cell, because a chest's entity is despawned and respawned with its chunk.
 #[derive(Resource, Default)]
 struct Looted(HashSet<Cell>);
 

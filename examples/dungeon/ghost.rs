@@ -1,4 +1,4 @@
-//! A monster that goes from room to room, and chases the player who comes near.
+//! A monster that patrols from room to room, and chases the player when nearby.
 
 use bevy::prelude::*;
 use bevy_maze::{prelude::*, render::Cullable, world::Chaser};
@@ -7,7 +7,7 @@ use crate::{Adventure, ghost_model::GhostModel, hud::News};
 
 const BODY: Chaser = Chaser::new(0.42);
 
-/// From how many steps away it smells the player.
+/// The distance, in steps, at which the ghost detects the player.
 const NOSE: u32 = 7;
 
 pub fn plugin(app: &mut App) {
@@ -15,14 +15,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (drift, catch).chain().after(MazeSystems::Track));
 }
 
-/// An explorer without a keyring: it opens plain doors, and takes no key.
+/// An explorer without a keyring: it opens plain doors, and does not pick up keys.
 ///
-/// Its origin is on the floor. The maze has not been moved, so its space is the world's.
+/// Its origin is on the floor. The maze has not been moved, so local space equals world space.
 #[derive(Component)]
 #[require(Explorer, LevelContent, Cullable = Cullable::new(2.2))]
 struct Ghost {
     lair: Vec3,
-    /// How many rooms it has been to, or found no way to.
+    /// How many rooms the ghost has visited, or skipped as unreachable.
     haunted: usize,
 }
 
@@ -62,7 +62,7 @@ fn drift(
             Some(way) => way * 3.6,
             None => patrol(&maze, &mut ghost, feet).unwrap_or_default() * 1.6,
         };
-        // A step longer than 0.1 m may carry it into a wall.
+        // A move longer than 0.1 m could take the ghost into a wall.
         transform.translation += (velocity * time.delta_secs()).clamp_length_max(0.1);
         if let Ok(ahead) = Dir3::new(velocity.with_y(0.0)) {
             let facing = Transform::IDENTITY.looking_to(ahead, Vec3::Y).rotation;
@@ -72,7 +72,7 @@ fn drift(
     }
 }
 
-/// The way to the next room on its round.
+/// The direction to the next room on the ghost's patrol.
 fn patrol(maze: &MazeView, ghost: &mut Ghost, feet: Vec3) -> Option<Vec3> {
     let rooms = maze.dungeon()?.rooms();
     let room = &rooms[ghost.haunted.checked_rem(rooms.len())?];
@@ -83,7 +83,7 @@ fn patrol(maze: &MazeView, ghost: &mut Ghost, feet: Vec3) -> Option<Vec3> {
     way
 }
 
-/// A catch costs half the gold, and sends the ghost home.
+/// Being caught costs half of the player's gold, and sends the ghost back to its start.
 fn catch(
     mut commands: Commands,
     ghosts: Query<(&Ghost, &mut Transform), Without<Player>>,

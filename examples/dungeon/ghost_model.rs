@@ -56,7 +56,7 @@ impl FromWorld for GhostModel {
 }
 
 impl GhostModel {
-    /// It floats over the origin, and faces −Z.
+    /// The model floats above the origin, and faces −Z.
     pub fn bundle(&self) -> impl Bundle + use<> {
         let part = |mesh: &Handle<Mesh>, material: &Handle<StandardMaterial>, at, size, lean| {
             let place = Transform::from_translation(at).with_rotation(Quat::from_rotation_x(lean));

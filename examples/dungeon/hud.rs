@@ -17,11 +17,11 @@ pub fn plugin(app: &mut App) {
         .add_observer(start_level);
 }
 
-/// Something to tell the player for a moment.
+/// A message that is shown to the player briefly.
 #[derive(Event)]
 pub struct News(pub String);
 
-/// The seconds that it still shows for.
+/// The seconds left until the message disappears.
 #[derive(Component)]
 struct Banner(f32);
 

@@ -1,5 +1,5 @@
-//! The start of a dungeon crawler, in keeps and caves by turns: find the keys and levers, loot the
-//! chests, dodge the ghost, go deeper.
+//! A starting point for a dungeon crawler that alternates keeps and caves: find the keys and
+//! levers, loot the chests, dodge the ghost, and go deeper.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -16,7 +16,7 @@ use common::{Flags, ThemeName};
 
 #[derive(Resource, Default)]
 struct Adventure {
-    /// How many levels lie behind.
+    /// How many levels have been completed.
     depth: u32,
     gold: u32,
 }
@@ -30,7 +30,7 @@ fn main() -> AppExit {
     if flags.display.headless {
         app.add_plugins(common::walk_to_exit);
     } else {
-        // For the furniture, which has none of the theme's light.
+        // Lights the furniture, which the theme's baked lighting does not affect.
         app.insert_resource(GlobalAmbientLight {
             color: Color::srgb(1.0, 0.9, 0.8),
             brightness: 420.0,
@@ -53,7 +53,7 @@ fn main() -> AppExit {
         .run()
 }
 
-/// The settings and the look of the level at a depth.
+/// The settings and the theme for the level at a given depth.
 fn level(size: MazeSize, depth: u32, flags: &Flags) -> (DungeonConfig, Theme) {
     let by_turns = [ThemeName::Keep, ThemeName::Cave][depth as usize % 2];
     let name = flags.theme.unwrap_or(by_turns);
@@ -127,7 +127,7 @@ fn start_again(
     }
 }
 
-/// A new dungeon, wider by `more` cells. A level file starts again.
+/// Generates a new dungeon that is `more` cells wider. A level file restarts instead.
 fn replace_level(generator: &mut MazeGenerator, more: u32, depth: u32, flags: &Flags) {
     let MazeSource::Dungeon(config) = generator.config() else {
         return generator.regenerate();

@@ -1,10 +1,10 @@
-//! Meshes that are made in code, with their colours in them.
+//! Procedural meshes with vertex colours.
 
 use std::f32::consts::TAU;
 
 use bevy::{math::vec3, mesh::VertexAttributeValues, prelude::*};
 
-/// A sheet of `size` squares. `shape` gives the place and colour for each share across and down.
+/// A grid of `size` quads. `shape` maps each fraction across and down to a position and a colour.
 pub fn sheet(size: [u32; 2], shape: impl Fn(f32, f32) -> (Vec3, Vec4)) -> Mesh {
     let plane = Plane3d::default().mesh().size(1.0, 1.0);
     let mut mesh = (plane
@@ -24,7 +24,7 @@ pub fn sheet(size: [u32; 2], shape: impl Fn(f32, f32) -> (Vec3, Vec4)) -> Mesh {
     (mesh.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)).with_computed_smooth_normals()
 }
 
-/// The point at an angle about Y, as a share of a turn.
+/// The point at an angle about Y, given as a fraction of a full turn.
 pub fn around(share: f32, radius: f32, height: f32) -> Vec3 {
     vec3(
         radius * (TAU * share).sin(),
@@ -33,7 +33,7 @@ pub fn around(share: f32, radius: f32, height: f32) -> Vec3 {
     )
 }
 
-/// Staves in two hoops, under a lid. It stands on the origin.
+/// A barrel with two hoops and a lid. Its base is at the origin.
 pub fn barrel() -> Mesh {
     sheet([48, 32], |across, down| {
         let (lid, height) = (

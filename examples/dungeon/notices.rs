@@ -1,4 +1,4 @@
-//! Tells the player what a lever did, and why a gate stays shut.
+//! Tells the player what a lever did, and why a gate stays closed.
 
 use bevy::prelude::*;
 use bevy_maze::{
@@ -22,7 +22,7 @@ fn tell<E: Event>(text: &'static str) -> impl Fn(On<E>, Commands) {
     move |_, mut commands| commands.trigger(News(text.into()))
 }
 
-/// Says each thing once, when the player comes to it.
+/// Shows each notice once, when the player reaches the thing that it describes.
 fn explain(
     mut commands: Commands,
     player: Single<(&Whereabouts, &Transform, &Keyring), With<Player>>,

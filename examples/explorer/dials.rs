@@ -1,4 +1,4 @@
-//! Every setting as a number that steps up and down.
+//! Every setting as a dial: a number that can be stepped up and down.
 
 use bevy::prelude::*;
 use bevy_maze::{
@@ -41,12 +41,12 @@ pub enum Dial {
     HeatMap,
 }
 
-/// How a dial's number reads.
+/// How a dial's number is interpreted.
 #[derive(Clone, Copy)]
 enum Scale {
-    /// From, to, and the step.
+    /// The minimum, the maximum and the step.
     Count(u32, u32, u32),
-    /// Up to this, by this step. Zero leaves it to the generator.
+    /// The maximum and the step. Zero means the generator's default.
     Optional(u32, u32),
     /// In hundredths.
     Share,
@@ -56,7 +56,7 @@ enum Scale {
 
 const SWITCH: Scale = Scale::Choice(&["off", "on"]);
 
-/// Each dial with its name, its scale and its first value, in the order of [`Dial`].
+/// Each dial with its name, its scale and its initial value, in the order of [`Dial`].
 const TABLE: [(Dial, &str, Scale, u32); 29] = [
     (
         Dial::Kind,
@@ -134,7 +134,7 @@ impl Dials {
         self.0[dial as usize]
     }
 
-    /// Turns a dial by so many steps. Choices go round, and numbers stop at their ends.
+    /// Turns a dial by a number of steps. Choices wrap around, and numbers are clamped.
     pub fn turn(&mut self, dial: Dial, steps: i32) {
         let value = self.get(dial);
         let stepped = |least: u32, most: u32, step: u32| {
@@ -162,7 +162,7 @@ impl Dials {
         }
     }
 
-    /// Whether a dial means anything, given the others.
+    /// Whether a dial has any effect, given the other settings.
     pub fn applies(&self, dial: Dial) -> bool {
         let is_maze = self.get(Dial::Kind) != 1;
         let within =
@@ -203,7 +203,7 @@ impl Dials {
         })
     }
 
-    /// A theme takes some 20 kB a cell, so a level of many has none.
+    /// A theme uses about 20 kB per cell, so large levels get no theme.
     pub fn theme(&self) -> Option<Theme> {
         let cells = self.get(Dial::Cols) * self.get(Dial::Rows) * self.get(Dial::Floors);
         // Rings have no columns, and the cells of a tiling are larger.

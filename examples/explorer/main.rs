@@ -1,4 +1,4 @@
-//! A designer's bench: orbit a maze or dungeon, change every setting live, walk it, and save it.
+//! A level design tool: orbit a maze or dungeon, change every setting live, walk it, and save it.
 
 mod dials;
 mod overlays;
@@ -11,7 +11,7 @@ use bevy_maze::prelude::*;
 use bevy_rapier3d::prelude::*;
 use dials::{Dial, Dials};
 
-/// The last thing that there was to say: a refusal, or where a file went.
+/// The latest status message: an error, or the path of a saved file.
 #[derive(Resource, Default)]
 struct Notice(String);
 
@@ -50,7 +50,7 @@ fn main() -> AppExit {
         .run()
 }
 
-/// A mix that cannot work is the plugin's to refuse: the old maze stays, and the panel says why.
+/// The plugin rejects invalid settings: the old maze stays, and the panel shows the error.
 fn regenerate(
     mut commands: Commands,
     dials: Res<Dials>,
@@ -59,7 +59,7 @@ fn regenerate(
 ) -> Result {
     let settings = dials.settings()?;
     let text = settings.to_ron() + &dials.reading(Dial::Theme);
-    // Dials that change only the view leave the level alone.
+    // Dials that affect only the view do not regenerate the level.
     if std::mem::replace(&mut *last, text) != *last {
         let source = settings
             .maze()

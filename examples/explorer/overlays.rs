@@ -1,4 +1,4 @@
-//! The route, the heat map, and which floors show.
+//! Overlays for the route and the heat map, and the choice of visible floors.
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -103,7 +103,7 @@ fn lay_heat_map(
     }
 }
 
-/// The highest floor on show. Whoever walks sees them all.
+/// The highest visible floor. In first person, all floors are visible.
 fn top_floor(dials: &Dials, mazes: &Mazes, walking: bool) -> i32 {
     let peeled = if walking { 0 } else { dials.get(Dial::Peel) };
     let size = mazes.main().and_then(|maze| maze.passages().bounds());
@@ -120,7 +120,7 @@ fn draw_route(
 ) {
     let walking = !players.is_empty();
     let ceiling = 3.0 * top_floor(&dials, &mazes, walking) as f32 + 2.9;
-    // From above, a line on the floor would hide behind the walls.
+    // From above, a line on the floor would be hidden by the walls.
     let lift = Vec3::Y * if walking { 0.2 } else { 2.0 };
     for leg in route
         .0

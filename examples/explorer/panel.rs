@@ -1,4 +1,4 @@
-//! The controls, made of Bevy's own buttons.
+//! The settings panel, built from Bevy UI buttons.
 
 use bevy::prelude::*;
 use bevy_maze::{format::Format, prelude::*, tiling::TiledMaze};

@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Event)]
 pub struct Save(pub Format);
 
-/// Writes to the current folder, under the first name that is free.
+/// Writes to the current folder, using the first unused file name.
 fn write(format: Format, dials: &Dials) -> Result<String, Box<dyn std::error::Error>> {
     let level = dials.settings()?.generate()?;
     let mut options = WriteOptions::default().with_heat_map(dials.get(Dial::HeatMap) == 1);

@@ -1,4 +1,4 @@
-//! The camera: in orbit, or behind a player's eyes.
+//! The camera: an orbit view, or the player's first-person view.
 
 use bevy::{
     input::{
@@ -34,9 +34,9 @@ pub struct ToggleWalking;
 
 #[derive(Component)]
 struct Orbit {
-    /// Radians around, and down from the horizon.
+    /// Yaw, and pitch down from the horizon, in radians.
     angles: Vec2,
-    /// The distance, in widths of the maze.
+    /// The distance, as a multiple of the maze's width.
     zoom: f32,
 }
 
@@ -93,7 +93,7 @@ fn orbit(
     );
     let distance = orbit.zoom * extent.max_element() + extent.y;
     transform.rotation = Quat::from_euler(EulerRot::YXZ, -orbit.angles.x, -orbit.angles.y, 0.0);
-    // A little to the left, so that the maze sits in the middle of what the panel leaves.
+    // Shift left, so that the maze is centred in the space beside the panel.
     transform.translation =
         extent / 2.0 + transform.rotation * Vec3::new(-0.19, -0.03, 1.0) * distance;
 }

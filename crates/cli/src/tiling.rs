@@ -2,7 +2,7 @@
 
 use bevy_maze_core::{
     grid::{MazeError, MazeSize},
-    tiling::{Tiling, TilingConfig},
+    tiling::TilingConfig,
 };
 
 use crate::failure::Failure;
@@ -34,7 +34,7 @@ impl Size {
     pub fn apply(self, config: TilingConfig) -> Result<TilingConfig, Failure> {
         match self {
             // The size that `stats` gives for rings is taken too.
-            Self::Grid(size) if config.tiling() == Tiling::Ring && size.cols != size.rows && config.clone().with_size(size).check().ok() != Some(size) => {
+            Self::Grid(size) if config.tiling().topology().is_concentric() && size.cols != size.rows && config.clone().with_size(size).check().ok() != Some(size) => {
                 Err("rings have no columns: give their count, as in --size 8, and --floors for more floors".into())
             }
             Self::Grid(size) => Ok(config.with_size(size)),

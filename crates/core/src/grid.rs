@@ -11,6 +11,7 @@ mod row;
 mod size;
 mod stairs;
 mod stored;
+mod topology;
 #[cfg(test)]
 pub(crate) mod work_meter;
 
@@ -26,3 +27,4 @@ pub use passages::is_walkable;
 pub(crate) use row::RowBits;
 pub use size::MazeSize;
 pub use stairs::Stairs;
+pub use topology::{DOWN, Edge, Edges, Squares, Topology, UP};

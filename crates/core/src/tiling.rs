@@ -7,11 +7,13 @@ mod algorithms;
 mod config;
 mod depth_first;
 mod generate;
+mod hexagons;
 mod kind;
 mod maze;
-mod plane;
+mod rings;
 mod solve;
 mod stored;
+mod triangles;
 
 pub use config::TilingConfig;
 pub use kind::Tiling;

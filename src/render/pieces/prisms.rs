@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     geometry::{ChunkId, Piece, Prism, Role, TiledPlan, polygon},
+    grid::Passages,
     render::{Surface, meshes::quads::Quads},
-    tiling::Tiling,
 };
 
 pub(super) fn visuals(
@@ -118,7 +118,7 @@ fn rounded(
     let (size, front) = (plan.layout.cell_size, polygon::outward(edge));
     let hub = Vec2::splat(plan.maze.size().rows as f32 * size) - origin.xz();
     let (outwards, radius) = (edge[0].midpoint(edge[1]) - hub).normalize_and_length();
-    if plan.maze.tiling() != Tiling::Ring || outwards.dot(front).abs() < 0.95 {
+    if !plan.maze.topology().is_concentric() || outwards.dot(front).abs() < 0.95 {
         return;
     }
     let sign = outwards.dot(front).signum();

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::{Ladder, MazeLayout, polygon::outward};
 use crate::{
-    grid::{Cell, Direction},
-    tiling::{TiledMaze, Tiling},
+    grid::{Cell, Direction, Passages},
+    tiling::TiledMaze,
 };
 
 /// How far a hatch keeps from the walls, in metres.
@@ -52,7 +52,7 @@ pub struct Corner {
 impl TiledPlan<'_> {
     /// The point on the floor in the middle of a cell.
     pub fn cell_center(&self, cell: Cell) -> Vec3 {
-        self.on_floor(self.maze.tiling().center(self.maze.size(), cell), cell)
+        self.on_floor(self.maze.topology().center(self.maze.size(), cell), cell)
     }
 
     /// The cell that holds a point, if the maze does. It takes the same time in a maze of any size.
@@ -78,7 +78,7 @@ impl TiledPlan<'_> {
             if from.floor != to.floor {
                 let Ladder { foot, top, .. } = self.ladder(from.min(to));
                 points.extend(if from < to { [foot, top] } else { [top, foot] });
-            } else if self.maze.tiling() == Tiling::Ring {
+            } else if self.maze.topology().is_concentric() {
                 points.push(self.doorway(from, to));
             }
             points.push(self.cell_center(to));
@@ -93,7 +93,7 @@ impl TiledPlan<'_> {
             point.xz() / self.layout.cell_size,
             self.layout.cell_at(point).floor,
         );
-        self.maze.tiling().cell_at(self.maze.size(), place, floor)
+        self.maze.topology().cell_at(self.maze.size(), place, floor)
     }
 
     /// The cells of a floor that lie in or near a rectangle, whether or not the maze has them.
@@ -107,7 +107,11 @@ impl TiledPlan<'_> {
         let counts = (area.size() / step).ceil().as_ivec2() + 1;
         let point = |at: i32| area.min + IVec2::new(at % counts.x, at / counts.x).as_vec2() * step;
         let cell = |at| {
-            (self.maze.tiling()).cell_at(self.maze.size(), point(at) / self.layout.cell_size, floor)
+            (self.maze.topology()).cell_at(
+                self.maze.size(),
+                point(at) / self.layout.cell_size,
+                floor,
+            )
         };
         let mut cells: Vec<Cell> = (0..counts.x * counts.y).map(cell).collect();
         cells.sort_unstable();
@@ -117,7 +121,10 @@ impl TiledPlan<'_> {
 
     /// On the floor, where a body passes from a cell to its neighbour.
     pub(crate) fn doorway(&self, from: Cell, to: Cell) -> Vec3 {
-        self.on_floor(self.maze.tiling().doorway(self.maze.size(), from, to), from)
+        self.on_floor(
+            self.maze.topology().doorway(self.maze.size(), from, to),
+            from,
+        )
     }
 
     /// On the floor of a cell, facing its first passage.
@@ -134,7 +141,7 @@ impl TiledPlan<'_> {
 
     #[doc(hidden)]
     pub fn corners(&self, cell: Cell) -> SmallVec<[Corner; 8]> {
-        let edges = self.maze.tiling().outline(self.maze.size(), cell);
+        let edges = self.maze.topology().outline(self.maze.size(), cell);
         let point = |at: usize| edges[at % edges.len()].from * self.layout.cell_size;
         let corner = |at: usize| {
             let [before, after] =
@@ -155,7 +162,7 @@ impl TiledPlan<'_> {
     pub fn ladder(&self, cell: Cell) -> Ladder {
         let (corners, is_odd) = (self.corners(cell), cell.floor & 1 == 1);
         let (half, count) = (self.layout.hatch_size / 2.0, corners.len());
-        let (middle, ahead) = if self.maze.tiling() == Tiling::Ring && cell.row > 0 {
+        let (middle, ahead) = if self.maze.topology().is_concentric() && cell.row > 0 {
             // Against a wall across the ring, and as near the outer one as its curve allows.
             let last = corners
                 .iter()

@@ -1,8 +1,11 @@
-use super::{Cell, Direction, Maze, MazeSize, Sides, Stairs};
+use super::{Cell, Direction, Maze, MazeSize, Sides, Squares, Stairs, Topology};
 
-/// What searches, geometry and tracking need to know of a maze, with edges or without.
+/// The walls of any maze: square, endless or tiled. Searches, geometry and tracking read this.
 pub trait Passages {
-    /// The open sides of a cell, gaps in the outer wall included. None, outside the bounds.
+    /// The open sides of a cell, gaps in the outer wall included. Empty outside the bounds.
+    ///
+    /// In a tiling, these are the directions in which a passage leads to [`Cell::neighbor`]. A
+    /// hexagon or a ring has other sides too, which [`passage_bits`](Self::passage_bits) includes.
     fn open_sides(&self, cell: Cell) -> Sides;
 
     /// Whether a cell is rock. Cells outside the bounds are not.
@@ -10,6 +13,18 @@ pub trait Passages {
 
     /// The size, or `None` for a maze of one floor that has no edges.
     fn bounds(&self) -> Option<MazeSize>;
+
+    /// The shape of its cells.
+    fn topology(&self) -> &'static dyn Topology {
+        &Squares
+    }
+
+    /// All open sides of a cell, with one bit for each side number of its [`Topology`].
+    #[inline]
+    fn passage_bits(&self, cell: Cell) -> u8 {
+        let bits = self.open_sides(cell).bits();
+        bits & 0x0f | (bits & 0x30) << 2
+    }
 
     /// Whether one side of a cell is open.
     fn is_open(&self, cell: Cell, side: Direction) -> bool {

@@ -5,16 +5,13 @@ use std::{
     collections::{BinaryHeap, VecDeque},
 };
 
-use super::{
-    TiledMaze,
-    kind::{DOWN, UP},
-};
+use super::TiledMaze;
 use crate::{
     generate::{
         Algorithm, DisjointSets, Growth,
         random::{Share, Stream},
     },
-    grid::{Cancel, Cell, MazeError},
+    grid::{Cancel, Cell, DOWN, MazeError, Passages, UP},
 };
 
 /// A side of a cell, and the cell beyond it.
@@ -165,7 +162,7 @@ impl Carver<'_> {
         let maze = &*self.maze;
         let of = |cell: Cell| {
             let onward = maze
-                .beyond(cell, !maze.open_sides(cell))
+                .beyond(cell, !maze.passage_bits(cell))
                 .filter(move |it| it.1 > cell);
             onward.map(move |(side, _)| 8 * maze.size.index(cell) as u32 + u32::from(side))
         };
@@ -177,7 +174,10 @@ impl Carver<'_> {
         let (cell, side) = (self.maze.size.cell(wall as usize / 8), wall as u8 % 8);
         (
             cell,
-            (side, self.maze.tiling.neighbor(cell, side).unwrap_or(cell)),
+            (
+                side,
+                self.maze.topology().neighbor(cell, side).unwrap_or(cell),
+            ),
         )
     }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Tiling, kind::ring_cells};
+use super::Tiling;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
@@ -181,12 +181,10 @@ impl TilingConfig {
 
     /// Finds what is wrong with the settings, and else gives the [size](super::TiledMaze::size).
     pub fn check(&self) -> Result<MazeSize, MazeError> {
-        let (side, algorithm) = (self.rows, self.algorithm);
-        let across = side.saturating_mul(2).saturating_sub(1);
-        let (cols, rows) = match self.shape {
-            Tiling::Hex if self.outline => (across, across),
-            Tiling::Triangle if self.outline => (across.saturating_add(1 - side % 2), side),
-            _ => (self.cols, self.rows),
+        let (topology, algorithm) = (self.shape.topology(), self.algorithm);
+        let (cols, rows) = match self.outline {
+            true => topology.outlined_size(self.rows),
+            false => (self.cols, self.rows),
         };
         let size = self
             .shape
@@ -220,7 +218,7 @@ impl TilingConfig {
             .with_braid(self.braid))
         .check()?;
         if let Some(mask) = &self.mask {
-            let cols = if self.shape == Tiling::Ring {
+            let cols = if topology.row_length(0).is_some() {
                 mask.size().cols
             } else {
                 size.cols
@@ -236,30 +234,15 @@ impl TilingConfig {
 
     /// Whether the outline and the mask keep a cell.
     pub(super) fn is_part(&self, cell: Cell) -> bool {
-        let middle = self.rows as i32 - 1;
-        let is_inside = match self.shape {
-            Tiling::Hex if self.outline => {
-                // Along a hexagon's three axes, from the middle cell.
-                let (down, east) = (
-                    cell.row - middle,
-                    cell.col - (cell.row >> 1) - (middle - (middle >> 1)),
-                );
-                down.abs().max(east.abs()).max((down + east).abs()) <= middle
-            }
-            // Its tip points north, and so is in an even column.
-            Tiling::Triangle if self.outline => {
-                (cell.col - (middle + middle % 2)).abs() <= cell.row
-            }
-            _ => true,
-        };
+        let topology = self.shape.topology();
+        let is_inside = !self.outline || topology.is_in_outline(self.rows as i32, cell);
         let is_kept = |mask: &Mask| {
-            let (size, ring) = (mask.size(), i64::from(ring_cells(cell.row.min(1 << 20))));
-            let col = match self.shape {
-                Tiling::Ring => {
-                    ((2 * i64::from(cell.col) + 1) * i64::from(size.cols) / (2 * ring)) as i32
-                }
-                _ => cell.col,
-            };
+            let size = mask.size();
+            // Where rows differ in length, the mask is stretched along each.
+            let col = topology.row_length(cell.row).map_or(cell.col, |count| {
+                ((2 * i64::from(cell.col) + 1) * i64::from(size.cols) / (2 * i64::from(count)))
+                    as i32
+            });
             !mask.is_solid(size.index(Cell { col, ..cell }))
         };
         is_inside && self.mask.as_ref().is_none_or(is_kept)

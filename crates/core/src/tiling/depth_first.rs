@@ -1,13 +1,9 @@
 //! Depth-first search, the default, on a copy of the maze in which a step is one addition.
 
-use super::{
-    TiledMaze, Tiling,
-    algorithms::Carver,
-    kind::{DOWN, UP},
-};
+use super::{TiledMaze, Tiling, algorithms::Carver};
 use crate::{
     generate::random::Share,
-    grid::{Cell, MazeError, MazeSize},
+    grid::{Cell, DOWN, MazeError, MazeSize, UP},
 };
 
 /// In a cell's mark: it is the maze's, and has not been reached.
@@ -50,6 +46,7 @@ impl Padded {
         let MazeSize { cols, rows, floors } = self.0;
         let link = |side: u8| {
             let next = tiling
+                .topology()
                 .neighbor(cell, side)
                 .filter(|_| side < UP || floors > 1)?;
             // Rings double, so the next beyond the last may be wider than the copy.
@@ -57,24 +54,13 @@ impl Padded {
             let lines = (next.floor - cell.floor) * rows as i32 + next.row - cell.row;
             Some((
                 lines * cols as i32 + next.col - cell.col,
-                tiling.back(cell, side),
+                tiling.topology().back(cell, side),
             ))
         };
         Links(std::array::from_fn(|side| {
             link(side as u8).unwrap_or_default()
         }))
     }
-}
-
-/// Which of the two kinds of hexagon or triangle a cell is. All of one kind have the same links.
-fn kind(tiling: Tiling, cell: Cell) -> u8 {
-    (cell.row
-        + if tiling == Tiling::Triangle {
-            cell.col
-        } else {
-            0
-        }) as u8
-        & 1
 }
 
 impl Carver<'_> {
@@ -93,17 +79,18 @@ impl Carver<'_> {
             for (col, [mark, _]) in line.iter_mut().enumerate() {
                 let is_free = !self.maze.solid.get(index + col);
                 *mark = u8::from(is_free)
-                    | kind(
-                        tiling,
-                        Cell {
+                    | tiling
+                        .topology()
+                        .class(Cell {
                             col: col as i32,
                             ..first
-                        },
-                    ) << 1;
+                        })
+                        .unwrap_or(0)
+                        << 1;
             }
         }
         let start = padded.index(start);
-        if tiling == Tiling::Ring {
+        if tiling.topology().class(Cell::default()).is_none() {
             self.search(&mut cells, start, |at, _| {
                 padded.links(tiling, padded.cell(at))
             })?;

@@ -1,12 +1,12 @@
 //! From settings to a maze: a tree, then loops, braid and the ends.
 
-use super::{TiledMaze, Tiling, TilingConfig, algorithms::Carver, kind::UP};
+use super::{TiledMaze, TilingConfig, algorithms::Carver};
 use crate::{
     generate::{
         Ends, Growth,
         random::{Share, Stream, draw_seed},
     },
-    grid::{Cancel, Cell, MazeError, MazeSize},
+    grid::{Cancel, Cell, MazeError, MazeSize, Passages, UP},
 };
 
 impl TilingConfig {
@@ -65,7 +65,7 @@ impl TilingConfig {
 
     fn check_one_piece(&self, maze: &TiledMaze) -> Result<(), MazeError> {
         // A column of triangles has no more than two that touch.
-        if !self.has_mask() && (self.shape != Tiling::Triangle || maze.size.cols > 1) {
+        if !self.has_mask() && maze.size.cols > 1 {
             return Ok(());
         }
         let firsts = maze.regions(|_| u8::MAX);
@@ -96,7 +96,7 @@ fn corners(maze: &TiledMaze) -> (Cell, Cell) {
         .map(|it| maze.size.cell(it));
     let first = cells.next().unwrap_or_default();
     let last = cells.next_back().unwrap_or(first);
-    if maze.tiling != Tiling::Ring {
+    if !maze.topology().is_concentric() {
         return (first, last);
     }
     let on = |floor: i32| maze.cells().filter(move |cell| cell.floor == floor);
@@ -123,7 +123,7 @@ impl Carver<'_> {
     }
 
     fn braid(&mut self, share: Share) {
-        let is_dead_end = |maze: &TiledMaze, cell| maze.open_sides(cell).count_ones() == 1;
+        let is_dead_end = |maze: &TiledMaze, cell| maze.passage_bits(cell).count_ones() == 1;
         let mut dead_ends: Vec<Cell> = self
             .maze
             .cells()
@@ -135,7 +135,7 @@ impl Carver<'_> {
             if wanted > 0
                 && is_dead_end(self.maze, cell)
                 && let Some(step) = self.pick(cell, |maze, (side, _)| {
-                    maze.open_sides(cell) >> side & 1 == 0
+                    maze.passage_bits(cell) >> side & 1 == 0
                 })
             {
                 wanted = wanted.saturating_sub(1 + usize::from(is_dead_end(self.maze, step.1)));

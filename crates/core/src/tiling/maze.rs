@@ -1,7 +1,9 @@
-use super::kind::{DOWN, Tiling, UP, ring_cells};
+use super::kind::Tiling;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::{Bits, Cell, MazeError, MazeSize, Passages, Sides};
+use crate::grid::{
+    Bits, Cell, DOWN, Direction, MazeError, MazeSize, Passages, Sides, Topology, UP,
+};
 
 /// The most cells, with those that rings and outlines leave unused.
 const MAX_CELLS: usize = 1 << 26;
@@ -52,14 +54,19 @@ impl Passages for Ground {
 impl Tiling {
     /// A size that is within the limits. For rings, the columns follow from the rows.
     pub(super) fn checked_size(self, mut size: MazeSize) -> Result<MazeSize, MazeError> {
-        if self == Self::Ring {
-            size.cols = ring_cells(size.rows.min(1 << 20) as i32 - 1) as u32;
-        }
+        let last_row = i32::try_from(size.rows).unwrap_or(i32::MAX) - 1;
+        size.cols = (self.topology().row_length(last_row)).map_or(size.cols, |it| it as u32);
         if size.cell_count() > MAX_CELLS {
             let allowed = format!("at most {MAX_CELLS} cells (2^26) in a tiling");
             return Err(MazeError::setting("size", size, allowed).past_limit());
         }
         size.check().map(|()| size)
+    }
+
+    /// The unit squares that cover a maze.
+    pub(super) fn ground(self, size: MazeSize) -> MazeSize {
+        let squares = self.topology().extent(size).ceil().as_uvec2();
+        MazeSize::new(squares.x, squares.y, size.floors)
     }
 }
 
@@ -70,12 +77,10 @@ impl TiledMaze {
         size: MazeSize,
         is_part: Option<&dyn Fn(Cell) -> bool>,
     ) -> Self {
-        let mut solid = Bits::default();
-        let is_whole = is_part.is_none() && tiling != Tiling::Ring;
+        let (mut solid, topology) = (Bits::default(), tiling.topology());
+        let is_whole = is_part.is_none() && topology.row_length(0).is_none();
         for (index, cell) in size.cells().enumerate().take_while(|_| !is_whole) {
-            if tiling == Tiling::Ring && cell.col >= ring_cells(cell.row)
-                || is_part.is_some_and(|it| !it(cell))
-            {
+            if !topology.has_cell(cell) || is_part.is_some_and(|it| !it(cell)) {
                 solid.set(index, size.cell_count(), true);
             }
         }
@@ -153,7 +158,7 @@ impl TiledMaze {
 
     /// Those of a cell's neighbours that a passage or a ladder leads to.
     pub fn passages(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        self.beyond(cell, self.open_sides(cell))
+        self.beyond(cell, self.passage_bits(cell))
             .map(|(_, next)| next)
     }
 
@@ -170,15 +175,7 @@ impl TiledMaze {
     /// Whether a ladder leads up from a cell.
     #[doc(hidden)]
     pub fn leads_up(&self, cell: Cell) -> bool {
-        self.open_sides(cell) >> UP & 1 == 1
-    }
-
-    #[inline]
-    pub(super) fn open_sides(&self, cell: Cell) -> u8 {
-        match self.size.contains(cell) {
-            true => self.open[self.size.index(cell)],
-            false => 0,
-        }
+        self.passage_bits(cell) >> UP & 1 == 1
     }
 
     /// Those of some sides, a bit each, that have one of its cells beyond them.
@@ -186,7 +183,7 @@ impl TiledMaze {
     pub(super) fn beyond(&self, cell: Cell, sides: u8) -> impl Iterator<Item = (u8, Cell)> + Clone {
         (0..=DOWN)
             .filter(move |side| sides >> side & 1 == 1)
-            .filter_map(move |side| Some((side, self.tiling.neighbor(cell, side)?)))
+            .filter_map(move |side| Some((side, self.topology().neighbor(cell, side)?)))
             .filter(|&(_, next)| self.contains(next))
     }
 
@@ -194,22 +191,52 @@ impl TiledMaze {
     #[inline]
     pub(super) fn join(&mut self, cell: Cell, (side, next): (u8, Cell)) {
         self.open[self.size.index(cell)] |= 1 << side;
-        self.open[self.size.index(next)] |= 1 << self.tiling.back(cell, side);
+        self.open[self.size.index(next)] |= 1 << self.topology().back(cell, side);
     }
 
     pub(super) fn checked(&self, name: &str, cell: Cell) -> Result<Cell, MazeError> {
         let allowed = || match self.size.contains(cell) {
-            true if self.tiling == Tiling::Ring && cell.col >= ring_cells(cell.row) => {
-                format!(
-                    "one of the {} cells that ring {} has",
-                    ring_cells(cell.row),
-                    cell.row
-                )
+            true if let Some(count) = self.topology().row_length(cell.row)
+                && cell.col >= count =>
+            {
+                format!("one of the {count} cells that ring {} has", cell.row)
             }
             true => "a cell that is not solid".into(),
             false => format!("a cell of the {} {} maze", self.size, self.tiling),
         };
         (self.contains(cell).then_some(cell))
             .ok_or_else(|| MazeError::setting(name, cell, allowed()))
+    }
+}
+
+impl Passages for TiledMaze {
+    fn open_sides(&self, cell: Cell) -> Sides {
+        let is_open = |&side: &Direction| self.is_open(cell, cell.neighbor(side));
+        Direction::ALL.into_iter().filter(is_open).collect()
+    }
+
+    #[inline]
+    fn passage_bits(&self, cell: Cell) -> u8 {
+        match self.size.contains(cell) {
+            true => self.open[self.size.index(cell)],
+            false => 0,
+        }
+    }
+
+    fn is_solid(&self, cell: Cell) -> bool {
+        !self.contains(cell) && Passages::contains(self, cell)
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        self.size.contains(cell) && self.topology().has_cell(cell)
+    }
+
+    fn bounds(&self) -> Option<MazeSize> {
+        Some(self.size)
+    }
+
+    #[inline]
+    fn topology(&self) -> &'static dyn Topology {
+        self.tiling.topology()
     }
 }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use bevy_platform::collections::HashMap;
 
-use super::{TiledMaze, kind::UP};
+use super::TiledMaze;
 use crate::{
-    grid::{Cell, Direction},
+    grid::{Cell, Direction, Passages, UP},
     solve::{MazeStats, Route},
 };
 
@@ -81,7 +81,7 @@ impl TiledMaze {
         let usable = if climbs { u8::MAX } else { (1 << UP) - 1 };
         self.spread(
             sources,
-            |cell| self.open_sides(cell) & usable,
+            |cell| self.passage_bits(cell) & usable,
             |cell, steps, last| {
                 let is_new = steps <= range && cells.try_insert(cell, (steps, last)).is_ok();
                 farthest = is_new.then_some(cell).or(farthest);
@@ -99,14 +99,14 @@ impl TiledMaze {
         let (mut onward, mut is_found) = (vec![UNSEEN; self.open.len()], false);
         self.spread(
             goals,
-            |cell| self.open_sides(cell),
+            |cell| self.passage_bits(cell),
             |cell, _, last| {
                 let side = &mut onward[self.size.index(cell)];
                 if is_found || *side != UNSEEN {
                     return false;
                 }
                 (*side, is_found) = (
-                    self.tiling.side_towards(cell, last).unwrap_or(GOAL),
+                    self.topology().side_towards(cell, last).unwrap_or(GOAL),
                     cell == from,
                 );
                 true
@@ -114,7 +114,7 @@ impl TiledMaze {
         );
         let next = |&cell: &Cell| {
             let side = Some(onward[self.size.index(cell)]).filter(|&side| side != GOAL)?;
-            self.tiling.neighbor(cell, side)
+            self.topology().neighbor(cell, side)
         };
         is_found.then(|| Route::new(std::iter::successors(Some(from), next).collect()))
     }
@@ -129,7 +129,7 @@ impl TiledMaze {
         let (mut seen, mut last) = (vec![false; self.open.len()], from);
         self.spread(
             &[from],
-            |cell| self.open_sides(cell),
+            |cell| self.passage_bits(cell),
             |cell, _, _| {
                 let is_new = !std::mem::replace(&mut seen[self.size.index(cell)], true);
                 last = if is_new { cell } else { last };
@@ -162,14 +162,14 @@ impl TiledMaze {
             .sum::<usize>()
             / 2;
         let (open_cells, route) = (self.cells().count(), self.route_to_exit(self.entrance));
-        let regions = self.regions(|cell| self.open_sides(cell)).len();
+        let regions = self.regions(|cell| self.passage_bits(cell)).len();
         let way = |from: Cell, to: Cell| match from
             .side_towards(to)
             .filter(|it: &Direction| it.is_vertical())
         {
             Some(side) => side.to_vec3(),
             None => {
-                let [from, to] = [from, to].map(|it| self.tiling.center(self.size, it));
+                let [from, to] = [from, to].map(|it| self.topology().center(self.size, it));
                 let level = (to - from).normalize();
                 bevy_math::vec3(level.x, 0.0, level.y)
             }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{TiledMaze, Tiling, kind::ring_cells};
-use crate::grid::{Cell, MazeError, MazeSize};
+use super::{TiledMaze, Tiling};
+use crate::grid::{Cell, MazeError, MazeSize, Passages};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,7 +20,7 @@ pub(crate) struct StoredTiling {
 
 impl From<&TiledMaze> for StoredTiling {
     fn from(maze: &TiledMaze) -> Self {
-        let exists = |cell: &Cell| maze.tiling != Tiling::Ring || cell.col < ring_cells(cell.row);
+        let exists = |cell: &Cell| maze.topology().has_cell(*cell);
         let onward = |cell: Cell| {
             maze.passages(cell)
                 .filter(move |&it| it > cell)
@@ -58,7 +58,7 @@ impl TryFrom<StoredTiling> for TiledMaze {
         for [from, to] in stored.passages {
             maze.checked("the end of a passage", from)?;
             maze.checked("the end of a passage", to)?;
-            let side = maze.tiling.side_towards(from, to).ok_or_else(|| {
+            let side = maze.topology().side_towards(from, to).ok_or_else(|| {
                 MazeError::setting(
                     "a passage",
                     format!("from {from} to {to}"),

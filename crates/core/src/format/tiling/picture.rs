@@ -13,7 +13,7 @@ use crate::{
 
 /// The page that the floors stand on side by side, in cells.
 fn page(tiling: Tiling, size: MazeSize) -> Vec2 {
-    (tiling.extent(size) + 1.0) * vec2(size.floors as f32, 1.0) + 1.0
+    (tiling.topology().extent(size) + 1.0) * vec2(size.floors as f32, 1.0) + 1.0
 }
 
 /// The size of a PNG, if it is within the limit, and the pixels along a cell.
@@ -50,12 +50,17 @@ pub(in crate::format) fn write(
 
 fn strokes(maze: &TiledMaze, route: &[Cell]) -> [Strokes; 6] {
     let (tiling, size) = (maze.tiling(), maze.size());
-    let shift = |cell: Cell| Vec2::X * cell.floor as f32 * (tiling.extent(size).x + 1.0) + 1.0;
-    let center = |cell: Cell| tiling.center(size, cell) + shift(cell);
+    let shift =
+        |cell: Cell| Vec2::X * cell.floor as f32 * (tiling.topology().extent(size).x + 1.0) + 1.0;
+    let center = |cell: Cell| tiling.topology().center(size, cell) + shift(cell);
     // On paper, the outer wall has a gap at each end that lies beside it.
     let gap = |cell: Cell| {
-        let beyond = tiling.outline(size, cell).into_iter().map(|it| it.beyond);
-        let is_outward = |it: Cell| tiling != Tiling::Ring || it.row > cell.row;
+        let beyond = tiling
+            .topology()
+            .outline(size, cell)
+            .into_iter()
+            .map(|it| it.beyond);
+        let is_outward = |it: Cell| !tiling.topology().is_concentric() || it.row > cell.row;
         let outer = beyond.filter(|&it| !maze.contains(it) && is_outward(it));
         let is_end = cell == maze.entrance() || maze.exits().contains(&cell);
         match cell == maze.entrance() {
@@ -65,7 +70,7 @@ fn strokes(maze: &TiledMaze, route: &[Cell]) -> [Strokes; 6] {
     };
     let mut walls = Vec::new();
     for cell in maze.cells() {
-        let (edges, gap) = (tiling.outline(size, cell), gap(cell));
+        let (edges, gap) = (tiling.topology().outline(size, cell), gap(cell));
         for (edge, next) in edges.iter().zip(edges.iter().cycle().skip(1)) {
             let is_own = cell < edge.beyond || !maze.contains(edge.beyond);
             if is_own && !maze.is_open(cell, edge.beyond) && gap != Some(edge.beyond) {
@@ -77,7 +82,7 @@ fn strokes(maze: &TiledMaze, route: &[Cell]) -> [Strokes; 6] {
         .array_windows()
         .filter(|[from, to]| from.floor == to.floor);
     let legs = level.flat_map(|&[from, to]| {
-        let doorway = tiling.doorway(size, from, to) + shift(from);
+        let doorway = tiling.topology().doorway(size, from, to) + shift(from);
         [[center(from), doorway], [doorway, center(to)]]
     });
     // A regular polygon in each of some cells, with a corner `turn` of the way round from the east.

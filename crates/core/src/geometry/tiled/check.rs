@@ -5,8 +5,8 @@ use bevy_math::{Vec2, Vec3Swizzles};
 use super::TiledPlan;
 use crate::{
     geometry::{CLEARANCE, MazeLayout, polygon},
-    grid::{Cell, MazeError},
-    tiling::{TiledMaze, Tiling},
+    grid::{Cell, MazeError, Passages},
+    tiling::TiledMaze,
 };
 
 /// How far a route keeps from a hatch, in metres: as far as the autopilot cuts off a corner.
@@ -57,7 +57,7 @@ impl TiledPlan<'_> {
         let (layout, rows) = (&self.layout, self.maze.size().rows.min(9) as i32);
         // A thicker wall would swallow the short edges of an arc.
         let is_thick =
-            self.maze.tiling() == Tiling::Ring && layout.wall_thickness > layout.cell_size / 4.0;
+            self.maze.topology().is_concentric() && layout.wall_thickness > layout.cell_size / 4.0;
         let fits = |cell: Cell| {
             let (corners, center) = (self.corners(cell), self.cell_center(cell).xz());
             let next = corners.iter().cycle().skip(1);

@@ -15,7 +15,7 @@
 
 #[doc(inline)]
 pub use bevy_maze_core::{
-    dungeon, endless, format, generate, geometry, grid, navmesh, sight, solve, tiling,
+    dungeon, endless, format, generate, geometry, grid, level, navmesh, sight, solve, tiling,
 };
 
 use bevy_maze_core::crowd;

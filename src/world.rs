@@ -64,7 +64,6 @@ pub(crate) use {
     events::fail_build,
     level::{
         generator::restore_is_due,
-        grid::Grid,
         installed::{InstalledLevel, LevelVersion},
         phase::Phase,
         root::MazeRoot,
@@ -79,10 +78,10 @@ pub(crate) use {
 use crate::{
     dungeon::{Dungeon, DungeonConfig},
     endless::EndlessMaze,
-    format::Level,
     generate::MazeConfig,
     geometry::Maze2d,
     grid::Maze,
+    level::Level,
     tiling::{TiledMaze, TilingConfig},
 };
 

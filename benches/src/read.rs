@@ -31,7 +31,7 @@ pub fn run() {
             let written = level.write(&mut file, format, &WriteOptions::default().with_scale(1));
             written.expect("a flat maze fits every format");
             let read = || Level::read(&file, &options).expect("it was just written");
-            let maze = read().maze;
+            let maze = read().maze().expect("it has square cells").clone();
             let times = race([&mut |_| keep(read()), &mut |_| {
                 keep(maze.route_to_exit(maze.entrance()).expect("a route"));
             }]);

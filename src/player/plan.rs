@@ -11,8 +11,9 @@ use crate::{
     dungeon::Dungeon,
     geometry::MazeLayout,
     grid::{Cell, Passages},
+    level::Grid,
     solve::Search,
-    world::{DungeonState, Grid, Keyring, MazeView},
+    world::{DungeonState, Keyring, MazeView},
 };
 
 /// The most cells that are searched on the main thread. That takes far less than the frame that

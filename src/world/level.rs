@@ -3,7 +3,6 @@
 pub(super) mod content;
 pub(super) mod file;
 pub(super) mod generator;
-pub(super) mod grid;
 mod install;
 pub(super) mod installed;
 pub(super) mod loader;

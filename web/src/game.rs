@@ -8,6 +8,7 @@ use bevy::{
     window::{CursorGrabMode, CursorOptions},
 };
 use bevy_maze::{
+    level::Grid,
     prelude::*,
     render::{MazeCulling, Theme},
     world::Used,
@@ -141,10 +142,11 @@ fn take_orders(
                     .with_floor_height(3.6)
                     .with_roof(theme.sun.is_none());
                 let mut maze = commands.spawn((layout, Streaming::new(60.0)));
-                match (level.tiled, level.dungeon) {
-                    (Some(tiled), _) => maze.insert(tiled),
-                    (None, Some(dungeon)) => maze.insert((level.maze, dungeon)),
-                    (None, None) => maze.insert(level.maze),
+                match (level.grid, level.dungeon) {
+                    (Grid::Maze(squares), Some(dungeon)) => maze.insert((squares, dungeon)),
+                    (Grid::Maze(squares), None) => maze.insert(squares),
+                    (Grid::Endless(endless), _) => maze.insert(endless),
+                    (Grid::Tiled(tiled), _) => maze.insert(tiled),
                 };
                 if let Some(old) = old.replace(maze.insert(theme).id()) {
                     commands.entity(old).despawn();

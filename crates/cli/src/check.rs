@@ -33,8 +33,11 @@ pub fn run(args: Question) -> Result<ExitCode, Failure> {
 
 impl Verdict {
     fn new(level: &Level) -> Result<Self, MazeError> {
-        let (Level { maze, dungeon, .. }, (entrance, _)) = (level, level.ends());
-        let (winnable, reason) = match dungeon.as_ref().map(|it| it.check_complete(maze)) {
+        let (dungeon, entrance) = (
+            level.dungeon.as_ref().zip(level.maze()),
+            level.grid.entrance(),
+        );
+        let (winnable, reason) = match dungeon.map(|(it, maze)| it.check_complete(maze)) {
             None if level.solution().is_none() => {
                 let reason = format!("walls cut off every exit from the entrance at {entrance}");
                 (false, Some(reason))

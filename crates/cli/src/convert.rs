@@ -6,7 +6,7 @@ use crate::{
     failure::{Failure, note},
     input::Input,
     output::{Output, formats},
-    progress,
+    progress, stats,
 };
 
 #[derive(clap::Args)]
@@ -38,10 +38,10 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let mut level = args.input.read(args.input_format)?;
     level.layout = args.output.layout(level.measures()).or(level.layout);
     let destination = args.output.open(&path, &level)?;
-    if let Some(reading) = level.reading {
-        note(format_args!("read {} as {reading}", level.maze.size()));
+    if let Some((size, reading)) = level.size().zip(level.reading) {
+        note(format_args!("read {size} as {reading}"));
     }
-    let stats = progress::during("checking", || level.stats());
+    let stats = progress::during("checking", || stats::of(&level))?;
     if stats.regions > 1 {
         note(format_args!(
             "the maze has {} regions, sealed from each other",

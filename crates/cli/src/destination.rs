@@ -68,10 +68,7 @@ impl Destination {
         }?);
         if let (Format::Json | Format::Ron | Format::Tmj, Some(layout)) =
             (self.format, level.layout)
-            && let Err(error) = match &level.tiled {
-                Some(maze) => layout.tiled(maze).map(drop),
-                None => layout.check(&level.maze),
-            }
+            && let Err(error) = level.grid.check(&layout)
         {
             notes.push(format!("a game will refuse this layout: {error}"));
         }

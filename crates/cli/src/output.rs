@@ -168,7 +168,7 @@ impl Output {
 
     /// Opens the output of a level that was read.
     pub fn open(self, path: &Path, level: &Level) -> Result<Destination, Failure> {
-        let format = self.format(path, level.tiled.is_some())?;
+        let format = self.format(path, level.tiled().is_some())?;
         Destination::open(path, format, self.options(&level.files))
     }
 

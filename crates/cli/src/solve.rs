@@ -126,21 +126,14 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     if let Some(path) = &args.scen {
         return check_scenario(&level, path, args.question.json);
     }
-    if let Some(reading) = level.reading {
-        note(format_args!("read {} as {reading}", level.maze.size()));
+    if let Some((size, reading)) = level.size().zip(level.reading) {
+        note(format_args!("read {size} as {reading}"));
     }
-    let (maze, tiled) = (&mut level.maze, &mut level.tiled);
     if let Some(from) = args.from {
-        (tiled
-            .as_mut()
-            .map_or_else(|| maze.set_entrance(from), |it| it.set_entrance(from)))
-        .map_err(blame("--from"))?;
+        level.grid.set_entrance(from).map_err(blame("--from"))?;
     }
     if let Some(to) = args.to {
-        (tiled
-            .as_mut()
-            .map_or_else(|| maze.set_exits([to]), |it| it.set_exits([to])))
-        .map_err(blame("--to"))?;
+        level.grid.set_exits([to]).map_err(blame("--to"))?;
     }
     let (from, _) = level.ends();
     let route = progress::during("solving", || level.solution());

@@ -34,7 +34,7 @@ struct Report<'a> {
 
 pub fn run(args: Question) -> Result<ExitCode, Failure> {
     let level = args.read()?;
-    let report = Report::new(&level);
+    let report = Report::new(&level)?;
     sink::print(|out| match args.json {
         true => sink::print_json(out, &report),
         false => report.print(out),
@@ -42,18 +42,22 @@ pub fn run(args: Question) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+pub fn of(level: &Level) -> Result<MazeStats, Failure> {
+    Ok(level.stats().ok_or("an endless maze has no statistics")?)
+}
+
 impl<'a> Report<'a> {
-    fn new(level: &'a Level) -> Self {
-        Self {
-            stats: progress::during("counting", || level.stats()),
+    fn new(level: &'a Level) -> Result<Self, Failure> {
+        Ok(Self {
+            stats: progress::during("counting", || of(level))?,
             entrance: level.ends().0,
             exits: level.ends().1,
             reading: level.reading,
-            tiling: level.tiled.as_ref().map(TiledMaze::tiling),
-            dungeon: (level.dungeon.as_ref()).map(|dungeon| {
-                progress::during("walking", || DungeonReport::new(dungeon, &level.maze))
+            tiling: level.tiled().map(TiledMaze::tiling),
+            dungeon: (level.dungeon.as_ref().zip(level.maze())).map(|(dungeon, maze)| {
+                progress::during("walking", || DungeonReport::new(dungeon, maze))
             }),
-        }
+        })
     }
 
     fn print(&self, out: &mut dyn Write) -> io::Result<()> {

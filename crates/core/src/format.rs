@@ -9,12 +9,10 @@ mod export;
 mod faults;
 mod files;
 mod fit;
-mod frame;
 mod gcd;
 mod gymnasium;
 mod json;
 mod kind;
-mod level;
 mod limits;
 mod mask;
 mod micromouse;
@@ -39,24 +37,24 @@ mod write;
 
 pub use files::Destination;
 pub use kind::Format;
-pub use level::{Level, Reading};
 pub use limits::{MAX_FILE_BYTES, MAX_PIXELS};
 pub use movingai::{Problem, Scenario};
 pub use options::{ReadOptions, Shade, WriteOptions};
 pub use ros::RosMap;
 pub use set::LevelSet;
-pub use settings::LevelSettings;
 pub use symbols::{LayerNames, ShortText, Symbols};
 pub use write::WriteReport;
 
-pub use crate::atomic::cancel_saves;
+pub use crate::{
+    atomic::cancel_saves,
+    level::{Level, LevelSettings, Reading},
+};
 
 use self::{
     bitmap::{Area, Bitmap, Blob, overlap},
     decode::Span,
     drawing::Drawing,
     enclosure::Enclosure,
-    frame::MapFrame,
     gcd::gcd,
     limits::{check_area, check_limit},
     options::{ambiguous, option},
@@ -64,3 +62,4 @@ use self::{
     tiles::{Tile, Tiles},
     version::{Version, check_version, version_to_write},
 };
+use crate::level::MapFrame;

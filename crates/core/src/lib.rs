@@ -27,6 +27,8 @@ pub mod sight;
 #[doc(hidden)]
 pub mod crowd;
 
+pub mod level;
+
 mod atomic;
 
 pub mod format;
@@ -39,10 +41,10 @@ pub mod prelude {
             RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
         },
         endless::EndlessMaze,
-        format::Level,
         generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},
         geometry::{Entrance, Exit, Floor, Ladder, MazeLayout, Roof, Wall, WallEntities},
         grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Sides, Stairs},
+        level::Level,
         solve::{DistanceField, MazeStats, Route, Search},
     };
 }

@@ -10,7 +10,7 @@ use super::{
     phase::{PendingLevel, Phase},
     recipe::Recipe,
 };
-use crate::{format::Level, grid::MazeError, world::events::fail_build};
+use crate::{grid::MazeError, level::Level, world::events::fail_build};
 
 /// Builds the level in a file, and builds it again whenever the asset is reloaded.
 ///

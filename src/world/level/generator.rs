@@ -6,7 +6,7 @@ use super::{
     file::LevelHandle, installed::InstalledLevel, phase::Phase, root::MazeRoot, saved::SavedLevel,
 };
 use crate::{
-    dungeon::DungeonConfig, endless::EndlessMaze, format::Level, generate::MazeConfig,
+    dungeon::DungeonConfig, endless::EndlessMaze, generate::MazeConfig, level::Level,
     tiling::TilingConfig,
 };
 

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
 
-use super::{content::SpawnPoints, grid::Grid};
+use super::content::SpawnPoints;
 use crate::{
     crowd::{Pursuits, TiledPursuits},
     dungeon::{DoorId, Dungeon},
     geometry::{ChunkId, MazeLayout, Piece, Plane, TiledPlan},
     grid::{MazeSize, Passages},
+    level::Grid,
     sight::{Sight, SightIndex},
     world::{chunks::streaming::Streaming, play::state::DungeonState},
 };

@@ -11,8 +11,9 @@ use bevy::{
 };
 
 use crate::{
-    format::{Level, MAX_FILE_BYTES, ReadOptions},
+    format::{MAX_FILE_BYTES, ReadOptions},
     grid::MazeError,
+    level::Level,
 };
 
 /// Bevy picks it by the handle's type, whatever the file is called. Folders and the asset processor

@@ -1,9 +1,9 @@
-use super::{content::SpawnPoints, grid::Grid, settings::Settings};
+use super::{content::SpawnPoints, settings::Settings};
 use crate::{
     dungeon::{Dungeon, SpawnRules},
-    format::Level,
     geometry::MazeLayout,
     grid::MazeError,
+    level::{Grid, Level},
     world::play::{action::DungeonAction, edit::MazeEdit, seen::SeenCells, state::DungeonState},
 };
 
@@ -115,10 +115,7 @@ impl From<Level> for NewLevel {
             dungeon: level.dungeon,
             rules: level.spawns,
             layout: level.layout,
-            ..Self::new(
-                Origin::Made,
-                level.tiled.map_or(Grid::Maze(level.maze), Grid::Tiled),
-            )
+            ..Self::new(Origin::Made, level.grid)
         }
     }
 }

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use super::{
-    grid::GridKind,
     new_level::NewLevel,
     recipe::{Generation, Recipe},
 };
@@ -112,4 +111,12 @@ impl Phase {
         use PendingLevel::{Inserted, Restored};
         matches!(self, Self::Waiting(Inserted(_) | Restored(_), _))
     }
+}
+
+/// A variant of [`Grid`](crate::level::Grid).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum GridKind {
+    Maze,
+    Endless,
+    Tiled,
 }

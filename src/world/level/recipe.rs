@@ -5,9 +5,9 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready};
 use super::{new_level::NewLevel, settings::Settings};
 use crate::{
     dungeon::{DungeonConfig, SpawnRules},
-    format::Level,
     generate::{Cancel, MazeConfig},
     grid::{MazeError, MazeSize},
+    level::Level,
     tiling::TilingConfig,
 };
 

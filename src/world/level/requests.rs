@@ -5,8 +5,7 @@ use bevy::prelude::*;
 use super::{
     content::SpawnPoints,
     file::LevelHandle,
-    grid::GridKind,
-    phase::{PendingLevel, Phase},
+    phase::{GridKind, PendingLevel, Phase},
     recipe::Recipe,
     settings::{Settings, same},
 };

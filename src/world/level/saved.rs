@@ -3,7 +3,6 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{
     content::SpawnPoints,
-    grid::Grid,
     installed::InstalledLevel,
     new_level::{NewLevel, Origin},
     phase::{PendingLevel, Phase},
@@ -12,6 +11,7 @@ use super::{
 use crate::{
     dungeon::{Dungeon, impl_stored},
     geometry::MazeLayout,
+    level::Grid,
     world::{
         play::{action::DungeonAction, edit::MazeEdit, seen::SeenCells, state::DungeonState},
         view::MazeView,

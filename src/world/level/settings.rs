@@ -1,9 +1,9 @@
 use std::fmt::Debug;
 
-use super::grid::Grid;
 use crate::{
     geometry::{ChunkId, Maze2d, MazeLayout, WallEntities},
     grid::{MazeError, MazeSize},
+    level::Grid,
     world::chunks::streaming::Streaming,
 };
 

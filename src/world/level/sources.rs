@@ -5,11 +5,10 @@ use bevy::{ecs::query::QueryData, prelude::*};
 use super::{
     content::SpawnPoints,
     file::LevelHandle,
-    grid::{Grid, GridKind},
     install::{Install, uninstall},
     installed::InstalledLevel,
     new_level::{NewLevel, Origin},
-    phase::{PendingLevel, Phase},
+    phase::{GridKind, PendingLevel, Phase},
     recipe::{Generation, Recipe},
     requests::{InsertedParts, Requests, SourceKind},
     settings::{Settings, same},
@@ -20,6 +19,7 @@ use crate::{
     generate::{Cancel, MazeConfig},
     geometry::{Maze2d, MazeLayout},
     grid::{Maze, MazeError},
+    level::Grid,
     tiling::{TiledMaze, TilingConfig},
     world::{
         chunks::{budget::is_small, streaming::Streaming},

@@ -12,10 +12,11 @@ use super::{
 use crate::{
     endless::EndlessMaze,
     grid::{Cell, Direction, Maze, MazeError, Passages},
+    level::Grid,
     world::{
         chunks::chunk_map::ChunkMap,
         events::{MazeEdited, fail_edit},
-        level::{grid::Grid, installed::InstalledLevel, phase::Phase},
+        level::{installed::InstalledLevel, phase::Phase},
     },
 };
 

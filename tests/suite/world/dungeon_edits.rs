@@ -52,7 +52,7 @@ fn a_dungeon_stays_winnable_and_readable_through_any_edits(engine: Engine) {
     ));
     let mut file = Vec::new();
     level.write(&mut file, Format::Json, &default()).unwrap();
-    assert_eq!(Level::read(&file, &default()).unwrap().maze, level.maze);
+    assert_eq!(Level::read(&file, &default()).unwrap().maze(), level.maze());
 }
 
 #[test]

@@ -105,7 +105,10 @@ fn a_save_with_gates_is_format_2_in_text_and_in_binary() {
 #[test]
 fn the_stored_level_with_every_gate_is_the_hand_made_one() {
     let level = Level::read(include_bytes!("../../fixtures/gates-2.json"), &default()).unwrap();
-    assert_eq!((level.maze, level.dungeon.unwrap()), gated::level());
+    assert_eq!(
+        (level.maze().unwrap().clone(), level.dungeon.unwrap()),
+        gated::level()
+    );
 }
 
 #[test]

@@ -226,7 +226,10 @@ fn the_ros_map_shows_the_spawned_walls() {
     let map = image::load_from_memory(&file).unwrap().into_luma8();
     assert_eq!(map.dimensions(), (77, 62));
     let mut game = Game::new(Engine::Rapier);
-    game.build((level.maze, layout.with_ground_rails(false)));
+    game.build((
+        level.maze().unwrap().clone(),
+        layout.with_ground_rails(false),
+    ));
     let through = |(x, y, _): (u32, u32, _)| {
         [2.0, 1.0].map(|height| Vec3::new(0.1 * x as f32 - 0.05, height, 0.1 * y as f32 - 0.05))
     };

@@ -20,7 +20,11 @@ fn fog_lifts_where_the_explorer_has_seen_and_falls_on_a_new_level() {
     let mut game = Game::with_art(Engine::None);
     // East along the top, and then round the corner to the exit.
     let text = b"#######\n#S    #\n##### #\n#G    #\n#######\n";
-    let grid = Level::read(text, &default()).unwrap().maze;
+    let grid = Level::read(text, &default())
+        .unwrap()
+        .maze()
+        .unwrap()
+        .clone();
     let maze = game.build(grid.clone());
     let explorer = game.spawn((
         Explorer,

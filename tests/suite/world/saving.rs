@@ -128,7 +128,13 @@ fn the_minimap_s_fog_is_saved() {
     };
     let text = b"#######\n#S    #\n##### #\n#G    #\n#######\n";
     let mut game = Game::with_art(Engine::None);
-    let maze = game.build(Level::read(text, &default()).unwrap().maze);
+    let maze = game.build(
+        Level::read(text, &default())
+            .unwrap()
+            .maze()
+            .unwrap()
+            .clone(),
+    );
     let unseen = game.view(maze, |view| view.save());
     assert!(look(&mut game, &[Cell::new(2, 1, 0), Cell::default()]));
     let seen = serde_json::to_string(&game.view(maze, |view| view.save())).unwrap();

@@ -139,7 +139,9 @@ fn a_cave_has_no_square_corner() {
     let mut game = Game::with_art(Engine::None);
     let maze = Level::read(b"#####\n#S  #\n### #\n#G  #\n#####\n", &default())
         .unwrap()
-        .maze;
+        .maze()
+        .unwrap()
+        .clone();
     game.build((
         maze,
         quick(Theme::cave()),

@@ -59,7 +59,7 @@ fn each_flag_is_the_setting_of_its_name() {
     ] {
         let ran = folder.run(&format!("generate --seed 5 --format json {flags}"), 0);
         assert_eq!(
-            read(ran.out).maze,
+            read(ran.out).maze().unwrap().clone(),
             config.with_seed(5).generate().unwrap(),
             "{flags}"
         );
@@ -79,7 +79,10 @@ fn a_dungeon_has_the_rooms_and_locks_asked_for() {
     );
     let config = DungeonConfig::new(24, 20).with_floors(2).with_seed(3);
     let expected = config.with_rooms(7).with_locks(2).generate().unwrap();
-    assert_eq!((level.maze, level.dungeon.unwrap()), expected);
+    assert_eq!(
+        (level.maze().unwrap().clone(), level.dungeon.unwrap()),
+        expected
+    );
     assert_eq!(folder.run(line, 0).out.matches('K').count(), 2);
 }
 
@@ -116,7 +119,10 @@ fn each_flag_of_a_keep_is_the_setting_of_its_name() {
                 0,
             );
             let level = read(folder.read(file));
-            assert!((level.maze, level.dungeon.unwrap()) == expected, "{flags}");
+            assert!(
+                (level.maze().unwrap().clone(), level.dungeon.unwrap()) == expected,
+                "{flags}"
+            );
         }
         folder.run("check a.json", 0);
     }
@@ -133,7 +139,7 @@ fn flags_override_the_config_and_the_rest_of_it_stays() {
     );
     let level = read(folder.read("b.maze.ron"));
     let config = MazeConfig::new(5, 4).with_seed(2).with_braid(1.0);
-    assert_eq!(level.maze, config.generate().unwrap());
+    assert_eq!(level.maze().unwrap().clone(), config.generate().unwrap());
     let layout = level.layout.unwrap();
     assert!(layout.roof && layout.cell_size == 4.0 && !level.spawns.is_empty());
 }
@@ -141,7 +147,7 @@ fn flags_override_the_config_and_the_rest_of_it_stays() {
 #[test]
 fn the_solution_is_dotted_in() {
     let out = Folder::with(&[]).run("generate --seed 1 --solution", 0).out;
-    let steps = read(&out).maze.stats().route_steps.unwrap();
+    let steps = read(&out).maze().unwrap().stats().route_steps.unwrap();
     assert_eq!(out.matches('.').count(), 2 * steps + 1);
 }
 

@@ -60,7 +60,7 @@ fn the_format_written_follows_the_extension() {
     for name in ["b.PNG", "c.json", "d.txt"] {
         assert_eq!(folder.pipe("convert - -", &folder.read(name)).out, DRAWING);
     }
-    assert_eq!(read(folder.read("b.PNG")).maze, read(DRAWING).maze);
+    assert_eq!(read(folder.read("b.PNG")).maze(), read(DRAWING).maze());
     folder.refuses("stats a.txt --format json", "line 1");
 }
 

@@ -251,7 +251,9 @@ fn wall_if(bits: u64, bit: usize) -> Tile {
 impl Level {
     /// [`Reading::Tiles`] if it was read so and has gained no thin wall since.
     pub(super) fn natural_reading(&self) -> Reading {
-        let maze = &self.maze;
+        let Some(maze) = self.maze() else {
+            return Reading::Lattice;
+        };
         let no_thin_wall = |cell: Cell| {
             [Direction::East, Direction::South]
                 .into_iter()

@@ -32,10 +32,13 @@ pub(super) fn check(
     }
     // A planner's map has no ends of its own, and JSON has exactly those that it was given.
     let is_drawn = level.reading.is_some() && !matches!(format, Format::MovingAi | Format::Ros);
-    if let Some(Err(error)) = (level.dungeon.as_ref()).map(|d| d.check_winnable(&level.maze)) {
+    let Some(maze) = level.maze() else {
+        return Ok(());
+    };
+    if let Some(Err(error)) = (level.dungeon.as_ref()).map(|d| d.check_winnable(maze)) {
         level.warn(error);
-    } else if is_drawn && !has_way_out(&level.maze) {
-        let start = level.maze.entrance();
+    } else if is_drawn && !has_way_out(maze) {
+        let start = maze.entrance();
         level.warn(format_args!(
             "the start at {start} has no way out to an exit"
         ));

@@ -1,8 +1,9 @@
 //! Whether a format can hold a level, known from its size alone.
 
-use super::{Format, LevelSettings, WriteOptions, check_area, movingai, ros, tiling};
+use super::{Format, Level, LevelSettings, WriteOptions, check_area, movingai, ros, tiling};
 use crate::{
-    grid::{MazeError, MazeSize},
+    grid::{Maze, MazeError, MazeSize},
+    level::endless_conflict,
     tiling::{Tiling, TilingConfig},
 };
 
@@ -50,10 +51,24 @@ impl Format {
     }
 }
 
+impl Level {
+    /// The maze, for a format that holds one floor of square cells.
+    pub(super) fn flat_maze(&self, format: Format) -> Result<&Maze, MazeError> {
+        let maze = self.square_maze()?;
+        format.check_flat(maze.size()).map(|()| maze)
+    }
+
+    /// The size, for writing the level to a file.
+    pub(super) fn finite_size(&self) -> Result<MazeSize, MazeError> {
+        let reason = "a file holds a finite maze";
+        (self.size()).ok_or_else(|| endless_conflict("writing a file", reason))
+    }
+}
+
 impl LevelSettings {
     /// Refuses a level that is too large for a format or of the wrong shape, without generating it.
     pub fn check_format(&self, format: Format, options: &WriteOptions) -> Result<(), MazeError> {
-        let (size, shape) = (self.size()?, self.tiling().map(TilingConfig::tiling));
+        let (size, shape) = (self.config.size()?, self.tiling().map(TilingConfig::tiling));
         format.check_cells(size, shape)?;
         let [cols, rows, floors] = [size.cols, size.rows, size.floors].map(u64::from);
         let (width, height) = (2 * cols + 1, 2 * rows + 1);

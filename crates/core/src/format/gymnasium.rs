@@ -6,7 +6,8 @@ use super::{Drawing, Level, Reading, check_area, tiles::rim};
 use crate::grid::MazeError;
 
 pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<Vec<String>, MazeError> {
-    let drawing = Drawing::new(&level.maze, level.natural_reading()).without_free_posts();
+    let maze = level.square_maze()?;
+    let drawing = Drawing::new(maze, level.natural_reading()).without_free_posts();
     let (width, height) = (drawing.width, drawing.height);
     check_area("the map", width as u64, height as u64)?;
     let digit = |is_wall| b'0' + u8::from(is_wall);
@@ -15,8 +16,8 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<Vec<String>, 
         let (x, y) = drawing.tile_of(cell);
         y * width + x
     };
-    (level.maze.exits().iter()).for_each(|&exit| tiles[index(exit)] = b'g');
-    let start = &mut tiles[index(level.maze.entrance())];
+    (maze.exits().iter()).for_each(|&exit| tiles[index(exit)] = b'g');
+    let start = &mut tiles[index(maze.entrance())];
     *start = if *start == b'0' { b'r' } else { b'c' };
 
     // The environments have nothing beyond the map, so its rim must be wall.

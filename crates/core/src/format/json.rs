@@ -99,8 +99,13 @@ fn needs_format_2(level: &Level) -> bool {
     level.dungeon.as_ref().is_some_and(Dungeon::needs_format_2) || level.spawns.needs_format_2()
 }
 
-pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> io::Result<()> {
-    let (maze, dungeon) = (&level.maze, level.dungeon.as_ref());
+pub(super) fn write(
+    level: &Level,
+    maze: &Maze,
+    out: &mut impl Write,
+    options: &WriteOptions,
+) -> io::Result<()> {
+    let dungeon = level.dungeon.as_ref();
     let MazeSize { cols, rows, floors } = maze.size();
     let stored = Stored {
         format: (level.frame).map_or(version_to_write(needs_format_2(level)), |_| VERSION),

@@ -15,11 +15,12 @@ pub(super) fn write(
     out: &mut impl Write,
     options: &WriteOptions,
 ) -> Result<Vec<String>, MazeError> {
-    let left_out = contest::left_out(level);
-    let mut drawing = Drawing::new(&level.maze, Reading::Lattice)
+    let maze = level.square_maze()?;
+    let left_out = contest::left_out(maze);
+    let mut drawing = Drawing::new(maze, Reading::Lattice)
         .with_ends_beyond(&[])
         .with_route(&options.route);
-    for (cell, side) in level.maze.gaps() {
+    for (cell, side) in maze.gaps() {
         drawing.mark_side(cell, side, Tile::Wall);
     }
     draw(&drawing, out).map_err(MazeError::file)?;

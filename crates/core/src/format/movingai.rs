@@ -9,7 +9,7 @@ pub(super) use scenario::check_count;
 pub use scenario::{Problem, Scenario};
 
 use super::{Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, check_area};
-use crate::grid::{Bits, Cell, Direction, MazeError, Passages};
+use crate::grid::{Bits, Cell, Direction, Maze, MazeError, Passages};
 
 /// Stands for water among the tiles of a map that is written.
 const WATER: Tile = Tile::Route;
@@ -89,10 +89,10 @@ fn to_level(mut map: Tiles) -> Result<Level, MazeError> {
         *tile = stand_in;
     }
     let mut level = map.to_plain_level(true)?;
+    let maze = level.square_maze_mut()?;
     for at in water.ones() {
-        level.maze.mark_solid_at(at, false);
+        maze.mark_solid_at(at, false);
         let is_last = (at + 1).is_multiple_of(map.width);
-        let maze = &mut level.maze;
         maze.set_side_at(at, Direction::East, !is_last && water.get(at + 1));
         maze.set_side_at(at, Direction::South, water.get(at + map.width));
     }
@@ -100,8 +100,8 @@ fn to_level(mut map: Tiles) -> Result<Level, MazeError> {
 }
 
 /// [`Reading::Tiles`] if the level was read so, and has no thin wall but those round its water.
-fn reading_of(level: &Level) -> Reading {
-    let (maze, size) = (&level.maze, level.maze.size());
+fn reading_of(level: &Level, maze: &Maze) -> Reading {
+    let size = maze.size();
     let is_water = |cell| level.water.get(size.index(cell));
     let is_as_read = |cell: Cell| {
         [Direction::East, Direction::South].into_iter().all(|side| {
@@ -145,10 +145,10 @@ struct Map<'a> {
 
 impl<'a> Map<'a> {
     fn new(level: &'a Level, options: &WriteOptions) -> Result<Self, MazeError> {
-        level.check_flat(Format::MovingAi)?;
-        let reading = reading_of(level);
+        let maze = level.flat_maze(Format::MovingAi)?;
+        let reading = reading_of(level, maze);
         let map = Self {
-            drawing: Drawing::new(&level.maze, reading),
+            drawing: Drawing::new(maze, reading),
             reading,
             water: &level.water,
             corridor: corridor_width(options)?,

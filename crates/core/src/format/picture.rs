@@ -117,7 +117,7 @@ fn read_by_search(
     }
     let (level, is_loose) = (sheet.to_plain_level(false)?, !on_lattice && !is_enclosed);
     let is_plain = !is_pixels || on_lattice || raster.all(|it| it == [0; 3] || it == [255; 3]);
-    let has_route = || faults::has_way_out(&level.maze);
+    let has_route = || level.maze().is_some_and(faults::has_way_out);
     let cause = match () {
         _ if shade.is_some() => return Ok(level),
         _ if looks_inverted => doubt::EITHER_SHADE,

@@ -25,6 +25,7 @@ pub(super) fn write(
     out: &mut impl Write,
     options: &WriteOptions,
 ) -> Result<Vec<String>, MazeError> {
+    let maze = level.square_maze()?;
     let reading = level.natural_reading();
     let (mut drawing, mut sheet) = draw(level, reading, options)?;
     // Tiles that would be read back as another maze are drawn on the lattice, which never is.
@@ -40,11 +41,11 @@ pub(super) fn write(
     check_area("the picture", width, height)?;
 
     let from = options.route.first().copied();
-    let from = [from.unwrap_or(level.maze.entrance())];
-    let field = (options.heat_map).then(|| Search::new(&level.maze).distance_field(&from));
+    let from = [from.unwrap_or(maze.entrance())];
+    let field = (options.heat_map).then(|| Search::new(maze).distance_field(&from));
     let farthest = field.as_ref().and_then(|field| field.farthest());
     let is_plain = |tile: &Tile| matches!(tile, Tile::Wall | Tile::Way);
-    let plan = (level.dungeon.as_ref()).map(|it| Plan::new(&level.maze, it, &drawing, &sheet));
+    let plan = (level.dungeon.as_ref()).map(|it| Plan::new(maze, it, &drawing, &sheet));
     let is_grey = field.is_none() && plan.is_none() && sheet.tiles.iter().all(is_plain);
     let (channels, color_type) = match is_grey {
         true => (1, ExtendedColorType::L8),
@@ -90,12 +91,13 @@ fn draw<'a>(
     reading: Reading,
     options: &WriteOptions,
 ) -> Result<(Drawing<'a>, Tiles), MazeError> {
-    let drawing = Drawing::new(&level.maze, reading)
+    let maze = level.square_maze()?;
+    let drawing = Drawing::new(maze, reading)
         .with_ends()
         .with_dungeon(level.dungeon.as_ref())
         .with_levers(level.dungeon.as_ref())
         .with_route(&options.route);
-    let floors = level.maze.size().floors as usize;
+    let floors = maze.size().floors as usize;
     let (width, height) = ((drawing.width + 1) * floors - 1, drawing.height);
     check_area("the picture", width as u64, height as u64)?;
     let (mut tiles, mut line) = (Vec::with_capacity(width * height), Vec::new());

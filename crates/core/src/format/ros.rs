@@ -43,7 +43,7 @@ pub struct RosMap {
 impl RosMap {
     /// The map of a level with its layout, or the default one, at the options' resolution.
     pub fn new(level: &Level, options: &WriteOptions) -> Result<Self, MazeError> {
-        level.check_flat(Format::Ros)?;
+        let maze = level.flat_maze(Format::Ros)?;
         let is_pixels = level.frame.is_some_and(|frame| {
             frame.wall_thickness == 0.0
                 && frame.layout().cell_size == level.measures().cell_size
@@ -53,12 +53,12 @@ impl RosMap {
         let corner = level.frame.map_or(DVec2::ZERO, |it| it.origin);
         let turn = DVec2::from_angle(map.yaw);
         let place = |metres: DVec2| (corner + turn.rotate(metres)).map(micrometres) + 0.0;
-        let (rows, cell_size) = (f64::from(level.maze.size().rows), map.cell_size);
+        let (rows, cell_size) = (f64::from(maze.size().rows), map.cell_size);
         let cells = |cell: Cell| DVec2::new(cell.col.into(), rows - 1.0 - f64::from(cell.row));
         let center = |cell| place((cells(cell) + 0.5) * cell_size);
         map.origin = place(DVec2::splat(-map.wall_thickness / 2.0));
-        map.start = center(level.maze.entrance());
-        map.goals = level.maze.exits().iter().copied().map(center).collect();
+        map.start = center(maze.entrance());
+        map.goals = maze.exits().iter().copied().map(center).collect();
         Ok(map)
     }
 
@@ -190,13 +190,14 @@ pub(super) fn write(
     options: &WriteOptions,
 ) -> Result<(), MazeError> {
     let map = RosMap::new(level, options)?;
-    let size = level.maze.size();
+    let maze = level.square_maze()?;
+    let size = maze.size();
     let [width, height] = map.pixels(size)?;
     let (across, up) = (map.tiles(size.cols), map.tiles(size.rows));
     let mut pixels = Vec::with_capacity(across.len() * up.len());
     let mut line = Vec::new();
     for same in up.chunk_by(|a, b| a == b).rev() {
-        read_line(&level.maze, 2 * size.rows - same[0], &mut line);
+        read_line(maze, 2 * size.rows - same[0], &mut line);
         let shade = |&x: &u32| line.as_flattened()[x as usize];
         pixels.extend(same.iter().flat_map(|_| across.iter().map(shade)));
     }

@@ -22,7 +22,8 @@ use crate::{
     atomic::Transaction,
     dungeon::DungeonStats,
     generate::random::draw_seed,
-    grid::{Cell, MazeError},
+    grid::{Cell, Maze, MazeError},
+    level::Grid,
     solve::MazeStats,
 };
 
@@ -60,7 +61,7 @@ struct Entry<'a> {
     entrance: Cell,
     exits: &'a [Cell],
     #[serde(flatten)]
-    stats: MazeStats,
+    stats: Option<MazeStats>,
     #[serde(flatten)]
     dungeon: Option<DungeonStats>,
 }
@@ -129,10 +130,10 @@ impl LevelSet {
         self.settings.check_format(format, options)?;
         let mut transaction = Transaction::default();
         let (members, index) = self.plan(&mut transaction, path, format, options)?;
-        let first_seed = self.settings.seed().unwrap_or_else(draw_seed);
+        let first_seed = self.settings.config.seed().unwrap_or_else(draw_seed);
         let mut written = self.on_every_core(|number| {
             let seed = first_seed.wrapping_add(number.into());
-            let level = self.settings.with_seed(seed).generate();
+            let level = self.settings.clone().with_seed(seed).generate();
             let level = level.and_then(|level| level.spawn_points().map(|_| level));
             let level = level.map_err(|error| error.at_seed(seed))?;
             let report = level.stage(&transaction, &members[number as usize], format, options)?;
@@ -222,15 +223,16 @@ impl LevelSet {
 
 /// A hash of the walls, the ends and a dungeon's parts, which leaves out the seed.
 fn content_hash(level: &Level) -> serde_json::Result<String> {
-    let size = level.size();
-    let sides: Vec<u8> = match &level.tiled {
-        Some(maze) => {
+    let sides: Vec<u8> = match &level.grid {
+        Grid::Maze(maze) => Vec::from_iter(maze.size().cells().map(|cell| json::sum(maze, cell))),
+        Grid::Endless(maze) => serde_json::to_vec(maze)?,
+        Grid::Tiled(maze) => {
             let passages = |cell| (cell, Vec::from_iter(maze.passages(cell)));
             serde_json::to_vec(&(maze.tiling(), Vec::from_iter(maze.cells().map(passages))))?
         }
-        None => Vec::from_iter(size.cells().map(|cell| json::sum(&level.maze, cell))),
     };
-    let rest = (size, level.ends(), level.maze.stairs(), &level.dungeon);
+    let stairs = level.maze().map_or(&[][..], Maze::stairs);
+    let rest = (level.size(), level.ends(), stairs, &level.dungeon);
     let mut hasher = blake3::Hasher::new();
     hasher.update(&serde_json::to_vec(&rest)?).update(&sides);
     Ok(hasher.finalize().to_hex()[..32].into())
@@ -245,7 +247,7 @@ fn index_line(level: &Level, path: &Path) -> Result<String, MazeError> {
         entrance,
         exits,
         stats: level.stats(),
-        dungeon: level.dungeon.as_ref().map(|it| it.stats(&level.maze)),
+        dungeon: (level.dungeon.as_ref().zip(level.maze())).map(|(it, maze)| it.stats(maze)),
     };
     Ok(serde_json::to_string(&entry).map_err(MazeError::file)? + "\n")
 }

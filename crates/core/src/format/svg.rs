@@ -12,8 +12,13 @@ use crate::{
     grid::{Bits, Cell, Direction, Maze, Passages, ones},
 };
 
-pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> io::Result<()> {
-    let (maze, size) = (&level.maze, level.maze.size());
+pub(super) fn write(
+    level: &Level,
+    maze: &Maze,
+    out: &mut impl Write,
+    options: &WriteOptions,
+) -> io::Result<()> {
+    let size = maze.size();
     let width = (i64::from(size.floors) * (i64::from(size.cols) + 1) + 1) * CELL;
     let height = (i64::from(size.rows) + 2) * CELL;
     writeln!(

@@ -17,7 +17,7 @@ use crate::grid::MazeError;
 ///     .with_wall("|=".parse::<Symbols>()?)
 ///     .with_start('@');
 /// let level = Level::read(b"=====\n|  @|\n=====", &options)?;
-/// assert_eq!(level.maze.entrance().col, 1);
+/// assert_eq!(level.grid.entrance().col, 1);
 /// # Ok::<(), bevy_maze_core::grid::MazeError>(())
 /// ```
 pub type Symbols = ShortText<31>;

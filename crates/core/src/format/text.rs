@@ -45,18 +45,19 @@ pub(super) fn write(
     out: &mut impl Write,
     options: &WriteOptions,
 ) -> Result<Vec<String>, MazeError> {
+    let maze = level.square_maze()?;
     let reading = match options.tiles {
         true => level.natural_reading(),
         false => Reading::Lattice,
     };
-    let mut drawing = Drawing::new(&level.maze, reading)
+    let mut drawing = Drawing::new(maze, reading)
         .with_ends()
         .with_dungeon(level.dungeon.as_ref())
         .with_route(&options.route);
     if reading == Reading::Lattice {
-        dot_empty_lines(&level.maze, &mut drawing);
+        dot_empty_lines(maze, &mut drawing);
     }
-    draw(&level.maze, &drawing, |text| out.write_all(text))
+    draw(maze, &drawing, |text| out.write_all(text))
         .and_then(|()| out.write_all(b"\n"))
         .map_err(MazeError::file)?;
     Ok(drawing.left_out)

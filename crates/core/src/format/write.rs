@@ -49,17 +49,17 @@ impl Level {
         options: &WriteOptions,
         second: &str,
     ) -> Result<WriteReport, MazeError> {
-        format.check_cells(self.size(), self.tiled.as_ref().map(TiledMaze::tiling))?;
+        let size = self.finite_size()?;
+        format.check_cells(size, self.tiled().map(TiledMaze::tiling))?;
         let solution = (options.solution && options.route.is_empty()).then(|| self.solution());
         let solved = (solution.iter().flatten().next()).map(|it| options.clone().with_route(it));
         let options = solved.as_ref().unwrap_or(options);
-        let size = self.size();
         if let Some(cell) = options.route.iter().find(|&&cell| !size.contains(cell)) {
             let allowed = format!("inside the {size} maze");
             return Err(MazeError::setting("a cell of the route", cell, allowed));
         }
         if let Some(dungeon) = &self.dungeon {
-            dungeon.check(&self.maze)?;
+            dungeon.check(self.square_maze()?)?;
         }
         // These two keep the layout, and their readers would refuse a bad one.
         if let (Format::Json | Format::Ron, Some(layout)) = (format, self.layout) {
@@ -68,15 +68,19 @@ impl Level {
         let mut out = BufWriter::with_capacity(1 << 16, Counted { out, bytes: 0 });
         let mut left_out = match format {
             Format::Glb | Format::Mjcf | Format::Sdf => export::write(self, &mut out, format),
-            _ if let Some(maze) = &self.tiled => self.write_tiled(maze, &mut out, format, options),
+            _ if let Some(maze) = self.tiled() => self.write_tiled(maze, &mut out, format, options),
             Format::Text => text::write(self, &mut out, options),
             Format::Micromouse => micromouse::write(self, &mut out, options),
             Format::Num | Format::Maz => micromouse::walls::write(self, &mut out, format),
             Format::Png => png::write(self, &mut out, options),
-            Format::Svg => nothing_left_out(svg::write(self, &mut out, options)),
+            Format::Svg => {
+                nothing_left_out(svg::write(self, self.square_maze()?, &mut out, options))
+            }
             Format::MovingAi => movingai::write(self, &mut out, options).map(|()| Vec::new()),
             Format::Ros => ros::write(self, &mut out, options).map(|()| Vec::new()),
-            Format::Json => nothing_left_out(json::write(self, &mut out, options)),
+            Format::Json => {
+                nothing_left_out(json::write(self, self.square_maze()?, &mut out, options))
+            }
             Format::Ron => settings::write(self, &mut out).map(|()| Vec::new()),
             Format::Tmj => tiled::write(self, &mut out, second),
             Format::Gymnasium => gymnasium::write(self, &mut out),
@@ -130,7 +134,10 @@ impl Level {
         let parts = [
             (self.dungeon.is_some(), "the rooms and locks"),
             (has_gates, "the shortcuts, secrets, levers and windows"),
-            (!self.maze.stairs().is_empty(), "the shape of the stairs"),
+            (
+                self.maze().is_some_and(|it| !it.stairs().is_empty()),
+                "the shape of the stairs",
+            ),
             (!self.spawns.is_empty(), "the spawn rules"),
             (self.layout.is_some() && format != Ros, "the layout"),
             (self.frame.is_some() && format != Ros, "the map's frame"),

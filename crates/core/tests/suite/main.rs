@@ -3,6 +3,7 @@
 mod dice;
 #[allow(dead_code, reason = "the plugin's tests use the rest")]
 mod gallery;
+mod squares;
 
 mod generate;
 

@@ -85,12 +85,12 @@ pub(super) struct Marker<'a> {
 
 impl Model {
     pub(super) fn new(level: &Level) -> Result<Self, MazeError> {
-        let size = level.size();
+        let size = level.finite_size()?;
         let layout = level.measures().with_wall_entities(WallEntities::PerRun);
         layout.check_model()?;
         let points = level.spawn_points()?;
         // Only hatches and stairs depend on the body. A flat level may be for a robot of any size.
-        let (mut pieces, mut origin): (Vec<Piece>, _) = if let Some(maze) = &level.tiled {
+        let (mut pieces, mut origin): (Vec<Piece>, _) = if let Some(maze) = level.tiled() {
             let is_roomy = size.floors == 1 && layout.wall_thickness <= layout.cell_size / 2.0;
             let plan = match is_roomy {
                 true => TiledPlan { maze, layout },
@@ -100,10 +100,10 @@ impl Model {
             let corner = corners.reduce(|a, b| Vec3::new(a.x.min(b.x), 0.0, a.z.max(b.z)));
             (plan.pieces(&points).collect(), corner.unwrap_or_default())
         } else {
+            let (maze, dungeon) = (level.square_maze()?, level.dungeon.as_ref());
             if size.floors > 1 {
-                layout.check(&level.maze)?;
+                layout.check(maze)?;
             }
-            let (maze, dungeon) = (&level.maze, level.dungeon.as_ref());
             let corner = Vec3::Z * size.rows as f32 * layout.cell_size;
             let pieces = layout.pieces_for_any_body(maze, dungeon, &points)?;
             (pieces.collect(), corner)

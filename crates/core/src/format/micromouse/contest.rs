@@ -1,8 +1,8 @@
 //! What contests and their simulators ask of a maze.
 
 use crate::{
-    format::{Level, Tile, Tiles},
-    grid::{Cell, MazeSize},
+    format::{Tile, Tiles},
+    grid::{Cell, Maze, MazeSize},
 };
 
 /// The south-west cell, and the one to four cells in the middle.
@@ -35,10 +35,10 @@ pub(in crate::format) fn mark_ends(tiles: &mut Tiles) {
 }
 
 /// What no micromouse file has room for.
-pub(super) fn left_out(level: &Level) -> Vec<String> {
+pub(super) fn left_out(maze: &Maze) -> Vec<String> {
     let gaps = "the gaps in the outer wall, since a micromouse maze is enclosed";
     let solid = "which cells are solid: they are drawn walled in";
-    let has_gaps = level.maze.gaps().next().is_some();
-    let notes = [(has_gaps, gaps), (level.maze.has_solid_cells(), solid)];
+    let has_gaps = maze.gaps().next().is_some();
+    let notes = [(has_gaps, gaps), (maze.has_solid_cells(), solid)];
     Vec::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1.into()))
 }

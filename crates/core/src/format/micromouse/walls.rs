@@ -154,8 +154,9 @@ pub(in crate::format) fn write(
     out: &mut impl Write,
     format: Format,
 ) -> Result<Vec<String>, MazeError> {
-    let (maze, size) = (&level.maze, level.maze.size());
-    let mut left_out = contest::left_out(level);
+    let maze = level.square_maze()?;
+    let size = maze.size();
+    let mut left_out = contest::left_out(maze);
     if (maze.entrance(), ends::sorted(maze.exits().to_vec())) != contest::ends(size) {
         left_out
             .push("the marks: the start is the south-west cell, and the goal the middle".into());

@@ -135,12 +135,12 @@ impl Scenario {
                 decimals: 8,
             })
         };
-        let mut start = map.center(level.maze.entrance());
-        let to_exit = (level.maze.exits().iter())
+        let mut start = map.center(level.grid.entrance());
+        let to_exit = (level.grid.exits().iter())
             .filter_map(|&exit| problem(&mut octile, start, map.center(exit)))
             .min_by(|a, b| a.length.total_cmp(&b.length));
         let mut problems = Vec::from_iter(to_exit);
-        let mut random = Stream::new(level.maze.seed().unwrap_or(0), "scenario");
+        let mut random = Stream::new(level.grid.seed().unwrap_or(0), "scenario");
         for number in problems.len()..count as usize {
             if number > 0 && number % GOALS_PER_START == 0 {
                 start = octile.any_reached(|count| random.below(count));
@@ -191,9 +191,9 @@ impl Scenario {
     ///
     /// A step goes in eight directions and cuts no corner. `None` is a goal with no route to it.
     pub fn solve(&self, level: &Level) -> Result<impl Iterator<Item = Option<f64>>, MazeError> {
-        level.check_flat(Format::MovingAi)?;
-        let (maze, size) = (&level.maze, level.maze.size());
-        if reading_of(level) != Reading::Tiles {
+        let maze = level.flat_maze(Format::MovingAi)?;
+        let size = maze.size();
+        if reading_of(level, maze) != Reading::Tiles {
             let reason = "a scenario needs a `.map`, or a drawing that is read as tiles";
             return Err(MazeError::file(reason));
         }

@@ -66,7 +66,12 @@ fn mark_ends(tiles: &mut Tiles, allows_outside: bool) -> Result<(), MazeError> {
     if let Some(it) = enclosure.as_ref().filter(may_be_skipped) {
         let mut closed = tiles.clone();
         it.apply(&mut closed);
-        if closed.to_plain_level(true)?.stats().route_steps > Some(tiles.width + tiles.height) {
+        if closed
+            .to_plain_level(true)?
+            .stats()
+            .and_then(|it| it.route_steps)
+            > Some(tiles.width + tiles.height)
+        {
             let cause = "a route could skip this maze by the free ground round it: \
                          mark that ground as unknown, or allow such routes with";
             return Err(ambiguous(cause, "tiles"));

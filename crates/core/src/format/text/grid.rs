@@ -206,7 +206,7 @@ impl<'a> Grid<'a> {
         let level = tiles.to_level(options.tiles, |x, y, reason| sheet.error(x, y, reason))?;
         let is_guess =
             is_guess && tiles.walled_share() < 0.67 && level.reading == Some(Reading::Tiles);
-        if is_guess && (has_walls_at_ends || !has_way_out(&level.maze)) {
+        if is_guess && (has_walls_at_ends || !has_way_out(level.square_maze()?)) {
             let cause = "the grid has no outer wall, and either number could be it: name it with";
             return Err(ambiguous(cause, "wall 0|1"));
         }

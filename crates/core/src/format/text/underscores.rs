@@ -66,7 +66,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
         row.error(x / 2 * pitch + x % 2, reason)
     })?;
     // A wall that a mark hid would leave a loop behind.
-    match hiding.filter(|_| !options.tiles && level.maze.stats().loops > 0) {
+    match hiding.filter(|_| !options.tiles && level.stats().is_some_and(|it| it.loops > 0)) {
         Some((row, x)) => Err(row.error(x, format!("this mark may hide a _: draw cells two characters wide, or read it as open with {}", option("tiles")))),
         None => Ok(level),
     }

@@ -229,7 +229,7 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
     let mut skipped = Vec::from_iter(windows.map(note));
     all.sort_by_cached_key(|it| it.element.number("id") as u64);
     let of = |class: &'static str| all.iter().filter(move |it| it.class == class);
-    let maze = &mut level.maze;
+    let maze = level.square_maze_mut()?;
     for flight in of("stairs") {
         maze.add_stairs(flight.stairs(maze)?)?;
     }
@@ -255,7 +255,7 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
         }
     }
 
-    let maze = &level.maze;
+    let maze = level.square_maze()?;
     let rooms = each(of("room"), |it, id| it.room(maze, id))?;
     let doors = each(of("door"), |it, id| it.door(maze, id))?;
     let keys = each(of("key"), |key, id| {
@@ -282,7 +282,8 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
         only_rooms.check(maze)?;
         (spots.iter_mut()).for_each(|it| it.room = only_rooms.room_at(it.cell).map(|it| it.id));
         let dungeon = Dungeon::from_parts(rooms, doors, keys, levers, spots);
-        level.dungeon.insert(dungeon).check(maze)?;
+        dungeon.check(maze)?;
+        level.dungeon = Some(dungeon);
     }
     if let Some(first) = skipped.first() {
         let count = skipped.len();

@@ -36,7 +36,7 @@ pub fn read(text: &str, options: &ReadOptions, linked: Linked) -> Result<Level, 
         _ => painted.to_plain_level(lattice.is_some()),
     }?;
     notes.iter().for_each(|note| level.warn(note));
-    level.maze.seed = map.parsed("seed", "a whole number below 2^64")?;
+    level.square_maze_mut()?.seed = map.parsed("seed", "a whole number below 2^64")?;
     level.layout = map.parsed_by("layout", "a layout in JSON", |it| from_str(it).ok())?;
     (level.layout.as_ref()).map_or(Ok(()), MazeLayout::check_plan)?;
     let frame = map.parsed_by("frame", "a frame in JSON", |it| from_str(it).ok())?;
@@ -44,8 +44,8 @@ pub fn read(text: &str, options: &ReadOptions, linked: Linked) -> Result<Level, 
         level.set_frame(MapFrame::checked(frame)?);
     }
     let gaps = match painted.tiles.contains(&Tile::Start) {
-        true => [&[level.maze.entrance()], level.maze.exits()].concat(),
-        false => ends::gap_cells(&level.maze),
+        true => [&[level.grid.entrance()], level.grid.exits()].concat(),
+        false => ends::gap_cells(level.square_maze()?),
     };
     objects::add(&mut level, objects, &gaps)?;
     if lattice == Some(true) {
@@ -94,7 +94,8 @@ fn on_lattice(painted: &Tiles) -> Result<Tiles, MazeError> {
 
 /// Thin walls have a post wherever they end and nowhere else, whatever was painted.
 fn warn_of_changed_tiles(level: &mut Level, painted: &Tiles) {
-    let drawing = Drawing::new(&level.maze, Reading::Lattice).without_free_posts();
+    let Some(maze) = level.maze() else { return };
+    let drawing = Drawing::new(maze, Reading::Lattice).without_free_posts();
     let built = (0..painted.floors()).flat_map(|floor| drawing.walls(floor));
     let differs = |&(at, is_wall): &(usize, bool)| painted.tiles[at].is_wall() != is_wall;
     let mut changed = built.enumerate().filter(differs);

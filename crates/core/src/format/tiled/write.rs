@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::{
     dungeon::{Dungeon, Room, SpawnPoint},
     format::{Drawing, Level, Reading, check_area, ends::side_tile},
-    grid::{Cell, MazeError, Passages},
+    grid::{Cell, Maze, MazeError, Passages},
 };
 
 /// The side of a tile, in pixels.
@@ -58,11 +58,17 @@ pub(in crate::format) fn write(
     out: &mut impl Write,
     picture: &str,
 ) -> Result<Vec<String>, MazeError> {
-    let (maze, floors) = (&level.maze, level.maze.size().floors as usize);
+    let maze = level.square_maze()?;
+    let floors = maze.size().floors as usize;
     let drawing = Drawing::new(maze, level.natural_reading()).without_free_posts();
     let (width, height) = (drawing.width, drawing.height);
     check_area("the map", width as u64, (height * floors) as u64)?;
-    let objects = Objects::of(level, &drawing, &level.spawn_points()?);
+    let objects = Objects::of(
+        maze,
+        level.dungeon.as_ref(),
+        &drawing,
+        &level.spawn_points()?,
+    );
     let mut layers = Vec::new();
     for (floor, objects) in objects.by_floor.into_iter().enumerate() {
         let layer = |id: usize, name: &str, kind: &str| {
@@ -129,8 +135,12 @@ struct Objects {
 }
 
 impl Objects {
-    fn of(level: &Level, drawing: &Drawing, points: &[SpawnPoint]) -> Self {
-        let (maze, dungeon) = (&level.maze, level.dungeon.as_ref());
+    fn of(
+        maze: &Maze,
+        dungeon: Option<&Dungeon>,
+        drawing: &Drawing,
+        points: &[SpawnPoint],
+    ) -> Self {
         let by_floor = vec![Vec::new(); maze.size().floors as usize];
         let mut all = Self { by_floor, count: 0 };
         let over = |a: Cell, b: Cell| (a.floor, [a.min(b), a.max(b)].map(|it| drawing.tile_of(it)));

@@ -15,6 +15,7 @@ use super::{
     written,
 };
 use crate::dice::Dice;
+use crate::squares::Squares;
 
 fn mutate(file: &[u8], dice: &mut Dice) -> Vec<u8> {
     const LIKELY: &[u8] = b"#* .SGP<>%_;W\n\n\r\to+-|@0123456789,:[](){}\"\xe2\xff";
@@ -39,7 +40,7 @@ fn survives(file: &[u8], tiles: bool) -> bool {
     let Ok(level) = Level::read(file, &ReadOptions::default().with_tiles(tiles)) else {
         return false;
     };
-    let (maze, stats) = (&level.maze, level.maze.stats());
+    let (maze, stats) = (level.squares(), level.squares().stats());
     assert!(stats.regions > 0);
     assert_comes_back(&level, Format::Png);
     assert_comes_back(&level, Format::Json);
@@ -48,7 +49,12 @@ fn survives(file: &[u8], tiles: bool) -> bool {
         assert_comes_back(&level, Format::Text);
     }
     let options = WriteOptions::default().with_resolution(1.0);
-    let shape = |level: Level| (level.maze.stats().regions, level.maze.stats().loops);
+    let shape = |level: Level| {
+        (
+            level.squares().stats().regions,
+            level.squares().stats().loops,
+        )
+    };
     if stats.floors == 1 {
         let map = read(bytes(&level, Format::MovingAi, &options));
         assert_eq!(shape(map), (stats.regions, stats.loops), "{maze}");

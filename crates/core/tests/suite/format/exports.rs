@@ -18,6 +18,7 @@ use serde_json::Value;
 
 use super::{bytes, dungeon, refusal, written};
 use crate::dungeon::gated;
+use crate::squares::Squares;
 
 const TAG: &str = "</a>\"&'\n\u{1}\u{ffff}é::";
 
@@ -116,7 +117,7 @@ fn simulators_get_walls_where_the_graph_has_them_in_the_frame_of_the_ros_map() {
     {
         let ((boxes, markers), maze, layout) = (
             simulated(level, format),
-            &level.maze,
+            level.squares(),
             level.layout.unwrap_or_default(),
         );
         let place = |cell: Cell| {
@@ -252,7 +253,7 @@ fn every_mesh_is_closed_faces_outwards_and_has_the_volume_of_its_solids() {
                 (volume, area) = (volume + a.dot(cross) / 6.0, area + cross);
             }
             assert!(volume > 0.0 && area.length() < 0.05, "{}", mesh["name"]);
-            if level.maze.size().cols == 3 && mesh["name"] == "walls_0" {
+            if level.squares().size().cols == 3 && mesh["name"] == "walls_0" {
                 assert!(
                     (volume - (9.3 * 3.3 - 8.7 * 2.7) * 2.8).abs() < 1e-3,
                     "{volume}"
@@ -380,7 +381,7 @@ fn a_robots_map_keeps_its_place_in_every_export() {
             &map.to_yaml("map.pgm"),
             &bytes(&stored[0], Format::Ros, &options),
         );
-        assert_eq!(again.unwrap().maze, read.maze);
+        assert_eq!(again.unwrap().grid, read.grid);
     }
 }
 

@@ -12,6 +12,7 @@ use image::{GenericImageView, RgbImage};
 
 use super::{bytes, cell, ends, graph, png, read, svg, written};
 use crate::gallery::Gallery;
+use crate::squares::Squares;
 
 const GALLERY: Gallery = Gallery::SMALL;
 
@@ -30,7 +31,10 @@ fn tile(picture: &RgbImage, scale: u32, cell: Cell, side: Option<Direction>) -> 
 #[test]
 fn drawings_with_every_gate_read_back_as_the_same_maze() {
     let level = Level::from(GALLERY.build());
-    let route = level.maze.route_to_exit(level.maze.entrance()).unwrap();
+    let route = level
+        .squares()
+        .route_to_exit(level.squares().entrance())
+        .unwrap();
     let mut files = vec![written(&level, Format::Text).into_bytes()];
     for scale in [1, 2, 7, 9, 16] {
         let plain = WriteOptions::default().with_scale(scale);
@@ -42,13 +46,13 @@ fn drawings_with_every_gate_read_back_as_the_same_maze() {
     for (number, file) in files.into_iter().enumerate() {
         let back = read(file);
         assert!(
-            graph(&back.maze) == graph(&level.maze),
+            graph(back.squares()) == graph(level.squares()),
             "{number}\n{}",
-            back.maze
+            back.squares().clone()
         );
         assert_eq!(
-            (ends(&back.maze), back.warnings),
-            (ends(&level.maze), vec![])
+            (ends(back.squares()), back.warnings),
+            (ends(level.squares()), vec![])
         );
     }
 }
@@ -83,7 +87,7 @@ fn a_room_is_open_floor_in_a_png() {
 fn the_colour_of_a_bare_post_is_no_wall_in_other_pictures() {
     let colors = [png::BLACK, [255, 255, 252, 255], png::WHITE];
     let file = png::encode(png::paint(super::DRAWING, 2, [0; 4], colors));
-    assert_eq!(read(&file).maze, read(super::DRAWING).maze);
+    assert_eq!(read(&file).grid, read(super::DRAWING).grid);
     let plain = png::paint(
         super::DRAWING,
         2,

@@ -7,6 +7,7 @@ use bevy_maze_core::{
 use serde_json::{Value, json};
 
 use super::{cell, dungeon, fault, read, refusal, written};
+use crate::squares::Squares;
 
 fn corridor() -> Value {
     json!({"format": 1, "cols": 2, "rows": 1, "floors": 1, "seed": "18446744073709551615",
@@ -21,8 +22,8 @@ fn with(mut file: Value, field: &str, value: Value) -> String {
 #[test]
 fn cells_are_sums_of_open_sides_and_the_seed_is_a_string() {
     let level = read(corridor().to_string());
-    assert_eq!(level.maze.to_string(), "#####\n     \n#####");
-    assert_eq!(level.maze.seed(), Some(u64::MAX));
+    assert_eq!(level.squares().to_string(), "#####\n     \n#####");
+    assert_eq!(level.squares().seed(), Some(u64::MAX));
     assert_eq!(
         written(&level, Format::Json).parse::<Value>().unwrap(),
         corridor()

@@ -4,6 +4,7 @@ use bevy_maze_core::{
 };
 
 use super::{cell, ends, fault, read, written};
+use crate::squares::Squares;
 
 const CONTEST: &str = "\
 o---o---o---o
@@ -18,13 +19,13 @@ o---o---o---o
 #[test]
 fn a_contest_maze_keeps_its_loop_its_sealed_cell_and_its_goals() {
     let level = read(CONTEST);
-    let stats = level.maze.stats();
+    let stats = level.squares().stats();
     assert_eq!(
         (stats.regions, stats.loops, stats.route_steps),
         (2, 1, Some(2))
     );
     assert_eq!(
-        ends(&level.maze),
+        ends(level.squares()),
         (cell(0, 2), vec![cell(0, 0), cell(1, 0)])
     );
     assert_eq!(written(&level, Format::Micromouse), CONTEST);
@@ -33,22 +34,28 @@ fn a_contest_maze_keeps_its_loop_its_sealed_cell_and_its_goals() {
 #[test]
 fn narrow_cells_between_plus_signs_are_the_same_maze() {
     let plus = "+--+--+--+\n|G   g|  |\n+  +  +--+\n|        |\n+  +--+  +\n| S|     |\n+--+--+--+";
-    assert_eq!(read(plus).maze, read(CONTEST).maze);
+    assert_eq!(read(plus).grid, read(CONTEST).grid);
 }
 
 #[test]
 fn an_enclosed_maze_with_no_marks_runs_from_the_south_west_to_the_middle() {
     let bare = CONTEST.replace(['S', 'G'], " ");
-    assert_eq!(ends(&read(&bare).maze), (cell(0, 2), vec![cell(1, 1)]));
     assert_eq!(
-        ends(&read(CONTEST.replace('S', " ")).maze),
-        ends(&read(CONTEST).maze)
+        ends(&read(&bare).squares().clone()),
+        (cell(0, 2), vec![cell(1, 1)])
+    );
+    assert_eq!(
+        ends(&read(CONTEST.replace('S', " ")).squares().clone()),
+        ends(&read(CONTEST).squares().clone())
     );
     let gaps = bare.replace("|           |", "             ");
-    assert_eq!(ends(&read(gaps).maze), (cell(0, 1), vec![cell(2, 1)]));
+    assert_eq!(
+        ends(&read(gaps).squares().clone()),
+        (cell(0, 1), vec![cell(2, 1)])
+    );
     let four = read(written(&square(4), Format::Micromouse).replace(['S', 'G'], " "));
     assert_eq!(
-        four.maze.exits(),
+        four.squares().exits(),
         [cell(1, 1), cell(2, 1), cell(1, 2), cell(2, 2)]
     );
 }
@@ -84,12 +91,15 @@ fn num_and_maz_list_the_same_walls_from_the_south_west() {
         &noted,
     ] {
         let back = read(file);
-        assert_eq!((back.maze, back.warnings), (level.maze.clone(), vec![]));
+        assert_eq!(
+            (back.squares().clone(), back.warnings),
+            (level.squares().clone(), vec![])
+        );
     }
     assert_eq!(written(&level, Format::Num), num());
     assert_eq!(written(&level, Format::Maz).as_bytes(), WALLS);
     let six_wide = read("1 1 1 1 1 1\n1 0 0 0 0 1\n1 1 1 1 1 1\n");
-    assert_eq!(six_wide.maze.size().cols, 6);
+    assert_eq!(six_wide.squares().size().cols, 6);
 }
 
 #[test]
@@ -98,19 +108,19 @@ fn a_list_of_walls_that_is_broken_is_refused_and_a_disputed_wall_stands() {
     assert_eq!(fault(num().replace("2 2 1 1 1 1\n", "")), (8, 1));
     assert_eq!(fault(num() + "2 2 1 1 1 1"), (10, 1));
     let disputed = read(num().replace("2 2 1 1 1 1", "2 2 1 1 0 1"));
-    assert_eq!(disputed.maze, read(num()).maze);
+    assert_eq!(disputed.grid, read(num()).grid);
     assert!(super::refusal(&num()[..72]).contains("cut short"));
 }
 
 #[test]
 fn what_is_written_is_enclosed() {
     let level = square(5);
-    assert_eq!(level.maze.gaps().count(), 2);
+    assert_eq!(level.squares().gaps().count(), 2);
     for format in [Format::Micromouse, Format::Num, Format::Maz] {
         let mut file = Vec::new();
         let report = level.write(&mut file, format, &WriteOptions::default());
         assert!(report.unwrap().left_out[0].contains("enclosed"));
-        let back = read(file).maze;
+        let back = read(file).squares().clone();
         assert_eq!((back.gaps().count(), back.stats().passages), (0, 24));
     }
 }

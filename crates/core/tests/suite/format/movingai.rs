@@ -7,6 +7,7 @@ use bevy_maze_core::{
 };
 
 use super::{DRAWING, bytes, cell, fault, read, written};
+use crate::squares::Squares;
 
 const MAP: &str = "type octile\nheight 3\nwidth 5\nmap\n.G.T.\n.@S.W\n....O\n";
 
@@ -37,14 +38,14 @@ fn lengths(rows: &[&[u8]], (x, y): (usize, usize)) -> Vec<Vec<f64>> {
 #[test]
 fn a_map_is_tiles_whose_letters_are_terrain() {
     let level = read(MAP);
-    let solid: Vec<_> = (level.maze.size().cells())
-        .filter(|&c| level.maze.is_solid(c))
+    let solid: Vec<_> = (level.squares().size().cells())
+        .filter(|&c| level.squares().is_solid(c))
         .collect();
     assert_eq!(solid, [cell(3, 0), cell(1, 1), cell(4, 2)]);
-    assert_eq!(level.maze.entrance(), cell(0, 0));
+    assert_eq!(level.squares().entrance(), cell(0, 0));
     let lattice = read(written(&read(DRAWING), Format::MovingAi));
     assert_eq!(
-        (lattice.reading, lattice.maze.size().cols),
+        (lattice.reading, lattice.squares().size().cols),
         (Some(Reading::Tiles), 11)
     );
 }
@@ -150,7 +151,7 @@ fn water_is_passable_from_water_only() {
     let map = "type octile\nheight 3\nwidth 4\nmap\nWW..\nWWW.\n.W..\n";
     let level = read(map);
     assert_eq!(
-        (level.maze.entrance(), level.maze.stats().regions),
+        (level.squares().entrance(), level.squares().stats().regions),
         (cell(2, 0), 3)
     );
     assert_eq!(written(&level, Format::MovingAi), map);
@@ -164,5 +165,5 @@ fn water_is_passable_from_water_only() {
         Vec::from_iter(lengths),
         [Some(141), Some(241), None, Some(400)]
     );
-    assert_eq!(read(map.replace('.', "W")).maze.stats().regions, 1);
+    assert_eq!(read(map.replace('.', "W")).squares().stats().regions, 1);
 }

@@ -20,6 +20,7 @@ use super::{
     read, refusal,
 };
 use crate::dice::Dice;
+use crate::squares::Squares;
 
 const GREEN: [u8; 3] = [0, 160, 0];
 const RED: [u8; 3] = [220, 0, 0];
@@ -30,7 +31,9 @@ fn maze(seed: u64) -> Maze {
 
 /// A maze with no gaps, whose ends are not in its corners.
 fn closed() -> Maze {
-    read("#########\n#   #   #\n# # # # #\n# #S#G# #\n# ##### #\n#       #\n#########").maze
+    read("#########\n#   #   #\n# # # # #\n# #S#G# #\n# ##### #\n#       #\n#########")
+        .squares()
+        .clone()
 }
 
 fn read_picture(picture: RgbImage) -> Level {
@@ -44,11 +47,11 @@ fn read_with(file: &[u8], options: ReadOptions) -> Level {
 #[track_caller]
 fn assert_is(level: &Level, maze: &Maze) {
     assert!(
-        graph(&level.maze) == graph(maze),
+        graph(level.squares()) == graph(maze),
         "{maze}became {}",
-        level.maze.size()
+        level.squares().size()
     );
-    assert_eq!(ends(&level.maze), ends(maze));
+    assert_eq!(ends(level.squares()), ends(maze));
 }
 
 #[track_caller]
@@ -84,11 +87,11 @@ fn any_maze_in_any_mix_of_styles_reads_back_exactly() {
             });
         let maze = config.with_seed(seed).generate().unwrap();
         let level = read(style.file(&maze));
-        if graph(&level.maze) != graph(&maze)
-            || ends(&level.maze) != ends(&maze)
+        if graph(level.squares()) != graph(&maze)
+            || ends(level.squares()) != ends(&maze)
             || !level.warnings.is_empty()
         {
-            let (size, warnings) = (level.maze.size(), level.warnings);
+            let (size, warnings) = (level.squares().size(), level.warnings);
             failures.push(format!(
                 "{seed}: {} as {size} {warnings:?} in {style:?}",
                 maze.size()
@@ -166,7 +169,7 @@ fn the_ends_of_a_route_are_the_ends_of_a_closed_maze() {
 
 #[test]
 fn arrows_outside_the_gaps_say_which_is_the_way_in() {
-    let (mut maze, style) = (read(DRAWING).maze, Style::default());
+    let (mut maze, style) = (read(DRAWING).squares().clone(), Style::default());
     let mut picture = style.paint(&maze);
     let ([x, y], [far_x, far_y]) = (style.middle(cell(0, 0)), style.middle(cell(4, 2)));
     fill(&mut picture, [x - 34, y - 2], [22, 4], RED);
@@ -202,20 +205,20 @@ fn light_walls_are_read_where_they_make_a_sound_maze_and_else_asked_about() {
     for margin in [0, 4, 9] {
         let file = encode(paint(DRAWING, 4, [margin; 4], [WHITE, BLACK, BLACK]));
         let level = read(&file);
-        assert_clean(&level, &read(DRAWING).maze);
+        assert_clean(&level, &read(DRAWING).squares().clone());
         let shaded = |shade| read_with(&file, ReadOptions::default().with_wall_shade(shade));
-        assert_clean(&shaded(Shade::Light), &level.maze);
+        assert_clean(&shaded(Shade::Light), level.squares());
         let dark = Level::read(&file, &ReadOptions::default().with_wall_shade(Shade::Dark));
         assert!(
             dark.ok()
-                .is_none_or(|it| it.maze.size() != level.maze.size())
+                .is_none_or(|it| it.squares().size() != level.squares().size())
         );
     }
     let off_lattice = "## ###\n#    #\n# ## #\n#    #\n#### #";
     let file = encode(paint(off_lattice, 1, [0; 4], [WHITE, BLACK, BLACK]));
     assert!(refusal(&file).contains("--wall-shade"));
     let level = read_with(&file, ReadOptions::default().with_wall_shade(Shade::Light));
-    assert_is(&level, &read(off_lattice).maze);
+    assert_is(&level, &read(off_lattice).squares().clone());
 }
 
 #[test]
@@ -303,12 +306,12 @@ fn a_cave_keeps_a_cell_for_each_tile_at_any_scale() {
         let (width, height) = cave.dimensions();
         let level = read_picture(cave.clone());
         assert_eq!(
-            (level.maze.size().cols, level.maze.size().rows),
+            (level.squares().size().cols, level.squares().size().rows),
             (width, height),
             "{seed}"
         );
         let is_rock = |(x, y, color): (u32, u32, &Rgb<u8>)| {
-            level.maze.is_solid(cell(x as i32, y as i32)) == (color[0] == 0)
+            level.squares().is_solid(cell(x as i32, y as i32)) == (color[0] == 0)
         };
         assert!(cave.enumerate_pixels().all(is_rock));
         if seed < 4 {
@@ -318,7 +321,7 @@ fn a_cave_keeps_a_cell_for_each_tile_at_any_scale() {
                 height * 53 / 10,
                 FilterType::Triangle,
             );
-            assert_is(&read_picture(larger), &level.maze);
+            assert_is(&read_picture(larger), level.squares());
         }
     }
 }
@@ -331,7 +334,7 @@ fn dots_mark_the_ends_of_a_cave() {
     fill(&mut cave, [25, 20], [3, 3], GREEN);
     fill(&mut cave, [4, 4], [3, 3], RED);
     assert_eq!(
-        ends(&read_picture(cave).maze),
+        ends(&read_picture(cave).squares().clone()),
         (cell(26, 21), vec![cell(5, 5)])
     );
 }
@@ -346,9 +349,9 @@ fn tiles_are_forced_and_come_back_from_the_picture_that_we_write_of_them() {
     .file(&maze(7));
     let level = read_with(&file, ReadOptions::default().with_tiles(true));
     assert_eq!(
-        (level.maze.size().cols, level.reading),
+        (level.squares().size().cols, level.reading),
         (136, Some(Reading::Tiles))
     );
     let back = read(bytes(&level, Format::Png, &WriteOptions::default()));
-    assert_is(&back, &level.maze);
+    assert_is(&back, level.squares());
 }

@@ -7,6 +7,7 @@ use bevy_maze_core::{
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 use super::{DRAWING, bytes, cell, read, refusal};
+use crate::squares::Squares;
 
 pub const BLACK: [u8; 4] = [0, 0, 0, 255];
 pub const WHITE: [u8; 4] = [255; 4];
@@ -63,7 +64,7 @@ fn any_colour_type_reads_the_same() {
         on_nothing,
     ] {
         let color = picture.color();
-        assert_eq!(read(encode(picture)).maze, read(DRAWING).maze, "{color:?}");
+        assert_eq!(read(encode(picture)).grid, read(DRAWING).grid, "{color:?}");
     }
 }
 
@@ -75,21 +76,23 @@ fn scale_and_margin_change_nothing() {
         for scale in [1, 2, 3, 7] {
             for margin in [[0; 4], [1; 4], [5, 0, 2, 9], [scale; 4]] {
                 let level = read(encode(paint(text, scale, margin, [BLACK, WHITE, WHITE])));
-                assert_eq!(level.maze, read(text).maze, "{scale} {margin:?}");
+                assert_eq!(level.grid, read(text).grid, "{scale} {margin:?}");
                 assert_eq!(level.reading == Some(Reading::Tiles), text == off_lattice);
             }
         }
     }
     for text in [DRAWING, closed] {
         let in_the_dark = paint(text, 3, [4; 4], [BLACK, WHITE, BLACK]);
-        assert_eq!(read(encode(in_the_dark)).maze, read(text).maze);
+        assert_eq!(read(encode(in_the_dark)).grid, read(text).grid);
     }
 }
 
 #[test]
 fn open_ground_round_obstacles_is_no_margin() {
     let field = "      \n #    \n    # \n      ";
-    let maze = read(encode(paint(field, 2, [0; 4], [BLACK, WHITE, WHITE]))).maze;
+    let maze = read(encode(paint(field, 2, [0; 4], [BLACK, WHITE, WHITE])))
+        .squares()
+        .clone();
     assert_eq!((maze.size().cols, maze.stats().route_steps), (6, Some(8)));
 }
 
@@ -127,10 +130,10 @@ fn a_written_picture_is_the_drawing_at_its_scale() {
 #[test]
 fn the_route_and_the_heat_map_are_coloured_and_still_read() {
     let level = read(DRAWING);
-    let route = level.maze.route_to_exit(cell(0, 0)).unwrap();
+    let route = level.squares().route_to_exit(cell(0, 0)).unwrap();
     let pixels = |options: WriteOptions| {
         let file = bytes(&level, Format::Png, &options.with_scale(1));
-        assert_eq!(read(&file).maze, level.maze);
+        assert_eq!(read(&file).grid, level.grid);
         image::load_from_memory(&file).unwrap().to_rgb8()
     };
     let routed = pixels(WriteOptions::default().with_route(&route));
@@ -152,7 +155,7 @@ fn floors_stand_side_by_side() {
     let file = bytes(&level, Format::Png, &WriteOptions::default().with_scale(4));
     let picture = image::load_from_memory(&file).unwrap();
     assert_eq!((picture.width(), picture.height()), (4 * 11, 4 * 3));
-    assert_eq!(read(file).maze, level.maze);
+    assert_eq!(read(file).grid, level.grid);
 }
 
 #[test]
@@ -179,7 +182,7 @@ fn every_kind_of_picture_reads_and_is_named_when_it_is_cut_short() {
         let mut file = Cursor::new(Vec::new());
         picture.write_to(&mut file, kind).unwrap();
         let file = file.into_inner();
-        assert_eq!(read(&file).maze, read(DRAWING).maze, "{name}");
+        assert_eq!(read(&file).grid, read(DRAWING).grid, "{name}");
         let refusal = refusal(&file[..file.len().min(200) / 2]);
         assert!(
             refusal.contains(&format!("not a whole {name}")),
@@ -188,7 +191,7 @@ fn every_kind_of_picture_reads_and_is_named_when_it_is_cut_short() {
     }
     assert!(refusal(b"II*\0\x08\0\0\0").contains("TIFF picture cannot be read"));
     for title in ["BMX track", "P1 level", "P5"] {
-        assert_eq!(read(format!("{title}\n{DRAWING}")).maze, read(DRAWING).maze);
+        assert_eq!(read(format!("{title}\n{DRAWING}")).grid, read(DRAWING).grid);
     }
 }
 

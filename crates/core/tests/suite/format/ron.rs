@@ -4,9 +4,11 @@ use bevy_maze_core::{
     generate::{Algorithm, Ends, Mask, MazeConfig},
     geometry::MazeLayout,
     grid::Direction,
+    level::Grid,
 };
 
 use super::{DRAWING, cell, fault, read, refusal, written};
+use crate::squares::Squares;
 
 #[test]
 fn a_few_handwritten_lines_give_the_maze_of_those_settings() {
@@ -17,7 +19,7 @@ fn a_few_handwritten_lines_give_the_maze_of_those_settings() {
     let config = MazeConfig::new(6, 4)
         .with_seed(7)
         .with_algorithm(Algorithm::Prim);
-    assert_eq!(level.maze, config.generate().unwrap());
+    assert_eq!(level.squares().clone(), config.generate().unwrap());
     assert_eq!(
         level.layout,
         Some(MazeLayout::default().with_cell_size(4.0))
@@ -76,14 +78,17 @@ fn only_settings_that_format_1_lacks_are_written_as_format_2() {
 fn a_generated_level_is_written_with_the_seed_that_was_drawn() {
     for file in ["(maze: (loops: 0.2))", "(dungeon: (floors: 2))"] {
         let level = read(file);
-        assert_eq!(read(written(&level, Format::Ron)).maze, level.maze);
+        assert_eq!(read(written(&level, Format::Ron)).grid, level.grid);
     }
 }
 
 #[test]
 fn a_maze_that_no_settings_give_is_not_written_as_ron() {
     let mut edited = read("(maze: ())");
-    edited.maze.open(cell(0, 0), Direction::North).unwrap();
+    let Grid::Maze(maze) = &mut edited.grid else {
+        unreachable!()
+    };
+    maze.open(cell(0, 0), Direction::North).unwrap();
     for level in [edited, read(DRAWING)] {
         let error = level.write(Vec::new(), Format::Ron, &WriteOptions::default());
         assert!(error.unwrap_err().to_string().contains("json"));

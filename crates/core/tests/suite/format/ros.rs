@@ -9,6 +9,7 @@ use image::GrayImage;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::{DRAWING, bytes, dungeon, read};
+use crate::squares::Squares;
 
 /// The two files, loaded by the map server's rules.
 struct Loaded {
@@ -51,7 +52,7 @@ impl Loaded {
 
 /// The middle and half size of every wall and solid cell, x east and y north.
 fn boxes(level: &Level) -> Vec<(DVec2, DVec2)> {
-    let (maze, layout) = (&level.maze, level.layout.unwrap_or_default());
+    let (maze, layout) = (level.squares(), level.layout.unwrap_or_default());
     let (half, thin) = (
         f64::from(layout.cell_size) / 2.0,
         f64::from(layout.wall_thickness) / 2.0,

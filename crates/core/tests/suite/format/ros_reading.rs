@@ -9,6 +9,7 @@ use bevy_maze_core::{
 use image::{GrayAlphaImage, LumaA};
 
 use super::{bytes, dungeon, ends, graph, png::encode, read, refusal};
+use crate::squares::Squares;
 
 /// A row of pixels from free to occupied, by way of the grey of unknown ground.
 const RAMP: &[u8] = b"P5\n# made by a robot\n6 1\n255\n\xfe\xe6\xcd\x64\x0a\x00";
@@ -21,9 +22,15 @@ pub fn open(yaml: &str, picture: &[u8]) -> Result<Level, MazeError> {
 }
 
 fn solid_cells(level: &Level) -> String {
-    let cells = level.maze.size().cells();
+    let cells = level.squares().size().cells();
     cells
-        .map(|cell| if level.maze.is_solid(cell) { '#' } else { '.' })
+        .map(|cell| {
+            if level.squares().is_solid(cell) {
+                '#'
+            } else {
+                '.'
+            }
+        })
         .collect()
 }
 
@@ -65,7 +72,7 @@ fn a_map_with_unknown_ground_keeps_a_cell_for_each_pixel() {
         .for_each(|grey| *grey = 205);
     let level = open("image: map.pgm", &picture).unwrap();
     assert_eq!(
-        (level.maze.size().cols, level.reading),
+        (level.squares().size().cols, level.reading),
         (153, Some(Reading::Tiles))
     );
     let with_ground = building(205, false);
@@ -105,10 +112,11 @@ fn assert_comes_back(level: &Level, resolution: f32) {
     let options = WriteOptions::default().with_resolution(resolution);
     let yaml = RosMap::new(level, &options).unwrap().to_yaml("map.pgm");
     let (maze, back) = (
-        &level.maze,
+        level.squares(),
         open(&yaml, &bytes(level, Format::Ros, &options))
             .unwrap()
-            .maze,
+            .squares()
+            .clone(),
     );
     assert!(
         graph(&back) == graph(maze),
@@ -157,7 +165,7 @@ fn the_ends_of_a_robots_map_are_inside_its_building() {
     for (ground, yaml) in [(205, ""), (205, "free_thresh: 0.25"), (254, "")] {
         let level = open(&format!("image: map.pgm\n{yaml}"), &building(ground, true)).unwrap();
         assert_eq!(
-            ends(&level.maze),
+            ends(level.squares()),
             (super::cell(23, 13), vec![super::cell(46, 26)])
         );
     }
@@ -176,7 +184,7 @@ fn a_maze_with_smoothed_edges_on_a_white_page_is_its_cells() {
         &smooth,
     )
     .unwrap();
-    assert!(graph(&level.maze) == graph(&maze.maze));
+    assert!(graph(level.squares()) == graph(maze.squares()));
     // The first cell's middle is 16.5 pixels inside the maze.
     let start = RosMap::new(&level, &WriteOptions::default()).unwrap().start;
     assert!(start.distance([4.65, 11.85].into()) < 0.05, "{start}");
@@ -193,5 +201,5 @@ fn a_crate_in_a_maze_keeps_the_map_as_pixels() {
     let mut map = image::load_from_memory(&picture).unwrap().into_luma8();
     image::imageops::replace(&mut map, &image::GrayImage::new(4, 4), 40, 40);
     let level = open("image: map.pgm", &encode(map.into())).unwrap();
-    assert!(level.maze.is_solid(super::cell(41, 41)));
+    assert!(level.squares().is_solid(super::cell(41, 41)));
 }

@@ -9,6 +9,7 @@ use bevy_maze_core::{
 
 use super::{dungeon, ends, graph, try_read};
 use crate::dice::Dice;
+use crate::squares::Squares;
 
 /// A generated maze, then edited at random: gaps, walls, rock, and ends anywhere.
 fn any_maze(seed: u64) -> Maze {
@@ -40,16 +41,16 @@ fn any_maze(seed: u64) -> Maze {
 pub fn assert_comes_back(level: &Level, format: Format) {
     let mut file = Vec::new();
     let report = level.write(&mut file, format, &WriteOptions::default().with_scale(2));
-    let maze = &level.maze;
+    let maze = level.squares();
     let back = try_read(&file).unwrap_or_else(|error| panic!("{format}: {error}\n{maze}"));
     assert!(
-        graph(&back.maze) == graph(maze),
+        graph(back.squares()) == graph(maze),
         "{format}\n{maze}\nbecame\n{}",
-        back.maze
+        back.squares().clone()
     );
     let is_mark = |note: &String| note.starts_with("the mark");
     if !report.unwrap().left_out.iter().any(is_mark) {
-        assert_eq!(ends(&back.maze), ends(maze), "{format}\n{maze}");
+        assert_eq!(ends(back.squares()), ends(maze), "{format}\n{maze}");
     }
 }
 
@@ -86,7 +87,10 @@ fn json_keeps_everything() {
     let mazes = (0..300).map(|seed| any_maze(seed).into());
     for level in mazes.chain((0..20).map(|seed| dungeon(1 + seed as u32 % 3, seed))) {
         let back = super::read(super::written(&level, Format::Json));
-        assert_eq!((back.maze, back.dungeon), (level.maze, level.dungeon));
+        assert_eq!(
+            (back.squares().clone(), back.dungeon),
+            (level.squares().clone(), level.dungeon)
+        );
     }
 }
 

@@ -9,6 +9,7 @@ use bevy_maze_core::{
 use serde_json::Value;
 
 use super::{DRAWING, dungeon, graph, read};
+use crate::squares::Squares;
 
 fn names(folder: &Path) -> Vec<String> {
     let mut names = Vec::from_iter(
@@ -53,8 +54,9 @@ fn a_formats_second_file_is_saved_beside_the_first() {
         graph(
             &Level::open(folder.path().join("a.yaml"), &ReadOptions::default())
                 .unwrap()
-                .maze
-        ) == graph(&level.maze)
+                .squares()
+                .clone()
+        ) == graph(level.squares())
     );
 }
 
@@ -112,7 +114,8 @@ fn a_set_has_consecutive_seeds_and_an_index_in_order() {
                 &ReadOptions::default()
             )
             .unwrap()
-            .maze,
+            .squares()
+            .clone(),
             maze
         );
     }

@@ -2,6 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
+use crate::squares::Squares;
 use bevy_maze_core::{
     format::{Level, ReadOptions},
     generate::{Mask, MazeConfig},
@@ -28,15 +29,19 @@ fn open(path: &PathBuf) -> Level {
 fn every_level_can_be_walked_to_its_exit() {
     for file in files("assets/levels") {
         let level = open(&file);
-        let stats = level.maze.stats();
+        let stats = level.squares().stats();
         assert!(
             stats.regions == 1 && stats.route_steps > Some(10),
             "{file:?}"
         );
-        level.layout.unwrap_or_default().check(&level.maze).unwrap();
+        level
+            .layout
+            .unwrap_or_default()
+            .check(level.squares())
+            .unwrap();
         level
             .spawns
-            .place(&level.maze, level.dungeon.as_ref())
+            .place(level.squares(), level.dungeon.as_ref())
             .unwrap();
     }
 }
@@ -58,7 +63,10 @@ fn settings_of_version_1_still_give_the_level_saved_beside_them() {
         let made = open(&path(&format!("tests/fixtures/{name}-1.maze.ron")));
         assert_eq!(saved.dungeon.is_some(), name == "dungeon");
         assert!(saved.layout.is_some() && !saved.spawns.is_empty());
-        assert_eq!((saved.maze, saved.dungeon), (made.maze, made.dungeon));
+        assert_eq!(
+            (saved.squares().clone(), saved.dungeon),
+            (made.squares().clone(), made.dungeon)
+        );
         assert_eq!((saved.layout, saved.spawns), (made.layout, made.spawns));
     }
 }

@@ -7,6 +7,7 @@ use bevy_maze_core::{
 
 use super::{ends, graph, try_read};
 use crate::dice::Dice;
+use crate::squares::Squares;
 
 /// The lattice as `#`, a space, `S`, `G`, and `+` for a route.
 type Tiles = Vec<Vec<char>>;
@@ -289,8 +290,10 @@ fn misreading(seed: u64) -> Option<String> {
     let text = surround(lines, dice);
     let fault = match try_read(&text) {
         Err(error) => error.to_string(),
-        Ok(level) if (graph(&level.maze), ends(&level.maze)) != (graph(&maze), ends(&maze)) => {
-            level.maze.to_string()
+        Ok(level)
+            if (graph(level.squares()), ends(level.squares())) != (graph(&maze), ends(&maze)) =>
+        {
+            level.squares().to_string()
         }
         Ok(level) => level.warnings.first()?.clone(),
     };

@@ -10,6 +10,7 @@ use resvg::{
 };
 
 use super::{DRAWING, bytes, dungeon, read, written};
+use crate::squares::Squares;
 
 const WHITE: [u8; 3] = [255; 3];
 
@@ -20,7 +21,7 @@ pub fn render(level: &Level, options: &WriteOptions) -> impl Fn(Cell, [i32; 2]) 
     let size = tree.size().to_int_size();
     let mut picture = Pixmap::new(size.width(), size.height()).unwrap();
     resvg::render(&tree, usvg::Transform::identity(), &mut picture.as_mut());
-    let pitch = level.maze.size().cols as i32 + 1;
+    let pitch = level.squares().size().cols as i32 + 1;
     move |cell, [right, down]| {
         let (x, y) = (
             20 * (cell.floor * pitch + cell.col) + 30,
@@ -37,7 +38,7 @@ pub fn render(level: &Level, options: &WriteOptions) -> impl Fn(Cell, [i32; 2]) 
 fn a_side_is_black_just_where_it_is_closed_and_ways_up_are_marked() {
     let config = MazeConfig::new(130, 5).with_floors(2).with_sparseness(0.3);
     let level = Level::from(config.with_vertical(1.0).with_seed(2).generate().unwrap());
-    let (maze, color) = (&level.maze, render(&level, &WriteOptions::default()));
+    let (maze, color) = (level.squares(), render(&level, &WriteOptions::default()));
     for cell in maze.size().cells() {
         if maze.is_solid(cell) {
             assert_ne!(color(cell, [0, 0]), WHITE);
@@ -63,10 +64,13 @@ fn walls_in_line_are_one_line() {
 #[test]
 fn the_route_shows_on_request() {
     let level = read(DRAWING);
-    let route = level.maze.route_to_exit(level.maze.entrance()).unwrap();
+    let route = level
+        .squares()
+        .route_to_exit(level.squares().entrance())
+        .unwrap();
     let plain = render(&level, &WriteOptions::default());
     let solved = render(&level, &WriteOptions::default().with_route(&route));
-    for cell in level.maze.size().cells() {
+    for cell in level.squares().size().cells() {
         assert_eq!(plain(cell, [0, 0]), WHITE);
         assert_eq!(solved(cell, [0, 0]) != WHITE, route.cells().contains(&cell));
     }

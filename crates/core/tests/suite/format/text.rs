@@ -5,6 +5,7 @@ use bevy_maze_core::{
 };
 
 use super::{DRAWING, bytes, cell, dungeon, ends, fault, graph, read, refusal, written};
+use crate::squares::Squares;
 
 const TWO_FLOORS: &str = "#####\n   <#\n#####\n\n#####\n#G#>#\n#####\n";
 
@@ -15,15 +16,15 @@ fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
 #[test]
 fn a_drawing_on_the_lattice_gives_cells_with_thin_walls() {
     let level = read(DRAWING);
-    let stats = level.maze.stats();
+    let stats = level.squares().stats();
     assert_eq!(level.reading, Some(Reading::Lattice));
     assert_eq!(
         (stats.cols, stats.rows, stats.regions, stats.loops),
         (5, 3, 1, 1)
     );
-    assert_eq!(ends(&level.maze), (cell(0, 0), vec![cell(4, 2)]));
+    assert_eq!(ends(level.squares()), (cell(0, 0), vec![cell(4, 2)]));
     assert_eq!(stats.route_steps, Some(10));
-    assert_eq!(format!("{}\n", level.maze), DRAWING);
+    assert_eq!(format!("{}\n", level.squares().clone()), DRAWING);
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn what_editors_do_to_a_file_changes_nothing() {
         map,
         "###\n   \n###\n",
     ] {
-        let expected = read(text).maze;
+        let expected = read(text).squares().clone();
         for untidy in [
             format!("\u{feff}{text}"),
             text.replace('\n', "\r\n"),
@@ -101,7 +102,7 @@ fn what_editors_do_to_a_file_changes_nothing() {
             format!("```\n{text}```\nThe end\n"),
             format!("(draft)\nSPEED\n{text}"),
         ] {
-            assert_eq!(read(&untidy).maze, expected, "{untidy}");
+            assert_eq!(read(&untidy).squares().clone(), expected, "{untidy}");
         }
     }
 }
@@ -111,7 +112,7 @@ fn an_empty_line_within_a_floor_starts_no_other() {
     for text in [DRAWING, TWO_FLOORS] {
         for (at, _) in text.match_indices('\n') {
             let spaced = format!("{}\n{}", &text[..at], &text[at..]);
-            assert_eq!(read(&spaced).maze, read(text).maze, "{spaced}");
+            assert_eq!(read(&spaced).grid, read(text).grid, "{spaced}");
         }
     }
 }
@@ -119,15 +120,17 @@ fn an_empty_line_within_a_floor_starts_no_other() {
 #[test]
 fn a_row_that_is_open_from_gap_to_gap_is_not_lost() {
     let level = read("#####\n#   #\n### #\n\n# ###\n#   #\n#####\n");
-    assert_eq!(level.maze.size(), MazeSize::new(2, 3, 1));
-    assert_eq!(ends(&level.maze), (cell(0, 1), vec![cell(1, 1)]));
+    assert_eq!(level.squares().size(), MazeSize::new(2, 3, 1));
+    assert_eq!(ends(level.squares()), (cell(0, 1), vec![cell(1, 1)]));
     let corridor = MazeConfig::new(3, 1).generate().unwrap();
     assert_eq!(corridor.to_string(), "#######\n       \n#######");
 }
 
 #[test]
 fn floors_whose_outer_walls_are_mostly_gaps_stay_floors() {
-    let maze = read("#####\n#<#S#\n# # #\n\n# # #\n#> G#\n#####").maze;
+    let maze = read("#####\n#<#S#\n# # #\n\n# # #\n#> G#\n#####")
+        .squares()
+        .clone();
     assert_eq!(maze.size(), MazeSize::new(2, 1, 2));
 }
 
@@ -146,7 +149,11 @@ fn ends_come_from_marks_then_gaps_then_corners() {
     ] {
         let level = read(text);
         let exits = exits.into_iter().map(|(col, row)| cell(col, row)).collect();
-        assert_eq!(ends(&level.maze), (cell(start.0, start.1), exits), "{text}");
+        assert_eq!(
+            ends(level.squares()),
+            (cell(start.0, start.1), exits),
+            "{text}"
+        );
     }
 }
 
@@ -154,24 +161,29 @@ fn ends_come_from_marks_then_gaps_then_corners() {
 fn a_drawing_off_the_lattice_gives_a_cell_for_each_tile() {
     let level = read("##  ##\n#    #\n# ## #\n#    #\n#  ###\n");
     assert_eq!(level.reading, Some(Reading::Tiles));
-    assert_eq!(level.maze.size(), MazeSize::new(6, 5, 1));
-    assert!(level.maze.is_solid(cell(2, 2)));
+    assert_eq!(level.squares().size(), MazeSize::new(6, 5, 1));
+    assert!(level.squares().is_solid(cell(2, 2)));
     // A wide opening is one gap, not a start beside an exit.
-    assert_eq!(ends(&level.maze), (cell(2, 0), vec![cell(1, 4)]));
-    assert_eq!(read("S..\n.#.\n..G").maze.stats().route_steps, Some(4));
+    assert_eq!(ends(level.squares()), (cell(2, 0), vec![cell(1, 4)]));
+    assert_eq!(read("S..\n.#.\n..G").squares().stats().route_steps, Some(4));
 
     // A mark between two cells of the lattice names neither.
-    assert_eq!(read("#####\n# S #\n#####").maze.entrance(), cell(2, 1));
+    assert_eq!(read("#####\n# S #\n#####").squares().entrance(), cell(2, 1));
 
     let options = ReadOptions::default().with_tiles(true);
-    let forced = Level::read(DRAWING.as_bytes(), &options).unwrap().maze;
+    let forced = Level::read(DRAWING.as_bytes(), &options)
+        .unwrap()
+        .squares()
+        .clone();
     assert_eq!(forced.size(), MazeSize::new(11, 7, 1));
     assert_eq!(forced.stats().route_steps, Some(22));
 }
 
 #[test]
 fn a_deepmind_lab_level_has_doors_and_may_leave_out_walls() {
-    let maze = read("*****\n*P  ****\n**H*  G*\n*  I   *\n********").maze;
+    let maze = read("*****\n*P  ****\n**H*  G*\n*  I   *\n********")
+        .squares()
+        .clone();
     assert_eq!(ends(&maze), (cell(1, 1), vec![cell(6, 2)]));
     assert!(maze.is_solid(cell(6, 0)));
     assert_eq!(
@@ -182,7 +194,7 @@ fn a_deepmind_lab_level_has_doors_and_may_leave_out_walls() {
 
 #[test]
 fn sealed_regions_load_and_are_counted() {
-    let stats = read("#######\n#S# #G#\n#######").maze.stats();
+    let stats = read("#######\n#S# #G#\n#######").squares().stats();
     assert_eq!((stats.regions, stats.route_steps), (3, None));
 }
 
@@ -238,24 +250,29 @@ fn doors_keys_and_the_route_are_drawn_and_read_back_as_way() {
     );
     assert_eq!(text.matches('D').count(), parts.doors().len());
     assert_eq!(text.matches('K').count(), parts.keys().len());
-    assert_eq!(graph(&read(text).maze), graph(&level.maze));
+    assert_eq!(graph(&read(text).squares().clone()), graph(level.squares()));
 
     let level = read("#####\n    #\n# ###\n#    \n#####");
-    let route = level.maze.route_to_exit(cell(0, 0)).unwrap();
+    let route = level.squares().route_to_exit(cell(0, 0)).unwrap();
     let text = bytes(
         &level,
         Format::Text,
         &WriteOptions::default().with_route(&route),
     );
     assert_eq!(text, b"#####\n .  #\n#.###\n#... \n#####\n");
-    assert_eq!(read(text).maze, level.maze);
+    assert_eq!(read(text).grid, level.grid);
 }
 
 #[test]
 fn utf_16_with_a_byte_order_mark_reads_like_utf_8() {
     use bevy_maze_core::format::Level;
     let text = "\u{feff}Caf\u{e9}\r\n#####\r\n#S G#\r\n#####\r\n";
-    let maze = |bytes: &[u8]| Level::read(bytes, &Default::default()).unwrap().maze;
+    let maze = |bytes: &[u8]| {
+        Level::read(bytes, &Default::default())
+            .unwrap()
+            .squares()
+            .clone()
+    };
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         let wide: Vec<u8> = text.encode_utf16().flat_map(order).collect();
         assert_eq!(maze(&wide), maze(text.as_bytes()));

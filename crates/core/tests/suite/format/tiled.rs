@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 
 use super::{cell, graph, read, refusal, try_read, written};
 use crate::dungeon::gated;
+use crate::squares::Squares;
 
 /// As a designer draws one: a floor under the walls, a group, a flipped tile, and objects of every form.
 pub const DESIGNED: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
@@ -87,8 +88,8 @@ fn dungeons_of_every_style_come_back_whole() {
         let back = read(written(&level, Format::Tmj));
         assert_eq!(back.warnings, [""; 0]);
         assert_eq!(
-            (back.maze, back.dungeon, back.layout),
-            (level.maze, level.dungeon, level.layout),
+            (back.squares().clone(), back.dungeon, back.layout),
+            (level.squares().clone(), level.dungeon, level.layout),
             "{seed}"
         );
     }
@@ -150,7 +151,7 @@ fn every_encoding_of_tiles_gives_the_same_maze() {
     zlib.write_all(&bytes).and(gzip.write_all(&bytes)).unwrap();
     let zstd =
         ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
-    let expected = read("#####\n#   #\n# # #\n#   #\n#####").maze;
+    let expected = read("#####\n#   #\n# # #\n#   #\n#####").squares().clone();
     for (name, packed) in [
         ("", bytes),
         ("zlib", zlib.finish().unwrap()),
@@ -166,8 +167,8 @@ fn every_encoding_of_tiles_gives_the_same_maze() {
         let tmj =
             json!({"width": 5, "height": 5, "tilewidth": 8, "tileheight": 8, "layers": [layer]});
         assert!(
-            graph(&read(tmx).maze) == graph(&expected)
-                && graph(&read(tmj.to_string()).maze) == graph(&expected),
+            graph(&read(tmx).squares().clone()) == graph(&expected)
+                && graph(&read(tmj.to_string()).squares().clone()) == graph(&expected),
             "{name}"
         );
     }
@@ -180,7 +181,13 @@ fn every_encoding_of_tiles_gives_the_same_maze() {
             }
         })
         .concat();
-    assert!(graph(&read(ring_with(&format!("<data>{tags}</data>"))).maze) == graph(&expected));
+    assert!(
+        graph(
+            &read(ring_with(&format!("<data>{tags}</data>")))
+                .squares()
+                .clone()
+        ) == graph(&expected)
+    );
 }
 
 #[test]
@@ -194,8 +201,8 @@ fn a_layer_with_no_empty_tile_takes_its_corner_for_wall_if_it_has_two_kinds() {
     assert!(guessed.warnings.is_empty() && named.warnings.is_empty());
     assert!(refusal(file.replacen("6,6,6,", "7,7,7,", 1)).contains("[5, 6, 7]"));
     assert_eq!(
-        (guessed.maze.stats().loops, &guessed.maze),
-        (1, &named.maze)
+        (guessed.squares().stats().loops, guessed.squares()),
+        (1, named.squares())
     );
 }
 
@@ -208,8 +215,8 @@ fn a_designers_touches_are_read() {
     object(&mut map, "key")["x"] = (9 * 16 + 3).into();
     object(&mut map, "door")["properties"] = json!([{"name": "kind", "value": "Secret"}]);
     let level = read(map.to_string());
-    let dungeon = level.dungeon.unwrap();
-    assert!(level.maze.is_open(cell(5, 0), Direction::East) && level.warnings.is_empty());
+    let dungeon = level.dungeon.as_ref().unwrap();
+    assert!(level.squares().is_open(cell(5, 0), Direction::East) && level.warnings.is_empty());
     assert_eq!(
         (dungeon.keys()[0].cell, dungeon.doors()[0].kind),
         (cell(4, 5), DoorKind::Secret)
@@ -259,8 +266,8 @@ fn every_dungeon_that_we_write_can_be_read_as_tiles_and_won() {
             let options = ReadOptions::default().with_tiles(true);
             let tiles = Level::read(written(&level, Format::Tmj).as_bytes(), &options)
                 .unwrap_or_else(|error| panic!("{style:?} {seed}: {error}"));
-            let (before, after) = (level.dungeon.unwrap(), tiles.dungeon.unwrap());
-            after.check_complete(&tiles.maze).unwrap();
+            let (before, after) = (level.dungeon.unwrap(), tiles.dungeon.clone().unwrap());
+            after.check_complete(tiles.squares()).unwrap();
             let lost = before
                 .doors()
                 .iter()

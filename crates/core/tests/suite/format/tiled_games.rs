@@ -6,6 +6,7 @@ use bevy_maze_core::{format::ReadOptions, prelude::*};
 use serde_json::json;
 
 use super::{cell, ends, read, refusal};
+use crate::squares::Squares;
 
 /// Two rooms, and the doorway between them at (4, 2).
 const ROOMS: &str = "111111111 100010001 100000001 100010001 111111111";
@@ -43,7 +44,7 @@ fn as_tiles() -> ReadOptions {
 fn open_tiles(file: &str, options: ReadOptions) -> usize {
     let level = Level::read(file.as_bytes(), &options).unwrap();
     assert_eq!(level.warnings, [""; 0]);
-    level.stats().open_cells
+    level.stats().unwrap().open_cells
 }
 
 /// Opens the first of some files.
@@ -127,6 +128,7 @@ fn a_map_that_leaves_the_choice_open_lists_its_layers_and_the_option_settles_it(
             Level::read(file.as_bytes(), &with(&format!("{first}, {second}")))
                 .unwrap()
                 .stats()
+                .unwrap()
                 .open_cells,
             18
         );
@@ -244,7 +246,7 @@ fn objects_lie_where_tiled_shows_them() {
     let shifted = objects("").replace("name=", r#"offsetx="-32" name="#);
     let group = format!(r#"<group offsetx="48" offsety="16">{walls}{shifted}</group>"#);
     let level = open(&[("a.tmx", &map(&[&group]))]).unwrap();
-    assert_eq!(ends(&level.maze), (cell(1, 2), vec![cell(7, 2)]));
+    assert_eq!(ends(level.squares()), (cell(1, 2), vec![cell(7, 2)]));
 
     let ell = r#"<object type="room" x="16" y="16"><polygon points="0,0 48,0 48,16 16,16 16,48 0,48"/></object>"#;
     let spare = objects("").replace("name=", r#"visible="0" name="#);
@@ -268,6 +270,6 @@ fn a_level_smaller_than_its_map_is_walked_inside_its_walls() {
         10,
         &[&named("walls", &format!("{0}{rows}{0}{0}", "0".repeat(16)))],
     ));
-    assert_eq!(ends(&level.maze), (cell(2, 2), vec![cell(12, 6)]));
+    assert_eq!(ends(level.squares()), (cell(2, 2), vec![cell(12, 6)]));
     assert_eq!(level.solution().unwrap().steps(), 2 * 10 + 2);
 }

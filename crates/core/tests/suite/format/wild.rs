@@ -6,10 +6,11 @@ use bevy_maze_core::{
 };
 
 use super::{DRAWING, cell, ends, fault, read, refusal, try_read};
+use crate::squares::Squares;
 
 /// Columns, rows and steps.
 fn shape(level: &Level) -> (u32, u32, Option<usize>) {
-    let stats = level.maze.stats();
+    let stats = level.squares().stats();
     (stats.cols, stats.rows, stats.route_steps)
 }
 
@@ -43,12 +44,13 @@ fn digits(wall: &str, way: &str) -> String {
 #[test]
 fn pacman_runs_to_its_one_dot_and_ghosts_are_no_exits() {
     let search = quiet(read("%%%%%%%\n%. % P%\n%     %\n%%%%%%%"));
-    assert_eq!(ends(&search.maze), (cell(5, 1), vec![cell(1, 1)]));
+    assert_eq!(ends(search.squares()), (cell(5, 1), vec![cell(1, 1)]));
     let classic = "%%%%%%%\n%o.G.P%\n%.%%%.%\n%.....%\n%%%%%%%";
-    assert_ne!(quiet(read(classic)).maze.exits(), [cell(1, 0)]);
+    assert_ne!(quiet(read(classic)).squares().exits(), [cell(1, 0)]);
     assert_eq!(
         quiet(read_with(classic, ReadOptions::default().with_exit('G')))
-            .maze
+            .squares()
+            .clone()
             .exits(),
         [cell(1, 0)]
     );
@@ -57,16 +59,16 @@ fn pacman_runs_to_its_one_dot_and_ghosts_are_no_exits() {
 #[test]
 fn of_several_places_to_start_the_first_is_taken() {
     let lab = quiet(read("*******\n*P P G*\n*******"));
-    assert_eq!(ends(&lab.maze), (cell(0, 0), vec![cell(2, 0)]));
+    assert_eq!(ends(lab.squares()), (cell(0, 0), vec![cell(2, 0)]));
     let map = |row| format!("MAP = [[1, 1, 1, 1, 1],\n [1, {row}, 1],\n [1, 1, 1, 1, 1]]");
     let either = quiet(read(map("C, C, C")));
     assert_eq!(
-        ends(&either.maze),
+        ends(either.squares()),
         (cell(1, 1), vec![cell(2, 1), cell(3, 1)])
     );
     let fixed = quiet(read(map("'c', 'g', 'r'")));
     assert_eq!(
-        ends(&fixed.maze),
+        ends(fixed.squares()),
         (cell(3, 1), vec![cell(1, 1), cell(2, 1)])
     );
 }
@@ -101,22 +103,27 @@ fn blank_edges_and_lines_that_could_be_ways_follow_a_rule_or_are_asked_about() {
     refused(row, &["line 3", "open row", "--way"]);
     assert_eq!(shape(&quiet(read_with(row, spaces))), (4, 4, Some(5)));
     let framed = "######\n#S # #\n\n# # G#\n######\n";
-    assert_eq!(read(framed).maze.size().rows, 4);
+    assert_eq!(read(framed).squares().size().rows, 4);
     assert_eq!(shape(&quiet(read_with(framed, spaces))), (6, 5, Some(5)));
     refused("S.#.\n..\n#..G\n", &["line 2", "has 2 tiles", "--way"]);
 }
 
 #[test]
 fn the_frame_tells_which_number_is_the_wall() {
-    let maze = read(DRAWING).maze;
-    assert_eq!(quiet(read(digits("0", "1"))).maze, maze);
-    assert_eq!(quiet(read(digits("0", "255"))).maze, maze);
+    let maze = read(DRAWING).squares().clone();
+    assert_eq!(quiet(read(digits("0", "1"))).squares().clone(), maze);
+    assert_eq!(quiet(read(digits("0", "255"))).squares().clone(), maze);
     let zeros = "0,".repeat(12) + "0\n";
     let padded: String = digits("1", "0")
         .lines()
         .map(|line| format!("0,{line},0\n"))
         .collect();
-    assert_eq!(quiet(read(format!("{zeros}{padded}{zeros}"))).maze, maze);
+    assert_eq!(
+        quiet(read(format!("{zeros}{padded}{zeros}")))
+            .squares()
+            .clone(),
+        maze
+    );
 
     let rat = "1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n";
     refused(rat, &["--wall 0"]);
@@ -124,16 +131,16 @@ fn the_frame_tells_which_number_is_the_wall() {
         ReadOptions::default().with_wall('0'),
         ReadOptions::default().with_way('1'),
     ] {
-        assert!(!read_with(rat, options).maze.is_solid(cell(0, 0)));
+        assert!(!read_with(rat, options).squares().is_solid(cell(0, 0)));
     }
     refused("1,1,1,1\n0,0,,0\n1,1,1,1", &["fields are empty"]);
     let marked = quiet(read("1,1,1,1,1\n1,3,0,2,1\n1,1,1,1,1"));
-    assert_eq!(ends(&marked.maze), (cell(1, 0), vec![cell(0, 0)]));
+    assert_eq!(ends(marked.squares()), (cell(1, 0), vec![cell(0, 0)]));
 }
 
 #[test]
 fn the_headings_of_a_table_are_no_tiles() {
-    let (grid, maze) = (digits("1", "0"), read(DRAWING).maze);
+    let (grid, maze) = (digits("1", "0"), read(DRAWING).squares().clone());
     let names = "0,1,2,3,4,5,6,7,8,9,10";
     let numbered: String = (grid.lines().enumerate())
         .map(|(y, line)| format!("{y},{line}\n"))
@@ -153,18 +160,18 @@ fn the_headings_of_a_table_are_no_tiles() {
         ),
         format!("{{\"maze\": [[{}]]}}", grid.trim().replace('\n', "], [")),
     ] {
-        assert_eq!(quiet(read(&text)).maze, maze, "{text}");
+        assert_eq!(quiet(read(&text)).squares().clone(), maze, "{text}");
     }
     let placed = quiet(read(format!("11 7\n3 3\n9 1\n{}", grid.replace(',', " "))));
-    assert_eq!(ends(&placed.maze), (cell(1, 1), vec![cell(4, 0)]));
+    assert_eq!(ends(placed.squares()), (cell(1, 1), vec![cell(4, 0)]));
 }
 
 #[test]
 fn marks_beside_the_gaps_belong_in_them() {
     let level = quiet(read("   G\n### #\n#   #\n# ###\n S\n"));
-    assert_eq!(ends(&level.maze), (cell(0, 0), vec![cell(1, 0)]));
+    assert_eq!(ends(level.squares()), (cell(0, 0), vec![cell(1, 0)]));
     let lines = "     G\n +--+  +\n |     |\n +  +--+\n  S\n";
-    assert_eq!(quiet(read(lines)).maze, level.maze);
+    assert_eq!(quiet(read(lines)).grid, level.grid);
 }
 
 #[test]
@@ -186,11 +193,11 @@ fn a_solved_copy_is_skipped_and_another_maze_must_be_chosen() {
     refused(&two, &["line 10", "line 2", "--wall-layer"]);
     let attic = ReadOptions::default().with_wall_layer("attic".parse().unwrap());
     assert_eq!(shape(&read_with(&two, attic)), (2, 1, Some(1)));
-    assert_eq!(level.maze, read(DRAWING).maze);
+    assert_eq!(level.grid, read(DRAWING).grid);
     let boxed = format!(
         "#########\n# Cellar #\n#########\n\n{DRAWING}\n###\nRoute: (0, 0), (1, 0), (1, 1)\n"
     );
-    assert_eq!(quiet(read(boxed)).maze, level.maze);
+    assert_eq!(quiet(read(boxed)).grid, level.grid);
 }
 
 #[test]
@@ -200,14 +207,14 @@ fn options_name_the_characters_and_go_before_the_usual_ones() {
     let options = ReadOptions::default().with_wall("=|".parse::<Symbols>().unwrap());
     let options = options.with_way('~').with_start('!').with_exit('?');
     assert_eq!(
-        ends(&quiet(read_with(text, options)).maze),
+        ends(&quiet(read_with(text, options)).squares().clone()),
         (cell(2, 0), vec![cell(0, 0)])
     );
     let lines = read_with(
         "+--+--+\n|? ~ !|\n+--+--+",
         options.with_wall(Symbols::default()),
     );
-    assert_eq!(ends(&lines.maze), (cell(1, 0), vec![cell(0, 0)]));
+    assert_eq!(ends(lines.squares()), (cell(1, 0), vec![cell(0, 0)]));
 
     let clash = Level::read(text.as_bytes(), &options.with_exit('!')).unwrap_err();
     assert_eq!(clash.kind(), MazeErrorKind::Conflict);
@@ -217,8 +224,8 @@ fn options_name_the_characters_and_go_before_the_usual_ones() {
         .with_wall("-1".parse::<Symbols>().unwrap())
         .with_way('1');
     assert_eq!(
-        read_with(&digits("-1", "1"), minus).maze,
-        read(DRAWING).maze
+        read_with(&digits("-1", "1"), minus).squares().clone(),
+        read(DRAWING).squares().clone()
     );
     assert!("x".repeat(32).parse::<Symbols>().is_err());
 }
@@ -312,7 +319,7 @@ fn obstacles_in_an_open_field_are_the_walls() {
     ];
     for (text, wall) in fields {
         let level = Level::read(text.as_bytes(), &ReadOptions::default()).unwrap();
-        let maze = &level.maze;
+        let maze = level.squares();
         let solid: Vec<bool> = maze
             .size()
             .cells()
@@ -332,11 +339,16 @@ fn obstacles_in_an_open_field_are_the_walls() {
 fn what_is_usually_a_way_is_the_wall_beside_spaces() {
     let open_corners = format!("  {}  \n", &DRAWING[2..DRAWING.len() - 3])
         .replace("    #     #\n", "#   #     #\n");
-    let expected = read(open_corners.replace('#', "X")).maze;
-    assert_eq!(read(open_corners.replace('\n', " \n")).maze, expected);
+    let expected = read(open_corners.replace('#', "X")).squares().clone();
+    assert_eq!(
+        read(open_corners.replace('\n', " \n")).squares().clone(),
+        expected
+    );
     for wall in ["0", "O", "o"] {
         assert_eq!(
-            quiet(read(open_corners.replace('#', wall))).maze,
+            quiet(read(open_corners.replace('#', wall)))
+                .squares()
+                .clone(),
             expected,
             "{wall}"
         );
@@ -347,15 +359,17 @@ fn what_is_usually_a_way_is_the_wall_beside_spaces() {
 fn the_grid_of_a_json_file_is_told_from_its_other_lists() {
     let (grid, maze) = (
         format!("[[{}]]", digits("1", "0").trim().replace('\n', "],[")),
-        read(DRAWING).maze,
+        read(DRAWING).squares().clone(),
     );
     let points = format!("[{}[1,0]]", "[1,1],[0,1],".repeat(20));
     let visited = format!("[{}[0,0,0,0,0,1]]", "[0,1,0,0,0,0],".repeat(20));
     for other in [&points, &visited] {
         let json = format!(r#"{{"rows": 7, "cols": 11, "seen": {other}, "maze": {grid}}}"#);
-        assert_eq!(quiet(read(json)).maze, maze);
+        assert_eq!(quiet(read(json)).squares().clone(), maze);
         assert_eq!(
-            quiet(read(format!("seen = {other}\nmaze = {grid}\n"))).maze,
+            quiet(read(format!("seen = {other}\nmaze = {grid}\n")))
+                .squares()
+                .clone(),
             maze
         );
     }
@@ -366,7 +380,8 @@ fn the_grid_of_a_json_file_is_told_from_its_other_lists() {
             &unnamed,
             ReadOptions::default().with_wall_layer("b".parse().unwrap())
         )
-        .maze,
+        .squares()
+        .clone(),
         maze
     );
 
@@ -375,7 +390,7 @@ fn the_grid_of_a_json_file_is_told_from_its_other_lists() {
         r#""startPos": {"x": 3, "y": 3}, "goal": {"x": 9, "y": 1}"#,
     ] {
         let level = quiet(read(format!(r#"{{{fields}, "grid": {grid}}}"#)));
-        assert_eq!(ends(&level.maze), (cell(1, 1), vec![cell(4, 0)]));
+        assert_eq!(ends(level.squares()), (cell(1, 1), vec![cell(4, 0)]));
     }
     refused(
         &format!(r#"{{"start": [1, 3], "end": [5, 1], "grid": {grid}}}"#),
@@ -394,7 +409,7 @@ fn the_grid_of_a_json_file_is_told_from_its_other_lists() {
 #[test]
 fn a_table_with_a_row_for_each_cell_reads_in_any_convention() {
     use bevy_maze_core::grid::Direction::{East, North, South, West};
-    let maze = read(DRAWING).maze;
+    let maze = read(DRAWING).squares().clone();
     let table = |header: &str, place: fn(i32, i32) -> String, open: bool| {
         let row = |at: bevy_maze_core::grid::Cell| {
             let [e, w, n, s] =
@@ -417,7 +432,7 @@ fn a_table_with_a_row_for_each_cell_reads_in_any_convention() {
         false,
     );
     for text in [&pyamaze, &walls, &walls.replace(',', ";")] {
-        assert_eq!(quiet(read(text)).maze, maze, "{text}");
+        assert_eq!(quiet(read(text)).squares().clone(), maze, "{text}");
     }
     refused(&pyamaze[..pyamaze.len() - 18], &["each cell once"]);
     refused(&pyamaze.replacen("\",1,", "\",n/a,", 1), &["(1, 1)", "n/a"]);
@@ -427,6 +442,6 @@ fn a_table_with_a_row_for_each_cell_reads_in_any_convention() {
 fn csv_may_quote_its_fields() {
     for (wall, way) in [("\"1\"", "\"0\""), ("\"1,0\"", "\"0,0\"")] {
         let text = format!("\"Cellar, north\",,\n\n{}", digits(wall, way));
-        assert_eq!(quiet(read(&text)).maze, read(DRAWING).maze, "{text}");
+        assert_eq!(quiet(read(&text)).grid, read(DRAWING).grid, "{text}");
     }
 }

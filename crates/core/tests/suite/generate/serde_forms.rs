@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use crate::squares::Squares;
 use bevy_maze_core::{
     format::{Format, Level, LevelSettings, ReadOptions, WriteOptions},
     prelude::*,
@@ -139,7 +140,10 @@ fn only_what_format_1_cannot_hold_makes_a_file_format_2() {
         assert!(json.starts_with(format!("{{\"format\":{},", versions[1]).as_bytes()));
         assert_eq!(LevelSettings::from_ron(ron), Ok(settings));
         let again = Level::read(&json, &ReadOptions::default()).unwrap();
-        assert_eq!((again.maze, again.spawns), (level.maze, level.spawns));
+        assert_eq!(
+            (again.squares().clone(), again.spawns),
+            (level.squares().clone(), level.spawns)
+        );
     }
 }
 

@@ -31,10 +31,10 @@ fn json_and_ron_give_the_maze_back() {
             )
             .unwrap();
             assert_eq!(
-                (&read.tiled, read.layout, &read.spawns),
-                (&level.tiled, level.layout, &level.spawns)
+                (read.tiled(), read.layout, &read.spawns),
+                (level.tiled(), level.layout, &level.spawns)
             );
-            assert!(read.warnings.is_empty() && read.tiled.is_some());
+            assert!(read.warnings.is_empty() && read.tiled().is_some());
         }
     }
 }
@@ -48,7 +48,7 @@ fn stored_tilings_open_and_a_damaged_one_names_its_fault() {
         &Default::default(),
     )
     .unwrap();
-    assert!(level.tiled.is_some() && level.tiled == settings.tiled);
+    assert!(level.tiled().is_some() && level.tiled() == settings.tiled());
     assert_eq!(
         bytes(&level, Format::Json, &Default::default()),
         file.as_bytes()
@@ -59,6 +59,7 @@ fn stored_tilings_open_and_a_damaged_one_names_its_fault() {
         Level::read(small.as_bytes(), &Default::default())
             .unwrap()
             .stats()
+            .unwrap()
             .regions,
         2
     );
@@ -86,7 +87,7 @@ fn both_pictures_are_black_just_where_a_side_is_closed_and_show_the_route() {
                 .generate()
                 .unwrap(),
         );
-        let (maze, route) = (level.tiled.as_ref().unwrap(), level.solution().unwrap());
+        let (maze, route) = (level.tiled().unwrap(), level.solution().unwrap());
         let plan = MazeLayout::default().tiled(maze).unwrap();
         let options = WriteOptions::default().with_route(&route).with_scale(20);
         let png = image::load_from_memory(&bytes(&level, Format::Png, &options))

@@ -4,6 +4,7 @@ use bevy_math::Vec2;
 use bevy_maze_core::grid::Direction;
 
 use super::*;
+use crate::squares::Squares;
 
 /// Three rings of 2 pixels round (70, 60), each with a gap at the angles given for it.
 fn rings(gaps: [&[f32]; 3]) -> RgbImage {
@@ -29,7 +30,7 @@ fn a_round_maze_runs_from_its_gap_to_its_centre_or_to_its_other_gap() {
             (0..8 * u32::from(has_caption))
                 .for_each(|at| fill(&mut page, [4 + 7 * at, 128], [4, 7], [0; 3]));
             let level = read_picture(page.clone());
-            let (start, exits) = ends(&level.maze);
+            let (start, exits) = ends(level.squares());
             assert!(
                 is_near(start, [70, 10]) && exits.len() == 1 && is_near(exits[0], exit),
                 "{start} {exits:?}"
@@ -57,7 +58,7 @@ fn obstacles_in_an_open_field_keep_the_ground_round_them() {
         fill(&mut field, corner, extent, [0; 3]);
     }
     assert_eq!(
-        ends(&read_picture(field).maze),
+        ends(&read_picture(field).squares().clone()),
         (cell(0, 0), vec![cell(100, 66)])
     );
 }
@@ -90,7 +91,8 @@ fn patterned_light_walls_and_ruled_tiles_are_read_right_or_refused() {
     for picture in [bricks, ruled] {
         match super::super::try_read(encode(picture.into())) {
             Ok(level) => assert!(
-                [steps, 2 * steps + 1, 2 * steps + 2].contains(&level.stats().route_steps.unwrap())
+                [steps, 2 * steps + 1, 2 * steps + 2]
+                    .contains(&level.stats().unwrap().route_steps.unwrap())
             ),
             Err(error) => assert!(error.to_string().contains("--tiles"), "{error}"),
         }
@@ -143,5 +145,5 @@ fn cells_that_are_filled_with_a_mark_are_no_walls() {
             [usize::from((x / 4, y / 4) == (5, 1)) + 2 * usize::from((x / 4, y / 4) == (5, 3))],
     };
     let level = read_picture(RgbImage::from_fn(44, 28, |x, y| Rgb(color(x, y))));
-    assert_eq!(ends(&level.maze), (cell(2, 0), vec![cell(2, 1)]));
+    assert_eq!(ends(level.squares()), (cell(2, 0), vec![cell(2, 1)]));
 }

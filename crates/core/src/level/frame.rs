@@ -8,21 +8,21 @@ use crate::{geometry::MazeLayout, grid::MazeError};
 /// In metres. It is apart from the level's layout, since no player fits in a cell that is a pixel.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct MapFrame {
+pub(crate) struct MapFrame {
     /// Along a pixel of the map.
-    pub(super) resolution: f64,
+    pub(crate) resolution: f64,
     /// The south-west corner of the cells.
-    pub(super) origin: DVec2,
+    pub(crate) origin: DVec2,
     /// The turn about that corner, counterclockwise in radians.
-    pub(super) yaw: f64,
-    pub(super) cell_size: f64,
+    pub(crate) yaw: f64,
+    pub(crate) cell_size: f64,
     /// 0 where each cell is a pixel.
-    pub(super) wall_thickness: f64,
+    pub(crate) wall_thickness: f64,
 }
 
 impl MapFrame {
     /// For a map with a cell for each pixel.
-    pub(super) fn of_pixels(resolution: f64, origin: DVec2, yaw: f64) -> Result<Self, MazeError> {
+    pub(crate) fn of_pixels(resolution: f64, origin: DVec2, yaw: f64) -> Result<Self, MazeError> {
         let (cell_size, wall_thickness) = (resolution, 0.0);
         Self::checked(Self {
             resolution,
@@ -34,13 +34,13 @@ impl MapFrame {
     }
 
     /// A layout has walls of a millimetre at least.
-    pub(super) fn layout(self) -> MazeLayout {
+    pub(crate) fn layout(self) -> MazeLayout {
         MazeLayout::default()
             .with_cell_size(self.cell_size as f32)
             .with_wall_thickness((self.wall_thickness as f32).max(0.001))
     }
 
-    pub(super) fn checked(self) -> Result<Self, MazeError> {
+    pub(crate) fn checked(self) -> Result<Self, MazeError> {
         let place = self.origin.extend(self.yaw);
         if !(self.resolution > 0.0 && self.resolution.is_finite()) {
             return Err(MazeError::setting("resolution", self.resolution, "over 0"));

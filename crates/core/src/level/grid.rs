@@ -1,34 +1,33 @@
-use bevy::prelude::Vec3;
+//! The cells and walls of a level, whatever their shape.
+
+use bevy_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     dungeon::Dungeon,
     endless::EndlessMaze,
     geometry::{Ladder, MazeLayout, TiledPlan},
-    grid::{Cell, Direction, Maze, MazeError, Passages, is_walkable},
+    grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, is_walkable},
     tiling::TiledMaze,
 };
 
-/// A level's walls: square with edges or without, or tiled.
+/// A level's cells and walls, with its entrance and exits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Grid {
+pub enum Grid {
+    /// A finite maze of square cells.
     Maze(Maze),
+    /// An infinite maze of square cells.
     Endless(EndlessMaze),
+    /// A maze of hexagons, triangles or rings.
     Tiled(TiledMaze),
-}
-
-/// A variant of [`Grid`].
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum GridKind {
-    Maze,
-    Endless,
-    Tiled,
 }
 
 impl Grid {
     /// Its squares. Those of a tiled maze are only the ground that it stands on.
-    pub(crate) fn passages(&self) -> &(dyn Passages + Sync) {
+    #[doc(hidden)]
+    #[inline]
+    pub fn passages(&self) -> &(dyn Passages + Sync) {
         match self {
             Self::Maze(maze) => maze,
             Self::Endless(endless) => endless,
@@ -36,30 +35,35 @@ impl Grid {
         }
     }
 
+    /// The maze, if it is finite and has square cells.
     #[inline]
-    pub(crate) fn maze(&self) -> Option<&Maze> {
+    pub fn maze(&self) -> Option<&Maze> {
         match self {
             Self::Maze(maze) => Some(maze),
             _ => None,
         }
     }
 
-    pub(crate) fn endless(&self) -> Option<&EndlessMaze> {
+    /// The maze, if it is endless.
+    #[inline]
+    pub fn endless(&self) -> Option<&EndlessMaze> {
         match self {
             Self::Endless(endless) => Some(endless),
             _ => None,
         }
     }
 
+    /// The maze, if it has hexagons, triangles or rings.
     #[inline]
-    pub(crate) fn tiled(&self) -> Option<&TiledMaze> {
+    pub fn tiled(&self) -> Option<&TiledMaze> {
         match self {
             Self::Tiled(maze) => Some(maze),
             _ => None,
         }
     }
 
-    pub(crate) fn entrance(&self) -> Cell {
+    /// The starting cell. In an endless maze it is the origin.
+    pub fn entrance(&self) -> Cell {
         match self {
             Self::Maze(maze) => maze.entrance(),
             Self::Endless(_) => Cell::default(),
@@ -67,7 +71,8 @@ impl Grid {
         }
     }
 
-    pub(crate) fn exits(&self) -> &[Cell] {
+    /// The exit cells. An endless maze has none.
+    pub fn exits(&self) -> &[Cell] {
         match self {
             Self::Maze(maze) => maze.exits(),
             Self::Endless(_) => &[],
@@ -75,7 +80,8 @@ impl Grid {
         }
     }
 
-    pub(crate) fn seed(&self) -> Option<u64> {
+    /// The seed that the maze was generated from, if it is known.
+    pub fn seed(&self) -> Option<u64> {
         match self {
             Self::Maze(maze) => maze.seed(),
             Self::Endless(endless) => Some(endless.seed()),
@@ -83,15 +89,45 @@ impl Grid {
         }
     }
 
-    /// Whether it has a cell. A solid square counts.
-    pub(crate) fn contains(&self, cell: Cell) -> bool {
+    /// The size in cells. An endless maze has none.
+    pub fn size(&self) -> Option<MazeSize> {
+        match self {
+            Self::Maze(maze) => Some(maze.size()),
+            Self::Endless(_) => None,
+            Self::Tiled(maze) => Some(maze.size()),
+        }
+    }
+
+    /// Moves the entrance to a walkable cell. Fails in an endless maze.
+    pub fn set_entrance(&mut self, cell: Cell) -> Result<(), MazeError> {
+        match self {
+            Self::Maze(maze) => maze.set_entrance(cell),
+            Self::Endless(_) => Err(endless_conflict("an entrance", "it starts at the origin")),
+            Self::Tiled(maze) => maze.set_entrance(cell),
+        }
+    }
+
+    /// Replaces the exits with one or more walkable cells. Fails in an endless maze.
+    pub fn set_exits(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), MazeError> {
+        match self {
+            Self::Maze(maze) => maze.set_exits(cells),
+            Self::Endless(_) => Err(endless_conflict("exits", "it has none")),
+            Self::Tiled(maze) => maze.set_exits(cells),
+        }
+    }
+
+    /// Whether a cell exists. A solid square cell counts.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
         (self.tiled()).map_or_else(
             || self.passages().contains(cell),
             |maze| maze.contains(cell),
         )
     }
 
-    pub(crate) fn is_walkable(&self, cell: Cell) -> bool {
+    /// Whether a cell exists and is not solid.
+    #[inline]
+    pub fn is_walkable(&self, cell: Cell) -> bool {
         (self.tiled()).map_or_else(
             || is_walkable(self.passages(), cell),
             |maze| maze.contains(cell),
@@ -99,7 +135,8 @@ impl Grid {
     }
 
     /// Checks that the body gets everywhere.
-    pub(crate) fn check(&self, layout: &MazeLayout) -> Result<(), MazeError> {
+    #[doc(hidden)]
+    pub fn check(&self, layout: &MazeLayout) -> Result<(), MazeError> {
         match self.tiled() {
             Some(maze) => layout.tiled(maze).map(drop),
             None => layout.check(self.passages()),
@@ -107,13 +144,16 @@ impl Grid {
     }
 
     /// With a layout that has passed that check, if it is tiled.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn plan(&self, &layout: &MazeLayout) -> Option<TiledPlan<'_>> {
+    pub fn plan(&self, &layout: &MazeLayout) -> Option<TiledPlan<'_>> {
         self.tiled().map(|maze| TiledPlan { maze, layout })
     }
 
     /// The cell that a body at a point of its own space is in, whether or not it has that.
-    pub(crate) fn locate(&self, layout: &MazeLayout, point: Vec3) -> Cell {
+    #[doc(hidden)]
+    #[inline]
+    pub fn locate(&self, layout: &MazeLayout, point: Vec3) -> Cell {
         (self.plan(layout)).map_or_else(
             || layout.locate(self.passages(), point),
             |plan| plan.locate(point),
@@ -121,7 +161,9 @@ impl Grid {
     }
 
     /// Where feet rest in the middle of a cell.
-    pub(crate) fn standing_point(&self, layout: &MazeLayout, cell: Cell) -> Vec3 {
+    #[doc(hidden)]
+    #[inline]
+    pub fn standing_point(&self, layout: &MazeLayout, cell: Cell) -> Vec3 {
         (self.plan(layout)).map_or_else(
             || layout.standing_point(self.passages(), cell),
             |plan| plan.cell_center(cell),
@@ -129,12 +171,9 @@ impl Grid {
     }
 
     /// The ladder at the `Up` or `Down` side of a cell, if it has one.
-    pub(crate) fn ladder_at(
-        &self,
-        layout: &MazeLayout,
-        cell: Cell,
-        side: Direction,
-    ) -> Option<Ladder> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn ladder_at(&self, layout: &MazeLayout, cell: Cell, side: Direction) -> Option<Ladder> {
         let lower = cell.min(cell.neighbor(side));
         match self.plan(layout) {
             Some(plan) => plan.maze.leads_up(lower).then(|| plan.ladder(lower)),
@@ -143,7 +182,8 @@ impl Grid {
     }
 
     /// Points in its own space that a body can follow along a route.
-    pub(crate) fn waypoints(
+    #[doc(hidden)]
+    pub fn waypoints(
         &self,
         layout: &MazeLayout,
         dungeon: Option<&Dungeon>,
@@ -154,4 +194,9 @@ impl Grid {
             |plan| plan.waypoints(route),
         )
     }
+}
+
+/// The error for something that only a finite maze can have.
+pub(crate) fn endless_conflict(what: &str, reason: &str) -> MazeError {
+    MazeError::conflict(what, "an endless maze", reason)
 }

@@ -1,0 +1,245 @@
+//! A level as plain data, and the settings that generate one.
+
+mod config;
+mod frame;
+mod grid;
+mod settings;
+
+use std::{fmt, path::PathBuf};
+
+use serde::Serialize;
+
+pub use self::{config::LevelConfig, grid::Grid, settings::LevelSettings};
+pub(crate) use self::{frame::MapFrame, grid::endless_conflict};
+#[cfg(feature = "bevy")]
+use crate::derives::*;
+use crate::{
+    dungeon::{Dungeon, SpawnPoint, SpawnRules},
+    endless::EndlessMaze,
+    geometry::MazeLayout,
+    grid::{Bits, Cancel, Cell, Maze, MazeError, MazeSize},
+    solve::{MazeStats, Route},
+    tiling::TiledMaze,
+};
+
+/// A maze with everything that belongs to it: a dungeon, a layout and spawn rules.
+///
+/// The [`format`](crate::format) module reads and writes levels.
+///
+/// ```
+/// use bevy_maze_core::format::{Format, Level, ReadOptions, WriteOptions};
+///
+/// let level = Level::read(b"#####\n#S G#\n#####\n", &ReadOptions::default())?;
+/// let mut file = Vec::new();
+/// level.write(&mut file, Format::Micromouse, &WriteOptions::default())?;
+/// assert_eq!(file, b"o---o---o\n| S   G |\no---o---o\n");
+/// # Ok::<(), bevy_maze_core::grid::MazeError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "bevy", derive(Asset, TypePath))]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::format::level")]
+pub struct Level {
+    /// The walls, the entrance and the exits.
+    pub grid: Grid,
+    /// The rooms, doors and keys of a dungeon.
+    pub dungeon: Option<Dungeon>,
+    /// The measures, if the file gives them.
+    pub layout: Option<MazeLayout>,
+    /// What to place in it.
+    pub spawns: SpawnRules,
+    /// How a drawing or a picture became cells.
+    pub reading: Option<Reading>,
+    /// What is amiss in the file, such as a dungeon that cannot be won. Each line starts with `warning:`.
+    pub warnings: Vec<String>,
+    /// The files that [`open`](Self::open) read: the one named, and those that it refers to.
+    pub files: Vec<PathBuf>,
+    /// Where it lies, if it came from a robot's map.
+    pub(crate) frame: Option<MapFrame>,
+    /// The cells of a Moving AI map that are water.
+    pub(crate) water: Bits,
+    /// What it was generated from, seed included. A `.maze.ron` file stores this.
+    pub(crate) config: Option<LevelConfig>,
+}
+
+/// How a drawing or a picture became cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Reading {
+    /// It lies on the odd/even lattice: the odd tiles are cells, with thin walls between them.
+    Lattice,
+    /// Every tile is a cell, and the walls are solid cells.
+    Tiles,
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Lattice => "cells with thin walls, on the odd/even lattice",
+            Self::Tiles => "one cell per tile",
+        })
+    }
+}
+
+impl From<Grid> for Level {
+    fn from(grid: Grid) -> Self {
+        Self {
+            grid,
+            dungeon: None,
+            layout: None,
+            spawns: SpawnRules::default(),
+            reading: None,
+            warnings: Vec::new(),
+            files: Vec::new(),
+            frame: None,
+            water: Bits::default(),
+            config: None,
+        }
+    }
+}
+
+impl From<Maze> for Level {
+    fn from(maze: Maze) -> Self {
+        Grid::Maze(maze).into()
+    }
+}
+
+impl From<(Maze, Dungeon)> for Level {
+    fn from((maze, dungeon): (Maze, Dungeon)) -> Self {
+        let (dungeon, level) = (Some(dungeon), maze.into());
+        Self { dungeon, ..level }
+    }
+}
+
+impl From<TiledMaze> for Level {
+    fn from(maze: TiledMaze) -> Self {
+        Grid::Tiled(maze).into()
+    }
+}
+
+impl From<EndlessMaze> for Level {
+    fn from(maze: EndlessMaze) -> Self {
+        Grid::Endless(maze).into()
+    }
+}
+
+impl LevelConfig {
+    /// Generates the level. Without a seed, each call gives a different one.
+    pub fn generate(&self) -> Result<Level, MazeError> {
+        self.generate_unless(&Cancel::default())
+    }
+
+    /// Like [`generate`](Self::generate), but fails soon after `cancel` is set.
+    #[doc(hidden)]
+    pub fn generate_unless(&self, cancel: &Cancel) -> Result<Level, MazeError> {
+        let mut level: Level = match self {
+            Self::Maze(config) => config.generate_unless(cancel)?.into(),
+            Self::Dungeon(config) => config.generate_unless(cancel)?.into(),
+            Self::Tiling(config) => config.generate_unless(cancel)?.into(),
+        };
+        level.config = level.seed().map(|seed| self.clone().with_seed(seed));
+        Ok(level)
+    }
+}
+
+impl Level {
+    /// The maze, if it is finite and has square cells.
+    #[inline]
+    pub fn maze(&self) -> Option<&Maze> {
+        self.grid.maze()
+    }
+
+    /// The maze, if it has hexagons, triangles or rings.
+    #[inline]
+    pub fn tiled(&self) -> Option<&TiledMaze> {
+        self.grid.tiled()
+    }
+
+    /// The seed that the level was generated from, if it is known.
+    pub fn seed(&self) -> Option<u64> {
+        self.grid.seed()
+    }
+
+    /// The size in cells. An endless maze has none.
+    pub fn size(&self) -> Option<MazeSize> {
+        self.grid.size()
+    }
+
+    /// The dimensions that exports use: the level's layout, or else the scale of the ROS map that
+    /// it was read from, or else the defaults.
+    pub fn measures(&self) -> MazeLayout {
+        (self.layout.or(self.frame.map(MapFrame::layout))).unwrap_or_default()
+    }
+
+    /// The entrance and the exits.
+    pub fn ends(&self) -> (Cell, &[Cell]) {
+        (self.grid.entrance(), self.grid.exits())
+    }
+
+    /// Counts dead ends, loops and more. An endless maze has no statistics.
+    pub fn stats(&self) -> Option<MazeStats> {
+        match &self.grid {
+            Grid::Maze(maze) => Some(maze.stats()),
+            Grid::Endless(_) => None,
+            Grid::Tiled(maze) => Some(maze.stats()),
+        }
+    }
+
+    /// The shortest route from the entrance to an exit. In a dungeon it collects the keys it needs.
+    pub fn solution(&self) -> Option<Route> {
+        let start = self.grid.entrance();
+        match (&self.grid, &self.dungeon) {
+            (Grid::Maze(maze), Some(dungeon)) => dungeon.route_to_win(maze, start, |_| false),
+            (Grid::Maze(maze), None) => maze.route_to_exit(start),
+            (Grid::Endless(_), _) => None,
+            (Grid::Tiled(maze), _) => maze.route_to_exit(start),
+        }
+    }
+
+    /// Places the spawn points that the level's rules ask for.
+    pub fn spawn_points(&self) -> Result<Vec<SpawnPoint>, MazeError> {
+        match &self.grid {
+            Grid::Maze(maze) => self.spawns.place(maze, self.dungeon.as_ref()),
+            Grid::Tiled(maze) => self.spawns.place_tiled(maze),
+            Grid::Endless(_) if self.spawns.is_empty() => Ok(Vec::new()),
+            Grid::Endless(_) => {
+                let reason = "spawn things as chunks come, from an observer of `Chunk`";
+                Err(endless_conflict("SpawnRules", reason))
+            }
+        }
+    }
+
+    /// The maze, for code that only handles finite mazes of square cells.
+    pub(crate) fn square_maze(&self) -> Result<&Maze, MazeError> {
+        self.maze().ok_or_else(not_square)
+    }
+
+    pub(crate) fn square_maze_mut(&mut self) -> Result<&mut Maze, MazeError> {
+        match &mut self.grid {
+            Grid::Maze(maze) => Ok(maze),
+            _ => Err(not_square()),
+        }
+    }
+
+    /// Nothing is known beyond a map's pixels, so a level with a cell per pixel has no outer gaps.
+    pub(crate) fn set_frame(&mut self, frame: MapFrame) {
+        if let Grid::Maze(maze) = &mut self.grid
+            && frame.wall_thickness == 0.0
+        {
+            for (cell, side) in Vec::from_iter(maze.gaps()) {
+                maze.set_side(cell, side, false);
+            }
+        }
+        self.frame = Some(frame);
+    }
+
+    /// Records a problem with the level, or a part of its file that was skipped.
+    pub(crate) fn warn(&mut self, fault: impl fmt::Display) {
+        self.warnings.push(format!("warning: {fault}"));
+    }
+}
+
+fn not_square() -> MazeError {
+    MazeError::file("this needs a finite maze of square cells")
+}

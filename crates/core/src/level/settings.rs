@@ -1,0 +1,108 @@
+//! Everything that generates a level.
+
+use super::{Level, LevelConfig};
+use crate::{
+    dungeon::{DungeonConfig, SpawnRules},
+    generate::MazeConfig,
+    geometry::MazeLayout,
+    grid::MazeError,
+    tiling::TilingConfig,
+};
+
+/// What generates a level: the settings of a maze, a dungeon or a tiling, its layout and its spawn rules.
+///
+/// ```
+/// use bevy_maze_core::level::LevelSettings;
+///
+/// let settings = LevelSettings::from_ron("(maze: (cols: 8, rows: 5), layout: (roof: true))")?;
+/// assert_eq!(settings.generate()?.size().map(|size| size.cols), Some(8));
+/// # Ok::<(), bevy_maze_core::grid::MazeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelSettings {
+    pub(crate) config: LevelConfig,
+    pub(crate) layout: Option<MazeLayout>,
+    pub(crate) spawns: SpawnRules,
+}
+
+impl<C: Into<LevelConfig>> From<C> for LevelSettings {
+    fn from(config: C) -> Self {
+        Self {
+            config: config.into(),
+            layout: None,
+            spawns: SpawnRules::default(),
+        }
+    }
+}
+
+impl LevelSettings {
+    /// Gives the level its measures.
+    pub fn with_layout(self, layout: MazeLayout) -> Self {
+        let layout = Some(layout);
+        Self { layout, ..self }
+    }
+
+    /// Says what to place in the level.
+    pub fn with_spawns(self, spawns: SpawnRules) -> Self {
+        Self { spawns, ..self }
+    }
+
+    /// How the maze is generated.
+    pub fn config(&self) -> &LevelConfig {
+        &self.config
+    }
+
+    /// The maze's settings, unless it is a dungeon or a tiling.
+    pub fn maze(&self) -> Option<&MazeConfig> {
+        match &self.config {
+            LevelConfig::Maze(config) => Some(config),
+            _ => None,
+        }
+    }
+
+    /// The dungeon's settings, if it is one.
+    pub fn dungeon(&self) -> Option<&DungeonConfig> {
+        match &self.config {
+            LevelConfig::Dungeon(config) => Some(config),
+            _ => None,
+        }
+    }
+
+    /// The tiling's settings, if it is one.
+    pub fn tiling(&self) -> Option<&TilingConfig> {
+        match &self.config {
+            LevelConfig::Tiling(config) => Some(config),
+            _ => None,
+        }
+    }
+
+    /// The measures, if any were given.
+    pub fn layout(&self) -> Option<MazeLayout> {
+        self.layout
+    }
+
+    /// What to place in the level.
+    pub fn spawns(&self) -> &SpawnRules {
+        &self.spawns
+    }
+
+    pub(crate) fn with_seed(self, seed: u64) -> Self {
+        let config = self.config.with_seed(seed);
+        Self { config, ..self }
+    }
+
+    /// Generates the level. Without a seed, each call gives a different one.
+    pub fn generate(&self) -> Result<Level, MazeError> {
+        if let Some(layout) = &self.layout {
+            layout.check_plan()?;
+        }
+        if !self.spawns.is_empty() {
+            self.spawns.check_work(self.config.size()?)?;
+        }
+        Ok(Level {
+            layout: self.layout,
+            spawns: self.spawns.clone(),
+            ..self.config.generate()?
+        })
+    }
+}

@@ -8,23 +8,30 @@ mod carving;
 mod config;
 mod draft;
 mod flight_ends;
+mod links;
 mod passes;
 mod pipeline;
 #[doc(hidden)]
 pub mod random;
+mod random_walk;
 mod route_length;
 mod side_weights;
+mod square_draft;
 mod stairs;
+mod tiled_draft;
 
 pub(crate) use algorithms::DisjointSets;
 pub use carving::{Carving, CarvingStep};
-pub(crate) use config::algorithm::Growth;
 pub(crate) use config::optional;
 pub use config::stored;
 pub use config::{MazeConfig, algorithm::Algorithm, ends::Ends, mask::Mask};
-use draft::{FORWARD, LEVEL, MazeDraft, VERTICAL};
+pub(crate) use config::{algorithm::Growth, common::common_methods};
+use draft::Draft;
 use flight_ends::FlightEnds;
 use random::{Share, Stream};
-use side_weights::SideWeights;
+use random_walk::RandomWalk;
+use side_weights::{FORWARD, LEVEL, SideWeights, VERTICAL};
+use square_draft::SquareDraft;
+use tiled_draft::{TiledDraft, Wall};
 
 pub use crate::grid::Cancel;

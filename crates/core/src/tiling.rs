@@ -3,9 +3,7 @@
 //! A [`Cell`](crate::grid::Cell) still names a cell. In rings, its `row` is the ring, counted from
 //! the centre, and its `col` the place in that, clockwise from north.
 
-mod algorithms;
 mod config;
-mod depth_first;
 mod generate;
 mod hexagons;
 mod kind;

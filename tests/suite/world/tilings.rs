@@ -137,8 +137,9 @@ fn graph_and_colliders_agree_and_no_ray_escapes(engine: Engine) {
 
 fn the_autopilot_finishes_50_of_each_tiling(engine: Engine) {
     for &tiling in Tiling::all() {
-        let algorithms: Vec<_> = Algorithm::ALL
-            .into_iter()
+        let algorithms: Vec<_> = Algorithm::all()
+            .iter()
+            .copied()
             .filter(|it| it.takes_mask())
             .collect();
         let level = |seed: u64| {

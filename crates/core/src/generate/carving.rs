@@ -1,6 +1,6 @@
 //! Watching a maze being carved.
 
-use super::draft::Change;
+use super::square_draft::Change;
 use crate::grid::{Cell, Direction, Maze, Passages};
 
 /// One change to one side.

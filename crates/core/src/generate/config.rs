@@ -2,6 +2,7 @@
 
 pub(crate) mod algorithm;
 mod check;
+pub(super) mod common;
 pub(super) mod ends;
 pub(super) mod mask;
 pub(crate) mod optional;
@@ -10,7 +11,7 @@ pub mod stored;
 
 use std::ops::RangeInclusive;
 
-use super::{Algorithm, Cancel, Ends, Growth, Mask, MazeDraft};
+use super::{Algorithm, Cancel, Ends, Growth, Mask, Share, SideWeights, SquareDraft};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::grid::{MazeError, MazeSize};
@@ -41,7 +42,7 @@ pub struct MazeConfig {
     floors: u32,
     pub(super) seed: Option<u64>,
     pub(super) algorithm: Algorithm,
-    pub(super) growth: Option<Growth>,
+    pub(crate) growth: Option<Growth>,
     pub(super) vertical: f32,
     pub(super) straightness: f32,
     pub(super) loops: f32,
@@ -106,10 +107,7 @@ impl MazeConfig {
         }
     }
 
-    /// Sets how many floors there are.
-    pub fn with_floors(self, floors: u32) -> Self {
-        Self { floors, ..self }
-    }
+    common::common_methods!();
 
     /// Sets the columns, rows and floors.
     pub fn with_size(self, size: MazeSize) -> Self {
@@ -120,38 +118,6 @@ impl MazeConfig {
             floors,
             ..self
         }
-    }
-
-    /// Fixes the maze. Without a seed one is drawn each time, which [`Maze::seed`] gives.
-    ///
-    /// [`Maze::seed`]: crate::grid::Maze::seed
-    pub fn with_seed(self, seed: u64) -> Self {
-        let seed = Some(seed);
-        Self { seed, ..self }
-    }
-
-    /// Sets how the passages are carved.
-    pub fn with_algorithm(self, algorithm: Algorithm) -> Self {
-        Self { algorithm, ..self }
-    }
-
-    /// Weighs how often [`Algorithm::GrowingTree`] grows from its newest cell (long corridors),
-    /// from any (short dead ends) and from its oldest (straight rays). The default is 1, 1, 0.
-    pub fn with_growth(self, newest: u16, random: u16, oldest: u16) -> Self {
-        let growth = Some(Growth {
-            newest,
-            random,
-            oldest,
-        });
-        Self { growth, ..self }
-    }
-
-    /// Weighs up and down against the other four sides, from 0 to 1. The default is 0.1.
-    ///
-    /// At 1 all six are alike. At 0 the floor changes only when there is no other way on. With
-    /// [stairs](Self::with_stairs) it says how many flights there are.
-    pub fn with_vertical(self, vertical: f32) -> Self {
-        Self { vertical, ..self }
     }
 
     /// Makes every way between floors a flight of [`Stairs`](crate::grid::Stairs), two cells long,
@@ -182,33 +148,10 @@ impl MazeConfig {
         }
     }
 
-    /// Knocks out this share of the remaining inner walls, from 0 to 1, for several solutions.
-    ///
-    /// Between floors the share is multiplied by the [vertical weight](Self::with_vertical).
-    pub fn with_loops(self, loops: f32) -> Self {
-        Self { loops, ..self }
-    }
-
-    /// Gives this share of the dead ends a second way out: at 1, all that can have one.
-    pub fn with_braid(self, braid: f32) -> Self {
-        Self { braid, ..self }
-    }
-
     /// Fills dead ends back in as solid cells, until this share of the cells off the route is
     /// gone. At 1 only the route is left.
     pub fn with_sparseness(self, sparseness: f32) -> Self {
         Self { sparseness, ..self }
-    }
-
-    /// Gives the maze a shape. The maze must have the mask's columns and rows.
-    pub fn with_mask(self, mask: Mask) -> Self {
-        let mask = Some(mask);
-        Self { mask, ..self }
-    }
-
-    /// Sets where the entrance and the exit go.
-    pub fn with_ends(self, ends: Ends) -> Self {
-        Self { ends, ..self }
     }
 
     /// Asks for a shortest route from entrance to exit of so many steps.
@@ -238,11 +181,6 @@ impl MazeConfig {
         MazeSize::new(self.cols, self.rows, self.floors)
     }
 
-    /// The seed, if one was given.
-    pub fn seed(&self) -> Option<u64> {
-        self.seed
-    }
-
     /// How the passages are carved.
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm
@@ -258,11 +196,15 @@ impl MazeConfig {
     }
 
     /// All walls, in the mask's shape.
-    pub(super) fn draft(&self, recorded: bool, cancel: &Cancel) -> Result<MazeDraft, MazeError> {
+    pub(super) fn draft(&self, recorded: bool, cancel: &Cancel) -> Result<SquareDraft, MazeError> {
         let solid = (self.mask.as_ref()).map(|mask| mask.solid_cells(self.size(), cancel));
         let solid = solid.transpose()?.unwrap_or_default();
-        let mut draft = MazeDraft::new(self.size(), solid, recorded, cancel);
+        let mut draft = SquareDraft::new(self.size(), solid, recorded, cancel);
         draft.has_ladders &= !self.stairs;
+        draft.weights = SideWeights {
+            vertical: Share::new(self.vertical),
+            straightness: Share::new(self.straightness),
+        };
         Ok(draft)
     }
 }

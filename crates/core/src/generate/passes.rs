@@ -5,5 +5,5 @@ pub(super) mod ends;
 pub(super) mod loops;
 pub(super) mod sparseness;
 
-use super::{Ends, FORWARD, LEVEL, MazeDraft, Share, SideWeights, Stream, VERTICAL};
+use super::{Draft, Ends, FORWARD, LEVEL, Share, SquareDraft, Stream, TiledDraft, VERTICAL, Wall};
 use crate::grid::MazeError;

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Algorithm, Cancel, Carving, Ends, MazeConfig, MazeDraft, Share, SideWeights, Stream,
+    Algorithm, Cancel, Carving, Draft, Ends, MazeConfig, Share, SquareDraft, Stream, TiledDraft,
     algorithms,
     passes::{braid, ends, loops, sparseness},
     random::draw_seed,
     route_length::{self, ANY_LENGTH},
     stairs,
 };
-use crate::grid::{Maze, MazeError};
+use crate::grid::{Bits, Maze, MazeError, Topology};
 
 impl MazeConfig {
     /// Makes the maze. These settings with its [`seed`](Maze::seed) make it again.
@@ -54,7 +54,7 @@ impl MazeConfig {
         Ok(Carving::new(start.maze, done.log.unwrap_or_default()))
     }
 
-    fn place_stairs(&self, draft: &mut MazeDraft, seed: u64) -> Result<(), MazeError> {
+    fn place_stairs(&self, draft: &mut SquareDraft, seed: u64) -> Result<(), MazeError> {
         if !self.has_flights() {
             return Ok(());
         }
@@ -64,17 +64,13 @@ impl MazeConfig {
     /// Runs the passes. If the route turns out not to have the `wanted` steps, its ends are approximate.
     fn run(
         &self,
-        mut draft: MazeDraft,
+        mut draft: SquareDraft,
         seed: u64,
         wanted: &RangeInclusive<u32>,
-    ) -> Result<MazeDraft, MazeError> {
-        let weights = SideWeights {
-            vertical: Share::new(self.vertical),
-            straightness: Share::new(self.straightness),
-        };
+    ) -> Result<SquareDraft, MazeError> {
         draft.maze.seed = Some(seed);
         self.place_stairs(&mut draft, seed)?;
-        algorithms::carve(self, &mut draft, seed, weights)?;
+        algorithms::carve(self, &mut draft, seed)?;
         stairs::build(&mut draft);
         // Loops move the farthest pair, so it is looked for before them only if sparseness needs it.
         let ends_last = self.ends == Ends::Longest && (self.loops > 0.0 || self.braid > 0.0);
@@ -85,17 +81,42 @@ impl MazeConfig {
         if let share @ Share(1..) = Share::new(self.sparseness) {
             sparseness::fill(&mut draft, Stream::new(seed, "sparseness"), share)?;
         }
-        if let share @ Share(1..) = Share::new(self.loops) {
-            loops::add(&mut draft, Stream::new(seed, "loops"), weights, share)?;
-        }
-        if let share @ Share(1..) = Share::new(self.braid) {
-            braid::add(&mut draft, Stream::new(seed, "braid"), weights, share)?;
-        }
+        self.add_loops_and_braid(&mut draft, seed, loops::add)?;
         if ends_last {
             ends::place(&mut draft, self.ends, wanted)?;
         }
         ends::open_gaps(&mut draft);
         Ok(draft)
+    }
+
+    /// The open sides of each cell, when cells of another shape are carved with these settings.
+    pub(crate) fn carve_tiled(
+        &self,
+        topology: &dyn Topology,
+        solid: &Bits,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Vec<u8>, MazeError> {
+        let vertical = Share::new(self.vertical);
+        let mut draft = TiledDraft::new(topology, self.size(), solid, vertical, cancel);
+        algorithms::carve_tiled(self, &mut draft, seed)?;
+        self.add_loops_and_braid(&mut draft, seed, loops::add_tiled)?;
+        Ok(draft.open)
+    }
+
+    fn add_loops_and_braid<D: Draft>(
+        &self,
+        draft: &mut D,
+        seed: u64,
+        add_loops: fn(&mut D, Stream, Share) -> Result<(), MazeError>,
+    ) -> Result<(), MazeError> {
+        if let share @ Share(1..) = Share::new(self.loops) {
+            add_loops(draft, Stream::new(seed, "loops"), share)?;
+        }
+        if let share @ Share(1..) = Share::new(self.braid) {
+            braid::add(draft, Stream::new(seed, "braid"), share)?;
+        }
+        draft.cancel().check()
     }
 }
 

@@ -25,7 +25,7 @@ fn mix(value: u64) -> u64 {
 }
 
 /// A share from 0 to 1, turned into an integer once so that no float decides a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Share(pub(crate) u32);
 
 impl Share {

@@ -1,10 +1,14 @@
 //! Choosing one of a cell's sides at random.
 
-use super::{
-    draft::{LEVEL, VERTICAL},
-    random::Share,
-};
+use super::random::Share;
 use crate::grid::Direction;
+
+/// The four sides that stay on one floor, as bits.
+pub(super) const LEVEL: u8 = 0x0f;
+/// Up and down, as bits.
+pub(super) const VERTICAL: u8 = 0x30;
+/// East, south and up: the sides whose bit a cell holds itself.
+pub(super) const FORWARD: u8 = 0x16;
 
 /// One, two, three and four all divide it, so one roll chooses evenly among any sides of a floor.
 pub(super) const ROLLS: usize = 12;
@@ -16,17 +20,22 @@ pub(super) static CHOICES: [[Direction; 64]; ROLLS] = {
     while entry < ROLLS * 64 {
         let (roll, sides) = (entry / 64, entry % 64);
         if sides != 0 {
-            let (mut rest, mut skip) = (sides, roll % sides.count_ones() as usize);
-            while skip > 0 {
-                rest &= rest - 1;
-                skip -= 1;
-            }
-            table[roll][sides] = Direction::ALL[rest.trailing_zeros() as usize];
+            let side = nth_side(sides as u8, roll % sides.count_ones() as usize);
+            table[roll][sides] = Direction::ALL[side as usize];
         }
         entry += 1;
     }
     table
 };
+
+/// The number of the side that has `nth` others before it in a set.
+#[inline]
+pub(super) const fn nth_side(mut sides: u8, mut nth: usize) -> u8 {
+    while nth > 0 {
+        (sides, nth) = (sides & (sides - 1), nth - 1);
+    }
+    sides.trailing_zeros() as u8
+}
 
 /// A number below [`ROLLS`], from the upper half of a random word.
 #[inline]
@@ -35,7 +44,7 @@ pub(super) fn roll(random: u64) -> usize {
 }
 
 /// How much an algorithm favours each side.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct SideWeights {
     /// The weight of up and of down, where each other side has 1.
     pub(super) vertical: Share,

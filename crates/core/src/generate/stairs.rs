@@ -8,7 +8,7 @@ mod pieces;
 mod sites;
 
 use self::{pieces::Pieces, sites::Sites};
-use super::{Ends, FlightEnds, MazeDraft, Share, Stream};
+use super::{Draft, Ends, FlightEnds, Share, SquareDraft, Stream};
 use crate::grid::{Cell, Direction, MazeError};
 
 /// At a vertical weight of 1, two floors get a further flight for so many cells that they share.
@@ -20,13 +20,13 @@ const SPARE_PLACINGS: u64 = 8;
 const LOST_ONE_IN: usize = 50;
 
 /// Refuses a draft's shape unless flights can join its floors for every seed.
-pub(super) fn check(draft: &MazeDraft, ends: Ends) -> Result<(), MazeError> {
+pub(super) fn check(draft: &SquareDraft, ends: Ends) -> Result<(), MazeError> {
     join_floors(draft, ends, None).map(|_| ())
 }
 
 /// Chooses the flights, and makes their cells solid until [`build`].
 pub(super) fn place(
-    draft: &mut MazeDraft,
+    draft: &mut SquareDraft,
     ends: Ends,
     seed: u64,
     vertical: Share,
@@ -60,7 +60,7 @@ pub(super) fn place(
 }
 
 /// Opens the way along each placed flight.
-pub(super) fn build(draft: &mut MazeDraft) {
+pub(super) fn build(draft: &mut SquareDraft) {
     let size = draft.size();
     for nth in 0..draft.maze.stairs().len() {
         let flight = draft.maze.stairs()[nth];
@@ -77,7 +77,7 @@ pub(super) fn build(draft: &mut MazeDraft) {
 
 /// The fewest flights that make the floors one, by the `own` stream or else a spare one.
 fn join_floors(
-    draft: &MazeDraft,
+    draft: &SquareDraft,
     ends: Ends,
     own: Option<&mut Stream>,
 ) -> Result<(Sites, Pieces), MazeError> {

@@ -51,10 +51,10 @@ pub trait Topology: Sync {
         self.center(size, from).midpoint(self.center(size, to))
     }
 
-    /// In a periodic tiling, the class of a cell: 0 or 1. All cells of a class have their
-    /// neighbours at the same offsets, and (0, 0) and (0, 1) are examples of every class.
-    fn class(&self, _cell: Cell) -> Option<u8> {
-        None
+    /// Whether the pattern repeats every two columns and every two rows, and neighbours are at
+    /// most one column and one row apart. Carving such a tiling is faster.
+    fn is_periodic(&self) -> bool {
+        false
     }
 
     /// How many cells a row has, if that does not depend on the maze's size.
@@ -133,8 +133,8 @@ impl Topology for Squares {
         side ^ 2
     }
 
-    fn class(&self, _: Cell) -> Option<u8> {
-        Some(0)
+    fn is_periodic(&self) -> bool {
+        true
     }
 
     fn extent(&self, size: MazeSize) -> Vec2 {

@@ -4,7 +4,7 @@ use super::Tiling;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    generate::{Algorithm, Ends, Growth, Mask, MazeConfig},
+    generate::{Algorithm, Ends, Growth, Mask, MazeConfig, common_methods},
     grid::{Cell, MazeError, MazeSize},
 };
 
@@ -34,11 +34,11 @@ pub struct TilingConfig {
     /// Whether the whole has the shape of one cell.
     pub(super) outline: bool,
     pub(super) seed: Option<u64>,
-    pub(super) algorithm: Algorithm,
-    pub(super) growth: Option<Growth>,
-    pub(super) vertical: f32,
-    pub(super) loops: f32,
-    pub(super) braid: f32,
+    algorithm: Algorithm,
+    growth: Option<Growth>,
+    vertical: f32,
+    loops: f32,
+    braid: f32,
     mask: Option<Mask>,
     pub(super) ends: Ends,
 }
@@ -85,10 +85,7 @@ impl TilingConfig {
         }
     }
 
-    /// Sets how many floors there are. Ladders join them.
-    pub fn with_floors(self, floors: u32) -> Self {
-        Self { floors, ..self }
-    }
+    common_methods!();
 
     /// Gives it columns, rows and floors, in place of an outline.
     pub fn with_size(self, size: MazeSize) -> Self {
@@ -118,65 +115,9 @@ impl TilingConfig {
         Self { shape, ..self }
     }
 
-    /// Fixes the maze. Without a seed one is drawn each time.
-    pub fn with_seed(self, seed: u64) -> Self {
-        let seed = Some(seed);
-        Self { seed, ..self }
-    }
-
-    /// Sets how the passages are carved. Those that need rows are refused: they are the ones that
-    /// [take no mask](Algorithm::takes_mask).
-    pub fn with_algorithm(self, algorithm: Algorithm) -> Self {
-        Self { algorithm, ..self }
-    }
-
-    /// See [`MazeConfig::with_growth`].
-    pub fn with_growth(self, newest: u16, random: u16, oldest: u16) -> Self {
-        let growth = Some(Growth {
-            newest,
-            random,
-            oldest,
-        });
-        Self { growth, ..self }
-    }
-
-    /// See [`MazeConfig::with_vertical`].
-    pub fn with_vertical(self, vertical: f32) -> Self {
-        Self { vertical, ..self }
-    }
-
-    /// See [`MazeConfig::with_loops`].
-    pub fn with_loops(self, loops: f32) -> Self {
-        Self { loops, ..self }
-    }
-
-    /// See [`MazeConfig::with_braid`].
-    pub fn with_braid(self, braid: f32) -> Self {
-        Self { braid, ..self }
-    }
-
-    /// Leaves cells out, by column and row. What is left must be in one piece.
-    ///
-    /// For rings the mask has a row for each ring, from the centre, and is stretched round each.
-    pub fn with_mask(self, mask: Mask) -> Self {
-        let mask = Some(mask);
-        Self { mask, ..self }
-    }
-
-    /// Sets where the entrance and the exit go. [`Ends::Corners`] are the first cell of the ground
-    /// floor and the last of the top one; in rings, the rim and the centre.
-    pub fn with_ends(self, ends: Ends) -> Self {
-        Self { ends, ..self }
-    }
-
     /// The shape of the cells.
     pub fn tiling(&self) -> Tiling {
         self.shape
-    }
-
-    /// The seed, if one was given.
-    pub fn seed(&self) -> Option<u64> {
-        self.seed
     }
 
     /// Finds what is wrong with the settings, and else gives the [size](super::TiledMaze::size).
@@ -200,23 +141,7 @@ impl TilingConfig {
                 reason,
             ));
         }
-        // The rules that it shares with a square maze.
-        let mut square = MazeConfig::default()
-            .with_size(size)
-            .with_algorithm(algorithm);
-        if let Some(Growth {
-            newest,
-            random,
-            oldest,
-        }) = self.growth
-        {
-            square = square.with_growth(newest, random, oldest);
-        }
-        (square
-            .with_vertical(self.vertical)
-            .with_loops(self.loops)
-            .with_braid(self.braid))
-        .check()?;
+        self.shared(size).check()?;
         if let Some(mask) = &self.mask {
             let cols = if topology.row_length(0).is_some() {
                 mask.size().cols
@@ -226,6 +151,18 @@ impl TilingConfig {
             mask.check_fits(MazeSize { cols, ..size })?;
         }
         Ok(size)
+    }
+
+    /// The settings that are checked and carved in the same way as a square maze's.
+    pub(super) fn shared(&self, size: MazeSize) -> MazeConfig {
+        let mut config = MazeConfig::default()
+            .with_size(size)
+            .with_algorithm(self.algorithm)
+            .with_vertical(self.vertical)
+            .with_loops(self.loops)
+            .with_braid(self.braid);
+        config.growth = self.growth;
+        config
     }
 
     pub(super) fn has_mask(&self) -> bool {

@@ -1,12 +1,9 @@
 //! From settings to a maze: a tree, then loops, braid and the ends.
 
-use super::{TiledMaze, TilingConfig, algorithms::Carver};
+use super::{TiledMaze, TilingConfig};
 use crate::{
-    generate::{
-        Ends, Growth,
-        random::{Share, Stream, draw_seed},
-    },
-    grid::{Cancel, Cell, MazeError, MazeSize, Passages, UP},
+    generate::{Ends, random::draw_seed},
+    grid::{Cancel, Cell, MazeError, MazeSize, Passages},
 };
 
 impl TilingConfig {
@@ -33,22 +30,7 @@ impl TilingConfig {
         );
         maze.seed = Some(seed);
         self.check_one_piece(&maze)?;
-        let mut carver = Carver {
-            maze: &mut maze,
-            random: Stream::new(seed, "tiling"),
-            vertical: Share::new(self.vertical),
-            cancel,
-        };
-        carver.carve(self.algorithm, self.growth.unwrap_or(Growth::DEFAULT))?;
-        if let share @ Share(1..) = Share::new(self.loops) {
-            carver.random = Stream::new(seed, "loops");
-            carver.add_loops(share);
-        }
-        if let share @ Share(1..) = Share::new(self.braid) {
-            carver.random = Stream::new(seed, "braid");
-            carver.braid(share);
-        }
-        cancel.check()?;
+        maze.open = (self.shared(size)).carve_tiled(maze.topology(), &maze.solid, seed, cancel)?;
         let (entrance, exit) = match self.ends {
             Ends::Cells { entrance, exit } => (entrance, exit),
             Ends::Longest => {
@@ -102,45 +84,4 @@ fn corners(maze: &TiledMaze) -> (Cell, Cell) {
     let on = |floor: i32| maze.cells().filter(move |cell| cell.floor == floor);
     let rim = on(first.floor).min_by_key(|cell| -cell.row);
     (rim.unwrap_or(first), on(last.floor).next().unwrap_or(last))
-}
-
-impl Carver<'_> {
-    /// Between floors the share is multiplied by the vertical weight.
-    fn add_loops(&mut self, share: Share) {
-        let (level, upright): (Vec<u32>, Vec<u32>) =
-            self.walls().into_iter().partition(|&it| it as u8 % 8 < UP);
-        let counts = [
-            share.of(level.len()),
-            self.vertical.of(share.of(upright.len())),
-        ];
-        for (mut walls, count) in [level, upright].into_iter().zip(counts) {
-            self.random.shuffle(&mut walls);
-            for &wall in &walls[..count] {
-                let (cell, step) = self.wall(wall);
-                self.maze.join(cell, step);
-            }
-        }
-    }
-
-    fn braid(&mut self, share: Share) {
-        let is_dead_end = |maze: &TiledMaze, cell| maze.passage_bits(cell).count_ones() == 1;
-        let mut dead_ends: Vec<Cell> = self
-            .maze
-            .cells()
-            .filter(|&it| is_dead_end(self.maze, it))
-            .collect();
-        self.random.shuffle(&mut dead_ends);
-        let mut wanted = share.of(dead_ends.len());
-        for cell in self.cancel.interrupt(dead_ends.into_iter()) {
-            if wanted > 0
-                && is_dead_end(self.maze, cell)
-                && let Some(step) = self.pick(cell, |maze, (side, _)| {
-                    maze.passage_bits(cell) >> side & 1 == 0
-                })
-            {
-                wanted = wanted.saturating_sub(1 + usize::from(is_dead_end(self.maze, step.1)));
-                self.maze.join(cell, step);
-            }
-        }
-    }
 }

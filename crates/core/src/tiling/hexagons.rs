@@ -23,8 +23,8 @@ impl Topology for Hexagons {
         (side + 3) % 6
     }
 
-    fn class(&self, cell: Cell) -> Option<u8> {
-        Some(cell.row as u8 & 1)
+    fn is_periodic(&self) -> bool {
+        true
     }
 
     fn outlined_size(&self, side: u32) -> (u32, u32) {

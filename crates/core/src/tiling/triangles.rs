@@ -30,8 +30,8 @@ impl Topology for Triangles {
         if side < 2 { side ^ 1 } else { 2 }
     }
 
-    fn class(&self, cell: Cell) -> Option<u8> {
-        Some(u8::from(!points_north(cell.col, cell.row)))
+    fn is_periodic(&self) -> bool {
+        true
     }
 
     fn outlined_size(&self, side: u32) -> (u32, u32) {

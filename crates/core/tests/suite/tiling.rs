@@ -15,7 +15,10 @@ use self::files::bytes;
 use crate::dice::Dice;
 
 fn algorithms() -> impl Iterator<Item = Algorithm> {
-    Algorithm::ALL.into_iter().filter(|it| it.takes_mask())
+    Algorithm::all()
+        .iter()
+        .copied()
+        .filter(|it| it.takes_mask())
 }
 
 fn passages(maze: &TiledMaze) -> BTreeSet<[Cell; 2]> {

@@ -1,20 +1,16 @@
 //! Binary tree: every cell but the first opens to the north, to the west or downward.
 
-use super::{MazeDraft, MazeError, SideWeights, Stream, strip::Strip};
+use super::{Draft, MazeError, SquareDraft, Stream, strip::Strip};
 use crate::grid::Direction::{Down, North, West};
 
-pub(super) fn carve(
-    draft: &mut MazeDraft,
-    mut stream: Stream,
-    weights: SideWeights,
-) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
     for strip in Strip::all(draft.size()) {
         draft.cancel.check()?;
         let has_west = strip.cells & !u64::from(strip.starts_row);
         let has_north = if strip.has_north { strip.cells } else { 0 };
         let down = strip.where_above_ground(|bit| {
             let level = usize::from(has_west & bit != 0) + usize::from(strip.has_north);
-            weights.climbs(stream.next(), level, 1)
+            draft.weights.climbs(stream.next(), level, 1)
         });
         let west = has_west & (stream.next() | !has_north) & !down;
         let north = has_north & !west & !down;

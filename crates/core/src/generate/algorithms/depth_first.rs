@@ -2,22 +2,14 @@
 
 mod flat;
 mod forks;
+mod periodic;
 
 use self::forks::Forks;
-use super::{MazeDraft, MazeError, SideWeights, Stream, unvisited::Unvisited};
+use super::{Draft, MazeError, SquareDraft, Stream, TiledDraft, unvisited::Unvisited};
 use crate::grid::MazeSize;
 
-pub(super) fn carve(
-    draft: &mut MazeDraft,
-    mut stream: Stream,
-    weights: SideWeights,
-) -> Result<(), MazeError> {
+pub(super) fn carve<D: Draft>(draft: &mut D, mut stream: Stream) -> Result<(), MazeError> {
     let start = draft.random_cell(&mut stream);
-    // The tuned search polls for a cancel only in dead ends, which a single corridor lacks.
-    let MazeSize { cols, rows, floors } = draft.size();
-    if floors == 1 && cols.min(rows) > 1 && weights.straightness.0 == 0 && draft.log.is_none() {
-        return flat::carve(draft, stream, start);
-    }
     let mut unvisited = Unvisited::new(draft);
     let mut forks = Forks::default();
     forks.push_if(true, start);
@@ -27,10 +19,10 @@ pub(super) fn carve(
     while let Some(mut cell) = forks.pop() {
         let mut heading = 0;
         while let sides @ 1.. = unvisited.around(cell) {
-            draft.cancel.check()?;
-            let side = weights.choose_ahead(stream.next(), sides, heading);
-            forks.push_if(sides != side.bit(), cell);
-            (cell, heading) = (draft.open(cell, side), side.bit());
+            draft.cancel().check()?;
+            let side = draft.choose(&mut stream, sides, heading);
+            forks.push_if(sides != D::bit(side), cell);
+            (cell, heading) = (draft.open(cell, side), D::bit(side));
             if let Some(far) = unvisited.enter(draft, cell) {
                 forks.push_if(true, cell);
                 (cell, heading) = (far, 0);
@@ -38,4 +30,24 @@ pub(super) fn carve(
         }
     }
     Ok(())
+}
+
+/// The same maze as [`carve`], by the fast path where that applies.
+pub(super) fn carve_squares(draft: &mut SquareDraft, stream: Stream) -> Result<(), MazeError> {
+    // The fast path polls for a cancel only in dead ends, which a single corridor lacks.
+    let MazeSize { cols, rows, floors } = draft.size();
+    let is_plain = draft.weights.straightness.0 == 0 && draft.log.is_none();
+    match is_plain && floors == 1 && cols.min(rows) > 1 {
+        true => flat::carve(draft, stream),
+        false => carve(draft, stream),
+    }
+}
+
+/// The same maze as [`carve`], by the fast path where that applies.
+pub(super) fn carve_tiled(draft: &mut TiledDraft, stream: Stream) -> Result<(), MazeError> {
+    let MazeSize { cols, rows, floors } = draft.size();
+    match draft.topology.is_periodic() && floors == 1 && cols.min(rows) > 1 {
+        true => periodic::carve(draft, stream),
+        false => carve(draft, stream),
+    }
 }

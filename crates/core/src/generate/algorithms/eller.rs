@@ -1,6 +1,6 @@
 //! Eller's algorithm: join a row's pieces at random, and carry each on into the next row.
 
-use super::{MazeDraft, MazeError, Share, SideWeights, Stream, disjoint_sets::DisjointSets};
+use super::{Draft, MazeError, Share, SquareDraft, Stream, disjoint_sets::DisjointSets};
 use crate::grid::Direction;
 
 /// The chance of joining two neighbours that are in different pieces.
@@ -8,17 +8,13 @@ const EAST: Share = Share(Share::ONE / 2);
 /// The chance that a cell opens south, besides the one that its piece must open.
 const SOUTH: Share = Share(Share::ONE / 2);
 
-pub(super) fn carve(
-    draft: &mut MazeDraft,
-    mut stream: Stream,
-    weights: SideWeights,
-) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
     let size = draft.size();
     let (cols, rows) = (size.cols as usize, size.rows as usize);
     // The cells of one row, and one more item for all the floors below, which are one piece.
     let mut pieces = DisjointSets::new(cols + 1);
     let mut next_row = NextRow::new(cols);
-    let down = Share(weights.vertical.0 / 3);
+    let down = Share(draft.weights.vertical.0 / 3);
     for floor in 0..size.floors as usize {
         pieces.reset();
         let sure_ladder = floor * cols * rows + stream.below(cols * rows);

@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::{Growth, MazeDraft, MazeError, SideWeights, Stream, unvisited::Unvisited};
+use super::{Draft, Growth, MazeError, SquareDraft, Stream, TiledDraft, unvisited::Unvisited};
 
 pub(super) fn carve(
-    draft: &mut MazeDraft,
+    draft: &mut SquareDraft,
     mut stream: Stream,
-    weights: SideWeights,
     growth: Growth,
 ) -> Result<(), MazeError> {
     let mut unvisited = Unvisited::new(draft);
@@ -20,13 +19,7 @@ pub(super) fn carve(
         let rule = stream.below(growth.total());
         let (cell, heading) = loop {
             draft.cancel.check()?;
-            let at = if rule < usize::from(growth.newest) {
-                active.len() - 1
-            } else if rule < growth.total() - usize::from(growth.oldest) {
-                stream.below(active.len())
-            } else {
-                0
-            };
+            let at = growth.pick(rule, active.len(), || stream.below(active.len()));
             let (cell, heading) = active[at];
             if unvisited.around(cell as usize) != 0 {
                 break (cell as usize, heading);
@@ -42,7 +35,7 @@ pub(super) fn carve(
                 misses = 0;
             }
         };
-        let side = weights.choose_ahead(stream.next(), unvisited.around(cell), heading);
+        let side = draft.choose(&mut stream, unvisited.around(cell), heading);
         let next = draft.open(cell, side);
         active.push_back((next as u32, side.bit()));
         if let Some(far) = unvisited.enter(draft, next) {
@@ -50,4 +43,49 @@ pub(super) fn carve(
         }
     }
     Ok(())
+}
+
+/// Unlike [`carve`], it draws the rule again after it meets a finished cell.
+pub(super) fn carve_tiled(
+    draft: &mut TiledDraft,
+    mut stream: Stream,
+    growth: Growth,
+) -> Result<(), MazeError> {
+    // A finished cell leaves a gap, so that the others keep their order.
+    let mut active = VecDeque::from([Some(draft.random_cell(&mut stream) as u32)]);
+    let mut live = 1;
+    while live > 0 {
+        draft.cancel().check()?;
+        if active.len() > 2 * live {
+            active.retain(Option::is_some);
+        }
+        while active.pop_back_if(|it| it.is_none()).is_some() {}
+        while active.pop_front_if(|it| it.is_none()).is_some() {}
+        let at = growth.pick(stream.below(growth.total()), active.len(), || {
+            let mut draws = std::iter::repeat_with(|| stream.below(active.len()));
+            draws.find(|&at| active[at].is_some()).unwrap_or(0)
+        });
+        match active[at].and_then(|cell| draft.join(&mut stream, cell as usize, false)) {
+            Some(next) => {
+                active.push_back(Some(next as u32));
+                live += 1;
+            }
+            None => (active[at], live) = (None, live - 1),
+        }
+    }
+    Ok(())
+}
+
+impl Growth {
+    /// The place among `count` cells, oldest first, for a `rule` below the total of the weights.
+    #[inline]
+    fn pick(self, rule: usize, count: usize, random: impl FnOnce() -> usize) -> usize {
+        if rule < usize::from(self.newest) {
+            count - 1
+        } else if rule < self.total() - usize::from(self.oldest) {
+            random()
+        } else {
+            0
+        }
+    }
 }

@@ -4,19 +4,14 @@ use bevy_tasks::TaskPool;
 
 use super::{MazeError, depth_first, strip::Strip};
 use crate::{
-    generate::{MazeDraft, SideWeights, Stream, random::derive},
+    generate::{Draft, SquareDraft, Stream, random::derive},
     grid::{Bits, Cell, Direction, MazeSize, Planes},
 };
 
 /// The columns and rows of a tile, which then fits a core's cache. It takes in every floor.
 const TILE: u32 = 256;
 
-pub(super) fn carve(
-    draft: &mut MazeDraft,
-    seed: u64,
-    weights: SideWeights,
-    pool: &TaskPool,
-) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, seed: u64, pool: &TaskPool) -> Result<(), MazeError> {
     let (size, recorded) = (draft.size(), draft.log.is_some());
     // A thin maze gets longer tiles, so that each is still worth a task.
     let cols = TILE.max(TILE * TILE / size.rows);
@@ -32,11 +27,12 @@ pub(super) fn carve(
         );
         (Cell::new(col as i32, row as i32, 0), extent)
     };
-    let cancel = &draft.cancel.clone();
+    let (cancel, weights) = (&draft.cancel.clone(), draft.weights);
     let carved = |size: MazeSize, stream: Stream, recorded: bool| {
         cancel.check()?;
-        let mut tile = MazeDraft::new(size, Bits::default(), recorded, cancel);
-        depth_first::carve(&mut tile, stream, weights).map(|()| tile)
+        let mut tile = SquareDraft::new(size, Bits::default(), recorded, cancel);
+        tile.weights = weights;
+        depth_first::carve_squares(&mut tile, stream).map(|()| tile)
     };
     let mut tiles = pool.scope(|scope| {
         for tile in 0..grid.cell_count() {
@@ -69,7 +65,7 @@ pub(super) fn carve(
 }
 
 /// Copies a tile's passages to their place.
-fn paste(draft: &mut MazeDraft, tile: &MazeDraft, origin: Cell) {
+fn paste(draft: &mut SquareDraft, tile: &SquareDraft, origin: Cell) {
     let (size, extent) = (draft.size(), tile.size());
     let place = |index: usize| size.index(origin) + size.index(extent.cell(index));
     let Planes {
@@ -103,16 +99,13 @@ mod tests {
     // Not in the suite, since the public API has only Bevy's one pool for the whole process.
     #[test]
     fn any_number_of_threads_carves_the_same_maze() {
-        let weights = SideWeights {
-            vertical: Share::new(0.1),
-            straightness: Share(0),
-        };
         for size in [MazeSize::new(700, 600, 1), MazeSize::new(300, 520, 2)] {
             let [one, two, seven] = [1, 2, 7].map(|threads| {
                 let pool = TaskPoolBuilder::new().num_threads(threads).build();
                 assert_eq!(pool.thread_num(), threads);
-                let mut draft = MazeDraft::new(size, Bits::default(), false, &Cancel::default());
-                carve(&mut draft, 7, weights, &pool).unwrap();
+                let mut draft = SquareDraft::new(size, Bits::default(), false, &Cancel::default());
+                draft.weights.vertical = Share::new(0.1);
+                carve(&mut draft, 7, &pool).unwrap();
                 draft.maze
             });
             assert_eq!(one.stats().regions, 1);
@@ -122,11 +115,7 @@ mod tests {
 
     #[test]
     fn no_tile_is_carved_once_it_is_cancelled() {
-        let weights = SideWeights {
-            vertical: Share(0),
-            straightness: Share(0),
-        };
-        let mut draft = MazeDraft::new(
+        let mut draft = SquareDraft::new(
             MazeSize::new(700, 600, 1),
             Bits::default(),
             false,
@@ -134,7 +123,7 @@ mod tests {
         );
         draft.cancel.cancel();
         assert_eq!(
-            carve(&mut draft, 7, weights, &TaskPool::new()),
+            carve(&mut draft, 7, &TaskPool::new()),
             Err(MazeError::Cancelled)
         );
         assert_eq!(draft.maze.passage_count(), 0);

@@ -1,19 +1,19 @@
 //! Prim's algorithm, with a frontier of cells: join any cell beside the tree to it.
 
 use super::{
-    LEVEL, MazeDraft, MazeError, SideWeights, Stream, VERTICAL, random_pool::RandomPool,
+    Draft, LEVEL, MazeError, SquareDraft, Stream, TiledDraft, VERTICAL, random_pool::RandomPool,
     unvisited::Unvisited,
 };
-use crate::solve::{Link, each_side};
+use crate::{
+    grid::UP,
+    solve::{Link, each_side},
+};
 
-pub(super) fn carve(
-    draft: &mut MazeDraft,
-    mut stream: Stream,
-    weights: SideWeights,
-) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
     let neighbors = draft.neighbors();
     let mut unvisited = Unvisited::new(draft);
-    let into_tree = |unvisited: &Unvisited, cell: usize| neighbors[cell] & !unvisited.around(cell);
+    let into_tree =
+        |unvisited: &Unvisited<_>, cell: usize| neighbors[cell] & !unvisited.around(cell);
     let mut frontier = RandomPool::default();
     let mut cell = draft.random_cell(&mut stream);
     loop {
@@ -25,21 +25,46 @@ pub(super) fn carve(
                 frontier.add(Link::new(next, side));
             }
         }
-        unvisited.visit(cell);
-        if let Some(far) = (draft.flight_ends.beyond(cell)).filter(|&far| unvisited.contains(far)) {
+        unvisited.visit(draft, cell);
+        if let Some(far) = draft.other_end(cell).filter(|&far| unvisited.contains(far)) {
             cell = far;
             continue;
         }
         while !unvisited.contains(cell) {
             draft.cancel.check()?;
-            match frontier.draw(&mut stream, weights) {
+            match frontier.draw(&mut stream, draft.weights) {
                 Some(link) => cell = link.index(),
                 None => return Ok(()),
             }
         }
-        draft.open(
-            cell,
-            weights.choose(stream.next(), into_tree(&unvisited, cell)),
-        );
+        let side = draft.choose(&mut stream, into_tree(&unvisited, cell), 0);
+        draft.open(cell, side);
+    }
+}
+
+/// Unlike [`carve`], it rolls once for each ladder, and uses those that lose only as a last resort.
+pub(super) fn carve_tiled(draft: &mut TiledDraft, mut stream: Stream) -> Result<(), MazeError> {
+    let (mut frontier, mut last_resort) = (Vec::new(), Vec::new());
+    let mut listed = vec![false; draft.size().cell_count()];
+    let mut added = vec![draft.random_cell(&mut stream)];
+    added.extend(draft.join(&mut stream, added[0], false));
+    loop {
+        draft.cancel().check()?;
+        for (side, next) in added.drain(..).flat_map(|cell| draft.beyond(cell)) {
+            if side >= UP && !stream.chance(draft.vertical) {
+                last_resort.push(next);
+            } else if !std::mem::replace(&mut listed[next], true) {
+                frontier.push(next);
+            }
+        }
+        let lists = [&mut frontier, &mut last_resort];
+        let Some(list) = lists.into_iter().find(|list| !list.is_empty()) else {
+            return Ok(());
+        };
+        let cell = list.swap_remove(stream.below(list.len()));
+        if !draft.in_tree(cell) {
+            draft.join(&mut stream, cell, true);
+            added.push(cell);
+        }
     }
 }

@@ -5,17 +5,13 @@
 
 mod small;
 
-use super::{MazeDraft, MazeError, Share, SideWeights, Stream};
+use super::{Draft, MazeError, Share, SquareDraft, Stream};
 use crate::grid::Direction;
 
 /// The side that leads along each axis.
 const AXES: [Direction; 3] = [Direction::East, Direction::South, Direction::Up];
 
-pub(super) fn carve(
-    draft: &mut MazeDraft,
-    mut stream: Stream,
-    weights: SideWeights,
-) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
     let size = draft.size();
     let strides = AXES.map(|side| draft.strides.step(0, side));
     // Each box's first cell, and its columns, rows and floors.
@@ -36,7 +32,7 @@ pub(super) fn carve(
             continue;
         }
         // The sooner floors are parted, the fewer ladders join them.
-        let weighed_area = (cols * rows) as u64 * u64::from(weights.vertical.0);
+        let weighed_area = (cols * rows) as u64 * u64::from(draft.weights.vertical.0);
         let axis = if floors > 1 && floors as u64 * u64::from(Share::ONE) >= weighed_area {
             2
         } else if cols == rows {

@@ -1,13 +1,9 @@
 //! Sidewinder: carve east in runs, and open one cell of each run to the north, or downward.
 
-use super::{MazeDraft, MazeError, SideWeights, Stream, strip::Strip};
+use super::{Draft, MazeError, SquareDraft, Stream, strip::Strip};
 use crate::grid::Direction::{Down, East, North};
 
-pub(super) fn carve(
-    draft: &mut MazeDraft,
-    mut stream: Stream,
-    weights: SideWeights,
-) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
     let mut run = 0;
     for strip in Strip::all(draft.size()) {
         draft.cancel.check()?;
@@ -15,7 +11,7 @@ pub(super) fn carve(
             | if strip.has_north {
                 stream.next() & strip.cells
             } else {
-                strip.where_above_ground(|_| weights.climbs(stream.next(), 1, 1))
+                strip.where_above_ground(|_| draft.weights.climbs(stream.next(), 1, 1))
             };
         let east = strip.cells & !ends;
         let (mut north, mut down) = (0, 0);
@@ -23,14 +19,17 @@ pub(super) fn carve(
             let next_run = strip.first + ends.trailing_zeros() as usize + 1;
             let chosen = run + stream.below(next_run - run);
             (run, ends) = (next_run, ends & (ends - 1));
-            let (side, opened) =
-                if strip.has_down && weights.climbs(stream.next(), strip.has_north.into(), 1) {
-                    (Down, &mut down)
-                } else if strip.has_north {
-                    (North, &mut north)
-                } else {
-                    continue;
-                };
+            let (side, opened) = if strip.has_down
+                && draft
+                    .weights
+                    .climbs(stream.next(), strip.has_north.into(), 1)
+            {
+                (Down, &mut down)
+            } else if strip.has_north {
+                (North, &mut north)
+            } else {
+                continue;
+            };
             // A run may have begun in an earlier strip.
             match chosen.checked_sub(strip.first) {
                 Some(bit) => *opened |= 1 << bit,

@@ -1,6 +1,6 @@
 //! Carving 64 cells of a row at a time, with a bit for each.
 
-use super::MazeDraft;
+use super::SquareDraft;
 use crate::grid::{Direction, MazeSize};
 
 /// Up to 64 cells in a row. Bit 0 stands for the first.
@@ -46,7 +46,7 @@ impl Strip {
     }
 }
 
-impl MazeDraft {
+impl SquareDraft {
     /// Opens each side for its set of the cells from `first` on.
     #[inline]
     pub(super) fn open_strip(&mut self, first: usize, sides: [(Direction, u64); 3]) {

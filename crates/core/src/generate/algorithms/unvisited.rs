@@ -1,68 +1,48 @@
 //! Which neighbours of each cell are still outside the tree.
 
-use super::{LEVEL, MazeDraft, VERTICAL};
-use crate::{grid::Direction, solve::Strides};
+use std::marker::PhantomData;
 
-const VISITED: u8 = 0x40;
+use super::{Draft, SquareDraft};
 
-/// A byte a cell. A visit is noted in the neighbours, so that choosing a way on takes one load.
-pub(super) struct Unvisited {
-    cells: Vec<u8>,
-    strides: Strides,
-    flat: bool,
-}
+/// The bits that a [`Draft`] does not need for sides, if any, mark a visited cell.
+const VISITED: u8 = !SquareDraft::SIDES;
 
-impl Unvisited {
-    pub(super) fn new(draft: &MazeDraft) -> Self {
-        Self {
-            cells: draft.neighbors(),
-            strides: draft.strides,
-            flat: !draft.has_ladders,
-        }
+/// A byte a cell. A visit is noted in the neighbours, so that choosing the next side takes one load.
+pub(super) struct Unvisited<D>(Vec<u8>, PhantomData<D>);
+
+impl<D: Draft> Unvisited<D> {
+    pub(super) fn new(draft: &D) -> Self {
+        Self(draft.neighbors(), PhantomData)
     }
 
     /// The sides of a cell that lead to an unvisited one.
     #[inline]
-    pub(super) fn around(&self, index: usize) -> u8 {
-        self.cells[index] & (LEVEL | VERTICAL)
+    pub(super) fn around(&self, cell: usize) -> u8 {
+        self.0[cell] & D::SIDES
     }
 
     #[inline]
-    pub(super) fn contains(&self, index: usize) -> bool {
-        self.cells[index] & VISITED == 0
+    pub(super) fn visit(&mut self, draft: &D, cell: usize) {
+        self.0[cell] |= !D::SIDES;
+        draft.mark_visited(&mut self.0, cell);
     }
 
-    #[inline]
-    pub(super) fn visit(&mut self, index: usize) {
-        self.cells[index] |= VISITED;
-        // A step off the edge lands on the opposite edge, whose bit for that side is clear anyway.
-        let mut clear = |side: Direction| {
-            if let Some(next) = self.cells.get_mut(self.strides.step(index, side)) {
-                *next &= !side.opposite().bit();
-            }
-        };
-        clear(Direction::North);
-        clear(Direction::East);
-        clear(Direction::South);
-        clear(Direction::West);
-        if !self.flat {
-            clear(Direction::Up);
-            clear(Direction::Down);
-        }
+    /// Visits a cell. If a flight ends there, visits its other end too, and returns that.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, draft: &D, cell: usize) -> Option<usize> {
+        self.visit(draft, cell);
+        draft.other_end(cell).inspect(|&far| self.visit(draft, far))
     }
+}
 
-    /// Visits a cell. If a flight ends there, visits its other end too, and gives that.
+impl Unvisited<SquareDraft> {
     #[inline]
-    pub(super) fn enter(&mut self, draft: &MazeDraft, index: usize) -> Option<usize> {
-        self.visit(index);
-        (draft.flight_ends.beyond(index)).inspect(|&far| self.visit(far))
+    pub(super) fn contains(&self, cell: usize) -> bool {
+        self.0[cell] & VISITED == 0
     }
 
     /// The first visited cell, from `first` on, that has an unvisited neighbour.
     pub(super) fn next_on_edge(&self, first: usize) -> Option<usize> {
-        let skipped = self.cells[first..]
-            .iter()
-            .position(|&cell| cell > VISITED)?;
-        Some(first + skipped)
+        Some(first + self.0[first..].iter().position(|&cell| cell > VISITED)?)
     }
 }

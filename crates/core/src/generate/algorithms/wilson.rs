@@ -1,16 +1,12 @@
 //! Wilson's algorithm: walk at random until the tree is hit, and add the walk without its loops.
 
-use super::{MazeDraft, MazeError, SideWeights, Stream, random_walk::RandomWalk};
-use crate::grid::Direction;
+use super::{Draft, MazeError, RandomWalk, Stream};
 
-/// Keeps the end of a flight outside the tree, even if it has no other neighbour.
+/// Keeps the end of a flight outside the tree, even if it has no other neighbour. Only squares
+/// have flights, and this bit is none of their sides.
 const BY_FLIGHT: u8 = 0x40;
 
-pub(super) fn carve(
-    draft: &mut MazeDraft,
-    mut stream: Stream,
-    weights: SideWeights,
-) -> Result<(), MazeError> {
+pub(super) fn carve<D: Draft>(draft: &mut D, mut stream: Stream) -> Result<(), MazeError> {
     // A cell in the tree is never walked from again, so it is marked by having no neighbours.
     let mut neighbors = draft.neighbors();
     for end in draft.flight_pairs().flatten() {
@@ -18,31 +14,27 @@ pub(super) fn carve(
     }
     let root = draft.random_cell(&mut stream);
     neighbors[root] = 0;
-    neighbors[draft.flight_ends.beyond(root).unwrap_or(root)] = 0;
-    let mut walk = RandomWalk::new(stream, weights, draft);
+    neighbors[draft.other_end(root).unwrap_or(root)] = 0;
+    let mut walk = RandomWalk::new(stream);
     // Keeping only the last way out of each cell is what erases the loops. Of a flight's two ends,
     // the one that was not left last has `Up`.
-    let mut last_exit = vec![Direction::North; neighbors.len()];
+    let mut last_exit = vec![D::UP; neighbors.len()];
     for start in 0..neighbors.len() {
         let mut cell = start;
-        while let sides @ 1.. = neighbors[cell] {
-            draft.cancel.check()?;
-            let side = match draft.flight_ends.beyond(cell) {
-                None => walk.step(sides),
-                Some(far) => {
-                    let ([from, other], side) = walk.step_off([cell, far], &neighbors);
-                    (cell, last_exit[other]) = (from, Direction::Up);
-                    side
-                }
-            };
-            last_exit[cell] = side;
-            cell = draft.strides.step(cell, side);
+        while neighbors[cell] != 0 {
+            draft.cancel().check()?;
+            let (from, side) = draft.walk(&mut walk, cell, |cell| neighbors[cell]);
+            if let Some(other) = draft.other_end(from) {
+                last_exit[other] = D::UP;
+            }
+            last_exit[from] = side;
+            cell = draft.step(from, side);
         }
         cell = start;
         while std::mem::take(&mut neighbors[cell]) != 0 {
-            if let Some(far) = draft.flight_ends.beyond(cell) {
+            if let Some(far) = draft.other_end(cell) {
                 neighbors[far] = 0;
-                if last_exit[cell] == Direction::Up {
+                if last_exit[cell] == D::UP {
                     cell = far;
                 }
             }

@@ -41,24 +41,21 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    /// The eleven algorithms of the first release. [`all`](Self::all) has later ones too.
-    pub const ALL: [Self; 11] = [
-        Self::DepthFirst,
-        Self::GrowingTree,
-        Self::Prim,
-        Self::Kruskal,
-        Self::Wilson,
-        Self::AldousBroder,
-        Self::HuntAndKill,
-        Self::Eller,
-        Self::Sidewinder,
-        Self::BinaryTree,
-        Self::RecursiveDivision,
-    ];
-
-    /// Every algorithm, the default first.
+    /// Every algorithm, starting with the default.
     pub const fn all() -> &'static [Self] {
-        &Self::ALL
+        &[
+            Self::DepthFirst,
+            Self::GrowingTree,
+            Self::Prim,
+            Self::Kruskal,
+            Self::Wilson,
+            Self::AldousBroder,
+            Self::HuntAndKill,
+            Self::Eller,
+            Self::Sidewinder,
+            Self::BinaryTree,
+            Self::RecursiveDivision,
+        ]
     }
 
     const fn name(self) -> &'static str {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    generate::MazeDraft,
+    generate::SquareDraft,
     grid::{Bits, Cancel, Cell, MazeError, MazeSize},
     solve::regions,
 };
@@ -51,7 +51,7 @@ impl Mask {
         for (index, cell) in size.cells().enumerate() {
             solid.set(index, size.cell_count(), !is_part(cell));
         }
-        let mut draft = MazeDraft::new(size, solid.clone(), false, &Cancel::default());
+        let mut draft = SquareDraft::new(size, solid.clone(), false, &Cancel::default());
         draft.clear();
         check_one_piece(regions(&draft.maze))?;
         let solid = Arc::new(solid);

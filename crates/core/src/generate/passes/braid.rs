@@ -1,35 +1,35 @@
 //! Braid: give a share of the dead ends a second way out.
 
-use super::{MazeDraft, MazeError, Share, SideWeights, Stream};
-use crate::solve::inner_sides;
+use super::{Draft, MazeError, Share, Stream};
 
-pub(crate) fn add(
-    draft: &mut MazeDraft,
+pub(crate) fn add<D: Draft>(
+    draft: &mut D,
     mut stream: Stream,
-    weights: SideWeights,
     share: Share,
 ) -> Result<(), MazeError> {
     let neighbors = draft.neighbors();
-    let mut open = inner_sides(&draft.maze);
-    let can_open = |open: &[u8], cell: usize| {
-        open[cell].is_power_of_two() && neighbors[cell] & !open[cell] != 0
+    let mut open = draft.passages();
+    let is_dead_end = |open: &[u8], cell: usize| {
+        open[cell].is_power_of_two()
+            && (D::COUNTS_BLOCKED_DEAD_ENDS || neighbors[cell] & !open[cell] != 0)
     };
-    let mut dead_ends: Vec<u32> = (draft.cancel.interrupt(0..open.len() as u32))
-        .filter(|&cell| can_open(&open, cell as usize))
+    let mut dead_ends: Vec<u32> = (draft.cancel().interrupt(0..open.len() as u32))
+        .filter(|&cell| is_dead_end(&open, cell as usize))
         .collect();
-    let swaps = draft.cancel.interrupt(stream.swaps(dead_ends.len()));
+    let swaps = draft.cancel().interrupt(stream.swaps(dead_ends.len()));
     swaps.for_each(|(a, b)| dead_ends.swap(a, b));
     let mut wanted = share.of(dead_ends.len());
     for cell in dead_ends.into_iter().map(|cell| cell as usize) {
-        draft.cancel.check()?;
-        if wanted > 0 && can_open(&open, cell) {
-            let side = weights.choose(stream.next(), neighbors[cell] & !open[cell]);
+        draft.cancel().check()?;
+        let walls = neighbors[cell] & !open[cell];
+        if wanted > 0 && walls != 0 && is_dead_end(&open, cell) {
+            let side = draft.choose(&mut stream, walls, 0);
             let next = draft.open(cell, side);
             // Breaking into another dead end opens two.
-            wanted = wanted.saturating_sub(1 + usize::from(can_open(&open, next)));
-            open[cell] |= side.bit();
-            open[next] |= side.opposite().bit();
+            wanted = wanted.saturating_sub(1 + usize::from(is_dead_end(&open, next)));
+            open[cell] |= D::bit(side);
+            open[next] |= D::bit(draft.back(cell, side));
         }
     }
-    draft.cancel.check()
+    draft.cancel().check()
 }

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
-use super::{Ends, MazeDraft};
+use super::{Draft, Ends, SquareDraft};
 use crate::grid::{Bits, Cell, Direction, MazeError, Passages};
 
 /// Moves the entrance and the exit of a maze that is all one region.
@@ -10,7 +10,7 @@ use crate::grid::{Bits, Cell, Direction, MazeError, Passages};
 /// Once it is certain that the route of [`Ends::Longest`] will not have the `wanted` steps, the
 /// search settles for a pair that hasn't either.
 pub(crate) fn place(
-    draft: &mut MazeDraft,
+    draft: &mut SquareDraft,
     ends: Ends,
     wanted: &RangeInclusive<u32>,
 ) -> Result<(), MazeError> {
@@ -31,7 +31,7 @@ pub(crate) fn place(
 }
 
 /// Opens the outer wall beside the entrance and the exit, where there is one.
-pub(crate) fn open_gaps(draft: &mut MazeDraft) {
+pub(crate) fn open_gaps(draft: &mut SquareDraft) {
     use Direction::{East, North, South, West};
     let size = draft.size();
     for (cell, sides) in [
@@ -49,7 +49,7 @@ pub(crate) fn open_gaps(draft: &mut MazeDraft) {
 
 /// The corner itself unless it is solid, since no flight fits there. Otherwise `taken` serves only
 /// if no other cell does.
-fn nearest_on_rim(draft: &MazeDraft, corner: Cell, taken: Option<Cell>) -> Cell {
+fn nearest_on_rim(draft: &SquareDraft, corner: Cell, taken: Option<Cell>) -> Cell {
     let maze = &draft.maze;
     if !maze.is_solid(corner) {
         return corner;
@@ -77,7 +77,10 @@ fn nearest_on_rim(draft: &MazeDraft, corner: Cell, taken: Option<Cell>) -> Cell 
 }
 
 /// The ends of the longest shortest route, in reading order. Neither is on a flight.
-fn farthest_apart(draft: &MazeDraft, wanted: &RangeInclusive<u32>) -> Result<[Cell; 2], MazeError> {
+fn farthest_apart(
+    draft: &SquareDraft,
+    wanted: &RangeInclusive<u32>,
+) -> Result<[Cell; 2], MazeError> {
     let size = draft.size();
     let is_tree = draft.maze.passage_count() < draft.open_cells();
     // Each flood bounds how far every cell can be from its own farthest one. Floods start by turns

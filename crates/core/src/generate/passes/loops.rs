@@ -1,19 +1,20 @@
 //! Loops: knock out a share of the inner walls that the tree left standing.
 
-use super::{FORWARD, LEVEL, MazeDraft, MazeError, Share, SideWeights, Stream, VERTICAL};
-use crate::solve::{each_side, inner_sides};
+use super::{
+    Draft, FORWARD, LEVEL, MazeError, Share, SquareDraft, Stream, TiledDraft, VERTICAL, Wall,
+};
+use crate::solve::each_side;
 
 pub(crate) fn add(
-    draft: &mut MazeDraft,
+    draft: &mut SquareDraft,
     mut stream: Stream,
-    weights: SideWeights,
     share: Share,
 ) -> Result<(), MazeError> {
     let mut closed = draft.neighbors();
-    for (closed, open) in closed.iter_mut().zip(inner_sides(&draft.maze)) {
+    for (closed, open) in closed.iter_mut().zip(draft.passages()) {
         *closed &= FORWARD & !open;
     }
-    let hatches = Share(weights.vertical.of(share.0 as usize) as u32);
+    let hatches = Share(draft.weights.vertical.of(share.0 as usize) as u32);
     for (kind, share) in [(LEVEL, share), (VERTICAL, hatches)] {
         let mut left: usize = closed
             .iter()
@@ -33,4 +34,21 @@ pub(crate) fn add(
         }
     }
     Ok(())
+}
+
+/// Unlike [`add`], it shuffles the walls and opens the first ones.
+pub(crate) fn add_tiled(
+    draft: &mut TiledDraft,
+    mut stream: Stream,
+    share: Share,
+) -> Result<(), MazeError> {
+    let (mut walls, mut hatches): (Vec<_>, Vec<_>) = draft.walls().partition(Wall::is_horizontal);
+    stream.shuffle(&mut walls);
+    stream.shuffle(&mut hatches);
+    walls.truncate(share.of(walls.len()));
+    hatches.truncate(draft.vertical.of(share.of(hatches.len())));
+    for (cell, side) in walls.into_iter().chain(hatches).map(Wall::unpack) {
+        draft.open(cell, side);
+    }
+    draft.cancel().check()
 }

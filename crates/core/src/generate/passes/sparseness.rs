@@ -1,9 +1,9 @@
 //! Sparseness: fill dead ends back in, a cell at a time.
 
-use super::{MazeDraft, MazeError, Share, Stream};
+use super::{Draft, MazeError, Share, SquareDraft, Stream};
 use crate::{
     grid::{Direction, Stairs},
-    solve::{each_side, inner_sides},
+    solve::each_side,
 };
 
 /// Keeps the headroom over a flight's foot from counting as a dead end.
@@ -11,14 +11,14 @@ const HEADROOM: u8 = 0x40;
 
 /// Fills `share` of the cells that are off the route. The maze must be a tree, with its ends set.
 pub(crate) fn fill(
-    draft: &mut MazeDraft,
+    draft: &mut SquareDraft,
     mut stream: Stream,
     share: Share,
 ) -> Result<(), MazeError> {
     let (size, maze) = (draft.size(), &draft.maze);
     let ends = [maze.entrance(), maze.exits()[0]].map(|cell| size.index(cell));
     let steps = maze.route_steps(&draft.cancel)?;
-    let mut open = inner_sides(maze);
+    let mut open = draft.passages();
     for flight in maze.stairs() {
         open[size.index(flight.foot.neighbor(Direction::Up))] |= HEADROOM;
     }
@@ -47,7 +47,7 @@ pub(crate) fn fill(
 }
 
 /// Fills a cell that has one way out at most, and gives the cell beyond that, or else itself.
-fn fill_cell(draft: &mut MazeDraft, open: &mut [u8], cell: usize) -> usize {
+fn fill_cell(draft: &mut SquareDraft, open: &mut [u8], cell: usize) -> usize {
     draft.maze.mark_solid_at(cell, true);
     let side = each_side(open[cell]).next();
     side.map_or(cell, |side| close(draft, open, cell, side))
@@ -55,7 +55,12 @@ fn fill_cell(draft: &mut MazeDraft, open: &mut [u8], cell: usize) -> usize {
 
 /// Takes away a flight that leads only to `end`, and fills that floor's part of it. Gives how many
 /// cells that was, and the dead end that is left on the other floor.
-fn fill_half(draft: &mut MazeDraft, open: &mut [u8], flight: Stairs, end: usize) -> (usize, usize) {
+fn fill_half(
+    draft: &mut SquareDraft,
+    open: &mut [u8],
+    flight: Stairs,
+    end: usize,
+) -> (usize, usize) {
     let [head, over_foot] =
         [flight.head(), flight.foot.neighbor(Direction::Up)].map(|cell| draft.size().index(cell));
     let is_landing = end == draft.size().index(flight.landing());
@@ -66,7 +71,7 @@ fn fill_half(draft: &mut MazeDraft, open: &mut [u8], flight: Stairs, end: usize)
     (filled, if is_landing { head } else { over_foot })
 }
 
-fn close(draft: &mut MazeDraft, open: &mut [u8], cell: usize, side: Direction) -> usize {
+fn close(draft: &mut SquareDraft, open: &mut [u8], cell: usize, side: Direction) -> usize {
     draft.set(cell, side, false);
     let next = draft.strides.step(cell, side);
     open[cell] &= !side.bit();

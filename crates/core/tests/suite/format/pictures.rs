@@ -78,7 +78,7 @@ fn any_maze_in_any_mix_of_styles_reads_back_exactly() {
         let mut dice = Dice(seed);
         let style = Style::any(&mut dice);
         let config = MazeConfig::new(dice.between(4, 12), dice.between(4, 10))
-            .with_algorithm(dice.pick(&Algorithm::ALL))
+            .with_algorithm(dice.pick(Algorithm::all()))
             .with_loops(dice.pick(&[0.0, 0.0, 0.1]))
             .with_ends(if style.marks.is_some() {
                 dice.pick(&[Ends::Corners, Ends::Longest])

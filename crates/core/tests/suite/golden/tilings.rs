@@ -55,7 +55,10 @@ pub fn hashes(tiling: Tiling) -> Vec<u64> {
     let tall = TilingConfig::outlined(tiling, 5)
         .with_floors(3)
         .with_seed(u64::MAX);
-    let algorithms = Algorithm::ALL.into_iter().filter(|it| it.takes_mask());
+    let algorithms = Algorithm::all()
+        .iter()
+        .copied()
+        .filter(|it| it.takes_mask());
     let carved =
         algorithms.map(|it| [&flat, &tall].map(|config| config.clone().with_algorithm(it)));
     let passes = [

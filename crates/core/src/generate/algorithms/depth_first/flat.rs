@@ -1,15 +1,16 @@
-//! The same search, draw for draw, tuned for one floor and no straightness.
+//! The same search, draw for draw, tuned for one floor of squares and no straightness.
 
 use super::forks::Forks;
 use crate::{
     generate::{
-        LEVEL, MazeDraft, Stream,
+        Draft, LEVEL, SquareDraft, Stream,
         side_weights::{CHOICES, ROLLS, roll},
     },
     grid::{Bits, Cancel, Direction, MazeError},
 };
 
-pub(super) fn carve(draft: &mut MazeDraft, stream: Stream, start: usize) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
+    let start = draft.random_cell(&mut stream);
     let cols = draft.size().cols as usize;
     // Low four bits: the unvisited neighbours. High four: the side that the search came in by.
     let mut cells = draft.neighbors();

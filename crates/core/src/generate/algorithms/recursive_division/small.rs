@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::{
-    generate::{MazeDraft, Stream},
+    generate::{Draft, SquareDraft, Stream},
     grid::Direction::{East, South},
 };
 
@@ -59,7 +59,7 @@ fn splits(extent: [usize; 2]) -> Vec<Split> {
 
 /// Divides the box of so many columns and rows, at least 2 each, whose first cell is `first`.
 pub(super) fn divide(
-    draft: &mut MazeDraft,
+    draft: &mut SquareDraft,
     stream: &mut Stream,
     first: usize,
     [cols, rows]: [usize; 2],

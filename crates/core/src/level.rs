@@ -199,10 +199,19 @@ impl Level {
 
     /// Places the spawn points that the level's rules ask for.
     pub fn spawn_points(&self) -> Result<Vec<SpawnPoint>, MazeError> {
+        self.spawn_points_or(&self.spawns)
+    }
+
+    /// Like [`spawn_points`](Self::spawn_points), but uses `fallback` if the level has no rules.
+    #[doc(hidden)]
+    pub fn spawn_points_or(&self, fallback: &SpawnRules) -> Result<Vec<SpawnPoint>, MazeError> {
+        let rules = Some(&self.spawns)
+            .filter(|it| !it.is_empty())
+            .unwrap_or(fallback);
         match &self.grid {
-            Grid::Maze(maze) => self.spawns.place(maze, self.dungeon.as_ref()),
-            Grid::Tiled(maze) => self.spawns.place_tiled(maze),
-            Grid::Endless(_) if self.spawns.is_empty() => Ok(Vec::new()),
+            Grid::Maze(maze) => rules.place(maze, self.dungeon.as_ref()),
+            Grid::Tiled(maze) => rules.place_tiled(maze),
+            Grid::Endless(_) if rules.is_empty() => Ok(Vec::new()),
             Grid::Endless(_) => {
                 let reason = "spawn things as chunks come, from an observer of `Chunk`";
                 Err(endless_conflict("SpawnRules", reason))

@@ -46,6 +46,15 @@ impl LevelConfig {
         }
     }
 
+    /// Like [`check`](Self::check), but returns the level's [footprint](super::Grid::footprint).
+    #[doc(hidden)]
+    pub fn footprint(&self) -> Result<MazeSize, MazeError> {
+        match self {
+            Self::Tiling(config) => config.ground(),
+            _ => self.check(),
+        }
+    }
+
     /// The size that the level will have, if that size is valid.
     pub fn size(&self) -> Result<MazeSize, MazeError> {
         match self {

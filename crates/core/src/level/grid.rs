@@ -98,6 +98,16 @@ impl Grid {
         }
     }
 
+    /// The size in squares of `cell_size` that cover the maze, whatever the shape of its cells.
+    /// Chunks are counted in these. An endless maze has none.
+    #[inline]
+    pub fn footprint(&self) -> Option<MazeSize> {
+        match self {
+            Self::Tiled(maze) => maze.ground().bounds(),
+            _ => self.size(),
+        }
+    }
+
     /// Moves the entrance to a walkable cell. Fails in an endless maze.
     pub fn set_entrance(&mut self, cell: Cell) -> Result<(), MazeError> {
         match self {

@@ -3,7 +3,6 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 
 use crate::{
-    dungeon::impl_stored,
     geometry::{Ladder, MazeLayout},
     grid::Cell,
     world::{Arrival, Explorer, Hands, Keyring, MazeView, Mazes, Placing, Whereabouts},
@@ -147,12 +146,12 @@ pub struct PlayerInput {
     pub use_at_hand: bool,
 }
 
-impl_stored! {
+bevy_maze_core::impl_versioned! {
     PlayerInput {
-        #[serde(default)] movement: Vec2 = Vec2::MAX,
+        #[serde(default)] movement: Vec2,
         #[serde(default)] look: Vec2, #[serde(default)] sprint: bool, #[serde(default)] jump: bool;
-        #[serde(default)] use_at_hand: bool = false,
-    } => Self { movement, look, sprint, jump, use_at_hand }
+        since 2: #[serde(default)] use_at_hand: bool = false
+    }
 }
 
 /// What a player carries from one frame to the next.

@@ -26,5 +26,3 @@ pub use contents::{
 };
 pub use spawn::{SpawnRules, rule::SpawnRule};
 pub use stats::DungeonStats;
-
-pub use crate::generate::stored::impl_stored;

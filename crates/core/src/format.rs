@@ -32,7 +32,6 @@ mod text;
 mod tiled;
 mod tiles;
 mod tiling;
-mod version;
 mod write;
 
 pub use files::Destination;
@@ -60,6 +59,5 @@ use self::{
     options::{ambiguous, option},
     read::Linked,
     tiles::{Tile, Tiles},
-    version::{Version, check_version, version_to_write},
 };
 use crate::level::MapFrame;

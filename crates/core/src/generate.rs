@@ -22,8 +22,6 @@ mod tiled_draft;
 
 pub(crate) use algorithms::DisjointSets;
 pub use carving::{Carving, CarvingStep};
-pub(crate) use config::optional;
-pub use config::stored;
 pub use config::{MazeConfig, algorithm::Algorithm, ends::Ends, mask::Mask};
 pub(crate) use config::{algorithm::Growth, common::common_methods};
 use draft::Draft;

@@ -8,6 +8,11 @@ mod derives;
 
 pub mod grid;
 
+#[doc(hidden)]
+pub mod migrate;
+
+mod optional;
+
 pub mod solve;
 
 pub mod generate;

@@ -1,15 +1,14 @@
 use bevy::prelude::*;
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use bevy_maze_core::migrate::Version;
 
 use super::{
     content::SpawnPoints,
-    installed::InstalledLevel,
     new_level::{NewLevel, Origin},
     phase::{PendingLevel, Phase},
     root::MazeRoot,
 };
 use crate::{
-    dungeon::{Dungeon, impl_stored},
+    dungeon::Dungeon,
     geometry::MazeLayout,
     level::Grid,
     world::{
@@ -17,9 +16,6 @@ use crate::{
         view::MazeView,
     },
 };
-
-/// The newest version of its stored form.
-const FORMAT: u32 = 3;
 
 /// A whole level in play: its walls as edited, its doors and keys, its spawn points, its layout,
 /// what the minimaps have seen, the floor that shows in 2D, and the edits and actions that it has
@@ -47,7 +43,7 @@ const FORMAT: u32 = 3;
 /// actions that are sent in the frame of a restore are applied to the restored level, once it is ready.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedLevel {
-    format: Format,
+    format: Version,
     grid: Grid,
     dungeon: Option<Dungeon>,
     state: DungeonState,
@@ -59,59 +55,25 @@ pub struct SavedLevel {
     actions: Vec<DungeonAction>,
 }
 
-impl_stored! {
+bevy_maze_core::impl_versioned! {
     #[serde(deny_unknown_fields)]
     SavedLevel {
-        format: Format = Format::MARKER,
+        format: Version,
         grid: Grid, dungeon: Option<Dungeon>, state: DungeonState, points: SpawnPoints,
         layout: MazeLayout, seen: SeenCells;
+        since 3:
         #[serde(default)] floor: Option<i32> = None,
         #[serde(default)] edits: Vec<MazeEdit> = Vec::new(),
-        #[serde(default)] actions: Vec<DungeonAction> = Vec::new(),
-    } => Self { format, grid, dungeon, state, points, layout, seen, floor, edits, actions }
-}
-
-/// The version of a save. It is read first, so a newer one is refused before anything else is misread.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(transparent)]
-struct Format(u32);
-
-impl Format {
-    /// In a binary form, it comes before the version of a save that has the fields of format 3.
-    const MARKER: Self = Self(u32::MAX);
-}
-
-impl<'de> Deserialize<'de> for Format {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let is_binary = !input.is_human_readable();
-        match Self(u32::deserialize(input)?) {
-            known @ Self(1..=FORMAT) => Ok(known),
-            Self::MARKER if is_binary => Ok(Self::MARKER),
-            Self(other) => Err(D::Error::custom(format!(
-                "the saved level has format {other}, and this bevy_maze reads up to format {FORMAT}"
-            ))),
-        }
+        #[serde(default)] actions: Vec<DungeonAction> = Vec::new()
     }
-}
-
-/// Whether a level has anything that a reader of format 1 does not know.
-fn needs_format_2(level: &InstalledLevel) -> bool {
-    level.state.needs_format_2()
-        || level.grid.tiled().is_some()
-        || level.dungeon.as_ref().is_some_and(Dungeon::needs_format_2)
-        || level.points.iter().any(|point| point.pose.is_some())
 }
 
 impl SavedLevel {
     pub(in crate::world) fn new(maze: &MazeView) -> Self {
         let (level, edits, actions) = (maze.level, maze.edits.to_vec(), maze.actions.to_vec());
         let has_floors = level.plane.is_some() && level.bounds().is_some_and(|it| it.floors > 1);
-        let format = match has_floors || !edits.is_empty() || !actions.is_empty() {
-            true => 3,
-            false => 1 + u32::from(needs_format_2(level)),
-        };
         Self {
-            format: Format(format),
+            format: Version::CURRENT,
             grid: level.grid.clone(),
             dungeon: level.dungeon.clone(),
             state: level.state.clone(),

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Dungeon, Fact, Key, KeyId, Lever, LeverId, impl_stored},
+    dungeon::{Door, DoorId, DoorKind, Dungeon, Fact, Key, KeyId, Lever, LeverId},
     grid::{Cell, Direction, Maze, MazeError},
     solve::Route,
 };
@@ -73,15 +73,16 @@ pub struct DungeonState {
     pub(super) held_doors: BTreeMap<DoorId, bool>,
 }
 
-impl_stored! {
+bevy_maze_core::impl_versioned! {
     #[serde(deny_unknown_fields)]
     DungeonState {
-        #[serde(default)] open_doors: BTreeSet<DoorId> = BTreeSet::from([DoorId(u32::MAX)]),
+        #[serde(default)] open_doors: BTreeSet<DoorId>,
         #[serde(default)] taken_keys: BTreeMap<KeyId, Keyring>;
+        since 2:
         #[serde(default)] found_doors: BTreeSet<DoorId> = BTreeSet::new(),
         #[serde(default)] pulled_levers: BTreeSet<LeverId> = BTreeSet::new(),
-        #[serde(default)] held_doors: BTreeMap<DoorId, bool> = BTreeMap::new(),
-    } => Self { open_doors, taken_keys, found_doors, pulled_levers, held_doors }
+        #[serde(default)] held_doors: BTreeMap<DoorId, bool> = BTreeMap::new()
+    }
 }
 
 impl DungeonState {
@@ -191,13 +192,6 @@ impl DungeonState {
     /// The lever in a cell, unless it has been pulled.
     pub(crate) fn lever_to_pull(&self, dungeon: &Dungeon, cell: Cell) -> Option<LeverId> {
         dungeon.lever_at(cell).filter(|&id| !self.is_pulled(id))
-    }
-
-    /// Whether it has anything that format 1 of the saves cannot hold.
-    pub(in crate::world) fn needs_format_2(&self) -> bool {
-        !(self.found_doors.is_empty()
-            && self.pulled_levers.is_empty()
-            && self.held_doors.is_empty())
     }
 
     /// Checks that it speaks only of doors, keys and levers that there are.

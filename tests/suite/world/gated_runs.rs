@@ -90,10 +90,14 @@ fn half_used() -> SavedLevel {
 const STORED: &str = include_str!("../../fixtures/saved-level-2.json");
 
 #[test]
-fn a_save_with_gates_is_format_2_in_text_and_in_binary() {
+fn a_save_of_format_2_opens_and_is_written_as_format_3() {
     let saved = half_used();
     assert!(STORED.starts_with("{\"format\":2,"));
-    assert_eq!(serde_json::to_string(&saved).unwrap(), STORED.trim_end());
+    assert_eq!(serde_json::from_str::<SavedLevel>(STORED).unwrap(), saved);
+    let current = STORED
+        .trim_end()
+        .replacen("\"format\":2", "\"format\":3", 1);
+    assert_eq!(serde_json::to_string(&saved).unwrap(), current);
     assert_eq!(
         ron::from_str(&ron::to_string(&saved).unwrap()),
         Ok(saved.clone())
@@ -121,7 +125,25 @@ fn a_state_and_an_input_in_the_binary_form_of_format_1_open() {
     let bytes = postcard::to_allocvec(&old).unwrap();
     let new: (DungeonState, PlayerInput, &str) = postcard::from_bytes(&bytes).unwrap();
     assert!(new.0.is_open(DoorId(1)) && new.0.holder(KeyId(0)) == Some(Keyring(7)) && new.1.jump);
-    assert_eq!(postcard::to_allocvec(&new).unwrap(), bytes);
+    assert_eq!(new.2, "next");
+}
+
+#[test]
+fn a_state_and_an_input_in_the_binary_form_of_format_2_open() {
+    let state = (
+        vec![1_u32],
+        vec![(0_u32, 7_u32)],
+        vec![3_u32],
+        vec![0_u32],
+        vec![(2_u32, true)],
+    );
+    let input = (Vec2::Y, Vec2::ZERO, false, true, true);
+    let old = ((vec![u32::MAX], state), (Vec2::MAX, input), "next");
+    let bytes = postcard::to_allocvec(&old).unwrap();
+    let (state, input, next): (DungeonState, PlayerInput, &str) =
+        postcard::from_bytes(&bytes).unwrap();
+    assert!(state.is_open(DoorId(1)) && state.is_found(DoorId(3)) && state.is_held(DoorId(2)));
+    assert!(input.movement == Vec2::Y && input.use_at_hand && next == "next");
 }
 
 fn a_game_saved_with_every_gate_half_used_is_restored_and_won(engine: Engine) {

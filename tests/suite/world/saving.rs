@@ -174,12 +174,12 @@ fn an_endless_maze_is_saved_with_its_edits() {
 const STORED: &str = include_str!("../../fixtures/saved-level-1.json");
 
 #[test]
-fn a_stored_level_of_format_1_opens_and_is_written_the_same() {
+fn a_stored_level_of_format_1_opens_and_is_written_whole_as_format_3() {
     let saved: SavedLevel = serde_json::from_str(STORED).unwrap();
     let fields = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(
         fields(&serde_json::to_string(&saved).unwrap()),
-        fields(STORED)
+        fields(&STORED.replacen("\"format\":1", "\"format\":3", 1))
     );
     let mut game = Game::new(Engine::None);
     let maze = game.spawn(());
@@ -195,7 +195,7 @@ fn a_stored_level_of_format_1_opens_and_is_written_the_same() {
 fn a_damaged_or_newer_save_is_refused_by_name() {
     let newer = STORED.replacen("\"format\":1", "\"format\":9", 1);
     let error = serde_json::from_str::<SavedLevel>(&newer).unwrap_err();
-    assert!(error.to_string().contains("format 9"), "{error}");
+    assert!(error.to_string().contains("version 9"), "{error}");
     let mut damaged: serde_json::Value = serde_json::from_str(STORED).unwrap();
     damaged["state"]["open_doors"] = serde_json::json!([999]);
     let mut game = Game::new(Engine::None);

@@ -14,10 +14,7 @@ use serde::Deserialize;
 use self::{gate::Gate, room_kind::RoomKind, style::DungeonStyle};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::{
-    generate::{Mask, optional},
-    grid::MazeSize,
-};
+use crate::{generate::Mask, grid::MazeSize, optional};
 
 /// What dungeon to generate. As a component, it is generated and built like any maze.
 ///
@@ -83,7 +80,7 @@ pub struct DungeonConfig {
     windows: Option<u32>,
 }
 
-optional::impl_serialize!(DungeonConfig {
+crate::impl_serialize!(DungeonConfig {
     cols, rows, floors, seed => Option::as_ref, rooms => Option::as_ref,
     room_sizes => Option::as_ref, locks => Option::as_ref, winding, loops, dead_ends, stair_length,
     room_kinds => |kinds| (!kinds.is_empty()).then_some(kinds),
@@ -265,22 +262,6 @@ impl DungeonConfig {
     /// How it is laid out.
     pub fn style(&self) -> DungeonStyle {
         self.style
-    }
-
-    /// Whether it has a setting that a reader of format 1 does not know.
-    pub(crate) fn needs_format_2(&self) -> bool {
-        let counts = [
-            self.optional_locks,
-            self.shortcuts,
-            self.secrets,
-            self.levers,
-            self.windows,
-        ];
-        self.style != DungeonStyle::Corridors
-            || self.caves != 0.0
-            || self.mask.is_some()
-            || counts.iter().any(Option::is_some)
-            || (self.room_kinds.iter()).any(|kind| kind.place.is_some() || kind.no_key)
     }
 
     fn count(&self, gate: Gate) -> Option<u32> {

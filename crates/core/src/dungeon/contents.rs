@@ -11,13 +11,12 @@ pub(super) mod spawn_point;
 use std::collections::BTreeMap;
 
 use self::{
-    door::{Door, DoorKind},
-    parts::{Key, Lever, LeverId, RoomId},
+    door::Door,
+    parts::{Key, Lever, LeverId},
     room::Room,
     room_index::RoomIndex,
     spawn_point::SpawnPoint,
 };
-use super::impl_stored;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::grid::{Cell, Direction};
@@ -45,12 +44,12 @@ pub struct Dungeon {
     lever_cells: Vec<(Cell, u32)>,
 }
 
-impl_stored! {
+crate::impl_versioned! {
     #[serde(deny_unknown_fields)]
     Dungeon {
-        rooms: Vec<Room> = vec![Room::new(RoomId(u32::MAX), String::new(), Vec::new())],
+        rooms: Vec<Room>,
         doors: Vec<Door>, keys: Vec<Key>, spots: Vec<SpawnPoint>;
-        #[serde(default)] levers: Vec<Lever> = Vec::new(),
+        since 2: #[serde(default)] levers: Vec<Lever> = Vec::new()
     } => Self::from_parts(rooms, doors, keys, levers, spots)
 }
 
@@ -86,15 +85,6 @@ impl Dungeon {
             sides,
             lever_cells,
         }
-    }
-
-    /// Whether it has anything that format 1 of the files and saves cannot hold.
-    #[doc(hidden)]
-    pub fn needs_format_2(&self) -> bool {
-        !self.levers.is_empty()
-            || self.spots.iter().any(|spot| spot.pose.is_some())
-            || self.doors.iter().any(|door| door.kind != DoorKind::Plain)
-            || (self.rooms.iter()).any(|room| room.height != 1 || !room.is_rectangle())
     }
 
     /// Its rooms. Generated ones are in order of depth: the start first, the goal last.

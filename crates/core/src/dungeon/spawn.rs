@@ -63,11 +63,6 @@ impl SpawnRules {
         self.0.is_empty()
     }
 
-    /// Whether a rule has anything that format 1 of the files cannot hold.
-    pub(crate) fn needs_format_2(&self) -> bool {
-        self.0.iter().any(SpawnRule::needs_format_2)
-    }
-
     /// The dungeon's spots, and then the points of each rule in turn, drawn from the maze's seed.
     pub fn place(
         &self,

@@ -7,13 +7,12 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize, Serializer, de::IgnoredAny};
 
 use self::parts::{StoredDoor, StoredKey, StoredRoom};
-use super::{
-    Level, MapFrame, Version, WriteOptions, check_version, version::VERSION, version_to_write,
-};
+use super::{Level, MapFrame, WriteOptions};
 use crate::{
     dungeon::{Dungeon, Lever, SpawnPoint, SpawnRules},
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Stairs},
+    migrate::{FORMAT, Header, Version},
 };
 
 const SOLID: u8 = 64;
@@ -94,11 +93,6 @@ pub(super) fn sum(maze: &Maze, cell: Cell) -> u8 {
     }
 }
 
-/// Whether a level has anything that a reader of format 1 does not know.
-fn needs_format_2(level: &Level) -> bool {
-    level.dungeon.as_ref().is_some_and(Dungeon::needs_format_2) || level.spawns.needs_format_2()
-}
-
 pub(super) fn write(
     level: &Level,
     maze: &Maze,
@@ -108,7 +102,7 @@ pub(super) fn write(
     let dungeon = level.dungeon.as_ref();
     let MazeSize { cols, rows, floors } = maze.size();
     let stored = Stored {
-        format: (level.frame).map_or(version_to_write(needs_format_2(level)), |_| VERSION),
+        format: FORMAT,
         cols,
         rows,
         floors,
@@ -137,12 +131,12 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     }
     let stored: Stored<Vec<u8>, IgnoredAny> = serde_json::from_str(text).or_else(|error| {
         // A newer file may well have fields that are unknown here.
-        if let Ok(Version { format }) = serde_json::from_str(text) {
-            check_version(format)?;
+        if let Ok(Header { format }) = serde_json::from_str(text) {
+            Version::check(format)?;
         }
         Err(syntax(text, &error))
     })?;
-    check_version(stored.format)?;
+    Version::check(stored.format)?;
     let size = MazeSize::new(stored.cols, stored.rows, stored.floors);
     let mut maze = carve(size, &stored.cells, stored.stairs.unwrap_or_default())?;
     maze.set_entrance(stored.entrance)?;

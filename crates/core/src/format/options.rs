@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Format, LayerNames, Symbols, Tile};
 use crate::{
-    generate::stored::impl_stored,
     grid::{Cell, MazeError},
     solve::Route,
 };
@@ -29,14 +28,14 @@ pub struct ReadOptions {
     pub(super) extension: Option<Format>,
 }
 
-impl_stored! {
+crate::impl_versioned! {
     #[serde(default, deny_unknown_fields)]
     ReadOptions {
-        format: Option<Format> = Some(Format::Svg),
+        format: Option<Format>,
         tiles: bool, wall_shade: Option<Shade> => |it| it.is_some().then_some(it),
         wall: Symbols => Symbols::given, way: Symbols => Symbols::given,
         start: Symbols => Symbols::given, exit: Symbols => Symbols::given;
-        wall_layer: LayerNames = LayerNames::default(),
+        since 3: wall_layer: LayerNames = LayerNames::default()
     } => Self { format, tiles, wall_shade, wall, way, start, exit, wall_layer, extension: None }
 }
 
@@ -237,5 +236,12 @@ impl WriteOptions {
     /// Lets saving replace the inputs, and files that only have the name of a companion or a set's member.
     pub fn with_force(self, force: bool) -> Self {
         Self { force, ..self }
+    }
+}
+
+/// Formats that are never read.
+impl crate::migrate::Tag for Format {
+    fn tag(format: u32) -> Self {
+        [Self::Glb, Self::Svg, Self::Mjcf, Self::Sdf][format as usize - 2]
     }
 }

@@ -5,13 +5,14 @@ use std::io::Write;
 use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::{Version, check_version, decode, version_to_write};
+use super::decode;
 use crate::{
     dungeon::{DungeonConfig, SpawnRules},
     generate::MazeConfig,
     geometry::MazeLayout,
     grid::MazeError,
     level::{Level, LevelConfig, LevelSettings},
+    migrate::{FORMAT, Header, Version},
     tiling::TilingConfig,
 };
 
@@ -42,8 +43,8 @@ impl LevelSettings {
         let text = decode::text(file.as_ref())?;
         let stored: Stored = ron().from_str(&text).or_else(|error: SpannedError| {
             // A newer file may well have fields that are unknown here.
-            if let Ok(Version { format }) = ron().from_str(&text) {
-                check_version(format)?;
+            if let Ok(Header { format }) = ron().from_str(&text) {
+                Version::check(format)?;
             }
             let at = error.span.start;
             Err(match error.code {
@@ -53,7 +54,7 @@ impl LevelSettings {
                 code => MazeError::syntax(at.line, at.col, code),
             })
         })?;
-        check_version(stored.format.unwrap_or(1))?;
+        Version::check(stored.format.unwrap_or(1))?;
         let config = match (stored.maze, stored.dungeon, stored.tiling) {
             (Some(maze), None, None) => LevelConfig::Maze(maze),
             (None, Some(dungeon), None) => LevelConfig::Dungeon(dungeon),
@@ -77,18 +78,10 @@ impl LevelSettings {
         })
     }
 
-    /// Whether it has a setting that a reader of format 1 does not know.
-    fn needs_format_2(&self) -> bool {
-        self.tiling().is_some()
-            || self.maze().is_some_and(MazeConfig::stairs)
-            || self.dungeon().is_some_and(DungeonConfig::needs_format_2)
-            || self.spawns.needs_format_2()
-    }
-
     /// The text of a `.maze.ron` file.
     pub fn to_ron(&self) -> String {
         let stored = Stored {
-            format: Some(version_to_write(self.needs_format_2())),
+            format: Some(FORMAT),
             maze: self.maze().cloned(),
             dungeon: self.dungeon().cloned(),
             tiling: self.tiling().cloned(),

@@ -5,16 +5,16 @@ mod check;
 pub(super) mod common;
 pub(super) mod ends;
 pub(super) mod mask;
-pub(crate) mod optional;
-#[doc(hidden)]
-pub mod stored;
 
 use std::ops::RangeInclusive;
 
 use super::{Algorithm, Cancel, Ends, Growth, Mask, Share, SideWeights, SquareDraft};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::{MazeError, MazeSize};
+use crate::{
+    grid::{MazeError, MazeSize},
+    optional,
+};
 
 /// What maze to generate. As a component, it is generated and built where its entity stands.
 ///
@@ -56,10 +56,10 @@ pub struct MazeConfig {
     stairs: bool,
 }
 
-stored::impl_stored! {
+crate::impl_versioned! {
     #[serde(default, deny_unknown_fields)]
     MazeConfig {
-        cols: u32 = u32::MAX, rows: u32, floors: u32,
+        cols: u32, rows: u32, floors: u32,
         #[serde(deserialize_with = "optional::deserialize")] seed: Option<u64> => Option::as_ref,
         algorithm: Algorithm,
         #[serde(deserialize_with = "optional::deserialize")]
@@ -70,10 +70,7 @@ stored::impl_stored! {
         #[serde(deserialize_with = "optional::deserialize")]
         route_length: Option<(u32, u32)> => Option::as_ref,
         parallel: bool;
-        stairs: bool = false,
-    } => Self {
-        cols, rows, floors, seed, algorithm, growth, vertical, straightness, loops, braid,
-        sparseness, mask, ends, route_length, parallel, stairs,
+        since 2: stairs: bool = false
     }
 }
 

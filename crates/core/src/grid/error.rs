@@ -4,7 +4,7 @@ use std::fmt::Display;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MazeError {
-    /// One setting has a value that cannot work.
+    /// A setting has an invalid value.
     #[error("{name} is {found}, but must be {allowed}")]
     #[non_exhaustive]
     Setting {
@@ -14,9 +14,6 @@ pub enum MazeError {
         found: String,
         /// What would work.
         allowed: String,
-        /// What [`kind`](Self::kind) gives.
-        #[doc(hidden)]
-        kind: MazeErrorKind,
     },
     /// Two settings cannot be used together.
     #[error("{first} cannot be combined with {second}: {reason}")]
@@ -29,7 +26,21 @@ pub enum MazeError {
         /// Why not, or what to do.
         reason: String,
     },
-    /// A file or drawing is wrong at a known place.
+    /// The settings are valid, but no attempt satisfied them. Another seed or looser settings may.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    NoLevelFound {
+        /// Which setting could not be satisfied, and what would work.
+        reason: String,
+    },
+    /// A size or a count exceeds one of the crate's limits.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Limit {
+        /// What is too large, and the limit.
+        reason: String,
+    },
+    /// A file or drawing has an error at a known line and column.
     #[error("line {line}, column {column}: {reason}")]
     #[non_exhaustive]
     Syntax {
@@ -46,15 +57,12 @@ pub enum MazeError {
     File {
         /// What is wrong with it.
         reason: String,
-        /// What [`kind`](Self::kind) gives.
-        #[doc(hidden)]
-        kind: MazeErrorKind,
     },
     /// No player can get from a dungeon's entrance to an exit.
     #[error("the dungeon cannot be won: {reason}")]
     #[non_exhaustive]
     Unwinnable {
-        /// What bars the way.
+        /// What blocks the way.
         reason: String,
     },
     /// No player can get into a part of a dungeon.
@@ -63,10 +71,10 @@ pub enum MazeError {
     Unreachable {
         /// The part.
         place: String,
-        /// What bars the way.
+        /// What blocks the way.
         reason: String,
     },
-    /// Generating was stopped before it was done.
+    /// Generation was cancelled before it finished.
     #[error("generating was cancelled")]
     Cancelled,
 }
@@ -82,31 +90,34 @@ pub enum MazeError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MazeErrorKind {
-    /// A setting, an edit or a part of a level has a value that cannot work.
+    /// A setting, an edit or a part of a level has an invalid value.
     Setting,
     /// Two settings cannot be used together.
     Conflict,
-    /// The settings are valid, but no try met them. Another seed or looser settings may.
+    /// The settings are valid, but no attempt satisfied them. Another seed or looser settings may.
     NoLevelFound,
-    /// A size or a count is past one of the crate's limits.
+    /// A size or a count exceeds one of the crate's limits.
     Limit,
     /// No player can get from a dungeon's entrance to an exit.
     Unwinnable,
-    /// A file or drawing is wrong at a known line and column.
+    /// A file or drawing has an error at a known line and column.
     Syntax,
     /// A file cannot be read or written as a whole.
     File,
-    /// Generating was stopped before it was done.
+    /// Generation was cancelled before it finished.
     Cancelled,
     /// No player can get into a part of a dungeon.
     Unreachable,
 }
 
 impl MazeError {
-    /// Its cause, which tells apart more than the variants do.
+    /// The variant without its details, to compare or to store.
     pub fn kind(&self) -> MazeErrorKind {
         match self {
-            Self::Setting { kind, .. } | Self::File { kind, .. } => *kind,
+            Self::Setting { .. } => MazeErrorKind::Setting,
+            Self::NoLevelFound { .. } => MazeErrorKind::NoLevelFound,
+            Self::Limit { .. } => MazeErrorKind::Limit,
+            Self::File { .. } => MazeErrorKind::File,
             Self::Conflict { .. } => MazeErrorKind::Conflict,
             Self::Syntax { .. } => MazeErrorKind::Syntax,
             Self::Unwinnable { .. } => MazeErrorKind::Unwinnable,
@@ -115,21 +126,26 @@ impl MazeError {
         }
     }
 
-    /// Marks an error in a setting or a file as [`MazeErrorKind::Limit`].
+    /// The same message as a [`Limit`](Self::Limit).
     #[doc(hidden)]
     pub fn past_limit(self) -> Self {
-        self.with_kind(MazeErrorKind::Limit)
+        let reason = self.to_string();
+        Self::Limit { reason }
     }
 
-    /// Marks an error in a setting as [`MazeErrorKind::NoLevelFound`].
+    /// The same message as a [`NoLevelFound`](Self::NoLevelFound).
     pub(crate) fn no_level_found(self) -> Self {
-        self.with_kind(MazeErrorKind::NoLevelFound)
+        let reason = self.to_string();
+        Self::NoLevelFound { reason }
     }
 
     /// Says which of many seeds failed.
     pub(crate) fn at_seed(mut self, seed: u64) -> Self {
-        if let Self::Setting { name, .. } = &mut self {
-            *name = format!("with the seed {seed}, {name}");
+        if let Self::Setting { name: start, .. }
+        | Self::NoLevelFound { reason: start }
+        | Self::Limit { reason: start } = &mut self
+        {
+            *start = format!("with the seed {seed}, {start}");
         }
         self
     }
@@ -143,20 +159,12 @@ impl MazeError {
         }
     }
 
-    fn with_kind(mut self, new: MazeErrorKind) -> Self {
-        if let Self::Setting { kind, .. } | Self::File { kind, .. } = &mut self {
-            *kind = new;
-        }
-        self
-    }
-
     #[doc(hidden)]
     pub fn setting(name: impl Display, found: impl Display, allowed: impl Display) -> Self {
         Self::Setting {
             name: name.to_string(),
             found: found.to_string(),
             allowed: allowed.to_string(),
-            kind: MazeErrorKind::Setting,
         }
     }
 
@@ -181,11 +189,10 @@ impl MazeError {
     pub fn file(reason: impl Display) -> Self {
         Self::File {
             reason: reason.to_string(),
-            kind: MazeErrorKind::File,
         }
     }
 
-    /// Refuses a share outside 0 to 1, NaN too.
+    /// Returns an error for a fraction outside 0 to 1, or NaN.
     pub(crate) fn check_share(name: &str, share: f32) -> Result<(), Self> {
         if (0.0..=1.0).contains(&share) {
             Ok(())

@@ -14,6 +14,7 @@ mod sight;
 mod solve;
 mod tiling;
 
+mod migrate;
 mod navmesh;
 
 mod format;

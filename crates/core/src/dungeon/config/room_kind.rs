@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::template::RoomTemplate;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::{dungeon::depth::any_depth, generate::optional, grid::Cell};
+use crate::{dungeon::depth::any_depth, grid::Cell, optional};
 
 /// Rooms with a name of the game's own: how many, how deep, and if wished their shape and place.
 ///
@@ -74,7 +74,7 @@ impl fmt::Display for RoomPlace {
     }
 }
 
-optional::impl_serialize!(RoomKind {
+crate::impl_serialize!(RoomKind {
     name, count, depth, sizes => Option::as_ref, pin => Option::as_ref, template => Option::as_ref,
     place => Option::as_ref, no_key => |no_key| no_key.then_some(no_key),
 });

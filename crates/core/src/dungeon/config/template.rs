@@ -8,7 +8,7 @@ pub(crate) use self::drawing::ParsedTemplate;
 use self::drawing::fold;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::{generate::optional, grid::MazeError};
+use crate::grid::MazeError;
 
 /// A room drawn as text, one character to a cell, inside a border.
 ///
@@ -47,7 +47,7 @@ pub struct RoomTemplate {
     mirroring: bool,
 }
 
-optional::impl_serialize!(RoomTemplate {
+crate::impl_serialize!(RoomTemplate {
     drawing, spots => |spots| (!spots.is_empty()).then_some(spots), turning, mirroring,
 });
 

@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    impl_stored,
-    parts::{DoorId, LockId},
-};
+use super::parts::{DoorId, LockId};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::grid::{Cell, Direction};
@@ -30,12 +27,12 @@ pub struct Door {
     pub kind: DoorKind,
 }
 
-impl_stored! {
+crate::impl_versioned! {
     Door {
-        id: DoorId = DoorId(u32::MAX),
+        id: DoorId,
         between: [Cell; 2], lock: Option<LockId>;
-        #[serde(default)] kind: DoorKind = DoorKind::Plain,
-    } => Self { id, between, lock, kind }
+        since 2: #[serde(default)] kind: DoorKind = DoorKind::Plain
+    }
 }
 
 /// What opens a [`Door`].

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::Cell;
+use crate::{grid::Cell, migrate::Tag};
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
@@ -13,6 +13,12 @@ macro_rules! id {
         #[serde(transparent)]
         #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
         pub struct $name(pub u32);
+
+        impl Tag for $name {
+            fn tag(format: u32) -> Self {
+                Self(u32::tag(format))
+            }
+        }
     };
 }
 

@@ -1,7 +1,7 @@
-use super::{impl_stored, parts::RoomId};
+use super::parts::RoomId;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::Cell;
+use crate::{grid::Cell, migrate::Tag};
 
 /// Cells of one floor that belong together, in any outline. Also the marker on its entity.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,13 +39,14 @@ fn one_floor() -> u32 {
     1
 }
 
-impl_stored! {
+crate::impl_versioned! {
     Room {
-        id: RoomId = RoomId(u32::MAX),
+        id: RoomId,
         kind: String, min: Cell, max: Cell, depth: f32, turns: u8, mirrored: bool;
+        since 2:
         #[serde(default = "one_floor")] height: u32 = one_floor(),
-        #[serde(default)] cells: Vec<Cell> = Vec::new(),
-    } => Self { id, kind, min, max, depth, turns, mirrored, height, cells }
+        #[serde(default)] cells: Vec<Cell> = Vec::new()
+    }
 }
 
 impl Room {
@@ -118,5 +119,11 @@ impl Room {
                 ..cell
             })
         })
+    }
+}
+
+impl Tag for Room {
+    fn tag(format: u32) -> Self {
+        Self::new(RoomId::tag(format), String::new(), Vec::new())
     }
 }

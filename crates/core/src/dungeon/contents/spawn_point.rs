@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{impl_stored, parts::RoomId};
+use super::parts::RoomId;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::grid::{Cell, Direction};
@@ -38,11 +38,11 @@ impl PartialEq for SpawnPoint {
     }
 }
 
-impl_stored! {
+crate::impl_versioned! {
     SpawnPoint {
-        tag: String = String::from("\0"),
+        tag: String,
         cell: Cell, room: Option<RoomId>;
-        #[serde(default)] pose: Option<SpawnPose> = None,
+        since 2: #[serde(default)] pose: Option<SpawnPose> = None
     } => Self { tag, cell, room, pose, turns: 0 }
 }
 

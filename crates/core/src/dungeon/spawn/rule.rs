@@ -11,7 +11,6 @@ use crate::{
     dungeon::{
         Room,
         depth::{any_depth, check_depth},
-        impl_stored,
     },
     grid::MazeError,
 };
@@ -50,19 +49,20 @@ pub struct SpawnRule {
     pub(super) clear_of: Vec<(String, u32)>,
 }
 
-impl_stored! {
+crate::impl_versioned! {
     #[serde(deny_unknown_fields)]
     SpawnRule {
-        tag: String = String::from("\0"),
+        tag: String,
         count: u32,
         #[serde(default)] place: Place,
         #[serde(default = "any_depth")] depth: (f32, f32),
         #[serde(default)] start_distance: u32,
         #[serde(default)] spacing: u32;
+        since 2:
         #[serde(default)] up_to: bool = false,
         #[serde(default)] pose: Stance = Stance::Floor,
-        #[serde(default)] clear_of: Vec<(String, u32)> = Vec::new(),
-    } => Self { tag, count, place, depth, start_distance, spacing, up_to, pose, clear_of }
+        #[serde(default)] clear_of: Vec<(String, u32)> = Vec::new()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -185,13 +185,6 @@ impl SpawnRule {
     pub fn clear_of(mut self, tag: impl Into<String>, steps: u32) -> Self {
         self.clear_of.push((tag.into(), steps));
         self
-    }
-
-    pub(super) fn needs_format_2(&self) -> bool {
-        self.up_to
-            || self.pose != Stance::Floor
-            || !self.clear_of.is_empty()
-            || self.place == Place::EachRoom
     }
 
     fn posed(self, pose: Stance) -> Self {

@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     dungeon::SpawnRules,
     format::{
-        Level, WriteOptions, check_version,
+        Level, WriteOptions,
         json::{Seed, syntax},
     },
     geometry::MazeLayout,
     grid::{Cell, MazeError, MazeSize},
+    migrate::{FORMAT, Version},
     tiling::{StoredTiling, TiledMaze, Tiling},
 };
 
@@ -62,7 +63,7 @@ pub(in crate::format) fn write(
         passages,
     } = maze.into();
     let stored = Stored {
-        format: 2,
+        format: FORMAT,
         tiling,
         cols: size.cols,
         rows: size.rows,
@@ -84,7 +85,7 @@ pub(in crate::format) fn write(
 pub(in crate::format) fn read(text: &str) -> Option<Result<Level, MazeError>> {
     text.contains("\"tiling\"").then_some(())?;
     match serde_json::from_str(text) {
-        Ok(Marked { format, .. }) => Some(check_version(format).and_then(|()| read_tiled(text))),
+        Ok(Marked { format, .. }) => Some(Version::check(format).and_then(|()| read_tiled(text))),
         Err(error) if error.is_data() => None,
         Err(error) => Some(Err(syntax(text, &error))),
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy_maze_core::{
-    dungeon::{DoorKind, Dungeon, DungeonBuilder, DungeonConfig, LeverId, LockId, RoomId},
+    dungeon::{DoorKind, Dungeon, DungeonBuilder, LeverId, LockId, RoomId},
     grid::{Cell, Direction, Maze, MazeErrorKind, MazeSize, Passages},
 };
 use serde_json::json;
@@ -203,30 +203,7 @@ fn the_proof_names_the_gate_that_never_opens() {
 
 /// Saves of the first release hold these bytes, which a binary format reads by position alone.
 #[test]
-fn a_dungeon_with_nothing_new_has_the_binary_form_of_format_1() {
-    let (_, dungeon) = DungeonConfig::new(16, 16).with_seed(1).generate().unwrap();
-    let rooms = (dungeon.rooms().iter()).map(|it| {
-        (
-            it.id,
-            &it.kind,
-            it.min,
-            it.max,
-            it.depth,
-            it.turns,
-            it.mirrored,
-        )
-    });
-    let doors = (dungeon.doors().iter()).map(|it| (it.id, it.between, it.lock));
-    let keys = dungeon.keys().iter().map(|it| (it.id, it.cell, it.lock));
-    let old = (
-        Vec::from_iter(rooms),
-        Vec::from_iter(doors),
-        Vec::from_iter(keys),
-        Vec::<()>::new(),
-    );
-    let bytes = postcard::to_allocvec(&(old, "next")).unwrap();
-    assert_eq!(postcard::to_allocvec(&(&dungeon, "next")).unwrap(), bytes);
-    assert_eq!(postcard::from_bytes(&bytes), Ok((dungeon, "next")));
+fn text_omits_the_fields_of_a_room_that_have_their_defaults() {
     let fields = serde_json::to_value(gated::level().1.rooms()[0].clone()).unwrap();
     let names: BTreeSet<&str> = fields
         .as_object()

@@ -56,27 +56,13 @@ fn a_stored_level_with_every_gate_opens_and_is_written_the_same() {
 }
 
 #[test]
-fn only_what_format_1_cannot_hold_is_written_as_format_2() {
+fn a_room_without_cells_and_an_unknown_door_are_refused() {
     let room = |more: (&str, Value)| {
         let mut room = json!({"kind": "hall", "min": [0, 0, 0], "max": [1, 0, 0]});
         room[more.0] = more.1;
         json!([room])
     };
     let door = |kind: &str| json!([{"between": [[0, 0, 0], [1, 0, 0]], "kind": kind}]);
-    for (field, value, format) in [
-        ("doors", door("plain"), 1),
-        ("doors", door("shortcut"), 2),
-        ("rooms", room(("height", json!(1))), 1),
-        ("rooms", room(("height", json!(2))), 2),
-        ("rooms", room(("cells", json!([[1, 0, 0], [0, 0, 0]]))), 1),
-        ("rooms", room(("cells", json!([[1, 0, 0]]))), 2),
-    ] {
-        let mut file = corridor();
-        (file["format"], file["floors"], file["cells"]) =
-            (json!(2), json!(2), json!([10, 10, 64, 64]));
-        let text = written(&read(with(file, field, value)), Format::Json);
-        assert_eq!(text.parse::<Value>().unwrap()["format"], format, "{text}");
-    }
     let empty = with(corridor(), "rooms", room(("cells", json!([]))));
     assert!(refusal(empty).contains("cells of room 0 is empty"));
     assert!(refusal(with(corridor(), "doors", door("trap"))).contains("`shortcut`"));

@@ -8,7 +8,7 @@ use bevy_maze_core::{
 };
 
 #[test]
-fn errors_of_one_variant_are_told_apart_by_their_kind() {
+fn each_cause_of_an_error_has_its_own_variant_and_kind() {
     let config = || MazeConfig::new(5, 5).with_seed(1);
     let coins = SpawnRules::from(SpawnRule::new("coin", 20).in_dead_ends());
     let crowded = DungeonConfig::new(12, 12).with_locks(17).with_seed(1);
@@ -27,7 +27,8 @@ fn errors_of_one_variant_are_told_apart_by_their_kind() {
         ),
     ] {
         let error = error.unwrap();
-        assert!(matches!(error, MazeError::Setting { .. }), "{error}");
+        let is_setting = matches!(error, MazeError::Setting { .. });
+        assert_eq!(is_setting, kind == Setting, "{error}");
         assert_eq!(error.kind(), kind, "{error}");
     }
     let mixed = config().with_algorithm(Algorithm::Prim).with_parallel(true);

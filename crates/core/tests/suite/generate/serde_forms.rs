@@ -2,11 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::squares::Squares;
-use bevy_maze_core::{
-    format::{Format, Level, LevelSettings, ReadOptions, WriteOptions},
-    prelude::*,
-};
+use bevy_maze_core::{format::LevelSettings, prelude::*};
 use serde::{Serialize, de::DeserializeOwned};
 
 fn survives<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: &T) {
@@ -23,7 +19,7 @@ fn settings_and_levels_survive_every_format() {
     let mask = Mask::from_text("..\n.#").unwrap();
     let (entrance, exit) = (Cell::new(0, 1, 0), Cell::new(1, 0, 1));
     survives(&mask);
-    survives(&MazeConfig::default());
+    survives(&(MazeConfig::default(), MazeConfig::new(u32::MAX, 1)));
     survives(
         &MazeConfig::new(2, 3)
             .with_floors(4)
@@ -70,39 +66,6 @@ fn settings_and_levels_survive_every_format() {
 }
 
 #[test]
-fn settings_that_use_nothing_new_keep_the_bytes_of_the_first_release() {
-    #[track_caller]
-    fn is_stored_as<T: Serialize + DeserializeOwned + PartialEq + Debug>(
-        value: T,
-        fields: impl Serialize,
-    ) {
-        let bytes = postcard::to_allocvec(&fields).unwrap();
-        assert_eq!(postcard::to_allocvec(&value).unwrap(), bytes);
-        assert_eq!(postcard::from_bytes(&bytes), Ok(value));
-    }
-    let (size, none, shares) = ([5, 6, 1_u32], None::<u8>, [0.1, 0.0, 0.0, 0.0, 0.0_f32]);
-    is_stored_as(
-        MazeConfig::new(5, 6),
-        (
-            size,
-            none,
-            "depth-first",
-            none,
-            shares,
-            none,
-            0_u32,
-            none,
-            false,
-        ),
-    );
-    is_stored_as(
-        SpawnRule::new("orc", 2),
-        ("orc", 2_u32, 0_u32, [0.0, 1.0_f32], [0_u32; 2]),
-    );
-    survives(&MazeConfig::new(u32::MAX, 1));
-}
-
-#[test]
 fn text_holds_optional_settings_bare_or_not_at_all() {
     let kind = RoomKind::new("a")
         .with_sizes(2..=3)
@@ -115,36 +78,6 @@ fn text_holds_optional_settings_bare_or_not_at_all() {
         serde_json::to_string(&DungeonConfig::new(5, 6).with_seed(7)).unwrap(),
         r#"{"cols":5,"rows":6,"floors":1,"seed":7,"winding":0.25,"loops":0.4,"dead_ends":0.2,"stair_length":2}"#
     );
-}
-
-#[test]
-fn only_what_format_1_cannot_hold_makes_a_file_format_2() {
-    let config = MazeConfig::new(5, 5).with_floors(2).with_seed(1);
-    let coin = || SpawnRule::new("coin", 1);
-    for (stairs, rule, versions) in [
-        (false, coin(), [1, 1]),
-        // Format 1 has always held flights, but not the setting.
-        (true, coin(), [2, 1]),
-        (false, coin().on_walls(), [2, 2]),
-        (false, coin().in_each_room(), [2, 2]),
-        (false, coin().clear_of("orc", 1), [2, 2]),
-        (false, SpawnRule::up_to("coin", 1), [2, 2]),
-    ] {
-        let rules = SpawnRules::from(SpawnRule::new("orc", 1)).with(rule);
-        let settings = LevelSettings::from(config.clone().with_stairs(stairs)).with_spawns(rules);
-        let (ron, level, mut json) = (settings.to_ron(), settings.generate().unwrap(), Vec::new());
-        level
-            .write(&mut json, Format::Json, &WriteOptions::default())
-            .unwrap();
-        assert!(ron.contains(&format!("format: {},", versions[0])), "{ron}");
-        assert!(json.starts_with(format!("{{\"format\":{},", versions[1]).as_bytes()));
-        assert_eq!(LevelSettings::from_ron(ron), Ok(settings));
-        let again = Level::read(&json, &ReadOptions::default()).unwrap();
-        assert_eq!(
-            (again.squares().clone(), again.spawns),
-            (level.squares().clone(), level.spawns)
-        );
-    }
 }
 
 /// `fields` is the rest of the struct, and each setting a name and a value in RON.

@@ -13,31 +13,37 @@ use serde::{
     },
 };
 
-/// Implements `Serialize` for a struct, whose fields must be listed in the order of its definition.
+/// Implements `Serialize` for a struct, whose fields must be listed in the order in which they are read.
 ///
-/// `field => function` has text hold what the function gives, and leave the field out on `None`.
-/// Serde's own `skip_serializing_if` would leave it out of binary formats too.
+/// With `field => function`, text holds what the function returns, and omits the field on `None`.
+/// Serde's own `skip_serializing_if` would omit it from binary formats too. A value in brackets
+/// after the name is the [tag](crate::migrate::Tag) that binary formats begin with.
+#[macro_export]
+#[doc(hidden)]
 macro_rules! impl_serialize {
-    ($name:ident { $($field:ident $(=> $in_text:expr)?),* $(,)? }) => {
+    ($name:ident $fields:tt) => { $crate::impl_serialize!($name [None::<()>] $fields); };
+    ($name:ident [$tag:expr] { $($field:ident $(=> $in_text:expr)?),* $(,)? }) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 use serde::ser::SerializeStruct;
-                let Self { $($field),* } = self;
                 let is_text = serializer.is_human_readable();
-                $(let $field = ($field, Some($field)$(.and_then($in_text))?);)*
-                let count = 0 $(+ usize::from(!is_text || $field.1.is_some()))*;
+                let tag = if is_text { None } else { $tag };
+                $(let $field = Some(&self.$field)$(.and_then($in_text))?;)*
+                let count = tag.iter().len() $(+ usize::from(!is_text || $field.is_some()))*;
                 let mut fields = serializer.serialize_struct(stringify!($name), count)?;
-                $(match $field {
-                    (whole, _) if !is_text => fields.serialize_field(stringify!($field), whole)?,
-                    (_, Some(bare)) => fields.serialize_field(stringify!($field), bare)?,
-                    (_, None) => fields.skip_field(stringify!($field))?,
+                if let Some(tag) = &tag {
+                    fields.serialize_field($crate::migrate::TAG_FIELD, tag)?;
+                }
+                $(match &$field {
+                    _ if !is_text => fields.serialize_field(stringify!($field), &self.$field)?,
+                    Some(bare) => fields.serialize_field(stringify!($field), bare)?,
+                    None => fields.skip_field(stringify!($field))?,
                 })*
                 fields.end()
             }
         }
     };
 }
-pub(crate) use impl_serialize;
 
 /// For serde's `deserialize_with`. The field also needs a default.
 pub(crate) fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(

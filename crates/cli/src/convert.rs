@@ -4,7 +4,7 @@ use bevy_maze_core::format::Format;
 
 use crate::{
     failure::{Failure, note},
-    input::Input,
+    input::{self, Input},
     output::{Output, formats},
     progress, stats,
 };
@@ -38,9 +38,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let mut level = args.input.read(args.input_format)?;
     level.layout = args.output.layout(level.measures()).or(level.layout);
     let destination = args.output.open(&path, &level)?;
-    if let Some((size, reading)) = level.size().zip(level.reading) {
-        note(format_args!("read {size} as {reading}"));
-    }
+    input::note_reading(&level);
     let stats = progress::during("checking", || stats::of(&level))?;
     if stats.regions > 1 {
         note(format_args!(

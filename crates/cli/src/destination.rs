@@ -8,8 +8,9 @@ use bevy_maze_core::{
 };
 
 use crate::{
+    WithFlag,
     failure::{Failure, note},
-    progress, set,
+    progress,
     sink::{self, Stream},
 };
 
@@ -54,7 +55,7 @@ impl Destination {
     }
 
     pub fn write_with(self, level: &Level, route: Option<&Route>) -> Result<(), Failure> {
-        let options = set(self.options, route, WriteOptions::with_route);
+        let options = self.options.flag(route, WriteOptions::with_route);
         let write = || match self.target {
             Target::Files(files) => Ok(files.write(level, &options)?),
             Target::Stream(mut out) => {
@@ -80,11 +81,8 @@ impl Destination {
         if sink::is_file(&self.path)
             && let [first, second] = &self.format.files(&self.path, &options)?[..]
         {
-            notes.push(format!(
-                "wrote {} and {}",
-                first.display(),
-                second.display()
-            ));
+            let (first, second) = (first.display(), second.display());
+            notes.push(format!("wrote {first} and {second}"));
         }
         notes.iter().for_each(note);
         Ok(())

@@ -2,20 +2,21 @@ use std::{path::PathBuf, process::ExitCode};
 
 use bevy_maze_core::{
     dungeon::{DungeonConfig, DungeonStyle},
-    format::LevelSettings,
     generate::{Algorithm, Mask, MazeConfig},
     grid::MazeSize,
+    level::{LevelConfig, LevelSettings},
     tiling::{Tiling, TilingConfig},
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
+    WithFlag,
     destination::Destination,
     failure::{Failure, note},
     input,
     output::{Output, named},
-    progress, set,
-    tiling::{self, Size},
+    progress,
+    size::Size,
 };
 
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub struct Args {
     config: Option<PathBuf>,
     /// Columns, rows and floors, as 11x11 or 11x11x3. With --tiling, one number counts the rings, or the
     /// cells along a side of a big hexagon or triangle
-    #[arg(long, value_parser = tiling::size)]
+    #[arg(long, value_parser = Size::parse)]
     size: Option<Size>,
     /// The same settings and seed give the same maze [default: drawn, and printed]
     #[arg(long, value_name = "N")]
@@ -118,6 +119,14 @@ struct DungeonFlags {
     caves: Option<f32>,
 }
 
+/// The levels that a flag applies to.
+enum Scope {
+    AnyMaze,
+    SquareMaze,
+    Dungeon,
+    Tiling,
+}
+
 fn styles() -> impl TypedValueParser<Value = DungeonStyle> {
     PossibleValuesParser::new(["corridors", "keep", "caves"]).map(|name| match name.as_str() {
         "keep" => DungeonStyle::Keep,
@@ -132,9 +141,8 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     if let Some(count) = args.count {
         return crate::level_set::run(settings, count, &args.path, &args.output, &inputs);
     }
-    let format = args
-        .output
-        .format(&args.path, settings.tiling().is_some())?;
+    let is_tiled = settings.tiling().is_some();
+    let format = args.output.format(&args.path, is_tiled)?;
     let options = args.output.options(&inputs);
     settings.check_format(format, &options)?;
     let destination = Destination::open(&args.path, format, options)?;
@@ -158,155 +166,122 @@ impl Args {
             None if self.dungeon.dungeon => DungeonConfig::default().into(),
             None => MazeConfig::default().into(),
         };
-        let settings: LevelSettings = match (base.maze(), base.dungeon()) {
-            _ if let Some(config) = base.tiling() => self.tiling(config.clone())?.into(),
-            _ if self.maze.tiling.is_some() => {
-                return Err(
-                    "--tiling cannot be combined with a --config that has square cells".into(),
-                );
-            }
-            _ if self.maze.floors.is_some() => {
-                return Err(
-                    "--floors needs --tiling: square cells take floors in --size, as in 11x11x3"
-                        .into(),
-                );
-            }
-            (_, Some(config)) => self.dungeon(config.clone())?.into(),
-            (config, None) => self.maze(config.cloned().unwrap_or_default())?.into(),
+        self.check_flags(base.config())?;
+        let settings: LevelSettings = match base.config().clone() {
+            LevelConfig::Maze(config) => self.maze(config)?.into(),
+            LevelConfig::Dungeon(config) => self.dungeon(config)?.into(),
+            LevelConfig::Tiling(config) => self.tiling(config)?.into(),
         };
         let layout = (self.output.layout(base.layout().unwrap_or_default())).or(base.layout());
-        Ok(set(settings, layout, LevelSettings::with_layout).with_spawns(base.spawns().clone()))
+        let settings = settings.flag(layout, LevelSettings::with_layout);
+        Ok(settings.with_spawns(base.spawns().clone()))
     }
 
-    /// The first flag given that only a dungeon takes.
-    fn dungeon_flag(&self) -> Option<&str> {
-        let dungeon = &self.dungeon;
-        let for_dungeons = [
-            ("style", dungeon.style.is_some()),
-            ("rooms", dungeon.rooms.is_some()),
-            ("locks", dungeon.locks.is_some()),
-            ("optional-locks", dungeon.optional_locks.is_some()),
-            ("shortcuts", dungeon.shortcuts.is_some()),
-            ("secrets", dungeon.secrets.is_some()),
-            ("levers", dungeon.levers.is_some()),
-            ("windows", dungeon.windows.is_some()),
-            ("caves", dungeon.caves.is_some()),
+    /// Rejects the first flag that does not apply to this kind of level.
+    fn check_flags(&self, config: &LevelConfig) -> Result<(), Failure> {
+        use Scope::{AnyMaze, Dungeon, SquareMaze, Tiling};
+        let (maze, dungeon) = (&self.maze, &self.dungeon);
+        let flags = [
+            ("tiling", Tiling, maze.tiling.is_some()),
+            ("floors", Tiling, maze.floors.is_some()),
+            ("dungeon", Dungeon, dungeon.dungeon),
+            ("algorithm", AnyMaze, maze.algorithm.is_some()),
+            ("straightness", SquareMaze, maze.straightness.is_some()),
+            ("braid", AnyMaze, maze.braid.is_some()),
+            ("sparseness", SquareMaze, maze.sparseness.is_some()),
+            ("vertical", AnyMaze, maze.vertical.is_some()),
+            ("stairs", SquareMaze, maze.stairs),
+            ("parallel", SquareMaze, maze.parallel),
+            ("style", Dungeon, dungeon.style.is_some()),
+            ("rooms", Dungeon, dungeon.rooms.is_some()),
+            ("locks", Dungeon, dungeon.locks.is_some()),
+            ("optional-locks", Dungeon, dungeon.optional_locks.is_some()),
+            ("shortcuts", Dungeon, dungeon.shortcuts.is_some()),
+            ("secrets", Dungeon, dungeon.secrets.is_some()),
+            ("levers", Dungeon, dungeon.levers.is_some()),
+            ("windows", Dungeon, dungeon.windows.is_some()),
+            ("caves", Dungeon, dungeon.caves.is_some()),
         ];
-        for_dungeons
-            .into_iter()
-            .find_map(|(flag, given)| given.then_some(flag))
-    }
-
-    fn tiling(&self, mut config: TilingConfig) -> Result<TilingConfig, Failure> {
-        let flags = &self.maze;
-        let for_squares = [
-            ("dungeon", self.dungeon.dungeon),
-            ("straightness", flags.straightness.is_some()),
-            ("sparseness", flags.sparseness.is_some()),
-            ("stairs", flags.stairs),
-            ("parallel", flags.parallel),
-        ];
-        let given = for_squares
-            .into_iter()
-            .find_map(|(flag, given)| given.then_some(flag));
-        if let Some(flag) = given.or(self.dungeon_flag()) {
-            return Err(format!(
-                "--{flag} cannot be combined with a tiling: it needs square cells"
-            )
-            .into());
+        for (flag, scope, _) in flags.into_iter().filter(|&(.., is_given)| is_given) {
+            let reason = match (config, scope, flag) {
+                (LevelConfig::Maze(_), AnyMaze | SquareMaze, _)
+                | (LevelConfig::Dungeon(_), Dungeon, _)
+                | (LevelConfig::Tiling(_), AnyMaze | Tiling, _) => continue,
+                (LevelConfig::Tiling(_), ..) => {
+                    "cannot be combined with a tiling: it needs square cells"
+                }
+                (.., "tiling") => "cannot be combined with a --config that has square cells",
+                (.., "floors") => "needs --tiling: for square cells use --size, as in 11x11x3",
+                (.., "dungeon") => "cannot be combined with a --config that holds a maze",
+                (LevelConfig::Maze(_), ..) => "needs --dungeon",
+                (LevelConfig::Dungeon(_), ..) => {
+                    "cannot be combined with a dungeon: it is for mazes"
+                }
+            };
+            return Err(format!("--{flag} {reason}").into());
         }
-        config = set(config, flags.tiling, TilingConfig::with_tiling);
+        Ok(())
+    }
+
+    fn maze(&self, mut config: MazeConfig) -> Result<MazeConfig, Failure> {
+        if let Some((mask, size)) = self.mask(config.size())? {
+            config = config.with_size(size).with_mask(mask);
+        }
+        let (flags, size) = (&self.maze, self.size.map(Size::grid).transpose()?);
+        Ok(config
+            .flag(size, MazeConfig::with_size)
+            .flag(self.seed, MazeConfig::with_seed)
+            .flag(self.loops, MazeConfig::with_loops)
+            .flag(flags.algorithm, MazeConfig::with_algorithm)
+            .flag(flags.straightness, MazeConfig::with_straightness)
+            .flag(flags.braid, MazeConfig::with_braid)
+            .flag(flags.sparseness, MazeConfig::with_sparseness)
+            .flag(flags.vertical, MazeConfig::with_vertical)
+            .flag(flags.stairs.then_some(true), MazeConfig::with_stairs)
+            .flag(flags.parallel.then_some(true), MazeConfig::with_parallel))
+    }
+
+    fn dungeon(&self, mut config: DungeonConfig) -> Result<DungeonConfig, Failure> {
+        if let Some((mask, size)) = self.mask(config.size())? {
+            config = config.with_size(size).with_mask(mask);
+        }
+        let (flags, size) = (&self.dungeon, self.size.map(Size::grid).transpose()?);
+        Ok(config
+            .flag(size, DungeonConfig::with_size)
+            .flag(self.seed, DungeonConfig::with_seed)
+            .flag(self.loops, DungeonConfig::with_loops)
+            .flag(flags.style, DungeonConfig::with_style)
+            .flag(flags.rooms, DungeonConfig::with_rooms)
+            .flag(flags.locks, DungeonConfig::with_locks)
+            .flag(flags.optional_locks, DungeonConfig::with_optional_locks)
+            .flag(flags.shortcuts, DungeonConfig::with_shortcuts)
+            .flag(flags.secrets, DungeonConfig::with_secrets)
+            .flag(flags.levers, DungeonConfig::with_levers)
+            .flag(flags.windows, DungeonConfig::with_windows)
+            .flag(flags.caves, DungeonConfig::with_caves))
+    }
+
+    fn tiling(&self, config: TilingConfig) -> Result<TilingConfig, Failure> {
+        let flags = &self.maze;
+        let mut config = config.flag(flags.tiling, TilingConfig::with_tiling);
         if let Some((mask, size)) = self.mask(config.check().unwrap_or(MazeSize::new(1, 1, 1)))? {
             config = config.with_size(size).with_mask(mask);
         }
-        if matches!((self.size, flags.floors), (Some(Size::Grid(size)), Some(floors)) if size.floors > 1 && size.floors != floors)
+        if let (Some(Size::Grid(size)), Some(floors)) = (self.size, flags.floors)
+            && size.floors > 1
+            && size.floors != floors
         {
             return Err("--size and --floors give different floors".into());
         } else if let Some(size) = self.size {
             config = size.apply(config)?;
         }
-        config = set(config, flags.floors, TilingConfig::with_floors);
-        config = set(config, self.seed, TilingConfig::with_seed);
-        config = set(config, self.loops, TilingConfig::with_loops);
-        config = set(config, flags.algorithm, TilingConfig::with_algorithm);
-        config = set(config, flags.braid, TilingConfig::with_braid);
-        Ok(set(config, flags.vertical, TilingConfig::with_vertical))
-    }
-
-    fn maze(&self, mut config: MazeConfig) -> Result<MazeConfig, Failure> {
-        let flags = &self.maze;
-        if self.dungeon.dungeon {
-            return Err("--dungeon cannot be combined with a --config that holds a maze".into());
-        } else if let Some(flag) = self.dungeon_flag() {
-            return Err(format!("--{flag} needs --dungeon").into());
-        }
-        if let Some((mask, size)) = self.mask(config.size())? {
-            config = config.with_size(size).with_mask(mask);
-        }
-        config = set(
-            config,
-            self.size.map(Size::grid).transpose()?,
-            MazeConfig::with_size,
-        );
-        config = set(config, self.seed, MazeConfig::with_seed);
-        config = set(config, self.loops, MazeConfig::with_loops);
-        config = set(config, flags.algorithm, MazeConfig::with_algorithm);
-        config = set(config, flags.straightness, MazeConfig::with_straightness);
-        config = set(config, flags.braid, MazeConfig::with_braid);
-        config = set(config, flags.sparseness, MazeConfig::with_sparseness);
-        config = set(config, flags.vertical, MazeConfig::with_vertical);
-        config = set(
-            config,
-            flags.stairs.then_some(true),
-            MazeConfig::with_stairs,
-        );
-        Ok(set(
-            config,
-            flags.parallel.then_some(true),
-            MazeConfig::with_parallel,
-        ))
-    }
-
-    fn dungeon(&self, mut config: DungeonConfig) -> Result<DungeonConfig, Failure> {
-        let flags = &self.maze;
-        let for_mazes = [
-            ("algorithm", flags.algorithm.is_some()),
-            ("straightness", flags.straightness.is_some()),
-            ("braid", flags.braid.is_some()),
-            ("sparseness", flags.sparseness.is_some()),
-            ("vertical", flags.vertical.is_some()),
-            ("stairs", flags.stairs),
-            ("parallel", flags.parallel),
-        ];
-        if let Some((flag, _)) = for_mazes.iter().find(|(_, given)| *given) {
-            return Err(
-                format!("--{flag} cannot be combined with a dungeon: it shapes mazes").into(),
-            );
-        }
-        if let Some((mask, size)) = self.mask(config.size())? {
-            config = config.with_size(size).with_mask(mask);
-        }
-        let flags = &self.dungeon;
-        config = set(
-            config,
-            self.size.map(Size::grid).transpose()?,
-            DungeonConfig::with_size,
-        );
-        config = set(config, self.seed, DungeonConfig::with_seed);
-        config = set(config, self.loops, DungeonConfig::with_loops);
-        config = set(config, flags.style, DungeonConfig::with_style);
-        config = set(config, flags.rooms, DungeonConfig::with_rooms);
-        config = set(config, flags.locks, DungeonConfig::with_locks);
-        config = set(
-            config,
-            flags.optional_locks,
-            DungeonConfig::with_optional_locks,
-        );
-        config = set(config, flags.shortcuts, DungeonConfig::with_shortcuts);
-        config = set(config, flags.secrets, DungeonConfig::with_secrets);
-        config = set(config, flags.levers, DungeonConfig::with_levers);
-        config = set(config, flags.windows, DungeonConfig::with_windows);
-        Ok(set(config, flags.caves, DungeonConfig::with_caves))
+        Ok(config
+            .flag(flags.floors, TilingConfig::with_floors)
+            .flag(self.seed, TilingConfig::with_seed)
+            .flag(self.loops, TilingConfig::with_loops)
+            .flag(flags.algorithm, TilingConfig::with_algorithm)
+            .flag(flags.braid, TilingConfig::with_braid)
+            .flag(flags.vertical, TilingConfig::with_vertical))
     }
 
     /// The mask, if one is given, and the size that it makes of `size`.

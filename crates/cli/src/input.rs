@@ -12,9 +12,10 @@ use bevy_maze_core::format::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
+    WithFlag,
     failure::{Failure, note},
     output::formats,
-    progress, set,
+    progress,
     sink::is_standard,
 };
 
@@ -54,14 +55,15 @@ fn shades() -> impl TypedValueParser<Value = Shade> {
 
 impl Input {
     pub fn read(&self, format: Option<Format>) -> Result<Level, Failure> {
-        let options = ReadOptions::default().with_tiles(self.tiles);
-        let options = set(options, format, ReadOptions::with_format);
-        let options = set(options, self.wall_shade, ReadOptions::with_wall_shade);
-        let options = set(options, self.wall, ReadOptions::with_wall);
-        let options = set(options, self.wall_layer, ReadOptions::with_wall_layer);
-        let options = set(options, self.way, ReadOptions::with_way);
-        let options = set(options, self.start, ReadOptions::with_start);
-        let options = set(options, self.exit, ReadOptions::with_exit);
+        let options = ReadOptions::default()
+            .with_tiles(self.tiles)
+            .flag(format, ReadOptions::with_format)
+            .flag(self.wall_shade, ReadOptions::with_wall_shade)
+            .flag(self.wall, ReadOptions::with_wall)
+            .flag(self.wall_layer, ReadOptions::with_wall_layer)
+            .flag(self.way, ReadOptions::with_way)
+            .flag(self.start, ReadOptions::with_start)
+            .flag(self.exit, ReadOptions::with_exit);
         let level = if is_standard(&self.file) {
             let bytes = bytes(&self.file)?;
             progress::during("reading", || Level::read(&bytes, &options))
@@ -93,10 +95,8 @@ pub struct Question {
 impl Question {
     pub fn read(&self) -> Result<Level, Failure> {
         if let Some(format) = self.format.filter(|it| !it.is_read()) {
-            return Err(format!(
-                "--format names the format to read here, and {format} is only written"
-            )
-            .into());
+            let reason = format!("--format names the input here, and {format} cannot be read");
+            return Err(reason.into());
         }
         self.input.read(self.format)
     }
@@ -123,4 +123,11 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
         File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
     };
     read.map(|_| bytes).map_err(Failure::in_file(name(path)))
+}
+
+/// Tells the user how a drawing or a picture became cells.
+pub fn note_reading(level: &Level) {
+    if let Some((size, reading)) = level.size().zip(level.reading) {
+        note(format_args!("read {size} as {reading}"));
+    }
 }

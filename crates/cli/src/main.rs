@@ -10,9 +10,9 @@ mod level_set;
 mod output;
 mod progress;
 mod sink;
+mod size;
 mod solve;
 mod stats;
-mod tiling;
 
 use std::{
     process::{self, ExitCode},
@@ -73,13 +73,17 @@ fn main() -> ExitCode {
     })
 }
 
-/// Calls a builder method with a flag's value, if the flag was given.
-fn set<S, V>(settings: S, flag: Option<V>, with: impl FnOnce(S, V) -> S) -> S {
-    match flag {
-        Some(value) => with(settings, value),
-        None => settings,
+trait WithFlag: Sized {
+    /// Calls a builder method with a flag's value, if the flag was given.
+    fn flag<V>(self, value: Option<V>, with: impl FnOnce(Self, V) -> Self) -> Self {
+        match value {
+            Some(value) => with(self, value),
+            None => self,
+        }
     }
 }
+
+impl<T> WithFlag for T {}
 
 /// "1 step", "2 steps".
 fn count(number: usize, noun: &str) -> String {

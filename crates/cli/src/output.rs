@@ -1,6 +1,7 @@
 //! The flags that say how a level is written.
 
 use std::{
+    ffi::OsStr,
     fs::{self, Metadata},
     path::{Path, PathBuf},
 };
@@ -12,9 +13,10 @@ use bevy_maze_core::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
+    WithFlag,
     destination::Destination,
     failure::{Failure, note},
-    set, sink,
+    sink,
 };
 
 /// Parses a format, and lists them all in the help.
@@ -96,32 +98,12 @@ impl Output {
 
     /// A tiled maze has no text form, so where nothing names a format it is written as JSON.
     pub fn format(&self, path: &Path, is_tiled: bool) -> Result<Format, Failure> {
-        let refuse = |reason| Err(Failure::in_file(path)(reason));
-        let format = match self.format.or(Format::from_path(path)) {
-            Some(format) => format,
-            None if path.extension().is_none() || !sink::is_file(path) => {
-                if is_tiled {
-                    Format::Json
-                } else {
-                    Format::Text
-                }
-            }
-            None if image::ImageFormat::from_path(path).is_ok() => {
-                return refuse("pictures are written as .png or .svg");
-            }
-            None if path
-                .extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("tmx")) =>
-            {
-                return refuse("Tiled's maps are written as .tmj");
-            }
-            None => {
-                return refuse(
-                    "no format is known by this extension: use .txt, .png, .svg, .json, \
-                     .maze.ron, .map, .yaml, .num, .maz, .tmj, .glb, .xml or .sdf. With generate and convert, \
-                     --format names one for any file",
-                );
-            }
+        let extension = path.extension().filter(|_| sink::is_file(path));
+        let format = match (self.format.or(Format::from_path(path)), extension) {
+            (Some(format), _) => format,
+            (None, None) if is_tiled => Format::Json,
+            (None, None) => Format::Text,
+            (None, Some(other)) => return Err(Failure::in_file(path)(not_written(other))),
         };
         self.note_unused(format);
         Ok(format)
@@ -134,20 +116,16 @@ impl Output {
             true => "/dev/stdin".into(),
             false => path.clone(),
         };
-        let mut options = WriteOptions::default()
+        WriteOptions::default()
             .with_inputs(inputs.iter().map(file).collect())
             .with_force(self.force)
             .with_heat_map(self.look.heat_map)
             .with_solution(self.solution)
-            .with_tiles(self.solution);
-        options = set(options, self.look.scale, WriteOptions::with_scale);
-        options = set(options, self.resolution, WriteOptions::with_resolution);
-        options = set(options, self.problems, WriteOptions::with_problems);
-        set(
-            options,
-            self.corridor_width,
-            WriteOptions::with_corridor_width,
-        )
+            .with_tiles(self.solution)
+            .flag(self.look.scale, WriteOptions::with_scale)
+            .flag(self.resolution, WriteOptions::with_resolution)
+            .flag(self.problems, WriteOptions::with_problems)
+            .flag(self.corridor_width, WriteOptions::with_corridor_width)
     }
 
     /// If `input` is a file of settings, refuses a level that the output cannot hold before it is generated.
@@ -160,7 +138,8 @@ impl Output {
             (settings, self.format.or(Format::from_path(path)))
         {
             let layout = self.layout(settings.layout().unwrap_or_default());
-            set(settings, layout, LevelSettings::with_layout)
+            settings
+                .flag(layout, LevelSettings::with_layout)
                 .check_format(format, &self.options(&[]))?;
         }
         Ok(())
@@ -194,10 +173,24 @@ impl Output {
     /// `layout` with the measures that were given as flags, or `None` if there are none.
     pub fn layout(&self, layout: MazeLayout) -> Option<MazeLayout> {
         (self.cell_size.or(self.wall_thickness)).or(self.wall_height)?;
-        let layout = set(layout, self.cell_size, MazeLayout::with_cell_size);
-        let layout = set(layout, self.wall_thickness, MazeLayout::with_wall_thickness);
+        let layout = layout.flag(self.cell_size, MazeLayout::with_cell_size);
+        let layout = layout.flag(self.wall_thickness, MazeLayout::with_wall_thickness);
         let floor_height = self.wall_height.map(|it| it + layout.slab_thickness);
-        Some(set(layout, floor_height, MazeLayout::with_floor_height))
+        Some(layout.flag(floor_height, MazeLayout::with_floor_height))
+    }
+}
+
+/// What to use instead of an extension that no format writes.
+fn not_written(extension: &OsStr) -> &'static str {
+    match &*extension.to_string_lossy().to_lowercase() {
+        "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff" | "tga" | "ico" | "avif"
+        | "pbm" | "ppm" | "pnm" => "pictures are written as .png or .svg",
+        "tmx" => "Tiled's maps are written as .tmj",
+        _ => {
+            "no format is known by this extension: use .txt, .png, .svg, .json, .maze.ron, .map, \
+             .yaml, .num, .maz, .tmj, .glb, .xml or .sdf. With generate and convert, --format sets \
+             the format of any file"
+        }
     }
 }
 

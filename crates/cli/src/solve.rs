@@ -15,7 +15,7 @@ use serde_json::json;
 
 use crate::{
     count,
-    failure::{Failure, note},
+    failure::Failure,
     input::{self, Question},
     output::{Look, Output},
     progress,
@@ -86,23 +86,24 @@ struct Fetched {
 impl Fetched {
     fn on(walk: &[Cell], dungeon: &Dungeon) -> Self {
         let (mut fetched, mut visited) = (Self::default(), HashSet::new());
-        let mut keys = HashMap::<_, Vec<_>>::new();
-        (dungeon.keys().iter()).for_each(|key| keys.entry(key.cell).or_default().push(key.lock.0));
+        let Self {
+            keys,
+            levers,
+            lines,
+        } = &mut fetched;
+        let mut locks = HashMap::<_, Vec<_>>::new();
+        (dungeon.keys().iter()).for_each(|key| locks.entry(key.cell).or_default().push(key.lock.0));
         for (step, &cell) in walk.iter().enumerate().filter(|it| visited.insert(it.1)) {
-            for lock in keys.get(&cell).into_iter().flatten() {
-                fetched
-                    .keys
-                    .push(json!({"step": step, "cell": cell, "lock": lock}));
-                fetched.lines.push(format!(
+            for lock in locks.get(&cell).into_iter().flatten() {
+                keys.push(json!({"step": step, "cell": cell, "lock": lock}));
+                lines.push(format!(
                     "step {step}: take the key to lock {lock} at {cell}"
                 ));
             }
             if let Some(lever) = dungeon.lever_at(cell) {
                 let door = dungeon.levers()[lever.0 as usize].door.0;
-                fetched
-                    .levers
-                    .push(json!({"step": step, "cell": cell, "door": door}));
-                fetched.lines.push(format!(
+                levers.push(json!({"step": step, "cell": cell, "door": door}));
+                lines.push(format!(
                     "step {step}: pull the lever of door {door} at {cell}"
                 ));
             }
@@ -126,9 +127,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     if let Some(path) = &args.scen {
         return check_scenario(&level, path, args.question.json);
     }
-    if let Some((size, reading)) = level.size().zip(level.reading) {
-        note(format_args!("read {size} as {reading}"));
-    }
+    input::note_reading(&level);
     if let Some(from) = args.from {
         level.grid.set_entrance(from).map_err(blame("--from"))?;
     }

@@ -42,6 +42,11 @@ pub(crate) fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> MazeError {
     move |error| MazeError::file(format!("{}: {error}", path.display()))
 }
 
+/// Whether two paths lead to the same regular file. Opening a pipe to find out would block.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
 /// Changes to files. Until [`commit`](Self::commit), they are only in hidden staging folders.
 #[derive(Debug, Default)]
 pub(crate) struct Transaction {

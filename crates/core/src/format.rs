@@ -1,49 +1,75 @@
-//! Mazes in and out of files. `docs/formats.md` describes each format.
+//! Reading and writing levels. `docs/formats.md` describes each format.
+//!
+//! JSON, RON, text and the micromouse files are always available. The other formats need a cargo
+//! feature, and all of those are on by default. Using a format that is turned off is an error.
+//!
+//! | feature | formats |
+//! |---|---|
+//! | `pictures` | PNG and other pictures, SVG |
+//! | `planners` | ROS, Moving AI and Gymnasium maps. It turns on `pictures` |
+//! | `tiled` | maps of the Tiled editor |
+//! | `exports` | glTF, MuJoCo and Gazebo models |
 
 mod bitmap;
 mod decode;
 mod drawing;
 mod enclosure;
 mod ends;
-mod export;
 mod faults;
 mod files;
 mod fit;
 mod gcd;
-mod gymnasium;
 mod json;
 mod kind;
 mod limits;
 mod mask;
 mod micromouse;
-mod movingai;
 mod options;
 mod overwrite;
-mod picture;
-mod png;
 mod read;
 mod recognize;
-mod ros;
 mod set;
 mod settings;
-mod svg;
 mod symbols;
 mod text;
-mod tiled;
 mod tiles;
 mod tiling;
 mod write;
+mod codec;
+mod signature;
+
+#[cfg(feature = "pictures")]
+mod picture;
+#[cfg(feature = "pictures")]
+mod png;
+#[cfg(feature = "pictures")]
+mod strokes;
+#[cfg(feature = "pictures")]
+mod svg;
+
+#[cfg(feature = "planners")]
+mod gymnasium;
+#[cfg(feature = "planners")]
+mod movingai;
+#[cfg(feature = "planners")]
+mod ros;
+
+#[cfg(feature = "tiled")]
+mod tiled;
+
+#[cfg(feature = "exports")]
+mod export;
 
 pub use files::Destination;
 pub use kind::Format;
 pub use limits::{MAX_FILE_BYTES, MAX_PIXELS};
-pub use movingai::{Problem, Scenario};
 pub use options::{ReadOptions, Shade, WriteOptions};
-pub use ros::RosMap;
 pub use set::LevelSet;
 pub use symbols::{LayerNames, ShortText, Symbols};
 pub use write::WriteReport;
 
+#[cfg(feature = "planners")]
+pub use self::{movingai::{Problem, Scenario}, ros::RosMap};
 pub use crate::{
     atomic::cancel_saves,
     level::{Level, LevelSettings, Reading},
@@ -57,7 +83,9 @@ use self::{
     gcd::gcd,
     limits::{check_area, check_limit},
     options::{ambiguous, option},
-    read::Linked,
     tiles::{Tile, Tiles},
 };
-use crate::level::MapFrame;
+use crate::{grid::MazeError, level::MapFrame};
+
+/// Loads a file that a level's file refers to. The path is relative to the level file's folder.
+pub(crate) type Linked<'a> = &'a mut dyn FnMut(&std::path::Path) -> Result<Vec<u8>, MazeError>;

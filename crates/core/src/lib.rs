@@ -1,6 +1,11 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// The optional formats share helpers, so some are unused when a feature is off.
+#![cfg_attr(
+    not(all(feature = "exports", feature = "planners", feature = "tiled")),
+    allow(dead_code, unused_imports)
+)]
 
 // Each module uses only those above it.
 #[cfg(feature = "bevy")]

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Format, Level, RosMap, Scenario, WriteOptions, WriteReport, overwrite, tiled};
+use super::{Format, Level, WriteOptions, WriteReport, codec::Job, overwrite};
 use crate::{
     atomic::{Transaction, in_file},
     grid::MazeError,
@@ -49,6 +49,7 @@ pub struct Destination {
 impl Destination {
     /// Refuses what [`Level::save`] would refuse about the files. It changes none.
     pub fn open(path: &Path, format: Format, options: &WriteOptions) -> Result<Self, MazeError> {
+        format.codec()?;
         let (paths, mut transaction) = (format.files(path, options)?, Transaction::default());
         if let Some(folder) = path.parent().filter(|it| *it != Path::new("")) {
             let named = |error| in_file(path)(format!("its folder: {error}"));
@@ -120,17 +121,12 @@ impl Level {
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
         let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
-        match (files, format) {
+        match (files, format.codec()?.companion) {
             ([(_, out)], _) => self.write(out, format, options),
-            ([(first, out), (second, beside)], Format::Ros | Format::MovingAi | Format::Tmj) => {
-                let report = self.write_first(out, format, options, &name(second))?;
-                let bytes = match format {
-                    Format::Ros => RosMap::new(self, options)?.to_yaml(&name(first)).into(),
-                    Format::Tmj => tiled::tile_picture()?,
-                    _ => Scenario::new(self, options, &name(first), options.problems)?
-                        .to_string()
-                        .into(),
-                };
+            ([(first, out), (second, beside)], Some(companion)) => {
+                let (first, second) = (name(first), name(second));
+                let job = Job { level: self, format, options, names: [&first, &second] };
+                let (report, bytes) = (job.write(out)?, (companion.write)(&job)?);
                 let written = beside.write_all(&bytes).and_then(|()| beside.flush());
                 written.map_err(MazeError::file)?;
                 Ok(report)

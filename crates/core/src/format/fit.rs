@@ -1,6 +1,6 @@
 //! Whether a format can hold a level, known from its size alone.
 
-use super::{Format, Level, LevelSettings, WriteOptions, check_area, movingai, ros, tiling};
+use super::{Format, Level, LevelSettings, WriteOptions};
 use crate::{
     grid::{Maze, MazeError, MazeSize},
     level::endless_conflict,
@@ -70,25 +70,6 @@ impl LevelSettings {
     pub fn check_format(&self, format: Format, options: &WriteOptions) -> Result<(), MazeError> {
         let (size, shape) = (self.config.size()?, self.tiling().map(TilingConfig::tiling));
         format.check_cells(size, shape)?;
-        let [cols, rows, floors] = [size.cols, size.rows, size.floors].map(u64::from);
-        let (width, height) = (2 * cols + 1, 2 * rows + 1);
-        match format {
-            Format::Png if let Some(shape) = shape => {
-                tiling::picture::pixels(shape, size, options).map(drop)
-            }
-            Format::Png => {
-                let scaled = |tiles: u64| tiles.saturating_mul(options.scale.unwrap_or(1).into());
-                let sheet = (width + 1) * floors - 1;
-                check_area("the picture", scaled(sheet), scaled(height))
-            }
-            Format::Tmj | Format::Gymnasium => check_area("the map", width, height * floors),
-            Format::Ros => ros::check_size(size, self.layout().unwrap_or_default(), options),
-            Format::MovingAi => {
-                movingai::check_count(options.problems.max(1))?;
-                let pitch = movingai::corridor_width(options)? as u64 + 1;
-                check_area("the map", cols * pitch + 1, rows * pitch + 1)
-            }
-            _ => Ok(()),
-        }
+        (format.codec()?.check_size)(self, size, options)
     }
 }

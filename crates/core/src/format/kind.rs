@@ -78,8 +78,14 @@ impl Format {
             Self::Ros => "yaml",
             Self::Ron => "maze.ron",
             Self::Mjcf => "xml",
-            Self::Gymnasium => "json",
-            _ => self.name(),
+            Self::Json | Self::Gymnasium => "json",
+            Self::Png => "png",
+            Self::Svg => "svg",
+            Self::Num => "num",
+            Self::Maz => "maz",
+            Self::Tmj => "tmj",
+            Self::Glb => "glb",
+            Self::Sdf => "sdf",
         }
     }
 
@@ -87,31 +93,11 @@ impl Format {
     pub fn is_read(self) -> bool {
         !matches!(self, Self::Svg | Self::Glb | Self::Mjcf | Self::Sdf)
     }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Micromouse => "micromouse",
-            Self::Png => "png",
-            Self::Svg => "svg",
-            Self::MovingAi => "movingai",
-            Self::Ros => "ros",
-            Self::Json => "json",
-            Self::Ron => "ron",
-            Self::Num => "num",
-            Self::Maz => "maz",
-            Self::Tmj => "tmj",
-            Self::Glb => "glb",
-            Self::Mjcf => "mjcf",
-            Self::Sdf => "sdf",
-            Self::Gymnasium => "gymnasium",
-        }
-    }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 

@@ -2,21 +2,19 @@
 
 use std::path::Path;
 
-use super::{
-    decode,
-    picture::{
-        exact,
-        raster::{self, Raster},
-    },
-};
+use super::{decode, signature::is_picture};
 use crate::{
     generate::Mask,
-    grid::{MazeError, MazeSize},
+    grid::MazeError,
 };
 
 impl Mask {
     /// A mask with a cell for each pixel of a PNG or other picture. Dark pixels are rock.
+    #[cfg(feature = "pictures")]
     pub fn from_png(bytes: &[u8]) -> Result<Self, MazeError> {
+        use super::picture::{Raster, exact};
+        use crate::grid::MazeSize;
+
         decode::check_length(bytes.len() as u64)?;
         let picture = exact::pixels(&Raster::decode(bytes)?);
         let size = MazeSize::new(picture.width as u32, picture.height as u32, 1);
@@ -28,8 +26,11 @@ impl Mask {
     /// A drawing may have a title on top.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, MazeError> {
         let bytes = decode::load(path.as_ref())?;
-        if raster::kind(&bytes).is_some() {
+        if is_picture(&bytes) {
+            #[cfg(feature = "pictures")]
             return Self::from_png(&bytes);
+            #[cfg(not(feature = "pictures"))]
+            return Err(super::Format::Png.disabled("pictures"));
         }
         let text = decode::text(&bytes)?;
         let is_title = |line: &&str| {

@@ -5,11 +5,10 @@ mod scenario;
 
 use std::{io::Write, iter};
 
-pub(super) use scenario::check_count;
 pub use scenario::{Problem, Scenario};
 
-use super::{Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, check_area};
-use crate::grid::{Bits, Cell, Direction, Maze, MazeError, Passages};
+use super::{Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, check_area, signature::begins_movingai};
+use crate::grid::{Bits, Cell, Direction, Maze, MazeError, MazeSize, Passages};
 
 /// Stands for water among the tiles of a map that is written.
 const WATER: Tile = Tile::Route;
@@ -19,10 +18,6 @@ fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     let line = line.trim();
     let (word, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     word.eq_ignore_ascii_case(key).then(|| value.trim())
-}
-
-pub(super) fn begins(line: &str) -> bool {
-    value(line, "type").is_some_and(|kind| kind.eq_ignore_ascii_case("octile"))
 }
 
 fn terrain(c: u8) -> Option<Tile> {
@@ -36,7 +31,7 @@ fn terrain(c: u8) -> Option<Tile> {
 
 pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     let lines = Span::whole(text).filled_lines();
-    let mut rows = lines.skip_while(|row| !begins(row.text));
+    let mut rows = lines.skip_while(|row| !begins_movingai(row.text));
     let header = [(); 4].map(|()| rows.next());
     let [Some(_), Some(mut second), Some(mut third), Some(map)] = header else {
         let reason =
@@ -124,7 +119,15 @@ fn number(row: Span, key: &str) -> Result<usize, MazeError> {
     }
 }
 
-pub(super) fn corridor_width(options: &WriteOptions) -> Result<usize, MazeError> {
+/// Rejects a map that would be too large, or a bad number of problems.
+pub(super) fn check_size(size: MazeSize, options: &WriteOptions) -> Result<(), MazeError> {
+    scenario::check_count(options.problems.max(1))?;
+    let pitch = corridor_width(options)? as u64 + 1;
+    let [width, height] = [size.cols, size.rows].map(|cells| u64::from(cells) * pitch + 1);
+    check_area("the map", width, height)
+}
+
+fn corridor_width(options: &WriteOptions) -> Result<usize, MazeError> {
     match options.corridor_width {
         width @ 1..=1024 => Ok(width as usize),
         width => Err(MazeError::setting(

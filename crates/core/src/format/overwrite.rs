@@ -2,15 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use same_file::is_same_file;
-
-use super::{Format, ReadOptions, Scenario, WriteOptions, decode, ros::read::RosYaml, tiled};
-use crate::{atomic::in_file, grid::MazeError};
-
-/// Whether two paths lead to one file. Opening a pipe to find out would block.
-fn is_same(a: &Path, b: &Path) -> bool {
-    a.is_file() && b.is_file() && is_same_file(a, b).unwrap_or(false)
-}
+use super::{Format, WriteOptions, decode};
+use crate::{atomic::{in_file, is_same_file}, grid::MazeError};
 
 /// Whether anything has this name, a broken link too.
 pub(super) fn exists(path: &Path) -> bool {
@@ -19,19 +12,10 @@ pub(super) fn exists(path: &Path) -> bool {
 
 /// Whether a format's two files exist and are one level's.
 pub(super) fn is_pair(format: Format, files: &[PathBuf]) -> bool {
-    let [first, second] = files else {
+    let ([first, second], Some(companion)) = (files, format.codec().ok().and_then(|it| it.companion)) else {
         return false;
     };
-    let belongs = |bytes: Vec<u8>| match format {
-        Format::Ros => {
-            let yaml = RosYaml::find(&bytes, &ReadOptions::default().with_format(format));
-            yaml.is_ok_and(|it| {
-                it.is_some_and(|it| is_same(first, &second.with_file_name(it.image)))
-            })
-        }
-        Format::MovingAi => Scenario::read(&bytes).is_ok_and(|it| it.is_for(first)),
-        _ => tiled::is_tile_picture(&bytes),
-    };
+    let belongs = |bytes: Vec<u8>| (companion.matches)(&bytes, [first, second]);
     first.is_file() && second.is_file() && decode::load(second).is_ok_and(belongs)
 }
 
@@ -43,7 +27,7 @@ pub(super) fn check(file: &Path, is_own: bool, options: &WriteOptions) -> Result
         return Err(in_file(file)("this is not a regular file"));
     } else if options.force {
         return Ok(());
-    } else if options.inputs.iter().any(|input| is_same(input, file)) {
+    } else if options.inputs.iter().any(|input| is_same_file(input, file)) {
         "this file is an input, and would be replaced"
     } else if !is_own {
         "this file would be replaced, but belongs to no earlier output of the same name"
@@ -64,7 +48,7 @@ pub(super) fn check_level(
     options: &WriteOptions,
 ) -> Result<(), MazeError> {
     if let [first, second] = files
-        && is_same(first, second)
+        && is_same_file(first, second)
     {
         let reason = format!("this is the same file as {}", first.display());
         return Err(in_file(second)(reason));

@@ -3,13 +3,10 @@
 use std::path::Path;
 
 use super::{
-    Format, Level, LevelSettings, ReadOptions, decode, faults, json, micromouse::walls, movingai,
-    option, picture, recognize::recognize, ros::read::RosYaml, text, tiled, tiling,
+    Format, Level, Linked, ReadOptions, codec::no_maze, decode, faults, recognize::recognize,
+    signature, text,
 };
 use crate::grid::MazeError;
-
-/// Gives the bytes of a file that the level's own file refers to, by a path from that one's folder.
-pub(crate) type Linked<'a> = &'a mut dyn FnMut(&Path) -> Result<Vec<u8>, MazeError>;
 
 impl Level {
     /// Reads a file's bytes. Unless the options name the format, the content tells it.
@@ -45,11 +42,9 @@ impl Level {
         linked: Linked,
     ) -> Result<Self, MazeError> {
         decode::check_length(bytes.len() as u64)?;
-        let (format, mut level) = match options.format {
+        let is_ros = || signature::is_ros_yaml(bytes, options.extension).then_some(Format::Ros);
+        let (format, mut level) = match options.format.or_else(is_ros) {
             _ if decode::is_empty(bytes) => return Err(MazeError::file("the file is empty")),
-            _ if let Some(map) = RosYaml::find(bytes, options)? => {
-                (Format::Ros, map.read(linked, options)?)
-            }
             Some(format) => (format, read_as(format, bytes, options, linked)?),
             None => read_any(bytes, options, linked)?,
         };
@@ -63,43 +58,16 @@ fn read_as(
     options: &ReadOptions,
     linked: Linked,
 ) -> Result<Level, MazeError> {
-    let text = || decode::text(bytes);
-    match format {
-        Format::Png => {
-            tiling::pen::check_not_own(bytes).and_then(|()| picture::read(bytes, options))
-        }
-        // What is not a picture is refused as the YAML file that it was meant to be.
-        Format::Ros => RosYaml::find(bytes, &options.with_format(format))
-            .and_then(|_| picture::read(bytes, options)),
-        Format::Text | Format::Micromouse | Format::Gymnasium => {
-            text::read(&text()?, options)?.ok_or_else(no_maze)
-        }
-        Format::Num if let Some(tiles) = text::cell_table::read(&text()?)? => {
-            walls::to_level(tiles, options.tiles)
-        }
-        Format::Num => walls::read_num(&text()?, options.tiles),
-        Format::Maz => walls::read_maz(bytes, options.tiles),
-        Format::MovingAi => movingai::read(&text()?),
-        Format::Json | Format::Ron if options.tiles => {
-            let reason = "only drawings and pictures have tiles";
-            Err(MazeError::conflict("tiles", format, reason))
-        }
-        Format::Json => json::read(&decode::text(bytes)?),
-        Format::Ron => LevelSettings::from_ron(bytes)?.generate(),
-        Format::Tmj => tiled::read(&decode::text(bytes)?, options, linked),
-        Format::Svg | Format::Glb | Format::Mjcf | Format::Sdf => Err(MazeError::file(format!(
-            "the {format} format can be written, but not read"
-        ))),
+    if options.tiles && matches!(format, Format::Json | Format::Ron) {
+        let reason = "only drawings and pictures have tiles";
+        return Err(MazeError::conflict("tiles", format, reason));
+    } else if format.is_read()
+        && let Some(read) = format.codec()?.read
+    {
+        return read(bytes, options, linked);
     }
-}
-
-fn no_maze() -> MazeError {
-    let reason = format!(
-        "found no maze: expected rows of characters or numbers such as # or 1, or walls drawn in \
-         lines. Tiles that are objects must be written so. If it is there, name its walls with {}",
-        option("wall")
-    );
-    MazeError::syntax(1, 1, reason)
+    let reason = format!("the {format} format can be written, but not read");
+    Err(MazeError::file(reason))
 }
 
 /// Tries the format that the content or else the extension points to, and then any drawing.

@@ -1,6 +1,6 @@
 //! Telling a file's format from its content.
 
-use super::{Format, decode, micromouse::walls, movingai, picture::raster};
+use super::{Format, decode, micromouse::walls, signature};
 use crate::grid::MazeError;
 
 /// The bytes that are looked at.
@@ -29,7 +29,7 @@ pub(super) fn recognize(
     extension: Option<Format>,
 ) -> Result<Option<Format>, MazeError> {
     let refuse = |what| Err(MazeError::file(format!("the file is {what}")));
-    if raster::kind(bytes).is_some() {
+    if signature::is_picture(bytes) {
         return Ok(Some(Format::Png));
     } else if bytes.starts_with(b"glTF\x02") {
         return Ok(Some(Format::Glb));
@@ -69,7 +69,7 @@ pub(super) fn recognize(
         }
         _ if opens("{", '}') => Format::Json,
         _ if ["(", "Level(", "#![", "/*"].iter().any(|s| opens(s, ')')) => Format::Ron,
-        _ if lines.take(16).any(movingai::begins) => Format::MovingAi,
+        _ if lines.take(16).any(signature::begins_movingai) => Format::MovingAi,
         _ if walls::is_num(&text) => Format::Num,
         _ => return Ok(None),
     }))

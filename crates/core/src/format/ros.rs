@@ -10,7 +10,7 @@ use image::{
     codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding},
 };
 
-use super::{Format, Level, MapFrame, Reading, WriteOptions, check_area};
+use super::{Format, Level, LevelSettings, MapFrame, Reading, WriteOptions, check_area};
 use crate::{
     geometry::{Along, Line, MazeLayout, TileBits},
     grid::{Cell, Maze, MazeError, MazeSize},
@@ -175,10 +175,11 @@ fn quoted(name: &str) -> String {
 
 /// Refuses a map that would be too large.
 pub(super) fn check_size(
+    settings: &LevelSettings,
     size: MazeSize,
-    layout: MazeLayout,
     options: &WriteOptions,
 ) -> Result<(), MazeError> {
+ let layout = settings.layout().unwrap_or_default();
     RosMap::measured(layout, None, false, options)?
         .pixels(size)
         .map(drop)

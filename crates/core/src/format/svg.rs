@@ -1,34 +1,71 @@
-//! A picture to print. Every mark has a shape of its own, so it needs no colour.
+//! SVG pictures for printing. Every mark has its own shape, so they work in black and white.
 
 mod dungeon;
 mod page;
 
 use std::io::{self, Write};
 
-use self::page::{CELL, Page, runs};
-use super::{Level, WriteOptions};
+use self::page::{CELL, MAX_PATH_PARTS, Page, hex, runs};
+use super::{Level, WriteOptions, strokes};
 use crate::{
     geometry::{Along, LINE_CELLS, Line},
-    grid::{Bits, Cell, Direction, Maze, Passages, ones},
+    dungeon::Dungeon, grid::{Bits, Cell, Direction, Maze, MazeError, Passages, ones}, tiling::TiledMaze,
 };
 
 pub(super) fn write(
     level: &Level,
-    maze: &Maze,
     out: &mut impl Write,
     options: &WriteOptions,
+) -> Result<(), MazeError> {
+    let (dungeon, route) = (level.dungeon.as_ref(), &options.route);
+    let drawn = match level.tiled() {
+        Some(maze) => draw_tiling(maze, route, out),
+        None => draw_squares(level.square_maze()?, dungeon, route, out),
+    };
+    (drawn.and_then(|()| writeln!(out, "</svg>"))).map_err(MazeError::file)
+}
+
+fn begin(out: &mut impl Write, title: &str, [width, height]: [i64; 2]) -> io::Result<()> {
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">
+<title>{title} maze</title>
+<rect width="{width}" height="{height}" fill="white"/>"#
+    )
+}
+
+fn draw_tiling(maze: &TiledMaze, route: &[Cell], out: &mut impl Write) -> io::Result<()> {
+    let (size, scale) = (maze.size(), CELL as f32);
+    let page = (strokes::page(maze.topology(), size) * scale).ceil();
+    let title = format!("{size} {}", maze.tiling());
+    begin(out, &title, page.as_i64vec2().into())?;
+    for strokes in strokes::of(maze, route) {
+        let (class, color, width) = (strokes.class, hex(strokes.color), strokes.width * scale);
+        for lines in strokes.lines.chunks(MAX_PATH_PARTS) {
+            write!(
+                out,
+                r#"<path class="{class}" fill="none" stroke="{color}" stroke-width="{width:.1}" stroke-linecap="round" d=""#
+            )?;
+            for [from, to] in lines.iter().map(|line| line.map(|it| it * scale)) {
+                write!(out, "M{:.1} {:.1}L{:.1} {:.1}", from.x, from.y, to.x, to.y)?;
+            }
+            writeln!(out, r#""/>"#)?;
+        }
+    }
+    Ok(())
+}
+
+fn draw_squares(
+    maze: &Maze,
+    dungeon: Option<&Dungeon>,
+    route: &[Cell],
+    out: &mut impl Write,
 ) -> io::Result<()> {
     let size = maze.size();
     let width = (i64::from(size.floors) * (i64::from(size.cols) + 1) + 1) * CELL;
     let height = (i64::from(size.rows) + 2) * CELL;
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">
-<title>{size} maze</title>
-<rect width="{width}" height="{height}" fill="white"/>"#
-    )?;
+    begin(out, &size.to_string(), [width, height])?;
     let mut page = Page { out, maze };
-    let dungeon = level.dungeon.as_ref();
     dungeon.map_or(Ok(()), |dungeon| page.rooms(dungeon))?;
     for floor in 0..size.floors as i32 {
         page.floor(floor)?;
@@ -36,11 +73,10 @@ pub(super) fn write(
         page.walls(floor)?;
     }
     dungeon.map_or(Ok(()), |dungeon| page.names(dungeon))?;
-    page.route(&options.route)?;
+    page.route(route)?;
     page.stairs()?;
     dungeon.map_or(Ok(()), |dungeon| page.gates(dungeon))?;
-    page.ends()?;
-    writeln!(out, "</svg>")
+    page.ends()
 }
 
 impl<W: Write> Page<'_, W> {

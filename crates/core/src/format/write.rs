@@ -2,10 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{
-    Format, Level, WriteOptions, decode, export, gymnasium, json, micromouse, movingai, png, ros,
-    settings, svg, text, tiled, tiling,
-};
+use super::{Format, Level, WriteOptions, codec::Job, decode};
 use crate::{
     dungeon::{DoorKind, Dungeon},
     grid::MazeError,
@@ -28,102 +25,18 @@ impl Level {
     /// Some formats have a second file, which [`save`](Self::save) writes too.
     pub fn write(
         &self,
-        out: impl Write,
+        mut out: impl Write,
         format: Format,
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
-        let mut report = self.write_first(out, format, options, "maze.tiles.png")?;
+        let job = Job { level: self, format, options, names: ["maze", "maze.tiles.png"] };
+let mut report = job.write(&mut out)?;
         if format == Format::Tmj {
             report
                 .left_out
                 .push("the tile set's picture, maze.tiles.png, which is a second file".into());
         }
         Ok(report)
-    }
-
-    /// Writes a format's first file, which may refer to the second by its name.
-    pub(super) fn write_first(
-        &self,
-        out: impl Write,
-        format: Format,
-        options: &WriteOptions,
-        second: &str,
-    ) -> Result<WriteReport, MazeError> {
-        let size = self.finite_size()?;
-        format.check_cells(size, self.tiled().map(TiledMaze::tiling))?;
-        let solution = (options.solution && options.route.is_empty()).then(|| self.solution());
-        let solved = (solution.iter().flatten().next()).map(|it| options.clone().with_route(it));
-        let options = solved.as_ref().unwrap_or(options);
-        if let Some(cell) = options.route.iter().find(|&&cell| !size.contains(cell)) {
-            let allowed = format!("inside the {size} maze");
-            return Err(MazeError::setting("a cell of the route", cell, allowed));
-        }
-        if let Some(dungeon) = &self.dungeon {
-            dungeon.check(self.square_maze()?)?;
-        }
-        // These two keep the layout, and their readers would refuse a bad one.
-        if let (Format::Json | Format::Ron, Some(layout)) = (format, self.layout) {
-            layout.check_plan()?;
-        }
-        let mut out = BufWriter::with_capacity(1 << 16, Counted { out, bytes: 0 });
-        let mut left_out = match format {
-            Format::Glb | Format::Mjcf | Format::Sdf => export::write(self, &mut out, format),
-            _ if let Some(maze) = self.tiled() => self.write_tiled(maze, &mut out, format, options),
-            Format::Text => text::write(self, &mut out, options),
-            Format::Micromouse => micromouse::write(self, &mut out, options),
-            Format::Num | Format::Maz => micromouse::walls::write(self, &mut out, format),
-            Format::Png => png::write(self, &mut out, options),
-            Format::Svg => {
-                nothing_left_out(svg::write(self, self.square_maze()?, &mut out, options))
-            }
-            Format::MovingAi => movingai::write(self, &mut out, options).map(|()| Vec::new()),
-            Format::Ros => ros::write(self, &mut out, options).map(|()| Vec::new()),
-            Format::Json => {
-                nothing_left_out(json::write(self, self.square_maze()?, &mut out, options))
-            }
-            Format::Ron => settings::write(self, &mut out).map(|()| Vec::new()),
-            Format::Tmj => tiled::write(self, &mut out, second),
-            Format::Gymnasium => gymnasium::write(self, &mut out),
-        }?;
-        out.flush().map_err(MazeError::file)?;
-        left_out.extend(self.lost_in(format));
-        if let Some(None) = solution {
-            left_out.push("the solution, since there is none".into());
-        }
-        use Format::{Json, Micromouse, Png, Svg, Text};
-        if !options.route.is_empty() && ![Text, Micromouse, Png, Svg, Json].contains(&format) {
-            left_out.push(format!("the route, which {format} cannot show"));
-        }
-        if options.heat_map && format != Format::Png {
-            left_out.push("the heat map, which only png shows".into());
-        }
-        let (mut warnings, bytes) = (Vec::new(), out.get_ref().bytes);
-        if format.is_read()
-            && let Err(error) = decode::check_length(bytes)
-        {
-            warnings.push(format!(
-                "warning: these {bytes} bytes cannot be read back: {error}"
-            ));
-        }
-        Ok(WriteReport { left_out, warnings })
-    }
-
-    fn write_tiled(
-        &self,
-        maze: &TiledMaze,
-        out: &mut impl Write,
-        format: Format,
-        options: &WriteOptions,
-    ) -> Result<Vec<String>, MazeError> {
-        match format {
-            Format::Json => tiling::json::write(self, maze, out, options).map_err(MazeError::file),
-            Format::Ron => settings::write(self, out),
-            _ => tiling::picture::write(maze, out, format, options),
-        }?;
-        let wants_heat = options.heat_map && format == Format::Png;
-        Ok(Vec::from_iter(
-            wants_heat.then(|| "the heat map, which needs square cells".into()),
-        ))
     }
 
     /// What a drawing does not give back when it is read.
@@ -149,6 +62,55 @@ impl Level {
     }
 }
 
+impl Job<'_> {
+    /// Writes the main file.
+    pub(super) fn write(&self, out: &mut dyn Write) -> Result<WriteReport, MazeError> {
+        let (level, format, options) = (self.level, self.format, self.options);
+        let write = format.codec()?.write;
+        let size = level.finite_size()?;
+        format.check_cells(size, level.tiled().map(TiledMaze::tiling))?;
+        let solution = (options.solution && options.route.is_empty()).then(|| level.solution());
+        let solved = (solution.iter().flatten().next()).map(|it| options.clone().with_route(it));
+        let options = solved.as_ref().unwrap_or(options);
+        if let Some(cell) = options.route.iter().find(|&&cell| !size.contains(cell)) {
+            let allowed = format!("inside the {size} maze");
+            return Err(MazeError::setting("a cell of the route", cell, allowed));
+        }
+        if let Some(dungeon) = &level.dungeon {
+            dungeon.check(level.square_maze()?)?;
+        }
+        // These two keep the layout, and their readers would refuse a bad one.
+        if let (Format::Json | Format::Ron, Some(layout)) = (format, level.layout) {
+            layout.check_plan()?;
+        }
+        let mut counted = Counted { out, bytes: 0 };
+        let mut out = BufWriter::with_capacity(1 << 16, &mut counted as &mut dyn Write);
+        let mut left_out = write(&Job { options, ..*self }, &mut out)?;
+        out.flush().map_err(MazeError::file)?;
+        drop(out);
+        left_out.extend(level.lost_in(format));
+        if let Some(None) = solution {
+            left_out.push("the solution, since there is none".into());
+        }
+        use Format::{Json, Micromouse, Png, Svg, Text};
+        if !options.route.is_empty() && ![Text, Micromouse, Png, Svg, Json].contains(&format) {
+            left_out.push(format!("the route, which {format} cannot show"));
+        }
+        if options.heat_map && format != Format::Png {
+            left_out.push("the heat map, which only png shows".into());
+        }
+        let (mut warnings, bytes) = (Vec::new(), counted.bytes);
+        if format.is_read()
+            && let Err(error) = decode::check_length(bytes)
+        {
+            warnings.push(format!(
+                "warning: these {bytes} bytes cannot be read back: {error}"
+            ));
+        }
+        Ok(WriteReport { left_out, warnings })
+    }
+}
+
 /// A writer that counts what goes through it.
 struct Counted<W> {
     out: W,
@@ -165,8 +127,4 @@ impl<W: Write> Write for Counted<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
-}
-
-fn nothing_left_out(written: io::Result<()>) -> Result<Vec<String>, MazeError> {
-    written.map(|()| Vec::new()).map_err(MazeError::file)
 }

@@ -15,7 +15,7 @@ const GOALS_PER_START: usize = 10;
 
 const MAX_PROBLEMS: u32 = 100_000;
 
-pub(in crate::format) fn check_count(problems: u32) -> Result<(), MazeError> {
+pub(super) fn check_count(problems: u32) -> Result<(), MazeError> {
     let allowed = format!("from 1 to {MAX_PROBLEMS}");
     let is_allowed = (1..=MAX_PROBLEMS).contains(&problems);
     (is_allowed.then_some(())).ok_or_else(|| MazeError::setting("problems", problems, allowed))

@@ -1,22 +1,20 @@
 //! Reading a ROS map: its YAML file, and then the picture that it names.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, path::{Path, PathBuf}};
 
 use bevy_math::DVec2;
 use yaml_rust2::{Event, ScanError, parser::Parser};
 
 use crate::format::picture::{self, Raster, UNKNOWN_GREY, raster};
-use crate::format::{Format, Level, Linked, MapFrame, ReadOptions, Shade, Tile, decode};
-use crate::grid::MazeError;
+use crate::format::{Level, Linked, MapFrame, ReadOptions, Shade, Tile, decode, limits::MAX_YAML_BYTES};
+use crate::{atomic::is_same_file, grid::MazeError};
 
-/// Far more than a map's few settings need.
-const MAX_YAML_BYTES: usize = 1 << 20;
 const MAX_DEPTH: u32 = 16;
 
 /// What the YAML file of a ROS map says.
-pub(in crate::format) struct RosYaml {
+struct RosYaml {
     /// The picture, from the YAML file's folder.
-    pub(in crate::format) image: PathBuf,
+    image: PathBuf,
     /// Whether a pixel's value is its occupancy in per cent. In the other modes its darkness is.
     is_raw: bool,
     negate: bool,
@@ -27,26 +25,26 @@ pub(in crate::format) struct RosYaml {
     ends: Vec<(DVec2, Tile)>,
 }
 
+/// Reads a map's YAML file, or its picture alone.
+pub(in crate::format) fn read(bytes: &[u8], options: &ReadOptions, linked: Linked) -> Result<Level, MazeError> {
+    match raster::kind(bytes) {
+        Some(_) => picture::read(bytes, options),
+        None => RosYaml::parse(bytes)?.read(linked, options),
+    }
+}
+
+/// Whether the bytes of a YAML file name the given picture.
+pub(in crate::format) fn names_picture(bytes: &[u8], [picture, yaml]: [&Path; 2]) -> bool {
+    RosYaml::parse(bytes).is_ok_and(|it| is_same_file(picture, &yaml.with_file_name(it.image)))
+}
+
 impl RosYaml {
-    /// The settings in a file, if the options or the content say that it is a ROS map's YAML.
-    pub fn find(bytes: &[u8], options: &ReadOptions) -> Result<Option<Self>, MazeError> {
-        let has = |key: &[u8]| bytes.windows(key.len()).any(|window| window == key);
-        let is_short = bytes.len() <= MAX_YAML_BYTES;
-        let is_yaml = match options.format {
-            Some(format) => format == Format::Ros,
-            None if options.extension == Some(Format::Ros) => !is_short || has(b":"),
-            None => is_short && has(b"image:") && has(b"resolution:"),
-        };
-        if !is_yaml || raster::kind(bytes).is_some() {
-            return Ok(None);
-        } else if !is_short {
+    fn parse(bytes: &[u8]) -> Result<Self, MazeError> {
+        if bytes.len() > MAX_YAML_BYTES {
             let reason = "the file is over the limit of 1 MiB for the YAML of a ROS map";
             return Err(MazeError::file(reason).past_limit());
         }
-        Self::parse(&decode::text(bytes)?).map(Some)
-    }
-
-    fn parse(text: &str) -> Result<Self, MazeError> {
+        let text = &*decode::text(bytes)?;
         let fields = fields(text)?;
         let field = |key, default| fields.get(key).map_or(default, |it: &String| it.trim());
         let refuse = |key, allowed| MazeError::setting(key, field(key, ""), allowed);
@@ -85,7 +83,7 @@ impl RosYaml {
         })
     }
 
-    pub fn read(&self, linked: Linked, options: &ReadOptions) -> Result<Level, MazeError> {
+    fn read(&self, linked: Linked, options: &ReadOptions) -> Result<Level, MazeError> {
         if options.wall_shade == Some(Shade::Light) {
             let reason = "its YAML file gives the shade, as `negate`";
             return Err(MazeError::conflict("wall_shade", "a ROS map", reason));

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::page::{CELL, Page, runs};
+use super::page::{self, CELL, Page, runs};
 use crate::{
     dungeon::{Door, DoorId, DoorKind, Dungeon, Room},
     grid::Cell,
@@ -164,12 +164,12 @@ fn letter(dungeon: &Dungeon, door: DoorId) -> String {
 }
 
 fn hex(srgb: [f32; 3]) -> String {
-    let [red, green, blue] = srgb.map(|share| (share * 255.0).round() as u8);
-    format!("#{red:02x}{green:02x}{blue:02x}")
+    page::hex(srgb.map(|share| (share * 255.0).round() as u8))
 }
 
 /// A name as XML text. XML cannot hold most control characters at all.
 fn escaped(name: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    quick_xml::escape::partial_escape(name).replace(is_forbidden, "\u{fffd}")
+    let name = name.replace('&', "&amp;").replace('<', "&lt;");
+    name.replace('>', "&gt;").replace(is_forbidden, "\u{fffd}")
 }

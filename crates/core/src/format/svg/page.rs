@@ -10,6 +10,9 @@ use crate::grid::{Cell, Maze};
 /// The side of a cell, which is also the margin, in the picture's units.
 pub(super) const CELL: i64 = 20;
 
+/// XML readers reject a very long attribute, so long paths are split.
+pub(super) const MAX_PATH_PARTS: usize = 10_000;
+
 pub(super) struct Page<'a, W> {
     pub(super) out: &'a mut W,
     pub(super) maze: &'a Maze,
@@ -28,7 +31,7 @@ impl<W: Write> Page<'_, W> {
         (x + CELL / 2, y + CELL / 2)
     }
 
-    /// Draws parts as paths of bounded length, since XML readers refuse a very long attribute.
+    /// Draws parts in one style, as one or more paths.
     pub(super) fn path<T>(
         &mut self,
         style: &str,
@@ -38,7 +41,7 @@ impl<W: Write> Page<'_, W> {
         let mut parts = parts.peekable();
         while parts.peek().is_some() {
             write!(self.out, r#"<path {style} d=""#)?;
-            (parts.by_ref().take(10_000)).try_for_each(|part| draw(self, part))?;
+            (parts.by_ref().take(MAX_PATH_PARTS)).try_for_each(|part| draw(self, part))?;
             writeln!(self.out, r#""/>"#)?;
         }
         Ok(())
@@ -57,7 +60,11 @@ impl<W: Write> Page<'_, W> {
     }
 }
 
-/// Rising numbers, as the ranges of those that follow each other.
+pub(super) fn hex([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Groups ascending numbers into ranges of consecutive ones.
 pub(super) fn runs(numbers: impl Iterator<Item = i32>) -> impl Iterator<Item = Range<i32>> {
     let mut numbers = numbers.peekable();
     std::iter::from_fn(move || {

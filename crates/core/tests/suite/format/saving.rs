@@ -221,3 +221,19 @@ fn saving_keeps_a_file_that_only_has_its_companions_name() {
     assert_eq!(fs::read(&yaml).unwrap(), b"amcl: {}");
     assert!(save(true).is_ok() && save(false).is_ok());
 }
+
+#[test]
+fn an_endless_level_has_no_size_and_is_not_written() {
+    let level = Level::from(bevy_maze_core::endless::EndlessMaze::new(1));
+    assert!(level.size().is_none() && level.stats().is_none() && level.maze().is_none());
+    for &format in Format::ALL {
+        let mut file = Vec::new();
+        let error = level
+            .write(&mut file, format, &WriteOptions::default())
+            .unwrap_err();
+        assert!(
+            error.to_string().contains("an endless maze") && file.is_empty(),
+            "{error}"
+        );
+    }
+}

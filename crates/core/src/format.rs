@@ -11,6 +11,7 @@
 //! | `exports` | glTF, MuJoCo and Gazebo models |
 
 mod bitmap;
+mod codec;
 mod decode;
 mod drawing;
 mod enclosure;
@@ -30,13 +31,11 @@ mod read;
 mod recognize;
 mod set;
 mod settings;
+mod signature;
 mod symbols;
 mod text;
 mod tiles;
-mod tiling;
 mod write;
-mod codec;
-mod signature;
 
 #[cfg(feature = "pictures")]
 mod picture;
@@ -69,7 +68,10 @@ pub use symbols::{LayerNames, ShortText, Symbols};
 pub use write::WriteReport;
 
 #[cfg(feature = "planners")]
-pub use self::{movingai::{Problem, Scenario}, ros::RosMap};
+pub use self::{
+    movingai::{Problem, Scenario},
+    ros::RosMap,
+};
 pub use crate::{
     atomic::cancel_saves,
     level::{Level, LevelSettings, Reading},

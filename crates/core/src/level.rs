@@ -219,6 +219,19 @@ impl Level {
         }
     }
 
+    /// Checks that the dungeon, if there is one, fits the maze.
+    pub fn check_dungeon(&self) -> Result<(), MazeError> {
+        match (&self.dungeon, &self.grid) {
+            (None, _) => Ok(()),
+            (Some(dungeon), Grid::Maze(maze)) => dungeon.check(maze),
+            (_, Grid::Endless(_)) => Err(endless_conflict("Dungeon", "a dungeon has edges")),
+            (_, Grid::Tiled(_)) => {
+                let reason = "a dungeon has square cells";
+                Err(MazeError::conflict("Dungeon", "a tiled maze", reason))
+            }
+        }
+    }
+
     /// The maze, for code that only handles finite mazes of square cells.
     pub(crate) fn square_maze(&self) -> Result<&Maze, MazeError> {
         self.maze().ok_or_else(not_square)

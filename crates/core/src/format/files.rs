@@ -125,7 +125,12 @@ impl Level {
             ([(_, out)], _) => self.write(out, format, options),
             ([(first, out), (second, beside)], Some(companion)) => {
                 let (first, second) = (name(first), name(second));
-                let job = Job { level: self, format, options, names: [&first, &second] };
+                let job = Job {
+                    level: self,
+                    format,
+                    options,
+                    names: [&first, &second],
+                };
                 let (report, bytes) = (job.write(out)?, (companion.write)(&job)?);
                 let written = beside.write_all(&bytes).and_then(|()| beside.flush());
                 written.map_err(MazeError::file)?;

@@ -2,7 +2,7 @@
 
 mod parts;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use serde::{Deserialize, Serialize, Serializer, de::IgnoredAny};
 
@@ -12,13 +12,16 @@ use crate::{
     dungeon::{Dungeon, Lever, SpawnPoint, SpawnRules},
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Stairs},
+    level::Grid,
     migrate::{FORMAT, Header, Version},
+    tiling::{StoredTiling, TiledMaze, Tiling},
 };
 
 const SOLID: u8 = 64;
 
 /// The file. Levels are kept in it, so a field may be added but never changed.
 ///
+/// A square maze has `cells`. A tiling has `tiling`, `passages` and `solid` instead.
 /// `Cells` and `Route` are views when writing, so that nothing large is copied.
 #[derive(Serialize, Deserialize)]
 #[serde(
@@ -27,13 +30,20 @@ const SOLID: u8 = 64;
 )]
 struct Stored<Cells, Route> {
     format: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiling: Option<Tiling>,
     cols: u32,
     rows: u32,
     floors: u32,
     seed: Option<Seed>,
     entrance: Cell,
     exits: Vec<Cell>,
-    cells: Cells,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Cells>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passages: Option<Vec<[Cell; 2]>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    solid: Vec<Cell>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stairs: Option<Vec<Stairs>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -95,22 +105,27 @@ pub(super) fn sum(maze: &Maze, cell: Cell) -> u8 {
 
 pub(super) fn write(
     level: &Level,
-    maze: &Maze,
     out: &mut impl Write,
     options: &WriteOptions,
-) -> io::Result<()> {
-    let dungeon = level.dungeon.as_ref();
-    let MazeSize { cols, rows, floors } = maze.size();
+) -> Result<(), MazeError> {
+    let MazeSize { cols, rows, floors } = level.finite_size()?;
+    let (maze, dungeon) = (level.maze(), level.dungeon.as_ref());
+    let tiled = level.tiled().map(StoredTiling::from);
+    let (passages, solid) = tiled.map(|it| (it.passages, it.solid)).unzip();
+    let stairs = maze.map_or(&[][..], Maze::stairs);
     let stored = Stored {
         format: FORMAT,
+        tiling: level.tiled().map(TiledMaze::tiling),
         cols,
         rows,
         floors,
-        seed: maze.seed().map(Seed),
-        entrance: maze.entrance(),
-        exits: maze.exits().to_vec(),
-        cells: CellsOf(maze),
-        stairs: (dungeon.is_some() || !maze.stairs().is_empty()).then(|| maze.stairs().to_vec()),
+        seed: level.seed().map(Seed),
+        entrance: level.grid.entrance(),
+        exits: level.grid.exits().to_vec(),
+        cells: maze.map(CellsOf),
+        passages,
+        solid: solid.unwrap_or_default(),
+        stairs: (dungeon.is_some() || !stairs.is_empty()).then(|| stairs.to_vec()),
         rooms: dungeon.map(|dungeon| dungeon.rooms().iter().map(StoredRoom::of).collect()),
         doors: dungeon.map(|dungeon| dungeon.doors().iter().map(StoredDoor::of).collect()),
         keys: dungeon.map(|dungeon| dungeon.keys().iter().map(StoredKey::of).collect()),
@@ -121,14 +136,11 @@ pub(super) fn write(
         spawns: level.spawns.clone(),
         route: Some(&options.route).filter(|route| !route.is_empty()),
     };
-    serde_json::to_writer(&mut *out, &stored)?;
-    out.write_all(b"\n")
+    serde_json::to_writer(&mut *out, &stored).map_err(MazeError::file)?;
+    writeln!(out).map_err(MazeError::file)
 }
 
 pub(super) fn read(text: &str) -> Result<Level, MazeError> {
-    if let Some(level) = super::tiling::json::read(text) {
-        return level;
-    }
     let stored: Stored<Vec<u8>, IgnoredAny> = serde_json::from_str(text).or_else(|error| {
         // A newer file may well have fields that are unknown here.
         if let Ok(Header { format }) = serde_json::from_str(text) {
@@ -138,10 +150,38 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     })?;
     Version::check(stored.format)?;
     let size = MazeSize::new(stored.cols, stored.rows, stored.floors);
-    let mut maze = carve(size, &stored.cells, stored.stairs.unwrap_or_default())?;
-    maze.set_entrance(stored.entrance)?;
-    maze.set_exits(stored.exits)?;
-    maze.seed = stored.seed.map(|seed| seed.0);
+    let seed = stored.seed.map(|seed| seed.0);
+    let has_solid = !stored.solid.is_empty();
+    let has_square_parts = stored.stairs.is_some() || stored.frame.is_some();
+    let grid = match (stored.tiling, stored.cells, stored.passages) {
+        (None, Some(cells), None) if !has_solid => {
+            let mut maze = carve(size, &cells, stored.stairs.unwrap_or_default())?;
+            maze.set_entrance(stored.entrance)?;
+            maze.set_exits(stored.exits)?;
+            maze.seed = seed;
+            Grid::Maze(maze)
+        }
+        (Some(tiling), None, Some(passages)) if !has_square_parts => {
+            Grid::Tiled(TiledMaze::try_from(StoredTiling {
+                tiling,
+                size,
+                seed,
+                entrance: stored.entrance,
+                exits: stored.exits,
+                solid: stored.solid,
+                passages,
+            })?)
+        }
+        (None, ..) => {
+            let reason = "a maze with no `tiling` needs `cells`, and has no `passages` or `solid`";
+            return Err(MazeError::file(reason));
+        }
+        (Some(_), ..) => {
+            let reason =
+                "a maze with a `tiling` needs `passages`, and has no `cells`, `stairs` or `frame`";
+            return Err(MazeError::file(reason));
+        }
+    };
     if let Some(layout) = &stored.layout {
         layout.check_plan()?;
     }
@@ -154,18 +194,16 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     let (levers, spots) = (stored.levers, stored.spots);
     let dungeon = (has_lists || !levers.is_empty() || !spots.is_empty())
         .then(|| Dungeon::from_parts(rooms, doors.collect(), keys.collect(), levers, spots));
-    if let Some(dungeon) = &dungeon {
-        dungeon.check(&maze)?;
-    }
     let pixels = stored.frame.filter(|it| it.wall_thickness == 0.0);
-    Ok(Level {
+    let level = Level {
         dungeon,
         reading: pixels.map(|_| super::Reading::Tiles),
         layout: stored.layout,
         frame: stored.frame.map(MapFrame::checked).transpose()?,
         spawns: stored.spawns,
-        ..maze.into()
-    })
+        ..grid.into()
+    };
+    level.check_dungeon().map(|()| level)
 }
 
 /// serde_json counts columns in bytes, and puts the place at the end of its message.

@@ -3,10 +3,7 @@
 use std::path::Path;
 
 use super::{decode, signature::is_picture};
-use crate::{
-    generate::Mask,
-    grid::MazeError,
-};
+use crate::{generate::Mask, grid::MazeError};
 
 impl Mask {
     /// A mask with a cell for each pixel of a PNG or other picture. Dark pixels are rock.

@@ -7,7 +7,10 @@ use std::{io::Write, iter};
 
 pub use scenario::{Problem, Scenario};
 
-use super::{Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, check_area, signature::begins_movingai};
+use super::{
+    Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, check_area,
+    signature::begins_movingai,
+};
 use crate::grid::{Bits, Cell, Direction, Maze, MazeError, MazeSize, Passages};
 
 /// Stands for water among the tiles of a map that is written.

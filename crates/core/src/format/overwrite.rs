@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Format, WriteOptions, decode};
-use crate::{atomic::{in_file, is_same_file}, grid::MazeError};
+use crate::{
+    atomic::{in_file, is_same_file},
+    grid::MazeError,
+};
 
 /// Whether anything has this name, a broken link too.
 pub(super) fn exists(path: &Path) -> bool {
@@ -12,7 +15,9 @@ pub(super) fn exists(path: &Path) -> bool {
 
 /// Whether a format's two files exist and are one level's.
 pub(super) fn is_pair(format: Format, files: &[PathBuf]) -> bool {
-    let ([first, second], Some(companion)) = (files, format.codec().ok().and_then(|it| it.companion)) else {
+    let ([first, second], Some(companion)) =
+        (files, format.codec().ok().and_then(|it| it.companion))
+    else {
         return false;
     };
     let belongs = |bytes: Vec<u8>| (companion.matches)(&bytes, [first, second]);

@@ -179,7 +179,7 @@ pub(super) fn check_size(
     size: MazeSize,
     options: &WriteOptions,
 ) -> Result<(), MazeError> {
- let layout = settings.layout().unwrap_or_default();
+    let layout = settings.layout().unwrap_or_default();
     RosMap::measured(layout, None, false, options)?
         .pixels(size)
         .map(drop)

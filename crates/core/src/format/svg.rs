@@ -8,8 +8,10 @@ use std::io::{self, Write};
 use self::page::{CELL, MAX_PATH_PARTS, Page, hex, runs};
 use super::{Level, WriteOptions, strokes};
 use crate::{
+    dungeon::Dungeon,
     geometry::{Along, LINE_CELLS, Line},
-    dungeon::Dungeon, grid::{Bits, Cell, Direction, Maze, MazeError, Passages, ones}, tiling::TiledMaze,
+    grid::{Bits, Cell, Direction, Maze, MazeError, Passages, ones},
+    tiling::TiledMaze,
 };
 
 pub(super) fn write(

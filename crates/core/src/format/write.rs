@@ -29,8 +29,13 @@ impl Level {
         format: Format,
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
-        let job = Job { level: self, format, options, names: ["maze", "maze.tiles.png"] };
-let mut report = job.write(&mut out)?;
+        let job = Job {
+            level: self,
+            format,
+            options,
+            names: ["maze", "maze.tiles.png"],
+        };
+        let mut report = job.write(&mut out)?;
         if format == Format::Tmj {
             report
                 .left_out
@@ -76,9 +81,7 @@ impl Job<'_> {
             let allowed = format!("inside the {size} maze");
             return Err(MazeError::setting("a cell of the route", cell, allowed));
         }
-        if let Some(dungeon) = &level.dungeon {
-            dungeon.check(level.square_maze()?)?;
-        }
+        level.check_dungeon()?;
         // These two keep the layout, and their readers would refuse a bad one.
         if let (Format::Json | Format::Ron, Some(layout)) = (format, level.layout) {
             layout.check_plan()?;

@@ -1,12 +1,17 @@
 //! Reading a ROS map: its YAML file, and then the picture that it names.
 
-use std::{collections::BTreeMap, path::{Path, PathBuf}};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 use bevy_math::DVec2;
 use yaml_rust2::{Event, ScanError, parser::Parser};
 
 use crate::format::picture::{self, Raster, UNKNOWN_GREY, raster};
-use crate::format::{Level, Linked, MapFrame, ReadOptions, Shade, Tile, decode, limits::MAX_YAML_BYTES};
+use crate::format::{
+    Level, Linked, MapFrame, ReadOptions, Shade, Tile, decode, limits::MAX_YAML_BYTES,
+};
 use crate::{atomic::is_same_file, grid::MazeError};
 
 const MAX_DEPTH: u32 = 16;
@@ -26,7 +31,11 @@ struct RosYaml {
 }
 
 /// Reads a map's YAML file, or its picture alone.
-pub(in crate::format) fn read(bytes: &[u8], options: &ReadOptions, linked: Linked) -> Result<Level, MazeError> {
+pub(in crate::format) fn read(
+    bytes: &[u8],
+    options: &ReadOptions,
+    linked: Linked,
+) -> Result<Level, MazeError> {
     match raster::kind(bytes) {
         Some(_) => picture::read(bytes, options),
         None => RosYaml::parse(bytes)?.read(linked, options),

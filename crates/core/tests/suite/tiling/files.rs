@@ -70,6 +70,10 @@ fn stored_tilings_open_and_a_damaged_one_names_its_fault() {
         ("\"cols\": 3", "\"cols\": 4000000000", "2^26"),
         ("\"format\": 2", "\"format\": 9", "newer"),
         ("[[1, 0, 0]],", "[],", "exits"),
+        ("\"tiling\": \"hex\",", "", "needs `cells`"),
+        ("\"seed\"", "\"cells\": [], \"seed\"", "no `cells`"),
+        ("\"seed\"", "\"stairs\": [], \"seed\"", "`stairs`"),
+        ("\"seed\"", "\"rooms\": [], \"seed\"", "square cells"),
     ] {
         let message = Level::read(small.replace(old, new).as_bytes(), &Default::default())
             .unwrap_err()

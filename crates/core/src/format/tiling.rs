@@ -1,5 +1,0 @@
-//! Tiled mazes in files.
-
-pub(super) mod json;
-pub(super) mod pen;
-pub(super) mod picture;

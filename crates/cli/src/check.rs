@@ -6,7 +6,7 @@ use bevy_maze_core::{
 };
 use serde::Serialize;
 
-use crate::{failure::Failure, input::Question, progress, sink};
+use crate::{failure::Failure, input::ReportArgs, progress, sink};
 
 #[derive(Serialize)]
 struct Verdict {
@@ -17,7 +17,7 @@ struct Verdict {
     reason: Option<String>,
 }
 
-pub fn run(args: Question) -> Result<ExitCode, Failure> {
+pub fn run(args: ReportArgs) -> Result<ExitCode, Failure> {
     let level = args.read()?;
     let verdict = progress::during("checking", || Verdict::new(&level))?;
     let passed = match level.dungeon {

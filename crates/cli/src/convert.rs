@@ -25,7 +25,7 @@ pub struct Args {
         conflicts_with = "out"
     )]
     path: Option<PathBuf>,
-    /// The format to read [default: by the content]
+    /// The format to read [default: detected]
     #[arg(long, value_name = "FORMAT", value_parser = formats())]
     input_format: Option<Format>,
     #[command(flatten)]
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let stats = progress::during("checking", || stats::of(&level))?;
     if stats.regions > 1 {
         note(format_args!(
-            "the maze has {} regions, sealed from each other",
+            "the maze has {} regions that are not connected",
             stats.regions
         ));
     }

@@ -89,7 +89,7 @@ impl Destination {
     }
 }
 
-/// The lines that tell of a report.
+/// A report as lines of text.
 pub fn notes(report: WriteReport) -> Vec<String> {
     let left_out = (report.left_out.iter()).map(|what| format!("left out: {what}"));
     left_out.chain(report.warnings).collect()

@@ -28,20 +28,20 @@ pub struct Args {
     /// Settings to start from. Flags override them
     #[arg(long, value_name = "FILE.maze.ron")]
     config: Option<PathBuf>,
-    /// Columns, rows and floors, as 11x11 or 11x11x3. With --tiling, one number counts the rings, or the
-    /// cells along a side of a big hexagon or triangle
+    /// Columns, rows and floors, such as 11x11 or 11x11x3. With --tiling, a single number is the
+    /// number of rings, or of cells along one side of a big hexagon or triangle
     #[arg(long, value_parser = Size::parse)]
     size: Option<Size>,
-    /// The same settings and seed give the same maze [default: drawn, and printed]
+    /// The random seed. The same settings and seed give the same maze [default: random, printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Write a numbered set of so many, from consecutive seeds, with an index
+    /// Write N numbered levels from consecutive seeds, with an index file
     #[arg(long, value_name = "N")]
     count: Option<u32>,
-    /// The share of remaining walls to knock out; in a dungeon, more gives more ways round
+    /// The fraction of remaining walls to remove. In a dungeon, higher gives more routes
     #[arg(long, value_name = "0..1")]
     loops: Option<f32>,
-    /// The shape: a drawing of . for cell and # for rock, or a PNG with dark for rock
+    /// The level's shape: text with . for cells and # for rock, or a PNG where dark is rock
     #[arg(long, value_name = "FILE")]
     mask: Option<PathBuf>,
     #[command(flatten)]
@@ -55,31 +55,31 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Mazes")]
 struct MazeFlags {
-    /// Cells that are not square. Such a maze is written as svg, png, json, ron, glb, mjcf or sdf
+    /// The shape of the cells [default: square]. Tilings can be written as svg, png, json, ron, glb, mjcf or sdf
     #[arg(long, value_name = "SHAPE", value_parser = named(Tiling::all()))]
     tiling: Option<Tiling>,
-    /// How many floors a tiling has [default: those of --size, or 1]
+    /// The number of floors of a tiling [default: from --size, or 1]
     #[arg(long, value_name = "N")]
     floors: Option<u32>,
-    /// How the passages are carved [default: depth-first]
+    /// The algorithm that carves the passages [default: depth-first]
     #[arg(long, value_name = "NAME", value_parser = named(Algorithm::all()))]
     algorithm: Option<Algorithm>,
-    /// More gives longer corridors
+    /// Higher values give longer straight corridors
     #[arg(long, value_name = "0..1")]
     straightness: Option<f32>,
-    /// The share of dead ends to open
+    /// The fraction of dead ends to open into loops
     #[arg(long, value_name = "0..1")]
     braid: Option<f32>,
     /// How much of the dead ends to fill in
     #[arg(long, value_name = "0..1")]
     sparseness: Option<f32>,
-    /// The weight of up and down against the other sides [default: 0.1]
+    /// The weight of up and down, relative to the horizontal directions [default: 0.1]
     #[arg(long, value_name = "0..1")]
     vertical: Option<f32>,
-    /// Join the floors by flights of stairs, in place of ladders. --vertical says how many
+    /// Connect floors with stairs instead of ladders. --vertical controls how many
     #[arg(long)]
     stairs: bool,
-    /// Carve on every core. That gives a different maze
+    /// Generate on all CPU cores. The same seed then gives a different maze
     #[arg(long)]
     parallel: bool,
 }
@@ -87,34 +87,34 @@ struct MazeFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dungeons")]
 struct DungeonFlags {
-    /// Make a dungeon: rooms, doors, keys and stairs
+    /// Generate a dungeon: rooms, doors, keys and stairs
     #[arg(long)]
     dungeon: bool,
-    /// How it is laid out [default: corridors]
+    /// The layout style [default: corridors]
     #[arg(long, value_parser = styles())]
     style: Option<DungeonStyle>,
-    /// How many rooms [default: by the size]
+    /// The number of rooms [default: depends on the size]
     #[arg(long, value_name = "N")]
     rooms: Option<u32>,
-    /// How many locks must be opened to win, each with its key [default: by the rooms]
+    /// The number of locks needed to win, each with a key [default: depends on the rooms]
     #[arg(long, value_name = "N")]
     locks: Option<u32>,
-    /// In a keep or caves, how many locks winning doesn't need [default: by the rooms]
+    /// Keep and caves: the number of locks not needed to win [default: depends on the rooms]
     #[arg(long, value_name = "N")]
     optional_locks: Option<u32>,
-    /// In a keep or caves, how many doors open only from the far side [default: by the rooms]
+    /// Keep and caves: the number of doors that open from one side [default: depends on the rooms]
     #[arg(long, value_name = "N")]
     shortcuts: Option<u32>,
-    /// In a keep or caves, how many secret doors [default: by the rooms]
+    /// Keep and caves: the number of secret doors [default: depends on the rooms]
     #[arg(long, value_name = "N")]
     secrets: Option<u32>,
-    /// In a keep or caves, how many levers, each with its gate [default: by the rooms]
+    /// Keep and caves: the number of levers, each with a gate [default: depends on the rooms]
     #[arg(long, value_name = "N")]
     levers: Option<u32>,
-    /// In a keep or caves, how many barred windows [default: by the rooms]
+    /// Keep and caves: the number of barred windows [default: depends on the rooms]
     #[arg(long, value_name = "N")]
     windows: Option<u32>,
-    /// The deepest share of a keep that is caves
+    /// The fraction of a keep that is caves, starting from its deepest rooms
     #[arg(long, value_name = "0..1")]
     caves: Option<f32>,
 }
@@ -284,7 +284,7 @@ impl Args {
             .flag(flags.vertical, TilingConfig::with_vertical))
     }
 
-    /// The mask, if one is given, and the size that it makes of `size`.
+    /// The mask, if one is given, and the level's size. A flat mask keeps the floors of `size`.
     fn mask(&self, size: MazeSize) -> Result<Option<(Mask, MazeSize)>, Failure> {
         let Some(path) = &self.mask else {
             return Ok(None);

@@ -23,25 +23,25 @@ use crate::{
 pub struct Input {
     /// The maze, or - for standard input
     pub file: PathBuf,
-    /// Make a cell of every tile or pixel, even on the odd/even lattice
+    /// Make every tile or pixel a cell, even if the maze has thin walls between its cells
     #[arg(long)]
     pub tiles: bool,
-    /// Whether a picture's walls are dark or light [default: by the picture]
+    /// Whether a picture's walls are dark or light [default: detected]
     #[arg(long, value_name = "SHADE", value_parser = shades())]
     wall_shade: Option<Shade>,
-    /// The characters, or the number, of a drawing's walls [default: those of its frame]
+    /// The characters or the number that stand for wall [default: those of the drawing's border]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     wall: Option<Symbols>,
-    /// The layers that hold a Tiled map's walls, or the list that holds a JSON file's [default: by their names]
+    /// The Tiled layers, or the list in a JSON file, that hold the walls [default: detected]
     #[arg(long, value_name = "NAME[,NAME]")]
     wall_layer: Option<LayerNames>,
-    /// More characters of a drawing's ways
+    /// Extra characters that stand for open floor
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     way: Option<Symbols>,
-    /// The character of a drawing's start [default: S, P, A or r]
+    /// The character that marks the start [default: S, P, A or r]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     start: Option<Symbols>,
-    /// The characters of a drawing's exits [default: G, E, B or F]
+    /// The characters that mark exits [default: G, E, B or F]
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     exit: Option<Symbols>,
 }
@@ -79,12 +79,12 @@ impl Input {
     }
 }
 
-/// What the commands that report on a maze share.
+/// The flags of the commands that report on a maze.
 #[derive(clap::Args)]
-pub struct Question {
+pub struct ReportArgs {
     #[command(flatten)]
     pub input: Input,
-    /// The format to read [default: by the content]
+    /// The format to read [default: detected]
     #[arg(long, value_parser = formats())]
     format: Option<Format>,
     /// Print one JSON object
@@ -92,7 +92,7 @@ pub struct Question {
     pub json: bool,
 }
 
-impl Question {
+impl ReportArgs {
     pub fn read(&self) -> Result<Level, Failure> {
         if let Some(format) = self.format.filter(|it| !it.is_read()) {
             let reason = format!("--format names the input here, and {format} cannot be read");

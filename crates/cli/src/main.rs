@@ -28,18 +28,18 @@ use failure::{Failure, note};
 #[command(
     name = "maze",
     version,
-    after_help = "Exit status: 0 done, 1 no route, a failed check or lengths that disagree, 2 bad settings or input."
+    after_help = "Exit status: 0 for success, 1 for no route or a failed check, 2 for invalid settings or input."
 )]
 enum Command {
-    /// Make a maze or a dungeon
+    /// Generate a maze or a dungeon
     Generate(generate::Args),
-    /// Find the shortest route or a dungeon's winning walk, or check a Moving AI scenario
+    /// Find the shortest route (with keys, in a dungeon), or check a Moving AI scenario
     Solve(solve::Args),
     /// Count regions, loops, dead ends and more
-    Stats(input::Question),
-    /// Prove that a level can be won, and every room reached
-    Check(input::Question),
-    /// Write a maze in another format
+    Stats(input::ReportArgs),
+    /// Check that a level can be won, and that every room can be reached
+    Check(input::ReportArgs),
+    /// Convert a maze to another format
     Convert(convert::Args),
 }
 

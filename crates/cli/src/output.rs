@@ -36,8 +36,8 @@ where
 /// How a picture looks.
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Pictures")]
-pub struct Look {
-    /// Pixels along a tile of a PNG [default: up to 16, within 1024 pixels]
+pub struct PictureFlags {
+    /// Pixels per tile in a PNG [default: at most 16, chosen to fit in 1024 pixels]
     #[arg(long, value_name = "N")]
     scale: Option<u32>,
     /// Colour a PNG by the distance from the start
@@ -45,7 +45,7 @@ pub struct Look {
     heat_map: bool,
 }
 
-impl Look {
+impl PictureFlags {
     pub fn is_given(&self) -> bool {
         self.scale.is_some() || self.heat_map
     }
@@ -54,40 +54,40 @@ impl Look {
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// The format to write [default: by the extension, else text]
+    /// The format to write [default: from the extension, or else text]
     #[arg(long, value_parser = formats())]
     format: Option<Format>,
-    /// Replace an input, or a file that only has the name of a companion or of a set's member
+    /// Allow overwriting an input, or an unrelated file that has the name of an output
     #[arg(long)]
     force: bool,
-    /// Show the route to the exit, in a dungeon by way of the keys
+    /// Show the route to the exit. In a dungeon it collects the keys
     #[arg(long)]
     solution: bool,
-    /// From the middle of one wall to the next, in the formats that have measures [default: 3]
+    /// The distance between wall centres, in formats that store dimensions [default: 3]
     #[arg(long, value_name = "METRES")]
     cell_size: Option<f32>,
-    /// In those formats [default: 0.3]
+    /// The thickness of walls, in formats that store dimensions [default: 0.3]
     #[arg(long, value_name = "METRES")]
     wall_thickness: Option<f32>,
-    /// From a floor to the ceiling, in those formats [default: 2.8]
+    /// The height from floor to ceiling, in formats that store dimensions [default: 2.8]
     #[arg(long, value_name = "METRES", value_parser = wall_height)]
     wall_height: Option<f32>,
-    /// Along a pixel of a ROS map [default: that of the map read, else 0.05]
+    /// Metres per pixel in a ROS map [default: that of the input map, or else 0.05]
     #[arg(long, value_name = "METRES")]
     resolution: Option<f32>,
-    /// Tiles across a corridor of a Moving AI map [default: 1]
+    /// The width of a corridor in a Moving AI map, in tiles [default: 1]
     #[arg(long, value_name = "N")]
     corridor_width: Option<u32>,
-    /// Problems in the .scen beside a Moving AI map, 0 for no such file [default: 100]
+    /// The number of problems in a Moving AI map's .scen file, or 0 for no file [default: 100]
     #[arg(long, value_name = "N")]
     problems: Option<u32>,
     #[command(flatten)]
-    look: Look,
+    look: PictureFlags,
 }
 
 impl Output {
     /// For a drawing of a solution.
-    pub fn picture(look: Look, force: bool) -> Self {
+    pub fn picture(look: PictureFlags, force: bool) -> Self {
         Self {
             force,
             solution: true,
@@ -170,7 +170,7 @@ impl Output {
         }
     }
 
-    /// `layout` with the measures that were given as flags, or `None` if there are none.
+    /// `layout` with the dimensions that were given as flags, or `None` if there are none.
     pub fn layout(&self, layout: MazeLayout) -> Option<MazeLayout> {
         (self.cell_size.or(self.wall_thickness)).or(self.wall_height)?;
         let layout = layout.flag(self.cell_size, MazeLayout::with_cell_size);

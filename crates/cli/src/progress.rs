@@ -1,4 +1,4 @@
-//! Signs of life during long work. They show on a terminal only, and leave nothing behind.
+//! A spinner for long work. It shows only on a terminal, and is erased afterwards.
 
 use std::{
     sync::mpsc::{self, RecvTimeoutError},
@@ -9,7 +9,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Work that ends sooner shows nothing.
-const PATIENCE: Duration = Duration::from_millis(300);
+const DELAY: Duration = Duration::from_millis(300);
 
 /// Runs `work` beside a spinner that names it.
 pub fn during<T>(activity: &'static str, work: impl FnOnce() -> T) -> T {
@@ -22,10 +22,10 @@ pub fn during<T>(activity: &'static str, work: impl FnOnce() -> T) -> T {
     let (working, watch) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let mut wait = PATIENCE;
+            let mut wait = DELAY;
             while watch.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 bar.tick();
-                wait = PATIENCE / 3;
+                wait = DELAY / 3;
             }
         });
         let _working = working;

@@ -29,10 +29,10 @@ pub fn is_file(path: &Path) -> bool {
 
 /// The open descriptor that a path stands for, as `/dev/stdout` stands for 1.
 fn descriptor(path: &Path) -> Option<u32> {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let descriptors = fs::canonicalize("/dev/fd").ok()?;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let mut names = iter::successors(Some(path.into()), follow).take(MOST_LINKS);
+    let mut names = iter::successors(Some(path.into()), follow).take(MAX_LINKS);
     names.find_map(|name| {
         let number = name.file_name()?.to_str()?.parse().ok()?;
         (fs::canonicalize(name.parent()?).ok()? == descriptors).then_some(number)

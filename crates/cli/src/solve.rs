@@ -16,8 +16,8 @@ use serde_json::json;
 use crate::{
     count,
     failure::Failure,
-    input::{self, Question},
-    output::{Look, Output},
+    input::{self, ReportArgs},
+    output::{Output, PictureFlags},
     progress,
     sink::{self, print_json},
 };
@@ -25,24 +25,24 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    question: Question,
-    /// The cell to start in [default: the entrance]
+    report: ReportArgs,
+    /// The start cell [default: the entrance]
     #[arg(long, value_name = "C,R[,F]", value_parser = cell, allow_hyphen_values = true)]
     from: Option<Cell>,
-    /// The cell to get to [default: the nearest exit]
+    /// The goal cell [default: the nearest exit]
     #[arg(long, value_name = "C,R[,F]", value_parser = cell, allow_hyphen_values = true)]
     to: Option<Cell>,
-    /// Draw the route, in the format of the extension, or as text for -
+    /// Draw the route in this file, or as text on standard output for -
     #[arg(short = 'o', long = "output", value_name = "PICTURE")]
     picture: Option<PathBuf>,
-    /// Work out each problem of a Moving AI scenario, and compare it with the file's length
+    /// Solve each problem of a Moving AI scenario, and compare with the length in the file
     #[arg(long, value_name = "FILE.scen", conflicts_with_all = ["from", "to", "picture"])]
     scen: Option<PathBuf>,
-    /// Let -o replace an input, or a file that only has the name of its companion
+    /// Allow -o to overwrite an input, or an unrelated file that has the name of an output
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    look: Look,
+    look: PictureFlags,
 }
 
 fn cell(text: &str) -> Result<Cell, &'static str> {
@@ -114,18 +114,18 @@ impl Fetched {
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let draws_here = args.picture.as_deref().is_some_and(sink::is_stdout);
-    if draws_here && args.question.json {
+    if draws_here && args.report.json {
         return Err("--json cannot be combined with -o -: both use standard output".into());
     } else if args.picture.is_none() && args.look.is_given() {
         return Err("--scale and --heat-map need -o PICTURE.png".into());
     }
     let output = Output::picture(args.look, args.force);
     if let Some(path) = &args.picture {
-        output.check_settings(&args.question.input.file, path)?;
+        output.check_settings(&args.report.input.file, path)?;
     }
-    let mut level = args.question.read()?;
+    let mut level = args.report.read()?;
     if let Some(path) = &args.scen {
-        return check_scenario(&level, path, args.question.json);
+        return check_scenario(&level, path, args.report.json);
     }
     input::note_reading(&level);
     if let Some(from) = args.from {
@@ -149,7 +149,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     };
     sink::print(
         |out| match (solution.steps, solution.route.last(), args.to) {
-            _ if args.question.json => print_json(out, &solution),
+            _ if args.report.json => print_json(out, &solution),
             (Some(steps), Some(to), _) => {
                 writeln!(out, "{} from {from} to {to}", count(steps, "step"))?;
                 let mut lines = solution.fetched.iter().flat_map(|it| &it.lines);

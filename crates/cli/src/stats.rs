@@ -14,7 +14,7 @@ use bevy_maze_core::{
 use serde::Serialize;
 
 use self::dungeon::DungeonReport;
-use crate::{count, failure::Failure, input::Question, progress, sink};
+use crate::{count, failure::Failure, input::ReportArgs, progress, sink};
 
 /// The exits that the plain report names.
 const EXITS_NAMED: usize = 8;
@@ -32,7 +32,7 @@ struct Report<'a> {
     dungeon: Option<DungeonReport>,
 }
 
-pub fn run(args: Question) -> Result<ExitCode, Failure> {
+pub fn run(args: ReportArgs) -> Result<ExitCode, Failure> {
     let level = args.read()?;
     let report = Report::new(&level)?;
     sink::print(|out| match args.json {
@@ -75,7 +75,7 @@ impl<'a> Report<'a> {
         }
         line("open cells", stats.open_cells.to_string())?;
         let sealed = if stats.regions > 1 {
-            ", sealed from each other"
+            ", not connected"
         } else {
             ""
         };

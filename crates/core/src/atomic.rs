@@ -1,4 +1,4 @@
-//! Replaces and removes a group of files, all of them or none.
+//! Atomic saving: replaces and removes a group of files, either all of them or none.
 
 use std::{
     collections::BTreeMap,
@@ -72,12 +72,12 @@ pub(crate) struct StagedFile<'a>(&'a Path, File);
 impl Transaction {
     /// Plans to write `path`, and gives its number for [`create`](Self::create). A link stays a link.
     pub(crate) fn replace(&mut self, path: &Path) -> Result<usize, MazeError> {
-        const MOST_LINKS: usize = 40;
+        const MAX_LINKS: usize = 40;
         match File::options().append(true).open(path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(in_file(path)(error)),
             _ => {
                 let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-                let target = iter::successors(Some(path.into()), follow).take(MOST_LINKS);
+                let target = iter::successors(Some(path.into()), follow).take(MAX_LINKS);
                 self.plan(path, target.last().unwrap_or_default(), false)
             }
         }

@@ -44,17 +44,17 @@ pub struct Level {
     pub grid: Grid,
     /// The rooms, doors and keys of a dungeon.
     pub dungeon: Option<Dungeon>,
-    /// The measures, if the file gives them.
+    /// The dimensions in metres, if the level has its own.
     pub layout: Option<MazeLayout>,
-    /// What to place in it.
+    /// The rules that place spawn points.
     pub spawns: SpawnRules,
     /// How a drawing or a picture became cells.
     pub reading: Option<Reading>,
-    /// What is amiss in the file, such as a dungeon that cannot be won. Each line starts with `warning:`.
+    /// Problems found while reading, such as an unwinnable dungeon. Each starts with `warning:`.
     pub warnings: Vec<String>,
-    /// The files that [`open`](Self::open) read: the one named, and those that it refers to.
+    /// The files that [`open`](Self::open) read: the main file, and any that it refers to.
     pub files: Vec<PathBuf>,
-    /// Where it lies, if it came from a robot's map.
+    /// The position and scale of the ROS map that the level was read from.
     pub(crate) frame: Option<MapFrame>,
     /// The cells of a Moving AI map that are water.
     pub(crate) water: Bits,
@@ -67,7 +67,7 @@ pub struct Level {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Reading {
-    /// It lies on the odd/even lattice: the odd tiles are cells, with thin walls between them.
+    /// Tiles with odd coordinates are cells, and the tiles between them are thin walls.
     Lattice,
     /// Every tile is a cell, and the walls are solid cells.
     Tiles,

@@ -42,7 +42,12 @@ fn stats_count_and_say_how_the_drawing_was_read() {
         folder.json("stats a.txt --json --tiles", 0)["reading"],
         "tiles"
     );
-    assert!(folder.run("stats sealed.txt", 0).out.contains("2, sealed"));
+    assert!(
+        folder
+            .run("stats sealed.txt", 0)
+            .out
+            .contains("2, not connected")
+    );
     assert!(
         folder
             .run("convert sealed.txt -", 0)

@@ -183,7 +183,8 @@ fn check_lattice_size(_: &LevelSettings, size: MazeSize, _: &WriteOptions) -> Re
 pub(super) fn no_maze() -> MazeError {
     let reason = format!(
         "found no maze: expected rows of characters or numbers such as # or 1, or walls drawn in \
-         lines. Tiles that are objects must be written so. If it is there, name its walls with {}",
+         lines. Convert tiles that are objects to those first. If the file does hold a maze, set \
+         its wall characters with {}",
         option("wall")
     );
     MazeError::syntax(1, 1, reason)

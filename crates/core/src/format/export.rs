@@ -28,9 +28,10 @@ pub(super) fn write(
     .map_err(MazeError::file)?;
     let has = |is_it: fn(&Role) -> bool| model.pieces.iter().any(|piece| is_it(&piece.role));
     let has_leaves = has(|it| matches!(it, Role::Door(door) if door.kind != DoorKind::Window));
-    let leaves = "the doors' leaves: every doorway is open, and named with its door's data";
-    let rungs = "the ladders' rungs: each hatch is open, and its ladder's foot is named";
-    let rules = "the spawn rules: the model has the points that they gave";
+    let leaves = "the door leaves: every doorway is open, and has a marker with its door's data";
+    let rungs =
+        "the ladders' rungs: each hatch is open, and has a marker at the foot of its ladder";
+    let rules = "the spawn rules: the model has the spawn points that they placed";
     let lost = [
         (has_leaves && format != Format::Glb, leaves),
         (has(|it| matches!(it, Role::Ladder(_))), rungs),

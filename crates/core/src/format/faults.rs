@@ -1,4 +1,4 @@
-//! What is amiss with a level that was read, whichever reader made it.
+//! Checks that apply to every level that is read, whatever its format.
 
 use super::{Format, Level, ReadOptions, option};
 use crate::{
@@ -6,7 +6,7 @@ use crate::{
     solve::FloodFill,
 };
 
-/// Warns of a level's own faults, and refuses one that is past a limit.
+/// Adds warnings about a level's problems, and rejects a level that exceeds a limit.
 pub(super) fn check(
     level: &mut Level,
     format: Format,

@@ -1,4 +1,4 @@
-//! Saving a level under a name: the files that a format has, each replaced only by a whole one.
+//! Saving a level to a path. Old files are replaced only when all the new ones are complete.
 
 use std::{
     io::Write,
@@ -12,9 +12,9 @@ use crate::{
 };
 
 impl Format {
-    /// The files of a level that is saved as `path`. The first is what [`Level::write`] writes.
+    /// The files that saving to `path` creates. The first is the one that [`Level::write`] writes.
     ///
-    /// A ROS map has a `.pgm` and a `.yaml`, a Moving AI map a `.scen`, and a Tiled map a `.tiles.png`.
+    /// A ROS map is a `.pgm` and a `.yaml`. Moving AI adds a `.scen`, and Tiled a `.tiles.png`.
     pub fn files(self, path: &Path, options: &WriteOptions) -> Result<Vec<PathBuf>, MazeError> {
         let own = path.extension().unwrap_or_default();
         let has = |extension| own.eq_ignore_ascii_case(extension);
@@ -38,7 +38,7 @@ impl Format {
     }
 }
 
-/// The files that a level is to be saved in, checked before the work of making it.
+/// Where a level will be saved. Open it first to find a bad path before generating the level.
 #[derive(Debug)]
 pub struct Destination {
     format: Format,
@@ -47,7 +47,7 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Refuses what [`Level::save`] would refuse about the files. It changes none.
+    /// Checks the files as [`Level::save`] does, without changing any.
     pub fn open(path: &Path, format: Format, options: &WriteOptions) -> Result<Self, MazeError> {
         format.codec()?;
         let (paths, mut transaction) = (format.files(path, options)?, Transaction::default());
@@ -78,10 +78,10 @@ impl Destination {
 }
 
 impl Level {
-    /// Writes [all the files](Format::files) of a format. If one fails, no old file has been touched.
+    /// Saves [all the files](Format::files) of a format. On failure, no existing file is changed.
     ///
-    /// It replaces the file at `path`, and that file's own companion. Any other file in the way is
-    /// an error, unless the options [force](WriteOptions::with_force) it.
+    /// This overwrites the file at `path`, and the second file that belongs to it. Overwriting any
+    /// other file is an error, unless the options [force](WriteOptions::with_force) it.
     ///
     /// ```no_run
     /// use bevy_maze_core::{format::{Format, WriteOptions}, prelude::*};
@@ -113,7 +113,7 @@ impl Level {
         self.write_files(&mut files, format, options)
     }
 
-    /// As [`save`](Self::save), into writers of your own: one for each of the format's [files](Format::files), with its path.
+    /// Like [`save`](Self::save), but into your own writers: one for each of [`Format::files`].
     pub fn write_files(
         &self,
         files: &mut [(PathBuf, impl Write)],

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The most cells in a model, and in the model of a tiling, whose cells have many more faces.
-const MOST_MODEL_CELLS: [usize; 2] = [1 << 20, 1 << 18];
+const MAX_MODEL_CELLS: [usize; 2] = [1 << 20, 1 << 18];
 
 impl Format {
     pub(super) fn check_flat(self, size: MazeSize) -> Result<(), MazeError> {
@@ -26,7 +26,7 @@ impl Format {
         size: MazeSize,
         tiling: Option<Tiling>,
     ) -> Result<(), MazeError> {
-        let most = MOST_MODEL_CELLS[usize::from(tiling.is_some())];
+        let most = MAX_MODEL_CELLS[usize::from(tiling.is_some())];
         match (self, tiling) {
             (Self::Glb | Self::Mjcf | Self::Sdf, _) if size.cell_count() > most => {
                 let allowed = format!("at most {most} cells, the limit for a model");
@@ -66,7 +66,7 @@ impl Level {
 }
 
 impl LevelSettings {
-    /// Refuses a level that is too large for a format or of the wrong shape, without generating it.
+    /// Checks that a format can hold a level of this size and shape, without generating the level.
     pub fn check_format(&self, format: Format, options: &WriteOptions) -> Result<(), MazeError> {
         let (size, shape) = (self.config.size()?, self.tiling().map(TilingConfig::tiling));
         format.check_cells(size, shape)?;

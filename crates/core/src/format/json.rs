@@ -1,4 +1,4 @@
-//! The lossless form, for other tools.
+//! JSON, the lossless format.
 
 mod parts;
 

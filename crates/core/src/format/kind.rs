@@ -4,30 +4,32 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::MazeError;
 
-/// A kind of file. Reads and prints as its name in lower case.
+/// A file format. It is parsed and displayed as its name in lower case.
+///
+/// Some formats need a [cargo feature](super).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
-    /// A drawing in characters. It is written with `#` for wall, and read in many styles.
+    /// A drawing in characters. Walls are written as `#`, and many other styles can be read.
     Text,
     /// The `o---o` drawing of micromouse contests.
     Micromouse,
-    /// A picture. It is written as a PNG, and read from a JPEG, GIF, BMP, WebP or PNM too.
+    /// A picture. PNG is written. JPEG, GIF, BMP, WebP and PNM can also be read.
     Png,
-    /// A picture to print. Written only.
+    /// A vector picture for printing. Written only.
     Svg,
     /// A `.map` of the Moving AI benchmarks. Its problems are a [`Scenario`](super::Scenario).
     MovingAi,
     /// The PGM picture of the ROS map server, which a [`RosMap`](super::RosMap) describes.
     Ros,
-    /// Everything about a level, for other tools.
+    /// The lossless format, which holds everything about a level.
     Json,
     /// The [`LevelSettings`](super::LevelSettings) that generate a level.
     Ron,
-    /// A micromouse maze as a line for each cell: `X Y N E S W`.
+    /// A micromouse maze with one line per cell: `X Y N E S W`.
     Num,
-    /// A square micromouse maze as a byte for each cell.
+    /// A square micromouse maze with one byte per cell.
     Maz,
     /// A map of the Tiled editor, in JSON. Its XML form, `.tmx`, is read too.
     Tmj,
@@ -89,7 +91,7 @@ impl Format {
         }
     }
 
-    /// Whether levels are read from it, and not only written.
+    /// Whether the format can be read. Every format can be written.
     pub fn is_read(self) -> bool {
         !matches!(self, Self::Svg | Self::Glb | Self::Mjcf | Self::Sdf)
     }

@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 use crate::grid::MazeError;
 
-/// The longest file that is read: 64 MiB.
+/// The maximum size of a file that is read: 64 MiB.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// Far more than the few settings of a ROS map need.
 pub(super) const MAX_YAML_BYTES: usize = 1 << 20;
 
-/// The most pixels in a picture, and the most tiles in a drawing that is read.
+/// The maximum number of pixels in a picture, and of tiles in a drawing that is read.
 pub const MAX_PIXELS: usize = 100_000_000;
 
 /// Refuses a picture or a drawing before it is allocated.

@@ -13,7 +13,7 @@ use crate::{
 
 /// How to read a level. These are also the settings of a level asset, under the same names.
 ///
-/// The reader works these out from the file. If the file is ambiguous, the error names the option to set.
+/// By default they are detected. If a file is ambiguous, the error names the option to set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ReadOptions {
     pub(super) format: Option<Format>,
@@ -39,13 +39,13 @@ crate::impl_versioned! {
     } => Self { format, tiles, wall_shade, wall, way, start, exit, wall_layer, extension: None }
 }
 
-/// Whether a picture's walls are darker or lighter than its ways.
+/// Whether a picture's walls are darker or lighter than its passages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Shade {
-    /// Dark walls on a light ground.
+    /// Dark walls on a light background.
     Dark,
-    /// Light walls on a dark ground.
+    /// Light walls on a dark background.
     Light,
 }
 
@@ -55,62 +55,62 @@ pub(super) fn option(flag: &str) -> String {
     format!("--{flag} (`{field}` in ReadOptions)")
 }
 
-/// The error for an ambiguous file: what is unclear, and the option that settles it.
+/// The error for an ambiguous file: what is unclear, and the option to set.
 pub(super) fn ambiguous(cause: impl Display, flag: &str) -> MazeError {
     MazeError::file(format!("{cause} {}", option(flag)))
 }
 
 impl ReadOptions {
-    /// Names the format, where the content would tell.
+    /// Sets the format. By default it is detected from the content.
     pub fn with_format(self, format: Format) -> Self {
         let format = Some(format);
         Self { format, ..self }
     }
 
-    /// Makes a cell of every tile or pixel, even of a drawing on the odd/even lattice.
+    /// Makes every tile or pixel a cell, even if the drawing has thin walls between its cells.
     pub fn with_tiles(self, tiles: bool) -> Self {
         Self { tiles, ..self }
     }
 
-    /// Says whether a picture's walls are dark or light, where the picture would tell.
+    /// Sets whether a picture's walls are dark or light. By default this is detected.
     pub fn with_wall_shade(self, shade: Shade) -> Self {
         let wall_shade = Some(shade);
         Self { wall_shade, ..self }
     }
 
-    /// Names the characters of a drawing's walls, where its frame would tell.
+    /// Sets a drawing's wall characters. By default they are those of its border.
     pub fn with_wall(self, wall: impl Into<Symbols>) -> Self {
         let wall = wall.into();
         Self { wall, ..self }
     }
 
-    /// Names characters of a drawing's ways, beside the usual ones.
+    /// Adds characters that stand for open floor in a drawing.
     ///
-    /// With a space among them, no blank row or column of a drawing with no frame is dropped.
+    /// If they include a space, a drawing with no border keeps its blank rows and columns.
     pub fn with_way(self, way: impl Into<Symbols>) -> Self {
         let way = way.into();
         Self { way, ..self }
     }
 
-    /// Names the character of a drawing's start. The usual ones are then way.
+    /// Sets a drawing's start character. The default ones are then read as open floor.
     pub fn with_start(self, start: impl Into<Symbols>) -> Self {
         let start = start.into();
         Self { start, ..self }
     }
 
-    /// Names the characters of a drawing's exits. The usual ones are then way.
+    /// Sets a drawing's exit characters. The default ones are then read as open floor.
     pub fn with_exit(self, exit: impl Into<Symbols>) -> Self {
         let exit = exit.into();
         Self { exit, ..self }
     }
 
-    /// Names the layer that holds the walls of a Tiled map, or several with commas between.
-    /// Where JSON or source code has several lists of rows, it names the list.
+    /// Sets the layers that hold the walls of a Tiled map, separated by commas.
+    /// In JSON or source code with several lists of rows, this selects the list by name.
     pub fn with_wall_layer(self, wall_layer: LayerNames) -> Self {
         Self { wall_layer, ..self }
     }
 
-    /// Notes a file's extension, which counts where the content does not tell the format.
+    /// Records a file's extension, which is used if the content does not show the format.
     #[doc(hidden)]
     pub fn for_path(self, path: &Path) -> Self {
         let extension = Format::from_path(path);
@@ -190,8 +190,8 @@ impl WriteOptions {
         Self { solution, ..self }
     }
 
-    /// The problems in the `.scen` that is saved beside a Moving AI map. 100 by default, and with 0
-    /// there is no such file.
+    /// The number of problems in the `.scen` file beside a Moving AI map. The default is 100.
+    /// With 0, no such file is written.
     pub fn with_problems(self, problems: u32) -> Self {
         Self { problems, ..self }
     }
@@ -201,20 +201,20 @@ impl WriteOptions {
         Self { heat_map, ..self }
     }
 
-    /// Draws a level that was read as tiles tile for tile in text, and not on the lattice.
+    /// In text, writes one character per cell if the level was read with one cell per tile.
     ///
     /// That keeps its size, but the text may not read back as the same cells.
     pub fn with_tiles(self, tiles: bool) -> Self {
         Self { tiles, ..self }
     }
 
-    /// The pixels along a tile of a PNG. By default up to 16, keeping within 1024 pixels.
+    /// Pixels per tile in a PNG. The default is at most 16, chosen to fit in 1024 pixels.
     pub fn with_scale(self, scale: u32) -> Self {
         let scale = Some(scale);
         Self { scale, ..self }
     }
 
-    /// The tiles across a corridor of a Moving AI map. 1 by default.
+    /// The width of a corridor in a Moving AI map, in tiles. The default is 1.
     pub fn with_corridor_width(self, corridor_width: u32) -> Self {
         Self {
             corridor_width,
@@ -222,18 +222,18 @@ impl WriteOptions {
         }
     }
 
-    /// The metres along a pixel of a ROS map. By default those of the map that was read, or else 0.05.
+    /// Metres per pixel in a ROS map. The default is that of the map that was read, or else 0.05.
     pub fn with_resolution(self, resolution: f32) -> Self {
         let resolution = Some(resolution);
         Self { resolution, ..self }
     }
 
-    /// Files that saving must not replace, under whatever name.
+    /// Files that saving must not overwrite, even through a link.
     pub fn with_inputs(self, inputs: Vec<PathBuf>) -> Self {
         Self { inputs, ..self }
     }
 
-    /// Lets saving replace the inputs, and files that only have the name of a companion or a set's member.
+    /// Lets saving overwrite the inputs, and unrelated files that have the name of an output.
     pub fn with_force(self, force: bool) -> Self {
         Self { force, ..self }
     }

@@ -1,4 +1,4 @@
-//! From bytes to a level: which reader to use.
+//! Reading a level, with detection of its format.
 
 use std::path::Path;
 
@@ -9,17 +9,17 @@ use super::{
 use crate::grid::MazeError;
 
 impl Level {
-    /// Reads a file's bytes. Unless the options name the format, the content tells it.
+    /// Reads a level from bytes. Unless the options set the format, it is detected.
     ///
     /// If the file is ambiguous, the error names the option to set.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, MazeError> {
-        let reason = "it is another file, so open the map's own file by name";
+        let reason = "it is a separate file, so open the map by its path";
         Self::read_linked(bytes, options, &mut |_| Err(MazeError::file(reason)))
     }
 
-    /// Reads a file, and those that it refers to: a ROS map's picture, or a Tiled map's templates and tile sets.
+    /// Reads a file and any that it refers to: a ROS picture, or Tiled templates and tile sets.
     ///
-    /// Unless the options name the format, the content tells it, or else the extension.
+    /// Unless the options set the format, it is detected from the content, or else the extension.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, MazeError> {
         let path = path.as_ref();
         let mut files = vec![path.into()];

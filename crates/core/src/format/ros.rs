@@ -19,29 +19,29 @@ use crate::{
 const OCCUPIED: u8 = 0;
 const FREE: u8 = 254;
 
-/// Where the picture that [`Format::Ros`] writes lies, in metres.
+/// The position and scale of the map that [`Format::Ros`] writes, in metres.
 ///
 /// x runs east and y north, from the south-west corner of the cells. A level that was read from a
 /// ROS map keeps that map's frame.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RosMap {
-    /// The metres along a pixel.
+    /// Metres per pixel.
     pub resolution: f64,
     /// The picture's lower-left corner: half a wall outside the cells.
     pub origin: DVec2,
-    /// The picture's turn about its origin, counterclockwise in radians.
+    /// The picture's rotation about its origin, counterclockwise in radians.
     pub yaw: f64,
-    /// The middle of the entrance's cell.
+    /// The centre of the entrance's cell.
     pub start: DVec2,
-    /// The middle of each exit's cell.
+    /// The centre of each exit's cell.
     pub goals: Vec<DVec2>,
     cell_size: f64,
     wall_thickness: f64,
 }
 
 impl RosMap {
-    /// The map of a level with its layout, or the default one, at the options' resolution.
+    /// Places a level's map, using its layout (or the default) and the options' resolution.
     pub fn new(level: &Level, options: &WriteOptions) -> Result<Self, MazeError> {
         let maze = level.flat_maze(Format::Ros)?;
         let is_pixels = level.frame.is_some_and(|frame| {
@@ -102,7 +102,7 @@ impl RosMap {
         Ok([width as u32, height as u32])
     }
 
-    /// The YAML file for the picture saved as `image`, a path from the YAML file's folder.
+    /// The text of the YAML file. `image` is the picture's path, relative to that file's folder.
     pub fn to_yaml(&self, image: &str) -> String {
         let mut yaml = format!(
             "image: {}\nmode: trinary\nresolution: {:?}\norigin: [{:?}, {:?}, {:?}]\n\

@@ -27,13 +27,13 @@ use crate::{
     solve::MazeStats,
 };
 
-/// The most levels in a set.
-const MOST_LEVELS: u32 = 1_000_000;
+/// The maximum number of levels in a set.
+const MAX_LEVELS: u32 = 1_000_000;
 
-/// The most lines of each kind in a set's report.
-const MOST_NOTES: usize = 10;
+/// The maximum number of lines of each kind in a set's report.
+const MAX_NOTES: usize = 10;
 
-/// Levels from consecutive seeds, for training and testing. They are made and written on every core.
+/// A data set of levels from consecutive seeds, generated and written in parallel.
 ///
 /// ```no_run
 /// use bevy_maze_core::{format::{Format, LevelSet, WriteOptions}, prelude::*};
@@ -93,7 +93,7 @@ fn earlier_members(path: &Path) -> Option<BTreeSet<PathBuf>> {
 }
 
 impl LevelSet {
-    /// `count` levels, a million at most. The first has the settings' seed, or one that is drawn.
+    /// A set of `count` levels, at most a million. The first has the settings' seed, or a random one.
     pub fn new(settings: impl Into<LevelSettings>, count: u32) -> Self {
         Self {
             settings: settings.into(),
@@ -102,20 +102,20 @@ impl LevelSet {
         }
     }
 
-    /// Makes [`save`](Self::save) give up, from another thread.
+    /// Cancels [`save`](Self::save) from another thread.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
 
-    /// The index of a set that is saved as `path`.
+    /// The path of the index file of a set that is saved as `path`.
     pub fn index(path: &Path) -> PathBuf {
         path.with_file_name(split_name(path).0 + ".index.jsonl")
     }
 
     /// Writes every level as [`Level::save`] does, with its number before the extension, and then
-    /// the index. It makes the folder. If a level fails, no old file has been touched.
+    /// the index. The folder is created if needed. On failure, no existing file is changed.
     ///
-    /// It replaces an earlier set of the same name, and removes the files that that one had more.
+    /// An earlier set of the same name is replaced, and its extra files are removed.
     pub fn save(
         &self,
         path: impl AsRef<Path>,
@@ -123,8 +123,8 @@ impl LevelSet {
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
         let path = path.as_ref();
-        if !(1..=MOST_LEVELS).contains(&self.count) {
-            let allowed = format!("from 1 to {MOST_LEVELS}");
+        if !(1..=MAX_LEVELS).contains(&self.count) {
+            let allowed = format!("from 1 to {MAX_LEVELS}");
             return Err(MazeError::setting("count", self.count, allowed).past_limit());
         }
         self.settings.check_format(format, options)?;
@@ -145,9 +145,9 @@ impl LevelSet {
         transaction.commit()?;
         let distinct = |lines: fn(&WriteReport) -> &Vec<String>| {
             let all = BTreeSet::from_iter(written.iter().flat_map(|(_, (_, it))| lines(it)));
-            let more = all.len().saturating_sub(MOST_NOTES);
-            let more = (more > 0).then(|| format!("and {more} more such"));
-            Vec::from_iter(all.into_iter().take(MOST_NOTES).cloned().chain(more))
+            let more = all.len().saturating_sub(MAX_NOTES);
+            let more = (more > 0).then(|| format!("and {more} more"));
+            Vec::from_iter(all.into_iter().take(MAX_NOTES).cloned().chain(more))
         };
         let (left_out, warnings) = (distinct(|it| &it.left_out), distinct(|it| &it.warnings));
         Ok(WriteReport { left_out, warnings })

@@ -102,7 +102,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<(), MazeError
     };
     let Some(config) = level.config.as_ref().filter(still_generates_it) else {
         return Err(MazeError::file(
-            "ron holds settings, and none are known to give this maze: json holds its walls",
+            "ron stores settings, and no known settings generate this maze: use json to store its walls",
         ));
     };
     let settings = LevelSettings {

@@ -1,4 +1,4 @@
-//! From a level to a file: which writer to use, and what it could not keep.
+//! Writing a level, and reporting what the format could not hold.
 
 use std::io::{self, BufWriter, Write};
 
@@ -9,20 +9,21 @@ use crate::{
     tiling::TiledMaze,
 };
 
-/// What there is to say about a file that was written.
+/// Notes about a file that was written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WriteReport {
-    /// What the format had no room for, such as a dungeon's locks, or a start mark on a way up.
+    /// What the format could not hold, such as a dungeon's locks, or a start mark on a ladder.
     pub left_out: Vec<String>,
-    /// What else is amiss, such as a length past what is read. Each starts with `warning:`.
+    /// Other problems, such as a file too large to read back. Each starts with `warning:`.
     pub warnings: Vec<String>,
 }
 
 impl Level {
-    /// Writes a file. The output is buffered here, and bad options are refused before any of it.
+    /// Writes the level. Output is buffered, and invalid options fail before anything is written.
     ///
-    /// Some formats have a second file, which [`save`](Self::save) writes too.
+    /// Some formats have a second file, which only [`save`](Self::save) writes. An endless maze
+    /// cannot be written.
     pub fn write(
         &self,
         mut out: impl Write,
@@ -44,7 +45,7 @@ impl Level {
         Ok(report)
     }
 
-    /// What a drawing does not give back when it is read.
+    /// What is lost when a drawing is read back.
     fn lost_in(&self, format: Format) -> Option<String> {
         use Format::{Gymnasium, Maz, Micromouse, MovingAi, Num, Png, Ros, Text};
         let mut doors = self.dungeon.iter().flat_map(Dungeon::doors);

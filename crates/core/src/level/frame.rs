@@ -1,19 +1,19 @@
-//! Where a level lies in the frame of the robot's map that it was read from.
+//! The coordinate frame of the ROS map that a level was read from.
 
 use bevy_math::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{geometry::MazeLayout, grid::MazeError};
 
-/// In metres. It is apart from the level's layout, since no player fits in a cell that is a pixel.
+/// In metres. This is separate from the layout, since no player fits in a cell one pixel wide.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MapFrame {
-    /// Along a pixel of the map.
+    /// Metres per pixel.
     pub(crate) resolution: f64,
     /// The south-west corner of the cells.
     pub(crate) origin: DVec2,
-    /// The turn about that corner, counterclockwise in radians.
+    /// The rotation about that corner, counterclockwise in radians.
     pub(crate) yaw: f64,
     pub(crate) cell_size: f64,
     /// 0 where each cell is a pixel.

@@ -9,7 +9,9 @@ use crate::{
     tiling::TilingConfig,
 };
 
-/// What generates a level: the settings of a maze, a dungeon or a tiling, its layout and its spawn rules.
+/// Everything that generates a level: a [`LevelConfig`], a layout and spawn rules.
+///
+/// This is the content of a `.maze.ron` file.
 ///
 /// ```
 /// use bevy_maze_core::level::LevelSettings;
@@ -36,13 +38,13 @@ impl<C: Into<LevelConfig>> From<C> for LevelSettings {
 }
 
 impl LevelSettings {
-    /// Gives the level its measures.
+    /// Sets the level's dimensions.
     pub fn with_layout(self, layout: MazeLayout) -> Self {
         let layout = Some(layout);
         Self { layout, ..self }
     }
 
-    /// Says what to place in the level.
+    /// Sets the rules that place spawn points.
     pub fn with_spawns(self, spawns: SpawnRules) -> Self {
         Self { spawns, ..self }
     }
@@ -52,7 +54,7 @@ impl LevelSettings {
         &self.config
     }
 
-    /// The maze's settings, unless it is a dungeon or a tiling.
+    /// The config, if the level is a maze of square cells.
     pub fn maze(&self) -> Option<&MazeConfig> {
         match &self.config {
             LevelConfig::Maze(config) => Some(config),
@@ -60,7 +62,7 @@ impl LevelSettings {
         }
     }
 
-    /// The dungeon's settings, if it is one.
+    /// The config, if the level is a dungeon.
     pub fn dungeon(&self) -> Option<&DungeonConfig> {
         match &self.config {
             LevelConfig::Dungeon(config) => Some(config),
@@ -68,7 +70,7 @@ impl LevelSettings {
         }
     }
 
-    /// The tiling's settings, if it is one.
+    /// The config, if the level is a tiling.
     pub fn tiling(&self) -> Option<&TilingConfig> {
         match &self.config {
             LevelConfig::Tiling(config) => Some(config),
@@ -76,12 +78,12 @@ impl LevelSettings {
         }
     }
 
-    /// The measures, if any were given.
+    /// The level's dimensions, if they were set.
     pub fn layout(&self) -> Option<MazeLayout> {
         self.layout
     }
 
-    /// What to place in the level.
+    /// The rules that place spawn points.
     pub fn spawns(&self) -> &SpawnRules {
         &self.spawns
     }

@@ -13,8 +13,8 @@ use crate::{
     grid::MazeError,
 };
 
-/// The most ladders, doors, spawn points and other markers in a model.
-const MOST_MARKERS: usize = 1 << 17;
+/// The maximum number of ladders, doors, spawn points and other markers in a model.
+const MAX_MARKERS: usize = 1 << 17;
 
 pub(super) struct Model {
     pub(super) pieces: Vec<Piece>,
@@ -110,7 +110,7 @@ impl Model {
         };
         let markers = pieces.iter().filter(|piece| is_marker(&piece.role)).count();
         let excess = "the model has more ladders, doors, spawn points and other markers";
-        check_limit(markers, MOST_MARKERS, excess)?;
+        check_limit(markers, MAX_MARKERS, excess)?;
         if let Some(frame) = level.frame {
             let corner = Transform::from_xyz(frame.origin.x as f32, 0.0, -frame.origin.y as f32);
             let placed = corner.with_rotation(Quat::from_rotation_y(frame.yaw as f32))

@@ -21,7 +21,7 @@ pub(super) fn check_count(problems: u32) -> Result<(), MazeError> {
     (is_allowed.then_some(())).ok_or_else(|| MazeError::setting("problems", problems, allowed))
 }
 
-/// The problems of a Moving AI `.scen` file, which it prints as.
+/// The pathfinding problems of a Moving AI `.scen` file. `Display` gives the file's text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     problems: Vec<Problem>,
@@ -31,7 +31,7 @@ pub struct Scenario {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Problem {
-    /// Problems of about one length share a bucket.
+    /// Problems of similar length share a bucket.
     pub bucket: u32,
     /// The name of the map's file.
     pub map: String,
@@ -39,18 +39,18 @@ pub struct Problem {
     pub width: u32,
     /// The map's height in tiles.
     pub height: u32,
-    /// Where to begin.
+    /// The start cell.
     pub start: Cell,
-    /// Where to get to.
+    /// The goal cell.
     pub goal: Cell,
-    /// The optimal length as the file gives it, a diagonal step counting √2.
+    /// The optimal path length according to the file. A diagonal step costs √2.
     pub length: f64,
     /// The decimals that the file gives it to.
     decimals: usize,
 }
 
 impl Problem {
-    /// Whether `length` is this problem's, as far as the file's digits tell.
+    /// Whether `length` equals the optimal length, to the precision of the file.
     pub fn agrees_with(&self, length: f64) -> bool {
         // Files drop trailing zeros, and some were made with a √2 of single precision.
         let rounding = 0.5 * 0.1_f64.powi(self.decimals.clamp(2, 12) as i32);
@@ -96,10 +96,10 @@ impl Problem {
 }
 
 impl Scenario {
-    /// Makes `count` problems for the map that `level` is written as with these options.
+    /// Generates `count` problems for the map that these options write for `level`.
     ///
     /// The first leads from the entrance to the nearest exit, if that can be reached. The others
-    /// follow from the maze's seed, and lie in the part that the entrance reaches.
+    /// are deterministic for the maze's seed, and lie in the region connected to the entrance.
     pub fn new(
         level: &Level,
         options: &WriteOptions,
@@ -187,9 +187,9 @@ impl Scenario {
         &self.problems
     }
 
-    /// Works out each problem's length on a level that was read as tiles, one as each is asked for.
+    /// Lazily finds the optimal length of each problem, on a level with one cell per tile.
     ///
-    /// A step goes in eight directions and cuts no corner. `None` is a goal with no route to it.
+    /// Movement is in eight directions, without cutting corners. `None` means there is no route.
     pub fn solve(&self, level: &Level) -> Result<impl Iterator<Item = Option<f64>>, MazeError> {
         let maze = level.flat_maze(Format::MovingAi)?;
         let size = maze.size();

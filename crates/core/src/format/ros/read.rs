@@ -94,7 +94,7 @@ impl RosYaml {
 
     fn read(&self, linked: Linked, options: &ReadOptions) -> Result<Level, MazeError> {
         if options.wall_shade == Some(Shade::Light) {
-            let reason = "its YAML file gives the shade, as `negate`";
+            let reason = "the YAML file sets the shade, with `negate`";
             return Err(MazeError::conflict("wall_shade", "a ROS map", reason));
         }
         let name = format!("the map's picture {}", self.image.display());

@@ -145,7 +145,7 @@ fn a_broken_map_is_refused_by_its_cause() {
         let error = open(yaml, RAMP).unwrap_err().to_string();
         assert!(error.contains(cause), "{cause}: {error}");
     }
-    assert!(refusal("image: map.pgm\nresolution: 0.05").contains("by name"));
+    assert!(refusal("image: map.pgm\nresolution: 0.05").contains("by its path"));
 }
 
 /// 70 by 40 pixels: two rooms with `ground` round them, and perhaps stray free pixels in that.

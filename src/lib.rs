@@ -44,7 +44,7 @@ mod plugin;
 
 pub use plugin::MazePlugin;
 
-/// What a game needs. It clashes with none of Bevy's, Rapier's or Avian's preludes.
+/// The most used types. No name clashes with Bevy's, Rapier's or Avian's prelude.
 pub mod prelude {
     pub use bevy_maze_core::prelude::*;
 
@@ -58,18 +58,23 @@ pub mod prelude {
     #[cfg(feature = "player")]
     pub use crate::player::{
         Autopilot, AutopilotStatus, Player, PlayerCamera, PlayerControls, PlayerInput,
-        PlayerSystems,
+        PlayerSystems, StepHeight,
     };
     #[cfg(feature = "render")]
-    pub use crate::render::{Hint, MazeMaterials, MazeScenes, Minimap, Part, Surface};
+    pub use crate::render::{
+        Hint, MazeCulling, MazeMaterials, MazeScenes, Minimap, Part, Surface, Theme,
+    };
+    #[cfg(feature = "sprites")]
+    pub use crate::sprites::{FogOfWar, MazeSprites, TileSet};
     pub use crate::{
         MazePlugin,
         world::{
-            BuildBudget, CellEntered, Chunk, DoorOpen, DoorOpened, DungeonAction,
-            DungeonAutomation, DungeonState, EditFailed, ExitReached, Explorer, KeyTaken, Keyring,
-            LevelContent, LevelHandle, MazeEdit, MazeEdited, MazeFailed, MazeGenerator,
-            MazeProgress, MazeReady, MazeSource, MazeSystems, MazeView, Mazes, RoomEntered,
-            SpawnPoints, Streaming, Whereabouts,
+            BuildBudget, CellEntered, Chaser, Chunk, DoorClosed, DoorHeld, DoorOpen, DoorOpened,
+            DoorReleased, DungeonAction, DungeonAutomation, DungeonState, EditFailed, ExitReached,
+            Explorer, KeyTaken, Keyring, LevelContent, LevelHandle, LeverPulled, MazeEdit,
+            MazeEdited, MazeFailed, MazeGenerator, MazeProgress, MazeReady, MazeSource,
+            MazeSystems, MazeView, Mazes, RoomEntered, SavedLevel, SecretFound, ShortcutUnbarred,
+            ShownFloor, SpawnPoints, StartsAtEntrance, Streaming, UseAtHand, Whereabouts,
         },
     };
 }

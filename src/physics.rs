@@ -51,7 +51,7 @@ pub use rapier_2d::MazeHooks as MazeHooks2d;
 /// App::new().add_plugins(RapierPhysicsPlugin::<MazeHooks<MyHooks>>::default());
 /// ```
 ///
-/// They run after the maze's, for just the pairs that their `ActiveHooks` ask for.
+/// The game's hooks run after the maze's, and only for the pairs that their `ActiveHooks` ask for.
 #[cfg(feature = "rapier")]
 pub use rapier_3d::MazeHooks;
 #[cfg(feature = "rapier")]
@@ -144,7 +144,7 @@ fn use_if_added<B: Backend>(world: &mut World) {
     }
 }
 
-/// Says once that a level lacks colliders which the features would give it.
+/// Warns once if a physics feature is on but the app has no physics plugin.
 fn warn_of_no_engine(
     level: On<Add, InstalledLevel>,
     levels: Query<&InstalledLevel>,

@@ -1,4 +1,5 @@
-//! A first-person player, moved by a person, an autopilot or a network through one component.
+//! A first-person character controller. A person, an autopilot or a network drives it through
+//! [`PlayerInput`].
 
 mod autopilot;
 mod body;

@@ -1,4 +1,4 @@
-//! The seam between this crate and a physics engine.
+//! The interface between this crate and a physics engine.
 
 use std::marker::PhantomData;
 
@@ -13,7 +13,7 @@ use bevy::{
 use super::settings::MazePhysics;
 use crate::geometry::Block;
 
-/// What it takes to give a maze colliders. Sizes are whole, and a 2D engine ignores every Z.
+/// Creates the colliders of a maze. Sizes are full extents, and a 2D engine ignores every Z.
 pub(crate) trait Backend: Default + Send + Sync + 'static {
     /// What a user adds to get this engine.
     const PLUGIN: &str;
@@ -28,12 +28,13 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
     type Sensor: Component;
     /// How fast a body moves and spins. Its default is rest.
     type Velocity: Bundle + Default;
-    /// What asks the engine about its world.
+    /// The system parameter for spatial queries.
     type Queries: SystemParam + 'static;
 
     fn is_added(world: &World) -> bool;
 
-    /// Adds what smooths seams, and keeps the engine from undoing a game's moves. The app may not have the engine.
+    /// Adds the systems that filter ghost collisions and keep the engine from undoing a game's
+    /// moves. The app may not have the engine.
     fn add_systems(app: &mut App);
 
     /// Finishes the engine's set-up, once the app is known to have it and before its first step.

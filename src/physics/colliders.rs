@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use bevy::{ecs::system::StaticSystemParam, prelude::*};
 
-use super::{Backend, MazePhysics, floors::Parked};
+use super::{Backend, MazePhysics, floors::DisabledOffFloor};
 use crate::{
     geometry::{Piece, Shape},
     world::{ChunkMap, ColliderBuilder, DoorOpen, InstalledLevel, PreparedColliders},
@@ -117,10 +117,10 @@ pub(super) fn open_door<B: Backend>(door: On<Add, DoorOpen>, mut commands: Comma
 
 pub(super) fn shut_door<B: Backend>(
     door: On<Remove, DoorOpen>,
-    parked: Query<(), With<Parked>>,
+    off_floor: Query<(), With<DisabledOffFloor>>,
     mut commands: Commands,
 ) {
-    if !parked.contains(door.entity) {
+    if !off_floor.contains(door.entity) {
         commands.entity(door.entity).try_remove::<B::Disabled>();
     }
 }

@@ -5,15 +5,18 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::backend::{Backend, InUse};
 use crate::world::{BuildStage, Building, DoorOpen, OffFloor};
 
-/// On a collider that is off for its floor's sake. One that the game switched off lacks it, and stays so.
+/// Marks a collider that is disabled because its floor is hidden. One that the game disabled stays so.
 #[derive(Component)]
-pub(super) struct Parked;
+pub(super) struct DisabledOffFloor;
 
 pub(super) fn plugin<B: Backend>(app: &mut App) {
     app.add_systems(
         Building,
         // In this order, since for each collider that goes Avian searches all that have just come.
-        (park::<B>.run_if(any_with_component::<OffFloor>), wake::<B>)
+        (
+            disable::<B>.run_if(any_with_component::<OffFloor>),
+            enable::<B>,
+        )
             .chain()
             .run_if(resource_exists::<InUse<B>>)
             .in_set(BuildStage::SwitchFloors)
@@ -22,15 +25,15 @@ pub(super) fn plugin<B: Backend>(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-struct Families<'w, 's> {
+struct Hierarchy<'w, 's> {
     parents: Query<'w, 's, &'static ChildOf>,
     children: Query<'w, 's, &'static Children>,
     off_floor: Query<'w, 's, (), With<OffFloor>>,
 }
 
-impl Families<'_, '_> {
-    fn of(&self, head: Entity) -> impl Iterator<Item = Entity> {
-        self.children.iter_descendants(head).chain([head])
+impl Hierarchy<'_, '_> {
+    fn subtree(&self, root: Entity) -> impl Iterator<Item = Entity> {
+        self.children.iter_descendants(root).chain([root])
     }
 
     fn is_off(&self, entity: Entity) -> bool {
@@ -38,7 +41,7 @@ impl Families<'_, '_> {
     }
 }
 
-fn park<B: Backend>(
+fn disable<B: Backend>(
     mut commands: Commands,
     left: Query<Entity, Added<OffFloor>>,
     new: Query<Entity, Added<B::Collider>>,
@@ -49,30 +52,30 @@ fn park<B: Backend>(
             Or<(Without<B::Disabled>, With<DoorOpen>)>,
         ),
     >,
-    families: Families,
+    hierarchy: Hierarchy,
 ) {
-    let new = new.iter().filter(|&it| families.is_off(it));
-    let all = left.iter().flat_map(|it| families.of(it)).chain(new);
-    let parked = all.filter(|&it| colliders.contains(it));
+    let new = new.iter().filter(|&it| hierarchy.is_off(it));
+    let all = left.iter().flat_map(|it| hierarchy.subtree(it)).chain(new);
+    let disabled = all.filter(|&it| colliders.contains(it));
     commands.try_insert_batch_if_new(Vec::from_iter(
-        parked.map(|it| (it, (Parked, B::Disabled::default()))),
+        disabled.map(|it| (it, (DisabledOffFloor, B::Disabled::default()))),
     ));
 }
 
-fn wake<B: Backend>(
+fn enable<B: Backend>(
     mut commands: Commands,
     mut back: RemovedComponents<OffFloor>,
-    parked: Query<Has<DoorOpen>, With<Parked>>,
-    families: Families,
+    disabled: Query<Has<DoorOpen>, With<DisabledOffFloor>>,
+    hierarchy: Hierarchy,
 ) {
-    let all = back.read().flat_map(|it| families.of(it));
-    for entity in all.filter(|&it| !families.is_off(it)) {
-        match parked.get(entity) {
-            Ok(true) => drop(commands.entity(entity).try_remove::<Parked>()),
+    let all = back.read().flat_map(|it| hierarchy.subtree(it));
+    for entity in all.filter(|&it| !hierarchy.is_off(it)) {
+        match disabled.get(entity) {
+            Ok(true) => drop(commands.entity(entity).try_remove::<DisabledOffFloor>()),
             Ok(false) => drop(
                 commands
                     .entity(entity)
-                    .try_remove::<(Parked, B::Disabled)>(),
+                    .try_remove::<(DisabledOffFloor, B::Disabled)>(),
             ),
             Err(_) => {}
         }

@@ -1,4 +1,4 @@
-//! The seam between the player and a 3D physics engine.
+//! The interface between the player and a 3D physics engine.
 
 use bevy::{
     ecs::system::{SystemParam, SystemParamItem},
@@ -16,21 +16,21 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    /// The gap that it keeps from what it slides along.
+    /// The gap that it keeps from surfaces.
     pub(crate) fn skin(self) -> f32 {
         self.radius / 15.0
     }
 
     /// From its middle to the middle of either rounded end.
-    pub(crate) fn half_trunk(self) -> f32 {
+    pub(crate) fn half_segment(self) -> f32 {
         self.height / 2.0 - self.radius
     }
 }
 
-/// What it takes to walk a body. Queries heed its groups, and ignore sensors and every [`Body`] with
+/// The spatial queries of the character controller. They use its collision groups, and ignore sensors and every [`Body`] with
 /// its children: players pass through each other, or two would jam on any ladder.
 pub(crate) trait Mover: Backend {
-    /// What asks the engine about all that can stop a body.
+    /// The system parameter for those queries.
     type Surroundings: SystemParam + 'static;
 
     /// Adds what keeps the engine from undoing the body's moves.

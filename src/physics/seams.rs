@@ -1,9 +1,9 @@
-//! Tells the contacts that one unbroken surface would not have.
+//! Filters ghost collisions at the seams between colliders.
 //!
 //! An engine sees each box alone. To a body that nears the next box of a floor or a wall, that box
 //! has an edge and an end face, which the body trips over. But the end face lies against the last
-//! box, and a contact that pushes out of such a buried face is false: the box that buries it is
-//! nearer to the body, and has the true one.
+//! box, and a contact that pushes out of such a buried face is a ghost: the box that buries it is
+//! nearer to the body, and has the real contact.
 
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
 use smallvec::SmallVec;
@@ -14,12 +14,12 @@ use crate::{
     world::{ChunkMap, ChunkRoot, InstalledLevel},
 };
 
-/// The part of a normal that may point out of a buried face, unless the body moves into that face.
+/// The component of a normal that may point out of a buried face, unless the body moves into that face.
 /// A body at rest right on a seam needs one of its two contacts.
-const LEAN: f32 = 0.05;
+const NORMAL_TOLERANCE: f32 = 0.05;
 
 /// The speed of approach along a normal that is only rounding, in metres a second.
-const CREEP: f32 = 1e-4;
+const SPEED_TOLERANCE: f32 = 1e-4;
 
 #[derive(SystemParam)]
 pub(super) struct Seams<'w, 's, B: Backend> {
@@ -47,7 +47,7 @@ type Solid<B> = (
 
 impl<'w, 's, B: Backend> Seams<'w, 's, B> {
     /// The piece of a maze that a collider is, if it is one.
-    pub(super) fn piece(&self, collider: Entity) -> Option<Touched<'_, 'w, 's, B>> {
+    pub(super) fn piece(&self, collider: Entity) -> Option<TouchedPiece<'_, 'w, 's, B>> {
         let (shape, in_maze, in_world, chunk) = self.pieces.get(collider).ok()?;
         let maze = self.chunks.get(chunk.parent()).ok()?.parent();
         let (level, chunks) = self.mazes.get(maze).ok()?;
@@ -59,7 +59,7 @@ impl<'w, 's, B: Backend> Seams<'w, 's, B> {
         let from_world = to_world.inverse();
         let thinnest = level.layout.slab_thickness.min(level.layout.wall_thickness) * level.units();
         let from_origin = in_maze.translation.length() + from_world.translation.length();
-        Some(Touched {
+        Some(TouchedPiece {
             solid: &self.solid,
             level,
             chunks,
@@ -73,7 +73,7 @@ impl<'w, 's, B: Backend> Seams<'w, 's, B> {
 }
 
 /// A piece that a body is in contact with. Its methods take points on it, in world space.
-pub(super) struct Touched<'a, 'w, 's, B: Backend> {
+pub(super) struct TouchedPiece<'a, 'w, 's, B: Backend> {
     solid: &'a Query<'w, 's, (), Solid<B>>,
     level: &'a InstalledLevel,
     chunks: &'a ChunkMap,
@@ -82,13 +82,13 @@ pub(super) struct Touched<'a, 'w, 's, B: Backend> {
     from_world: Affine3A,
     /// How far off a face a point on it may be.
     rounding: f32,
-    /// How far from an edge a false contact may be: more than a body sinks into a surface.
+    /// How far from an edge a ghost contact may be: more than a body sinks into a surface.
     rim: f32,
 }
 
-impl<B: Backend> Touched<'_, '_, '_, B> {
+impl<B: Backend> TouchedPiece<'_, '_, '_, B> {
     /// Whether a contact pushes out of a buried face. `normal` points at the body.
-    pub(super) fn is_false(&self, point: Vec3, normal: Vec3, velocity: Vec3) -> bool {
+    pub(super) fn is_ghost(&self, point: Vec3, normal: Vec3, velocity: Vec3) -> bool {
         let point = self.from_world.transform_point3(point);
         let faces = |within| faces_at(self.shape, point, within);
         // Nearly every contact is in the middle of a face.
@@ -99,7 +99,7 @@ impl<B: Backend> Touched<'_, '_, '_, B> {
         let (normal, velocity) = (turned(normal), turned(velocity) * velocity.length());
         let pushes_out_of = |face: Vec3| {
             let lean = normal.dot(face);
-            lean > LEAN || lean > 0.0 && lean * velocity.dot(face) < -CREEP
+            lean > NORMAL_TOLERANCE || lean > 0.0 && lean * velocity.dot(face) < -SPEED_TOLERANCE
         };
         faces(self.rounding).any(|faces| {
             // Just outside one face, and just inside the others.

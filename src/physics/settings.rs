@@ -7,7 +7,7 @@ use crate::{
 
 /// Collision groups and friction for a maze's colliders. Put it on the maze entity.
 ///
-/// What is not set stays at the physics engine's default. Changing it rebuilds the maze.
+/// Unset values keep the physics engine's defaults. Changing this component rebuilds the maze.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::physics::colliders"]
@@ -17,7 +17,7 @@ pub struct MazePhysics {
 }
 
 impl MazePhysics {
-    /// The bits of Rapier's `CollisionGroups` or Avian's `CollisionLayers`.
+    /// Sets the collision layers, as the bits of Rapier's `CollisionGroups` or Avian's `CollisionLayers`.
     pub fn with_groups(self, memberships: u32, filters: u32) -> Self {
         Self {
             groups: Some((memberships, filters)),
@@ -25,7 +25,7 @@ impl MazePhysics {
         }
     }
 
-    /// The friction coefficient, 0 or more.
+    /// Sets the friction coefficient, which must be 0 or more.
     pub fn with_friction(self, friction: f32) -> Self {
         Self {
             friction: Some(friction),
@@ -38,14 +38,14 @@ impl MazePhysics {
             Some(friction) if !(0.0..f32::INFINITY).contains(&friction) => Err(MazeError::setting(
                 "friction",
                 friction,
-                "a number from 0 up",
+                "a finite number of at least 0",
             )),
             _ => Ok(()),
         }
     }
 }
 
-/// Rebuilds a maze whose settings changed or went, unless the new ones are wrong.
+/// Rebuilds a maze whose settings changed or were removed, unless the new ones are invalid.
 pub(super) fn rebuild_on_change(
     mut commands: Commands,
     changed: Query<(Entity, &MazePhysics), Changed<MazePhysics>>,

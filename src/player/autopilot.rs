@@ -17,19 +17,19 @@ use crate::{
 };
 
 /// Seconds without getting nearer that count as a stall.
-const PATIENCE: f32 = 1.5;
+const STALL_SECONDS: f32 = 1.5;
 
 /// Seconds for which it follows a way that it had to wait for, though the level has changed since.
 /// Otherwise it would take one step for each search in a large level that changes all the time.
 const GRACE: f32 = 0.5;
 
-/// How fast the view swings towards the way ahead: its share of the angle a second.
-const SWING: f32 = 7.0;
+/// How fast the view turns towards the path: the decay rate of the angle, per second.
+const TURN_RATE: f32 = 7.0;
 
-/// Walks a [`Player`] by giving it the inputs that a person would. Remove it to hand over.
+/// Walks a [`Player`] to a goal by pathfinding and writing its input. Remove it to give control back.
 ///
-/// It takes ladders, stairs and shortcuts, fetches keys, pulls levers, and finds a new way when
-/// walls, doors or levels change. In a large level it stands still while another thread finds that.
+/// It takes ladders, stairs and shortcuts, fetches keys, pulls levers, and plans a new route when
+/// walls, doors or levels change. In a large level it waits while the search runs in a task.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::player"]
@@ -67,12 +67,12 @@ pub struct Autopilot {
 #[non_exhaustive]
 #[type_path = "bevy_maze::player"]
 pub enum AutopilotStatus {
-    /// It is on its way, or waits for the maze.
+    /// It is walking, or waiting for the maze or for a search.
     #[default]
     Walking,
-    /// It stands in the middle of its goal.
+    /// It has reached the centre of the goal cell.
     Arrived,
-    /// No way leads there. It looks again when the maze changes, or a held door is released.
+    /// There is no route to the goal. It searches again when the maze changes or a door is released.
     NoRoute,
 }
 
@@ -82,7 +82,7 @@ impl Autopilot {
         Self::default()
     }
 
-    /// Walks to a cell, through the doors that it can open with the keys that it has.
+    /// Walks to a cell, through any doors that it can open with the keys it already holds.
     pub fn to_cell(cell: Cell) -> Self {
         Self {
             goal: Some(cell),
@@ -90,17 +90,17 @@ impl Autopilot {
         }
     }
 
-    /// Whether it sprints.
+    /// Sets whether the player sprints.
     pub fn with_sprint(self, sprint: bool) -> Self {
         Self { sprint, ..self }
     }
 
-    /// What it is doing.
+    /// Whether it is walking, has arrived or has no route.
     pub fn status(&self) -> AutopilotStatus {
         self.status
     }
 
-    /// How often it has got no nearer for a second and a half, and planned again.
+    /// How many times it has been stuck for 1.5 seconds and planned a new route.
     pub fn stalls(&self) -> u32 {
         self.stalls
     }
@@ -218,7 +218,7 @@ impl Autopilot {
         *waited += seconds;
         if distance < *best - 0.01 {
             (*best, *waited) = (distance, 0.0);
-        } else if *waited > PATIENCE {
+        } else if *waited > STALL_SECONDS {
             self.stalls += 1;
             self.planned = None;
         }
@@ -299,7 +299,7 @@ pub(super) fn steer(mut pilots: Query<Pilot>, mazes: Mazes, time: Res<Time>) {
             .get(1)
             .filter(|_| locomotion.climb.is_none() && course.length() < 1.0);
         let view = rotation * further.map_or(course, |further| (*further - feet).with_y(0.0));
-        let ease = 1.0 - (-SWING * seconds).exp();
+        let ease = 1.0 - (-TURN_RATE * seconds).exp();
         if view.length() > 0.05 {
             let angle = heading(transform) - (-view.x).atan2(-view.z);
             input.look.x = ((angle + PI).rem_euclid(TAU) - PI) * ease;

@@ -8,7 +8,7 @@ use crate::{
     world::{Arrival, Explorer, Hands, Keyring, MazeView, Mazes, Placing, Whereabouts},
 };
 
-/// A body that walks, jumps and climbs ladders as its [`PlayerInput`] says.
+/// A character controller that walks, jumps and climbs ladders, driven by its [`PlayerInput`].
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -19,9 +19,9 @@ use crate::{
 /// }
 /// ```
 ///
-/// It is a kinematic capsule of the size that its maze's [`MazeLayout`] names, scaled with the maze,
-/// and its transform is at the capsule's middle. Give it no parent, and keep the camera apart.
-/// It waits wherever the floor is not yet solid, and is put back if it falls out of the world.
+/// It is a kinematic capsule with the body size of its maze's [`MazeLayout`], scaled with the maze.
+/// Its transform is the capsule's centre. Give it no parent, and make the camera a separate entity.
+/// It waits where the floor has no colliders yet, and is put back if it falls out of the world.
 /// Players start side by side, and pass through each other.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
@@ -29,18 +29,18 @@ use crate::{
 #[non_exhaustive]
 #[type_path = "bevy_maze::player::body"]
 pub struct Player {
-    /// In metres a second. 4.5 by default.
+    /// Walking speed in metres per second. 4.5 by default.
     pub walk_speed: f32,
-    /// In metres a second. 7.5 by default.
+    /// Sprinting speed in metres per second. 7.5 by default.
     pub sprint_speed: f32,
-    /// In metres. 0.7 by default, which does not clear a landing's rail.
+    /// Jump height in metres. 0.7 by default, which is too low to clear a landing's rail.
     pub jump_height: f32,
-    /// The maze that it plays. `None`, the default, is the generator's, or else the first.
+    /// The maze entity to play in. By default it is the generator's maze, or else the first maze.
     #[entities]
     pub maze: Option<Entity>,
-    /// Whether each new level puts it at the entrance, before `MazeReady`. True by default.
+    /// Whether each new level moves the player to the entrance, before `MazeReady`. True by default.
     ///
-    /// A restored level leaves it where it is, unless that is in rock or it was never given a place.
+    /// Restoring a save does not move the player, unless it is in a solid cell or was never placed.
     pub starts_at_entrance: bool,
 }
 
@@ -113,8 +113,8 @@ impl Player {
 
 /// The highest kerb or step that a [`Player`] walks up without jumping, in metres. 0.3 by default.
 ///
-/// It scales with the maze, and counts as half the body's height at most. At 0, the player gets
-/// over only what its rounded foot slides over.
+/// It scales with the maze, and is clamped to half the body's height. At 0, the player crosses
+/// only bumps that the capsule slides over.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::player::body"]
@@ -126,23 +126,23 @@ impl Default for StepHeight {
     }
 }
 
-/// What a [`Player`] is told to do. Write it from an input library or a network, before
+/// The input of a [`Player`]. To use your own controls, write it from an input library or a network, before
 /// [`PlayerSystems::Move`](super::PlayerSystems::Move), and leave out `PlayerControls`.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::player::body"]
 pub struct PlayerInput {
-    /// To the right and forwards. Anything longer than 1 counts as 1.
+    /// Movement to the right (X) and forwards (Y). Its length is clamped to 1.
     pub movement: Vec2,
-    /// Radians to turn right and to look up. The player sets it back to zero once it has.
+    /// Radians to turn right and to look up. It is reset to zero once applied.
     pub look: Vec2,
     /// Whether to sprint.
     pub sprint: bool,
     /// Whether to jump, when on the ground.
     pub jump: bool,
-    /// Whether to [use](crate::world::UseAtHand) what is at hand: a lever, or a wall that may hide a
-    /// door. The player sets it back to false once it has.
+    /// Whether to [use](crate::world::UseAtHand) what is within reach: a lever, or a wall that may
+    /// hide a secret door. It is reset to false once applied.
     pub use_at_hand: bool,
 }
 

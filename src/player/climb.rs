@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::body::{Climb, Locomotion, center_height};
 use crate::world::MazeView;
 
-/// Climbing speed as a share of walking speed.
-const PACE: f32 = 0.65;
+/// Climbing speed as a fraction of walking speed.
+const CLIMB_SPEED: f32 = 0.65;
 
 /// The body's feet, in the maze's own space.
 fn feet(maze: &MazeView, middle: Vec3) -> Vec3 {
@@ -56,7 +56,7 @@ pub(super) fn step(
     }
     let Climb { upwards, .. } = locomotion.climb?;
     (locomotion.ground, locomotion.rise_speed) = (None, 0.0);
-    let reach = PACE * stride;
+    let reach = CLIMB_SPEED * stride;
     let sign = (f32::from(pushing) - f32::from(pulling)) * if upwards { 1.0 } else { -1.0 };
     // It is drawn to the middle of the hatch first, so that it never hits the rim.
     let aside = (ladder.foot - feet).with_y(0.0);

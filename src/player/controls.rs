@@ -35,16 +35,16 @@ pub struct PlayerControls {
     pub jump: Vec<KeyCode>,
     /// Pulls a lever, or searches a wall. E by default.
     pub use_at_hand: Vec<KeyCode>,
-    /// Escape by default.
+    /// Releases the cursor. Escape by default.
     pub free_cursor: Vec<KeyCode>,
     /// Whether a click in the window captures the cursor. The mouse looks only while it is captured.
     ///
-    /// A click on a UI button does not capture it. It is freed when no such controls are left, and
+    /// A click on a UI button does not capture it. The cursor is released when no such controls are left, and
     /// when [`PlayerSystems::Input`](super::PlayerSystems::Input) is paused.
     pub grab_cursor: bool,
-    /// Radians for each count of the mouse, across and up. Negate `y` to invert.
+    /// Radians per unit of mouse motion, horizontally and vertically. Negate `y` to invert.
     pub mouse_sensitivity: Vec2,
-    /// Radians a second for the turning keys and the right stick.
+    /// Radians per second for the turning keys and the right stick.
     pub turn_speed: f32,
     /// The gamepad to read. `None`, the default, reads them all.
     pub gamepad: Option<Entity>,

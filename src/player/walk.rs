@@ -21,13 +21,13 @@ use crate::{
 const GRAVITY: f32 = 18.0;
 
 /// The least upward part of a normal that can be stood on: about 45°.
-const LEVEL_ENOUGH: f32 = 0.7;
+const MIN_GROUND_NORMAL_Y: f32 = 0.7;
 
 /// How far below the ground floor a body has left the world, in metres.
 const FALL_LIMIT: f32 = 50.0;
 
-/// How fast the eyes catch up after a step: their share of the distance a second.
-const EYE_PACE: f32 = 14.0;
+/// How fast the camera catches up after a step: the decay rate of the distance, per second.
+const EYE_SMOOTHING: f32 = 14.0;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Walking;
@@ -106,7 +106,7 @@ fn walk<B: Mover>(
         if seconds == 0.0 || !chunks.get(maze.entity()).is_ok_and(holds) {
             continue;
         }
-        locomotion.eye_lag *= (-EYE_PACE * seconds).exp();
+        locomotion.eye_lag *= (-EYE_SMOOTHING * seconds).exp();
         let stick = if input.movement.is_finite() {
             input.movement.clamp_length_max(1.0)
         } else {
@@ -219,13 +219,13 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
     /// The height at which a standing body touches ground that has this normal.
     fn contact_height(&self, middle: Vec3, normal: Vec3) -> f32 {
         let (clear, ball) = self.foot_radii();
-        middle.y - self.body.half_trunk() - (clear - ball) / normal.y - ball * normal.y
+        middle.y - self.body.half_segment() - (clear - ball) / normal.y - ball * normal.y
     }
 
     /// How far the middle of the rounded foot keeps from the ground, and the radius of the ball that
     /// finds that. The ball is narrower than the body, so that it meets no wall that the body leans on.
     fn foot_radii(&self) -> (f32, f32) {
-        let clear = center_height(self.layout) * self.scale - self.body.half_trunk();
+        let clear = center_height(self.layout) * self.scale - self.body.half_segment();
         (clear, 0.9 * self.body.radius)
     }
 
@@ -270,10 +270,10 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
     /// How far the body must drop to stand, and on what. Negative if it has sunk.
     fn ground(&self, middle: Vec3, reach: f32) -> Option<(f32, Vec3)> {
         let Self { queries, body, .. } = *self;
-        let foot = middle - Vec3::Y * body.half_trunk();
+        let foot = middle - Vec3::Y * body.half_segment();
         let (clear, ball) = self.foot_radii();
         let (distance, normal) = B::drop_ball(queries, body, foot, ball, reach + body.radius)?;
-        if normal.y < LEVEL_ENOUGH {
+        if normal.y < MIN_GROUND_NORMAL_Y {
             return None;
         }
         // A shape cast against a large box is off by up to a centimetre, and a ray is exact.

@@ -47,14 +47,16 @@ pub mod format;
 pub mod prelude {
     pub use crate::{
         dungeon::{
-            Door, DoorId, Dungeon, DungeonConfig, Key, KeyId, LockId, Room, RoomId, RoomKind,
-            RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
+            Door, DoorId, DoorKind, Dungeon, DungeonConfig, DungeonStyle, Key, KeyId, Lever,
+            LeverId, LockId, Room, RoomId, RoomKind, RoomTemplate, SpawnPoint, SpawnRule,
+            SpawnRules,
         },
         endless::EndlessMaze,
         generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},
-        geometry::{Entrance, Exit, Floor, Ladder, MazeLayout, Roof, Wall, WallEntities},
+        geometry::{Entrance, Exit, Floor, Ladder, Maze2d, MazeLayout, Roof, Wall, WallEntities},
         grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Sides, Stairs},
         level::Level,
         solve::{DistanceField, MazeStats, Route, Search},
+        tiling::{TiledMaze, Tiling, TilingConfig},
     };
 }

@@ -46,13 +46,13 @@ fn disarm_false_contacts(
         let margin = margin(pair.collider1, pair.body1) + margin(pair.collider2, pair.body2);
         for manifold in &mut pair.manifolds {
             let normal = outwards * manifold.normal;
-            let is_false = |contact: &ContactPoint| {
+            let is_ghost = |contact: &ContactPoint| {
                 // Avian's point is halfway between the two shapes.
                 let point = contact.point + normal * (contact.penetration - margin) / 2.0;
-                piece.is_false(lift(point), lift(normal), lift(velocity.0))
+                piece.is_ghost(lift(point), lift(normal), lift(velocity.0))
             };
             // Avian has counted its manifolds by now, so this one must stay.
-            if manifold.points.iter().all(is_false) {
+            if manifold.points.iter().all(is_ghost) {
                 for contact in &mut manifold.points {
                     contact.penetration = -OUT_OF_REACH;
                     contact.warm_start_normal_impulse = 0.0;

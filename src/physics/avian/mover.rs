@@ -38,7 +38,7 @@ fn keep_small_turns(mut bodies: Query<(&Transform, &mut Rotation), With<Body>>) 
 }
 
 fn capsule(body: Body) -> Collider {
-    Collider::capsule(body.radius, 2.0 * body.half_trunk())
+    Collider::capsule(body.radius, 2.0 * body.half_segment())
 }
 
 impl Mover for Avian {

@@ -209,7 +209,7 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
             outwards * lift(*pair.normal),
             lift(pair.bodies.get(body)?.linvel()),
         );
-        if (pair.solver_contacts.iter()).all(|it| piece.is_false(point(it), normal, velocity)) {
+        if (pair.solver_contacts.iter()).all(|it| piece.is_ghost(point(it), normal, velocity)) {
             pair.solver_contacts.clear();
         }
         Some(())

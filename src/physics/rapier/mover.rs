@@ -88,7 +88,7 @@ impl Mover for Rapier {
         }
         // By default a kinematic body sets off no fixed sensor.
         let types = ActiveCollisionTypes::default() | ActiveCollisionTypes::KINEMATIC_STATIC;
-        let capsule = Collider::capsule_y(body.half_trunk(), body.radius);
+        let capsule = Collider::capsule_y(body.half_segment(), body.radius);
         entity
             .insert_if_new(types)
             .insert((RigidBody::KinematicPositionBased, capsule));
@@ -102,7 +102,7 @@ impl Mover for Rapier {
             ..default()
         };
         let (shape, pose) = (
-            Capsule::new_y(body.half_trunk(), body.radius),
+            Capsule::new_y(body.half_segment(), body.radius),
             Pose::from_translation(from),
         );
         let moved = ask(queries, body, |world| {

@@ -66,7 +66,7 @@ pub(crate) use {
         generator::restore_is_due,
         installed::{InstalledLevel, LevelVersion},
         phase::Phase,
-        root::MazeRoot,
+        requests::MazeRoot,
         space::Position,
     },
     play::explorer::IsPlayer,
@@ -75,15 +75,7 @@ pub(crate) use {
     schedule::{BuildStage, Building},
 };
 
-use crate::{
-    dungeon::{Dungeon, DungeonConfig},
-    endless::EndlessMaze,
-    generate::MazeConfig,
-    geometry::Maze2d,
-    grid::Maze,
-    level::Level,
-    tiling::{TiledMaze, TilingConfig},
-};
+use crate::{dungeon::Dungeon, geometry::Maze2d, level::Level};
 
 /// The part of the plugin that needs no physics, renderer or window.
 pub(crate) fn plugin(app: &mut App) {
@@ -93,6 +85,7 @@ pub(crate) fn plugin(app: &mut App) {
         .configure_sets(
             (
                 BuildStage::Request,
+                BuildStage::ReadSources,
                 BuildStage::Observe,
                 BuildStage::Construct,
                 BuildStage::PlacePlayers,
@@ -110,7 +103,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             (
                 level::file::watch.run_if(resource_exists::<Assets<Level>>),
-                level::sources::request_levels,
+                level::pipeline::advance_levels,
                 level::installed::follow_transforms,
                 crowd::age_searches,
                 play::walls::apply_edits,
@@ -151,15 +144,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_schedule(building)
         .init_resource::<BuildBudget>()
         .init_resource::<ComponentBuilders>()
-        .register_required_components::<MazeConfig, MazeRoot>()
-        .register_required_components::<DungeonConfig, MazeRoot>()
-        .register_required_components::<LevelHandle, MazeRoot>()
-        .register_required_components::<EndlessMaze, MazeRoot>()
-        .register_required_components::<TilingConfig, MazeRoot>()
-        .register_required_components::<TiledMaze, MazeRoot>()
-        .register_required_components::<Maze, MazeRoot>()
         .register_required_components::<Maze2d, ShownFloor>()
-        .add_plugins(level::requests::observe_inserts)
+        .add_plugins(level::requests::plugin)
         .add_observer(play::floors::note_spawn)
         .add_systems(
             RunFixedMainLoop,

@@ -101,7 +101,8 @@ fn walk<B: Mover>(
             continue;
         }
         let holds = |chunks: &ChunkMap| {
-            chunks_around_body(maze.passages(), layout.cell_at(local)).all(|id| chunks.is_solid(id))
+            chunks_around_body(&maze.level.grid, layout.cell_at(local))
+                .all(|id| chunks.is_solid(id))
         };
         if seconds == 0.0 || !chunks.get(maze.entity()).is_ok_and(holds) {
             continue;

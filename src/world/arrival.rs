@@ -105,7 +105,7 @@ impl Arrival {
                 Some(_) => point.xy() == Vec2::ZERO,
                 None => point.xz() == Vec2::ZERO && point.y <= 0.0,
             };
-            let cell = maze.level.grid.locate(&layout, maze.level.to_local(point));
+            let cell = maze.level.locate(point);
             // Squares have landings outside them, and a tiling has only rock.
             let is_rock =
                 (maze.tiled()).map_or(maze.passages().is_solid(cell), |it| !it.contains(cell));
@@ -241,7 +241,7 @@ pub(super) fn place_own_bodies(
         let is_solid = |own: Vec3| {
             let flat = |_| maze.level.to_local(maze.level.transform * own);
             let cell = maze.layout().cell_at(maze.level.plane.map_or(own, flat));
-            chunks_around_body(maze.passages(), cell).all(|id| maze.chunks.is_solid(id))
+            chunks_around_body(&maze.level.grid, cell).all(|id| maze.chunks.is_solid(id))
         };
         match (placing, waiting.last_cell, waiting.pose) {
             (Some(Placing::Resized), Some(cell), _) => {

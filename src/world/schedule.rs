@@ -28,6 +28,8 @@ pub(crate) struct Building;
 pub(crate) enum BuildStage {
     /// Puts the generator's components on its maze.
     Request,
+    /// Notices new and changed configs and file handles.
+    ReadSources,
     /// Notices changed materials and collider settings, and which chunks have become solid.
     Observe,
     /// Installs levels, applies edits, and spawns and despawns chunks.

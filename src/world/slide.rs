@@ -44,7 +44,7 @@ impl MazeView<'_> {
                 floor: level.shown_floor,
                 ..level.layout.cell_at(plane.lift(at.extend(0.0)))
             };
-            let near = chunks_around_body(level.passages(), cell)
+            let near = chunks_around_body(&level.grid, cell)
                 .filter(|chunk| chunk.floor == cell.floor)
                 .flat_map(|chunk| self.chunks.pieces(chunk))
                 .flat_map(|(piece, _)| self.outlines_near(piece, at, 2.0 * radius));

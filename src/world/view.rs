@@ -4,7 +4,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     chunks::chunk_map::ChunkMap,
-    level::{generator::MainMaze, installed::InstalledLevel, phase::Phase, saved::SavedLevel},
+    level::{
+        generator::MainMaze,
+        installed::InstalledLevel,
+        phase::Phase,
+        saved::{PlayState, SavedLevel},
+    },
     play::{
         action::Actions,
         edit::Edits,
@@ -104,8 +109,8 @@ pub struct MazeView<'a> {
     state: &'a DungeonState,
     pub(crate) seen: &'a SeenCells,
     pub(super) chunks: &'a ChunkMap,
-    pub(super) edits: &'a Edits,
-    pub(super) actions: &'a Actions,
+    edits: &'a Edits,
+    actions: &'a Actions,
 }
 
 impl<'a> MazeView<'a> {
@@ -127,7 +132,7 @@ impl<'a> MazeView<'a> {
 
     /// Its grid, unless that is endless or tiled.
     pub fn maze(&self) -> Option<&'a Maze> {
-        self.passages().as_maze()
+        self.level.maze()
     }
 
     /// Its hexagons, triangles or rings, if it has those.
@@ -167,11 +172,7 @@ impl<'a> MazeView<'a> {
 
     /// The cell that holds a point, if the maze does.
     pub fn cell_at(&self, point: Vec3) -> Option<Cell> {
-        let cell = self
-            .level
-            .grid
-            .locate(self.layout(), self.level.to_local(point));
-        self.level.grid.contains(cell).then_some(cell)
+        Some(self.level.locate(point)).filter(|&cell| self.level.grid.contains(cell))
     }
 
     /// The room that holds a point, if one does.
@@ -212,7 +213,18 @@ impl<'a> MazeView<'a> {
 
     /// The whole level as it is now, to restore later.
     pub fn save(&self) -> SavedLevel {
-        SavedLevel::new(self)
+        let level = self.level;
+        let has_floors = level.plane.is_some() && level.top_floor() > 0;
+        let play = PlayState {
+            state: level.state.clone(),
+            points: Some(level.points.clone()),
+            seen: self.seen.clone(),
+            floor: has_floors.then_some(level.shown_floor),
+            edits: self.edits.to_vec(),
+            actions: self.actions.to_vec(),
+        };
+        let level = level.level.clone();
+        SavedLevel { level, play }
     }
 
     pub(crate) fn entrance(&self) -> Cell {

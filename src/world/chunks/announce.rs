@@ -7,7 +7,7 @@ use crate::world::{
     events::MazeReady,
     level::{
         installed::InstalledLevel,
-        phase::{BuildKind, Phase},
+        phase::{Origin, Phase},
     },
     play::explorer::{Explorers, Place, Whereabouts},
 };
@@ -40,18 +40,18 @@ pub(in crate::world) fn announce(
             progress.set_if_neq(MazeProgress::default());
             continue;
         };
-        if let Phase::Building(kind) = *phase
+        if let Phase::Building(origin) = *phase
             && !awaits_art
             && chunks.is_playable(level.bounds())
         {
             note_places(entity, level, &explorers, &mut whereabouts);
             *phase = Phase::Playing;
-            let restored = kind == BuildKind::Restored;
+            let restored = origin == Origin::Restored;
             commands.entity(entity).try_insert(JustReady { restored });
             commands.trigger(MazeReady {
                 entity,
                 start: level.start(),
-                new_level: kind == BuildKind::NewLevel,
+                new_level: matches!(origin, Origin::Source | Origin::Inserted),
                 restored,
             });
         }

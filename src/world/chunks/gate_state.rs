@@ -38,7 +38,7 @@ pub(super) fn show_state(world: &mut World, maze: Entity, chunk: &SpawnedChunk) 
     for (piece, &entity) in pieces.filter(|it| matches!(it.0.role, Role::Door(_) | Role::Lever(_)))
     {
         // An observer of the last marker may have despawned the maze.
-        let Some(InstalledLevel { dungeon, state, .. }) = world.get(maze) else {
+        let Some(level @ InstalledLevel { state, .. }) = world.get(maze) else {
             return;
         };
         if let Role::Door(door) = &piece.role {
@@ -48,7 +48,10 @@ pub(super) fn show_state(world: &mut World, maze: Entity, chunk: &SpawnedChunk) 
             set::<Held>(world, entity, held);
             set::<DoorOpen>(world, entity, open);
         } else if let Role::Lever(lever) = &piece.role {
-            let id = dungeon.as_ref().and_then(|it| it.lever_at(lever.cell));
+            let id = level
+                .dungeon
+                .as_ref()
+                .and_then(|it| it.lever_at(lever.cell));
             let pulled = id.is_some_and(|id| state.is_pulled(id));
             set::<Pulled>(world, entity, pulled);
         }

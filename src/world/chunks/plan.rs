@@ -54,18 +54,14 @@ pub(in crate::world) fn plan_chunks(
             continue;
         }
         let bodies = explorers.cells(level);
-        let start = (!phase.is_announced() || bodies.is_empty()).then(|| {
-            let entrance = level.grid.entrance();
-            (level.plan()).map_or(entrance, |plan| {
-                level.layout.cell_at(plan.cell_center(entrance))
-            })
-        });
+        let needs_start = !phase.is_announced() || bodies.is_empty();
+        let start = needs_start.then(|| level.square_under(level.grid.entrance()));
         replan(
             &mut chunks,
             level,
             bodies.iter().copied().chain(start).collect(),
         );
-        let around = |&cell: &Cell| chunks_around_body(level.passages(), cell);
+        let around = |&cell: &Cell| chunks_around_body(&level.grid, cell);
         chunks.urgent = bodies.iter().flat_map(around).collect();
     }
 }
@@ -105,12 +101,13 @@ fn replan(chunks: &mut ChunkMap, level: &InstalledLevel, anchors: Vec<Cell>) {
         .streaming
         .map(|it| it.reach(&level.layout, level.dungeon.as_ref()));
     let is_kept = |chunk: &ChunkId| {
-        level.passages().contains(chunk.corners(bounds).0)
-            && reach.is_none_or(|reach| {
-                anchors
-                    .iter()
-                    .any(|&cell| reach.with_margin().covers(cell, *chunk))
-            })
+        bounds.map_or(chunk.floor == 0, |size| {
+            size.contains(chunk.corners(bounds).0)
+        }) && reach.is_none_or(|reach| {
+            anchors
+                .iter()
+                .any(|&cell| reach.with_margin().covers(cell, *chunk))
+        })
     };
     if reach.is_some() || chunks.anchors.is_none() {
         for map in [&mut chunks.spawned, &mut chunks.outgoing] {

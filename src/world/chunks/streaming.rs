@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     dungeon::Dungeon,
     geometry::{CHUNK_CELLS, ChunkId, MazeLayout},
-    grid::{Cell, MazeSize, Passages, Stairs},
+    grid::{Cell, MazeSize, Stairs},
+    level::Grid,
 };
 
 /// The most floors that a tall room keeps standing, so that a level cannot undo the streaming.
@@ -111,15 +112,15 @@ impl Reach {
 }
 
 /// The chunks with the floor and the walls that a body in `cell` can touch.
-pub(crate) fn chunks_around_body(
-    maze: &dyn Passages,
-    cell: Cell,
-) -> impl Iterator<Item = ChunkId> + use<> {
+pub(crate) fn chunks_around_body(grid: &Grid, cell: Cell) -> impl Iterator<Item = ChunkId> + use<> {
     let reach = Reach {
         cells: 1.5,
         below: 0,
         above: 0,
     };
-    let flight = maze.stairs_at(cell).map(|stairs| ChunkId::of(stairs.foot));
-    reach.chunks(cell, maze.bounds()).chain(flight)
+    let flight = grid
+        .passages()
+        .stairs_at(cell)
+        .map(|it| ChunkId::of(it.foot));
+    reach.chunks(cell, grid.footprint()).chain(flight)
 }

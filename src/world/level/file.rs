@@ -6,10 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    phase::{PendingLevel, Phase},
-    recipe::Recipe,
-};
+use super::phase::{Origin, PendingLevel, Phase};
 use crate::{grid::MazeError, level::Level, world::events::fail_build};
 
 /// Builds the level in a file, and builds it again whenever the asset is reloaded.
@@ -45,17 +42,15 @@ pub(in crate::world) fn watch(
     broken.retain(|&entity| mazes.contains(entity));
     for (entity, handle, mut phase) in mazes.iter_mut().filter(|maze| !maze.2.has_given_level()) {
         let id = handle.0.id();
-        if handle.is_changed() {
-            phase.wait_for(PendingLevel::Loading);
-        }
         let mended = broken.contains(&entity) && events.iter().any(|event| event.is_added(id));
         let wanted =
             phase.is_loading() || mended || events.iter().any(|event| event.is_modified(id));
         let error = if let Some(level) = levels.get(id).filter(|_| wanted) {
             broken.remove(&entity);
-            phase.wait_for(PendingLevel::Requested(Recipe::Made(Box::new(
-                level.clone().into(),
-            ))));
+            phase.wait_for(PendingLevel::Made(
+                Origin::Source,
+                Box::new(level.clone().into()),
+            ));
             continue;
         } else if let Some(failure) = failures.iter().find(|failure| failure.id == id) {
             explain(&failure.error)

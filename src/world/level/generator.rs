@@ -3,10 +3,14 @@ use std::any::TypeId;
 use bevy::prelude::*;
 
 use super::{
-    file::LevelHandle, installed::InstalledLevel, phase::Phase, root::MazeRoot, saved::SavedLevel,
+    file::LevelHandle, installed::InstalledLevel, phase::Phase, requests::MazeRoot,
+    saved::SavedLevel,
 };
 use crate::{
-    dungeon::DungeonConfig, endless::EndlessMaze, generate::MazeConfig, level::Level,
+    dungeon::DungeonConfig,
+    endless::EndlessMaze,
+    generate::MazeConfig,
+    level::{Level, LevelConfig},
     tiling::TilingConfig,
 };
 
@@ -27,33 +31,30 @@ pub enum MazeSource {
     Tiling(TilingConfig),
 }
 
-impl From<TilingConfig> for MazeSource {
-    fn from(config: TilingConfig) -> Self {
-        Self::Tiling(config)
-    }
+macro_rules! impl_from {
+    ($($variant:ident($source:ty)),*) => {$(
+        impl From<$source> for MazeSource {
+            fn from(source: $source) -> Self {
+                Self::$variant(source)
+            }
+        }
+    )*};
 }
 
-impl From<MazeConfig> for MazeSource {
-    fn from(config: MazeConfig) -> Self {
-        Self::Maze(config)
-    }
-}
+impl_from!(
+    Maze(MazeConfig),
+    Dungeon(DungeonConfig),
+    Tiling(TilingConfig)
+);
+impl_from!(Endless(EndlessMaze), Level(Handle<Level>));
 
-impl From<DungeonConfig> for MazeSource {
-    fn from(config: DungeonConfig) -> Self {
-        Self::Dungeon(config)
-    }
-}
-
-impl From<EndlessMaze> for MazeSource {
-    fn from(maze: EndlessMaze) -> Self {
-        Self::Endless(maze)
-    }
-}
-
-impl From<Handle<Level>> for MazeSource {
-    fn from(handle: Handle<Level>) -> Self {
-        Self::Level(handle)
+impl From<LevelConfig> for MazeSource {
+    fn from(config: LevelConfig) -> Self {
+        match config {
+            LevelConfig::Maze(config) => config.into(),
+            LevelConfig::Dungeon(config) => config.into(),
+            LevelConfig::Tiling(config) => config.into(),
+        }
     }
 }
 

@@ -1,26 +1,21 @@
-//! The one way in which a maze entity gets a level.
+//! Puts a checked level on a maze entity. Every level arrives this way.
 
-use bevy::prelude::*;
+use std::sync::Arc;
+
+use bevy::{ecs::component::Mutable, prelude::*};
 
 use super::{
     content::{LevelContent, SpawnPoints},
-    installed::{InstalledLevel, LevelVersion},
-    new_level::{NewLevel, Origin},
-    phase::{BuildKind, Phase},
-    recipe::Recipe,
+    installed::InstalledLevel,
+    phase::{Origin, Phase},
     requests::Requests,
+    saved::SavedLevel,
     settings::Settings,
 };
 use crate::{
-    dungeon::{Dungeon, SpawnRules},
-    endless::EndlessMaze,
-    geometry::{MazeLayout, markers_by_chunk},
-    grid::Maze,
-    sight::SightIndex,
-    tiling::TiledMaze,
+    dungeon::Dungeon,
     world::{
         chunks::chunk_map::ChunkMap,
-        events::fail_build,
         play::{
             action::Actions, edit::Edits, floors::ShownFloor, queue::Queue, seen::SeenCells,
             state::DungeonState,
@@ -28,147 +23,57 @@ use crate::{
     },
 };
 
-/// Checks a level, puts all of it on the entity and starts its build. If the check fails, the old
-/// level stays whole.
-pub(super) struct Install(pub(super) NewLevel);
-
-/// How many levels the app has installed.
-#[derive(Resource, Default)]
-struct LevelCount(u32);
-
-impl EntityCommand for Install {
-    type Out = ();
-
-    fn apply(self, mut maze: EntityWorldMut) {
-        let (Self(mut level), entity) = (self, maze.id());
-        let layout = maze.get::<MazeLayout>().copied().unwrap_or_default();
-        let shown = Settings::new(&layout, maze.get(), maze.get());
-        let rules: SpawnRules = maze.get().cloned().unwrap_or_default();
-        let Some(mut requests) = maze.get_mut::<Requests>() else {
-            return;
-        };
-        let own = Settings {
-            layout: requests.own_layout.unwrap_or(layout),
-            ..shown
-        };
-        let (settings, origin) = (level.settings(own), level.origin);
-        let complete = level.complete(&rules);
-        (requests.settings, requests.rules) = (shown, rules);
-        let error = match (complete, settings.check(&level.grid)) {
-            (Ok(()), Ok(())) => {
-                return start_build(maze.into_world_mut(), entity, level, settings, own.layout);
-            }
-            (Ok(()), Err(error)) if origin != Origin::Changed => {
-                if origin == Origin::Inserted {
-                    // By the time that it is tried again, the entity shows the old level.
-                    level.origin = Origin::Made;
-                }
-                requests.refused = Some(Recipe::Made(level.into()));
-                error
-            }
-            (Err(error), _) | (_, Err(error)) => error,
-        };
-        let world = maze.into_world_mut();
-        if matches!(origin, Origin::Inserted | Origin::Changed) {
-            show_parts(world, entity, false);
-        }
-        fail_build(&mut world.commands(), entity, error);
-        world.flush();
+/// Replaces the entity's level and starts the build. `own` are the entity's own settings.
+pub(super) fn install(mut maze: EntityWorldMut, origin: Origin, new: SavedLevel, own: Settings) {
+    let SavedLevel { mut level, play } = new;
+    let (settings, own_layout) = (
+        own.with_layout(level.layout),
+        level.layout.and(Some(own.layout)),
+    );
+    if level.layout.is_none() {
+        Arc::make_mut(&mut level).layout = Some(own.layout);
     }
-}
-
-fn start_build(
-    world: &mut World,
-    entity: Entity,
-    level: NewLevel,
-    settings: Settings,
-    own_layout: MazeLayout,
-) {
-    let (origin, layout) = (level.origin, settings.built_layout());
-    let plane = settings.flat.map(|flat| flat.plane(settings.layout));
-    let old = world.entity_mut(entity).take::<InstalledLevel>();
-    let same_level = old.as_ref().filter(|_| origin == Origin::Changed);
-    let mut count = world.get_resource_or_init::<LevelCount>();
-    count.0 += 1;
-    let id = count.0;
-    let (grid, points) = (level.grid.passages(), level.points.unwrap_or_default());
-    let dungeon = level.dungeon.as_ref();
-    let (markers, sight) = match level.grid.plan(&layout) {
-        Some(plan) => (plan.markers_by_chunk(&points), SightIndex::tiled(plan)),
-        None => (
-            markers_by_chunk(&layout, grid, level.grid.entrance(), dungeon, &points),
-            SightIndex::new(grid, dungeon, &layout),
-        ),
-    };
-    let asked = world.get::<ShownFloor>(entity).map(|it| it.0);
+    let mut new = InstalledLevel::new(level, play.state, play.points.unwrap_or_default(), settings);
+    let (old, is_restored) = (maze.take::<InstalledLevel>(), origin == Origin::Restored);
+    let asked = maze.get::<ShownFloor>().map(|it| it.0);
     // A floor that the game set with the restore overrides the save's.
     let is_untouched = asked == Some(old.as_ref().map_or(0, |old| old.shown_floor));
-    let saved_floor = level.floor.filter(|_| is_untouched);
-    let shown = (saved_floor.or(asked))
-        .filter(|_| matches!(origin, Origin::Changed | Origin::Restored))
-        .map_or(ShownFloor(level.grid.entrance().floor), ShownFloor);
-    let installed = InstalledLevel {
-        given_layout: settings.layout,
-        plane,
-        shown_floor: shown.0,
-        markers,
-        streaming: settings.streaming(grid.bounds()),
-        sight,
-        pursuits: default(),
-        tiled_pursuits: default(),
-        grid: level.grid,
-        dungeon: level.dungeon,
-        state: level.state,
-        points,
-        layout,
-        restored: same_level.map_or(origin == Origin::Restored, |old| old.restored),
-        saved_floor: same_level.map_or(saved_floor, |old| old.saved_floor),
-        version: LevelVersion {
-            id: same_level.map_or(id, |old| old.version.id),
-            revision: same_level.map_or(0, |old| old.version.revision + 1),
-        },
-        transform: old.as_ref().map_or_else(default, |old| old.transform),
-        inverse: old.as_ref().map_or_else(default, |old| old.inverse),
-    };
-    let mut maze = world.entity_mut(entity);
-    maze.insert(installed);
-    maze.entry::<ShownFloor>().and_modify(|mut it| *it = shown);
-    if let Some(old) = same_level {
-        let spacing = |layout: MazeLayout| (layout.cell_size, layout.floor_height);
-        let moved = spacing(old.layout) != spacing(layout) || old.plane != plane;
-        maze.entry::<ChunkMap>()
-            .and_modify(|mut it| it.replace_all(moved));
+    (new.restored, new.saved_floor) = (is_restored, play.floor.filter(|_| is_untouched));
+    if is_restored || origin == Origin::Changed {
+        new.shown_floor = new.saved_floor.or(asked).unwrap_or(new.shown_floor);
+    }
+    (maze.entry::<ShownFloor>()).and_modify(|mut it| it.0 = new.shown_floor);
+    if let Some(old) = &old {
+        (new.transform, new.inverse) = (old.transform, old.inverse);
+    }
+    if let Some(old) = old.as_ref().filter(|_| origin == Origin::Changed) {
+        (new.restored, new.saved_floor, new.version) = (old.restored, old.saved_floor, old.version);
+        new.version.revision += 1;
+        let spacing = |it: &InstalledLevel| (it.layout.cell_size, it.layout.floor_height, it.plane);
+        (maze.entry::<ChunkMap>())
+            .and_modify(|mut it| it.replace_all(spacing(old) != spacing(&new)));
         maze.entry::<Phase>().and_modify(|mut it| it.rebuild());
+        maze.insert(new);
     } else {
-        let kind = match origin {
-            Origin::Restored => BuildKind::Restored,
-            _ => BuildKind::NewLevel,
-        };
-        maze.insert((Phase::Building(kind), level.seen));
-        if old.is_some() || origin == Origin::Restored {
-            replace_commands(&mut maze, origin, level.edits);
-            replace_commands(&mut maze, origin, level.actions);
+        maze.insert((new, Phase::Building(origin), play.seen));
+        if old.is_some() || is_restored {
+            replace_commands(&mut maze, origin, play.edits);
+            replace_commands(&mut maze, origin, play.actions);
         }
         if old.is_some() {
-            clear_last_level(world, entity);
+            clear_last_level(&mut maze);
         }
     }
-    show_parts(
-        world,
-        entity,
-        matches!(origin, Origin::Made | Origin::Restored),
-    );
-    show(world, entity, |level| Some(&level.given_layout), false);
-    if let Some(mut requests) = world.get_mut::<Requests>(entity) {
-        requests.refused.take_if(|_| origin != Origin::Changed);
-        requests.settings = settings;
-        requests.own_layout = level.layout.map(|_| own_layout);
-    }
+    sync_components(&mut maze, is_restored || origin == Origin::Source);
+    sync(&mut maze, |it| it.level.layout.as_ref(), false);
+    modify(&mut maze, |it: &mut Requests| {
+        it.refused.take_if(|_| origin != Origin::Changed);
+        (it.settings, it.own_layout) = (settings, own_layout);
+    });
 }
 
 /// Takes the level off an entity whose grid a game has removed.
 pub(super) fn uninstall(mut maze: EntityWorldMut) {
-    let entity = maze.id();
     let blank = (
         Phase::Empty,
         SeenCells::default(),
@@ -178,7 +83,7 @@ pub(super) fn uninstall(mut maze: EntityWorldMut) {
         Actions::default(),
     );
     maze.insert(blank).remove::<(InstalledLevel, Dungeon)>();
-    clear_last_level(maze.into_world_mut(), entity);
+    clear_last_level(&mut maze);
 }
 
 /// Drops the commands that were meant for the last level. A level that the game handed over in this
@@ -188,74 +93,69 @@ fn replace_commands<C: Copy + std::fmt::Debug + Send + Sync + 'static>(
     origin: Origin,
     saved: Vec<C>,
 ) {
-    if let Some(mut queue) = maze.get_mut::<Queue<C>>() {
-        if origin == Origin::Made {
+    modify(maze, |queue: &mut Queue<C>| {
+        if origin == Origin::Source {
             queue.defer();
         }
-        queue.replace_waiting(saved);
-    }
+        queue.waiting = saved;
+    });
 }
 
-/// Drops the chunks and the content of the last level.
-fn clear_last_level(world: &mut World, entity: Entity) {
-    let Ok(mut maze) = world.get_entity_mut(entity) else {
+/// Despawns the last level's content, and has its chunks despawned.
+fn clear_last_level(maze: &mut EntityWorldMut) {
+    if modify(maze, ChunkMap::retire_all).is_none() {
         return;
-    };
-    maze.entry::<ChunkMap>()
-        .and_modify(|mut it| it.retire_all());
-    for child in maze
+    }
+    let children = maze
         .get::<Children>()
-        .map_or_else(Vec::new, |it| it.to_vec())
-    {
-        if world.get::<LevelContent>(child).is_some() {
-            world.despawn(child);
+        .map_or_else(Vec::new, |it| it.to_vec());
+    maze.world_scope(|world| {
+        for child in children {
+            if world.get::<LevelContent>(child).is_some() {
+                world.despawn(child);
+            }
         }
-    }
+    });
 }
 
-/// Makes the public components show the installed level. A new one is inserted even where it equals
-/// the old, for a game's observers.
-fn show_parts(world: &mut World, maze: Entity, is_new: bool) {
-    if world.get::<InstalledLevel>(maze).is_none() {
-        return;
-    }
-    let Some(phase) = world
-        .get_mut::<Phase>(maze)
-        .map(|mut it| std::mem::take(&mut *it))
-    else {
+/// Makes the public components match the installed level. The parts of a level that `is_new` are
+/// inserted even if they equal the old ones, so that a game's observers run.
+pub(super) fn sync_components(maze: &mut EntityWorldMut, is_new: bool) {
+    let Some(phase) = modify(maze, std::mem::take::<Phase>) else {
         return;
     };
-    show(world, maze, |level| Some(&level.state), false);
-    show(world, maze, |level| Some(&level.points), false);
-    show(world, maze, |level| level.dungeon.as_ref(), is_new);
+    sync(maze, |it| Some(&it.state), false);
+    sync(maze, |it| Some(&it.points), false);
+    sync(maze, |it| it.level.dungeon.as_ref(), is_new);
     // The grid comes last, so that a game's observer of it finds the rest.
-    show::<EndlessMaze>(world, maze, |level| level.grid.endless(), is_new);
-    show::<TiledMaze>(world, maze, |level| level.grid.tiled(), is_new);
-    show::<Maze>(world, maze, |level| level.grid.maze(), is_new);
+    sync(maze, |it| it.level.grid.endless(), is_new);
+    sync(maze, |it| it.level.grid.tiled(), is_new);
+    sync(maze, |it| it.level.grid.maze(), is_new);
     // These inserts were not the game's requests.
-    if let Ok(mut maze) = world.get_entity_mut(maze) {
-        maze.insert(phase);
-        maze.entry::<Requests>()
-            .and_modify(|mut it| it.inserted = default());
-    }
+    modify(maze, |it| *it = phase);
+    modify(maze, |it: &mut Requests| it.inserted = default());
 }
 
-fn show<C: Component + Clone + PartialEq>(
-    world: &mut World,
-    maze: Entity,
+fn sync<C: Component + Clone + PartialEq>(
+    maze: &mut EntityWorldMut,
     part: impl Fn(&InstalledLevel) -> Option<&C>,
     even_if_equal: bool,
 ) {
-    // An observer may have despawned it.
-    let Ok(mut maze) = world.get_entity_mut(maze) else {
+    if maze.is_despawned() {
         return;
+    }
+    match maze.get::<InstalledLevel>().map(part) {
+        Some(Some(part)) if even_if_equal || maze.get() != Some(part) => maze.insert(part.clone()),
+        Some(None) => maze.remove::<C>(),
+        _ => return,
     };
-    match maze.get::<InstalledLevel>().and_then(part) {
-        Some(part) if even_if_equal || maze.get() != Some(part) => {
-            let part = part.clone();
-            maze.insert(part)
-        }
-        Some(_) => return,
-        None => maze.remove::<C>(),
-    };
+}
+
+/// Changes a component, unless a game's observer has despawned the maze.
+fn modify<C: Component<Mutability = Mutable>, T>(
+    maze: &mut EntityWorldMut,
+    change: impl FnOnce(&mut C) -> T,
+) -> Option<T> {
+    let mut component = (!maze.is_despawned()).then(|| maze.get_mut::<C>())??;
+    Some(change(&mut component))
 }

@@ -1,33 +1,42 @@
 //! The level that a maze entity has.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    ops::Deref,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+};
 
-use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
+use bevy::{
+    ecs::change_detection::Tick, math::Affine3A, platform::collections::HashMap, prelude::*,
+};
 
-use super::content::SpawnPoints;
+use super::{content::SpawnPoints, settings::Settings};
 use crate::{
     crowd::{Pursuits, TiledPursuits},
-    dungeon::{DoorId, Dungeon},
-    geometry::{ChunkId, MazeLayout, Piece, Plane, TiledPlan},
-    grid::{MazeSize, Passages},
-    level::Grid,
+    dungeon::DoorId,
+    geometry::{ChunkId, MazeLayout, Piece, Plane, TiledPlan, markers_by_chunk},
+    grid::{Cell, MazeSize, Passages},
+    level::Level,
     sight::{Sight, SightIndex},
     world::{chunks::streaming::Streaming, play::state::DungeonState},
 };
 
-/// A level that passed its check. The plugin reads only this: the public components beside it are
-/// copies, which a game may set to anything, and which are put back from here if that is refused.
+/// A checked [`Level`], which it dereferences to, with all that is derived from it.
+///
+/// The plugin reads only this. A game may set the public components beside it to anything, and if
+/// the result is invalid they are reset from here.
 #[derive(Component)]
 pub(crate) struct InstalledLevel {
-    pub(crate) grid: Grid,
-    pub(crate) dungeon: Option<Dungeon>,
+    /// Shared with saves and background searches. An edit copies it only while one of those lives.
+    pub(crate) level: Arc<Level>,
     /// What the doors and keys show.
     pub(crate) state: DungeonState,
     pub(crate) points: SpawnPoints,
-    /// What it is built with.
+    /// What it is built with. A `Maze2d` of tiles has thicker walls than the level's own layout.
     pub(crate) layout: MazeLayout,
-    /// What was asked for. A `Maze2d` of tiles has thicker walls than this.
-    pub(crate) given_layout: MazeLayout,
     /// How it lies, if it is in 2D.
     pub(crate) plane: Option<Plane>,
     pub(crate) shown_floor: i32,
@@ -39,6 +48,8 @@ pub(crate) struct InstalledLevel {
     /// In 2D, the floor that it was restored on, if the save had one.
     pub(crate) saved_floor: Option<i32>,
     pub(crate) version: LevelVersion,
+    /// The change tick of the `Maze` component, if an edit left it equal to the level's maze.
+    pub(in crate::world) edited_at: Option<Tick>,
     /// Where the maze is this frame. Bevy's own `GlobalTransform` is a frame behind.
     pub(crate) transform: GlobalTransform,
     /// From the world to the maze entity's own space.
@@ -57,13 +68,70 @@ pub(crate) struct LevelVersion {
     pub(crate) revision: u32,
 }
 
+impl Deref for InstalledLevel {
+    type Target = Level;
+
+    #[inline]
+    fn deref(&self) -> &Level {
+        &self.level
+    }
+}
+
 impl InstalledLevel {
+    pub(super) fn new(
+        level: Arc<Level>,
+        state: DungeonState,
+        points: SpawnPoints,
+        settings: Settings,
+    ) -> Self {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let (layout, grid, dungeon) =
+            (settings.built_layout(), &level.grid, level.dungeon.as_ref());
+        let (markers, sight) = match grid.plan(&layout) {
+            Some(plan) => (plan.markers_by_chunk(&points), SightIndex::tiled(plan)),
+            None => (
+                markers_by_chunk(&layout, grid.passages(), grid.entrance(), dungeon, &points),
+                SightIndex::new(grid.passages(), dungeon, &layout),
+            ),
+        };
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Self {
+            plane: settings.flat.map(|flat| flat.plane(settings.layout)),
+            shown_floor: grid.entrance().floor,
+            streaming: settings.streaming(grid.footprint()),
+            level,
+            state,
+            points,
+            layout,
+            markers,
+            restored: false,
+            saved_floor: None,
+            version: LevelVersion { id, revision: 0 },
+            edited_at: None,
+            transform: default(),
+            inverse: default(),
+            sight,
+            pursuits: default(),
+            tiled_pursuits: default(),
+        }
+    }
+
     pub(crate) fn passages(&self) -> &(dyn Passages + Sync) {
         self.grid.passages()
     }
 
+    /// The size in squares of `cell_size`, in which chunks and streaming count, whatever the tiling.
     pub(crate) fn bounds(&self) -> Option<MazeSize> {
-        self.passages().bounds()
+        self.grid.footprint()
+    }
+
+    /// The square of those [`bounds`](Self::bounds) that holds the centre of a cell.
+    pub(crate) fn square_under(&self, cell: Cell) -> Cell {
+        (self.plan()).map_or(cell, |plan| self.layout.cell_at(plan.cell_center(cell)))
+    }
+
+    pub(crate) fn top_floor(&self) -> i32 {
+        self.size().map_or(0, |size| size.last().floor)
     }
 
     /// Its measures, if it is tiled.

@@ -1,10 +1,13 @@
-//! Where a maze entity is in the life of its level.
+//! The stages that a maze entity goes through, from a request to a playable level.
+
+use std::any::TypeId;
 
 use bevy::prelude::*;
 
-use super::{
-    new_level::NewLevel,
-    recipe::{Generation, Recipe},
+use super::{generation::Generation, saved::SavedLevel, settings::Settings};
+use crate::{
+    grid::{MazeError, MazeSize},
+    level::LevelConfig,
 };
 
 /// ```text
@@ -20,28 +23,56 @@ pub(crate) enum Phase {
     /// Its next level is on the way. The last one stays whole, in the phase that it had reached.
     Waiting(PendingLevel, Box<Phase>),
     /// Its level is installed, and the chunks around the start are not yet solid.
-    Building(BuildKind),
+    Building(Origin),
     /// `MazeReady` has fired.
     Playing,
 }
 
-/// What `MazeReady` will say of a build.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BuildKind {
-    NewLevel,
+/// Where a level came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// It was generated from a config, or read from a file.
+    Source,
     Restored,
-    Rebuild,
+    /// The game inserted a grid component.
+    Inserted,
+    /// It is the installed level, after the game changed one of its parts or settings.
+    Changed,
 }
 
 /// How far the next level has come.
 pub(crate) enum PendingLevel {
     /// Its file is being read.
     Loading,
-    Requested(Recipe),
+    Requested(Box<LevelConfig>),
     Generating(Generation),
-    /// A game has inserted its `Maze`, `EndlessMaze` or `TiledMaze`.
-    Inserted(GridKind),
-    Restored(Box<NewLevel>),
+    /// The game has inserted a component of this type: `Maze`, `EndlessMaze` or `TiledMaze`.
+    Inserted(TypeId),
+    /// It exists but has not been checked, and may lack its spawn points.
+    Made(Origin, Box<SavedLevel>),
+}
+
+impl PendingLevel {
+    /// The squares that the level covers, if known and finite. Fails for an invalid config.
+    pub(super) fn footprint(&self) -> Result<Option<MazeSize>, MazeError> {
+        match self {
+            Self::Requested(config) => config.footprint().map(Some),
+            Self::Made(_, made) => Ok(made.level.grid.footprint()),
+            _ => Ok(None),
+        }
+    }
+
+    /// Checks the level against an entity's settings, as far as is possible at this stage.
+    pub(super) fn check(&self, own: Settings) -> Result<(), MazeError> {
+        match self {
+            Self::Requested(_) => {
+                own.layout.check_body(false)?;
+                own.check_extent(self.footprint()?)
+            }
+            Self::Made(_, made) => own.with_layout(made.level.layout).check(&made.level.grid),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Phase {
@@ -71,7 +102,7 @@ impl Phase {
     /// The same level is built again. One that was never announced still has that to come.
     pub(crate) fn rebuild(&mut self) {
         match self {
-            Self::Playing => *self = Self::Building(BuildKind::Rebuild),
+            Self::Playing => *self = Self::Building(Origin::Changed),
             Self::Waiting(_, before) => before.rebuild(),
             Self::Empty | Self::Building(_) => {}
         }
@@ -98,7 +129,7 @@ impl Phase {
     pub(crate) fn is_restoring(&self) -> bool {
         match self {
             Self::Waiting(_, before) => before.is_restoring(),
-            other => matches!(other, Self::Building(BuildKind::Restored)),
+            other => matches!(other, Self::Building(Origin::Restored)),
         }
     }
 
@@ -106,17 +137,12 @@ impl Phase {
         matches!(self, Self::Waiting(PendingLevel::Loading, _))
     }
 
-    /// Whether the game has handed over a whole level, which goes before settings that came with it.
+    /// Whether the game has handed over a whole level, which overrides a config inserted with it.
     pub(crate) fn has_given_level(&self) -> bool {
-        use PendingLevel::{Inserted, Restored};
-        matches!(self, Self::Waiting(Inserted(_) | Restored(_), _))
+        use PendingLevel::{Inserted, Made};
+        matches!(
+            self,
+            Self::Waiting(Inserted(_) | Made(Origin::Restored, _), _)
+        )
     }
-}
-
-/// A variant of [`Grid`](crate::level::Grid).
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum GridKind {
-    Maze,
-    Endless,
-    Tiled,
 }

@@ -1,13 +1,18 @@
-//! What a game has put on a maze entity.
+//! Notices the components that a game puts on a maze entity to request a level.
 
-use bevy::prelude::*;
+use std::any::TypeId;
+
+use bevy::{
+    ecs::{component::ComponentId, system::entity_command::remove_by_id},
+    prelude::*,
+};
 
 use super::{
     content::SpawnPoints,
     file::LevelHandle,
-    phase::{GridKind, PendingLevel, Phase},
-    recipe::Recipe,
-    settings::{Settings, same},
+    phase::{Origin, PendingLevel, Phase},
+    saved::SavedLevel,
+    settings::Settings,
 };
 use crate::{
     dungeon::{Dungeon, DungeonConfig, SpawnRules},
@@ -15,26 +20,37 @@ use crate::{
     generate::MazeConfig,
     geometry::MazeLayout,
     grid::Maze,
+    level::LevelConfig,
     tiling::{TiledMaze, TilingConfig},
-    world::play::{action::Actions, edit::Edits, state::DungeonState},
+    world::{
+        chunks::{chunk_map::ChunkMap, progress::MazeProgress},
+        play::{action::Actions, edit::Edits, seen::SeenCells, state::DungeonState},
+        schedule::{BuildStage, Building},
+    },
 };
 
-/// What a maze entity remembers of the game's requests, so that each is answered once.
+/// Makes an entity a maze. Every component that requests a level requires it.
+#[derive(Component, Default)]
+#[require(Transform, MazeLayout, MazeProgress, SpawnPoints, DungeonState)]
+#[require(Phase, Requests, ChunkMap, Edits, Actions, SeenCells)]
+pub(crate) struct MazeRoot;
+
+/// What a maze entity remembers of the game's requests, so that each is handled once.
 #[derive(Component, Default)]
 pub(crate) struct Requests {
     pub(super) inserted: InsertedParts,
-    /// The source that was inserted last, of those inserted in this frame.
-    pub(super) source: Option<SourceKind>,
-    /// Whether a part of the level has been written to since it was compared with the installed one.
+    /// The configs and file handles on the entity, in order of insertion. Only the last counts.
+    sources: Vec<ComponentId>,
+    /// Whether a part of the level may differ from the installed one.
     pub(super) written: bool,
     /// The entity's settings when they were last tried, whether or not they worked.
     pub(super) settings: Settings,
     /// The same for its spawn rules.
     pub(super) rules: SpawnRules,
-    /// The entity's own layout, while the component shows one that came with the level.
+    /// The entity's own layout, while the component holds one that came with the level.
     pub(super) own_layout: Option<MazeLayout>,
-    /// A level that only the settings stood in the way of. It is installed once they are mended.
-    pub(super) refused: Option<Recipe>,
+    /// A level that failed only because of the settings. It is retried when they change.
+    pub(super) refused: Option<PendingLevel>,
 }
 
 /// The parts of a level that the game inserted this frame. They belong to a grid inserted with them.
@@ -45,72 +61,98 @@ pub(super) struct InsertedParts {
     pub(super) points: bool,
 }
 
-/// A component that a level is made from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SourceKind {
-    Maze,
-    Dungeon,
-    Tiling,
-    File,
+pub(in crate::world) fn plugin(app: &mut App) {
+    let [maze, tiled] = [TypeId::of::<Maze>(), TypeId::of::<TiledMaze>()];
+    add_source::<MazeConfig>(app, vec![maze], generate);
+    add_source::<DungeonConfig>(app, vec![maze], generate);
+    add_source::<TilingConfig>(app, vec![tiled], generate);
+    add_source::<LevelHandle>(app, vec![maze, tiled], |_| PendingLevel::Loading);
+    add_grid::<Maze>(app);
+    add_grid::<TiledMaze>(app);
+    add_grid::<EndlessMaze>(app);
+    observe::<Insert, Dungeon>(app, |it, _| it.inserted.dungeon = true);
+    observe::<Insert, DungeonState>(app, |it, _| it.inserted.state = true);
+    observe::<Insert, SpawnPoints>(app, |it, _| it.inserted.points = true);
+    observe::<Insert, MazeLayout>(app, |it, _| it.own_layout = None);
 }
 
-pub(in crate::world) fn observe_inserts(app: &mut App) {
-    on_grid::<Maze>(app, GridKind::Maze);
-    on_grid::<TiledMaze>(app, GridKind::Tiled);
-    on_grid::<EndlessMaze>(app, GridKind::Endless);
-    on_insert::<MazeConfig>(app, |phase, it| it.note(SourceKind::Maze, phase));
-    on_insert::<DungeonConfig>(app, |phase, it| it.note(SourceKind::Dungeon, phase));
-    on_insert::<TilingConfig>(app, |phase, it| it.note(SourceKind::Tiling, phase));
-    on_insert::<LevelHandle>(app, |phase, it| it.note(SourceKind::File, phase));
-    on_insert::<Dungeon>(app, |_, requests| requests.inserted.dungeon = true);
-    on_insert::<DungeonState>(app, |_, requests| requests.inserted.state = true);
-    on_insert::<SpawnPoints>(app, |_, requests| requests.inserted.points = true);
-    on_insert::<MazeLayout>(app, |_, requests| requests.own_layout = None);
+fn generate(config: &(impl Clone + Into<LevelConfig>)) -> PendingLevel {
+    PendingLevel::Requested(Box::new(config.clone().into()))
 }
 
-fn on_grid<C: Component>(app: &mut App, kind: GridKind) {
-    app.add_observer(
-        move |insert: On<Insert, C>, mut mazes: Query<(&mut Phase, &mut Edits, &mut Actions)>| {
-            if let Ok((mut phase, mut edits, mut actions)) = mazes.get_mut(insert.entity) {
-                phase.wait_for(PendingLevel::Inserted(kind));
-                edits.defer();
-                actions.defer();
+/// Registers a component that describes how to make a level, and the grid types that it `makes`.
+fn add_source<C: Component>(app: &mut App, makes: Vec<TypeId>, request: fn(&C) -> PendingLevel) {
+    let id = app.world_mut().register_component::<C>();
+    observe::<Remove, C>(app, move |it, _| it.sources.retain(|&other| other != id));
+    observe::<Insert, C>(app, move |it, phase| {
+        it.sources.retain(|&other| other != id);
+        it.sources.push(id);
+        // A source overrides a level that was handed over before it, unless it could have made
+        // that level: a scene inserts a grid and its config one by one, in any order.
+        if !matches!(phase, Phase::Waiting(PendingLevel::Inserted(grid), _) if makes.contains(grid))
+        {
+            phase.drop_given_level();
+        }
+    });
+    let watch =
+        move |mut commands: Commands,
+              mazes: Query<(Entity, &C, &mut Phase, &Requests), Changed<C>>| {
+            for (entity, source, mut phase, requests) in mazes {
+                if requests.sources.last() == Some(&id) {
+                    requests.remove_sources(&mut commands.entity(entity), 1);
+                    if !phase.has_given_level() {
+                        phase.wait_for(request(source));
+                    }
+                }
             }
-        },
-    );
+        };
+    let stage = BuildStage::ReadSources;
+    app.register_required_components::<C, MazeRoot>()
+        .add_systems(Building, watch.in_set(stage).ambiguous_with(stage));
 }
 
-fn on_insert<C: Component>(app: &mut App, note: fn(&mut Phase, &mut Requests)) {
+/// Registers a component that holds a level's walls.
+fn add_grid<C: Component>(app: &mut App) {
+    app.register_required_components::<C, MazeRoot>()
+        .add_observer(
+            |insert: On<Insert, C>, mut mazes: Query<(&mut Phase, &mut Edits, &mut Actions)>| {
+                if let Ok((mut phase, mut edits, mut actions)) = mazes.get_mut(insert.entity) {
+                    phase.wait_for(PendingLevel::Inserted(TypeId::of::<C>()));
+                    edits.defer();
+                    actions.defer();
+                }
+            },
+        );
+}
+
+fn observe<E: EntityEvent, C: Component>(
+    app: &mut App,
+    record: impl Fn(&mut Requests, &mut Phase) + Send + Sync + 'static,
+) {
     app.add_observer(
-        move |insert: On<Insert, C>, mut mazes: Query<(&mut Phase, &mut Requests)>| {
-            if let Ok((mut phase, mut requests)) = mazes.get_mut(insert.entity) {
-                note(&mut phase, &mut requests);
+        move |event: On<E, C>, mut mazes: Query<(&mut Requests, &mut Phase)>| {
+            if let Ok((mut requests, mut phase)) = mazes.get_mut(event.event_target()) {
+                record(&mut requests, &mut phase);
             }
         },
     );
 }
 
 impl Requests {
-    /// A source overrides a level that was handed over before it, unless it could have made that
-    /// level: a scene inserts a grid and its settings one by one, in any order.
-    fn note(&mut self, source: SourceKind, phase: &mut Phase) {
-        self.source = Some(source);
-        let is_its_own = match phase {
-            Phase::Waiting(PendingLevel::Inserted(GridKind::Maze), _) => {
-                source != SourceKind::Tiling
-            }
-            Phase::Waiting(PendingLevel::Inserted(GridKind::Tiled), _) => {
-                matches!(source, SourceKind::Tiling | SourceKind::File)
-            }
-            _ => false,
-        };
-        if !is_its_own {
-            phase.drop_given_level();
+    /// Removes all configs and file handles from the entity, except the last `keep`.
+    pub(super) fn remove_sources(&self, maze: &mut EntityCommands, keep: usize) {
+        for &id in self.sources.iter().rev().skip(keep) {
+            maze.queue_silenced(remove_by_id(id));
         }
     }
+}
 
-    /// Whether these are the rules that were last tried.
-    pub(super) fn has_tried(&self, rules: Option<&SpawnRules>) -> bool {
-        rules.map_or(self.rules.is_empty(), |rules| same(rules, &self.rules))
+impl EntityCommand for SavedLevel {
+    type Out = ();
+
+    fn apply(self, mut maze: EntityWorldMut) {
+        if let Some(mut phase) = maze.insert_if_new(MazeRoot).get_mut::<Phase>() {
+            phase.wait_for(PendingLevel::Made(Origin::Restored, self.into()));
+        }
     }
 }

@@ -1,25 +1,20 @@
-use bevy::prelude::*;
-use bevy_maze_core::migrate::Version;
+use std::sync::Arc;
 
-use super::{
-    content::SpawnPoints,
-    new_level::{NewLevel, Origin},
-    phase::{PendingLevel, Phase},
-    root::MazeRoot,
-};
+use serde::{Deserialize, Serialize};
+
+use super::content::SpawnPoints;
 use crate::{
-    dungeon::Dungeon,
-    geometry::MazeLayout,
-    level::Grid,
-    world::{
-        play::{action::DungeonAction, edit::MazeEdit, seen::SeenCells, state::DungeonState},
-        view::MazeView,
-    },
+    dungeon::SpawnRules,
+    grid::MazeError,
+    level::{Grid, Level},
+    world::play::{action::DungeonAction, edit::MazeEdit, seen::SeenCells, state::DungeonState},
 };
 
-/// A whole level in play: its walls as edited, its doors and keys, its spawn points, its layout,
-/// what the minimaps have seen, the floor that shows in 2D, and the edits and actions that it has
-/// yet to apply. Store it in any serde format.
+/// A snapshot of a level in play, which you can store in any serde format.
+///
+/// It holds the edited walls, the state of doors and keys, the spawn points, the layout, the
+/// explored cells, the shown floor in 2D, and any pending edits and actions. It shares the walls
+/// and rooms with the running level, so making or cloning one is cheap.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -38,72 +33,135 @@ use crate::{
 /// }
 /// ```
 ///
-/// For any other maze it is a command: `commands.entity(maze).queue(saved)`.
-/// [`MazeReady`](crate::world::MazeReady) then says `restored`, and not `new_level`. Edits and
-/// actions that are sent in the frame of a restore are applied to the restored level, once it is ready.
-#[derive(Clone, Debug, PartialEq)]
+/// To restore any other maze, use it as a command: `commands.entity(maze).queue(saved)`.
+/// [`MazeReady`](crate::world::MazeReady) then has `restored` set instead of `new_level`. Edits and
+/// actions sent in the same frame as a restore apply to the restored level, once it is ready.
+// New levels are installed in this form too, with the default play state.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "stored::SavedLevel", into = "stored::SavedLevel")]
 pub struct SavedLevel {
-    format: Version,
-    grid: Grid,
-    dungeon: Option<Dungeon>,
-    state: DungeonState,
-    points: SpawnPoints,
-    layout: MazeLayout,
-    seen: SeenCells,
-    floor: Option<i32>,
-    edits: Vec<MazeEdit>,
-    actions: Vec<DungeonAction>,
+    pub(in crate::world) level: Arc<Level>,
+    pub(in crate::world) play: PlayState,
 }
 
-bevy_maze_core::impl_versioned! {
-    #[serde(deny_unknown_fields)]
-    SavedLevel {
-        format: Version,
-        grid: Grid, dungeon: Option<Dungeon>, state: DungeonState, points: SpawnPoints,
-        layout: MazeLayout, seen: SeenCells;
-        since 3:
-        #[serde(default)] floor: Option<i32> = None,
-        #[serde(default)] edits: Vec<MazeEdit> = Vec::new(),
-        #[serde(default)] actions: Vec<DungeonAction> = Vec::new()
+/// What a maze entity keeps beside its [`Level`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(in crate::world) struct PlayState {
+    pub(in crate::world) state: DungeonState,
+    /// `None` until they are placed.
+    pub(in crate::world) points: Option<SpawnPoints>,
+    pub(in crate::world) seen: SeenCells,
+    /// The shown floor of a 2D level that has several.
+    pub(in crate::world) floor: Option<i32>,
+    /// The commands that have not been applied yet.
+    pub(in crate::world) edits: Vec<MazeEdit>,
+    pub(in crate::world) actions: Vec<DungeonAction>,
+}
+
+/// A level that has not been played yet.
+impl From<Level> for SavedLevel {
+    fn from(level: Level) -> Self {
+        let (level, play) = (Arc::new(level), PlayState::default());
+        Self { level, play }
+    }
+}
+
+/// Compares what is stored.
+impl PartialEq for SavedLevel {
+    fn eq(&self, other: &Self) -> bool {
+        stored::SavedLevel::from(self.clone()) == other.clone().into()
     }
 }
 
 impl SavedLevel {
-    pub(in crate::world) fn new(maze: &MazeView) -> Self {
-        let (level, edits, actions) = (maze.level, maze.edits.to_vec(), maze.actions.to_vec());
-        let has_floors = level.plane.is_some() && level.bounds().is_some_and(|it| it.floors > 1);
-        Self {
-            format: Version::CURRENT,
-            grid: level.grid.clone(),
-            dungeon: level.dungeon.clone(),
-            state: level.state.clone(),
-            points: level.points.clone(),
-            layout: level.given_layout,
-            seen: maze.seen.clone(),
-            floor: has_floors.then_some(level.shown_floor),
-            edits,
-            actions,
+    /// Checks that the level's parts fit together, and places its spawn points unless it has them.
+    /// Its own spawn rules override `entity_rules`.
+    pub(super) fn complete(&mut self, entity_rules: &SpawnRules) -> Result<(), MazeError> {
+        let level = &*self.level;
+        if let Some(dungeon) = &level.dungeon {
+            let conflict = |grid, reason| Err(MazeError::conflict("Dungeon", grid, reason));
+            match &level.grid {
+                Grid::Maze(maze) => dungeon.check(maze),
+                Grid::Tiled(_) => conflict("a tiled maze", "a dungeon has square cells"),
+                Grid::Endless(_) => conflict("an endless maze", "a dungeon is finite"),
+            }?;
         }
+        match (&mut self.play.points, &level.dungeon) {
+            (Some(points), Some(dungeon)) => dungeon.turn_spots(&mut points.0),
+            (Some(_), None) => {}
+            (points, _) => *points = Some(SpawnPoints(level.spawn_points_or(entity_rules)?)),
+        }
+        Ok(())
     }
 }
 
-impl EntityCommand for SavedLevel {
-    type Out = ();
+/// The serde form. It has the public type's name, which RON may spell out.
+mod stored {
+    use bevy_maze_core::migrate::Version;
 
-    fn apply(self, mut maze: EntityWorldMut) {
-        let level = NewLevel {
-            dungeon: self.dungeon,
-            state: self.state,
-            points: Some(self.points),
-            layout: Some(self.layout),
-            seen: self.seen,
-            floor: self.floor,
-            edits: self.edits,
-            actions: self.actions,
-            ..NewLevel::new(Origin::Restored, self.grid)
-        };
-        if let Some(mut phase) = maze.insert_if_new(MazeRoot).get_mut::<Phase>() {
-            phase.wait_for(PendingLevel::Restored(level.into()));
+    use super::*;
+    use crate::{dungeon::Dungeon, geometry::MazeLayout};
+
+    #[derive(PartialEq)]
+    pub(super) struct SavedLevel {
+        format: Version,
+        grid: Grid,
+        dungeon: Option<Dungeon>,
+        state: DungeonState,
+        points: SpawnPoints,
+        layout: MazeLayout,
+        seen: SeenCells,
+        floor: Option<i32>,
+        edits: Vec<MazeEdit>,
+        actions: Vec<DungeonAction>,
+    }
+
+    bevy_maze_core::impl_versioned! {
+        #[serde(deny_unknown_fields)]
+        SavedLevel {
+            format: Version,
+            grid: Grid, dungeon: Option<Dungeon>, state: DungeonState, points: SpawnPoints,
+            layout: MazeLayout, seen: SeenCells;
+            // Released binary saves that have these fields begin with the first tag, that of format 2.
+            since 2:
+            #[serde(default)] floor: Option<i32> = None,
+            #[serde(default)] edits: Vec<MazeEdit> = Vec::new(),
+            #[serde(default)] actions: Vec<DungeonAction> = Vec::new()
+        }
+    }
+
+    impl From<super::SavedLevel> for SavedLevel {
+        fn from(super::SavedLevel { level, play }: super::SavedLevel) -> Self {
+            let level = Arc::unwrap_or_clone(level);
+            Self {
+                format: Version::CURRENT,
+                grid: level.grid,
+                dungeon: level.dungeon,
+                state: play.state,
+                points: play.points.unwrap_or_default(),
+                layout: level.layout.unwrap_or_default(),
+                seen: play.seen,
+                floor: play.floor,
+                edits: play.edits,
+                actions: play.actions,
+            }
+        }
+    }
+
+    impl From<SavedLevel> for super::SavedLevel {
+        fn from(stored: SavedLevel) -> Self {
+            let mut level = Level::from(stored.grid);
+            (level.dungeon, level.layout) = (stored.dungeon, Some(stored.layout));
+            let play = PlayState {
+                state: stored.state,
+                points: Some(stored.points),
+                seen: stored.seen,
+                floor: stored.floor,
+                edits: stored.edits,
+                actions: stored.actions,
+            };
+            let level = Arc::new(level);
+            Self { level, play }
         }
     }
 }

@@ -19,16 +19,10 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn new(
-        layout: &MazeLayout,
-        streaming: Option<&Streaming>,
-        flat: Option<&Maze2d>,
-    ) -> Self {
-        Self {
-            layout: *layout,
-            streaming: streaming.copied(),
-            flat: flat.copied(),
-        }
+    /// Overrides the layout, if one is given.
+    pub(super) fn with_layout(self, layout: Option<MazeLayout>) -> Self {
+        let layout = layout.unwrap_or(self.layout);
+        Self { layout, ..self }
     }
 
     pub(super) fn built_layout(&self) -> MazeLayout {
@@ -56,7 +50,7 @@ impl Settings {
                 reason,
             ));
         }
-        self.check_extent(grid.passages().bounds())
+        self.check_extent(grid.footprint())
     }
 
     /// Refuses to have more standing at once than an app can bear.

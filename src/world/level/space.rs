@@ -54,6 +54,11 @@ impl InstalledLevel {
         })
     }
 
+    /// The cell that a body at a point of the world is in, whether or not the maze has it.
+    pub(crate) fn locate(&self, at: impl Into<Position>) -> Cell {
+        self.grid.locate(&self.layout, self.to_local(at))
+    }
+
     #[inline]
     fn raised(&self, at: Position, height: f32) -> Vec3 {
         let own = self.inverse.transform_point3(at.point);
@@ -107,7 +112,7 @@ impl InstalledLevel {
     /// The ladder whose hatch is over or under a point, on its own floor, and the way that it leads.
     pub(crate) fn ladder_at(&self, point: Vec3) -> Option<(Ladder, Direction)> {
         let (grid, layout) = (&self.grid, &self.layout);
-        let cell = (self.plan()).map_or_else(|| layout.cell_at(point), |plan| plan.locate(point));
+        let cell = grid.locate(layout, point);
         (point.is_finite() && grid.contains(cell)).then_some(())?;
         let is_in_hatch = |(ladder, _): &(Ladder, Direction)| {
             let offset = Vec2::from_angle(ladder.turn).rotate((point - ladder.foot).xz());

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     dungeon::{Door, DoorId, DoorKind, Dungeon},
     geometry::MazeLayout,
-    grid::{Direction, MazeError},
+    grid::{Cell, Direction, MazeError},
     world::{
         chunks::chunk_map::ChunkMap,
         events::{Used, fail_edit},
@@ -32,60 +32,49 @@ pub(in crate::world) struct Played {
     level: &'static mut InstalledLevel,
     chunks: &'static mut ChunkMap,
     state: &'static mut DungeonState,
+    automation: Option<&'static DungeonAutomation>,
 }
 
 pub(in crate::world) fn use_at_hand(
     mut commands: Commands,
-    mut mazes: Query<(Played, Option<&DungeonAutomation>)>,
+    mut mazes: Query<Played>,
     mut explorers: Query<(Entity, &mut Hands, &Whereabouts)>,
 ) {
     for (explorer, mut hands, place) in explorers.iter_mut().filter(|it| it.1.is_using) {
         hands.is_using = false;
-        let Some((entity, cell)) = place.maze().zip(place.cell()) else {
-            continue;
-        };
-        let Some((mut maze, automation)) = mazes
-            .get_mut(entity)
-            .ok()
-            .filter(|it| it.0.phase.is_playing())
-        else {
+        let Some((mut maze, cell)) = playing_maze(&mut mazes, place) else {
             continue;
         };
         commands.trigger(Used {
             entity: explorer,
-            maze: entity,
+            maze: maze.entity,
             cell,
         });
-        let Some(dungeon) = &maze.level.dungeon else {
-            continue;
-        };
-        let automation = automation.copied().unwrap_or_default();
-        let mut writer = StateWriter {
-            commands: &mut commands,
-            entity,
-            state: &mut maze.state,
-            explorer: Some(explorer),
-        };
-        let lever = writer.state.lever_to_pull(dungeon, cell);
-        if let Some(lever) = lever.filter(|_| automation.pull_levers) {
-            writer.pull(dungeon, lever);
-        } else if automation.find_secrets {
-            for side in Direction::HORIZONTAL {
-                if let Some(door) = dungeon.door_at(cell, side)
-                    && door.kind == DoorKind::Secret
-                    && !writer.state.is_found(door.id)
-                {
-                    writer.open(door);
+        let automation = maze.automation.copied().unwrap_or_default();
+        maze.write_state(&mut commands, Some(explorer), |level, writer| {
+            let Some(dungeon) = &level.dungeon else {
+                return;
+            };
+            let lever = writer.state.lever_to_pull(dungeon, cell);
+            if let Some(lever) = lever.filter(|_| automation.pull_levers) {
+                writer.pull(dungeon, lever);
+            } else if automation.find_secrets {
+                for side in Direction::HORIZONTAL {
+                    if let Some(door) = dungeon.door_at(cell, side)
+                        && door.kind == DoorKind::Secret
+                        && !writer.state.is_found(door.id)
+                    {
+                        writer.open(door);
+                    }
                 }
             }
-        }
-        maze.record_state();
+        });
     }
 }
 
 pub(in crate::world) fn act_for_explorers(
     mut commands: Commands,
-    mut mazes: Query<(Played, Option<&DungeonAutomation>)>,
+    mut mazes: Query<Played>,
     walkers: Query<(&Whereabouts, Option<&Keyring>)>,
     players: Query<(), IsPlayer>,
     explorers: Explorers,
@@ -94,45 +83,44 @@ pub(in crate::world) fn act_for_explorers(
         let Ok((place, keyring)) = walkers.get(explorer) else {
             continue;
         };
-        let (Some(entity), Some(cell), keyring) = (place.maze(), place.cell(), keyring.copied())
-        else {
+        let Some((mut maze, cell)) = playing_maze(&mut mazes, place) else {
             continue;
         };
-        let Ok((mut maze, automation)) = mazes.get_mut(entity) else {
-            continue;
-        };
-        let level = &*maze.level;
-        let Some(dungeon) = level.dungeon.as_ref().filter(|_| maze.phase.is_playing()) else {
-            continue;
-        };
-        let automation = automation.copied().unwrap_or_default();
-        let mut writer = StateWriter {
-            commands: &mut commands,
-            entity,
-            state: &mut maze.state,
-            explorer: Some(explorer),
-        };
-        if let Some(keyring) = keyring.filter(|_| automation.take_keys) {
-            for key in dungeon.keys() {
-                if key.cell == cell && writer.state.holder(key.id).is_none() {
-                    writer.take(key, keyring);
+        let (keyring, is_player) = (keyring.copied(), players.contains(explorer));
+        let automation = maze.automation.copied().unwrap_or_default();
+        maze.write_state(&mut commands, Some(explorer), |level, writer| {
+            let Some(dungeon) = &level.dungeon else {
+                return;
+            };
+            if let Some(keyring) = keyring.filter(|_| automation.take_keys) {
+                for key in dungeon.keys() {
+                    if key.cell == cell && writer.state.holder(key.id).is_none() {
+                        writer.take(key, keyring);
+                    }
                 }
             }
-        }
-        let offset = level.to_local(point) - level.layout.cell_center(cell);
-        let is_player = players.contains(explorer);
-        let access = Access { keyring, is_player };
-        for side in Direction::HORIZONTAL {
-            if automation.open_doors
-                && is_within_reach(&level.layout, offset, side)
-                && let Some(door) = dungeon.door_at(cell, side)
-                && writer.state.admits(dungeon, door, cell, access)
-            {
-                writer.open(door);
+            let offset = level.to_local(point) - level.layout.cell_center(cell);
+            let access = Access { keyring, is_player };
+            for side in Direction::HORIZONTAL {
+                if automation.open_doors
+                    && is_within_reach(&level.layout, offset, side)
+                    && let Some(door) = dungeon.door_at(cell, side)
+                    && writer.state.admits(dungeon, door, cell, access)
+                {
+                    writer.open(door);
+                }
             }
-        }
-        maze.record_state();
+        });
     }
+}
+
+/// An explorer's maze and cell, if that maze is ready.
+fn playing_maze<'a, 's>(
+    mazes: &'a mut Query<'_, 's, Played>,
+    place: &Whereabouts,
+) -> Option<(PlayedItem<'a, 's>, Cell)> {
+    let maze = mazes.get_mut(place.maze()?).ok()?;
+    (maze.phase.is_playing().then_some(maze)).zip(place.cell())
 }
 
 /// Whether a body so far from its cell's middle can reach a door on that side.
@@ -154,37 +142,26 @@ pub(in crate::world) fn apply_actions(
             actions.defer();
             continue;
         }
-        let (entity, level) = (maze.entity, &*maze.level);
-        let dungeon = level.dungeon.as_ref();
-        let mut writer = StateWriter {
-            commands: &mut commands,
-            entity,
-            state: &mut maze.state,
-            explorer: None,
-        };
-        let is_clear = |door: &Door| {
-            !explorers.positions().any(|(_, point)| {
-                let point = level.to_local(point);
-                is_in_the_way(&level.layout, point, door.between[0], door.facing())
-            })
-        };
-        for action in actions.take() {
-            if let Err(error) = apply(action, dungeon, &mut writer, &mut actions.waiting, is_clear)
-            {
-                fail_edit(writer.commands, entity, error);
+        maze.write_state(&mut commands, None, |level, writer| {
+            let dungeon = level.dungeon.as_ref();
+            let is_clear = |door: &Door| {
+                !explorers.positions().any(|(_, point)| {
+                    let point = level.to_local(point);
+                    is_in_the_way(&level.layout, point, door.between[0], door.facing())
+                })
+            };
+            for action in actions.take() {
+                if let Err(error) = apply(action, dungeon, writer, &mut actions.waiting, is_clear) {
+                    fail_edit(writer.commands, writer.entity, error);
+                }
             }
-        }
-        // Going by the state, so that a hold that was saved while it waited still shuts its door.
-        let held = writer
-            .state
-            .held_doors
-            .keys()
-            .filter(|&&id| writer.state.is_open(id));
-        let held = held.filter_map(|id| parts_of(dungeon).0.get(id.0 as usize));
-        for door in Vec::from_iter(held.filter(|door| is_clear(door))) {
-            writer.close(door.id);
-        }
-        maze.record_state();
+            // Going by the state, so that a hold that was saved while it waited still shuts its door.
+            let held = (writer.state.held_doors.keys()).filter(|&&id| writer.state.is_open(id));
+            let held = held.filter_map(|id| parts_of(dungeon).0.get(id.0 as usize));
+            for door in Vec::from_iter(held.filter(|door| is_clear(door))) {
+                writer.close(door.id);
+            }
+        });
     }
 }
 
@@ -235,6 +212,23 @@ fn apply(
 }
 
 impl PlayedItem<'_, '_> {
+    /// Changes the state on behalf of an explorer, or of the game, and records the result.
+    fn write_state(
+        &mut self,
+        commands: &mut Commands,
+        explorer: Option<Entity>,
+        write: impl FnOnce(&InstalledLevel, &mut StateWriter),
+    ) {
+        let mut writer = StateWriter {
+            commands,
+            entity: self.entity,
+            state: &mut self.state,
+            explorer,
+        };
+        write(&self.level, &mut writer);
+        self.record_state();
+    }
+
     /// Makes the state part of the installed level, and marks the chunks that no longer show it.
     ///
     /// It is done before any event's observer runs. So a level that one inserts finds the state
@@ -245,7 +239,7 @@ impl PlayedItem<'_, '_> {
         }
         let (level, new) = (&mut *self.level, &*self.state);
         let old = std::mem::replace(&mut level.state, new.clone());
-        let (doors, keys, levers) = parts_of(level.dungeon.as_ref());
+        let (doors, keys, levers) = parts_of(level.level.dungeon.as_ref());
         let door = |id: &DoorId| doors.get(id.0 as usize);
         let swung = (old.open_doors.symmetric_difference(&new.open_doors)).filter_map(door);
         let found = old.found_doors.symmetric_difference(&new.found_doors);

@@ -80,7 +80,7 @@ impl Explorers<'_, '_> {
 
     /// Their cells, each once, inside the maze or not. One above or below it takes the nearest floor.
     pub(in crate::world) fn cells(&self, level: &InstalledLevel) -> Vec<Cell> {
-        let top = level.bounds().map_or(0, |size| size.last().floor);
+        let top = level.top_floor();
         let mut cells: Vec<Cell> = self
             .positions()
             .map(|(_, point)| level.layout.cell_at(level.to_local(point)))
@@ -102,9 +102,8 @@ impl Place {
         level: &InstalledLevel,
         point: Position,
     ) -> Option<Self> {
-        let (grid, dungeon) = (&level.grid, level.dungeon.as_ref());
-        let cell = grid.locate(&level.layout, level.to_local(point));
-        grid.is_walkable(cell).then(|| Self {
+        let (cell, dungeon) = (level.locate(point), level.dungeon.as_ref());
+        level.grid.is_walkable(cell).then(|| Self {
             maze,
             cell,
             room: dungeon.and_then(|it| it.room_at(cell)).map(|room| room.id),

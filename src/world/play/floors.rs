@@ -113,14 +113,8 @@ pub(in crate::world) fn take_stairs(
             level.show(&mut shown);
             let floor = own.as_ref().map_or(shown.0, |it| it.floor);
             let climbs = own.as_ref().is_none_or(|it| it.climbs_ladders);
-            let way = |point| {
-                way_at(
-                    &level,
-                    level.to_local(Position::on(point, floor)),
-                    floor,
-                    climbs,
-                )
-            };
+            let local = |point| level.to_local(Position::on(point, floor));
+            let way = |point| way_at(&level, local(point), floor, climbs);
             if let Some((_, to)) = way(here).filter(|&it| it.1 != floor && Some(it) != way(last)) {
                 match &mut own {
                     Some(own) => own.floor = to,
@@ -170,8 +164,7 @@ fn show_floors<'a>(
 impl InstalledLevel {
     /// Takes the floor that a game asks for, or the nearest that there is.
     fn show(&mut self, shown: &mut Mut<ShownFloor>) {
-        let top = self.bounds().map_or(0, |size| size.last().floor);
-        self.shown_floor = shown.0.clamp(0, top);
+        self.shown_floor = shown.0.clamp(0, self.top_floor());
         shown.set_if_neq(ShownFloor(self.shown_floor));
     }
 
@@ -203,15 +196,11 @@ pub(in crate::world) fn mark_other_floors(
     for (entity, own, transform, was_off) in &bodies {
         let flat = mazes.iter().map(|it| it.0).filter(|it| it.plane.is_some());
         let is_outside = |level: &&InstalledLevel| {
-            let point = level.to_local(Position::on(transform.translation(), own.floor));
-            !level.grid.contains(level.grid.locate(&level.layout, point))
+            let at = Position::on(transform.translation(), own.floor);
+            !level.grid.contains(level.locate(at))
         };
-        let level = flat.min_by_key(is_outside);
-        mark(
-            entity,
-            was_off,
-            level.is_some_and(|it| !it.shows(own.floor)),
-        );
+        let is_off = (flat.min_by_key(is_outside)).is_some_and(|it| !it.shows(own.floor));
+        mark(entity, was_off, is_off);
     }
     for entity in freed.read().filter(|&it| !bodies.contains(it)) {
         if let Ok(mut entity) = commands.get_entity(entity) {

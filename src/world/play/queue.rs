@@ -6,7 +6,7 @@ use bevy::prelude::*;
 #[derive(Component)]
 pub(crate) struct Queue<C: Send + Sync + 'static> {
     /// Those from earlier frames or from a save, which wait for a passage to clear or for a build.
-    pub(super) waiting: Vec<C>,
+    pub(in crate::world) waiting: Vec<C>,
     /// Those sent since the last [`MazeSystems::Build`](crate::world::MazeSystems::Build).
     fresh: Vec<C>,
 }
@@ -42,10 +42,5 @@ impl<C: Copy + std::fmt::Debug + Send + Sync> Queue<C> {
     pub(super) fn take(&mut self) -> Vec<C> {
         self.defer();
         std::mem::take(&mut self.waiting)
-    }
-
-    /// Exchanges the commands that waited in the last level for those of a new one.
-    pub(in crate::world) fn replace_waiting(&mut self, waiting: Vec<C>) {
-        self.waiting = waiting;
     }
 }

@@ -1,5 +1,7 @@
 //! Applies edits to the installed level.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::{
@@ -36,7 +38,7 @@ pub(in crate::world) fn apply_edits(
     explorers: Explorers,
     keyrings: Query<&Keyring>,
 ) {
-    for (entity, phase, mut level, mut edits, mut chunks, mut shown) in &mut mazes {
+    for (entity, phase, mut level, mut edits, mut chunks, (mut maze, mut endless)) in &mut mazes {
         if edits.is_empty() || phase.is_waiting() || phase.is_restoring() {
             edits.defer();
             continue;
@@ -46,6 +48,7 @@ pub(in crate::world) fn apply_edits(
             keyring: keyrings.get(explorer).ok().copied(),
         };
         let walkers: Vec<Walker> = explorers.positions().map(walker).collect();
+        let was_in_sync = maze.as_ref().is_some_and(|it| !it.is_changed());
         for edit in edits.take() {
             let changes = resolve(edit, &level, &mut edits.waiting, &walkers);
             let applied = changes.and_then(|changes| {
@@ -54,12 +57,13 @@ pub(in crate::world) fn apply_edits(
                         let cell = cell.moved(Direction::Up, up as i32);
                         mark_chunks(&mut chunks, level.passages(), cell, side);
                     }
-                    match &mut level.grid {
+                    // The level and the component are each changed in place.
+                    match &mut Arc::make_mut(&mut level.level).grid {
                         Grid::Maze(maze) => set(Some(maze), None, change),
                         Grid::Endless(endless) => set(None, Some(endless), change),
                         Grid::Tiled(_) => Ok(()),
                     }?;
-                    set(shown.0.as_deref_mut(), shown.1.as_deref_mut(), change)?;
+                    set(maze.as_deref_mut(), endless.as_deref_mut(), change)?;
                     level.version.revision += 1;
                     commands.trigger(MazeEdited {
                         entity,
@@ -74,6 +78,7 @@ pub(in crate::world) fn apply_edits(
                 fail_edit(&mut commands, entity, error);
             }
         }
+        level.edited_at = maze.filter(|_| was_in_sync).map(|it| it.last_changed());
     }
 }
 

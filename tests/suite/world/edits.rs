@@ -181,3 +181,24 @@ fn impossible_edits_are_refused_and_change_nothing() {
     }
     assert_eq!(game.get::<Maze>(maze), &super::autopilot::flight());
 }
+
+#[test]
+fn a_write_to_the_maze_between_edits_rebuilds_only_if_it_changes_something() {
+    let mut game = Game::new(Engine::None);
+    let maze = game.build(MazeConfig::new(4, 1));
+    let cell = |col| Cell::new(col, 0, 0);
+    for (col, open, builds) in [(0, true, 1), (1, false, 2)] {
+        game.send(maze, MazeEdit::Close(cell(col), Direction::East));
+        game.update();
+        let mut grid = game.get_mut::<Maze>(maze);
+        match open {
+            true => grid.open(cell(2), Direction::East).unwrap(),
+            false => grid.close(cell(2), Direction::East).unwrap(),
+        }
+        game.send(maze, MazeEdit::Open(cell(col), Direction::North));
+        game.settle(maze);
+        assert_eq!(game.heard::<MazeReady>().len(), builds);
+        let built = game.view(maze, |view| view.maze().cloned());
+        assert_eq!(built.as_ref(), Some(game.get::<Maze>(maze)));
+    }
+}

@@ -238,3 +238,50 @@ fn a_save_in_the_binary_form_of_format_1_opens_and_a_newer_one_is_refused() {
     assert_eq!(postcard::from_bytes(&form(1)), Ok((expected, "next")));
     assert!(postcard::from_bytes::<SavedLevel>(&form(9)).is_err());
 }
+
+#[test]
+fn a_released_binary_save_keeps_its_pending_edit() {
+    let grid = MazeConfig::new(2, 1).generate().unwrap();
+    let edit = MazeEdit::Close(Cell::default(), Direction::East);
+    // The marker, the format, and then each field in its order.
+    let level = (u32::MAX, 3_u32, (0_u8, grid), None::<Dungeon>);
+    let parts = (
+        DungeonState::default(),
+        SpawnPoints::default(),
+        MazeLayout::default(),
+    );
+    let play = (
+        Vec::<u8>::new(),
+        None::<i32>,
+        vec![edit],
+        Vec::<DungeonAction>::new(),
+    );
+    let bytes = postcard::to_allocvec(&(level, parts, play, "next")).unwrap();
+    let (saved, next): (SavedLevel, &str) = postcard::from_bytes(&bytes).unwrap();
+    assert_eq!(next, "next");
+    let mut game = Game::new(Engine::None);
+    let maze = game.spawn(());
+    game.send(maze, saved);
+    game.settle(maze);
+    game.update();
+    assert_eq!(game.heard::<MazeEdited>().len(), 1);
+}
+
+#[test]
+fn an_edit_changes_no_save_that_was_made_or_restored_before_it() {
+    let mut game = Game::new(Engine::None);
+    let maze = game.build(MazeConfig::new(2, 1));
+    let saved = game.view(maze, |view| view.save());
+    let is_open = |game: &Game| {
+        game.get::<Maze>(maze)
+            .is_open(Cell::default(), Direction::East)
+    };
+    for _ in 0..2 {
+        game.send(maze, MazeEdit::Close(Cell::default(), Direction::East));
+        game.update();
+        assert!(!is_open(&game));
+        game.send(maze, saved.clone());
+        game.settle(maze);
+        assert!(is_open(&game));
+    }
+}

@@ -2,9 +2,9 @@ use bevy::prelude::*;
 
 use crate::world::{self, MazeGenerator, MazeSource};
 
-/// Builds every entity that has a maze or the settings for one, and tracks who walks it.
+/// Builds every entity that has a maze or a maze config, and tracks the explorers in it.
 ///
-/// Colliders appear if the app has Rapier's or Avian's plugin, and meshes if it has Bevy's
+/// It adds colliders if the app has Rapier's or Avian's plugin, and meshes if the app has Bevy's
 /// renderer. The order of the plugins does not matter.
 #[derive(Debug, Default)]
 pub struct MazePlugin {
@@ -12,7 +12,7 @@ pub struct MazePlugin {
 }
 
 impl MazePlugin {
-    /// The plugin, and a [`MazeGenerator`] that spawns a first maze.
+    /// Creates the plugin with a [`MazeGenerator`] that spawns a first maze from `source`.
     pub fn new(source: impl Into<MazeSource>) -> Self {
         Self {
             source: Some(source.into()),

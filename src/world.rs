@@ -1,4 +1,7 @@
-//! Mazes in a Bevy world: the plugin, its events, and the one path from a `Maze` to entities.
+//! Mazes in a Bevy world: the components, commands and events that build a level and play it.
+//!
+//! A config, a file, a save or an inserted maze becomes a [`Level`], which is checked, installed on
+//! the maze entity and spawned chunk by chunk. Read the result through [`Mazes`].
 
 mod arrival;
 mod chunks;
@@ -123,11 +126,11 @@ pub(crate) fn plugin(app: &mut App) {
         )
         .add_systems(
             (
-                arrival::note_writes,
+                arrival::record_writes,
                 chunks::announce::announce,
                 (
                     arrival::cancel_arrivals,
-                    play::floors::note_starts,
+                    play::floors::record_starts,
                     chunks::announce::finish,
                 )
                     .chain()
@@ -146,12 +149,12 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<ComponentBuilders>()
         .register_required_components::<Maze2d, ShownFloor>()
         .add_plugins(level::requests::plugin)
-        .add_observer(play::floors::note_spawn)
+        .add_observer(play::floors::record_spawn)
         .add_systems(
             RunFixedMainLoop,
-            arrival::note_spawns.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+            arrival::record_spawns.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
         )
-        .add_systems(SpawnScene, arrival::note_spawns)
+        .add_systems(SpawnScene, arrival::record_spawns)
         .configure_sets(
             Update,
             (MazeSystems::Player, MazeSystems::Track, MazeSystems::Build).chain(),

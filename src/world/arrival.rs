@@ -1,4 +1,4 @@
-//! Where bodies stand when a level begins: the built-in player, and a game's own.
+//! Places bodies when a level begins: the built-in player, and a game's own.
 
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{geometry::MazeLayout, grid::Cell};
 
-/// Puts a body of your own at the entrance of each new level, facing a way in.
+/// Puts your own body at the entrance of each new level, facing an open side.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -24,20 +24,20 @@ use crate::{geometry::MazeLayout, grid::Cell};
 /// }
 /// ```
 ///
-/// It is held there, and its velocity on Rapier or Avian cleared, until the floor is solid. An
-/// observer of [`MazeReady`](super::MazeReady) has the last word. A restored level holds it where it
-/// is, unless that is in rock or it was never given a place. Give it no parent. In a
-/// [`Maze2d`](crate::geometry::Maze2d) it keeps its Z and its rotation.
+/// The body is held there, with its Rapier or Avian velocity cleared, until the floor's collider is
+/// active. An observer of [`MazeReady`](super::MazeReady) can override the position. After a
+/// restore the body stays where it is, unless it is inside rock or was never positioned. It must
+/// have no parent. In a [`Maze2d`](crate::geometry::Maze2d) it keeps its Z and its rotation.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Explorer, Arrival, Waiting)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::arrival"]
 pub struct StartsAtEntrance {
-    /// How far above the floor its origin starts, in the world's metres. `None`, the default, suits
-    /// the middle of the body that the maze's [`MazeLayout`] names.
+    /// The height of the body's origin above the floor, in world metres. The default, `None`, suits
+    /// an origin at the centre of a body of the size in the [`MazeLayout`].
     pub height: Option<f32>,
-    /// The maze that it plays. `None`, the default, is the generator's, or else the first.
+    /// The maze to start in. The default, `None`, is the generator's maze, or else the first.
     #[entities]
     pub maze: Option<Entity>,
 }
@@ -60,7 +60,7 @@ impl StartsAtEntrance {
     }
 }
 
-/// What a body knows of its level.
+/// Records which level a body was last placed in.
 #[derive(Component, Default)]
 pub(crate) struct Arrival {
     /// The maze at whose entrance it starts, to count who else does.
@@ -196,7 +196,7 @@ impl Waiting {
 
 /// An engine may step a new body before the level that was restored with it is installed. That takes
 /// it below the floor that is to come, or pushes it out of a wall that is about to go.
-pub(super) fn note_spawns(mut bodies: Query<(&Transform, &mut Waiting), Added<Waiting>>) {
+pub(super) fn record_spawns(mut bodies: Query<(&Transform, &mut Waiting), Added<Waiting>>) {
     for (transform, mut waiting) in &mut bodies {
         if waiting.pose.is_none() {
             waiting.spawned.get_or_insert(*transform);
@@ -272,7 +272,7 @@ pub(super) fn place_own_bodies(
     }
 }
 
-pub(super) fn note_writes(bodies: Query<(&mut Arrival, Ref<Transform>)>) {
+pub(super) fn record_writes(bodies: Query<(&mut Arrival, Ref<Transform>)>) {
     for (mut arrival, transform) in bodies.into_iter().filter(|it| it.0.arriving) {
         arrival.written = transform.last_changed();
     }

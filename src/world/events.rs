@@ -6,26 +6,27 @@ use crate::{
     grid::{Cell, Direction, MazeError},
 };
 
-/// A build is ready for play: the colliders around the start and the explorers stop a body.
+/// A maze is ready to play: the colliders around the start and around each explorer are active.
 ///
-/// Fires once for each build, on the maze. Far chunks of a large maze may still be on their way.
-/// It waits for a physics step, so it does not fire while the physics engine is switched off.
+/// Triggered on the maze once per build. Distant chunks of a large maze may still be spawning. It
+/// waits for a physics step, so it is not triggered while the physics engine is paused.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct MazeReady {
     /// The maze.
     pub entity: Entity,
-    /// On the floor in the middle of the entrance cell, facing a way in, in world space.
+    /// The start pose in world space: on the floor at the centre of the entrance, facing an open
+    /// side.
     pub start: Transform,
-    /// False when the same maze was only built again, as after a change of layout or materials,
-    /// and when a saved one was restored.
+    /// False if the same maze was only rebuilt, as after a change of layout or materials, or if a
+    /// saved level was restored.
     pub new_level: bool,
-    /// Whether a [`SavedLevel`](super::SavedLevel) has just been restored: the time to put a
-    /// game's own saved things back.
+    /// Whether a [`SavedLevel`](super::SavedLevel) has just been restored. If so, restore your own
+    /// saved entities now.
     pub restored: bool,
 }
 
-/// A maze could not be generated, read or built. What stood before still stands.
+/// A maze could not be generated, loaded or built. The previous level, if any, is unchanged.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct MazeFailed {
@@ -43,9 +44,9 @@ pub struct MazeEdited {
     pub entity: Entity,
     /// The cell.
     pub cell: Cell,
-    /// Its side.
+    /// The side of that cell.
     pub side: Direction,
-    /// Whether that is now open.
+    /// Whether the side is now open.
     pub open: bool,
 }
 
@@ -71,9 +72,9 @@ pub struct CellEntered {
     pub cell: Cell,
 }
 
-/// An explorer stepped into an exit. One that a new level finds there has not.
+/// An explorer stepped into an exit. Standing there when a new level begins does not count.
 ///
-/// It fires for every explorer, so in a game with monsters check whose it is.
+/// It is triggered for every explorer, so check `entity` if your game has monsters.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ExitReached {
@@ -97,7 +98,7 @@ pub struct RoomEntered {
     pub room: RoomId,
 }
 
-/// A key went onto a keyring.
+/// A key was added to a keyring.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct KeyTaken {
@@ -105,9 +106,9 @@ pub struct KeyTaken {
     pub entity: Entity,
     /// The key.
     pub key: KeyId,
-    /// What it opens.
+    /// The lock that the key opens.
     pub lock: LockId,
-    /// Who holds it now.
+    /// The keyring that holds the key now.
     pub keyring: Keyring,
     /// The explorer who walked onto it, or `None` for a [`DungeonAction`](super::DungeonAction).
     pub explorer: Option<Entity>,
@@ -125,8 +126,8 @@ pub struct DoorOpened {
     pub explorer: Option<Entity>,
 }
 
-/// A door shut, once its doorway was clear: on [`CloseDoor`](super::DungeonAction::CloseDoor), or
-/// because it is held.
+/// A door closed, because of [`CloseDoor`](super::DungeonAction::CloseDoor) or because it is held
+/// shut. A door waits until its doorway is clear.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct DoorClosed {
@@ -136,7 +137,7 @@ pub struct DoorClosed {
     pub door: DoorId,
 }
 
-/// A lever was pulled. Its door opens next, unless that is held.
+/// A lever was pulled. Its door opens next, unless the door is held shut.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct LeverPulled {
@@ -162,7 +163,7 @@ pub struct SecretFound {
     pub explorer: Option<Entity>,
 }
 
-/// A shortcut opens from both sides from now on.
+/// A shortcut was unbarred, and now opens from both sides.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ShortcutUnbarred {
@@ -194,10 +195,10 @@ pub struct DoorReleased {
     pub door: DoorId,
 }
 
-/// An explorer [used](super::UseAtHand) whatever is at hand, in any maze.
+/// An explorer was sent [`UseAtHand`](super::UseAtHand), the "interact" command, in any maze.
 ///
-/// It fires where nothing is, and with the [automation](super::DungeonAutomation) off: open your
-/// own chests by it, or send it to a server.
+/// It is triggered even if there is nothing to use, or [automation](super::DungeonAutomation) is
+/// off, so you can use it to open your own chests or forward it to a server.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Used {
@@ -205,7 +206,7 @@ pub struct Used {
     pub entity: Entity,
     /// The maze.
     pub maze: Entity,
-    /// Where it stands.
+    /// The explorer's cell.
     pub cell: Cell,
 }
 

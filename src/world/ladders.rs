@@ -1,17 +1,17 @@
-//! Ladders, for whatever climbs them.
+//! Ladder queries, for character controllers.
 
 use bevy::prelude::*;
 
 use super::view::MazeView;
 use crate::grid::Direction;
 
-/// A ladder as a body at it needs it, in world space: see [`MazeView::ladder_at`].
+/// A ladder's position in world space: see [`MazeView::ladder_at`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LadderView {
-    /// On the lower floor, under the middle of the hatch.
+    /// The point on the lower floor under the centre of the hatch.
     pub foot: Vec3,
-    /// The middle of the hatch, at the upper walking level.
+    /// The centre of the hatch, at the height of the upper floor.
     pub top: Vec3,
     /// The unit vector from a climber to the rungs.
     pub facing: Vec3,

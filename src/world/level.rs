@@ -1,4 +1,5 @@
-//! From settings, a file, a save or an inserted `Maze` to the level that a maze entity has.
+//! Turns a config, a file, a save or an inserted `Maze` into the level of a maze entity. `requests`
+//! notices them, `pipeline` generates and checks the level, and `install` puts it on the entity.
 
 pub(super) mod content;
 pub(super) mod file;

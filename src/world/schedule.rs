@@ -2,19 +2,19 @@
 
 use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 
-/// The plugin's systems. They run in this order, all but the last in `Update`.
+/// The plugin's system sets. They run in this order, in `Update` except for the last.
 ///
-/// To pause play while a level goes on loading, put a run condition on the first two.
+/// To pause the game while a level keeps loading, put a run condition on the first two.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MazeSystems {
     /// Reads the controls, steers autopilots, and moves players.
     Player,
-    /// Follows explorers from cell to cell, takes keys, pulls levers and opens doors.
+    /// Tracks explorers from cell to cell, takes keys, pulls levers and opens doors.
     Track,
-    /// Generates mazes, applies edits, builds and drops chunks, and announces levels.
+    /// Generates mazes, applies edits, spawns and despawns chunks, and triggers `MazeReady`.
     Build,
-    /// Hides what no camera can see. It runs in `PostUpdate`, once transforms have been propagated.
+    /// Occlusion culling. It runs in `PostUpdate`, after transform propagation.
     Cull,
 }
 

@@ -1,4 +1,4 @@
-//! Sight in world space.
+//! Line of sight, raycasts and field of view, in world space.
 
 use bevy::prelude::*;
 
@@ -9,9 +9,10 @@ use crate::{
 };
 
 impl MazeView<'_> {
-    /// Whether no wall, floor, flight or shut door stands between two points: see [`Sight`].
+    /// Tests the line of sight between two points. Walls, floors, stairs and closed doors block it:
+    /// see [`Sight`].
     ///
-    /// It needs no physics, and holds for parts of the maze that have not been built.
+    /// It needs no physics engine, and also works where the maze has not been spawned.
     ///
     /// ```
     /// # use bevy::prelude::*;
@@ -28,9 +29,9 @@ impl MazeView<'_> {
         })
     }
 
-    /// The first wall, floor, roof, flight or shut door within `range` metres along a ray.
+    /// Raycasts against walls, floors, roofs, stairs and closed doors, up to `range` metres.
     ///
-    /// In 2D, a ray along Z meets only what it starts in.
+    /// In 2D, a ray along Z hits only what it starts inside.
     pub fn cast_ray(&self, ray: Ray3d, range: f32) -> Option<RayHit> {
         let along = self.level.vector_to_local(*ray.direction);
         let mut hit = self.look(Vec3::ONE, |sight| {
@@ -43,8 +44,9 @@ impl MazeView<'_> {
         Some(hit)
     }
 
-    /// The cells of which any part can be seen from `eye`, within `range` metres and a level wedge
-    /// `angle` radians wide about `forward`: see [`Sight::cells_in_view`].
+    /// The field of view: every cell that is at least partly visible from `eye`, within `range`
+    /// metres and a horizontal `angle` in radians centred on `forward`. See
+    /// [`Sight::cells_in_view`].
     pub fn cells_in_view(&self, eye: Vec3, forward: Vec3, angle: f32, range: f32) -> Vec<Cell> {
         let forward = self.level.vector_to_local(forward);
         let mut cells = self.look(self.level.scale(), |sight| {

@@ -1,4 +1,4 @@
-//! Moving a disc through a 2D maze with no physics engine.
+//! Collide-and-slide movement in a 2D maze, without a physics engine.
 
 use bevy::prelude::*;
 
@@ -9,11 +9,12 @@ use crate::{
 };
 
 /// The most steps that one move is cut into.
-const MOST_STEPS: f32 = 256.0;
+const MAX_STEPS: f32 = 256.0;
 
 impl MazeView<'_> {
-    /// In a [`Maze2d`](crate::geometry::Maze2d), where a disc ends up that slides along the walls
-    /// and shut doors of the shown floor. It needs no physics engine. In 3D nothing stops it.
+    /// Moves a disc through a [`Maze2d`](crate::geometry::Maze2d) and returns its new position. The
+    /// disc slides along the walls and closed doors of the shown floor. This needs no physics
+    /// engine. In a 3D maze nothing blocks the disc.
     ///
     /// ```
     /// # use bevy::prelude::*;
@@ -23,7 +24,7 @@ impl MazeView<'_> {
     /// }
     /// ```
     ///
-    /// The disc must fit the corridors. It goes 128 times its radius at most, and keeps its Z.
+    /// The disc must fit the corridors. It moves at most 128 times its radius, and keeps its Z.
     pub fn slide(&self, from: Vec3, motion: Vec2, radius: f32) -> Vec3 {
         let level = self.level;
         let Some(plane) = level.plane else {
@@ -34,7 +35,7 @@ impl MazeView<'_> {
         if !(radius > 0.0 && radius.is_finite() && motion.is_finite()) {
             return from;
         }
-        let motion = motion.clamp_length_max(MOST_STEPS * radius / 2.0);
+        let motion = motion.clamp_length_max(MAX_STEPS * radius / 2.0);
         let steps = (2.0 * motion.length() / radius).ceil().max(1.0);
         let start = self.to_local(from).xy();
         let mut at = start;

@@ -1,4 +1,4 @@
-//! Reading a built maze in world space.
+//! Queries on a built maze, in world space.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -25,7 +25,7 @@ use crate::{
     tiling::TiledMaze,
 };
 
-/// Reads the mazes that stand in the world.
+/// A system parameter that gives a [`MazeView`] of each maze in the world.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -57,7 +57,7 @@ pub struct Mazes<'w, 's> {
 }
 
 impl Mazes<'_, '_> {
-    /// The maze that [`MazeGenerator`](super::MazeGenerator) drives, once it has been generated.
+    /// The [`MazeGenerator`](super::MazeGenerator)'s maze, once it has been generated.
     pub fn main(&self) -> Option<MazeView<'_>> {
         self.get(self.main.single().ok()?)
     }
@@ -97,10 +97,10 @@ impl Mazes<'_, '_> {
     }
 }
 
-/// One maze as it stands. Points are in world space, wherever the maze was moved, turned or scaled.
+/// A read-only view of one maze. Points are in world space, so they follow the maze's transform.
 ///
-/// In a [`Maze2d`](crate::geometry::Maze2d) lengths are in the game's units, not in metres, and points
-/// lie on the [`ShownFloor`](super::ShownFloor), whatever their Z.
+/// In a [`Maze2d`](crate::geometry::Maze2d), lengths are in the game's units instead of metres, and
+/// points lie on the [`ShownFloor`](super::ShownFloor) regardless of their Z.
 #[derive(Clone, Copy)]
 pub struct MazeView<'a> {
     entity: Entity,
@@ -119,7 +119,8 @@ impl<'a> MazeView<'a> {
         self.entity
     }
 
-    /// Whether it can be played: see [`MazeProgress::is_ready`](super::MazeProgress::is_ready).
+    /// Whether the maze is ready to play: see
+    /// [`MazeProgress::is_ready`](super::MazeProgress::is_ready).
     pub fn is_ready(&self) -> bool {
         self.phase.is_playing()
     }
@@ -130,17 +131,17 @@ impl<'a> MazeView<'a> {
         self.level.passages()
     }
 
-    /// Its grid, unless that is endless or tiled.
+    /// The maze, if it is finite and has square cells.
     pub fn maze(&self) -> Option<&'a Maze> {
         self.level.maze()
     }
 
-    /// Its hexagons, triangles or rings, if it has those.
+    /// The maze, if it has hexagons, triangles or rings.
     pub fn tiled(&self) -> Option<&'a TiledMaze> {
         self.level.grid.tiled()
     }
 
-    /// Its rooms, doors and keys, if it is a dungeon.
+    /// The rooms, doors and keys, if the level is a dungeon.
     pub fn dungeon(&self) -> Option<&'a Dungeon> {
         self.level.dungeon.as_ref()
     }
@@ -150,39 +151,40 @@ impl<'a> MazeView<'a> {
         self.state
     }
 
-    /// The layout that it was built with.
+    /// The layout that the maze was built with.
     pub fn layout(&self) -> &'a MazeLayout {
         &self.level.layout
     }
 
-    /// On the floor in the middle of the entrance cell, facing a way in.
+    /// The start pose: on the floor at the centre of the entrance cell, facing an open side.
     pub fn start(&self) -> Transform {
         self.level.start()
     }
 
-    /// The point on the floor, or on the stairs, in the middle of a cell.
+    /// The point on the floor, or on the stairs, at the centre of a cell.
     pub fn cell_center(&self, cell: Cell) -> Vec3 {
         (self.level).to_world(self.level.grid.standing_point(self.layout(), cell))
     }
 
-    /// A point of the world in the maze entity's own space, in which its children are placed.
+    /// Converts a point from world space to the maze's local space, in which its children are
+    /// placed.
     pub fn to_local(&self, point: Vec3) -> Vec3 {
         self.level.inverse.transform_point3(point)
     }
 
-    /// The cell that holds a point, if the maze does.
+    /// The cell that contains a point, or `None` outside the maze.
     pub fn cell_at(&self, point: Vec3) -> Option<Cell> {
         Some(self.level.locate(point)).filter(|&cell| self.level.grid.contains(cell))
     }
 
-    /// The room that holds a point, if one does.
+    /// The room that contains a point, if any.
     pub fn room_at(&self, point: Vec3) -> Option<&'a Room> {
         self.dungeon()?.room_at(self.cell_at(point)?)
     }
 
-    /// A rule for [`Search::with_rule`](crate::solve::Search::with_rule): lets through the doors that are open,
-    /// or that would open from that side for an explorer with `keyring`. With `None` that is a
-    /// monster, for which no shortcut opens until a player has unbarred it.
+    /// A rule for [`Search::with_rule`](crate::solve::Search::with_rule) that allows the doors that
+    /// are open, or that an explorer with `keyring` could open from that side. `None` stands for a
+    /// monster, which cannot use a shortcut until a player has unbarred it.
     pub fn door_rule(
         &self,
         keyring: Option<Keyring>,
@@ -190,8 +192,8 @@ impl<'a> MazeView<'a> {
         self.state.door_rule(self.dungeon(), keyring.into())
     }
 
-    /// A way from a cell to an exit. In a dungeon it fetches the keys that `keyring` still lacks and
-    /// goes to levers, as [`Dungeon::route_to_win`] does. It passes no door that is held shut.
+    /// Finds a route from a cell to an exit. In a dungeon it visits the levers and the keys that
+    /// `keyring` lacks, like [`Dungeon::route_to_win`], and avoids doors that are held shut.
     pub fn route_to_exit(&self, from: Cell, keyring: Option<Keyring>) -> Option<Route> {
         match self.tiled() {
             Some(maze) => maze.route_to_exit(from),
@@ -199,7 +201,8 @@ impl<'a> MazeView<'a> {
         }
     }
 
-    /// Points on the ground that a body can follow in straight lines: see [`MazeLayout::waypoints`].
+    /// Waypoints on the floor that a body can follow in straight lines: see
+    /// [`MazeLayout::waypoints`].
     pub fn waypoints(&self, route: &Route) -> Vec<Vec3> {
         let points = self
             .level
@@ -211,7 +214,7 @@ impl<'a> MazeView<'a> {
         points
     }
 
-    /// The whole level as it is now, to restore later.
+    /// Takes a snapshot of the level and its state, to restore later.
     pub fn save(&self) -> SavedLevel {
         let level = self.level;
         let has_floors = level.plane.is_some() && level.top_floor() > 0;

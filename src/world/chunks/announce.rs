@@ -1,4 +1,4 @@
-//! Says how far a build is, and when it can be played.
+//! Reports a build's progress, and triggers `MazeReady`.
 
 use bevy::prelude::*;
 
@@ -44,7 +44,7 @@ pub(in crate::world) fn announce(
             && !awaits_art
             && chunks.is_playable(level.bounds())
         {
-            note_places(entity, level, &explorers, &mut whereabouts);
+            record_places(entity, level, &explorers, &mut whereabouts);
             *phase = Phase::Playing;
             let restored = origin == Origin::Restored;
             commands.entity(entity).try_insert(JustReady { restored });
@@ -71,14 +71,14 @@ pub(in crate::world) fn finish(
 ) {
     for (entity, level, ready) in mazes {
         if ready.restored {
-            note_places(entity, level, &explorers, &mut whereabouts);
+            record_places(entity, level, &explorers, &mut whereabouts);
         }
         commands.entity(entity).try_remove::<JustReady>();
     }
 }
 
 /// Whoever is already inside has entered nothing.
-fn note_places(
+fn record_places(
     maze: Entity,
     level: &InstalledLevel,
     explorers: &Explorers,

@@ -13,7 +13,7 @@ pub(super) const SMALL_CHUNKS: usize = 32;
 const BATCH: usize = 32;
 
 /// What a chunk takes from a counted budget however few entities it has.
-const LEAST_COST: usize = 16;
+const MIN_COST: usize = 16;
 
 /// The value of [`BuildBudget::entities`] in a budget of time.
 const UNSET: usize = 256;
@@ -23,19 +23,19 @@ pub(in crate::world) fn is_small(size: MazeSize) -> bool {
     ChunkId::count(size) <= SMALL_CHUNKS as u64
 }
 
-/// How much of a large maze is spawned or despawned in one frame, for all mazes together: 4 ms of
-/// work by default. What the physics engine and the renderer then do with it comes on top.
+/// Limits how much of a large maze is spawned or despawned per frame, across all mazes. The default
+/// is 4 ms, which excludes the work that the physics engine and the renderer then do.
 ///
-/// At least one chunk is built in each frame. The floor under an explorer never waits, and by
-/// default nor does a small maze.
+/// At least one chunk is built per frame. The floor under an explorer is always built at once, and
+/// by default so is a small maze.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Resource, Default)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::streaming"]
 pub struct BuildBudget {
-    /// Entities a frame, in a counted budget. Work stops after the chunk that reaches it, and a
-    /// chunk counts as at least 16. In a budget of time it is 256, and changing it makes that a
-    /// counted one.
+    /// The number of entities per frame. Work stops after the chunk that reaches it, and a chunk
+    /// counts as at least 16. In a time budget it is 256, and changing it switches to counting
+    /// entities.
     pub entities: usize,
     time: Option<Duration>,
     #[reflect(default)]
@@ -43,14 +43,15 @@ pub struct BuildBudget {
 }
 
 impl BuildBudget {
-    /// All that is wanted is built in one frame, on every core: the quickest way behind a loading screen.
+    /// Builds everything in one frame, on every core. This is fastest behind a loading screen.
     pub const UNLIMITED: Self = Self {
         entities: usize::MAX,
         time: None,
         holds_small_mazes: false,
     };
 
-    /// A budget of so many entities a frame, which builds the same chunks in each frame on any machine.
+    /// A budget in entities per frame. It is deterministic: every machine builds the same chunks in
+    /// each frame.
     pub fn new(entities: usize) -> Self {
         Self {
             entities,
@@ -58,7 +59,7 @@ impl BuildBudget {
         }
     }
 
-    /// A budget of about so much time a frame.
+    /// A budget of about this much time per frame.
     pub fn from_time(time: Duration) -> Self {
         Self {
             entities: UNSET,
@@ -67,8 +68,8 @@ impl BuildBudget {
         }
     }
 
-    /// Holds mazes of up to 32 chunks to the budget too. With a theme, one such takes long enough
-    /// to freeze a web page.
+    /// Applies the budget to mazes of up to 32 chunks too. With a theme, building one of those at
+    /// once can freeze a web page.
     pub fn with_small_mazes(self, holds_small_mazes: bool) -> Self {
         Self {
             holds_small_mazes,
@@ -84,14 +85,14 @@ impl Default for BuildBudget {
 }
 
 /// What is left of one frame's budget.
-pub(super) enum Allowance {
+pub(super) enum FrameBudget {
     Unlimited,
     Entities(usize),
     /// The time, and when the first work began.
     Time(Duration, Option<Instant>),
 }
 
-impl Allowance {
+impl FrameBudget {
     pub(super) fn new(budget: BuildBudget) -> Self {
         match (budget.entities, budget.time) {
             (usize::MAX, _) => Self::Unlimited,
@@ -125,7 +126,7 @@ impl Allowance {
     /// Pays for a chunk of so many entities.
     pub(super) fn spend(&mut self, entities: usize) {
         if let Self::Entities(left) = self {
-            *left = left.saturating_sub(entities.max(LEAST_COST));
+            *left = left.saturating_sub(entities.max(MIN_COST));
         }
     }
 }

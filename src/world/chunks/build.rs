@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::{
-    budget::{Allowance, BuildBudget, SMALL_CHUNKS, is_small},
+    budget::{BuildBudget, FrameBudget, SMALL_CHUNKS, is_small},
     chunk_map::ChunkMap,
     spawn::{ChunkSpawner, despawn},
 };
@@ -18,7 +18,7 @@ use crate::{
 
 /// The frames that a chunk waits for its successor to be solid. After that the physics engine is
 /// taken to be paused, when nothing falls and the change should still be seen.
-const PATIENCE: u32 = 30;
+const MAX_WAIT_FRAMES: u32 = 30;
 
 pub(in crate::world) fn build_chunks(
     world: &mut World,
@@ -26,7 +26,7 @@ pub(in crate::world) fn build_chunks(
 ) {
     let busy = mazes.iter(world).filter(|(_, chunks)| chunks.has_work());
     let busy: Vec<Entity> = busy.map(|(maze, _)| maze).collect();
-    let mut allowance = Allowance::new(*world.resource::<BuildBudget>());
+    let mut budget = FrameBudget::new(*world.resource::<BuildBudget>());
     for maze in busy {
         let Some(mut slot) = world.get_mut::<ChunkMap>(maze) else {
             continue;
@@ -36,7 +36,7 @@ pub(in crate::world) fn build_chunks(
             spawner: ChunkSpawner::new(world, maze),
             world,
         };
-        build.run(&mut allowance);
+        build.run(&mut budget);
         let chunks = build.chunks;
         if let Some(mut slot) = world.get_mut::<ChunkMap>(maze) {
             *slot = chunks;
@@ -52,31 +52,31 @@ struct Build<'a> {
 }
 
 impl Build<'_> {
-    fn run(&mut self, allowance: &mut Allowance) {
+    fn run(&mut self, budget: &mut FrameBudget) {
         let maze = self.spawner.maze;
         let level = self.world.get::<InstalledLevel>(maze);
         let small = level.and_then(InstalledLevel::bounds).is_some_and(is_small)
             && !self.world.resource::<BuildBudget>().holds_small_mazes;
-        let unlimited = &mut Allowance::Unlimited;
+        let unlimited = &mut FrameBudget::Unlimited;
         let is_last_level = self.chunks.spawned.is_empty() && self.chunks.outgoing.is_empty();
         let few_retired = is_last_level && self.chunks.retired.len() <= SMALL_CHUNKS;
-        self.despawn_retired(if few_retired { unlimited } else { allowance });
+        self.despawn_retired(if few_retired { unlimited } else { budget });
         self.refresh_dirty();
         for id in std::mem::take(&mut self.chunks.urgent) {
             self.spawn_now(id);
         }
-        let allowance = if small { unlimited } else { allowance };
-        self.decorate_solid(allowance);
+        let budget = if small { unlimited } else { budget };
+        self.decorate_solid(budget);
         // Old walls go before new ones come, and none come for a level that is being replaced.
         let is_leaving = self.world.get::<Phase>(maze).is_none_or(Phase::is_waiting);
         if self.chunks.retired.is_empty() && !is_leaving {
-            self.spawn_queued(allowance);
+            self.spawn_queued(budget);
         }
     }
 
-    fn despawn_retired(&mut self, allowance: &mut Allowance) {
-        while let Some((_, chunk)) = self.chunks.retired.pop_if(|_| allowance.is_left()) {
-            allowance.spend(chunk.pieces.len());
+    fn despawn_retired(&mut self, budget: &mut FrameBudget) {
+        while let Some((_, chunk)) = self.chunks.retired.pop_if(|_| budget.is_left()) {
+            budget.spend(chunk.pieces.len());
             despawn(self.world, chunk.entity);
         }
     }
@@ -102,16 +102,16 @@ impl Build<'_> {
         }
     }
 
-    fn spawn_queued(&mut self, allowance: &mut Allowance) {
+    fn spawn_queued(&mut self, budget: &mut FrameBudget) {
         let mut each = None;
         while !self.chunks.queue.is_empty() {
             let (queue, began) = (&mut self.chunks.queue, Instant::now());
-            let count = allowance.chunks(each).min(queue.len());
+            let count = budget.chunks(each).min(queue.len());
             if count == 0 {
                 return;
             }
             let batch: Vec<ChunkId> = queue.drain(queue.len() - count..).rev().collect();
-            allowance.spend(self.spawn(&batch));
+            budget.spend(self.spawn(&batch));
             each = Some(began.elapsed() / count as u32);
         }
     }
@@ -163,13 +163,14 @@ impl Build<'_> {
     }
 
     /// Decorates the chunks that are solid, the nearest first.
-    fn decorate_solid(&mut self, allowance: &mut Allowance) {
+    fn decorate_solid(&mut self, budget: &mut FrameBudget) {
         let chunks = &mut self.chunks;
         chunks
             .undecorated
             .values_mut()
             .for_each(|frames| *frames += 1);
-        let is_due = |(id, frames): &(&ChunkId, &u32)| chunks.is_solid(**id) || **frames > PATIENCE;
+        let is_due =
+            |(id, frames): &(&ChunkId, &u32)| chunks.is_solid(**id) || **frames > MAX_WAIT_FRAMES;
         let mut due: Vec<ChunkId> = chunks
             .undecorated
             .iter()
@@ -184,10 +185,10 @@ impl Build<'_> {
         let anchors = chunks.anchors.as_deref().unwrap_or_default();
         due.sort_by_cached_key(|&id| ChunkMap::distance(anchors, id));
         for id in due {
-            if !allowance.is_left() {
+            if !budget.is_left() {
                 return;
             }
-            allowance.spend(self.decorate(id));
+            budget.spend(self.decorate(id));
         }
     }
 

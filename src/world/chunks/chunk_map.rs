@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::streaming::Reach;
+use super::streaming::ChunkRange;
 use crate::{
     geometry::{ChunkId, Piece},
     grid::{Cell, MazeSize},
@@ -142,7 +142,7 @@ impl ChunkMap {
     /// and the explorers.
     pub(super) fn is_playable(&self, bounds: Option<MazeSize>) -> bool {
         let is_finished = |chunk| self.is_solid(chunk) && !self.undecorated.contains_key(&chunk);
-        let is_surrounded = |&cell: &Cell| Reach::NEAR.chunks(cell, bounds).all(is_finished);
+        let is_surrounded = |&cell: &Cell| ChunkRange::NEAR.chunks(cell, bounds).all(is_finished);
         self.retired.is_empty()
             && !self.waits_for_all()
             && self

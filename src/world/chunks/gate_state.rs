@@ -8,7 +8,7 @@ use crate::{
     world::{level::installed::InstalledLevel, play::state::DoorOpen},
 };
 
-/// On the entity of a secret door that has been found, or of a shortcut that has been opened.
+/// Marks a secret door that has been found, or a shortcut that has been unbarred.
 ///
 /// Like [`DoorOpen`], it mirrors the [`DungeonState`](crate::world::DungeonState).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
@@ -16,7 +16,7 @@ use crate::{
 #[type_path = "bevy_maze::world::play"]
 pub struct Found;
 
-/// On a door's entity while the game holds it shut.
+/// Marks a door while the game holds it shut.
 ///
 /// Like [`DoorOpen`], it mirrors the [`DungeonState`](crate::world::DungeonState).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
@@ -24,7 +24,7 @@ pub struct Found;
 #[type_path = "bevy_maze::world::play"]
 pub struct Held;
 
-/// On the entity of a [`Lever`](crate::dungeon::Lever) that has been pulled.
+/// Marks a [`Lever`](crate::dungeon::Lever) that has been pulled.
 ///
 /// Like [`DoorOpen`], it mirrors the [`DungeonState`](crate::world::DungeonState).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Rapier rounds scales to this.
-const LEAST_SCALE: f32 = 1e-4;
+const MIN_SCALE: f32 = 1e-4;
 
 pub(in crate::world) fn plan_chunks(
     mut commands: Commands,
@@ -40,12 +40,12 @@ pub(in crate::world) fn plan_chunks(
         let bad = bad_scale(&level.transform)
             .or(seen)
             .filter(|_| builders.of(level).colliders.is_some());
-        let is_news = std::mem::replace(&mut chunks.bad_scale, bad) != bad;
+        let is_new = std::mem::replace(&mut chunks.bad_scale, bad) != bad;
         if let Some(bad) = bad {
             // A collider that has had such a scale is never solid again.
             chunks.retire_all();
             phase.rebuild();
-            if is_news {
+            if is_new {
                 report(&mut commands, entity, bad, level.transform.scale());
             }
             continue;
@@ -68,7 +68,7 @@ pub(in crate::world) fn plan_chunks(
 
 fn bad_scale(transform: &GlobalTransform) -> Option<BadScale> {
     let scale = transform.scale();
-    if !transform.affine().is_finite() || scale.abs().min_element() < LEAST_SCALE {
+    if !transform.affine().is_finite() || scale.abs().min_element() < MIN_SCALE {
         Some(BadScale::Zero)
     } else {
         (scale.min_element() < 0.0).then_some(BadScale::Mirrored)
@@ -78,7 +78,9 @@ fn bad_scale(transform: &GlobalTransform) -> Option<BadScale> {
 fn report(commands: &mut Commands, entity: Entity, bad: BadScale, scale: Vec3) {
     match bad {
         BadScale::Zero => {
-            warn!("maze {entity} has the scale {scale}, and is built once it has grown")
+            warn!(
+                "maze {entity} has the scale {scale}, and will be built when that is no longer zero"
+            )
         }
         BadScale::Mirrored => {
             let allowed = "positive: colliders cannot be mirrored";

@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-/// How far a maze's build is, for a loading bar. The plugin keeps it on the maze entity.
+/// The progress of a maze's build, for a loading bar. The plugin keeps it on the maze entity.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::ready"]
@@ -10,12 +10,13 @@ pub struct MazeProgress {
 }
 
 impl MazeProgress {
-    /// The share of the wanted chunks that stand and are solid: 0 while generating, 1 when done.
+    /// The fraction of the needed chunks that are fully built: 0 while generating, 1 when done.
     pub fn fraction(&self) -> f32 {
         self.fraction
     }
 
-    /// Whether [`MazeReady`](crate::world::MazeReady) has fired, and nothing new has been asked for since.
+    /// Whether [`MazeReady`](crate::world::MazeReady) has been triggered, and no new level or
+    /// rebuild has been requested since.
     pub fn is_ready(&self) -> bool {
         self.ready
     }

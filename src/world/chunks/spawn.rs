@@ -17,11 +17,11 @@ use crate::{
     world::level::installed::InstalledLevel,
 };
 
-/// Up to 16×16 cells of one floor: a child of the maze, and the parent of all that stands on them.
+/// Up to 16×16 cells of one floor. It is a child of the maze, and the parent of their pieces.
 ///
-/// Its transform is the identity, so its children are placed in the maze's own space. Observe
-/// `On<Add, Chunk>` and `On<Remove, Chunk>` to hear it come and go; its pieces exist at both times.
-/// A game's own children of it go with it. Edits never replace it.
+/// Its transform is the identity, so its children are in the maze's local space. Observe `On<Add,
+/// Chunk>` and `On<Remove, Chunk>` to react to streaming; its pieces exist at both times. Your own
+/// children of a chunk are despawned with it. Edits never replace a chunk.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]

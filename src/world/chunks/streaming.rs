@@ -10,23 +10,26 @@ use crate::{
     level::Grid,
 };
 
-/// The most floors that a tall room keeps standing, so that a level cannot undo the streaming.
-const TALLEST: u32 = 16;
+/// The maximum number of floors streamed in for a tall room, so that a level cannot defeat
+/// streaming.
+const MAX_ROOM_FLOORS: u32 = 16;
 
-/// Keeps only the chunks near some [`Explorer`](crate::world::Explorer), or near the start if there is none.
+/// Spawns only the chunks near an [`Explorer`](crate::world::Explorer), or near the start if there
+/// is none.
 ///
-/// Put it on the maze entity. A chunk goes half a chunk and one floor further out than it comes,
-/// so pacing at a border builds nothing twice.
+/// Put it on the maze entity. A chunk is despawned half a chunk and one floor further away than it
+/// is spawned, so walking back and forth at a border builds nothing twice.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::streaming"]
 pub struct Streaming {
-    /// In the layout's metres, or a `Maze2d`'s units, and never taken as less than nine cells. 64 m by default.
+    /// The streaming distance in metres, or in a `Maze2d`'s units. 64 m by default, and at least
+    /// nine cells.
     pub radius: f32,
-    /// How many floors above and below, and never taken as less than the default, 1. Above,
-    /// it is never less than the height of the tallest room, up to 16, so that its ceiling is there.
+    /// The number of floors streamed above and below. The default and minimum is 1. Above, it is
+    /// raised to the height of the tallest room, up to 16, so that the room has its ceiling.
     pub floors: u32,
 }
 
@@ -47,10 +50,16 @@ impl Streaming {
         Self { floors, ..self }
     }
 
-    pub(in crate::world) fn reach(self, layout: &MazeLayout, dungeon: Option<&Dungeon>) -> Reach {
-        let tallest = dungeon.map_or(1, Dungeon::greatest_height).min(TALLEST);
-        Reach {
-            cells: (self.radius / layout.cell_size).max(Reach::NEAR.cells),
+    pub(in crate::world) fn reach(
+        self,
+        layout: &MazeLayout,
+        dungeon: Option<&Dungeon>,
+    ) -> ChunkRange {
+        let tallest = dungeon
+            .map_or(1, Dungeon::greatest_height)
+            .min(MAX_ROOM_FLOORS);
+        ChunkRange {
+            cells: (self.radius / layout.cell_size).max(ChunkRange::NEAR.cells),
             below: self.floors.clamp(1, 1 << 28) as i32,
             above: self.floors.max(tallest).clamp(1, 1 << 28) as i32,
         }
@@ -59,14 +68,14 @@ impl Streaming {
 
 /// A distance from a cell within which chunks matter.
 #[derive(Clone, Copy)]
-pub(in crate::world) struct Reach {
+pub(in crate::world) struct ChunkRange {
     pub(in crate::world) cells: f32,
     /// In floors.
     below: i32,
     above: i32,
 }
 
-impl Reach {
+impl ChunkRange {
     /// What must be solid before play starts: as far as the foot of the longest stairs.
     pub(in crate::world) const NEAR: Self = Self {
         cells: Stairs::MAX_LENGTH as f32 + 1.0,
@@ -113,7 +122,7 @@ impl Reach {
 
 /// The chunks with the floor and the walls that a body in `cell` can touch.
 pub(crate) fn chunks_around_body(grid: &Grid, cell: Cell) -> impl Iterator<Item = ChunkId> + use<> {
-    let reach = Reach {
+    let reach = ChunkRange {
         cells: 1.5,
         below: 0,
         above: 0,

@@ -1,4 +1,4 @@
-//! A game's own things in a level, and the places for them.
+//! A game's own entities in a level, and the spawn points for them.
 
 use std::ops::Deref;
 
@@ -7,17 +7,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::SpawnPoint;
 
-/// Marks a game's own child of a maze entity, a pickup say, as part of the current level.
+/// Marks your own child of a maze entity, such as a pickup, as part of the current level.
 ///
-/// It is despawned when another level is installed, a restored one too. Other children stay. Its
-/// `Transform` is in the maze's own space: see [`MazeView::to_local`](crate::world::MazeView::to_local).
+/// The entity is despawned when a level is installed or restored. Other children stay. Its
+/// `Transform` is in the maze's local space: see
+/// [`MazeView::to_local`](crate::world::MazeView::to_local).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::site"]
 pub struct LevelContent;
 
-/// All the points that a maze's [`SpawnRules`](crate::dungeon::SpawnRules) and room templates
-/// gave, streamed in or not. Inserted with a [`Maze`](crate::grid::Maze), they go before the rules.
+/// All spawn points placed by a maze's [`SpawnRules`](crate::dungeon::SpawnRules) and room
+/// templates, including those in chunks that are not streamed in. Inserted with a
+/// [`Maze`](crate::grid::Maze), they override the rules.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 #[serde(transparent)]

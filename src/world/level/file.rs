@@ -1,4 +1,4 @@
-//! Follows a level file as it loads and reloads.
+//! Watches a level file as it loads and hot reloads.
 
 use bevy::{
     asset::{AssetLoadError, AssetLoadFailedEvent, LoadState},
@@ -9,7 +9,7 @@ use bevy::{
 use super::phase::{Origin, PendingLevel, Phase};
 use crate::{grid::MazeError, level::Level, world::events::fail_build};
 
-/// Builds the level in a file, and builds it again whenever the asset is reloaded.
+/// Builds the level from a file, and rebuilds it whenever the asset is hot reloaded.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -19,8 +19,9 @@ use crate::{grid::MazeError, level::Level, world::events::fail_build};
 /// }
 /// ```
 ///
-/// Every format that [`Level::read`] knows will load, and [`ReadOptions`](crate::format::ReadOptions) are the loader's
-/// settings. A file's own layout and spawn rules go before the entity's, for that level. A broken file gives
+/// It loads every format that [`Level::read`] supports, with
+/// [`ReadOptions`](crate::format::ReadOptions) as the loader's settings. A layout or spawn rules in
+/// the file override the entity's, for that level. An invalid file triggers
 /// [`MazeFailed`](crate::world::MazeFailed), and the old level stays.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
@@ -33,7 +34,7 @@ pub(in crate::world) fn watch(
     mut mazes: Query<(Entity, Ref<LevelHandle>, &mut Phase)>,
     mut events: MessageReader<AssetEvent<Level>>,
     mut failures: MessageReader<AssetLoadFailedEvent<Level>>,
-    // Mazes whose file could not be read. If it never could, mending it adds the asset.
+    // Mazes whose file could not be read. If it never could, fixing it adds the asset.
     mut broken: Local<EntityHashSet>,
     levels: Res<Assets<Level>>,
     server: Res<AssetServer>,
@@ -42,9 +43,9 @@ pub(in crate::world) fn watch(
     broken.retain(|&entity| mazes.contains(entity));
     for (entity, handle, mut phase) in mazes.iter_mut().filter(|maze| !maze.2.has_given_level()) {
         let id = handle.0.id();
-        let mended = broken.contains(&entity) && events.iter().any(|event| event.is_added(id));
+        let fixed = broken.contains(&entity) && events.iter().any(|event| event.is_added(id));
         let wanted =
-            phase.is_loading() || mended || events.iter().any(|event| event.is_modified(id));
+            phase.is_loading() || fixed || events.iter().any(|event| event.is_modified(id));
         let error = if let Some(level) = levels.get(id).filter(|_| wanted) {
             broken.remove(&entity);
             phase.wait_for(PendingLevel::Made(

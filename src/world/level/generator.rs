@@ -14,20 +14,20 @@ use crate::{
     tiling::TilingConfig,
 };
 
-/// Where a [`MazeGenerator`]'s maze comes from: a [`MazeConfig`], a [`DungeonConfig`], a [`TilingConfig`], an
-/// [`EndlessMaze`] or the handle of a [`Level`]. Each converts into it.
+/// Where a [`MazeGenerator`] gets its level: any [`LevelConfig`], an [`EndlessMaze`] or the handle
+/// of a [`Level`] asset. Each of these, and each variant's own config, converts into it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum MazeSource {
-    /// Settings for a maze.
+    /// Generate a maze of square cells.
     Maze(MazeConfig),
-    /// Settings for a dungeon.
+    /// Generate a dungeon.
     Dungeon(DungeonConfig),
-    /// A maze without edges.
+    /// Stream an endless maze.
     Endless(EndlessMaze),
-    /// A level file.
+    /// Load a level file.
     Level(Handle<Level>),
-    /// Settings for a maze of hexagons, triangles or rings.
+    /// Generate a maze of hexagons, triangles or rings.
     Tiling(TilingConfig),
 }
 
@@ -58,9 +58,11 @@ impl From<LevelConfig> for MazeSource {
     }
 }
 
-/// The app's main maze. Inserting it spawns one maze entity, and removing it despawns that.
+/// Controls the app's main maze. Inserting this resource spawns a maze entity, and removing it
+/// despawns the entity.
 ///
-/// It only puts components on that entity. Read the maze through [`Mazes`](crate::world::Mazes).
+/// The generator only puts components on that entity. Read the maze through
+/// [`Mazes`](crate::world::Mazes).
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -107,7 +109,7 @@ struct Extra {
 pub(crate) struct MainMaze(Vec<Undo>);
 
 impl MazeGenerator {
-    /// A generator of mazes from `source`.
+    /// Creates a generator that makes levels from `source`.
     pub fn new(source: impl Into<MazeSource>) -> Self {
         Self {
             source: source.into(),
@@ -119,14 +121,14 @@ impl MazeGenerator {
         }
     }
 
-    /// Adds components for the maze entity: a layout, materials, streaming, spawn rules, a
-    /// transform, `DespawnOnExit`, or the game's own.
+    /// Adds components to the maze entity: a layout, materials, streaming, spawn rules, a
+    /// transform, `DespawnOnExit`, or your own.
     pub fn with(mut self, components: impl Bundle + Clone) -> Self {
         self.set(components);
         self
     }
 
-    /// Adds or replaces components of the maze entity. That may rebuild, and never regenerates.
+    /// Adds or replaces components of the maze entity. This may rebuild, but never regenerates.
     pub fn set<B: Bundle + Clone>(&mut self, components: B) {
         self.extras.retain(|extra| extra.id != TypeId::of::<B>());
         self.extras.push(Extra {
@@ -141,24 +143,24 @@ impl MazeGenerator {
         });
     }
 
-    /// Replaces the level with one from `source`. The layout, spawn rules and all else that was
-    /// [`set`](Self::set) stay.
+    /// Replaces the level with one from `source`. Components added with [`set`](Self::set), such as
+    /// the layout and spawn rules, stay.
     pub fn set_config(&mut self, source: impl Into<MazeSource>) {
         self.source = source.into();
         self.regenerate();
     }
 
-    /// What the level is made from.
+    /// The source of the level.
     pub fn config(&self) -> &MazeSource {
         &self.source
     }
 
-    /// Makes the level again: a new one if the settings have no seed, and otherwise the same.
+    /// Generates the level again. The result is the same if the config has a seed, and new if not.
     pub fn regenerate(&mut self) {
         self.next = Some(Next::Source);
     }
 
-    /// Replaces the level with a saved one. The source stays, for the levels after it.
+    /// Replaces the level with a saved one. The source is kept for later levels.
     pub fn restore(&mut self, saved: SavedLevel) {
         self.next = Some(Next::Saved(saved.into()));
     }
@@ -168,7 +170,7 @@ impl MazeGenerator {
         self.entity
     }
 
-    /// The seed of the maze that stands, whether it was given or drawn.
+    /// The seed of the current maze, whether you set it or it was chosen at random.
     pub fn seed(&self) -> Option<u64> {
         self.seed
     }

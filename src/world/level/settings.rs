@@ -7,8 +7,8 @@ use crate::{
     world::chunks::streaming::Streaming,
 };
 
-/// How many cells an endless maze in 2D is built around an explorer, unless the game says.
-const FLAT_REACH: f32 = 48.0;
+/// The default streaming radius of an endless maze in 2D, in cells.
+const DEFAULT_RADIUS_2D: f32 = 48.0;
 
 /// What a build depends on besides the maze.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,10 +32,10 @@ impl Settings {
 
     /// In the level's metres. An endless maze is always streamed.
     pub(super) fn streaming(&self, bounds: Option<MazeSize>) -> Option<Streaming> {
-        let usual = (self.flat).map_or_else(Streaming::default, |it| {
-            Streaming::new(FLAT_REACH * it.cell_size)
+        let default = (self.flat).map_or_else(Streaming::default, |it| {
+            Streaming::new(DEFAULT_RADIUS_2D * it.cell_size)
         });
-        let mut streaming = self.streaming.or(bounds.is_none().then_some(usual))?;
+        let mut streaming = self.streaming.or(bounds.is_none().then_some(default))?;
         streaming.radius /= self.flat.map_or(1.0, |flat| flat.plane(self.layout).scale);
         Some(streaming)
     }
@@ -53,25 +53,23 @@ impl Settings {
         self.check_extent(grid.footprint())
     }
 
-    /// Refuses to have more standing at once than an app can bear.
+    /// Refuses settings that would spawn too many chunks at once.
     pub(super) fn check_extent(&self, bounds: Option<MazeSize>) -> Result<(), MazeError> {
         self.flat.map_or(Ok(()), |flat| flat.check())?;
-        let most = match self.layout.wall_entities {
+        let max_chunks = match self.layout.wall_entities {
             WallEntities::PerSide => 512,
             WallEntities::PerRun => 2048,
             _ => 8192,
         };
         let limit = format!(
-            "{most} chunks of 16×16 cells with {:?} walls",
+            "{max_chunks} chunks of 16×16 cells with {:?} walls",
             self.layout.wall_entities
         );
         match (self.streaming(bounds), bounds) {
-            (None, Some(size)) if ChunkId::count(size) > most => Err(MazeError::setting(
+            (None, Some(size)) if ChunkId::count(size) > max_chunks => Err(MazeError::setting(
                 "size",
                 size,
-                format!(
-                    "at most {limit} to be spawned whole: add the `Streaming` component to the maze"
-                ),
+                format!("at most {limit}, unless the maze has the `Streaming` component"),
             )
             .past_limit()),
             (None, _) => Ok(()),
@@ -80,11 +78,11 @@ impl Settings {
                 let across = (2.0 * reach.cells) as u32;
                 let all = bounds.unwrap_or(MazeSize::new(u32::MAX, u32::MAX, 1));
                 let floors = all.floors.min(reach.floors());
-                let standing = MazeSize::new(across.min(all.cols), across.min(all.rows), floors);
-                if streaming.radius >= 0.0 && ChunkId::count(standing) <= most {
+                let spawned = MazeSize::new(across.min(all.cols), across.min(all.rows), floors);
+                if streaming.radius >= 0.0 && ChunkId::count(spawned) <= max_chunks {
                     return Ok(());
                 }
-                let allowed = format!("from 0 m to as far as holds {limit}");
+                let allowed = format!("at least 0 m, and small enough to cover at most {limit}");
                 Err(MazeError::setting(
                     "the streaming radius",
                     self.streaming.unwrap_or(streaming).radius,
@@ -95,7 +93,7 @@ impl Settings {
     }
 }
 
-/// Unlike `==`, true of two equal mistakes: a NaN must not fail anew on every frame.
+/// Like `==`, but true for equal NaNs, so that an invalid setting does not fail in every frame.
 pub(super) fn same<T: PartialEq + Debug>(a: &T, b: &T) -> bool {
     a == b || !T::eq(a, a) && format!("{a:?}") == format!("{b:?}")
 }

@@ -1,4 +1,4 @@
-//! From the world to a level's metres and back, in 3D or in the plane.
+//! Converts between world space and a level's local space in metres, in 3D and in 2D.
 
 use bevy::prelude::*;
 

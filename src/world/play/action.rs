@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::{queue::Queue, state::Keyring};
 use crate::dungeon::{DoorId, KeyId, LeverId};
 
-/// What explorers do in a dungeon by themselves. Without this on the maze entity, they do it all.
+/// What explorers do automatically in a dungeon. Put it on the maze entity; everything is on by
+/// default.
 ///
-/// Turn it [off](Self::OFF) where a server is the authority, and apply its [`DungeonAction`]s.
+/// Turn it [off](Self::OFF) on clients of an authoritative server, and apply the server's
+/// [`DungeonAction`]s.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
@@ -36,7 +38,7 @@ impl Default for DungeonAutomation {
 }
 
 impl DungeonAutomation {
-    /// Nothing happens but by command.
+    /// Nothing happens except through a [`DungeonAction`].
     pub const OFF: Self = Self {
         take_keys: false,
         open_doors: false,
@@ -73,27 +75,27 @@ impl DungeonAutomation {
 
 /// A command on a dungeon's maze entity: `commands.entity(maze).queue(DungeonAction::OpenDoor(id))`.
 ///
-/// It asks for no key, and does nothing where the thing is done already. One that names a window,
-/// or a part that is not there, gives an [`EditFailed`](crate::world::EditFailed).
+/// It needs no key, and does nothing if the change has already been made. Naming a window, or a
+/// door, key or lever that does not exist, triggers [`EditFailed`](crate::world::EditFailed).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::play"]
 pub enum DungeonAction {
-    /// Opens a door of any kind, locked or not. One that is held opens when it is released.
+    /// Opens a door of any kind, locked or not. A door that is held shut opens when it is released.
     OpenDoor(DoorId),
-    /// Shuts a door, once no explorer is in the doorway. It opens again for whoever may pass it.
+    /// Closes a door once no explorer is in the doorway. Anyone who may pass can open it again.
     CloseDoor(DoorId),
     /// Puts a key on a keyring, from the floor or from another ring.
     TakeKey(KeyId, Keyring),
     /// Pulls a lever, which opens its door.
     PullLever(LeverId),
-    /// Shows a secret door, which then opens for anyone who walks up to it.
+    /// Reveals a secret door, which then opens for anyone who walks up to it.
     FindSecret(DoorId),
     /// Lets a shortcut open from both sides.
     UnbarShortcut(DoorId),
-    /// Shuts a door, once no explorer is in the doorway, and keeps it shut against everyone.
+    /// Closes a door once no explorer is in the doorway, and keeps it shut for everyone.
     HoldDoor(DoorId),
-    /// Lets go of a held door. If it stood open before, it opens again.
+    /// Releases a held door. If it was open before, it opens again.
     ReleaseDoor(DoorId),
 }
 

@@ -26,7 +26,7 @@ const REACH: f32 = 3.0;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub(in crate::world) struct Played {
+pub(in crate::world) struct MazeInPlay {
     entity: Entity,
     phase: &'static Phase,
     level: &'static mut InstalledLevel,
@@ -37,7 +37,7 @@ pub(in crate::world) struct Played {
 
 pub(in crate::world) fn use_at_hand(
     mut commands: Commands,
-    mut mazes: Query<Played>,
+    mut mazes: Query<MazeInPlay>,
     mut explorers: Query<(Entity, &mut Hands, &Whereabouts)>,
 ) {
     for (explorer, mut hands, place) in explorers.iter_mut().filter(|it| it.1.is_using) {
@@ -74,13 +74,13 @@ pub(in crate::world) fn use_at_hand(
 
 pub(in crate::world) fn act_for_explorers(
     mut commands: Commands,
-    mut mazes: Query<Played>,
-    walkers: Query<(&Whereabouts, Option<&Keyring>)>,
+    mut mazes: Query<MazeInPlay>,
+    places: Query<(&Whereabouts, Option<&Keyring>)>,
     players: Query<(), IsPlayer>,
     explorers: Explorers,
 ) {
     for (explorer, point) in explorers.positions() {
-        let Ok((place, keyring)) = walkers.get(explorer) else {
+        let Ok((place, keyring)) = places.get(explorer) else {
             continue;
         };
         let Some((mut maze, cell)) = playing_maze(&mut mazes, place) else {
@@ -116,9 +116,9 @@ pub(in crate::world) fn act_for_explorers(
 
 /// An explorer's maze and cell, if that maze is ready.
 fn playing_maze<'a, 's>(
-    mazes: &'a mut Query<'_, 's, Played>,
+    mazes: &'a mut Query<'_, 's, MazeInPlay>,
     place: &Whereabouts,
-) -> Option<(PlayedItem<'a, 's>, Cell)> {
+) -> Option<(MazeInPlayItem<'a, 's>, Cell)> {
     let maze = mazes.get_mut(place.maze()?).ok()?;
     (maze.phase.is_playing().then_some(maze)).zip(place.cell())
 }
@@ -131,7 +131,7 @@ fn is_within_reach(layout: &MazeLayout, offset: Vec3, side: Direction) -> bool {
 /// Applies the actions that were sent, and any change that a game made to the state itself.
 pub(in crate::world) fn apply_actions(
     mut commands: Commands,
-    mut mazes: Query<(Played, &mut Actions)>,
+    mut mazes: Query<(MazeInPlay, &mut Actions)>,
     explorers: Explorers,
 ) {
     for (mut maze, mut actions) in mazes
@@ -211,7 +211,7 @@ fn apply(
     Ok(())
 }
 
-impl PlayedItem<'_, '_> {
+impl MazeInPlayItem<'_, '_> {
     /// Changes the state on behalf of an explorer, or of the game, and records the result.
     fn write_state(
         &mut self,

@@ -16,7 +16,7 @@ const NEARBY: u32 = 16;
 
 /// An explorer, as an edit sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Walker {
+pub(super) struct ExplorerBody {
     /// In the maze's own space.
     pub(super) point: Vec3,
     pub(super) keyring: Option<Keyring>,
@@ -27,18 +27,18 @@ pub(super) struct DungeonRules<'a> {
     level: &'a InstalledLevel,
     maze: &'a Maze,
     dungeon: &'a Dungeon,
-    walkers: &'a [Walker],
+    bodies: &'a [ExplorerBody],
 }
 
 impl<'a> DungeonRules<'a> {
     /// `None` for a level that is no dungeon.
-    pub(super) fn of(level: &'a InstalledLevel, walkers: &'a [Walker]) -> Option<Self> {
+    pub(super) fn of(level: &'a InstalledLevel, bodies: &'a [ExplorerBody]) -> Option<Self> {
         let (maze, dungeon) = (level.grid.maze()?, level.dungeon.as_ref()?);
         Some(Self {
             level,
             maze,
             dungeon,
-            walkers,
+            bodies,
         })
     }
 
@@ -93,17 +93,17 @@ impl<'a> DungeonRules<'a> {
             !wins(&edited) && wins(self.maze)
         };
         if loses(self.maze.entrance(), &|_| false) {
-            return refuse("one that the dungeon can be won without");
+            return refuse("a side that the dungeon can be won without");
         }
-        let is_trapped = |walker: &Walker| {
-            let from = self.level.layout.locate(self.maze, walker.point);
+        let is_trapped = |body: &ExplorerBody| {
+            let from = self.level.layout.locate(self.maze, body.point);
             // A door that is held will be released, and the way must be there then.
-            let facts = self.level.state.facts(self.dungeon, walker.keyring.into());
+            let facts = self.level.state.facts(self.dungeon, body.keyring.into());
             let is_so = |fact: Fact| !matches!(fact, Fact::Held(_)) && facts(fact);
-            walker.keyring.is_some() && self.maze.size().contains(from) && loses(from, &is_so)
+            body.keyring.is_some() && self.maze.size().contains(from) && loses(from, &is_so)
         };
-        if self.walkers.iter().any(is_trapped) {
-            return refuse("one that leaves each explorer with a keyring a way to win");
+        if self.bodies.iter().any(is_trapped) {
+            return refuse("a side that no explorer with a keyring needs in order to win");
         }
         Ok(())
     }

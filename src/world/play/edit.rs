@@ -9,7 +9,8 @@ use crate::{
     grid::{Cell, Direction},
 };
 
-/// A command that changes one side of a cell in play, and rebuilds only the pieces that it touches.
+/// A command that opens or closes one side of a cell at runtime, and rebuilds only the affected
+/// pieces.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -19,19 +20,20 @@ use crate::{
 /// }
 /// ```
 ///
-/// It takes effect in [`MazeSystems::Build`](crate::world::MazeSystems::Build), with a [`MazeEdited`](crate::world::MazeEdited) for
-/// each side that changed, or an [`EditFailed`](crate::world::EditFailed). In a dungeon, one that
-/// would wall up a doorway, open a window or the space over a tall room, or leave no way to win is refused.
+/// It takes effect in [`MazeSystems::Build`](crate::world::MazeSystems::Build), and triggers
+/// [`MazeEdited`](crate::world::MazeEdited) for each side that changed, or
+/// [`EditFailed`](crate::world::EditFailed). In a dungeon it fails if it would block a doorway,
+/// open a window or the space above a tall room, or make the level unwinnable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::edit"]
 pub enum MazeEdit {
-    /// Takes a wall away, makes a hatch with its ladder, or digs into rock.
+    /// Removes a wall, makes a hatch with a ladder, or digs into rock.
     Open(Cell, Direction),
-    /// Puts a wall or a floor in. It waits until no explorer is in its way.
+    /// Adds a wall or a floor. It waits until no explorer is in the way.
     Close(Cell, Direction),
-    /// Opens this side, and closes another of the loop that this makes, where no explorer stands.
-    /// So all that was connected stays so, and a perfect maze stays perfect.
+    /// Opens this side, and closes another on the loop that this creates, away from explorers.
+    /// Connected cells stay connected, and a perfect maze stays perfect.
     Shift(Cell, Direction),
 }
 

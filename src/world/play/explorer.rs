@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    floors::{Footing, OnFloor},
+    floors::{LastPosition, OnFloor},
     hands::Hands,
     state::Keyring,
 };
@@ -16,15 +16,16 @@ use crate::{
     },
 };
 
-/// Put it on any entity to have its cell tracked, events fired for it and chunks streamed around it.
+/// Add this to any entity to track its cell, trigger events for it and stream chunks around it.
 ///
 /// The entity's origin may be anywhere from its feet to its head.
 ///
-/// Only a player opens shortcuts and lifts the 2D fog. An explorer is one if it has `Player` or
-/// [`StartsAtEntrance`](crate::world::StartsAtEntrance), or has a [`Keyring`] and is not [`LevelContent`].
+/// Only players unbar shortcuts and reveal the 2D fog of war. An explorer is a player if it has
+/// `Player` or [`StartsAtEntrance`](crate::world::StartsAtEntrance), or if it has a [`Keyring`] and
+/// is not [`LevelContent`].
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
-#[require(Transform, Whereabouts, Hands, Footing)]
+#[require(Transform, Whereabouts, Hands, LastPosition)]
 #[type_path = "bevy_maze::world::explorer"]
 pub struct Explorer;
 
@@ -46,17 +47,18 @@ pub(crate) struct Place {
 }
 
 impl Whereabouts {
-    /// The maze that it is in. `None` outside them all, and while its maze is being built.
+    /// The maze that the explorer is in. `None` outside every maze, and while its maze is being
+    /// built.
     pub fn maze(&self) -> Option<Entity> {
         self.0.map(|place| place.maze)
     }
 
-    /// Its cell in that maze.
+    /// The explorer's cell in that maze.
     pub fn cell(&self) -> Option<Cell> {
         self.0.map(|place| place.cell)
     }
 
-    /// Its room, in a dungeon.
+    /// The explorer's room, in a dungeon.
     pub fn room(&self) -> Option<RoomId> {
         self.0?.room
     }

@@ -1,4 +1,4 @@
-//! The one floor of a 2D maze that shows, and the stairs and ladders that change it.
+//! The visible floor of a 2D maze, and the stairs and ladders that change it.
 
 use bevy::prelude::*;
 
@@ -14,33 +14,36 @@ use crate::{
 /// How far to either side of a flight's middle the floor changes, as a share of the flight.
 const MARGIN: f32 = 0.05;
 
-/// The floor of a [`Maze2d`](crate::geometry::Maze2d) that shows and collides. It is on the maze entity.
+/// The floor of a [`Maze2d`](crate::geometry::Maze2d) that is visible and has active colliders. It
+/// is on the maze entity.
 ///
-/// Every [`Explorer`](crate::world::Explorer) that has no [`OnFloor`] is on it. A player changes it by passing the middle
-/// of a flight or by stepping onto a ladder, and in a game with no player any explorer does. A new
-/// level sets it to the entrance's, a restored one to the saved floor, and you may set it too.
+/// Every [`Explorer`](crate::world::Explorer) without [`OnFloor`] is on this floor. A player
+/// changes it by passing the middle of a flight of stairs or stepping onto a ladder; if there is no
+/// player, any explorer does. A new level sets it to the entrance's floor and a restore to the
+/// saved floor. You may set it too.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::floors"]
 pub struct ShownFloor(pub i32);
 
-/// Gives something in a 2D maze, a monster say, a floor of its own. Stairs change it.
+/// Puts an entity in a 2D maze, such as a monster, on its own floor. Stairs change that floor.
 ///
-/// While another floor shows, the entity has [`OffFloor`].
+/// While another floor is shown, the entity has [`OffFloor`].
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default)]
-#[require(Transform, Footing)]
+#[require(Transform, LastPosition)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::floors"]
 pub struct OnFloor {
-    /// Its floor.
+    /// The entity's floor.
     pub floor: i32,
-    /// Whether ladders change it too. False by default, as for a [`Chaser`](crate::world::Chaser).
+    /// Whether ladders change the floor too. False by default, as for a
+    /// [`Chaser`](crate::world::Chaser).
     pub climbs_ladders: bool,
 }
 
 impl OnFloor {
-    /// On this floor.
+    /// Starts on this floor.
     pub const fn new(floor: i32) -> Self {
         Self {
             floor,
@@ -57,51 +60,56 @@ impl OnFloor {
     }
 }
 
-/// On each chunk, and each entity with [`OnFloor`], whose floor is not the [`ShownFloor`].
+/// Marks each chunk, and each entity with [`OnFloor`], that is not on the [`ShownFloor`].
 ///
-/// The plugin hides it, and switches off its 2D colliders and those of its descendants.
+/// The plugin hides the entity, and disables its 2D colliders and those of its descendants.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::floors"]
 pub struct OffFloor;
 
-/// Where a body last was. It takes a way between floors only by moving onto it, so not one that it
-/// was spawned on, or that a level was built or restored under it.
+/// A body's position in the last frame. Only moving onto stairs or a ladder changes its floor:
+/// being spawned there, or having a level built under it, does not.
 #[derive(Component, Default)]
-pub(crate) struct Footing(Vec3);
+pub(crate) struct LastPosition(Vec3);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum FloorLink {
     /// By the cell that it stands in.
     Ladder(Cell),
     /// By the floor that this half of a flight belongs to.
     Stairs(i32),
 }
 
-/// The way between floors at a point of the level, and the floor that it leads to.
-fn way_at(level: &InstalledLevel, point: Vec3, floor: i32, climbs: bool) -> Option<(Way, i32)> {
+/// The stairs or ladder at a point of the level, and the floor that they lead to.
+fn link_at(
+    level: &InstalledLevel,
+    point: Vec3,
+    floor: i32,
+    climbs: bool,
+) -> Option<(FloorLink, i32)> {
     if let Some((flight, climbed)) = level.flight_at(point, floor) {
         let is_clear = (climbed - 0.5).abs() > MARGIN;
         let to = flight.foot.floor + i32::from(climbed > 0.5);
-        return is_clear.then_some((Way::Stairs(to), to));
+        return is_clear.then_some((FloorLink::Stairs(to), to));
     }
     let (ladder, leads) = level.ladder_at(point).filter(|_| climbs)?;
     let to = ladder.cell.floor + i32::from(leads == Direction::Up);
-    Some((Way::Ladder(ladder.cell), to))
+    Some((FloorLink::Ladder(ladder.cell), to))
 }
 
 pub(in crate::world) fn take_stairs(
     mut mazes: Query<(&mut InstalledLevel, &Phase, &mut ShownFloor)>,
-    mut bodies: Query<(Entity, &mut Footing, Option<&mut OnFloor>)>,
+    mut bodies: Query<(Entity, &mut LastPosition, Option<&mut OnFloor>)>,
     players: Query<(), (IsPlayer, Without<OnFloor>)>,
     transforms: TransformHelper,
 ) {
-    for (body, mut footing, mut own) in &mut bodies {
+    for (body, mut position, mut own) in &mut bodies {
         let Ok(transform) = transforms.compute_global_transform(body) else {
             continue;
         };
         let here = transform.translation();
-        let last = std::mem::replace(&mut footing.0, here);
+        let last = std::mem::replace(&mut position.0, here);
         if last == here || !(own.is_some() || players.contains(body) || players.is_empty()) {
             continue;
         }
@@ -114,8 +122,9 @@ pub(in crate::world) fn take_stairs(
             let floor = own.as_ref().map_or(shown.0, |it| it.floor);
             let climbs = own.as_ref().is_none_or(|it| it.climbs_ladders);
             let local = |point| level.to_local(Position::on(point, floor));
-            let way = |point| way_at(&level, local(point), floor, climbs);
-            if let Some((_, to)) = way(here).filter(|&it| it.1 != floor && Some(it) != way(last)) {
+            let link = |point| link_at(&level, local(point), floor, climbs);
+            if let Some((_, to)) = link(here).filter(|&it| it.1 != floor && Some(it) != link(last))
+            {
                 match &mut own {
                     Some(own) => own.floor = to,
                     None => shown.0 = to,
@@ -127,28 +136,28 @@ pub(in crate::world) fn take_stairs(
     show_floors(playing.map(|(level, _, shown)| (level, shown)));
 }
 
-pub(in crate::world) fn note_spawn(
-    added: On<Add, Footing>,
-    mut bodies: Query<&mut Footing>,
+pub(in crate::world) fn record_spawn(
+    added: On<Add, LastPosition>,
+    mut bodies: Query<&mut LastPosition>,
     transforms: TransformHelper,
 ) {
-    if let Ok(mut footing) = bodies.get_mut(added.entity)
+    if let Ok(mut position) = bodies.get_mut(added.entity)
         && let Ok(transform) = transforms.compute_global_transform(added.entity)
     {
-        footing.0 = transform.translation();
+        position.0 = transform.translation();
     }
 }
 
-/// Takes note of the floor and the places that the observers of `MazeReady` have left.
-pub(in crate::world) fn note_starts(
+/// Records the floor and the positions that the observers of `MazeReady` have set.
+pub(in crate::world) fn record_starts(
     mazes: Query<(&mut InstalledLevel, &mut ShownFloor)>,
-    bodies: Query<(Entity, &mut Footing)>,
+    bodies: Query<(Entity, &mut LastPosition)>,
     transforms: TransformHelper,
 ) {
     show_floors(mazes);
-    for (body, mut footing) in bodies {
+    for (body, mut position) in bodies {
         if let Ok(transform) = transforms.compute_global_transform(body) {
-            footing.0 = transform.translation();
+            position.0 = transform.translation();
         }
     }
 }

@@ -1,9 +1,9 @@
-//! How an explorer uses what is at hand.
+//! The "interact" command.
 
 use bevy::prelude::*;
 
-/// A command on an [`Explorer`](crate::world::Explorer): it pulls the lever in its cell, or else
-/// searches that cell's walls and opens the secret doors there.
+/// The "interact" command for an [`Explorer`](crate::world::Explorer). It pulls the lever in the
+/// explorer's cell, or else searches that cell's walls and opens any secret doors.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -15,9 +15,9 @@ use bevy::prelude::*;
 /// }
 /// ```
 ///
-/// It takes effect in [`MazeSystems::Track`](crate::world::MazeSystems::Track), with a
-/// [`Used`](crate::world::Used) whether or not anything is there. Outside a maze that is ready it
-/// does nothing.
+/// It takes effect in [`MazeSystems::Track`](crate::world::MazeSystems::Track), and triggers
+/// [`Used`](crate::world::Used) even if there is nothing to use. It does nothing outside a maze
+/// that is ready.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct UseAtHand;
 

@@ -61,7 +61,7 @@ pub(super) fn side_to_close(
             MazeError::setting(
                 "the side to shift",
                 found,
-                "on a loop with a side that can close: free of doors, stairs and explorers, and not needed to win",
+                "on a loop where another side can close: one without doors, stairs or explorers, and not needed to win",
             )
         })
 }

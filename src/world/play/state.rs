@@ -50,16 +50,16 @@ impl From<Option<Keyring>> for Access {
     }
 }
 
-/// On a [`Door`]'s entity while it is open. It mirrors [`DungeonState`]: inserting it opens nothing.
+/// Marks a [`Door`] while it is open. It mirrors [`DungeonState`]: inserting it opens nothing.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::play"]
 pub struct DoorOpen;
 
-/// All that has happened in a dungeon. The plugin keeps it on the maze entity.
+/// The state of a dungeon's doors, keys and levers. The plugin keeps it on the maze entity.
 ///
-/// Doors, keys and levers follow one that a game inserts, alone or with a level, and no event is replayed.
-/// A [`SavedLevel`](crate::world::SavedLevel) holds it.
+/// If you insert a state, alone or with a level, the entities are updated to match without
+/// triggering events. A [`SavedLevel`](crate::world::SavedLevel) includes it.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::play"]
@@ -86,17 +86,17 @@ bevy_maze_core::impl_versioned! {
 }
 
 impl DungeonState {
-    /// Whether a door stands open.
+    /// Whether a door is open.
     pub fn is_open(&self, door: DoorId) -> bool {
         self.open_doors.contains(&door)
     }
 
-    /// Whether a secret door has been found, or a shortcut opened. It is a plain door from then on.
+    /// Whether a secret door has been found, or a shortcut unbarred. It then acts as a plain door.
     pub fn is_found(&self, door: DoorId) -> bool {
         self.found_doors.contains(&door)
     }
 
-    /// Whether the game holds a door shut. It still stands open while an explorer is in the doorway.
+    /// Whether the game holds a door shut. The door stays open while an explorer is in the doorway.
     pub fn is_held(&self, door: DoorId) -> bool {
         self.held_doors.contains_key(&door)
     }
@@ -219,7 +219,7 @@ pub(super) fn find_door(doors: &[Door], id: DoorId) -> Result<&Door, MazeError> 
     let door = find("door", doors, id.0)?;
     if door.kind == DoorKind::Window {
         let name = format!("door {}", id.0);
-        return Err(MazeError::setting(name, "a window", "one that can open"));
+        return Err(MazeError::setting(name, "a window", "a door that can open"));
     }
     Ok(door)
 }

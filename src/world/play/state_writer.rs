@@ -1,4 +1,4 @@
-//! Each change to a dungeon's state, with the event that tells of it.
+//! Changes a dungeon's state, and triggers the event for each change.
 
 use bevy::prelude::*;
 

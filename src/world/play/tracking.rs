@@ -1,4 +1,4 @@
-//! Follows explorers from cell to cell, and tells of it.
+//! Tracks explorers from cell to cell, and triggers their events.
 
 use bevy::prelude::*;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{
-    dungeon_rules::{DungeonRules, Walker},
+    dungeon_rules::{DungeonRules, ExplorerBody},
     edit::{Edits, MazeEdit, is_in_the_way},
     explorer::Explorers,
     shift::side_to_close,
@@ -43,14 +43,14 @@ pub(in crate::world) fn apply_edits(
             edits.defer();
             continue;
         }
-        let walker = |(explorer, point)| Walker {
+        let body = |(explorer, point)| ExplorerBody {
             point: level.to_local(point),
             keyring: keyrings.get(explorer).ok().copied(),
         };
-        let walkers: Vec<Walker> = explorers.positions().map(walker).collect();
+        let bodies: Vec<ExplorerBody> = explorers.positions().map(body).collect();
         let was_in_sync = maze.as_ref().is_some_and(|it| !it.is_changed());
         for edit in edits.take() {
-            let changes = resolve(edit, &level, &mut edits.waiting, &walkers);
+            let changes = resolve(edit, &level, &mut edits.waiting, &bodies);
             let applied = changes.and_then(|changes| {
                 for change @ (cell, side, open) in changes {
                     for up in 0..storeys(&level, cell, side) {
@@ -87,7 +87,7 @@ fn resolve(
     edit: MazeEdit,
     level: &InstalledLevel,
     waiting: &mut Vec<MazeEdit>,
-    walkers: &[Walker],
+    bodies: &[ExplorerBody],
 ) -> Result<Vec<Change>, MazeError> {
     let (MazeEdit::Open(cell, side) | MazeEdit::Close(cell, side) | MazeEdit::Shift(cell, side)) =
         edit;
@@ -99,7 +99,7 @@ fn resolve(
             return Err(MazeError::conflict(
                 "MazeEdit",
                 "a tiled maze",
-                "only square cells have its sides",
+                "only mazes of square cells can be edited",
             ));
         }
     }
@@ -107,7 +107,7 @@ fn resolve(
     level
         .layout
         .check_body(changes && open && side.is_vertical())?;
-    // A later word on a side overrules one that still waits.
+    // A later edit of a side overrides one that is still waiting.
     let same = [
         MazeEdit::Close(cell, side),
         MazeEdit::Close(cell.neighbor(side), side.opposite()),
@@ -117,10 +117,10 @@ fn resolve(
         return Ok(Vec::new());
     }
     let occupied = |cell, side| {
-        let blocks = |walker: &Walker| is_in_the_way(&level.layout, walker.point, cell, side);
-        walkers.iter().any(blocks)
+        let blocks = |body: &ExplorerBody| is_in_the_way(&level.layout, body.point, cell, side);
+        bodies.iter().any(blocks)
     };
-    let rules = DungeonRules::of(level, walkers);
+    let rules = DungeonRules::of(level, bodies);
     if let Some(rules) = rules.filter(|_| open) {
         rules.check_opening(cell, side)?;
     }

@@ -1,4 +1,4 @@
-//! A maze without edges.
+//! An infinite maze, generated on demand.
 
 use std::{
     collections::BTreeMap,
@@ -18,17 +18,17 @@ use crate::{
 /// The side of a district, in cells. It is part of what a seed means, and unrelated to chunks.
 const DISTRICT: i32 = 16;
 
-/// Districts kept carved: more than a row of the widest search.
+/// How many districts are cached: more than one row of the widest search.
 const CACHED_DISTRICTS: usize = 256;
 
-/// A maze of one floor that goes on for ever, with no exit. It starts in cell (0, 0, 0).
+/// An infinite maze of one floor, with no exit. It starts in cell (0, 0, 0).
 ///
-/// The plane is cut into districts of 16×16 cells. Each is a depth-first maze with one doorway to
-/// each of its four neighbours, and follows from the seed and its place alone. So every cell is
-/// connected to every other, and two machines agree without talking.
+/// The plane is divided into districts of 16×16 cells. Each is a depth-first maze with one doorway
+/// to each of its four neighbours, so all cells are connected. A district depends only on the seed
+/// and its position, so the maze is deterministic on every machine.
 /// [`Search`](crate::solve::Search) finds routes between cells up to 1,900 columns and rows apart.
 ///
-/// As a component it is always streamed. Serde keeps the seed and the edits.
+/// As a component, it is always streamed in chunks. Only the seed and the edits are serialized.
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect))]
 #[cfg_attr(
@@ -52,7 +52,7 @@ struct District {
 }
 
 impl EndlessMaze {
-    /// The endless maze of a seed.
+    /// Creates the endless maze for a seed.
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -61,7 +61,7 @@ impl EndlessMaze {
         }
     }
 
-    /// Its seed.
+    /// The seed that the maze is generated from.
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -98,11 +98,8 @@ impl EndlessMaze {
     }
 
     fn derive(&self, name: &str, (x, z): (i32, i32)) -> u64 {
-        random::derive(
-            self.seed,
-            name,
-            u64::from(x as u32) << 32 | u64::from(z as u32),
-        )
+        let index = u64::from(x as u32) << 32 | u64::from(z as u32);
+        random::derive(self.seed, name, index)
     }
 
     fn carve(&self, place @ (x, z): (i32, i32)) -> District {
@@ -112,24 +109,18 @@ impl EndlessMaze {
             .expect("the default settings at this size are valid");
         let doorway = |name: &str, place| (self.derive(name, place) % DISTRICT as u64) as i32;
         let doorways = [
-            (Cell::new(doorway("north", place), 0, 0), Direction::North),
-            (
-                Cell::new(doorway("north", (x, z + 1)), DISTRICT - 1, 0),
-                Direction::South,
-            ),
-            (Cell::new(0, doorway("west", place), 0), Direction::West),
-            (
-                Cell::new(DISTRICT - 1, doorway("west", (x + 1, z)), 0),
-                Direction::East,
-            ),
+            (doorway("north", place), 0, Direction::North),
+            (doorway("north", (x, z + 1)), DISTRICT - 1, Direction::South),
+            (0, doorway("west", place), Direction::West),
+            (DISTRICT - 1, doorway("west", (x + 1, z)), Direction::East),
         ];
         let size = maze.size();
         let mut sides = std::array::from_fn(|index| maze.open_sides(size.cell(index)).bits());
         for (cell, side) in maze.gaps() {
             sides[size.index(cell)] &= !side.bit();
         }
-        for (cell, side) in doorways {
-            sides[size.index(cell)] |= side.bit();
+        for (col, row, side) in doorways {
+            sides[size.index(Cell::new(col, row, 0))] |= side.bit();
         }
         District { place, sides }
     }

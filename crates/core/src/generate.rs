@@ -1,7 +1,7 @@
-//! Making mazes from settings and a seed.
+//! Deterministic maze generation from settings and a seed.
 //!
-//! An [`Algorithm`] carves a spanning tree. Sparseness, loops and braid then reshape it, in that
-//! order, each with a random stream of its own.
+//! An [`Algorithm`] carves a spanning tree, which is a perfect maze. Sparseness, loops and braiding
+//! then modify it in that order, each with its own random number stream.
 
 mod algorithms;
 mod carving;

@@ -1,24 +1,25 @@
-//! Watching a maze being carved.
+//! Step-by-step generation, for animating an algorithm.
 
 use super::square_draft::Change;
 use crate::grid::{Cell, Direction, Maze, Passages};
 
-/// One change to one side.
+/// One wall opened or closed during generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CarvingStep {
-    /// Where the algorithm is at work.
+    /// The cell that the algorithm is working on.
     pub cell: Cell,
     /// The side that changed.
     pub side: Direction,
-    /// Whether it was opened. Recursive division closes sides, and so does sparseness, which
-    /// leaves the cell solid.
+    /// Whether the side was opened. Recursive division closes sides. So does sparseness, which also
+    /// makes the cell solid.
     pub open: bool,
 }
 
-/// A maze coming about, a side at a time. From [`MazeConfig::carving`](super::MazeConfig::carving).
+/// An iterator that replays the generation of a maze, one wall at a time. Create it with
+/// [`MazeConfig::carving`](super::MazeConfig::carving).
 ///
-/// After the last step, [`maze`](Self::maze) is the one that `generate` gives for the same seed.
+/// After the last step, [`maze`](Self::maze) equals the result of `generate` for the same seed.
 #[derive(Clone, Debug)]
 pub struct Carving {
     maze: Maze,
@@ -31,8 +32,7 @@ impl Carving {
         Self { maze, changes }
     }
 
-    /// The maze after the steps so far. Its seed, entrance, exit and stairs are there from the
-    /// start.
+    /// The maze after the steps so far. Its seed, entrance, exit and stairs are set from the start.
     pub fn maze(&self) -> &Maze {
         &self.maze
     }

@@ -8,7 +8,7 @@ pub(super) mod mask;
 
 use std::ops::RangeInclusive;
 
-use super::{Algorithm, Cancel, Ends, Growth, Mask, Share, SideWeights, SquareDraft};
+use super::{Algorithm, Cancel, Ends, Growth, Mask, Share, SquareDraft};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
@@ -16,9 +16,9 @@ use crate::{
     optional,
 };
 
-/// What maze to generate. As a component, it is generated and built where its entity stands.
+/// Settings for a maze of square cells. Add it to an entity to generate and spawn the maze there.
 ///
-/// The same settings and seed give the same maze on every platform.
+/// Generation is deterministic: the same settings and seed give the same maze on every platform.
 ///
 /// ```
 /// use bevy_maze_core::generate::{Algorithm, MazeConfig};
@@ -82,7 +82,8 @@ impl Default for MazeConfig {
 }
 
 impl MazeConfig {
-    /// A perfect maze of one floor, carved by depth-first search from a seed of its own.
+    /// Settings for a perfect maze (no loops) of one floor, with depth-first search and a random
+    /// seed.
     pub const fn new(cols: u32, rows: u32) -> Self {
         Self {
             cols,
@@ -107,23 +108,17 @@ impl MazeConfig {
     common::common_methods!();
 
     /// Sets the columns, rows and floors.
-    pub fn with_size(self, size: MazeSize) -> Self {
-        let MazeSize { cols, rows, floors } = size;
-        Self {
-            cols,
-            rows,
-            floors,
-            ..self
-        }
+    pub fn with_size(mut self, size: MazeSize) -> Self {
+        (self.cols, self.rows, self.floors) = (size.cols, size.rows, size.floors);
+        self
     }
 
-    /// Makes every way between floors a flight of [`Stairs`](crate::grid::Stairs), two cells long,
-    /// in place of a ladder. Any body that walks up a slope can then get everywhere.
+    /// Connects floors by flights of [`Stairs`](crate::grid::Stairs), two cells long, instead of
+    /// ladders. Any character that can walk up a slope can then reach every cell.
     ///
-    /// Two floors are joined by one flight, and by as many more as the
-    /// [vertical weight](Self::with_vertical) times a sixteenth of a floor's cells, if those fit.
-    /// Loops and braid add none. It needs 5 by 5 cells, and an algorithm that
-    /// [takes a mask](Algorithm::takes_mask).
+    /// Adjacent floors get one flight, plus `vertical * cells_per_floor / 16` more if they fit (see
+    /// [`with_vertical`](Self::with_vertical)). Loops and braiding add no flights. Stairs need at
+    /// least 5 by 5 cells, and an algorithm that [supports masks](Algorithm::takes_mask).
     ///
     /// ```
     /// use bevy_maze_core::generate::MazeConfig;
@@ -136,39 +131,35 @@ impl MazeConfig {
         Self { stairs, ..self }
     }
 
-    /// Sets the chance, from 0 to 1, of going straight on where that is possible before the
-    /// usual choice is made. More gives longer corridors.
-    pub fn with_straightness(self, straightness: f32) -> Self {
-        Self {
-            straightness,
-            ..self
-        }
+    /// Sets the probability, from 0 to 1, that a passage continues straight ahead where it can,
+    /// instead of choosing a random direction. Higher values give longer corridors.
+    pub fn with_straightness(mut self, straightness: f32) -> Self {
+        self.straightness = straightness;
+        self
     }
 
-    /// Fills dead ends back in as solid cells, until this share of the cells off the route is
-    /// gone. At 1 only the route is left.
+    /// Fills in dead ends until this fraction, from 0 to 1, of the cells off the solution path is
+    /// solid. At 1, only the solution is left.
     pub fn with_sparseness(self, sparseness: f32) -> Self {
         Self { sparseness, ..self }
     }
 
-    /// Asks for a shortest route from entrance to exit of so many steps.
+    /// Requires the number of steps on the shortest route from entrance to exit to be in a range.
     ///
-    /// The seed is tried first, then seeds derived from it: 1000 in all, and fewer, down to 8, for
-    /// a maze of over 65,536 cells. A large maze gives up sooner on a range far from every length
-    /// seen. The maze holds the seed that met the range. If none did, the error gives the lengths
-    /// seen, and the nearest.
-    pub fn with_route_length(self, steps: RangeInclusive<u32>) -> Self {
-        let route_length = Some(steps.into_inner());
-        Self {
-            route_length,
-            ..self
-        }
+    /// The seed is tried first, then seeds derived from it: 1000 in total, or as few as 8 for a
+    /// maze of over 65,536 cells. A large maze gives up sooner if every length is far from the
+    /// range. The maze stores the seed that succeeded. If none does, the error reports the lengths
+    /// found.
+    pub fn with_route_length(mut self, steps: RangeInclusive<u32>) -> Self {
+        self.route_length = Some(steps.into_inner());
+        self
     }
 
-    /// Carves tiles of 256 by 256 cells at once on Bevy's `ComputeTaskPool`, and joins them.
+    /// Carves tiles of 256 by 256 cells in parallel on Bevy's `ComputeTaskPool`, and joins them.
     ///
-    /// That gives a different maze, still perfect, and the same on any number of threads. It needs
-    /// depth-first search and no mask, and is faster only with Bevy's `multi_threaded` feature.
+    /// The maze differs from the serial one, but is still perfect and the same for any number of
+    /// threads. It needs depth-first search and no mask, and is faster only with Bevy's
+    /// `multi_threaded` feature.
     pub fn with_parallel(self, parallel: bool) -> Self {
         Self { parallel, ..self }
     }
@@ -178,12 +169,12 @@ impl MazeConfig {
         MazeSize::new(self.cols, self.rows, self.floors)
     }
 
-    /// How the passages are carved.
+    /// The algorithm that carves the passages.
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm
     }
 
-    /// Whether floors are joined by stairs, and not by ladders.
+    /// Whether floors are connected by stairs instead of ladders.
     pub fn stairs(&self) -> bool {
         self.stairs
     }
@@ -192,16 +183,14 @@ impl MazeConfig {
         self.stairs && self.floors > 1
     }
 
-    /// All walls, in the mask's shape.
+    /// A draft in the mask's shape, with every wall standing.
     pub(super) fn draft(&self, recorded: bool, cancel: &Cancel) -> Result<SquareDraft, MazeError> {
         let solid = (self.mask.as_ref()).map(|mask| mask.solid_cells(self.size(), cancel));
         let solid = solid.transpose()?.unwrap_or_default();
         let mut draft = SquareDraft::new(self.size(), solid, recorded, cancel);
         draft.has_ladders &= !self.stairs;
-        draft.weights = SideWeights {
-            vertical: Share::new(self.vertical),
-            straightness: Share::new(self.straightness),
-        };
+        draft.weights.vertical = Share::new(self.vertical);
+        draft.weights.straightness = Share::new(self.straightness);
         Ok(draft)
     }
 }

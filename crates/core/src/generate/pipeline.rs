@@ -13,7 +13,7 @@ use super::{
 use crate::grid::{Bits, Maze, MazeError, Topology};
 
 impl MazeConfig {
-    /// Makes the maze. These settings with its [`seed`](Maze::seed) make it again.
+    /// Generates the maze. The same settings with its [`seed`](Maze::seed) reproduce it.
     pub fn generate(&self) -> Result<Maze, MazeError> {
         self.generate_unless(&Cancel::default())
     }
@@ -31,9 +31,9 @@ impl MazeConfig {
         }
     }
 
-    /// The same maze as [`generate`](Self::generate), a side at a time.
+    /// Generates the same maze as [`generate`](Self::generate), one wall at a time.
     ///
-    /// The work is done at once and recorded, in 4 bytes a step, so taking a step costs little.
+    /// The whole maze is generated up front and recorded, in 4 bytes per step, so steps are cheap.
     pub fn carving(&self) -> Result<Carving, MazeError> {
         self.check()?;
         let seed = match self.route_length {

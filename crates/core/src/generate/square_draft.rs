@@ -40,7 +40,7 @@ pub(super) struct SquareDraft {
 }
 
 impl SquareDraft {
-    /// All walls. `size` must have passed its check.
+    /// A maze with every wall standing. `size` must have passed its check.
     pub(super) fn new(size: MazeSize, solid: Bits, recorded: bool, cancel: &Cancel) -> Self {
         let words = size.cell_count().div_ceil(64);
         let plane = |cells: u32| Bits {
@@ -73,12 +73,10 @@ impl SquareDraft {
 
     #[inline]
     pub(super) fn plane(&mut self, side: Direction) -> &mut Bits {
-        let Planes {
-            east, south, up, ..
-        } = &mut self.maze.planes;
+        let planes = &mut self.maze.planes;
         // Not a `match`, since a random side is a branch that can't be predicted.
-        let level = select_unpredictable(side as u8 & 1 == 1, east, south);
-        select_unpredictable(side.is_vertical(), up, level)
+        let level = select_unpredictable(side as u8 & 1 == 1, &mut planes.east, &mut planes.south);
+        select_unpredictable(side.is_vertical(), &mut planes.up, level)
     }
 
     /// Opens or closes any side, the outer wall's too.
@@ -143,12 +141,10 @@ impl Draft for SquareDraft {
         let mut trim = |run: usize, edge: usize, first: Direction| {
             for run in sides.chunks_exact_mut(run) {
                 let last = run.len() - edge;
-                run[..edge]
-                    .iter_mut()
-                    .for_each(|sides| *sides &= !first.bit());
-                run[last..]
-                    .iter_mut()
-                    .for_each(|sides| *sides &= !first.opposite().bit());
+                let close =
+                    |cells: &mut [u8], side: u8| cells.iter_mut().for_each(|it| *it &= !side);
+                close(&mut run[..edge], first.bit());
+                close(&mut run[last..], first.opposite().bit());
             }
         };
         let row = size.cols as usize;
@@ -156,13 +152,10 @@ impl Draft for SquareDraft {
         trim(row, 1, Direction::West);
         trim(floor, row, Direction::North);
         trim(size.cell_count(), floor, Direction::Down);
-        let cut_off = |cell: usize| {
-            for side in each_side(std::mem::take(&mut sides[cell])) {
-                sides[self.strides.step(cell, side)] &= !side.opposite().bit();
-            }
-        };
-        let solid = self.maze.planes.solid.ones();
-        solid.chain(self.flight_cells()).for_each(cut_off);
+        for cell in self.solid().ones().chain(self.flight_cells()) {
+            self.mark_visited(&mut sides, cell);
+            sides[cell] = 0;
+        }
         sides
     }
 

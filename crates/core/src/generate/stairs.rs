@@ -12,10 +12,10 @@ use super::{Draft, Ends, FlightEnds, Share, SquareDraft, Stream};
 use crate::grid::{Cell, Direction, MazeError};
 
 /// At a vertical weight of 1, two floors get a further flight for so many cells that they share.
-const CELLS_A_FLIGHT: usize = 16;
-/// The placings that are tried when a seed's own leaves a tight mask in pieces. They are the same
+const CELLS_PER_FLIGHT: usize = 16;
+/// The layouts that are tried when a seed's own leaves a tight mask in pieces. They are the same
 /// for all seeds, so that settings work with every seed or with none.
-const SPARE_PLACINGS: u64 = 8;
+const FALLBACK_LAYOUTS: u64 = 8;
 /// Under one cell in so many may be out of every flight's reach, and become solid.
 const LOST_ONE_IN: usize = 50;
 
@@ -38,9 +38,9 @@ pub(super) fn place(
         sites.fill(index);
     }
     for (floor, shared) in pieces.shared_cells() {
-        let mut wanted = (vertical.of(shared) + CELLS_A_FLIGHT / 2) / CELLS_A_FLIGHT;
+        let mut wanted = (vertical.of(shared) + CELLS_PER_FLIGHT / 2) / CELLS_PER_FLIGHT;
         let cells = sites.floor(floor);
-        // A crowded floor may have no room left, so the throws are bounded.
+        // A crowded floor may have no room left, so the attempts are bounded.
         for _ in 0..2 * cells.len() {
             draft.cancel.check()?;
             if wanted == 0 {
@@ -101,8 +101,8 @@ fn join_floors(
     };
     let spare = |nth| attempt(&mut Stream::new(nth, "spare stairs"));
     let (first, spares) = match own {
-        Some(stream) => (attempt(stream), 0..SPARE_PLACINGS),
-        None => (spare(0), 1..SPARE_PLACINGS),
+        Some(stream) => (attempt(stream), 0..FALLBACK_LAYOUTS),
+        None => (spare(0), 1..FALLBACK_LAYOUTS),
     };
     spares.fold(first, |best, nth| match best {
         Ok(_) | Err(MazeError::Cancelled) => best,
@@ -112,8 +112,8 @@ fn join_floors(
 
 fn out_of_reach(cell: Cell) -> MazeError {
     let reason = format!(
-        "no flight reaches the part at {cell}: one needs 3 cells in a line on each of its floors, \
-         and a way past it"
+        "no flight reaches the area at {cell}: a flight needs 3 cells in a line on both floors, \
+         and room to walk past it"
     );
     MazeError::conflict("stairs", "the mask", reason)
 }

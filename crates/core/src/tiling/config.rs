@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
 use super::Tiling;
@@ -8,8 +10,8 @@ use crate::{
     grid::{Cell, MazeError, MazeSize},
 };
 
-/// What maze of hexagons, triangles or rings to generate. As a component, it is generated and
-/// built where its entity stands.
+/// Settings for a maze of hexagons, triangles or rings. Add it to an entity to generate and spawn
+/// the maze there.
 ///
 /// ```
 /// use bevy_maze_core::{generate::Algorithm, tiling::TilingConfig};
@@ -39,7 +41,7 @@ pub struct TilingConfig {
     vertical: f32,
     loops: f32,
     braid: f32,
-    mask: Option<Mask>,
+    pub(super) mask: Option<Mask>,
     pub(super) ends: Ends,
 }
 
@@ -51,8 +53,8 @@ impl Default for TilingConfig {
 }
 
 impl TilingConfig {
-    /// A perfect maze of one floor, in columns and rows. With rings, the rows are the rings, and
-    /// the columns follow from them.
+    /// Settings for a perfect maze of one floor. For rings, `rows` is the number of rings, and
+    /// `cols` is ignored.
     pub const fn new(shape: Tiling, cols: u32, rows: u32) -> Self {
         Self {
             shape,
@@ -71,43 +73,31 @@ impl TilingConfig {
         }
     }
 
-    /// So many rings, the centre among them. The way leads from the rim to the centre.
+    /// A circular maze of `count` rings, including the centre. The route leads from the outermost
+    /// ring to the centre.
     pub fn rings(count: u32) -> Self {
         Self::outlined(Tiling::Ring, count)
     }
 
-    /// A big hexagon of hexagons or a big triangle of triangles, with so many along each side, or
-    /// so many rings.
+    /// A large hexagon of hexagons, or a large triangle of triangles, with `side` cells along each
+    /// side. For rings, `side` is the number of rings.
     pub fn outlined(shape: Tiling, side: u32) -> Self {
-        Self {
-            outline: true,
-            ..Self::new(shape, side, side)
-        }
+        Self::new(shape, side, side).with_outline(side)
     }
 
     common_methods!();
 
-    /// Gives it columns, rows and floors, in place of an outline.
-    pub fn with_size(self, size: MazeSize) -> Self {
-        let (MazeSize { cols, rows, floors }, outline) = (size, false);
-        Self {
-            cols,
-            rows,
-            floors,
-            outline,
-            ..self
-        }
+    /// Sets the columns, rows and floors, and removes any [outline](Self::outlined).
+    pub fn with_size(mut self, size: MazeSize) -> Self {
+        (self.cols, self.rows, self.floors) = (size.cols, size.rows, size.floors);
+        self.outline = false;
+        self
     }
 
-    /// Gives it the [outline](Self::outlined) of one of its cells.
-    pub fn with_outline(self, side: u32) -> Self {
-        let (cols, rows, outline) = (side, side, true);
-        Self {
-            cols,
-            rows,
-            outline,
-            ..self
-        }
+    /// Gives the whole maze the shape of one of its cells. See [`outlined`](Self::outlined).
+    pub fn with_outline(mut self, side: u32) -> Self {
+        (self.cols, self.rows, self.outline) = (side, side, true);
+        self
     }
 
     /// Sets the shape of the cells.
@@ -120,34 +110,24 @@ impl TilingConfig {
         self.shape
     }
 
-    /// Finds what is wrong with the settings, and else gives the [size](super::TiledMaze::size).
+    /// Validates the settings, and returns the [size](super::TiledMaze::size) of their maze.
     pub fn check(&self) -> Result<MazeSize, MazeError> {
         let (topology, algorithm) = (self.shape.topology(), self.algorithm);
         let (cols, rows) = match self.outline {
             true => topology.outlined_size(self.rows),
             false => (self.cols, self.rows),
         };
-        let size = self
-            .shape
-            .checked_size(MazeSize::new(cols, rows, self.floors))?;
+        let size = (self.shape).checked_size(MazeSize::new(cols, rows, self.floors))?;
         if !algorithm.takes_mask() {
-            let reason = format!(
-                "it needs rows of squares: use {}",
-                Algorithm::names(Algorithm::takes_mask)
-            );
-            return Err(MazeError::conflict(
-                format!("tiling {}", self.shape),
-                format!("algorithm {algorithm}"),
-                reason,
-            ));
+            let others = Algorithm::names(Algorithm::takes_mask);
+            let reason = format!("that algorithm needs square cells, so use {others}");
+            return Err(self.conflict(format!("algorithm {algorithm}"), reason));
         }
         self.shared(size).check()?;
         if let Some(mask) = &self.mask {
-            let cols = if topology.row_length(0).is_some() {
-                mask.size().cols
-            } else {
-                size.cols
-            };
+            let cols = topology
+                .row_length(0)
+                .map_or(size.cols, |_| mask.size().cols);
             mask.check_fits(MazeSize { cols, ..size })?;
         }
         Ok(size)
@@ -165,8 +145,8 @@ impl TilingConfig {
         config
     }
 
-    pub(super) fn has_mask(&self) -> bool {
-        self.mask.is_some()
+    pub(super) fn conflict(&self, setting: impl Display, reason: String) -> MazeError {
+        MazeError::conflict(format!("tiling {}", self.shape), setting, reason)
     }
 
     /// Whether the outline and the mask keep a cell.

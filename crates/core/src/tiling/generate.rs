@@ -1,4 +1,4 @@
-//! From settings to a maze: a tree, then loops, braid and the ends.
+//! From settings to a maze: its cells, then their passages, then the entrance and the exit.
 
 use super::{TiledMaze, TilingConfig};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl TilingConfig {
-    /// Makes the maze. These settings with its [`seed`](TiledMaze::seed) make it again.
+    /// Generates the maze. The same settings with its [`seed`](TiledMaze::seed) reproduce it.
     pub fn generate(&self) -> Result<TiledMaze, MazeError> {
         self.generate_unless(&Cancel::default())
     }
@@ -23,11 +23,8 @@ impl TilingConfig {
     pub fn generate_unless(&self, cancel: &Cancel) -> Result<TiledMaze, MazeError> {
         let (size, seed) = (self.check()?, self.seed.unwrap_or_else(draw_seed));
         let is_part: &dyn Fn(Cell) -> bool = &|cell| self.is_part(cell);
-        let mut maze = TiledMaze::walled(
-            self.shape,
-            size,
-            (self.outline || self.has_mask()).then_some(is_part),
-        );
+        let is_part = (self.outline || self.mask.is_some()).then_some(is_part);
+        let mut maze = TiledMaze::walled(self.shape, size, is_part);
         maze.seed = Some(seed);
         self.check_one_piece(&maze)?;
         maze.open = (self.shared(size)).carve_tiled(maze.topology(), &maze.solid, seed, cancel)?;
@@ -47,31 +44,21 @@ impl TilingConfig {
 
     fn check_one_piece(&self, maze: &TiledMaze) -> Result<(), MazeError> {
         // A column of triangles has no more than two that touch.
-        if !self.has_mask() && maze.size.cols > 1 {
+        if self.mask.is_none() && maze.size.cols > 1 {
             return Ok(());
         }
         let firsts = maze.regions(|_| u8::MAX);
         let reason = match firsts[..] {
             [_] => return Ok(()),
-            [] => "it keeps no cell".into(),
-            [first, second, ..] => format!(
-                "the maze must be in one piece, and no way can lead from {first} to {second}"
-            ),
+            [] => "no cell is left".into(),
+            [a, b, ..] => format!("the maze must be in one piece, but {a} is cut off from {b}"),
         };
-        let setting = if self.has_mask() {
-            "this mask"
-        } else {
-            "one column"
-        };
-        Err(MazeError::conflict(
-            setting,
-            format!("tiling {}", self.shape),
-            reason,
-        ))
+        let setting = self.mask.as_ref().map_or("one column", |_| "this mask");
+        Err(self.conflict(setting, reason))
     }
 }
 
-/// The maze has a cell.
+/// The cells of [`Ends::Corners`]. The maze must have at least one cell.
 fn corners(maze: &TiledMaze) -> (Cell, Cell) {
     let mut cells = (0..maze.open.len())
         .filter(|&it| !maze.solid.get(it))

@@ -12,3 +12,4 @@ mod serde_forms;
 mod settings;
 mod shaping;
 mod stairs;
+mod tilings;

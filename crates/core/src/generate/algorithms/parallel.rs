@@ -5,7 +5,11 @@ use bevy_tasks::TaskPool;
 use super::{MazeError, depth_first, strip::Strip};
 use crate::{
     generate::{Draft, SquareDraft, Stream, random::derive},
-    grid::{Bits, Cell, Direction, MazeSize, Planes},
+    grid::{
+        Bits, Cell,
+        Direction::{East, South, Up},
+        MazeSize,
+    },
 };
 
 /// The columns and rows of a tile, which then fits a core's cache. It takes in every floor.
@@ -20,11 +24,8 @@ pub(super) fn carve(draft: &mut SquareDraft, seed: u64, pool: &TaskPool) -> Resu
     let place = |tile: usize| {
         let Cell { col, row, .. } = grid.cell(tile);
         let (col, row) = (col as u32 * cols, row as u32 * rows);
-        let extent = MazeSize::new(
-            cols.min(size.cols - col),
-            rows.min(size.rows - row),
-            size.floors,
-        );
+        let (cols, rows) = (cols.min(size.cols - col), rows.min(size.rows - row));
+        let extent = MazeSize::new(cols, rows, size.floors);
         (Cell::new(col as i32, row as i32, 0), extent)
     };
     let (cancel, weights) = (&draft.cancel.clone(), draft.weights);
@@ -48,14 +49,11 @@ pub(super) fn carve(draft: &mut SquareDraft, seed: u64, pool: &TaskPool) -> Resu
 
     let tree = carved(grid, Stream::new(seed, "tile tree"), false)?.maze;
     let mut stream = Stream::new(seed, "tile doors");
-    for (plane, side) in [
-        (&tree.planes.east, Direction::East),
-        (&tree.planes.south, Direction::South),
-    ] {
+    for (plane, side) in [(&tree.planes.east, East), (&tree.planes.south, South)] {
         for (origin, extent) in plane.ones().map(place) {
             let mut door = extent.cell(stream.below(extent.cell_count()));
             match side {
-                Direction::East => door.col = extent.last().col,
+                East => door.col = extent.last().col,
                 _ => door.row = extent.last().row,
             }
             draft.open(size.index(origin) + size.index(door), side);
@@ -68,15 +66,13 @@ pub(super) fn carve(draft: &mut SquareDraft, seed: u64, pool: &TaskPool) -> Resu
 fn paste(draft: &mut SquareDraft, tile: &SquareDraft, origin: Cell) {
     let (size, extent) = (draft.size(), tile.size());
     let place = |index: usize| size.index(origin) + size.index(extent.cell(index));
-    let Planes {
-        east, south, up, ..
-    } = &tile.maze.planes;
+    let planes = &tile.maze.planes;
     for strip in Strip::all(extent) {
         let first = place(strip.first);
         for (plane, side) in [
-            (east, Direction::East),
-            (south, Direction::South),
-            (up, Direction::Up),
+            (&planes.east, East),
+            (&planes.south, South),
+            (&planes.up, Up),
         ] {
             if !plane.words.is_empty() {
                 let cells = plane.word_at(strip.first as isize) & strip.cells;
@@ -115,12 +111,8 @@ mod tests {
 
     #[test]
     fn no_tile_is_carved_once_it_is_cancelled() {
-        let mut draft = SquareDraft::new(
-            MazeSize::new(700, 600, 1),
-            Bits::default(),
-            false,
-            &Cancel::default(),
-        );
+        let size = MazeSize::new(700, 600, 1);
+        let mut draft = SquareDraft::new(size, Bits::default(), false, &Cancel::default());
         draft.cancel.cancel();
         assert_eq!(
             carve(&mut draft, 7, &TaskPool::new()),

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::derives::*;
 use crate::grid::MazeError;
 
-/// How the passages are carved. Each gives a perfect maze, with a texture of its own.
+/// A maze generation algorithm. Each gives a perfect maze, with its own look.
 ///
-/// It reads and prints as its name in kebab case, such as `hunt-and-kill`.
+/// It is parsed and displayed as its name in kebab case, such as `hunt-and-kill`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(try_from = "String", into = "String")]
@@ -18,25 +18,25 @@ pub enum Algorithm {
     /// The recursive backtracker: long winding corridors and few dead ends.
     #[default]
     DepthFirst,
-    /// Between depth-first and Prim, by [`with_growth`](super::MazeConfig::with_growth).
+    /// A mix of depth-first and Prim's, set by [`with_growth`](super::MazeConfig::with_growth).
     GrowingTree,
     /// Spreads from one cell: many short dead ends and a direct route.
     Prim,
-    /// Joins cells all over at once: many short dead ends and no centre.
+    /// Joins cells everywhere at once: many short dead ends and no centre.
     Kruskal,
-    /// Every flat maze is as likely as any other.
+    /// A uniform spanning tree: on one floor, every possible maze is equally likely.
     Wilson,
-    /// The same mazes as Wilson's, by one long random walk. Slow.
+    /// The same distribution as Wilson's, from one long random walk. Slow.
     AldousBroder,
-    /// Winds like depth-first search, with a shorter route.
+    /// Winding corridors like depth-first search, with a shorter solution.
     HuntAndKill,
-    /// Carves a row at a time. Takes no mask.
+    /// Carves a row at a time. No masks.
     Eller,
-    /// One corridor along the north wall, and no dead end that points north. Takes no mask.
+    /// One corridor along the north wall, and no dead end that points north. No masks.
     Sidewinder,
-    /// Corridors along the north and west walls, and a strong diagonal grain. Takes no mask.
+    /// Corridors along the north and west walls, and a strong diagonal bias. No masks.
     BinaryTree,
-    /// Splits boxes by long straight walls with one door each. Takes no mask.
+    /// Splits regions by long straight walls with one gap each. No masks.
     RecursiveDivision,
 }
 
@@ -74,7 +74,7 @@ impl Algorithm {
         }
     }
 
-    /// Whether it works with [`with_straightness`](super::MazeConfig::with_straightness).
+    /// Whether it supports [`with_straightness`](super::MazeConfig::with_straightness).
     pub const fn takes_straightness(self) -> bool {
         matches!(
             self,
@@ -82,8 +82,8 @@ impl Algorithm {
         )
     }
 
-    /// Whether it works with [`with_mask`](super::MazeConfig::with_mask), and so with
-    /// [`with_stairs`](super::MazeConfig::with_stairs).
+    /// Whether it supports [masks](super::MazeConfig::with_mask), and therefore also
+    /// [stairs](super::MazeConfig::with_stairs) and cells that are not square.
     pub const fn takes_mask(self) -> bool {
         !matches!(
             self,
@@ -109,12 +109,10 @@ impl FromStr for Algorithm {
     type Err = MazeError;
 
     fn from_str(name: &str) -> Result<Self, MazeError> {
-        let found = Self::all()
-            .iter()
-            .find(|algorithm| algorithm.name() == name);
-        found.copied().ok_or_else(|| {
-            MazeError::setting("algorithm", format!("{name:?}"), Self::names(|_| true))
-        })
+        let found = Self::all().iter().find(|it| it.name() == name);
+        let unknown =
+            || MazeError::setting("algorithm", format!("{name:?}"), Self::names(|_| true));
+        found.copied().ok_or_else(unknown)
     }
 }
 

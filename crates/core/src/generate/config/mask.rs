@@ -15,9 +15,10 @@ use crate::{
 /// How many pieces an error names.
 const PIECES_NAMED: usize = 64;
 
-/// Which cells are part of a maze. The others are solid. It is always in one piece.
+/// The shape of a maze: which cells are part of it, and which are solid. Its cells are always
+/// connected.
 ///
-/// A mask of one floor serves every floor. It prints, and is saved, as its drawing.
+/// A mask of one floor applies to every floor. It is displayed and serialized as a text drawing.
 ///
 /// ```
 /// use bevy_maze_core::generate::{Mask, MazeConfig};
@@ -41,7 +42,7 @@ pub struct Mask {
 }
 
 impl Mask {
-    /// The cells for which `is_part` is true. It is asked once about each, in reading order.
+    /// A mask of the cells for which `is_part` is true. It is called once per cell, row by row.
     pub fn from_fn(
         size: MazeSize,
         mut is_part: impl FnMut(Cell) -> bool,
@@ -60,7 +61,7 @@ impl Mask {
 
     /// Reads a drawing with one character a cell: `.` is part of the maze and `#` is solid.
     ///
-    /// Lines may be indented. Floors follow each other from the ground up, an empty line between.
+    /// Lines may be indented. Floors are listed from the ground up, separated by an empty line.
     pub fn from_text(text: &str) -> Result<Self, MazeError> {
         let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).collect();
         let floors: Vec<_> = lines
@@ -68,11 +69,8 @@ impl Mask {
             .filter(|floor| !floor.is_empty())
             .collect();
         let Some(ground) = floors.first() else {
-            return Err(MazeError::setting(
-                "the mask",
-                "empty",
-                "a drawing in `.` and `#`",
-            ));
+            let allowed = "a drawing made of `.` and `#`";
+            return Err(MazeError::setting("the mask", "empty", allowed));
         };
         let (cols, rows) = (ground[0].1.trim().len(), ground.len());
         for floor in &floors {
@@ -80,10 +78,8 @@ impl Mask {
                 check_line(number, line, cols)?;
             }
             if floor.len() != rows {
-                let reason = format!(
-                    "this floor has {} rows, but the first has {rows}",
-                    floor.len()
-                );
+                let found = floor.len();
+                let reason = format!("this floor has {found} rows, but the first has {rows}");
                 return Err(MazeError::syntax(floor[0].0, 1, reason));
             }
         }
@@ -105,7 +101,7 @@ impl Mask {
         Err(MazeError::conflict(
             format!("size {size}"),
             format!("a mask of {}", self.size),
-            "give the maze the mask's columns and rows, and its floors if it has several",
+            "the columns and rows must match, and so must the floors if the mask has several",
         ))
     }
 
@@ -128,28 +124,15 @@ impl Mask {
 }
 
 fn check_line(number: usize, line: &str, cols: usize) -> Result<(), MazeError> {
-    let indent = line
-        .chars()
-        .take_while(|found| found.is_whitespace())
-        .count();
-    let cells = line.trim();
-    let (at, reason) = match cells
-        .char_indices()
-        .find(|(_, found)| !matches!(found, '.' | '#'))
-    {
-        Some((at, found)) => (
-            at,
-            format!("found {found:?}, but a mask has `.` for a cell and `#` for rock"),
-        ),
-        None if cells.len() == cols => return Ok(()),
-        None => (
-            cells.len().min(cols),
-            format!(
-                "this row has {} cells, but the first has {cols}",
-                cells.len()
-            ),
-        ),
+    let indent = line.chars().take_while(|it| it.is_whitespace()).count();
+    let (cells, count) = (line.trim(), line.trim().len());
+    let stray = cells.char_indices().find(|it| !matches!(it.1, '.' | '#'));
+    let reason = match stray {
+        Some((_, found)) => format!("found {found:?}, but a mask uses `.` (cell) and `#` (solid)"),
+        None if count == cols => return Ok(()),
+        None => format!("this row has {count} cells, but the first has {cols}"),
     };
+    let at = stray.map_or(count.min(cols), |(at, _)| at);
     Err(MazeError::syntax(number, indent + at + 1, reason))
 }
 
@@ -157,22 +140,15 @@ fn check_one_piece(mut pieces: impl Iterator<Item = Cell>) -> Result<(), MazeErr
     let named: Vec<String> = (pieces.by_ref().take(PIECES_NAMED))
         .map(|cell| cell.to_string())
         .collect();
-    let unnamed = pieces.count();
-    let found = match (named.len(), unnamed) {
-        (1, _) => return Ok(()),
-        (0, _) => "all solid".to_owned(),
-        (count, 0) => format!("in {count} pieces, at {}", named.join(", ")),
-        (count, _) => format!(
-            "in {} pieces, at {} and {unnamed} more",
-            count + unnamed,
-            named.join(", ")
-        ),
+    let (list, unnamed) = (named.join(", "), pieces.count());
+    let found = match named.len() + unnamed {
+        1 => return Ok(()),
+        0 => "all solid".to_owned(),
+        count if unnamed == 0 => format!("in {count} pieces, at {list}"),
+        count => format!("in {count} pieces, at {list} and {unnamed} more"),
     };
-    Err(MazeError::setting(
-        "the mask",
-        found,
-        "one piece, joined side to side",
-    ))
+    let allowed = "one piece, connected by the sides of its cells";
+    Err(MazeError::setting("the mask", found, allowed))
 }
 
 impl fmt::Display for Mask {

@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, ops::RangeInclusive};
 
+use bevy_math::IVec3;
+
 use super::{Draft, Ends, SquareDraft};
 use crate::grid::{Bits, Cell, Direction, MazeError, Passages};
 
@@ -17,10 +19,8 @@ pub(crate) fn place(
     let [entrance, exit] = match ends {
         Ends::Corners => {
             let entrance = nearest_on_rim(draft, Cell::default(), None);
-            [
-                entrance,
-                nearest_on_rim(draft, draft.size().last(), Some(entrance)),
-            ]
+            let exit = nearest_on_rim(draft, draft.size().last(), Some(entrance));
+            [entrance, exit]
         }
         Ends::Longest => farthest_apart(draft, wanted)?,
         Ends::Cells { entrance, exit } => [entrance, exit],
@@ -38,10 +38,8 @@ pub(crate) fn open_gaps(draft: &mut SquareDraft) {
         (draft.maze.entrance(), [West, North, South, East]),
         (draft.maze.exits()[0], [East, South, North, West]),
     ] {
-        if let Some(side) = sides
-            .into_iter()
-            .find(|&side| !size.contains(cell.neighbor(side)))
-        {
+        let is_outer = |&side: &Direction| !size.contains(cell.neighbor(side));
+        if let Some(side) = sides.into_iter().find(is_outer) {
             draft.set(size.index(cell), side, true);
         }
     }
@@ -54,22 +52,10 @@ fn nearest_on_rim(draft: &SquareDraft, corner: Cell, taken: Option<Cell>) -> Cel
     if !maze.is_solid(corner) {
         return corner;
     }
-    let on_rim = |cell: Cell| {
-        Direction::HORIZONTAL
-            .into_iter()
-            .any(|side| !maze.is_walkable(cell.neighbor(side)))
-    };
-    let squared_distance = |cell: Cell| {
-        let offsets = [
-            cell.col - corner.col,
-            cell.row - corner.row,
-            cell.floor - corner.floor,
-        ];
-        offsets
-            .into_iter()
-            .map(|offset| i64::from(offset).pow(2))
-            .sum::<i64>()
-    };
+    let is_edge = |cell: Cell, side| !maze.is_walkable(cell.neighbor(side));
+    let on_rim = |cell| (Direction::HORIZONTAL.iter()).any(|&side| is_edge(cell, side));
+    let point = |cell: Cell| IVec3::new(cell.col, cell.row, cell.floor).as_i64vec3();
+    let squared_distance = |cell| point(cell).distance_squared(point(corner));
     (draft.cancel.interrupt(maze.size().cells()))
         .filter(|&cell| maze.is_walkable(cell) && on_rim(cell) && maze.stairs_at(cell).is_none())
         .min_by_key(|&cell| (Some(cell) == taken, squared_distance(cell)))

@@ -33,24 +33,23 @@ struct Move {
     side: Direction,
 }
 
-static MOVES: [[Move; 16]; ROLLS] = {
-    let none = Move {
-        back: 0,
-        onward: 0,
-        is_fork: false,
-        side: Direction::North,
-    };
-    let mut moves = [[none; 16]; ROLLS];
-    let mut entry = 0;
-    while entry < ROLLS * 16 {
-        let (roll, sides) = (entry / 16, entry % 16);
+impl Move {
+    const fn new(roll: usize, sides: usize) -> Self {
         let side = CHOICES[roll][sides];
-        moves[roll][sides] = Move {
+        Self {
             back: side.opposite().bit() << 4,
             onward: LEVEL & !side.opposite().bit(),
             is_fork: sides.count_ones() > 1,
             side,
-        };
+        }
+    }
+}
+
+static MOVES: [[Move; 16]; ROLLS] = {
+    let mut moves = [[Move::new(0, 0); 16]; ROLLS];
+    let mut entry = 0;
+    while entry < ROLLS * 16 {
+        moves[entry / 16][entry % 16] = Move::new(entry / 16, entry % 16);
         entry += 1;
     }
     moves

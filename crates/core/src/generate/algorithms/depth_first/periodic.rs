@@ -35,7 +35,7 @@ pub(super) fn carve(draft: &mut TiledDraft, mut stream: Stream) -> Result<(), Ma
         links[usize::from(cells[cell] >> UP)].mark(&mut cells, cell, 0..UP);
     }
     let start = index(start.col, start.row);
-    let open = search(&mut cells, links, &stream, start, draft.cancel())?;
+    let open = search(&mut cells, links, stream, start, draft.cancel())?;
     for (row, sides) in (0..).zip(draft.open.chunks_mut(size.cols as usize)) {
         sides.copy_from_slice(&open[index(0, row)..][..sides.len()]);
     }
@@ -47,12 +47,11 @@ pub(super) fn carve(draft: &mut TiledDraft, mut stream: Stream) -> Result<(), Ma
 fn search(
     cells: &mut [u8],
     links: [Links; 4],
-    stream: &Stream,
+    mut stream: Stream,
     mut cell: usize,
     cancel: &Cancel,
 ) -> Result<Vec<u8>, MazeError> {
-    let (mut stream, mut forks) = (stream.clone(), Forks::default());
-    let mut open = vec![0; cells.len()];
+    let (mut open, mut forks) = (vec![0; cells.len()], Forks::default());
     let (mut state, mut opened) = (cells[cell], 0);
     loop {
         if state & HORIZONTAL == 0 {

@@ -93,7 +93,8 @@ pub(super) trait Draft {
         nth + solid_before.count()
     }
 
-    /// A random cell that is not solid.
+    /// A random cell that is not solid. Inlined, so that the caller's stream can stay in registers.
+    #[inline(always)]
     fn random_cell(&self, stream: &mut Stream) -> usize {
         self.nth_cell(stream.below(self.open_cells()))
     }

@@ -59,8 +59,8 @@ pub(super) fn meet(
     }
     let ([(shortest, _), (longest, _)], (steps, seed)) = (extremes(&named), nearest(&named));
     let allowed = format!(
-        "a length that these settings can generate: the nearest in {tries} tries was {steps} steps, \
-         with seed {seed}, and the routes had from {shortest} to {longest} steps"
+        "a length that these settings can generate: the nearest in {tries} tries was {steps} \
+         steps, with seed {seed}, and the routes had from {shortest} to {longest} steps"
     );
     let found = format!("{least} to {most}");
     Err(MazeError::setting("route_length", found, allowed).no_level_found())

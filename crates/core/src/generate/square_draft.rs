@@ -1,6 +1,6 @@
 //! A maze of squares while it is carved: a bit for each wall.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::{Draft, FORWARD, FlightEnds, LEVEL, RandomWalk, SideWeights, Stream, VERTICAL};
 use crate::{
@@ -219,6 +219,7 @@ impl Draft for SquareDraft {
                 }
             }
         };
+        cold_path();
         loop {
             let (from, side) = ([cell, far][any_side() as usize & 1], any_side());
             if sides(from) & side.bit() != 0 {

@@ -23,6 +23,7 @@ pub(super) fn carve(draft: &mut impl Draft, mut stream: Stream) -> Result<(), Ma
             let (from, side) = draft.walk(&mut walk, cell, |cell| cells[cell] as u8);
             cell = draft.step(from, side);
             if cells[cell] & VISITED == 0 {
+                std::hint::cold_path();
                 draft.cancel().check()?;
                 if cells[cell] & POLL == 0 {
                     draft.open(from, side);

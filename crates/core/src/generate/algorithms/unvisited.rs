@@ -7,7 +7,7 @@ use super::{Draft, SquareDraft};
 /// The bits that a [`Draft`] does not need for sides, if any, mark a visited cell.
 const VISITED: u8 = !SquareDraft::SIDES;
 
-/// A byte a cell. A visit is noted in the neighbours, so that choosing the next side takes one load.
+/// A byte a cell. A visit is noted in the neighbours, so that choosing a side takes one load.
 pub(super) struct Unvisited<D>(Vec<u8>, PhantomData<D>);
 
 impl<D: Draft> Unvisited<D> {

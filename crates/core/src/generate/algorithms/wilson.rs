@@ -23,9 +23,10 @@ pub(super) fn carve<D: Draft>(draft: &mut D, mut stream: Stream) -> Result<(), M
         let mut cell = start;
         while neighbors[cell] != 0 {
             draft.cancel().check()?;
+            let far = draft.other_end(cell);
             let (from, side) = draft.walk(&mut walk, cell, |cell| neighbors[cell]);
-            if let Some(other) = draft.other_end(from) {
-                last_exit[other] = D::UP;
+            if let Some(far) = far {
+                (last_exit[cell], last_exit[far]) = (D::UP, D::UP);
             }
             last_exit[from] = side;
             cell = draft.step(from, side);

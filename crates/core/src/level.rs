@@ -224,7 +224,7 @@ impl Level {
         match (&self.dungeon, &self.grid) {
             (None, _) => Ok(()),
             (Some(dungeon), Grid::Maze(maze)) => dungeon.check(maze),
-            (_, Grid::Endless(_)) => Err(endless_conflict("Dungeon", "a dungeon has edges")),
+            (_, Grid::Endless(_)) => Err(endless_conflict("Dungeon", "a dungeon is finite")),
             (_, Grid::Tiled(_)) => {
                 let reason = "a dungeon has square cells";
                 Err(MazeError::conflict("Dungeon", "a tiled maze", reason))

@@ -78,14 +78,7 @@ impl SavedLevel {
     /// Its own spawn rules override `entity_rules`.
     pub(super) fn complete(&mut self, entity_rules: &SpawnRules) -> Result<(), MazeError> {
         let level = &*self.level;
-        if let Some(dungeon) = &level.dungeon {
-            let conflict = |grid, reason| Err(MazeError::conflict("Dungeon", grid, reason));
-            match &level.grid {
-                Grid::Maze(maze) => dungeon.check(maze),
-                Grid::Tiled(_) => conflict("a tiled maze", "a dungeon has square cells"),
-                Grid::Endless(_) => conflict("an endless maze", "a dungeon is finite"),
-            }?;
-        }
+        level.check_dungeon()?;
         match (&mut self.play.points, &level.dungeon) {
             (Some(points), Some(dungeon)) => dungeon.turn_spots(&mut points.0),
             (Some(_), None) => {}

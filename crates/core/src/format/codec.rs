@@ -11,8 +11,7 @@ use crate::grid::{MazeError, MazeSize};
 
 type Result<T> = std::result::Result<T, MazeError>;
 type Reader = fn(&[u8], &ReadOptions, Linked) -> Result<Level>;
-/// Returns what the format could not hold.
-type Writer = fn(&Job, &mut BufWriter<&mut dyn Write>) -> Result<Vec<String>>;
+type Writer = fn(&Job, &mut BufWriter<&mut dyn Write>) -> Written;
 
 /// A level that is being written.
 pub(super) struct Job<'a> {
@@ -69,35 +68,27 @@ impl Format {
             Self::Maz => Codec::new(|bytes, it, _| walls::read_maz(bytes, it.tiles), write_walls),
             Self::Json => Codec::new(
                 |bytes, _, _| json::read(&decode::text(bytes)?),
-                |it, out| json::write(it.level, out, it.options).map(nothing_left_out),
+                |it, out| json::write(it.level, out, it.options),
             ),
             Self::Ron => Codec::new(
                 |bytes, _, _| LevelSettings::from_ron(bytes)?.generate(),
-                |it, out| settings::write(it.level, out).map(nothing_left_out),
+                |it, out| settings::write(it.level, out),
             ),
 
             #[cfg(feature = "pictures")]
             Self::Png => Codec {
                 check_size: png::check_size,
-                ..Codec::new(
-                    |bytes, options, _| {
-                        png::check_readable(bytes)?;
-                        picture::read(bytes, options)
-                    },
-                    |it, out| png::write(it.level, out, it.options),
-                )
+                ..Codec::new(png::read, |it, out| png::write(it.level, out, it.options))
             },
             #[cfg(feature = "pictures")]
-            Self::Svg => Codec::write_only(|it, out| {
-                svg::write(it.level, out, it.options).map(nothing_left_out)
-            }),
+            Self::Svg => Codec::write_only(|it, out| svg::write(it.level, out, it.options)),
             #[cfg(not(feature = "pictures"))]
             Self::Png | Self::Svg => return Err(self.disabled("pictures")),
 
             #[cfg(feature = "planners")]
             Self::MovingAi => Codec {
                 read: Some(|bytes, _, _| movingai::read(&decode::text(bytes)?)),
-                write: |it, out| movingai::write(it.level, out, it.options).map(nothing_left_out),
+                write: |it, out| movingai::write(it.level, out, it.options),
                 check_size: |_, size, options| movingai::check_size(size, options),
                 companion: Some(Companion {
                     write: |it| {
@@ -111,7 +102,7 @@ impl Format {
             #[cfg(feature = "planners")]
             Self::Ros => Codec {
                 read: Some(ros::read::read),
-                write: |it, out| ros::write(it.level, out, it.options).map(nothing_left_out),
+                write: |it, out| ros::write(it.level, out, it.options),
                 check_size: ros::check_size,
                 companion: Some(Companion {
                     write: |it| {
@@ -157,10 +148,6 @@ impl Format {
             "the {self} format needs the cargo feature `{feature}`, which is turned off"
         ))
     }
-}
-
-fn nothing_left_out((): ()) -> Vec<String> {
-    Vec::new()
 }
 
 fn read_text(bytes: &[u8], options: &ReadOptions, _: Linked) -> Result<Level> {

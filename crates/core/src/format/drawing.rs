@@ -251,19 +251,25 @@ fn wall_if(bits: u64, bit: usize) -> Tile {
 impl Level {
     /// [`Reading::Tiles`] if it was read so and has gained no thin wall since.
     pub(super) fn natural_reading(&self) -> Reading {
-        let Some(maze) = self.maze() else {
+        self.reading_by_terrain(|_| ())
+    }
+
+    /// The same, but thin walls must separate exactly those neighbours whose terrain differs.
+    pub(super) fn reading_by_terrain<T: Eq>(&self, terrain: impl Fn(Cell) -> T) -> Reading {
+        let (Some(maze), Some(Reading::Tiles)) = (self.maze(), self.reading) else {
             return Reading::Lattice;
         };
-        let no_thin_wall = |cell: Cell| {
-            [Direction::East, Direction::South]
-                .into_iter()
-                .all(|side| !maze.is_walkable(cell.neighbor(side)) || maze.is_open(cell, side))
+        let is_as_read = |cell: Cell| {
+            [Direction::East, Direction::South].into_iter().all(|side| {
+                let next = cell.neighbor(side);
+                !maze.is_walkable(next)
+                    || maze.is_open(cell, side) == (terrain(cell) == terrain(next))
+            })
         };
-        let mut ways = maze.size().cells().filter(|&cell| maze.is_walkable(cell));
-        if self.reading == Some(Reading::Tiles) && ways.all(no_thin_wall) {
-            Reading::Tiles
-        } else {
-            Reading::Lattice
+        let mut walkable = maze.size().cells().filter(|&cell| maze.is_walkable(cell));
+        match walkable.all(is_as_read) {
+            true => Reading::Tiles,
+            false => Reading::Lattice,
         }
     }
 }

@@ -11,14 +11,10 @@ mod xml;
 use std::io::Write;
 
 use self::model::Model;
-use super::{Format, Level};
+use super::{Format, Level, Written};
 use crate::{dungeon::DoorKind, geometry::Role, grid::MazeError};
 
-pub(super) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    format: Format,
-) -> Result<Vec<String>, MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write, format: Format) -> Written {
     let model = Model::new(level)?;
     match format {
         Format::Glb => gltf::write(&model, out),

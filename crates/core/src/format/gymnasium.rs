@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::{Drawing, Level, Reading, check_area, tiles::rim};
+use super::{Drawing, Level, Reading, Written, check_area, tiles::rim};
 use crate::grid::MazeError;
 
-pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<Vec<String>, MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
     let maze = level.square_maze()?;
     let drawing = Drawing::new(maze, level.natural_reading()).without_free_posts();
     let (width, height) = (drawing.width, drawing.height);

@@ -7,7 +7,7 @@ use std::io::Write;
 use serde::{Deserialize, Serialize, Serializer, de::IgnoredAny};
 
 use self::parts::{StoredDoor, StoredKey, StoredRoom};
-use super::{Level, MapFrame, WriteOptions};
+use super::{Level, MapFrame, WriteOptions, Written};
 use crate::{
     dungeon::{Dungeon, Lever, SpawnPoint, SpawnRules},
     geometry::MazeLayout,
@@ -103,11 +103,7 @@ pub(super) fn sum(maze: &Maze, cell: Cell) -> u8 {
     }
 }
 
-pub(super) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    options: &WriteOptions,
-) -> Result<(), MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
     let MazeSize { cols, rows, floors } = level.finite_size()?;
     let (maze, dungeon) = (level.maze(), level.dungeon.as_ref());
     let tiled = level.tiled().map(StoredTiling::from);
@@ -137,7 +133,8 @@ pub(super) fn write(
         route: Some(&options.route).filter(|route| !route.is_empty()),
     };
     serde_json::to_writer(&mut *out, &stored).map_err(MazeError::file)?;
-    writeln!(out).map_err(MazeError::file)
+    writeln!(out).map_err(MazeError::file)?;
+    Ok(Vec::new())
 }
 
 pub(super) fn read(text: &str) -> Result<Level, MazeError> {

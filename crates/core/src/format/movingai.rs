@@ -8,10 +8,10 @@ use std::{io::Write, iter};
 pub use scenario::{Problem, Scenario};
 
 use super::{
-    Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, check_area,
+    Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, Written, check_area,
     signature::begins_movingai,
 };
-use crate::grid::{Bits, Cell, Direction, Maze, MazeError, MazeSize, Passages};
+use crate::grid::{Bits, Cell, Direction, Maze, MazeError, MazeSize};
 
 /// Stands for water among the tiles of a map that is written.
 const WATER: Tile = Tile::Route;
@@ -99,20 +99,7 @@ fn to_level(mut map: Tiles) -> Result<Level, MazeError> {
 
 /// [`Reading::Tiles`] if the level was read so, and has no thin wall but those round its water.
 fn reading_of(level: &Level, maze: &Maze) -> Reading {
-    let size = maze.size();
-    let is_water = |cell| level.water.get(size.index(cell));
-    let is_as_read = |cell: Cell| {
-        [Direction::East, Direction::South].into_iter().all(|side| {
-            let next = cell.neighbor(side);
-            !maze.is_walkable(next)
-                || maze.is_open(cell, side) == (is_water(cell) == is_water(next))
-        })
-    };
-    let mut ways = size.cells().filter(|&cell| !maze.is_solid(cell));
-    match level.reading == Some(Reading::Tiles) && ways.all(is_as_read) {
-        true => Reading::Tiles,
-        false => Reading::Lattice,
-    }
+    level.reading_by_terrain(|cell| level.water.get(maze.size().index(cell)))
 }
 
 fn number(row: Span, key: &str) -> Result<usize, MazeError> {
@@ -201,11 +188,7 @@ impl<'a> Map<'a> {
     }
 }
 
-pub(super) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    options: &WriteOptions,
-) -> Result<(), MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
     let map = Map::new(level, options)?;
     let [width, height] = map.size();
     writeln!(out, "type octile\nheight {height}\nwidth {width}\nmap").map_err(MazeError::file)?;
@@ -219,5 +202,6 @@ pub(super) fn write(
         }));
         text.push(b'\n');
         out.write_all(&text).map_err(MazeError::file)
-    })
+    })?;
+    Ok(Vec::new())
 }

@@ -1,4 +1,4 @@
-//! Writing a PNG. Pictures of every kind are read in `picture`.
+//! Writing a PNG. The `picture` module does the work of reading one.
 
 mod lines;
 mod plan;
@@ -11,9 +11,10 @@ use png::{ColorType, DeflateCompression, Encoder, Filter};
 
 use self::plan::Plan;
 use super::{
-    Drawing, Level, LevelSettings, Reading, Tile, Tiles, WriteOptions, check_area,
+    Drawing, Level, LevelSettings, Linked, ReadOptions, Reading, Tile, Tiles, WriteOptions,
+    Written, check_area,
     picture::{
-        frame,
+        self, frame,
         palette::{color, heat},
     },
     strokes,
@@ -27,15 +28,15 @@ use crate::{
 /// In the header of a tiling's PNG, so that it is not misread as a maze of squares.
 const TILING_NOTE: &str = "A tiled maze, drawn by bevy_maze";
 
-/// Rejects a PNG of a tiling that was written here.
-pub(super) fn check_readable(bytes: &[u8]) -> Result<(), MazeError> {
+/// Reads any picture, except a PNG of a tiling that was written here.
+pub(super) fn read(bytes: &[u8], options: &ReadOptions, _: Linked) -> Result<Level, MazeError> {
     let header = &bytes[..bytes.len().min(256)];
     if (header.windows(TILING_NOTE.len())).any(|it| it == TILING_NOTE.as_bytes()) {
         let reason =
             "the picture shows hexagons, triangles or rings, which are read only from json or ron";
         return Err(MazeError::file(reason));
     }
-    Ok(())
+    picture::read(bytes, options)
 }
 
 /// Rejects a picture that would be too large.
@@ -74,11 +75,7 @@ fn given_scale(options: &WriteOptions) -> Result<Option<u32>, MazeError> {
     }
 }
 
-pub(super) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    options: &WriteOptions,
-) -> Result<Vec<String>, MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
     let Some(maze) = level.tiled() else {
         return write_squares(level, out, options);
     };
@@ -112,11 +109,7 @@ fn encode(
     write().map_err(MazeError::file)
 }
 
-fn write_squares(
-    level: &Level,
-    out: &mut impl Write,
-    options: &WriteOptions,
-) -> Result<Vec<String>, MazeError> {
+fn write_squares(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
     let maze = level.square_maze()?;
     let reading = level.natural_reading();
     let (mut drawing, mut sheet) = draw(level, reading, options)?;

@@ -10,7 +10,7 @@ use image::{
     codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding},
 };
 
-use super::{Format, Level, LevelSettings, MapFrame, Reading, WriteOptions, check_area};
+use super::{Format, Level, LevelSettings, MapFrame, Reading, WriteOptions, Written, check_area};
 use crate::{
     geometry::{Along, Line, MazeLayout, TileBits},
     grid::{Cell, Maze, MazeError, MazeSize},
@@ -185,11 +185,7 @@ pub(super) fn check_size(
         .map(drop)
 }
 
-pub(super) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    options: &WriteOptions,
-) -> Result<(), MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
     let map = RosMap::new(level, options)?;
     let maze = level.square_maze()?;
     let size = maze.size();
@@ -205,7 +201,8 @@ pub(super) fn write(
     PnmEncoder::new(out)
         .with_subtype(PnmSubtype::Graymap(SampleEncoding::Binary))
         .write_image(&pixels, width, height, ExtendedColorType::L8)
-        .map_err(MazeError::file)
+        .map_err(MazeError::file)?;
+    Ok(Vec::new())
 }
 
 /// Replaces `shades` with those of a line of the outline: two tiles for each cell.

@@ -5,7 +5,7 @@ use std::io::Write;
 use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::decode;
+use super::{Written, decode};
 use crate::{
     dungeon::{DungeonConfig, SpawnRules},
     generate::MazeConfig,
@@ -94,7 +94,7 @@ impl LevelSettings {
     }
 }
 
-pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<(), MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
     // The maze may have been edited since it was generated, and then the config describes another.
     let still_generates_it = |config: &&LevelConfig| {
         let again = config.generate();
@@ -110,5 +110,6 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Result<(), MazeError
         layout: level.layout,
         spawns: level.spawns.clone(),
     };
-    (out.write_all(settings.to_ron().as_bytes())).map_err(MazeError::file)
+    (out.write_all(settings.to_ron().as_bytes())).map_err(MazeError::file)?;
+    Ok(Vec::new())
 }

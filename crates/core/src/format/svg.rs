@@ -6,7 +6,7 @@ mod page;
 use std::io::{self, Write};
 
 use self::page::{CELL, MAX_PATH_PARTS, Page, hex, runs};
-use super::{Level, WriteOptions, strokes};
+use super::{Level, WriteOptions, Written, strokes};
 use crate::{
     dungeon::Dungeon,
     geometry::{Along, LINE_CELLS, Line},
@@ -14,17 +14,15 @@ use crate::{
     tiling::TiledMaze,
 };
 
-pub(super) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    options: &WriteOptions,
-) -> Result<(), MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
     let (dungeon, route) = (level.dungeon.as_ref(), &options.route);
-    let drawn = match level.tiled() {
+    match level.tiled() {
         Some(maze) => draw_tiling(maze, route, out),
         None => draw_squares(level.square_maze()?, dungeon, route, out),
-    };
-    (drawn.and_then(|()| writeln!(out, "</svg>"))).map_err(MazeError::file)
+    }
+    .and_then(|()| writeln!(out, "</svg>"))
+    .map_err(MazeError::file)?;
+    Ok(Vec::new())
 }
 
 fn begin(out: &mut impl Write, title: &str, [width, height]: [i64; 2]) -> io::Result<()> {

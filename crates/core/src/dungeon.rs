@@ -1,28 +1,34 @@
-//! Dungeons: rooms, corridors, stairs, doors and keys that can always be won, and spawn points.
+//! Dungeons: winnable levels of rooms, doors and keys, with a room graph and spawn points.
 
+mod builder;
 mod config;
 mod contents;
 mod depth;
 mod generate;
+mod room_graph;
 mod solve;
 mod spawn;
 mod stats;
 
-use config::resolved::{GOAL, ResolvedConfig, START};
+pub use builder::DungeonBuilder;
 pub use config::{
     DungeonConfig,
     room_kind::{RoomKind, RoomPlace},
     style::DungeonStyle,
     template::RoomTemplate,
 };
-pub use contents::door::Fact;
+use config::{
+    gate::Gate,
+    resolved::{GOAL, ResolvedConfig, START},
+    template::ParsedTemplate,
+};
 pub use contents::{
     Dungeon,
-    builder::DungeonBuilder,
-    door::{Door, DoorKind},
+    door::{Door, DoorKind, Fact},
     parts::{DoorId, Key, KeyId, Lever, LeverId, LockId, RoomId},
     room::Room,
     spawn_point::{SpawnPoint, SpawnPose},
 };
+pub use room_graph::{Area, Doorway, DoorwayKind, RoomGraph};
 pub use spawn::{SpawnRules, rule::SpawnRule};
 pub use stats::DungeonStats;

@@ -16,10 +16,10 @@ use self::{gate::Gate, room_kind::RoomKind, style::DungeonStyle};
 use crate::derives::*;
 use crate::{generate::Mask, grid::MazeSize, optional};
 
-/// What dungeon to generate. As a component, it is generated and built like any maze.
+/// Settings for generating a dungeon. As a component, it is generated and built like any maze.
 ///
-/// The size alone gives a level with locks for every seed, from 12×12 up, on any number of floors.
-/// For a [keep or caves](DungeonStyle), that holds from 16×16 up.
+/// With only the size set, every seed gives a level with locks, on any number of floors. That needs
+/// at least 12×12 cells, or 16×16 for a [keep or caves](DungeonStyle). Generation is deterministic.
 ///
 /// ```
 /// use bevy_maze_core::dungeon::{DungeonConfig, RoomKind};
@@ -123,25 +123,26 @@ impl DungeonConfig {
         }
     }
 
-    /// Sets how it is laid out. The default is [`DungeonStyle::Corridors`].
+    /// Sets the layout style. The default is [`DungeonStyle::Corridors`].
     pub fn with_style(mut self, style: DungeonStyle) -> Self {
         self.style = style;
         self
     }
 
-    /// Makes the deepest share of a keep caves. On several floors it then runs from the top down.
+    /// Turns the last part of a keep into caves: a fraction from 0 to 1. A keep with several floors
+    /// then starts on the top floor.
     pub fn with_caves(mut self, share: f32) -> Self {
         self.caves = share;
         self
     }
 
-    /// Keeps a keep or caves inside a shape.
+    /// Confines a keep or caves to the shape of a mask.
     pub fn with_mask(mut self, mask: Mask) -> Self {
         self.mask = Some(mask);
         self
     }
 
-    /// Sets the number of floors. Stairs join each to the next.
+    /// Sets the number of floors. Stairs connect each floor to the next.
     pub fn with_floors(mut self, floors: u32) -> Self {
         self.floors = floors;
         self
@@ -153,7 +154,7 @@ impl DungeonConfig {
         self
     }
 
-    /// Fixes the seed. Without one, a seed is drawn, and [`Maze::seed`] gives it back.
+    /// Sets the seed. Without one, a random seed is used, which [`Maze::seed`] returns.
     ///
     /// [`Maze::seed`]: crate::grid::Maze::seed
     pub fn with_seed(mut self, seed: u64) -> Self {
@@ -161,13 +162,13 @@ impl DungeonConfig {
         self
     }
 
-    /// Asks for exactly this many rooms on all floors together, start, goal and kinds included.
+    /// Sets the exact number of rooms on all floors, including the start, goal and room kinds.
     pub fn with_rooms(mut self, rooms: u32) -> Self {
         self.rooms = Some(rooms);
         self
     }
 
-    /// Sets how many cells a side of a room may have, 2 at least.
+    /// Sets the range of a room's width and length, in cells. The minimum is 2.
     ///
     /// The default is 3 to 6, 2 to 7 in a keep and 4 to 7 in caves, and less in a dungeon under 20
     /// cells across.
@@ -176,62 +177,56 @@ impl DungeonConfig {
         self
     }
 
-    /// Asks for exactly this many locks that must be opened to win, each with its key. By default there are 1 to 4.
-    pub fn with_locks(mut self, locks: u32) -> Self {
-        self.locks = Some(locks);
-        self
+    /// Sets the exact number of locks needed to win, each with a key. The default is 1 to 4.
+    pub fn with_locks(self, locks: u32) -> Self {
+        self.with_count(Gate::Lock, locks)
     }
 
-    /// Asks a keep or caves for exactly this many locks that winning doesn't need, each with its key.
-    pub fn with_optional_locks(mut self, count: u32) -> Self {
-        self.optional_locks = Some(count);
-        self
+    /// Sets the exact number of locks not needed to win, each with a key. Keep and caves only.
+    pub fn with_optional_locks(self, count: u32) -> Self {
+        self.with_count(Gate::OptionalLock, count)
     }
 
-    /// Asks a keep or caves for exactly this many doors that open only from the far side, and lead back.
-    pub fn with_shortcuts(mut self, count: u32) -> Self {
-        self.shortcuts = Some(count);
-        self
+    /// Sets the exact number of [shortcuts](super::DoorKind::Shortcut). Keep and caves only.
+    pub fn with_shortcuts(self, count: u32) -> Self {
+        self.with_count(Gate::Shortcut, count)
     }
 
-    /// Asks a keep or caves for exactly this many secret doors, each to a room or a shorter way.
-    pub fn with_secrets(mut self, count: u32) -> Self {
-        self.secrets = Some(count);
-        self
+    /// Sets the exact number of secret doors, to a room or a shorter route. Keep and caves only.
+    pub fn with_secrets(self, count: u32) -> Self {
+        self.with_count(Gate::Secret, count)
     }
 
-    /// Asks a keep or caves for exactly this many levers, each for a gate that must be passed to win.
-    pub fn with_levers(mut self, count: u32) -> Self {
-        self.levers = Some(count);
-        self
+    /// Sets the exact number of levers, each for a gate needed to win. Keep and caves only.
+    pub fn with_levers(self, count: u32) -> Self {
+        self.with_count(Gate::Lever, count)
     }
 
-    /// Asks a keep or caves for exactly this many barred windows, each onto a key or a treasure.
-    pub fn with_windows(mut self, count: u32) -> Self {
-        self.windows = Some(count);
-        self
+    /// Sets the exact number of barred windows that show a key or treasure. Keep and caves only.
+    pub fn with_windows(self, count: u32) -> Self {
+        self.with_count(Gate::Window, count)
     }
 
-    /// Sets how readily corridors bend: at 0 only where they must, at 1 at random. Default 0.25.
+    /// Sets how often corridors turn: at 0 only where they must, at 1 at random. Default 0.25.
     ///
-    /// In a keep or caves, it lengthens the main way.
+    /// In a keep or caves, a higher value lengthens the main route from start to goal.
     pub fn with_winding(mut self, winding: f32) -> Self {
         self.winding = winding;
         self
     }
 
-    /// Sets the share of rooms that get one more door, closing a loop. Default 0.4.
+    /// Sets the fraction of rooms that get an extra door, which makes a loop. Default 0.4.
     ///
-    /// A loop never leads round a lock, so a room that has none to close goes without. A keep
-    /// or caves get a tenth as many, besides their shortcuts.
+    /// A loop never bypasses a lock, so some rooms cannot get one. A keep or caves get a tenth as
+    /// many loops, in addition to their shortcuts.
     pub fn with_loops(mut self, loops: f32) -> Self {
         self.loops = loops;
         self
     }
 
-    /// Sets the share of dead ends that stay, short ones first. The rest turn to rock. Default 0.2.
+    /// Sets the fraction of dead ends to keep, short ones first. The rest become rock. Default 0.2.
     ///
-    /// In a keep or caves, it is the chance that a string of side rooms ends at each room.
+    /// In a keep or caves, it is the chance that a chain of side rooms ends at each room.
     pub fn with_dead_ends(mut self, dead_ends: f32) -> Self {
         self.dead_ends = dead_ends;
         self
@@ -243,46 +238,47 @@ impl DungeonConfig {
         self
     }
 
-    /// Adds rooms of a kind, or shapes the start or the goal.
+    /// Adds rooms of a kind, or customises the start room or the goal room.
     pub fn with_room_kind(mut self, kind: RoomKind) -> Self {
         self.room_kinds.push(kind);
         self
     }
 
-    /// Its columns, rows and floors.
+    /// The number of columns, rows and floors.
     pub fn size(&self) -> MazeSize {
         MazeSize::new(self.cols, self.rows, self.floors)
     }
 
-    /// Its seed, if fixed.
+    /// The seed, if one was set.
     pub fn seed(&self) -> Option<u64> {
         self.seed
     }
 
-    /// How it is laid out.
+    /// The layout style.
     pub fn style(&self) -> DungeonStyle {
         self.style
     }
 
     fn count(&self, gate: Gate) -> Option<u32> {
-        [
-            self.locks,
-            self.levers,
-            self.optional_locks,
-            self.secrets,
-            self.shortcuts,
-            self.windows,
-        ][gate as usize]
+        match gate {
+            Gate::Lock => self.locks,
+            Gate::Lever => self.levers,
+            Gate::OptionalLock => self.optional_locks,
+            Gate::Secret => self.secrets,
+            Gate::Shortcut => self.shortcuts,
+            Gate::Window => self.windows,
+        }
     }
 
-    pub(super) fn with_count(self, gate: Gate, count: u32) -> Self {
+    pub(super) fn with_count(mut self, gate: Gate, count: u32) -> Self {
         match gate {
-            Gate::Lock => self.with_locks(count),
-            Gate::Lever => self.with_levers(count),
-            Gate::OptionalLock => self.with_optional_locks(count),
-            Gate::Secret => self.with_secrets(count),
-            Gate::Shortcut => self.with_shortcuts(count),
-            Gate::Window => self.with_windows(count),
+            Gate::Lock => self.locks = Some(count),
+            Gate::Lever => self.levers = Some(count),
+            Gate::OptionalLock => self.optional_locks = Some(count),
+            Gate::Secret => self.secrets = Some(count),
+            Gate::Shortcut => self.shortcuts = Some(count),
+            Gate::Window => self.windows = Some(count),
         }
+        self
     }
 }

@@ -1,18 +1,17 @@
-//! What a dungeon holds.
+//! The contents of a dungeon.
 
-pub(super) mod builder;
 mod check;
 pub(super) mod door;
 pub(super) mod parts;
 pub(super) mod room;
-mod room_index;
+pub(super) mod room_index;
 pub(super) mod spawn_point;
 
 use std::collections::BTreeMap;
 
 use self::{
-    door::Door,
-    parts::{Key, Lever, LeverId},
+    door::{Door, DoorKind},
+    parts::{DoorId, Key, Lever, LeverId, LockId},
     room::Room,
     room_index::RoomIndex,
     spawn_point::SpawnPoint,
@@ -66,11 +65,8 @@ impl Dungeon {
             let room = spot.room.and_then(|id| rooms.get(id.0 as usize));
             spot.turns = room.map_or(0, |room| room.turns);
         }
-        let mut sides: Vec<_> = doors
-            .iter()
-            .map(|door| sorted(door.between))
-            .zip(0..)
-            .collect();
+        let cells = doors.iter().map(|door| sorted(door.between));
+        let mut sides: Vec<_> = cells.zip(0..).collect();
         sides.sort_unstable();
         let mut lever_cells: Vec<_> = levers.iter().map(|lever| lever.cell).zip(0..).collect();
         lever_cells.sort_unstable();
@@ -87,32 +83,32 @@ impl Dungeon {
         }
     }
 
-    /// Its rooms. Generated ones are in order of depth: the start first, the goal last.
+    /// The rooms. Generated rooms are sorted by depth: the start first, the goal last.
     pub fn rooms(&self) -> &[Room] {
         &self.rooms
     }
 
-    /// Its doors of every kind, windows included.
+    /// The doors of every kind, including windows.
     pub fn doors(&self) -> &[Door] {
         &self.doors
     }
 
-    /// Its keys.
+    /// The keys.
     pub fn keys(&self) -> &[Key] {
         &self.keys
     }
 
-    /// Its levers. A lever's index is its [`LeverId`].
+    /// The levers. A lever's index is its [`LeverId`].
     pub fn levers(&self) -> &[Lever] {
         &self.levers
     }
 
-    /// The spots marked in its rooms' templates.
+    /// The spots: spawn points that were marked in room templates or by hand.
     pub fn spots(&self) -> &[SpawnPoint] {
         &self.spots
     }
 
-    /// Turns the spots among some points with their rooms, as stored points are not.
+    /// Restores the rotation of those `points` that are template spots, since it is not stored.
     #[doc(hidden)]
     pub fn turn_spots(&self, points: &mut [SpawnPoint]) {
         let turns = BTreeMap::from_iter(self.spots.iter().map(|it| (it.cell, it.turns)));
@@ -121,19 +117,18 @@ impl Dungeon {
         }
     }
 
-    /// The room that has this cell.
+    /// The room that contains a cell.
     pub fn room_at(&self, cell: Cell) -> Option<&Room> {
         self.room_index.find(&self.rooms, cell)
     }
 
     /// The [tall](Room::height) room that reaches up into this cell.
     pub fn room_under(&self, cell: Cell) -> Option<&Room> {
-        (1..self.tallest)
-            .zip((0..cell.floor).rev())
-            .find_map(|(down, floor)| {
-                let room = self.room_at(Cell { floor, ..cell });
-                room.filter(|room| room.height > down)
-            })
+        let mut floors_below = (1..self.tallest).zip((0..cell.floor).rev());
+        floors_below.find_map(|(down, floor)| {
+            let room = self.room_at(Cell { floor, ..cell });
+            room.filter(|room| room.height > down)
+        })
     }
 
     /// The height of its tallest room, in floors.
@@ -142,7 +137,7 @@ impl Dungeon {
         self.tallest
     }
 
-    /// The lever in a cell.
+    /// The lever in a cell, if there is one.
     pub fn lever_at(&self, cell: Cell) -> Option<LeverId> {
         let at = (self.lever_cells).binary_search_by_key(&cell, |&(cell, _)| cell);
         Some(LeverId(self.lever_cells[at.ok()?].1))
@@ -153,6 +148,38 @@ impl Dungeon {
         let cells = sorted([cell, cell.neighbor(side)]);
         let at = self.sides.binary_search_by_key(&cells, |&(cells, _)| cells);
         Some(&self.doors[self.sides[at.ok()?].1])
+    }
+}
+
+/// The lists of a [`Dungeon`] that is being generated or built by hand.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Parts {
+    pub(super) rooms: Vec<Room>,
+    pub(super) doors: Vec<Door>,
+    pub(super) keys: Vec<Key>,
+    pub(super) levers: Vec<Lever>,
+    pub(super) spots: Vec<SpawnPoint>,
+}
+
+impl Parts {
+    pub(super) fn add_door(
+        &mut self,
+        cells: [Cell; 2],
+        kind: DoorKind,
+        lock: Option<LockId>,
+    ) -> Door {
+        let door = Door {
+            id: DoorId(self.doors.len() as u32),
+            between: cells,
+            lock,
+            kind,
+        };
+        self.doors.push(door);
+        door
+    }
+
+    pub(super) fn finish(self) -> Dungeon {
+        Dungeon::from_parts(self.rooms, self.doors, self.keys, self.levers, self.spots)
     }
 }
 

@@ -15,9 +15,6 @@ pub(super) fn check_depth(name: &str, (from, to): (f32, f32)) -> Result<(), Maze
     if 0.0 <= from && from <= to && to <= 1.0 {
         return Ok(());
     }
-    Err(MazeError::setting(
-        name,
-        format!("{from} to {to}"),
-        "a rising range within 0 to 1",
-    ))
+    let allowed = "a range within 0 to 1, with the lower number first";
+    Err(MazeError::setting(name, format!("{from} to {to}"), allowed))
 }

@@ -3,14 +3,13 @@
 mod corridors;
 mod keep;
 
-mod candidate;
+mod draft;
 mod failure;
 mod footprint;
 mod naming;
-mod occupied;
 
-use self::{candidate::Candidate, failure::Failure};
-use super::{Dungeon, DungeonConfig, GOAL, ResolvedConfig, START};
+use self::{draft::Draft, failure::Failure};
+use super::{Dungeon, DungeonConfig, ResolvedConfig};
 use crate::{
     generate::{Cancel, random},
     grid::{Maze, MazeError},
@@ -18,20 +17,20 @@ use crate::{
 
 /// Small dungeons get more attempts, up to about this many cells in all.
 const CELL_BUDGET: usize = 1 << 22;
-/// After this many attempts, a dungeon with flaws will do.
+/// After this many attempts, a dungeon with flaws is accepted.
 const STRICT_ATTEMPTS: usize = 12;
 /// How often the count in an error may be lowered, until it is one that works.
 const CONFIRMATIONS: usize = 8;
 
 impl DungeonConfig {
-    /// Finds what is wrong with the settings whatever the seed, without generating.
+    /// Validates the settings without generating anything.
     ///
-    /// Whether a tight fit works out only shows in [`generate`](Self::generate).
+    /// [`generate`](Self::generate) can still fail for a seed if the rooms or doors barely fit.
     pub fn check(&self) -> Result<(), MazeError> {
         ResolvedConfig::new(self, &Cancel::default()).map(drop)
     }
 
-    /// Makes the dungeon. The entrance is in its start room, and the one exit in its goal.
+    /// Generates the dungeon, with the entrance in its start room and one exit in its goal room.
     pub fn generate(&self) -> Result<(Maze, Dungeon), MazeError> {
         self.generate_unless(&Cancel::default())
     }
@@ -46,7 +45,7 @@ impl DungeonConfig {
             Ok(level) => return Ok(level),
             Err(failure) => failure,
         };
-        if config.keep.is_some() {
+        if config.is_planned {
             failure = self.confirm_fit(failure, seed, cancel)?;
         }
         Err(failure.explain(&config).no_level_found())
@@ -62,7 +61,7 @@ impl DungeonConfig {
         for _ in 0..CONFIRMATIONS {
             let fewer = match failure {
                 Failure::Rooms(fit) => self.clone().with_rooms(fit as u32),
-                Failure::Gates { gate, fit } => self.clone().with_count(gate, fit as u32),
+                Failure::Gates(gate, fit) => self.clone().with_count(gate, fit as u32),
                 _ => break,
             };
             let Ok(config) = ResolvedConfig::new(&fewer, cancel) else {
@@ -83,7 +82,7 @@ fn best_attempt(
     seed: u64,
 ) -> Result<Result<(Maze, Dungeon), Failure>, MazeError> {
     let attempts = (CELL_BUDGET / config.size.cell_count()).clamp(16, 1024);
-    let mut best: Option<Candidate> = None;
+    let mut best: Option<Draft> = None;
     let mut furthest = Failure::Pin(0);
     for nth in 0..attempts {
         let flaws = best.as_ref().map_or(usize::MAX, |best| best.flaws);
@@ -94,24 +93,21 @@ fn best_attempt(
             break;
         }
         let seed = random::derive(seed, "dungeon", nth as u64);
-        let result = match &config.keep {
-            Some(keep) => keep::attempt(config, keep, seed),
+        let result = match config.is_planned {
+            true => keep::attempt(config, seed),
             // Loops make short cuts, which upset the axis's estimate of depth. As a last resort
             // they stay inside its bands, where fewer find a place.
-            None => corridors::attempt(config, seed, nth >= attempts / 2),
+            false => corridors::attempt(config, seed, nth >= attempts / 2),
         };
         // A pass that was interrupted may have failed in any way.
         config.cancel.check()?;
         match result {
-            Ok(candidate) if candidate.flaws < flaws => best = Some(candidate),
+            Ok(draft) if draft.flaws < flaws => best = Some(draft),
             Ok(_) => {}
             Err(failure) => furthest = furthest.max(failure),
         }
     }
-    Ok(best.ok_or(furthest).map(|mut best| {
-        best.maze.seed = Some(seed);
-        (best.maze, best.dungeon)
-    }))
+    Ok(best.map(|best| best.finish(seed)).ok_or(furthest))
 }
 
 #[cfg(test)]
@@ -128,15 +124,12 @@ mod tests {
             .with_sizes(3..=4)
             .with_count(150)
             .with_depth(0.01..=1.0);
+        let large = || DungeonConfig::new(120, 120);
+        let keep = large().with_style(DungeonStyle::Keep);
         for (name, config) in [
-            ("plain", DungeonConfig::new(120, 120).with_floors(2)),
-            ("shaped", DungeonConfig::new(120, 120).with_room_kind(halls)),
-            (
-                "keep",
-                DungeonConfig::new(120, 120)
-                    .with_floors(2)
-                    .with_style(DungeonStyle::Keep),
-            ),
+            ("plain", large().with_floors(2)),
+            ("shaped", large().with_room_kind(halls)),
+            ("keep", keep.with_floors(2)),
             ("too full", DungeonConfig::new(12, 12).with_locks(17)),
         ] {
             let config = config.with_seed(1);

@@ -1,43 +1,42 @@
-//! What a dungeon is like to play, in numbers.
+//! Statistics of a dungeon.
 
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::{Dungeon, Room};
+use super::{Area, Dungeon, Room, RoomId};
 use crate::{
     generate::DisjointSets,
-    grid::{Cell, Direction, Maze},
+    grid::{Cell, Maze},
     solve::Route,
 };
 
-/// What a dungeon is like to play, in numbers. From [`Dungeon::stats`].
+/// Statistics that describe how a dungeon plays. From [`Dungeon::stats`].
 ///
-/// The walk is [`Dungeon::route_to_win`] from the entrance. Where there is none, its figures are 0.
+/// The walk is [`Dungeon::route_to_win`] from the entrance. Without one, its figures are 0.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct DungeonStats {
-    /// The length of the walk, if the dungeon can be won.
+    /// The length of the walk in steps, if the dungeon can be won.
     pub walk_steps: Option<usize>,
-    /// The share of those steps that end in no room, from 0 to 1.
+    /// The fraction of those steps that end outside rooms, from 0 to 1.
     pub outside_share: f32,
-    /// The most such steps in a row.
+    /// The longest run of consecutive steps outside rooms.
     pub longest_outside: usize,
-    /// The share of the steps that end on a cell already walked, from 0 to 1.
+    /// The fraction of the steps that revisit a cell, from 0 to 1.
     pub repeated_share: f32,
-    /// The loops among the rooms and the stretches of passage between them.
+    /// The number of independent cycles in the [room graph](Dungeon::room_graph).
     ///
-    /// Every door but a window is a way, and so is an opening of any width. Going round a pillar is
-    /// no loop, and nor is a second way between the same two places.
+    /// Windows are not connections, and all doorways between the same two areas count as one.
     pub room_loops: usize,
-    /// The same, for every ten rooms.
+    /// [`room_loops`](Self::room_loops) per 10 rooms.
     pub loops_per_ten_rooms: f32,
-    /// The share of rooms whose floor is not a whole rectangle, by its outline or by pillars.
+    /// The fraction of rooms that are not rectangular or that have pillars.
     pub shaped_share: f32,
 }
 
 impl Dungeon {
-    /// Measures it, in the `maze` that it belongs to. That visits every cell, so keep the result.
+    /// Computes the statistics of this dungeon in `maze`. It visits every cell, so keep the result.
     ///
     /// ```
     /// use bevy_maze_core::dungeon::DungeonConfig;
@@ -70,27 +69,17 @@ impl Dungeon {
     }
 
     fn room_loops(&self, maze: &Maze) -> usize {
-        let size = maze.size();
-        // A room stands for its cells, and is numbered after the last of those.
-        let place = |cell: Cell| match self.room_at(cell) {
-            Some(room) => size.cell_count() + room.id.0 as usize,
-            None => size.index(cell),
+        let graph = self.room_graph(maze);
+        let index = |area| match area {
+            Area::Room(RoomId(id)) => id as usize,
+            Area::Corridor(id) => self.rooms().len() + id as usize,
         };
-        let mut places = DisjointSets::new(size.cell_count() + self.rooms().len());
-        let mut ways = Vec::new();
-        for cell in size.cells() {
-            for side in [Direction::East, Direction::South, Direction::Up] {
-                if maze.is_open_at(size.index(cell), side) {
-                    match [cell, cell.neighbor(side)].map(place) {
-                        [a, b] if a.max(b) < size.cell_count() => _ = places.join(a, b),
-                        [a, b] if a != b => ways.push([a, b]),
-                        _ => {}
-                    }
-                }
-            }
+        let mut edges = BTreeSet::new();
+        for from in graph.areas() {
+            let later = graph.adjacent(from).filter(|&to| to > from);
+            edges.extend(later.map(|to| (index(from), index(to))));
         }
-        let ways = ways.into_iter().map(|way| way.map(|end| places.find(end)));
-        let ways: BTreeSet<_> = ways.map(|[a, b]| (a.min(b), a.max(b))).collect();
-        ways.iter().filter(|&&(a, b)| !places.join(a, b)).count()
+        let mut joined = DisjointSets::new(graph.areas().count());
+        edges.iter().filter(|&&(a, b)| !joined.join(a, b)).count()
     }
 }

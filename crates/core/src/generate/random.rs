@@ -66,6 +66,12 @@ impl Stream {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
 
+    /// A number from `min` to `max`, both included.
+    #[inline]
+    pub(crate) fn between(&mut self, min: i32, max: i32) -> i32 {
+        min + self.below((max - min) as usize + 1) as i32
+    }
+
     /// True for that share of calls.
     #[inline]
     pub(crate) fn chance(&mut self, share: Share) -> bool {

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use super::{Cell, MazeSize};
+
 /// One bit a cell. An empty set takes no memory and reads as all clear.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -9,6 +11,15 @@ pub(crate) struct Bits {
 }
 
 impl Bits {
+    /// The set of those of `cells` that lie inside `size`.
+    pub(crate) fn from_cells(size: MazeSize, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut set = Self::default();
+        for cell in cells.into_iter().filter(|&cell| size.contains(cell)) {
+            set.set(size.index(cell), size.cell_count(), true);
+        }
+        set
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: usize) -> bool {
         self.words

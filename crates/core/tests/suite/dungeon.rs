@@ -14,6 +14,7 @@ mod kinds;
 mod levels;
 mod poses;
 mod refusals;
+mod room_graph;
 mod spawning;
 mod stats;
 mod templates;

@@ -1,7 +1,7 @@
 use super::room_kind::RoomPlace;
 use crate::dungeon::DoorKind;
 
-/// The gates that the settings count.
+/// The kinds of special door, each with a setting for its count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gate {
     Lock,
@@ -24,14 +24,14 @@ impl Gate {
 
     /// The name of the setting that counts it.
     pub(crate) fn setting(self) -> &'static str {
-        [
-            "locks",
-            "levers",
-            "optional_locks",
-            "secrets",
-            "shortcuts",
-            "windows",
-        ][self as usize]
+        match self {
+            Self::Lock => "locks",
+            Self::Lever => "levers",
+            Self::OptionalLock => "optional_locks",
+            Self::Secret => "secrets",
+            Self::Shortcut => "shortcuts",
+            Self::Window => "windows",
+        }
     }
 
     /// How many a level of so many rooms has by default. There are eight colours of key.

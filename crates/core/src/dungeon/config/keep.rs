@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The share of the floor that plots take by default, in percent.
-const USUAL_FILL: u64 = 74;
+const DEFAULT_FILL: u64 = 74;
 
 pub(crate) struct KeepConfig {
     pub(crate) caves: Share,
@@ -27,15 +27,15 @@ pub(crate) struct KeepConfig {
 }
 
 impl KeepConfig {
-    /// `None` for the style that has none of these settings, and refuses them.
+    /// The corridors style accepts only the defaults.
     pub(super) fn new(
         config: &DungeonConfig,
         room_sizes: (i32, i32),
         cancel: &Cancel,
-    ) -> Result<Option<Self>, MazeError> {
+    ) -> Result<Self, MazeError> {
         MazeError::check_share("caves", config.caves)?;
         if config.style == DungeonStyle::Corridors {
-            return refuse_for_corridors(config).map(|()| None);
+            refuse_for_corridors(config)?;
         }
         let size = config.size();
         let mut masked = Bits::default();
@@ -50,12 +50,9 @@ impl KeepConfig {
             None if room_sizes.1 <= 5 => (3, room_sizes.1),
             None => (4, 7),
         };
+        let is_all_caves = config.style == DungeonStyle::Caves;
         let mut keep = Self {
-            caves: Share::new(if config.style == DungeonStyle::Caves {
-                1.0
-            } else {
-                config.caves
-            }),
+            caves: Share::new(if is_all_caves { 1.0 } else { config.caves }),
             masked,
             floor_areas,
             has_mask: config.mask.is_some(),
@@ -66,43 +63,34 @@ impl KeepConfig {
             named: 2,
         };
         for kind in &config.room_kinds {
-            let is_end = ["start", "goal"].contains(&kind.name.as_str());
             if let Some(place) = kind.place {
-                if is_end {
+                if kind.is_end() {
                     let name = format!("the place of {:?}", kind.name);
-                    return Err(MazeError::setting(
-                        name,
-                        place,
-                        "left out: it ends the main way",
-                    ));
+                    let allowed = "left out: this room is always first or last on the main route";
+                    return Err(MazeError::setting(name, place, allowed));
                 }
                 keep.demands[place as usize] =
                     keep.demand(place).saturating_add(kind.count as usize);
             }
-            if !is_end && !kind.place.is_some_and(RoomPlace::is_optional) {
+            if !kind.is_end() && !kind.place.is_some_and(RoomPlace::is_optional) {
                 keep.named = keep.named.saturating_add(kind.count as usize);
             }
         }
-        keep.check_demands().map(|()| Some(keep))
+        keep.check_demands().map(|()| keep)
     }
 
     fn check_demands(&self) -> Result<(), MazeError> {
         let before_goal = self.demand(RoomPlace::BeforeGoal);
         if before_goal > 1 {
-            return Err(MazeError::setting(
-                "the count of rooms before_goal",
-                before_goal,
-                "at most 1",
-            ));
+            let name = "the count of rooms before_goal";
+            return Err(MazeError::setting(name, before_goal, "at most 1"));
         }
         for gate in Gate::ALL {
             if let (Some(asked), Some(place)) = (self.asked(gate), gate.hides())
-                && asked < self.demand(place)
+                && let needed = self.demand(place)
+                && asked < needed
             {
-                let allowed = format!(
-                    "at least {}, for the room kinds {place}",
-                    self.demand(place)
-                );
+                let allowed = format!("at least {needed}, for the room kinds {place}");
                 return Err(MazeError::setting(gate.setting(), asked, allowed));
             }
         }
@@ -136,7 +124,7 @@ impl KeepConfig {
     pub(crate) fn rooms_in(&self, cells: u64, caves: Share) -> u64 {
         let caves = caves.of(1024) as u64;
         let rooms = |cells: u64, (least, most): (i32, i32)| {
-            cells * USUAL_FILL * 4 / 100 / ((least + most) as u64).pow(2)
+            cells * DEFAULT_FILL * 4 / 100 / ((least + most) as u64).pow(2)
         };
         (rooms(cells * (1024 - caves), self.sizes[0]) + rooms(cells * caves, self.sizes[1])) / 1024
     }
@@ -146,12 +134,10 @@ impl KeepConfig {
     }
 
     /// How many quarters to take off the range of sizes, for so many rooms to fit.
-    pub(crate) fn crowding(&self, rooms: usize) -> usize {
+    pub(crate) fn shrink_level(&self, rooms: usize) -> usize {
         let usual = self.rooms_in(self.area(), self.caves).max(1);
-        [11, 15, 21, 30]
-            .iter()
-            .filter(|&&tenths| rooms as u64 * 10 > usual * tenths)
-            .count()
+        let is_exceeded = |tenths: &u64| rooms as u64 * 10 > usual * tenths;
+        [11, 15, 21, 30].into_iter().filter(is_exceeded).count()
     }
 }
 
@@ -167,9 +153,6 @@ fn refuse_for_corridors(config: &DungeonConfig) -> Result<(), MazeError> {
         _ if config.caves > 0.0 => "caves".into(),
         _ => return Ok(()),
     };
-    Err(MazeError::conflict(
-        setting,
-        "the style corridors",
-        "choose the style keep or caves",
-    ))
+    let reason = "choose the style keep or caves";
+    Err(MazeError::conflict(setting, "the style corridors", reason))
 }

@@ -21,13 +21,13 @@ pub(crate) const START: usize = 0;
 /// The index in [`ResolvedConfig::kinds`] of the goal.
 pub(crate) const GOAL: usize = 1;
 
-const MOST_NAME_BYTES: u64 = 1 << 26;
+const MAX_NAME_BYTES: u64 = 1 << 26;
 
 pub(crate) struct ResolvedConfig {
     pub(crate) size: MazeSize,
     /// How many rooms to aim for.
     pub(crate) rooms: usize,
-    /// How many will do: fewer than `rooms` only where no number was asked for.
+    /// The minimum: fewer than `rooms` only if the settings give no count.
     pub(crate) least_rooms: usize,
     pub(crate) room_sizes: (i32, i32),
     pub(crate) locks: Option<usize>,
@@ -36,8 +36,9 @@ pub(crate) struct ResolvedConfig {
     pub(crate) dead_ends: Share,
     pub(crate) stair_length: i32,
     pub(crate) kinds: Vec<ResolvedKind>,
-    /// `None` for the style with corridors.
-    pub(crate) keep: Option<KeepConfig>,
+    /// Whether it is a keep or caves.
+    pub(crate) is_planned: bool,
+    pub(crate) keep: KeepConfig,
     /// Every loop over the cells or the rooms polls it.
     pub(crate) cancel: Cancel,
 }
@@ -64,7 +65,7 @@ impl ResolvedConfig {
         if across < 5 {
             let usual = if is_planned { "16x16" } else { "12x12" };
             let allowed =
-                format!("at least 5 cells across; from {usual} up, the defaults always fit");
+                format!("at least 5 cells across; the defaults always fit in {usual} or more");
             return Err(MazeError::setting("size", size, allowed));
         }
         MazeError::check_share("winding", config.winding)?;
@@ -74,13 +75,10 @@ impl ResolvedConfig {
         if size.floors > 1 {
             longest = longest.min(size.cols.max(size.rows) - 2);
         }
-        if !(1..=longest).contains(&config.stair_length) {
+        let stair_length = config.stair_length;
+        if !(1..=longest).contains(&stair_length) {
             let allowed = format!("from 1 to {longest}");
-            return Err(MazeError::setting(
-                "stair_length",
-                config.stair_length,
-                allowed,
-            ));
+            return Err(MazeError::setting("stair_length", stair_length, allowed));
         }
         let usual = match (across < 20, is_planned) {
             (true, false) => (2, 4),
@@ -98,8 +96,9 @@ impl ResolvedConfig {
             winding: Share::new(config.winding),
             loops: Share::new(config.loops),
             dead_ends: Share::new(config.dead_ends),
-            stair_length: config.stair_length as i32,
-            kinds: read_kinds(&config.room_kinds, room_sizes, size, is_planned)?,
+            stair_length: stair_length as i32,
+            kinds: read_kinds(config, room_sizes)?,
+            is_planned,
             keep: KeepConfig::new(config, room_sizes, cancel)?,
             cancel: cancel.clone(),
         };
@@ -125,18 +124,18 @@ impl ResolvedConfig {
             each as u64 * u64::from(kind.asked.count)
         });
         let copied = copied.fold(0, u64::saturating_add);
-        if copied > MOST_NAME_BYTES {
+        if copied > MAX_NAME_BYTES {
             let name = "the length of all rooms' names and tags together";
-            let allowed = format!("within the limit of {MOST_NAME_BYTES} bytes");
+            let allowed = format!("within the limit of {MAX_NAME_BYTES} bytes");
             return Err(MazeError::setting(name, copied, allowed).past_limit());
         }
         // In a small level the attempts are quick, and find the count that does fit.
-        let Some(keep) = self.keep.as_ref().filter(|_| self.rooms > 64) else {
+        if !self.is_planned || self.rooms <= 64 {
             return Ok(());
-        };
+        }
         for gate in Gate::ALL {
             let most = gate.most(self.rooms);
-            if let Some(asked) = keep.asked(gate).filter(|&asked| asked > most) {
+            if let Some(asked) = self.keep.asked(gate).filter(|&asked| asked > most) {
                 let allowed = format!("within the limit of {most} for {} rooms", self.rooms);
                 return Err(MazeError::setting(gate.setting(), asked, allowed).past_limit());
             }
@@ -151,7 +150,7 @@ impl ResolvedConfig {
     /// Sets the number of rooms, and gives an upper bound on it.
     fn count_rooms(&mut self, asked: Option<u32>) -> Result<u64, MazeError> {
         // Among corridors, a room takes one more cell each way than it has.
-        let (size, margin) = (self.size, u64::from(self.keep.is_none()));
+        let (size, margin) = (self.size, u64::from(!self.is_planned));
         let area = u64::from(size.cols + 1) * u64::from(size.rows + 1);
         let (mut named, mut shaped, mut shaped_area) = (0, 0, 0_u64);
         let mut smallest = (self.room_sizes.0 as u64 + margin).pow(2);
@@ -170,29 +169,19 @@ impl ResolvedConfig {
         let mean_area =
             (self.room_sizes.0 as u64 + self.room_sizes.1 as u64 + 2 * margin).pow(2) / 4;
         let floors = u64::from(size.floors);
-        let (usual, most, least) = match &self.keep {
-            None => {
-                let least = named.max(self.locks.map_or(0, |locks| locks as u64 + 1));
-                (
-                    (area / 2 / mean_area).max(2) * floors,
-                    area / smallest * floors,
-                    least,
-                )
+        let (usual, most, least) = if self.is_planned {
+            // Stairs lead to a room, and never straight to the goal.
+            if let Some(rooms) = asked.filter(|&rooms| floors > 1 && rooms <= size.floors) {
+                let allowed = format!("at least {}: one on each floor, and the goal", floors + 1);
+                return Err(MazeError::setting("rooms", rooms, allowed));
             }
-            Some(keep) => {
-                // Stairs lead to a room, and never straight to the goal.
-                if asked.is_some_and(|rooms| u64::from(rooms) <= floors) && floors > 1 {
-                    let allowed =
-                        format!("at least {}: one on each floor, and the goal", floors + 1);
-                    return Err(MazeError::setting(
-                        "rooms",
-                        asked.unwrap_or_default(),
-                        allowed,
-                    ));
-                }
-                let usual = keep.rooms_in(keep.area(), keep.caves).max(2 * floors);
-                (usual, (keep.area() / smallest).max(named.min(2)), named)
-            }
+            let area = self.keep.area();
+            let usual = self.keep.rooms_in(area, self.keep.caves).max(2 * floors);
+            (usual, (area / smallest).max(named.min(2)), named)
+        } else {
+            let usual = (area / 2 / mean_area).max(2) * floors;
+            let least = named.max(self.locks.map_or(0, |locks| locks as u64 + 1));
+            (usual, area / smallest * floors, least)
         };
         let rooms = match asked {
             Some(rooms) => u64::from(rooms),
@@ -241,11 +230,8 @@ impl ResolvedConfig {
         for (range, kind) in ranges {
             let count = self.kinds[kind].asked.count as usize;
             let mut fit = 0;
-            for rank in ranks[range]
-                .iter_mut()
-                .filter(|rank| rank.is_none())
-                .take(count)
-            {
+            let free = ranks[range].iter_mut().filter(|rank| rank.is_none());
+            for rank in free.take(count) {
                 *rank = Some(kind);
                 fit += 1;
             }
@@ -256,17 +242,9 @@ impl ResolvedConfig {
         Ok(())
     }
 
-    pub(crate) fn overflow_error(
-        &self,
-        DepthOverflow { kind, fit }: DepthOverflow,
-        when: &str,
-    ) -> MazeError {
-        let RoomKind {
-            name,
-            count,
-            depth: (from, to),
-            ..
-        } = &self.kinds[kind].asked;
+    pub(crate) fn overflow_error(&self, overflow: DepthOverflow, when: &str) -> MazeError {
+        let RoomKind { name, count, .. } = &self.kinds[overflow.kind].asked;
+        let (fit, (from, to)) = (overflow.fit, self.kinds[overflow.kind].asked.depth);
         let allowed = format!(
             "at most {fit} at a depth of {from} to {to}{when}: widen that range, or add rooms"
         );
@@ -275,47 +253,32 @@ impl ResolvedConfig {
 }
 
 impl ResolvedKind {
-    fn new(
-        asked: &RoomKind,
-        room_sizes: (i32, i32),
-        size: MazeSize,
-        any_outline: bool,
-    ) -> Result<Self, MazeError> {
+    fn new(asked: &RoomKind, config: &DungeonConfig, sizes: (i32, i32)) -> Result<Self, MazeError> {
+        let (size, any_outline) = (config.size(), config.style != DungeonStyle::Corridors);
         let of = |setting: &str| format!("the {setting} of {:?}", asked.name);
         if asked.name.is_empty() {
-            return Err(MazeError::setting(
-                "the name of a room kind",
-                "empty",
-                "a word",
-            ));
+            let name = "the name of a room kind";
+            return Err(MazeError::setting(name, "empty", "a word"));
         }
         check_depth(&of("depth"), asked.depth)?;
         if asked.sizes.is_some() && asked.template.is_some() {
             let reason = "the drawing sets the size";
             return Err(MazeError::conflict(of("sizes"), "its template", reason));
         }
-        let sizes = asked
-            .sizes
-            .map(|sizes| check_sizes(&of("sizes"), sizes, size));
-        let drawing = asked
-            .template
-            .as_ref()
-            .map(|template| template.read(&asked.name, any_outline));
+        let own_sizes = asked.sizes.map(|it| check_sizes(&of("sizes"), it, size));
+        let drawing = (asked.template.as_ref()).map(|it| it.read(&asked.name, any_outline));
         let kind = Self {
             asked: asked.clone(),
             drawing: drawing.transpose()?,
-            sizes: sizes.transpose()?.unwrap_or(room_sizes),
+            sizes: own_sizes.transpose()?.unwrap_or(sizes),
         };
         if let (Some(drawing), Some(place @ (RoomPlace::MainWay | RoomPlace::BeforeGoal))) =
             (&kind.drawing, asked.place)
             && drawing.doorways.len() < 2
         {
-            let reason = "the way leads through the room, so it needs a second D";
-            return Err(MazeError::conflict(
-                of("template"),
-                format!("the place {place}"),
-                reason,
-            ));
+            let reason = "the main route passes through the room, so it needs a second D";
+            let place = format!("the place {place}");
+            return Err(MazeError::conflict(of("template"), place, reason));
         }
         let (cols, rows) = kind.least_size();
         let turning = kind.drawing.as_ref().is_some_and(|drawing| drawing.turning);
@@ -325,11 +288,8 @@ impl ResolvedKind {
         if !fits(largest_room(size)) {
             let (east, south) = largest_room(size);
             let allowed = format!("at most {east}x{south} in a dungeon of {size}");
-            return Err(MazeError::setting(
-                of("template"),
-                format!("{cols}x{rows} cells"),
-                allowed,
-            ));
+            let found = format!("{cols}x{rows} cells");
+            return Err(MazeError::setting(of("template"), found, allowed));
         }
         if let Some(pin) = asked.pin {
             if asked.count != 1 {
@@ -340,7 +300,7 @@ impl ResolvedKind {
             if !size.contains(pin)
                 || !fits((size.cols as i32 - pin.col, size.rows as i32 - pin.row))
             {
-                let allowed = format!("where a room of {cols}x{rows} cells lies inside {size}");
+                let allowed = format!("placed so that {cols}x{rows} cells fit inside {size}");
                 return Err(MazeError::setting(of("pin"), pin, allowed));
             }
         }
@@ -348,10 +308,7 @@ impl ResolvedKind {
     }
 
     fn least_size(&self) -> (i32, i32) {
-        let drawn = self
-            .drawing
-            .as_ref()
-            .map(|drawing| (drawing.cols, drawing.rows));
+        let drawn = self.drawing.as_ref().map(|it| (it.cols, it.rows));
         drawn.unwrap_or((self.sizes.0, self.sizes.0))
     }
 
@@ -393,52 +350,32 @@ fn check_sizes(
     if (2..=to.min(largest)).contains(&from) {
         return Ok((from as i32, to.min(size.cols.max(size.rows) - 1) as i32));
     }
-    let allowed = format!("a rising range that begins at 2 to {largest} in a dungeon of {size}");
+    let allowed = format!("an ascending range that begins at 2 to {largest} for the size {size}");
     Err(MazeError::setting(name, format!("{from} to {to}"), allowed))
 }
 
 /// The start, the goal, and then the other kinds that have any rooms.
-fn read_kinds(
-    asked: &[RoomKind],
-    room_sizes: (i32, i32),
-    size: MazeSize,
-    any_outline: bool,
-) -> Result<Vec<ResolvedKind>, MazeError> {
-    let ends = [("start", 0.0), ("goal", 1.0)];
+fn read_kinds(config: &DungeonConfig, sizes: (i32, i32)) -> Result<Vec<ResolvedKind>, MazeError> {
     let mut kinds = Vec::new();
-    for (name, depth) in ends {
-        let given = asked.iter().filter(|kind| kind.name == name);
+    for (name, depth) in [("start", 0.0), ("goal", 1.0)] {
+        let of = |setting: &str| format!("the {setting} of {name:?}");
+        let mut given = config.room_kinds.iter().filter(|kind| kind.name == name);
         let count: u64 = given.clone().map(|kind| u64::from(kind.count)).sum();
         if given.clone().next().is_some() && count != 1 {
-            return Err(MazeError::setting(
-                format!("the count of {name:?}"),
-                count,
-                1,
-            ));
+            return Err(MazeError::setting(of("count"), count, 1));
         }
-        let given = given.into_iter().find(|kind| kind.count == 1);
-        let mut kind = ResolvedKind::new(
-            given.unwrap_or(&RoomKind::new(name)),
-            room_sizes,
-            size,
-            any_outline,
-        )?;
+        let given = given.find(|kind| kind.count == 1);
+        let mut kind = ResolvedKind::new(given.unwrap_or(&RoomKind::new(name)), config, sizes)?;
         let (from, to) = std::mem::replace(&mut kind.asked.depth, any_depth());
         if !(from..=to).contains(&depth) {
-            let (name, found) = (format!("the depth of {name:?}"), format!("{from} to {to}"));
-            return Err(MazeError::setting(
-                name,
-                found,
-                format!("left out: it is always {depth}"),
-            ));
+            let found = format!("{from} to {to}");
+            let allowed = format!("left out: it is always {depth}");
+            return Err(MazeError::setting(of("depth"), found, allowed));
         }
         kinds.push(kind);
     }
-    for kind in asked
-        .iter()
-        .filter(|kind| ends.iter().all(|end| kind.name != end.0))
-    {
-        let kind = ResolvedKind::new(kind, room_sizes, size, any_outline)?;
+    for kind in config.room_kinds.iter().filter(|kind| !kind.is_end()) {
+        let kind = ResolvedKind::new(kind, config, sizes)?;
         kinds.extend((kind.asked.count > 0).then_some(kind));
     }
     Ok(kinds)

@@ -7,10 +7,10 @@ use super::template::RoomTemplate;
 use crate::derives::*;
 use crate::{dungeon::depth::any_depth, grid::Cell, optional};
 
-/// Rooms with a name of the game's own: how many, how deep, and if wished their shape and place.
+/// A named type of room, such as a shop: its count and depth, and optionally its shape and place.
 ///
-/// A kind called `"start"` or `"goal"` shapes that room. Several kinds may share any other name,
-/// to give it several templates or pins.
+/// A kind called `"start"` or `"goal"` customises that room. Several kinds may share any other
+/// name, for example to give it several templates or fixed positions.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(deny_unknown_fields)]
@@ -35,20 +35,20 @@ pub struct RoomKind {
     pub(crate) no_key: bool,
 }
 
-/// Where in the plan of a keep or of caves the rooms of a [`RoomKind`] lie.
+/// Where the rooms of a [`RoomKind`] are placed in a keep or caves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::kind")]
 pub enum RoomPlace {
-    /// On the way from the start to the goal. Only a secret may lead round them.
+    /// On the main route from start to goal (the critical path). Only a secret may bypass them.
     MainWay,
-    /// With one way in.
+    /// A dead end: a room with only one entrance.
     DeadEnd,
     /// A dead end behind a secret door.
     BehindSecret,
-    /// A dead end behind a lock that winning doesn't need.
+    /// A dead end behind a lock that is not needed to win.
     BehindOptionalLock,
     /// The one room that the goal is entered from.
     BeforeGoal,
@@ -98,51 +98,56 @@ impl RoomKind {
         }
     }
 
-    /// Asks for exactly this many.
+    /// Sets the exact number of rooms of this kind.
     pub fn with_count(mut self, count: u32) -> Self {
         self.count = count;
         self
     }
 
-    /// Keeps their [`Room::depth`](crate::dungeon::Room::depth) in a range: 0 is the start, 1 the goal.
+    /// Limits their [depth](crate::dungeon::Room::depth) to a range: 0 is the start, 1 the goal.
     pub fn with_depth(mut self, depth: RangeInclusive<f32>) -> Self {
         self.depth = depth.into_inner();
         self
     }
 
-    /// Sets how many cells a side may have, in place of the dungeon's room sizes.
+    /// Sets the range of their width and length in cells. It overrides the dungeon's room sizes.
     pub fn with_sizes(mut self, sizes: RangeInclusive<u32>) -> Self {
         self.sizes = Some(sizes.into_inner());
         self
     }
 
-    /// Pins the one room of this kind by its north-west cell.
+    /// Fixes the position of the room, by its north-west cell. The count must be 1.
     pub fn with_pin(mut self, north_west: Cell) -> Self {
         self.pin = Some(north_west);
         self
     }
 
-    /// Gives them a drawn size, doorways and spots.
+    /// Takes their size, doorways and spawn points from a template.
     pub fn with_template(mut self, template: RoomTemplate) -> Self {
         self.template = Some(template);
         self
     }
 
-    /// Gives them a place in the plan. Only the keep and the caves have one.
+    /// Sets where they are placed. Keep and caves only.
     pub fn with_place(mut self, place: RoomPlace) -> Self {
         self.place = Some(place);
         self
     }
 
-    /// Keeps keys and levers out of them, in the keep and the caves.
+    /// Keeps keys and levers out of these rooms. Keep and caves only.
     pub fn without_key(mut self) -> Self {
         self.no_key = true;
         self
     }
 
-    /// Whether not just any room at its depth will do.
+    /// Whether its rooms must meet more conditions than a depth.
     pub(crate) fn is_placed(&self) -> bool {
         self.is_shaped() || self.place.is_some() || self.no_key
+    }
+
+    /// Whether it describes the start room or the goal room.
+    pub(super) fn is_end(&self) -> bool {
+        ["start", "goal"].contains(&self.name.as_str())
     }
 
     pub(crate) fn is_dead_end(&self) -> bool {

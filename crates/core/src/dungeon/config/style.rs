@@ -15,9 +15,9 @@ pub enum DungeonStyle {
     /// Rectangular rooms in a maze of corridors, with a chain of locks.
     #[default]
     Corridors,
-    /// Shaped rooms that touch, planned round locks, levers, shortcuts, secrets and windows.
+    /// Adjoining shaped rooms, planned around locks, levers, shortcuts, secrets and windows.
     Keep,
-    /// The same plan, with grown rooms and winding tunnels.
+    /// Planned like a keep, but with irregular caverns and winding tunnels.
     Caves,
 }
 

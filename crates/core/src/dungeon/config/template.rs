@@ -10,10 +10,11 @@ use self::drawing::fold;
 use crate::derives::*;
 use crate::grid::MazeError;
 
-/// A room drawn as text, one character to a cell, inside a border.
+/// A room drawn as text, one character per cell, inside a border.
 ///
 /// In the border, `#` is wall and `D` a place where a door may go. Inside, `.` or a space is floor,
-/// and any other character a spot. Indentation, blank lines and letter case make no difference.
+/// and any other character marks a spot: a spawn point with a tag. Indentation, blank lines and
+/// letter case are ignored.
 ///
 /// In a keep or caves the border may have any outline, and a `#` inside it is a pillar or a wall.
 ///
@@ -28,8 +29,8 @@ use crate::grid::MazeError;
 /// )
 /// .with_spot('c', "chest")
 /// .with_turning(true);
-/// let config = DungeonConfig::new(24, 24).with_room_kind(RoomKind::new("vault").with_template(vault));
-/// let (_, dungeon) = config.generate()?;
+/// let kind = RoomKind::new("vault").with_template(vault);
+/// let (_, dungeon) = DungeonConfig::new(24, 24).with_room_kind(kind).generate()?;
 /// assert_eq!(dungeon.spots().len(), 2);
 /// # Ok::<(), bevy_maze_core::grid::MazeError>(())
 /// ```
@@ -52,7 +53,7 @@ crate::impl_serialize!(RoomTemplate {
 });
 
 impl RoomTemplate {
-    /// A template that lies as drawn, north at the top. It is read when the dungeon is checked.
+    /// A template with north at the top. The drawing is parsed when the settings are checked.
     pub fn new(drawing: impl Into<String>) -> Self {
         Self {
             drawing: drawing.into(),
@@ -62,19 +63,19 @@ impl RoomTemplate {
         }
     }
 
-    /// Makes every `mark` in the drawing a [`SpawnPoint`](crate::dungeon::SpawnPoint) with this tag.
+    /// Makes each `mark` in the drawing a [`SpawnPoint`](crate::dungeon::SpawnPoint) with this tag.
     pub fn with_spot(mut self, mark: char, tag: impl Into<String>) -> Self {
         self.spots.insert(mark, tag.into());
         self
     }
 
-    /// Lets each room be turned by any number of quarter turns.
+    /// Allows each room to be rotated by a random multiple of 90 degrees.
     pub fn with_turning(mut self, turning: bool) -> Self {
         self.turning = turning;
         self
     }
 
-    /// Lets each room have west and east swapped.
+    /// Allows each room to be mirrored at random, swapping west and east.
     pub fn with_mirroring(mut self, mirroring: bool) -> Self {
         self.mirroring = mirroring;
         self
@@ -96,12 +97,12 @@ impl RoomTemplate {
         let mut tags = BTreeMap::new();
         for (&mark, tag) in &self.spots {
             let allowed = if matches!(mark, '#' | '.' | ' ') {
-                "another character than those for wall and floor"
+                "a character other than '#', '.' and space"
             } else if tags
                 .insert(fold(mark), tag.as_str())
                 .is_some_and(|other| other != tag)
             {
-                "used for one tag only, whatever its case"
+                "used for one tag only, ignoring case"
             } else {
                 continue;
             };

@@ -14,7 +14,7 @@ impl Dungeon {
         self.check_rooms(maze)?;
         for (index, room) in self.rooms.iter().enumerate() {
             if let Some(cell) = room.cells_above().find(|&cell| !maze.is_solid(cell)) {
-                let allowed = format!("1, unless every cell over it is solid, as {cell} is not");
+                let allowed = format!("1, because the cell above it at {cell} is not solid");
                 let name = format!("the height of room {index}");
                 return Err(MazeError::setting(name, room.height, allowed));
             }
@@ -50,22 +50,22 @@ impl Dungeon {
         }
         for (index, spot) in self.spots.iter().enumerate() {
             check_floor_cell(maze, "spot", index, spot.cell)?;
-            if let Some(pose) = spot.pose.filter(|pose| !pose.makes_sense()) {
+            if let Some(pose) = spot.pose.filter(|pose| !pose.is_valid()) {
                 let (name, found) = (format!("the pose of spot {index}"), format!("{pose:?}"));
-                let allowed = "of north, east, south and west, and for a corner of two that meet";
+                let allowed = "horizontal, and for a corner two sides at a right angle";
                 return Err(MazeError::setting(name, found, allowed));
             }
             if spot.room != self.room_at(spot.cell).map(|room| room.id) {
                 let found = spot.room.map_or("none".into(), |room| room.0.to_string());
                 let name = format!("the room of spot {index}");
-                let allowed = format!("the one that has {}", spot.cell);
+                let allowed = format!("the room that contains {}", spot.cell);
                 return Err(MazeError::setting(name, found, allowed));
             }
         }
         Ok(())
     }
 
-    /// Where a door must be, if it is not.
+    /// The rule that a misplaced door breaks.
     fn door_fault(&self, maze: &Maze, door: &Door) -> Option<&'static str> {
         let ([from, to], is_window) = (door.between, door.kind == DoorKind::Window);
         let is_open = maze.is_open(from, door.facing());
@@ -85,14 +85,14 @@ impl Dungeon {
     }
 
     /// Checks the rooms against the maze's size and each other, whatever its walls.
-    pub(super) fn check_rooms(&self, maze: &Maze) -> Result<(), MazeError> {
+    pub(crate) fn check_rooms(&self, maze: &Maze) -> Result<(), MazeError> {
         let size = maze.size();
         let mut covered = Bits::default();
         for (index, room) in self.rooms.iter().enumerate() {
             check_room(size, index, room)?;
             for cell in room.cells().chain(room.cells_above()) {
                 if covered.get(size.index(cell)) {
-                    let allowed = format!("clear of other rooms, as it is not at {cell}");
+                    let allowed = format!("clear of other rooms: it overlaps one at {cell}");
                     return Err(misplaced(room, allowed));
                 }
                 covered.set(size.index(cell), size.cell_count(), true);
@@ -153,9 +153,6 @@ fn check_floor_cell(maze: &Maze, part: &str, index: usize, cell: Cell) -> Result
         return Ok(());
     }
     let allowed = "in a cell of the maze that is neither solid nor stairs";
-    Err(MazeError::setting(
-        format!("{part} {index}"),
-        format!("at {cell}"),
-        allowed,
-    ))
+    let (name, found) = (format!("{part} {index}"), format!("at {cell}"));
+    Err(MazeError::setting(name, found, allowed))
 }

@@ -1,4 +1,4 @@
-//! Doors of every kind, and the one rule for who passes them.
+//! Doors of every kind, and the rule for who may pass them.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use super::parts::{DoorId, LockId};
 use crate::derives::*;
 use crate::grid::{Cell, Direction};
 
-/// A gate in the side that two cells share. Also the marker on its entity.
+/// A door, gate or window between two neighbouring cells. Also a component on its entity.
 ///
 /// That side is open in the [`Maze`](crate::grid::Maze), whether or not the door is locked. Only a
 /// [window's](DoorKind::Window) is closed.
@@ -18,9 +18,10 @@ use crate::grid::{Cell, Direction};
 pub struct Door {
     /// Its index among the dungeon's doors.
     pub id: DoorId,
-    /// The cells on either side. A generated lock is met from the first, and a shortcut opens from it.
+    /// The cells on either side. A generated lock is reached from the first, and a shortcut opens
+    /// from the first.
     pub between: [Cell; 2],
-    /// Its lock, if it has one. Only a [plain](DoorKind::Plain) door can.
+    /// Its lock, if it has one. Only a [plain](DoorKind::Plain) door can be locked.
     pub lock: Option<LockId>,
     /// What opens it.
     #[cfg_attr(feature = "bevy", reflect(default))]
@@ -42,20 +43,20 @@ crate::impl_versioned! {
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
 pub enum DoorKind {
-    /// It opens for anyone, or with a [lock](Door::lock) for its key.
+    /// An ordinary door. It opens for anyone, or needs a key if it has a [lock](Door::lock).
     #[default]
     Plain,
-    /// It opens only from the first of its [cells](Door::between), and from both sides once it has.
+    /// A one-way door. It opens from its first [cell](Door::between), then from both sides.
     Shortcut,
-    /// It looks like wall until it is searched for. Routes leave it out until then.
+    /// A door that looks like a wall until it is found. Pathfinding ignores it until then.
     Secret,
-    /// It opens when a [`Lever`](super::parts::Lever) for it is pulled.
+    /// A gate that opens when its [`Lever`](super::parts::Lever) is pulled.
     Lever,
-    /// It never opens: bars that stop a body, and not sight.
+    /// Bars that never open. They block movement but not line of sight.
     Window,
 }
 
-/// Something that is so for one walker, and bears on whether a door lets it through.
+/// A part of one walker's game state that decides whether a door lets it through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[doc(hidden)]
 pub enum Fact {
@@ -72,21 +73,21 @@ pub enum Fact {
 }
 
 impl Door {
-    /// Whether it lets through someone who stands in `from`, given the facts that `is_so` confirms.
+    /// Whether it lets through someone in `from`, given the facts that `is_true` confirms.
     #[doc(hidden)]
-    pub fn opens_for(&self, from: Cell, is_so: impl Fn(Fact) -> bool) -> bool {
+    pub fn opens_for(&self, from: Cell, is_true: impl Fn(Fact) -> bool) -> bool {
         self.kind != DoorKind::Window
-            && !is_so(Fact::Held(self.id))
-            && (is_so(Fact::Open(self.id)) || self.need(from).is_none_or(is_so))
+            && !is_true(Fact::Held(self.id))
+            && (is_true(Fact::Open(self.id)) || self.need(from).is_none_or(is_true))
     }
 
-    /// The same, from either side.
+    /// Whether it [opens](Self::opens_for) from both sides.
     #[doc(hidden)]
-    pub fn opens_both_ways(&self, is_so: impl Fn(Fact) -> bool) -> bool {
-        (self.between.iter()).all(|&from| self.opens_for(from, &is_so))
+    pub fn opens_both_ways(&self, is_true: impl Fn(Fact) -> bool) -> bool {
+        (self.between.iter()).all(|&from| self.opens_for(from, &is_true))
     }
 
-    /// What it asks of someone who stands in `from`, while it is shut.
+    /// The fact that someone in `from` needs to open it.
     pub(crate) fn need(&self, from: Cell) -> Option<Fact> {
         match self.kind {
             DoorKind::Plain | DoorKind::Window => self.lock.map(Fact::Key),
@@ -96,7 +97,7 @@ impl Door {
         }
     }
 
-    /// The way from the first of its cells to the second.
+    /// The direction from the first of its cells to the second.
     pub fn facing(&self) -> Direction {
         let [from, to] = self.between;
         if to.col > from.col {

@@ -39,11 +39,11 @@ id! {
     LeverId
 }
 id! {
-    /// Pairs a locked door with its key. Locks count from 0, in the order that they are met.
+    /// Pairs a locked door with its key. Locks are numbered from 0, in the order of play.
     LockId
 }
 
-/// A key lying in a cell. It is never used up. Also the marker on its entity.
+/// A key lying in a cell. It is never used up. Also a component on its entity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
 #[non_exhaustive]
@@ -51,13 +51,13 @@ id! {
 pub struct Key {
     /// Its index among the dungeon's keys.
     pub id: KeyId,
-    /// Where it lies.
+    /// The cell that contains the key.
     pub cell: Cell,
     /// The lock that it opens.
     pub lock: LockId,
 }
 
-/// A lever in a cell. Once pulled, it stays so. Also the marker on its entity.
+/// A lever in a cell. Once pulled, it stays pulled. Also a component on its entity.
 ///
 /// [`Dungeon::lever_at`](super::Dungeon::lever_at) gives its id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +66,7 @@ pub struct Key {
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
 pub struct Lever {
-    /// Where it stands.
+    /// The cell that contains the lever.
     pub cell: Cell,
     /// The door that it opens, which is of the kind [`Lever`](crate::dungeon::DoorKind::Lever).
     pub door: DoorId,

@@ -3,7 +3,7 @@ use super::parts::RoomId;
 use crate::derives::*;
 use crate::{grid::Cell, migrate::Tag};
 
-/// Cells of one floor that belong together, in any outline. Also the marker on its entity.
+/// A room: a set of cells on one floor, of any shape. Also a component on its entity.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
 #[non_exhaustive]
@@ -19,15 +19,15 @@ pub struct Room {
     pub max: Cell,
     /// How far through the level it lies, from 0 at the start to 1 at the goal.
     ///
-    /// Rooms are ranked by the locks before them, then by their steps from the entrance, and the
-    /// ranks are spread evenly over that range.
+    /// Rooms are ranked by the number of locks before them, then by distance from the entrance.
+    /// The ranks are spread evenly from 0 to 1.
     pub depth: f32,
-    /// The quarter turns of its template, clockwise as seen from above.
+    /// How many quarter turns its template was rotated, clockwise as seen from above.
     pub turns: u8,
-    /// Whether west and east of its template were swapped, before it was turned.
+    /// Whether its template was mirrored, swapping west and east, before it was rotated.
     pub mirrored: bool,
-    /// In floors, and 1 for most. The cells over a taller one are solid in the
-    /// [`Maze`](crate::grid::Maze), and hollow in the world.
+    /// Its height in floors, usually 1. The cells above a taller room are solid in the
+    /// [`Maze`](crate::grid::Maze), but open space in the built level.
     #[cfg_attr(feature = "bevy", reflect(default = "one_floor"))]
     pub height: u32,
     /// Its cells in reading order, or none if it fills its bounds.
@@ -85,7 +85,7 @@ impl Room {
         Self { cells, ..self }
     }
 
-    /// Whether it has every cell from [`min`](Self::min) to [`max`](Self::max).
+    /// Whether the room contains every cell from [`min`](Self::min) to [`max`](Self::max).
     pub fn is_rectangle(&self) -> bool {
         self.cells.is_empty()
     }

@@ -4,36 +4,36 @@ use super::room::Room;
 use crate::grid::{Cell, Direction};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct RoomIndex {
+pub(crate) struct RoomIndex {
     /// Each rectangle's north-west cell and index, sorted.
     corners: Vec<(Cell, usize)>,
     /// The most rows that a rectangle reaches beyond its first.
     longest: i32,
-    /// The west end of each stretch of a row that one of the other rooms has, and its index, sorted.
-    stretches: Vec<(Cell, usize)>,
+    /// The west end of each run of cells in a row of the other rooms, and the room's index, sorted.
+    runs: Vec<(Cell, usize)>,
 }
 
 impl RoomIndex {
-    pub(super) fn new(rooms: &[Room]) -> Self {
-        let (mut corners, mut stretches, mut longest) = (Vec::new(), Vec::new(), 0);
+    pub(crate) fn new(rooms: &[Room]) -> Self {
+        let (mut corners, mut runs, mut longest) = (Vec::new(), Vec::new(), 0);
         for (index, room) in rooms.iter().enumerate() {
             if room.is_rectangle() {
                 corners.push((room.min, index));
                 longest = longest.max(room.max.row.saturating_sub(room.min.row));
             }
             let goes_on = |a: &Cell, b: &Cell| a.neighbor(Direction::East) == *b;
-            stretches.extend(room.cells.chunk_by(goes_on).map(|cells| (cells[0], index)));
+            runs.extend(room.cells.chunk_by(goes_on).map(|cells| (cells[0], index)));
         }
         corners.sort_unstable();
-        stretches.sort_unstable();
+        runs.sort_unstable();
         Self {
             corners,
             longest,
-            stretches,
+            runs,
         }
     }
 
-    pub(super) fn find<'a>(&self, rooms: &'a [Room], cell: Cell) -> Option<&'a Room> {
+    pub(crate) fn find<'a>(&self, rooms: &'a [Room], cell: Cell) -> Option<&'a Room> {
         // Of the rooms that begin in one row, only the nearest to the west can hold the cell.
         let nearest = |starts: &[(Cell, usize)], last: Cell| {
             let &(_, index) =
@@ -49,6 +49,6 @@ impl RoomIndex {
             }
             corners = &corners[corners.partition_point(|&(min, _)| min <= in_row(i32::MAX))..];
         }
-        nearest(&self.stretches, cell)
+        nearest(&self.runs, cell)
     }
 }

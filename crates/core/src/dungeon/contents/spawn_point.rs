@@ -1,4 +1,4 @@
-//! Places for the game's own things, and how those stand.
+//! Spawn points, and their poses within a cell.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use super::parts::RoomId;
 use crate::derives::*;
 use crate::grid::{Cell, Direction};
 
-/// A place for something of the game's own. Also the marker on its entity.
+/// A place for the game to spawn something, such as an enemy. Also a component on its entity.
 ///
 /// [`MazeLayout::spawn_transform`](crate::geometry::MazeLayout::spawn_transform) gives that
 /// entity's transform.
@@ -16,14 +16,14 @@ use crate::grid::{Cell, Direction};
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::parts")]
 pub struct SpawnPoint {
-    /// What belongs here, as named by a rule or a template.
+    /// What to spawn here: the tag of a spawn rule or of a template's spot.
     pub tag: String,
-    /// Where it is.
+    /// The cell that contains the point.
     pub cell: Cell,
     /// The room that it is in, if any.
     pub room: Option<RoomId>,
-    /// How it stands in its cell. Without a pose it is in the middle, facing north: for a
-    /// template's spot, the north of its drawing, which turns with the room.
+    /// Its position and facing in the cell. Without a pose it is in the middle, facing north. A
+    /// template's spot faces the top of the drawing, so it rotates with the room.
     #[cfg_attr(feature = "bevy", reflect(default))]
     pub pose: Option<SpawnPose>,
     /// For a template's spot, its room's quarter turns. It is not stored, but taken from the dungeon.
@@ -49,12 +49,11 @@ crate::impl_versioned! {
 impl SpawnPoint {
     /// A point with no pose.
     pub(crate) fn new(tag: impl Into<String>, cell: Cell, room: Option<RoomId>) -> Self {
-        let (tag, pose) = (tag.into(), None);
         Self {
-            tag,
+            tag: tag.into(),
             cell,
             room,
-            pose,
+            pose: None,
             turns: 0,
         }
     }
@@ -73,18 +72,18 @@ pub enum SpawnPose {
     Corner(Direction, Direction),
     /// At the centre of a room, which may lie between cells.
     Center {
-        /// Whether it is on the cell's east edge, and not midway.
+        /// Whether it is on the cell's east edge instead of halfway across.
         east: bool,
-        /// Whether it is on the cell's south edge, and not midway.
+        /// Whether it is on the cell's south edge instead of halfway across.
         south: bool,
-        /// The way that it faces.
+        /// The direction that it faces.
         facing: Direction,
     },
 }
 
 impl SpawnPose {
-    /// Whether its sides are level, and a corner's meet.
-    pub(super) fn makes_sense(self) -> bool {
+    /// Whether its sides are horizontal directions, and a corner's two are at a right angle.
+    pub(super) fn is_valid(self) -> bool {
         match self {
             Self::Wall(side) | Self::Center { facing: side, .. } => !side.is_vertical(),
             Self::Corner(a, b) => {

@@ -16,22 +16,23 @@ mod axis;
 mod padded_grid;
 mod tree;
 
-use super::{GOAL, ResolvedConfig, START, candidate::Candidate, failure, footprint};
+use super::{draft::Draft, failure::Failure};
+use crate::dungeon::ResolvedConfig;
 
 /// With `in_bands`, loops stay inside the bands of the axis that estimates depth.
 pub(super) fn attempt(
     config: &ResolvedConfig,
     seed: u64,
     in_bands: bool,
-) -> Result<Candidate, failure::Failure> {
+) -> Result<Draft, Failure> {
     let placement = placement::place(config, seed)?;
     let tree = growth::grow(config, &placement, seed)?;
     let usual_locks = (placement.footprints.len() / 5).clamp(1, 4);
     let zones = zones::cut(config, &tree, usual_locks)?;
     let pruned = pruning::prune(config, &tree, &zones, in_bands, seed)?;
     let carved = carving::carve(&config.cancel, &placement, &tree, &zones, &pruned)?;
-    let mut candidate =
-        rooms_and_keys::assign(config, &placement.footprints, &tree, &zones, carved, seed)?;
-    candidate.flaws += config.locks.unwrap_or(usual_locks) - zones.locks;
-    Ok(candidate)
+    let footprints = &placement.footprints;
+    let mut draft = rooms_and_keys::assign(config, footprints, &tree, &zones, carved, seed)?;
+    draft.flaws += config.locks.unwrap_or(usual_locks) - zones.locks;
+    Ok(draft)
 }

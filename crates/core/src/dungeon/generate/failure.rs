@@ -1,10 +1,7 @@
 use std::cmp::Reverse;
 
 use crate::{
-    dungeon::{
-        GOAL, ResolvedConfig,
-        config::{gate::Gate, resolved::DepthOverflow},
-    },
+    dungeon::{GOAL, Gate, ResolvedConfig, config::resolved::DepthOverflow},
     grid::MazeError,
 };
 
@@ -13,23 +10,18 @@ use crate::{
 pub(super) enum Failure {
     Pin(usize),
     Stairs,
-    Space {
-        kind: usize,
-        fit: usize,
-    },
+    /// A kind, and how many of its rooms found space.
+    Space(usize, usize),
+    /// How many rooms fit.
     Rooms(usize),
-    /// It took so many to join the pinned rooms.
+    /// How many rooms it took to connect the pinned ones.
     TooFewRooms(Reverse<usize>),
     Unreached,
     NoRoomForKey,
-    Gates {
-        gate: Gate,
-        fit: usize,
-    },
-    Place {
-        kind: usize,
-        fit: usize,
-    },
+    /// A gate, and how many of it fit.
+    Gates(Gate, usize),
+    /// A kind, and how many rooms have its place in the plan.
+    Place(usize, usize),
     Depth(DepthOverflow),
 }
 
@@ -44,100 +36,79 @@ impl From<MazeError> for Failure {
 impl Failure {
     pub(super) fn is_of_same_count(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Gates { gate, .. }, Self::Gates { gate: other, .. }) => gate == other,
+            (Self::Gates(gate, _), Self::Gates(other, _)) => gate == other,
             pair => matches!(pair, (Self::Rooms(_), Self::Rooms(_))),
         }
     }
 
     /// Whether so few rooms or gates fit that no luck would make up the rest.
     pub(super) fn is_hopeless(self, config: &ResolvedConfig) -> bool {
-        let asked = |gate| config.keep.as_ref().and_then(|keep| keep.asked(gate));
+        let asked = |gate| config.keep.asked(gate).filter(|_| config.is_planned);
         match self {
-            Self::Gates { gate, fit } => asked(gate) > Some(fit + fit / 2 + 32),
+            Self::Gates(gate, fit) => asked(gate) > Some(fit + fit / 2 + 32),
             Self::Rooms(fit) => config.least_rooms > fit + fit / 8 + 64,
             _ => false,
         }
     }
 
+    /// The error to report, which names the setting to change.
     pub(super) fn explain(self, config: &ResolvedConfig) -> MazeError {
-        let size = config.size;
+        let ResolvedConfig { size, rooms, .. } = *config;
         let asked = |kind: usize| &config.kinds[kind].asked;
-        let has_mask = config.keep.as_ref().is_some_and(|keep| keep.has_mask);
+        let count_error = |kind: usize, fit: usize, reason: &str| {
+            let name = format!("the count of {:?}", asked(kind).name);
+            let allowed = format!("at most {fit} in {size} with this seed: {reason}");
+            MazeError::setting(name, asked(kind).count, allowed)
+        };
         match self {
-            Self::Pin(kind) if config.keep.is_some() => MazeError::setting(
-                format!("the pin of {:?}", asked(kind).name),
-                asked(kind).pin.unwrap_or_default(),
-                "where the room is clear of the mask and of other pinned rooms, with space for \
-                 rooms from a doorway of its to the start",
-            ),
-            Self::Pin(kind) => MazeError::setting(
-                format!("the pin of {:?}", asked(kind).name),
-                asked(kind).pin.unwrap_or_default(),
-                "where the room is a cell away from other pinned rooms, with a doorway that \
-                 doesn't face the outer wall",
-            ),
-            Self::Stairs => MazeError::setting(
-                "stair_length",
-                config.stair_length,
-                format!(
-                    "lower, or {size} larger: a flight finds no place beside pinned rooms and other flights"
-                ),
-            ),
-            Self::Space { kind, .. } if kind <= GOAL && has_mask => MazeError::setting(
-                "the mask",
-                format!("too narrow for the room {:?}", asked(kind).name),
-                "wider, or the rooms smaller",
-            ),
-            Self::Space { kind, .. } if kind <= GOAL => MazeError::setting(
-                "size",
-                size,
-                format!(
-                    "larger, or the rooms smaller: {:?} finds no place",
-                    asked(kind).name
-                ),
-            ),
-            Self::Space { kind, fit } => MazeError::setting(
-                format!("the count of {:?}", asked(kind).name),
-                asked(kind).count,
-                format!("at most {fit} in {size} with this seed: no more find a place"),
-            ),
-            Self::Rooms(fit) => MazeError::setting(
-                "rooms",
-                config.least_rooms,
-                format!("at most {fit} in {size} with these room sizes and this seed"),
-            ),
-            Self::Unreached => MazeError::setting(
-                "size",
-                size,
-                "larger: its rooms leave corridors no way through",
-            ),
-            Self::TooFewRooms(Reverse(needed)) => MazeError::setting(
-                "rooms",
-                config.rooms,
-                format!("at least {needed} with this seed, to reach the pinned rooms"),
-            ),
-            Self::NoRoomForKey => MazeError::setting(
-                "rooms",
-                config.rooms,
-                "more, or the locks and levers fewer: a key finds no room that may hold it",
-            ),
-            Self::Place { kind, fit } => MazeError::setting(
-                format!("the count of {:?}", asked(kind).name),
-                asked(kind).count,
-                format!(
-                    "at most {fit} with this seed: no more rooms have both its place and its depth"
-                ),
-            ),
-            Self::Gates { gate, fit } => MazeError::setting(
-                gate.setting(),
-                (config.keep.as_ref())
-                    .map_or(config.locks, |keep| keep.asked(gate))
-                    .unwrap_or_default(),
-                format!(
-                    "at most {fit} with {} rooms and this seed: more rooms allow more",
-                    config.rooms
-                ),
-            ),
+            Self::Pin(kind) => {
+                let allowed = if config.is_planned {
+                    "where the room overlaps neither the mask nor another pinned room, with space \
+                     for rooms that connect it to the start"
+                } else {
+                    "at least one cell away from other pinned rooms, where the room has a doorway \
+                     that doesn't face the outer wall"
+                };
+                let name = format!("the pin of {:?}", asked(kind).name);
+                MazeError::setting(name, asked(kind).pin.unwrap_or_default(), allowed)
+            }
+            Self::Stairs => {
+                let reason = "the stairs don't fit between the pinned rooms and the other stairs";
+                let allowed = format!("lower, or the size larger than {size}: {reason}");
+                MazeError::setting("stair_length", config.stair_length, allowed)
+            }
+            Self::Space(kind @ ..=GOAL, _) if config.keep.has_mask => {
+                let found = format!("too narrow for the room {:?}", asked(kind).name);
+                MazeError::setting("the mask", found, "wider, or the rooms smaller")
+            }
+            Self::Space(kind @ ..=GOAL, _) => {
+                let name = &asked(kind).name;
+                let allowed = format!("larger, or the rooms smaller: {name:?} doesn't fit");
+                MazeError::setting("size", size, allowed)
+            }
+            Self::Space(kind, fit) => count_error(kind, fit, "there is no space for more"),
+            Self::Place(kind, fit) => count_error(kind, fit, "no more match its place and depth"),
+            Self::Rooms(fit) => {
+                let allowed =
+                    format!("at most {fit} in {size} with these room sizes and this seed");
+                MazeError::setting("rooms", config.least_rooms, allowed)
+            }
+            Self::Unreached => {
+                MazeError::setting("size", size, "larger: the rooms could not be connected")
+            }
+            Self::TooFewRooms(Reverse(min)) => {
+                let allowed = format!("at least {min} with this seed, to reach the pinned rooms");
+                MazeError::setting("rooms", rooms, allowed)
+            }
+            Self::NoRoomForKey => {
+                let allowed = "higher, or there must be fewer locks and levers: a key has no room";
+                MazeError::setting("rooms", rooms, allowed)
+            }
+            Self::Gates(gate, fit) => {
+                let found = config.keep.asked(gate).unwrap_or_default();
+                let allowed = format!("at most {fit} with {rooms} rooms and this seed: add rooms");
+                MazeError::setting(gate.setting(), found, allowed)
+            }
             Self::Depth(overflow) => config.overflow_error(overflow, " with this seed"),
         }
     }

@@ -1,5 +1,6 @@
 use crate::{
-    dungeon::config::template::ParsedTemplate,
+    dungeon::{ParsedTemplate, ResolvedConfig},
+    generate::random::Stream,
     grid::{Cell, Direction},
 };
 
@@ -25,14 +26,20 @@ impl Footprint {
         }
     }
 
-    /// A template's, mirrored and then turned.
-    pub(super) fn drawn(drawing: &ParsedTemplate, turns: u8, mirrored: bool) -> Self {
-        let (sides, odd) = ([drawing.cols, drawing.rows], usize::from(turns % 2));
-        Self {
-            turns,
-            mirrored,
-            ..Self::new(sides[odd], sides[1 - odd])
-        }
+    /// The footprint of a template, mirrored and turned at random where it allows that.
+    pub(super) fn from_template(template: &ParsedTemplate, random: &mut Stream) -> Self {
+        let turns = if template.turning { random.below(4) } else { 0 };
+        let unturned = Self {
+            mirrored: template.mirroring && random.below(2) == 0,
+            ..Self::new(template.cols, template.rows)
+        };
+        (0..turns).fold(unturned, |footprint, _| footprint.turned())
+    }
+
+    /// After one more quarter turn.
+    pub(super) fn turned(mut self) -> Self {
+        (self.cols, self.rows, self.turns) = (self.rows, self.cols, (self.turns + 1) % 4);
+        self
     }
 
     /// The rectangle with these cells at opposite corners.
@@ -69,17 +76,21 @@ impl Footprint {
     /// Where a cell of its template comes to lie.
     pub(super) fn drawn_cell(&self, drawing: &ParsedTemplate, cell: Cell) -> Cell {
         let (east, south) = (drawing.cols - 1, drawing.rows - 1);
-        let col = if self.mirrored {
-            east - cell.col
-        } else {
-            cell.col
-        };
+        let Cell { col, row, .. } = cell;
+        let col = if self.mirrored { east - col } else { col };
         match self.turns {
-            0 => self.cell(col, cell.row),
-            1 => self.cell(south - cell.row, col),
-            2 => self.cell(east - col, south - cell.row),
-            _ => self.cell(cell.row, east - col),
+            0 => self.cell(col, row),
+            1 => self.cell(south - row, col),
+            2 => self.cell(east - col, south - row),
+            _ => self.cell(row, east - col),
         }
+    }
+
+    /// The cell and the tag of each spot in its template.
+    pub(super) fn spots(self, config: &ResolvedConfig) -> impl Iterator<Item = (Cell, &String)> {
+        (config.template(self.kind).into_iter()).flat_map(move |drawing| {
+            (drawing.spots.iter()).map(move |(cell, tag)| (self.drawn_cell(drawing, *cell), tag))
+        })
     }
 
     /// Calls `found` with each cell and side where a door may go.
@@ -92,10 +103,8 @@ impl Footprint {
             for &(cell, side) in &drawing.doorways {
                 let swapped = self.mirrored && matches!(side, Direction::East | Direction::West);
                 let turns = side as usize + 2 * usize::from(swapped) + usize::from(self.turns);
-                found(
-                    self.drawn_cell(drawing, cell),
-                    Direction::HORIZONTAL[turns % 4],
-                );
+                let side = Direction::HORIZONTAL[turns % 4];
+                found(self.drawn_cell(drawing, cell), side);
             }
             return;
         }

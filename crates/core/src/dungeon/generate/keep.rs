@@ -3,26 +3,22 @@
 //! 1. `layout` divides the floors into plots, one to a room, and finds where two could be linked.
 //! 2. `plan` chooses among those links: the main way, the gates, and what lies off the way.
 //! 3. `shape` gives each room an outline that suits its doors, and digs the level.
-//! 4. `contents` ranks and names the rooms, and lays out keys and levers.
+//! 4. `contents` ranks and names the rooms, and places doors, keys and levers.
 
 mod contents;
 mod layout;
 mod plan;
 mod shape;
 
-use super::{candidate::Candidate, failure::Failure};
-use crate::dungeon::{ResolvedConfig, config::keep::KeepConfig};
+use super::{draft::Draft, failure::Failure};
+use crate::dungeon::ResolvedConfig;
 
-pub(super) fn attempt(
-    config: &ResolvedConfig,
-    keep: &KeepConfig,
-    seed: u64,
-) -> Result<Candidate, Failure> {
-    let layout = layout::lay_out(config, keep, seed)?;
-    let plan = plan::draw_up(config, keep, &layout, seed)?;
+pub(super) fn attempt(config: &ResolvedConfig, seed: u64) -> Result<Draft, Failure> {
+    let layout = layout::lay_out(config, seed)?;
+    let plan = plan::make_plan(config, &layout, seed)?;
     let ranking = contents::rank(config, &plan, seed)?;
     let dug = shape::dig(config, &plan, seed)?;
-    let mut candidate = contents::furnish(config, &plan, &ranking, dug)?;
-    candidate.flaws += layout.flaws + plan.flaws;
-    Ok(candidate)
+    let mut draft = contents::populate(config, &plan, &ranking, dug)?;
+    draft.flaws += layout.flaws + plan.flaws;
+    Ok(draft)
 }

@@ -3,8 +3,7 @@
 use super::{failure::Failure, footprint::Footprint};
 use crate::{
     dungeon::{
-        GOAL, ResolvedConfig, Room, RoomId, SpawnPoint, config::resolved::DepthOverflow,
-        depth::depth_of,
+        GOAL, ResolvedConfig, Room, RoomId, config::resolved::DepthOverflow, depth::depth_of,
     },
     generate::random::Stream,
 };
@@ -62,30 +61,11 @@ pub(super) fn room(
         Some(TREASURE) => "treasure",
         Some(kind) => &config.kinds[kind].asked.name,
     };
+    let id = RoomId(rank as u32);
     Room {
         depth: depth_of(rank, kinds.len()),
         turns: footprint.turns,
         mirrored: footprint.mirrored,
-        ..Room::rectangle(
-            RoomId(rank as u32),
-            name.into(),
-            footprint.min,
-            footprint.max(),
-        )
+        ..Room::rectangle(id, name.into(), footprint.min, footprint.max())
     }
-}
-
-/// The spots of a room's template.
-pub(super) fn spots<'a>(
-    config: &'a ResolvedConfig,
-    footprint: &'a Footprint,
-    room: Option<RoomId>,
-) -> impl Iterator<Item = SpawnPoint> + 'a {
-    let drawing = config.template(footprint.kind);
-    drawing.into_iter().flat_map(move |drawing| {
-        let spots = drawing.spots.iter();
-        spots.map(move |(cell, tag)| {
-            SpawnPoint::new(tag.as_str(), footprint.drawn_cell(drawing, *cell), room)
-        })
-    })
 }

@@ -1,4 +1,4 @@
-//! All that a walker can get to. Nothing in play closes a way, so one flood fill finds it.
+//! Reachability. Keys and levers only ever open doors, so one flood fill is enough.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Something in a cell that the flood fill acts on when it gets there.
-enum Find<'a> {
+enum Trigger<'a> {
     /// A key or a lever.
     Opener(Fact),
     /// A shut door, the cell before it and the cell beyond it.
@@ -19,45 +19,45 @@ enum Find<'a> {
 impl Dungeon {
     /// Every cell that a walker can get to from `from`, in time linear in the maze.
     ///
-    /// It sets out with the facts that `is_so` confirms, takes each key and pulls each lever.
+    /// The walker starts with the facts that `is_true` confirms, and uses each key and lever.
     #[doc(hidden)]
-    pub fn reach(&self, maze: &Maze, from: Cell, is_so: impl Fn(Fact) -> bool) -> Reach {
+    pub fn reach(&self, maze: &Maze, from: Cell, is_true: impl Fn(Fact) -> bool) -> Reach {
         let size = maze.size();
-        let (walled, shut) = self.wall_up(maze, &is_so);
-        let openers = (self.openers()).map(|(cell, fact)| (cell, Find::Opener(fact)));
+        let (walled, shut) = self.close_doors(maze, &is_true);
+        let openers = (self.openers()).map(|(cell, fact)| (cell, Trigger::Opener(fact)));
         let doors = shut.into_iter().flat_map(|door| {
             let [a, b] = door.between;
-            [(a, Find::Door(door, a, b)), (b, Find::Door(door, b, a))]
+            [
+                (a, Trigger::Door(door, a, b)),
+                (b, Trigger::Door(door, b, a)),
+            ]
         });
-        let (mut finds, mut has_find) = (BTreeMap::<usize, Vec<Find>>::new(), Bits::default());
-        for (cell, find) in openers
-            .chain(doors)
-            .filter(|(cell, _)| size.contains(*cell))
-        {
-            finds.entry(size.index(cell)).or_default().push(find);
-            has_find.set(size.index(cell), size.cell_count(), true);
+        let mut triggers = BTreeMap::<Cell, Vec<Trigger>>::new();
+        for (cell, trigger) in openers.chain(doors) {
+            triggers.entry(cell).or_default().push(trigger);
         }
+        let has_trigger = Bits::from_cells(size, triggers.keys().copied());
 
         let mut fill = FloodFill::new(&walled);
         let (mut starts, mut found, mut gained) = (vec![from], Vec::new(), BTreeSet::new());
-        let mut waiting: BTreeMap<Option<Fact>, Vec<Find>> = BTreeMap::new();
+        let mut waiting: BTreeMap<Option<Fact>, Vec<Trigger>> = BTreeMap::new();
         while let Some(start) = starts.pop() {
             fill.fill(start, |index| {
-                if has_find.get(index) {
-                    found.extend(finds.remove(&index).unwrap_or_default());
+                if has_trigger.get(index) {
+                    found.extend(triggers.remove(&size.cell(index)).unwrap_or_default());
                 }
             });
-            while let Some(find) = found.pop() {
-                match find {
-                    Find::Opener(fact) => {
+            while let Some(trigger) = found.pop() {
+                match trigger {
+                    Trigger::Opener(fact) => {
                         gained.insert(fact);
                         found.extend(waiting.remove(&Some(fact)).unwrap_or_default());
                     }
-                    Find::Door(door, before, beyond) => {
-                        if door.opens_for(before, |fact| gained.contains(&fact) || is_so(fact)) {
+                    Trigger::Door(door, before, beyond) => {
+                        if door.opens_for(before, |fact| gained.contains(&fact) || is_true(fact)) {
                             starts.push(beyond);
                         } else {
-                            waiting.entry(door.need(before)).or_default().push(find);
+                            waiting.entry(door.need(before)).or_default().push(trigger);
                         }
                     }
                 }
@@ -72,13 +72,17 @@ impl Dungeon {
         keys.chain((self.levers().iter()).map(|lever| (lever.cell, Fact::Pulled(lever.door))))
     }
 
-    /// A copy of `maze` with a wall in place of each door that doesn't open both ways, and those doors.
+    /// A copy of `maze` with a wall for each door that doesn't open both ways, and those doors.
     ///
     /// Searching that is far quicker than asking a rule about every side.
-    pub(super) fn wall_up(&self, maze: &Maze, is_so: impl Fn(Fact) -> bool) -> (Maze, Vec<&Door>) {
+    pub(super) fn close_doors(
+        &self,
+        maze: &Maze,
+        is_true: impl Fn(Fact) -> bool,
+    ) -> (Maze, Vec<&Door>) {
         let mut walled = maze.clone();
         let is_shut = |door: &&Door| {
-            !door.opens_both_ways(&is_so) && maze.is_open(door.between[0], door.facing())
+            !door.opens_both_ways(&is_true) && maze.is_open(door.between[0], door.facing())
         };
         let shut: Vec<&Door> = self.doors().iter().filter(is_shut).collect();
         for door in &shut {

@@ -1,38 +1,37 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    dungeon::{Door, Dungeon, Fact, Key, LockId},
+    dungeon::{Dungeon, Fact, Key, LockId},
     grid::{Cell, Maze},
     solve::{Route, Search},
 };
 
 impl Dungeon {
-    /// A walk from `from` to an exit that passes no door before it can open.
+    /// Finds a route from `from` to an exit that fetches the keys and pulls the levers it needs.
     ///
-    /// `holds` says which keys the walker has already. While no exit is in reach, the walk goes to
-    /// the nearest key that it lacks or lever that it has not pulled. It takes a shortcut from its
-    /// open side, and back again once it has, and uses no secret door. `None` if the keys and levers
-    /// in reach don't open the way.
+    /// `holds` says which keys the walker already has. While no exit is reachable, the route goes
+    /// to the nearest new key or lever. It passes a shortcut backwards only after opening it, and
+    /// never uses a secret door. Returns `None` if the dungeon cannot be won from there.
     pub fn route_to_win(
         &self,
         maze: &Maze,
         from: Cell,
         holds: impl Fn(LockId) -> bool,
     ) -> Option<Route> {
-        let is_so = |fact: Fact| matches!(fact, Fact::Key(lock) if holds(lock));
-        self.route_fetching(maze, from, is_so, |_| true)
+        let is_true = |fact: Fact| matches!(fact, Fact::Key(lock) if holds(lock));
+        self.route_fetching(maze, from, is_true, |_| true)
     }
 
-    /// The same, for a walker with the facts that `is_so` confirms, who can take only some keys.
+    /// As `route_to_win`, but with the facts that `is_true` confirms, and taking only some keys.
     #[doc(hidden)]
     pub fn route_fetching(
         &self,
         maze: &Maze,
         from: Cell,
-        is_so: impl Fn(Fact) -> bool,
+        is_true: impl Fn(Fact) -> bool,
         can_take: impl Fn(&Key) -> bool,
     ) -> Option<Route> {
-        let (mut walled, mut shut) = self.wall_up(maze, &is_so);
+        let (mut walled, mut shut) = self.close_doors(maze, &is_true);
         // The keys come first among the openers.
         let mut keys = self.keys().iter();
         let is_there = |_: &(Cell, Fact)| keys.next().is_none_or(&can_take);
@@ -41,20 +40,20 @@ impl Dungeon {
         let mut cells = vec![from];
         loop {
             let here = *cells.last()?;
-            let one_way = |door: &&&Door| door.opens_for(door.between[0], &is_so);
-            let one_way = shut.iter().filter(one_way);
-            let one_way: BTreeSet<_> = one_way
-                .map(|door| (door.between[0], door.facing()))
+            // The shortcuts that are still shut, by the side that they open from.
+            let one_way: BTreeMap<_, _> = (shut.iter())
+                .filter(|door| door.opens_for(door.between[0], &is_true))
+                .map(|door| (door.between, door.id))
                 .collect();
             let walk_to = |goals: &[Cell]| {
                 if one_way.is_empty() {
                     return Search::new(&walled).breadth_first(here, goals);
                 }
-                Search::new(maze)
-                    .with_rule(|cell, side| {
-                        walled.is_open(cell, side) || one_way.contains(&(cell, side))
-                    })
-                    .breadth_first(here, goals)
+                let may_pass = |cell: Cell, side| {
+                    walled.is_open(cell, side) || one_way.contains_key(&[cell, cell.neighbor(side)])
+                };
+                let search = Search::new(maze).with_rule(may_pass);
+                search.breadth_first(here, goals)
             };
             if let Some(leg) = walk_to(maze.exits()) {
                 cells.extend(&leg.cells()[1..]);
@@ -62,28 +61,18 @@ impl Dungeon {
             }
             let needs = shut.iter().filter_map(|door| door.need(door.between[0]));
             let wanted: BTreeSet<Fact> = needs
-                .filter(|fact| !gained.contains(fact) && !is_so(*fact))
+                .filter(|fact| !gained.contains(fact) && !is_true(*fact))
                 .collect();
             let goals = openers.iter().filter(|(_, fact)| wanted.contains(fact));
             let leg = walk_to(&goals.map(|&(cell, _)| cell).collect::<Vec<_>>())?;
             cells.extend(&leg.cells()[1..]);
 
-            let taken = openers
-                .iter()
-                .filter(|(cell, _)| cells.last() == Some(cell));
-            gained.extend(taken.map(|&(_, fact)| fact));
-            let crossed = |step: &[Cell]| {
-                let side = step[0].side_towards(step[1])?;
-                let door = one_way
-                    .contains(&(step[0], side))
-                    .then(|| self.door_at(step[0], side))??;
-                Some(Fact::Found(door.id))
-            };
-            gained.extend(leg.cells().windows(2).filter_map(crossed));
-            let opens = |door: &mut &Door| {
-                door.opens_both_ways(|fact| gained.contains(&fact) || is_so(fact))
-            };
-            for door in shut.extract_if(.., opens) {
+            let is_here = |(cell, _): &&(Cell, Fact)| cells.last() == Some(cell);
+            gained.extend(openers.iter().filter(is_here).map(|&(_, fact)| fact));
+            let crossed = leg.cells().windows(2).filter_map(|step| one_way.get(step));
+            gained.extend(crossed.map(|&door| Fact::Found(door)));
+            let is_true_now = |fact| gained.contains(&fact) || is_true(fact);
+            for door in shut.extract_if(.., |door| door.opens_both_ways(is_true_now)) {
                 walled.set_side(door.between[0], door.facing(), true);
             }
         }

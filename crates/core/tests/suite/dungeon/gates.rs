@@ -129,7 +129,7 @@ fn a_gate_or_a_shape_that_does_not_fit_is_named() {
         assert!(error.to_string().contains(message), "{error}");
     }
     for (builder, message) in [
-        (gated::builder().with_height(2), "as (0, 0, 1) is not"),
+        (gated::builder().with_height(2), "(0, 0, 1) is not solid"),
         (
             gated::builder().with_shaped_room("void", []),
             "room 5 is empty",

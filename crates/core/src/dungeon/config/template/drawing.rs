@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::{Cell, Direction, MazeError};
 
+const INNER_WALL: &str = "in the style corridors, a room has no walls inside: mark a spot for a \
+                          pillar, or choose the style keep";
+
 /// A template as read. Its cells count from the north-west corner of the floor's bounds.
 #[derive(Default)]
 pub(crate) struct ParsedTemplate {
@@ -46,30 +49,24 @@ pub(super) fn read(
     let width = lines.iter().map(|line| line.marks.len()).max().unwrap_or(0);
     if width < 3 || lines.len() < 3 {
         let found = format!("{width} by {} characters", lines.len());
-        return Err(MazeError::setting(
-            name,
-            found,
-            "at least 3 by 3: a cell with a border round it",
-        ));
+        let allowed = "at least 3 by 3: one cell with a border around it";
+        return Err(MazeError::setting(name, found, allowed));
     }
     // Indentation counts only where the lines make no sense without it.
     let is_block = lines.iter().all(|line| line.marks.len() == width);
-    let mut parsed = match any_outline {
-        true => Drawing(&lines).parse(tags),
-        false => (Drawing(&lines).check_rectangle()).and_then(|()| Drawing(&lines).parse(tags)),
-    };
-    if any_outline && (parsed.is_err() || !is_block) {
-        let aligned = parsed
-            .as_ref()
-            .err()
-            .map(|fault| locate(&lines, name, fault));
-        indent(&mut lines);
-        parsed = match (Drawing(&lines).parse(tags), aligned) {
-            (Err(_), Some(error)) if is_block => return Err(error),
-            (parsed, _) => parsed,
-        };
+    if !any_outline {
+        (Drawing(&lines).check_rectangle()).map_err(|fault| locate(&lines, name, fault))?;
     }
-    let parsed = parsed.map_err(|fault| locate(&lines, name, &fault))?;
+    let parse = |lines: &[Line]| (Drawing(lines).parse(tags)).map_err(|it| locate(lines, name, it));
+    let mut parsed = parse(&lines);
+    if any_outline && (parsed.is_err() || !is_block) {
+        indent(&mut lines);
+        let indented = parse(&lines);
+        if indented.is_ok() || !is_block {
+            parsed = indented;
+        }
+    }
+    let parsed = parsed?;
     if parsed.doorways.is_empty() {
         let allowed = "drawn with at least one D in its border";
         return Err(MazeError::setting(name, "without a doorway", allowed));
@@ -87,7 +84,7 @@ fn indent(lines: &mut [Line]) {
     }
 }
 
-fn locate(lines: &[Line], name: &str, (cell, reason): &Fault) -> MazeError {
+fn locate(lines: &[Line], name: &str, (cell, reason): Fault) -> MazeError {
     let line = &lines[cell.row as usize];
     let column = (line.indent + cell.col as usize).saturating_sub(line.first) + 1;
     MazeError::syntax(line.number, column, format!("in {name}, {reason}"))
@@ -121,7 +118,7 @@ impl Drawing<'_> {
             let borders = [(cell.col, width), (cell.row, height)]
                 .map(|(at, all)| at == 0 || at as usize == all - 1);
             let reason = match (borders, fold(mark)) {
-                ([false, false], '#') => "a room has no walls inside in this style: mark a spot for a pillar, or choose the style keep".into(),
+                ([false, false], '#') => INNER_WALL.into(),
                 ([false, false], _) | (_, '#') | ([true, false] | [false, true], 'd') => continue,
                 ([true, true], _) => format!("a corner is {mark:?}, but must be #"),
                 _ => format!("the border has {mark:?}, but must be # or D"),
@@ -133,12 +130,9 @@ impl Drawing<'_> {
 
     fn parse(&self, tags: &BTreeMap<char, &str>) -> Result<ParsedTemplate, Fault> {
         let is_beside = |cell: Cell, holds: &dyn Fn(Cell) -> bool| around(cell).any(holds);
-        let edge = self.marks().filter(|&(cell, mark)| {
-            mark == ' ' && is_beside(cell, &|next| self.mark(next).is_none())
-        });
-        let outer_spaces = flood(edge.map(|(cell, _)| cell), |cell| {
-            self.mark(cell) == Some(' ')
-        });
+        let cells = self.marks().map(|(cell, _)| cell);
+        let edge = cells.filter(|&cell| is_beside(cell, &|next| self.mark(next).is_none()));
+        let outer_spaces = flood(edge, |cell| self.mark(cell) == Some(' '));
         let is_outside = |cell: Cell| self.mark(cell).is_none() || outer_spaces.contains(&cell);
         let is_doorway = |cell: Cell| {
             self.mark(cell).map(fold) == Some('d')
@@ -149,46 +143,29 @@ impl Drawing<'_> {
 
         let mut parsed = ParsedTemplate::default();
         for (cell, mark) in self.marks() {
-            let refuse = |reason: String| Err((cell, reason));
+            let refuse = |reason: &str| Err((cell, format!("{mark:?} {reason}")));
             if is_doorway(cell) {
-                let inward: Vec<_> = around(cell)
-                    .zip(Direction::HORIZONTAL)
-                    .filter(|&(next, _)| is_floor(next))
-                    .collect();
+                let sides = around(cell).zip(Direction::HORIZONTAL);
+                let inward: Vec<_> = sides.filter(|&(next, _)| is_floor(next)).collect();
                 let [(inside, side)] = inward[..] else {
-                    return refuse(format!(
-                        "{mark:?} must have floor on one side, and on no other"
-                    ));
+                    return refuse("must have floor on one side, and on no other");
                 };
-                let mut beyond = (1..=self.0.len().max(self.0[cell.row as usize].marks.len())
-                    as i32)
-                    .map(|steps| cell.moved(side, -steps));
-                if beyond.any(is_floor) {
-                    return refuse(
-                        "this doorway faces another part of the room: move it to an outer wall"
-                            .into(),
-                    );
+                let reach = self.0.len().max(self.0[cell.row as usize].marks.len()) as i32;
+                if (1..=reach).any(|steps| is_floor(cell.moved(side, -steps))) {
+                    return refuse("faces another part of the room: move it to an outer wall");
                 }
                 parsed.doorways.push((inside, side.opposite()));
             } else if is_floor(cell) {
-                match (mark, tags.get(&fold(mark))) {
-                    _ if is_beside(cell, &is_outside) => {
-                        return refuse(format!(
-                            "{mark:?} lies open to the outside: the border must be # or D"
-                        ));
-                    }
-                    ('.' | ' ', _) => {}
-                    (_, None) => {
-                        return refuse(format!(
-                            "{mark:?} is neither floor nor a mark with a tag in spots"
-                        ));
-                    }
+                if is_beside(cell, &is_outside) {
+                    return refuse("lies open to the outside: the border must be # or D");
+                }
+                match tags.get(&fold(mark)) {
+                    _ if matches!(mark, '.' | ' ') => {}
+                    None => return refuse("is neither floor nor a mark with a tag in spots"),
                     _ if is_beside(cell, &is_doorway) => {
-                        return refuse(format!(
-                            "the spot {mark:?} would block a doorway: move it away from the D"
-                        ));
+                        return refuse("would block a doorway: move the spot away from the D");
                     }
-                    (_, Some(&tag)) => parsed.spots.push((cell, tag.into())),
+                    Some(&tag) => parsed.spots.push((cell, tag.into())),
                 }
                 parsed.floor.push(cell);
             }
@@ -220,9 +197,7 @@ impl ParsedTemplate {
 }
 
 fn around(cell: Cell) -> impl Iterator<Item = Cell> {
-    Direction::HORIZONTAL
-        .into_iter()
-        .map(move |side| cell.neighbor(side))
+    (Direction::HORIZONTAL.into_iter()).map(move |side| cell.neighbor(side))
 }
 
 /// The cells that can be reached from `starts` through those that pass.

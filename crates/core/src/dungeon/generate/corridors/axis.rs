@@ -1,5 +1,5 @@
-use super::{GOAL, ResolvedConfig, START, footprint::Footprint};
 use crate::{
+    dungeon::{GOAL, ResolvedConfig, START, generate::footprint::Footprint},
     generate::random::{Share, Stream},
     grid::{Cell, MazeSize},
 };
@@ -39,35 +39,30 @@ impl ProgressAxis {
         axis
     }
 
+    /// Turns a column and a row into positions along and across the axis, and back.
+    fn orient(self, a: i32, b: i32) -> (i32, i32) {
+        if self.along_cols { (a, b) } else { (b, a) }
+    }
+
     /// The cells from one end of a floor to the other.
     fn length(self) -> i32 {
-        (if self.along_cols {
-            self.size.cols
-        } else {
-            self.size.rows
-        }) as i32
+        self.orient(self.size.cols as i32, self.size.rows as i32).0
     }
 
     /// The floor that comes `nth`. It is its own inverse.
     pub(super) fn floor(self, nth: i32) -> i32 {
-        if self.downwards {
-            self.size.floors as i32 - 1 - nth
-        } else {
-            nth
-        }
+        let top = self.size.floors as i32 - 1;
+        if self.downwards { top - nth } else { nth }
     }
 
     /// Turns a column or row into how far across `floor` it lies, of `last`, and back.
     fn facing(self, floor: i32, at: i32, last: i32) -> i32 {
-        if self.backwards ^ (floor % 2 == 1) {
-            last - at
-        } else {
-            at
-        }
+        let is_reversed = self.backwards ^ (floor % 2 == 1);
+        if is_reversed { last - at } else { at }
     }
 
     fn along(self, cell: Cell) -> i32 {
-        let at = if self.along_cols { cell.col } else { cell.row };
+        let (at, _) = self.orient(cell.col, cell.row);
         self.facing(cell.floor, at, self.length() - 1)
     }
 
@@ -94,23 +89,12 @@ impl ProgressAxis {
         tolerance: Share,
         random: &mut Stream,
     ) -> Footprint {
-        let spare_cols = (self.size.cols as i32 - footprint.cols) as usize;
-        let spare_rows = (self.size.rows as i32 - footprint.rows) as usize;
-        let (length, breadth) = if self.along_cols {
-            (spare_cols, spare_rows)
-        } else {
-            (spare_rows, spare_cols)
-        };
-        let first = share.of(length).saturating_sub(tolerance.of(length));
-        let last = (share.of(length) + tolerance.of(length)).min(length);
-        let along = first + random.below(last - first + 1);
-        let along = self.facing(floor, along as i32, length as i32);
-        let across = random.below(breadth + 1) as i32;
-        let (col, row) = if self.along_cols {
-            (along, across)
-        } else {
-            (across, along)
-        };
+        let (cols, rows) = (self.size.cols as i32, self.size.rows as i32);
+        let (length, breadth) = self.orient(cols - footprint.cols, rows - footprint.rows);
+        let [aim, slack] = [share, tolerance].map(|share| share.of(length as usize) as i32);
+        let along = random.between((aim - slack).max(0), (aim + slack).min(length));
+        let along = self.facing(floor, along, length);
+        let (col, row) = self.orient(along, random.between(0, breadth));
         footprint.at(Cell::new(col, row, floor))
     }
 }

@@ -7,16 +7,12 @@ use super::{
     zones::Zones,
 };
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, LockId},
-    grid::{Cancel, Cell, Direction, Maze, MazeError},
+    dungeon::{DoorKind, LockId, generate::draft::Draft},
+    grid::{Cancel, Cell, MazeError},
 };
 
-pub(super) struct Carved {
-    pub(super) maze: Maze,
-    pub(super) doors: Vec<Door>,
-    /// The cell on the inner side of each room's doors, with that room.
-    pub(super) door_cells: Vec<(u32, Cell)>,
-}
+/// The cell on the inner side of each room's doors, with that room.
+pub(super) type DoorCells = Vec<(u32, Cell)>;
 
 pub(super) fn carve(
     cancel: &Cancel,
@@ -24,27 +20,13 @@ pub(super) fn carve(
     tree: &Tree,
     zones: &Zones,
     pruned: &Pruned,
-) -> Result<Carved, MazeError> {
-    let mut carved = Carved {
-        maze: Maze::all_solid(tree.grid.size),
-        doors: Vec::new(),
-        door_cells: Vec::new(),
-    };
-
+) -> Result<(Draft, DoorCells), MazeError> {
+    let (mut draft, mut door_cells) = (Draft::new(tree.grid.size), DoorCells::new());
     for footprint in &placement.footprints {
         cancel.check()?;
-        for row in 0..footprint.rows {
-            for col in 0..footprint.cols {
-                let cell = footprint.cell(col, row);
-                carved.maze.mark_solid(cell, false);
-                if col + 1 < footprint.cols {
-                    carved.maze.set_side(cell, Direction::East, true);
-                }
-                if row + 1 < footprint.rows {
-                    carved.maze.set_side(cell, Direction::South, true);
-                }
-            }
-        }
+        let max = footprint.max();
+        let is_inside = |cell: Cell| cell.col <= max.col && cell.row <= max.row;
+        draft.dig(footprint.cells(), is_inside);
     }
     for (index, node) in tree.nodes.iter().enumerate() {
         cancel.check()?;
@@ -52,40 +34,24 @@ pub(super) fn carve(
             continue;
         }
         let (cell, back) = (tree.grid.cell(node.cell), node.side.opposite());
-        carved.maze.mark_solid(cell, false);
-        carved.maze.set_side(cell, back, true);
+        draft.maze.mark_solid(cell, false);
+        draft.maze.set_side(cell, back, true);
         let zone = zones.of[node.parent as usize];
         let lock = (zones.of[index] != zone).then_some(LockId(zone));
         if lock.is_some() || tree.has_door(node) {
             let rooms = [tree.nodes[node.parent as usize].room, node.room];
-            carved.add_door([cell.neighbor(back), cell], rooms, lock);
+            let cells = [cell.neighbor(back), cell];
+            draft.parts.add_door(cells, DoorKind::Plain, lock);
+            door_cells.extend(rooms.into_iter().zip(cells).filter(|it| it.0 != NONE));
         }
     }
     for &(room, doorway) in &pruned.loops {
         let cell = tree.grid.cell(doorway.cell);
-        carved.maze.set_side(cell, doorway.side, true);
-        carved.add_door([cell, cell.neighbor(doorway.side)], [room, NONE], None);
+        draft.maze.set_side(cell, doorway.side, true);
+        let cells = [cell, cell.neighbor(doorway.side)];
+        draft.parts.add_door(cells, DoorKind::Plain, None);
+        door_cells.push((room, cell));
     }
-    // From the ground up, since the maze keeps them sorted.
-    let mut flights = placement.stairs.clone();
-    flights.sort_by_key(|stairs| stairs.foot);
-    for stairs in flights {
-        carved.maze.add_stairs(stairs)?;
-    }
-    Ok(carved)
-}
-
-impl Carved {
-    fn add_door(&mut self, between: [Cell; 2], rooms: [u32; 2], lock: Option<LockId>) {
-        let id = DoorId(self.doors.len() as u32);
-        self.doors.push(Door {
-            id,
-            between,
-            lock,
-            kind: DoorKind::Plain,
-        });
-        let cells = rooms.into_iter().zip(between);
-        self.door_cells
-            .extend(cells.filter(|&(room, _)| room != NONE));
-    }
+    draft.add_stairs(placement.stairs.clone(), cancel)?;
+    Ok((draft, door_cells))
 }

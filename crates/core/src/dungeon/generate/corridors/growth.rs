@@ -1,14 +1,15 @@
 //! Grows one depth-first tree of corridors from the start, through every room and flight.
 
 use super::{
-    GOAL, ResolvedConfig, START,
-    failure::Failure,
-    footprint::Footprint,
     padded_grid::PaddedGrid,
     placement::Placement,
     tree::{Doorway, NONE, Tree},
 };
 use crate::{
+    dungeon::{
+        GOAL, ResolvedConfig, START,
+        generate::{failure::Failure, footprint::Footprint},
+    },
     generate::random::{Share, Stream},
     grid::{Cell, Direction, MazeError},
 };
@@ -73,10 +74,8 @@ pub(super) fn grow(
             builder.tree.band_ends.push(builder.tree.nodes.len());
         }
         builder.stack.append(&mut builder.waiting);
-        let nodes = &builder.tree.nodes;
-        builder
-            .stack
-            .sort_by_key(|point| nodes[point.node as usize].steps);
+        let steps = |point: &GrowthPoint| builder.tree.nodes[point.node as usize].steps;
+        builder.stack.sort_by_key(steps);
     }
     let mut tree = builder.tree;
     let way_in = tree
@@ -126,15 +125,9 @@ impl<'a> TreeBuilder<'a> {
         let (size, grid) = (config.size, PaddedGrid::new(config.size));
         let mut ways_in = vec![0; grid.len()];
         let mut node_at = vec![NONE; grid.len()];
-        let fill = |ways_in: &mut [u8], footprint: Footprint, ways: u8| {
-            for row in 0..footprint.rows {
-                let first = grid.index(footprint.cell(0, row));
-                ways_in[first..first + footprint.cols as usize].fill(ways);
-            }
-        };
         for floor in 0..size.floors as i32 {
             let whole = Footprint::new(size.cols as i32, size.rows as i32);
-            fill(&mut ways_in, whole.at(Cell::new(0, 0, floor)), FREE);
+            grid.fill(&mut ways_in, whole.at(Cell::new(0, 0, floor)), FREE);
         }
         for stairs in &placement.stairs {
             for cell in stairs.cells() {
@@ -147,19 +140,16 @@ impl<'a> TreeBuilder<'a> {
         let (mut doorways, mut first_doorway) = (Vec::new(), vec![0]);
         for (room, footprint) in placement.footprints.iter().enumerate() {
             config.cancel.check()?;
-            fill(&mut ways_in, *footprint, 0);
+            grid.fill(&mut ways_in, *footprint, 0);
             let drawing = config.template(footprint.kind);
             footprint.doorways(drawing, |inside, side| {
                 if size.contains(inside.neighbor(side)) {
-                    let cell = grid.index(inside);
-                    doorways.push(Doorway {
-                        cell: cell as u32,
-                        side,
-                    });
+                    let cell = grid.index(inside) as u32;
+                    doorways.push(Doorway { cell, side });
                     // The goal is joined last, wherever the tree is deepest.
                     if room != GOAL {
-                        node_at[cell] = room as u32;
-                        ways_in[cell] |= side.opposite().bit() << 4;
+                        node_at[cell as usize] = room as u32;
+                        ways_in[cell as usize] |= side.opposite().bit() << 4;
                     }
                 }
             });
@@ -210,10 +200,8 @@ impl<'a> TreeBuilder<'a> {
             let next = grid.next(point.cell, side);
             let held = self.tree.node_at[next as usize];
             if last_band.is_some_and(|last| self.placement.axis.band(grid.cell(next)) > last) {
-                self.beyond.push(GrowthPoint {
-                    sides: side.bit(),
-                    ..point
-                });
+                let sides = side.bit();
+                self.beyond.push(GrowthPoint { sides, ..point });
             } else if free & side.bit() != 0 {
                 let point = self.enter_cell(next, point.node, side);
                 self.stack.push(point);
@@ -251,11 +239,8 @@ impl<'a> TreeBuilder<'a> {
         let node = self.tree.add(cell, parent, NONE, side);
         self.ways_in[cell as usize] = 0;
         self.tree.node_at[cell as usize] = node;
-        GrowthPoint {
-            cell,
-            node,
-            sides: FREE,
-        }
+        let sides = FREE;
+        GrowthPoint { cell, node, sides }
     }
 
     /// Shuts a room's doorways to other corridors, and tries one in each wall as a way on.
@@ -271,24 +256,18 @@ impl<'a> TreeBuilder<'a> {
             if doorway.side != side.opposite() {
                 seen[wall] += 1;
                 if self.random.below(seen[wall]) == 0 {
-                    exits[wall] = Some(GrowthPoint {
-                        cell: doorway.cell,
-                        node,
-                        sides: doorway.side.bit(),
-                    });
+                    let (cell, sides) = (doorway.cell, doorway.side.bit());
+                    exits[wall] = Some(GrowthPoint { cell, node, sides });
                 }
             }
         }
         self.random.shuffle(&mut exits);
         let (mut base, mut rooms) = self.branch;
         if rooms == 0 || base > self.stack.len() {
-            let begins = node > 0 && self.random.chance(BRANCH);
-            base = self.stack.len();
-            rooms = if begins {
-                1 + self.random.below(BRANCH_ROOMS)
-            } else {
-                0
-            };
+            (base, rooms) = (self.stack.len(), 0);
+            if node > 0 && self.random.chance(BRANCH) {
+                rooms = 1 + self.random.below(BRANCH_ROOMS);
+            }
         }
         self.stack.extend(exits.into_iter().flatten());
         if rooms == 1 {

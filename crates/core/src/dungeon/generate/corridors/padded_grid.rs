@@ -1,4 +1,7 @@
-use crate::grid::{Cell, Direction, MazeSize};
+use crate::{
+    dungeon::generate::footprint::Footprint,
+    grid::{Cell, Direction, MazeSize},
+};
 
 /// Numbers the cells with a border round each floor, so that a look at a neighbour needs no check.
 #[derive(Clone, Copy)]
@@ -13,11 +16,8 @@ pub(super) struct PaddedGrid {
 impl PaddedGrid {
     pub(super) fn new(size: MazeSize) -> Self {
         let stride = size.cols as usize + 2;
-        Self {
-            size,
-            stride,
-            area: stride * (size.rows as usize + 2),
-        }
+        let area = stride * (size.rows as usize + 2);
+        Self { size, stride, area }
     }
 
     pub(super) fn len(self) -> usize {
@@ -36,11 +36,16 @@ impl PaddedGrid {
     pub(super) fn cell(self, index: u32) -> Cell {
         let (area, stride) = (self.area as u32, self.stride as u32);
         let (floor, rest) = (index / area, index % area);
-        Cell::new(
-            (rest % stride) as i32 - 1,
-            (rest / stride) as i32 - 1,
-            floor as i32,
-        )
+        let (col, row) = (rest % stride, rest / stride);
+        Cell::new(col as i32 - 1, row as i32 - 1, floor as i32)
+    }
+
+    /// Sets every cell of `footprint` in a list that is numbered by this grid.
+    pub(super) fn fill<T: Copy>(self, cells: &mut [T], footprint: Footprint, value: T) {
+        for row in 0..footprint.rows {
+            let first = self.index(footprint.cell(0, row));
+            cells[first..first + footprint.cols as usize].fill(value);
+        }
     }
 
     /// The number of the cell beyond a side, on the same floor.

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use super::{axis::ProgressAxis, failure::Failure, footprint::Footprint, padded_grid::PaddedGrid};
+use super::{axis::ProgressAxis, padded_grid::PaddedGrid};
 use crate::{
     dungeon::{
         GOAL, ResolvedConfig, START,
-        config::resolved::{ResolvedKind, largest_room},
+        config::resolved::largest_room,
+        generate::{failure::Failure, footprint::Footprint},
     },
     generate::random::{Share, Stream},
     grid::{Cell, Direction, MazeError, Stairs},
@@ -30,23 +31,21 @@ struct Placer<'a> {
     grid: PaddedGrid,
     axis: ProgressAxis,
     taken: Vec<bool>,
+    footprints: Vec<Footprint>,
     random: Stream,
 }
 
 pub(super) fn place(config: &ResolvedConfig, seed: u64) -> Result<Placement, Failure> {
     let grid = PaddedGrid::new(config.size);
     let mut random = Stream::new(seed, "sites");
-    let axis = ProgressAxis::new(config, &mut random);
-    let taken = vec![false; grid.len()];
     let mut placer = Placer {
         config,
         grid,
-        axis,
-        taken,
+        axis: ProgressAxis::new(config, &mut random),
+        taken: vec![false; grid.len()],
+        footprints: vec![Footprint::default(); 2],
         random,
     };
-
-    let mut footprints = vec![Footprint::default(); 2];
     let kinds = || config.kinds.iter().map(|kind| &kind.asked).enumerate();
     // Every pin gets its least room first, so that none grows over another.
     let mut pinned = Vec::new();
@@ -60,19 +59,18 @@ pub(super) fn place(config: &ResolvedConfig, seed: u64) -> Result<Placement, Fai
         placer.mark(least, false);
         let footprint = placer.pin(kind, least.min, 0).unwrap_or(least);
         placer.mark(footprint, true);
-        add(&mut footprints, kind, footprint);
+        placer.add(kind, footprint);
     }
-    let flights = config
-        .cancel
-        .interrupt(1..config.size.floors as i32)
-        .map(|nth| placer.stairs(nth));
-    let stairs = flights.collect::<Option<_>>().ok_or(Failure::Stairs)?;
+    let floors = config.cancel.interrupt(1..config.size.floors as i32);
+    let flights = floors.map(|nth| placer.stairs(nth).ok_or(Failure::Stairs));
+    let stairs = flights.collect::<Result<_, _>>()?;
     for (kind, asked) in kinds() {
         if asked.pin.is_none() && (kind <= GOAL || asked.is_shaped()) {
-            placer.shaped_rooms(kind, &mut footprints)?;
+            placer.shaped_rooms(kind)?;
         }
     }
-    placer.plain_rooms(&mut footprints)?;
+    placer.plain_rooms()?;
+    let (axis, footprints) = (placer.axis, placer.footprints);
     if footprints.len() < config.least_rooms {
         return Err(Failure::Rooms(footprints.len()));
     }
@@ -83,15 +81,14 @@ pub(super) fn place(config: &ResolvedConfig, seed: u64) -> Result<Placement, Fai
     })
 }
 
-fn add(footprints: &mut Vec<Footprint>, kind: usize, footprint: Footprint) {
-    if kind <= GOAL {
-        footprints[kind] = footprint;
-    } else {
-        footprints.push(footprint);
-    }
-}
-
 impl Placer<'_> {
+    fn add(&mut self, kind: usize, footprint: Footprint) {
+        match kind {
+            START | GOAL => self.footprints[kind] = footprint,
+            _ => self.footprints.push(footprint),
+        }
+    }
+
     fn pin(&mut self, kind: usize, pin: Cell, first_try: u32) -> Option<Footprint> {
         (first_try..first_try + TRIES).find_map(|nth_try| {
             let footprint = self.shape(kind, nth_try).at(pin);
@@ -111,21 +108,17 @@ impl Placer<'_> {
                 Footprint::between(Cell::default(), Cell::default().moved(facing, length + 1));
             if stairwell.cols > size.cols as i32 || stairwell.rows > size.rows as i32 {
                 facing = Direction::HORIZONTAL[(facing as usize + 1) % 4];
-                stairwell = Footprint::new(stairwell.rows, stairwell.cols);
+                stairwell = stairwell.turned();
             }
-            let aim = (before, Share(Share::ONE));
-            let stairwell =
-                self.axis
-                    .place_near(stairwell, aim, tolerance(nth_try + 4), &mut self.random);
+            let (aim, slack) = ((before, Share(Share::ONE)), tolerance(nth_try + 4));
+            let stairwell = self
+                .axis
+                .place_near(stairwell, aim, slack, &mut self.random);
             let end = match facing {
                 Direction::East | Direction::South => stairwell.min,
                 _ => stairwell.max(),
             };
-            let foot = Cell {
-                floor: lower,
-                ..end
-            }
-            .neighbor(facing);
+            let foot = Cell::new(end.col, end.row, lower).neighbor(facing);
             let stairs = Stairs::new(foot, facing, length as u32);
             let below = Footprint::between(stairs.approach(), stairs.head());
             let above = Footprint::between(foot.neighbor(Direction::Up), stairs.landing());
@@ -135,11 +128,7 @@ impl Placer<'_> {
     }
 
     /// Places the rooms of a kind where the axis says that their depth will be.
-    fn shaped_rooms(
-        &mut self,
-        kind: usize,
-        footprints: &mut Vec<Footprint>,
-    ) -> Result<(), Failure> {
+    fn shaped_rooms(&mut self, kind: usize) -> Result<(), Failure> {
         let config = self.config;
         let (from, to) = config.kinds[kind].asked.depth;
         let (mut from, mut to) = (Share::new(from).0, Share::new(to).0);
@@ -161,34 +150,28 @@ impl Placer<'_> {
                 let depth = from + self.random.below((to - from) as usize + 1) as u32;
                 let aim = self.axis.at_depth(Share(depth));
                 let nth_try = nth_try.saturating_sub(TRIES) / 2;
-                let shape = self.shape(kind, nth_try);
-                let footprint =
-                    self.axis
-                        .place_near(shape, aim, tolerance(nth_try), &mut self.random);
+                let (shape, slack) = (self.shape(kind, nth_try), tolerance(nth_try));
+                let footprint = self.axis.place_near(shape, aim, slack, &mut self.random);
                 self.claim(footprint).then_some(footprint)
             });
             let footprint = found.or_else(|| {
                 let smallest = self.shape(kind, TRIES);
                 self.claim_next(smallest, &mut search, floors.clone())
             });
-            add(
-                footprints,
-                kind,
-                footprint.ok_or(Failure::Space { kind, fit })?,
-            );
+            self.add(kind, footprint.ok_or(Failure::Space(kind, fit))?);
         }
         Ok(())
     }
 
     /// Adds rooms until there are enough or no more fit, as evenly over the floors as they allow.
-    fn plain_rooms(&mut self, footprints: &mut Vec<Footprint>) -> Result<(), MazeError> {
+    fn plain_rooms(&mut self) -> Result<(), MazeError> {
         let floors = self.config.size.floors as usize;
         let mut shaped = vec![0; floors];
-        for footprint in footprints.iter() {
+        for footprint in &self.footprints {
             shaped[footprint.min.floor as usize] += 1;
         }
         let mut plain = vec![Vec::new(); floors];
-        let mut missing = self.config.rooms - footprints.len();
+        let mut missing = self.config.rooms - self.footprints.len();
         let mut placed = 0;
         for floor in 0..floors {
             placed += shaped[floor];
@@ -205,7 +188,7 @@ impl Placer<'_> {
                 missing = count - rooms.len();
             }
         }
-        footprints.extend(plain.into_iter().flatten());
+        self.footprints.extend(plain.into_iter().flatten());
         Ok(())
     }
 
@@ -252,40 +235,23 @@ impl Placer<'_> {
             if nth_try % 8 == 0 {
                 footprint = self.rectangle(sizes, nth_try / 4);
             }
-            let col = self
-                .random
-                .below(size.cols as usize + 1 - footprint.cols as usize);
-            let row = self
-                .random
-                .below(size.rows as usize + 1 - footprint.rows as usize);
-            let footprint = footprint.at(Cell::new(col as i32, row as i32, floor));
+            let col = self.random.between(0, size.cols as i32 - footprint.cols);
+            let row = self.random.between(0, size.rows as i32 - footprint.rows);
+            let footprint = footprint.at(Cell::new(col, row, floor));
             self.claim(footprint).then_some(footprint)
         })
     }
 
     /// A room of a kind, in a size or a turn that fits the floor.
     fn shape(&mut self, kind: usize, nth_try: u32) -> Footprint {
-        let ResolvedKind { drawing, sizes, .. } = &self.config.kinds[kind];
-        let kind = Some(kind);
-        let Some(drawing) = drawing else {
-            return Footprint {
-                kind,
-                ..self.rectangle(*sizes, nth_try)
-            };
-        };
-        let turned = |turns| Footprint::drawn(drawing, turns, false);
-        let turns = drawing.turning.then(|| self.random.below(4) as u8);
-        let mut footprint = turned(turns.unwrap_or(0));
         let (cols, rows) = largest_room(self.config.size);
-        if footprint.cols > cols || footprint.rows > rows {
-            footprint = turned((footprint.turns + 1) % 4);
-        }
-        let mirrored = drawing.mirroring && self.random.below(2) == 0;
-        Footprint {
-            kind,
-            mirrored,
-            ..footprint
-        }
+        let mut shape = match self.config.template(Some(kind)) {
+            Some(template) => Footprint::from_template(template, &mut self.random),
+            None => self.rectangle(self.config.kinds[kind].sizes, nth_try),
+        };
+        shape.kind = Some(kind);
+        let fits = shape.cols <= cols && shape.rows <= rows;
+        if fits { shape } else { shape.turned() }
     }
 
     /// A random size, which shrinks to the least as the tries go by.
@@ -293,8 +259,7 @@ impl Placer<'_> {
         let most =
             least + Share(Share::ONE - tolerance(nth_try).0).of((most - least) as usize) as i32;
         let (cols, rows) = largest_room(self.config.size);
-        let mut side =
-            |limit: i32| least + self.random.below((most.min(limit) - least) as usize + 1) as i32;
+        let mut side = |limit: i32| self.random.between(least, most.min(limit));
         Footprint::new(side(cols), side(rows))
     }
 
@@ -351,10 +316,7 @@ impl Placer<'_> {
     }
 
     fn mark(&mut self, footprint: Footprint, taken: bool) {
-        for row in 0..footprint.rows {
-            let first = self.grid.index(footprint.cell(0, row));
-            self.taken[first..first + footprint.cols as usize].fill(taken);
-        }
+        self.grid.fill(&mut self.taken, footprint, taken);
     }
 }
 

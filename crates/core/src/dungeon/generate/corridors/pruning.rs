@@ -1,11 +1,10 @@
 //! Decides which corridors stay: those that lead somewhere, those of loops, and some dead ends.
 
 use super::{
-    ResolvedConfig,
     tree::{Doorway, NONE, Tree},
     zones::Zones,
 };
-use crate::{generate::random::Stream, grid::MazeError};
+use crate::{dungeon::ResolvedConfig, generate::random::Stream, grid::MazeError};
 
 /// The length in cells of the dead ends that stay first.
 const BEST_DEAD_END: u32 = 3;
@@ -102,10 +101,8 @@ impl Pruned {
         }
         let mut random = Stream::new(seed, "loops");
         // The goal keeps its one door.
-        for (index, node) in config
-            .cancel
-            .interrupt(nodes[..nodes.len() - 1].iter().enumerate())
-        {
+        let all_but_goal = nodes[..nodes.len() - 1].iter().enumerate();
+        for (index, node) in config.cancel.interrupt(all_but_goal) {
             if node.room == NONE || !random.chance(config.loops) {
                 continue;
             }

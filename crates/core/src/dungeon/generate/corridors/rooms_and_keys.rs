@@ -1,19 +1,17 @@
 //! Ranks the rooms by depth, gives them their kinds, and hides the keys.
 
 use super::{
-    carving::Carved,
-    failure::Failure,
-    footprint::Footprint,
+    carving::DoorCells,
     tree::{NONE, Tree},
     zones::Zones,
 };
 use crate::{
     dungeon::{
-        Dungeon, GOAL, Key, KeyId, LockId, ResolvedConfig, START,
-        generate::{candidate::Candidate, naming, occupied::Occupied},
+        GOAL, LockId, ResolvedConfig, START,
+        generate::{draft::Draft, failure::Failure, footprint::Footprint, naming},
     },
     generate::random::Stream,
-    grid::{Cancel, Cell, MazeError},
+    grid::{Bits, Cancel, Cell, Maze, MazeError},
 };
 
 /// Where a room lies on the way through the level.
@@ -31,25 +29,21 @@ pub(super) fn assign(
     footprints: &[Footprint],
     tree: &Tree,
     zones: &Zones,
-    mut carved: Carved,
+    (mut draft, door_cells): (Draft, DoorCells),
     seed: u64,
-) -> Result<Candidate, Failure> {
-    let doorways = carved.door_cells.iter().map(|&(_, cell)| cell);
-    let mut occupied = Occupied::new(config.size, doorways);
-    for footprint in footprints {
-        naming::spots(config, footprint, None).for_each(|spot| occupied.take(spot.cell));
+) -> Result<Draft, Failure> {
+    draft.doorways = Bits::from_cells(config.size, door_cells.iter().map(|&(_, cell)| cell));
+    for (cell, _) in footprints.iter().flat_map(|it| it.spots(config)) {
+        draft.occupy(cell);
     }
     let [entrance, exit] = [START, GOAL].map(|end| {
         let Footprint { cols, rows, .. } = footprints[end];
-        occupied.take_first(cells_from(
-            footprints[end],
-            (rows / 2 * cols + cols / 2) as usize,
-        ))
+        draft.occupy_first(cells_from(footprints[end], rows / 2 * cols + cols / 2))
     });
-    carved.maze.set_entrance(entrance)?;
-    carved.maze.set_exits([exit])?;
+    draft.maze.set_entrance(entrance)?;
+    draft.maze.set_exits([exit])?;
 
-    let positions = measure(tree, zones, &carved, exit, &config.cancel)?;
+    let positions = measure(tree, zones, &draft.maze, &door_cells, &config.cancel)?;
     let mut order: Vec<usize> = (0..footprints.len()).collect();
     order.sort_unstable_by_key(|&room| {
         let RoomPosition { zone, steps, .. } = positions[room];
@@ -57,55 +51,42 @@ pub(super) fn assign(
     });
     let ranks = order.iter().map(|&room| footprints[room].kind).collect();
     let kinds = naming::name_rooms(config, ranks, seed)?;
-    let (mut rooms, mut marked) = (Vec::with_capacity(footprints.len()), Vec::new());
     for (rank, &room) in order.iter().enumerate() {
-        rooms.push(naming::room(config, &kinds, rank, &footprints[room]));
-        marked.extend(naming::spots(
-            config,
-            &footprints[room],
-            Some(rooms[rank].id),
-        ));
+        let footprint = &footprints[room];
+        let room = naming::room(config, &kinds, rank, footprint);
+        draft.add_room(room, footprint, config);
     }
 
     config.cancel.check()?;
     let mut random = Stream::new(seed, "keys");
-    let (mut keys, mut flaws) = (Vec::new(), 0);
     let by_zone = order.chunk_by(|&a, &b| positions[a].zone == positions[b].zone);
     let hiding_places =
         by_zone.filter_map(|zone| zone.iter().max_by_key(|&&room| positions[room].detour));
     for (&room, lock) in hiding_places.zip(0..zones.locks as u32) {
-        let nth = random.below(footprints[room].area() as usize);
-        let cell = occupied.take_first(cells_from(footprints[room], nth));
-        keys.push(Key {
-            id: KeyId(lock),
-            cell,
-            lock: LockId(lock),
-        });
-        flaws += usize::from(positions[room].detour == 0);
+        let nth = random.between(0, footprints[room].area() - 1);
+        let cell = draft.occupy_first(cells_from(footprints[room], nth));
+        draft.add_key(cell, LockId(lock));
+        draft.flaws += usize::from(positions[room].detour == 0);
     }
-    let dungeon = Dungeon::from_parts(rooms, carved.doors, keys, Vec::new(), marked);
-    Ok(Candidate {
-        maze: carved.maze,
-        dungeon,
-        flaws,
-    })
+    Ok(draft)
 }
 
 /// A room's cells from its `nth` on, and then the first ones.
-fn cells_from(footprint: Footprint, nth: usize) -> impl Iterator<Item = Cell> {
-    let cells = (nth as i32..footprint.area()).chain(0..nth as i32);
+fn cells_from(footprint: Footprint, nth: i32) -> impl Iterator<Item = Cell> {
+    let cells = (nth..footprint.area()).chain(0..nth);
     cells.map(move |nth| footprint.cell(nth % footprint.cols, nth / footprint.cols))
 }
 
 fn measure(
     tree: &Tree,
     zones: &Zones,
-    carved: &Carved,
-    exit: Cell,
+    maze: &Maze,
+    door_cells: &DoorCells,
     cancel: &Cancel,
 ) -> Result<Vec<RoomPosition>, MazeError> {
-    let from_start = carved.maze.distances_to(carved.maze.entrance(), cancel)?;
-    let from_exit = carved.maze.distances_to(exit, cancel)?;
+    let exit = maze.exits()[0];
+    let from_start = maze.distances_to(maze.entrance(), cancel)?;
+    let from_exit = maze.distances_to(exit, cancel)?;
     let direct = from_start.distance(exit).unwrap_or(0);
     let far = RoomPosition {
         zone: 0,
@@ -118,7 +99,7 @@ fn measure(
             positions[node.room as usize].zone = zone;
         }
     }
-    for &(room, cell) in &carved.door_cells {
+    for &(room, cell) in door_cells {
         if let Some((there, on)) = from_start.distance(cell).zip(from_exit.distance(cell)) {
             let position = &mut positions[room as usize];
             position.steps = position.steps.min(there);

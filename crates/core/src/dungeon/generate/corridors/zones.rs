@@ -3,12 +3,8 @@
 //! In a tree, every cut is the only way on. Zone `n` is what lies behind `n` locks; it always has a
 //! room, and the key to lock `n` goes there.
 
-use super::{
-    ResolvedConfig,
-    failure::Failure,
-    tree::{NONE, Tree},
-};
-use crate::dungeon::config::gate::Gate;
+use super::tree::{NONE, Tree};
+use crate::dungeon::{Gate, ResolvedConfig, generate::failure::Failure};
 
 pub(super) struct Zones {
     pub(super) locks: usize,
@@ -31,10 +27,7 @@ struct Cut {
 /// Cuts exactly as often as the settings ask, or else `usual` times where the route allows.
 pub(super) fn cut(config: &ResolvedConfig, tree: &Tree, usual: usize) -> Result<Zones, Failure> {
     let nodes = &tree.nodes;
-    let mut rooms_beyond: Vec<u32> = nodes
-        .iter()
-        .map(|node| u32::from(node.room != NONE))
-        .collect();
+    let mut rooms_beyond = Vec::from_iter(nodes.iter().map(|node| u32::from(node.room != NONE)));
     for (index, node) in nodes.iter().enumerate().skip(1).rev() {
         config.cancel.check()?;
         rooms_beyond[node.parent as usize] += rooms_beyond[index];
@@ -42,10 +35,7 @@ pub(super) fn cut(config: &ResolvedConfig, tree: &Tree, usual: usize) -> Result<
     let cuts = possible_cuts(tree, &rooms_beyond);
     let locks = config.locks.unwrap_or(usual.min(cuts.len()));
     if locks > cuts.len() {
-        return Err(Failure::Gates {
-            gate: Gate::Lock,
-            fit: cuts.len(),
-        });
+        return Err(Failure::Gates(Gate::Lock, cuts.len()));
     }
     let better = with_side_rooms(&cuts);
     let cuts = if better.len() >= locks { better } else { cuts };
@@ -83,10 +73,8 @@ fn possible_cuts(tree: &Tree, rooms_beyond: &[u32]) -> Vec<Cut> {
             rooms_before,
             side_rooms_before: rooms_before - rooms_on_route,
         };
-        match cuts
-            .last_mut()
-            .filter(|last| last.rooms_before == rooms_before)
-        {
+        let same_rooms = |last: &&mut Cut| last.rooms_before == rooms_before;
+        match cuts.last_mut().filter(same_rooms) {
             // Of the steps that part the same rooms, a room's door is the best place for a lock.
             Some(last) if tree.has_door(node) => *last = cut,
             Some(_) => {}

@@ -1,24 +1,23 @@
-//! Ranks and names the rooms, hangs the doors, and lays out keys and levers.
+//! Ranks and names the rooms, and places doors, keys and levers.
+
+use std::cmp::Reverse;
 
 use super::{
     layout::steps_between,
-    plan::{Plan, Role, Way},
-    shape::Dug,
+    plan::{Connection, Plan, Role},
+    shape::{Dug, Path},
 };
 use crate::{
     dungeon::{
-        Door, DoorId, DoorKind, Dungeon, GOAL, Key, KeyId, Lever, LockId, ResolvedConfig, RoomKind,
-        RoomPlace,
-        config::gate::Gate,
+        Door, DoorKind, GOAL, Gate, Lever, LockId, ResolvedConfig, RoomKind, RoomPlace,
         generate::{
-            candidate::Candidate,
+            draft::Draft,
             failure::Failure,
             naming::{self, TREASURE},
-            occupied::Occupied,
         },
     },
     generate::random::Stream,
-    grid::Cell,
+    grid::{Bits, Cell},
 };
 
 /// A passage of so many cells has a door at both ends.
@@ -52,23 +51,17 @@ pub(super) fn rank(config: &ResolvedConfig, plan: &Plan, seed: u64) -> Result<Ra
         .filter(|(_, kind)| kind.asked.place.is_some() || kind.asked.no_key)
         .collect();
     // Those with the least choice go first.
-    placed.sort_by_key(|(_, kind)| {
-        (
-            std::cmp::Reverse(kind.asked.place),
-            kind.ranks(plots.len()).len(),
-        )
-    });
+    placed.sort_by_key(|(_, kind)| (Reverse(kind.asked.place), kind.ranks(plots.len()).len()));
     let mut random = Stream::new(seed, "places");
     for (kind, resolved) in placed {
         let (asked, own) = (&resolved.asked, resolved.asked.is_shaped().then_some(kind));
         let is_choice = |&rank: &usize| kinds[rank] == own && suits(asked, plots[rank]);
         let mut ranks: Vec<usize> = resolved.ranks(plots.len()).filter(is_choice).collect();
         random.shuffle(&mut ranks);
-        let fit = ranks.len();
-        let ranks = ranks
-            .get(..asked.count as usize)
-            .ok_or(Failure::Place { kind, fit })?;
-        ranks.iter().for_each(|&rank| kinds[rank] = Some(kind));
+        let too_few = Failure::Place(kind, ranks.len());
+        for &rank in ranks.get(..asked.count as usize).ok_or(too_few)? {
+            kinds[rank] = Some(kind);
+        }
     }
     for (kind, &plot) in kinds.iter_mut().zip(&plots) {
         *kind = kind.or((plan.rooms[plot].role == Role::Treasure).then_some(TREASURE));
@@ -77,121 +70,93 @@ pub(super) fn rank(config: &ResolvedConfig, plan: &Plan, seed: u64) -> Result<Ra
     Ok(Ranking { plots, kinds })
 }
 
-pub(super) fn furnish(
+pub(super) fn populate(
     config: &ResolvedConfig,
     plan: &Plan,
     ranking: &Ranking,
-    mut dug: Dug,
-) -> Result<Candidate, Failure> {
-    let layout = plan.layout;
+    dug: Dug,
+) -> Result<Draft, Failure> {
+    let (layout, mut draft, mut rooms) = (plan.layout, dug.draft, dug.rooms);
     let mut ranks = vec![0; layout.plots.len()];
     (ranking.plots.iter().zip(0..)).for_each(|(&plot, rank)| ranks[plot] = rank);
-    let mut ways: Vec<(usize, Way)> = (plan.ways.iter().enumerate())
+    let mut connections: Vec<(usize, Connection)> = (plan.connections.iter().enumerate())
         .filter_map(|(link, &way)| Some((link, way?)))
         .collect();
     // Locks count in the order that they are met, those that are needed first.
-    ways.sort_by_key(|&(_, way)| (way.gate == Some(Gate::OptionalLock), ranks[way.from]));
+    connections.sort_by_key(|&(_, way)| (way.gate == Some(Gate::OptionalLock), ranks[way.from]));
 
     let is_named = |plot: usize| {
         ranking.kinds[ranks[plot]].is_some_and(|kind| (GOAL..TREASURE).contains(&kind))
     };
-    let (mut doors, mut gates) = (Vec::new(), vec![None; layout.links.len()]);
+    let mut gates = vec![None; layout.links.len()];
     let mut locks = (0..).map(LockId);
-    for &(link, way) in &ways {
-        for (between, gate) in doorways(plan, &dug, link, way, is_named)
-            .into_iter()
-            .flatten()
-        {
+    for &(link, way) in &connections {
+        let doors = doorways(plan, &dug.paths[link], link, way, is_named);
+        for (between, gate) in doors.into_iter().flatten() {
             let is_locked = matches!(gate, Some(Gate::Lock | Gate::OptionalLock));
-            let door = Door {
-                id: DoorId(doors.len() as u32),
-                between,
-                lock: is_locked.then(|| locks.next()).flatten(),
-                kind: gate.map_or(DoorKind::Plain, Gate::door_kind),
-            };
-            gates[link] = gates[link].or(gate.map(|_| door));
-            doors.push(door);
-            if gate == Some(Gate::Window) {
-                dug.maze.set_side(between[0], door.facing(), false);
+            let lock = is_locked.then(|| locks.next()).flatten();
+            let kind = gate.map_or(DoorKind::Plain, Gate::door_kind);
+            let door = draft.parts.add_door(between, kind, lock);
+            if kind == DoorKind::Window {
+                draft.maze.set_side(between[0], door.facing(), false);
             }
+            gates[link] = gates[link].or(gate.map(|_| door));
         }
     }
 
-    let entries = ways
-        .iter()
-        .flat_map(|&(link, _)| dug.paths[link].iter().map(|path| path[0]));
-    let mut occupied = Occupied::new(config.size, entries);
-    let (mut rooms, mut spots, mut keys, mut levers) = (vec![], vec![], vec![], vec![]);
+    let paths = connections.iter().flat_map(|&(link, _)| &dug.paths[link]);
+    draft.doorways = Bits::from_cells(config.size, paths.map(|path| path[0]));
     for (rank, &plot) in ranking.plots.iter().enumerate() {
         config.cancel.check()?;
-        let (footprint, cells) = (
-            &layout.plots[plot].footprint,
-            std::mem::take(&mut dug.rooms[plot]),
-        );
-        let mut room = naming::room(config, &ranking.kinds, rank, footprint);
-        for spot in naming::spots(config, footprint, Some(room.id)) {
-            occupied.take(spot.cell);
-            spots.push(spot);
+        let footprint = &layout.plots[plot].footprint;
+        let cells = std::mem::take(&mut rooms[plot]);
+        for (cell, _) in footprint.spots(config) {
+            draft.occupy(cell);
         }
-        let mut take_near = |aim: Cell| {
-            let mut cells = cells.clone();
-            cells.sort_by_key(|&cell| steps_between(cell, aim));
-            let is_full = cells.iter().all(|&cell| occupied.has_thing(cell));
-            Some(occupied.take_first(cells.into_iter())).filter(|_| !is_full)
-        };
-        let middle = footprint.center();
-        if plot == layout.start {
-            dug.maze
-                .set_entrance(take_near(middle).unwrap_or(cells[0]))?;
-        } else if plot == layout.goal {
-            dug.maze
-                .set_exits([take_near(middle).unwrap_or(cells[0])])?;
-        }
-        for door in plan.rooms[plot]
-            .opens
-            .iter()
-            .filter_map(|&link| gates[link])
-        {
-            let window = (layout.plots[plot].links.iter())
-                .filter_map(|&link| {
-                    gates[link].filter(|_| plan.ways[link].is_some_and(|way| way.from != plot))
-                })
-                .find(|door| door.kind == DoorKind::Window);
-            let aim = match window {
-                Some(window) => window.between[1].neighbor(window.facing()),
-                None if door.lock.is_some() => middle,
-                // At the wall across from the way in.
-                None => {
-                    let entry = plan.rooms[plot].entry;
-                    Cell::new(
-                        2 * middle.col - entry.col,
-                        2 * middle.row - entry.row,
-                        middle.floor,
-                    )
-                }
-            };
-            let cell = take_near(aim).ok_or(Failure::NoRoomForKey)?;
-            match door.lock {
-                Some(lock) => keys.push(Key {
-                    id: KeyId(lock.0),
-                    cell,
-                    lock,
-                }),
-                None => levers.push(Lever {
-                    cell,
-                    door: door.id,
-                }),
+        if plot == layout.start || plot == layout.goal {
+            let cell = occupy_near(&mut draft, &cells, footprint.center()).unwrap_or(cells[0]);
+            match plot == layout.start {
+                true => draft.maze.set_entrance(cell)?,
+                false => draft.maze.set_exits([cell])?,
             }
         }
+        let opens = plan.rooms[plot].opens.iter();
+        for Door { id: door, lock, .. } in opens.filter_map(|&link| gates[link]) {
+            let aim = item_position(plan, plot, lock.is_some(), &gates);
+            let cell = occupy_near(&mut draft, &cells, aim).ok_or(Failure::NoRoomForKey)?;
+            match lock {
+                Some(lock) => draft.add_key(cell, lock),
+                None => draft.parts.levers.push(Lever { cell, door }),
+            }
+        }
+        let mut room = naming::room(config, &ranking.kinds, rank, footprint).with_outline(cells);
         room.height += u32::from(layout.plots[plot].is_tall);
-        rooms.push(room.with_outline(cells));
+        draft.add_room(room, footprint, config);
     }
-    keys.sort_by_key(|key| key.id);
-    Ok(Candidate {
-        maze: dug.maze,
-        dungeon: Dungeon::from_parts(rooms, doors, keys, levers, spots),
-        flaws: 0,
-    })
+    Ok(draft)
+}
+
+/// Where in a plot a key or a lever should go. `gates` has each link's gate.
+fn item_position(plan: &Plan, plot: usize, is_key: bool, gates: &[Option<Door>]) -> Cell {
+    let looks_in = |link: usize| plan.connections[link].is_some_and(|way| way.from != plot);
+    let window = (plan.layout.plots[plot].links.iter())
+        .filter_map(|&link| gates[link].filter(|_| looks_in(link)))
+        .find(|door| door.kind == DoorKind::Window);
+    let (mid, entry) = (plan.layout.center(plot), plan.rooms[plot].entry);
+    match window {
+        Some(window) => window.between[1].neighbor(window.facing()),
+        None if is_key => mid,
+        // At the wall across from the way in.
+        None => Cell::new(2 * mid.col - entry.col, 2 * mid.row - entry.row, mid.floor),
+    }
+}
+
+/// Occupies the best of a room's cells near `aim`, unless the room is full.
+fn occupy_near(draft: &mut Draft, cells: &[Cell], aim: Cell) -> Option<Cell> {
+    let mut cells = cells.to_vec();
+    cells.sort_by_key(|&cell| steps_between(cell, aim));
+    let has_space = cells.iter().any(|&cell| !draft.is_occupied(cell));
+    has_space.then(|| draft.occupy_first(cells.into_iter()))
 }
 
 /// The doors at the near and the far end of a link, each with its cells and its gate.
@@ -200,18 +165,18 @@ pub(super) fn furnish(
 /// rooms one will do, and caves need none.
 fn doorways(
     plan: &Plan,
-    dug: &Dug,
+    paths: &[Path; 2],
     link: usize,
-    way: Way,
+    way: Connection,
     is_named: impl Fn(usize) -> bool,
 ) -> [Option<([Cell; 2], Option<Gate>)>; 2] {
     let passage = &plan.layout.links[link];
     let plots = [way.from, passage.other(way.from)];
-    let [near, far] = plots.map(|plot| &dug.paths[link][passage.end(plot)]);
+    let [near, far] = plots.map(|plot| &paths[passage.end(plot)]);
     let sides = [[near[0], near[1]], [far[1], far[0]]];
     let cells = near.len() + far.len() + passage.steps() as usize - 5;
     let is_built = plots.map(|plot| !plan.layout.plots[plot].is_cave);
-    // A shortcut is seen from home, and a window is in the wall of what it shows.
+    // A shortcut is seen from the earlier room, and a window is in the wall of what it shows.
     let first = match way.gate {
         Some(Gate::Shortcut | Gate::Window) => 1,
         Some(_) => 0,

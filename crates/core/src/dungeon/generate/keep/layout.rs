@@ -5,8 +5,8 @@
 //! grid shows.
 
 mod builder;
-mod ground;
 mod pins;
+mod plot_grid;
 mod plots;
 mod sizes;
 mod stairwells;
@@ -17,10 +17,7 @@ use std::cmp::Reverse;
 use self::builder::Builder;
 pub(super) use self::plots::{Layout, Link, Plot, Port, steps_between};
 use crate::{
-    dungeon::{
-        GOAL, ResolvedConfig, RoomPlace, START, config::keep::KeepConfig,
-        generate::failure::Failure,
-    },
+    dungeon::{GOAL, ResolvedConfig, RoomPlace, START, generate::failure::Failure},
     generate::random::{Share, Stream},
     grid::Direction,
 };
@@ -37,24 +34,20 @@ struct Floor {
 }
 
 /// A room of a kind that needs a plot of its own size.
-struct Order {
+struct PendingRoom {
     kind: usize,
     /// How many plots there should be before it.
     due: usize,
 }
 
-pub(super) fn lay_out(
-    config: &ResolvedConfig,
-    keep: &KeepConfig,
-    seed: u64,
-) -> Result<Layout, Failure> {
-    let mut builder = Builder::new(config, keep, Stream::new(seed, "plots"));
-    let floors = floors(config, keep);
-    let mut orders = orders(config, &mut builder.random);
-    builder.promised = orders.len() + floors.len() + usize::from(!is_pinned(config, GOAL));
-    builder.promised -= usize::from(is_pinned(config, START));
+pub(super) fn lay_out(config: &ResolvedConfig, seed: u64) -> Result<Layout, Failure> {
+    let mut builder = Builder::new(config, Stream::new(seed, "plots"));
+    let floors = floors(config);
+    let mut pending = pending_rooms(config, &mut builder.random);
+    builder.reserved = pending.len() + floors.len() + usize::from(!is_pinned(config, GOAL));
+    builder.reserved -= usize::from(is_pinned(config, START));
     let antechamber = before_goal(config).filter(|&kind| !is_pinned(config, kind));
-    builder.promised += usize::from(antechamber.is_some());
+    builder.reserved += usize::from(antechamber.is_some());
     builder.is_cave = floors[0].caves.0 == Share::ONE;
     let pinned = builder.place_pins()?;
     builder.place_start(floors[0].floor)?;
@@ -64,7 +57,7 @@ pub(super) fn lay_out(
         config.cancel.check()?;
         builder.enter(floor.floor);
         builder.is_cave = floor.caves.0 == Share::ONE;
-        let here = |plot: &&usize| builder.layout.plots[**plot].min().floor == floor.floor;
+        let here = |plot: &&usize| builder.layout.plots[**plot].footprint.min.floor == floor.floor;
         for plot in pinned.iter().filter(here).copied().collect::<Vec<_>>() {
             let is_goal = builder.layout.plots[plot].footprint.kind == Some(GOAL);
             builder.join_pinned(plot, antechamber.filter(|_| is_goal))?;
@@ -74,28 +67,28 @@ pub(super) fn lay_out(
         wanted += floor.rooms;
         let next = floors.get(nth + 1).unwrap_or(floor);
         builder.next_is_cave = next.caves.0 == Share::ONE;
-        flaws += fill(&mut builder, floor, rooms, next.rooms, &mut orders)?;
+        flaws += fill(&mut builder, floor, rooms, next.rooms, &mut pending)?;
     }
-    if let Some(&Order { kind, .. }) = orders.last() {
-        let missing = orders.iter().filter(|order| order.kind == kind).count();
+    if let Some(&PendingRoom { kind, .. }) = pending.last() {
+        let missing = pending.iter().filter(|order| order.kind == kind).count();
         let fit = config.kinds[kind].asked.count as usize - missing;
-        return Err(Failure::Space { kind, fit });
+        return Err(Failure::Space(kind, fit));
     }
     for floor in &floors {
         if builder.layout.plots.len() < config.least_rooms {
             builder.enter(floor.floor);
             builder.is_cave = floor.caves.0 > 0;
-            while builder.spare() > 0 && builder.squeeze_in() {}
+            while builder.spare() > 0 && builder.add_smallest() {}
         }
     }
     let count = builder.layout.plots.len();
     if count < config.least_rooms {
         return Err(Failure::Rooms(count));
-    } else if count > config.rooms && keep.has_exact_rooms {
+    } else if count > config.rooms && config.keep.has_exact_rooms {
         return Err(Failure::TooFewRooms(Reverse(count)));
     }
     for plot in config.cancel.interrupt(0..count) {
-        builder.survey(plot, &[Direction::East, Direction::South], |_| true);
+        builder.link_neighbors(plot, &[Direction::East, Direction::South], |_| true);
     }
     // Caves fill about two thirds of their count. Luck does better only in a small level.
     let enough = (config.rooms * 3).div_ceil(4).min(config.rooms / 2 + 10);
@@ -103,13 +96,13 @@ pub(super) fn lay_out(
     Ok(builder.layout)
 }
 
-/// Builds one floor, with its stairs onward and the orders that fall due. Gives its flaws.
+/// Builds one floor, with its stairs onward and the pending rooms that are due. Returns its flaws.
 fn fill(
     builder: &mut Builder,
     floor: &Floor,
     rooms: usize,
     next_rooms: usize,
-    orders: &mut Vec<Order>,
+    pending: &mut Vec<PendingRoom>,
 ) -> Result<usize, Failure> {
     let flights = (2 + rooms.isqrt() / 4).min(next_rooms / 3).max(1);
     let mut built = vec![0; floor.onward.len()];
@@ -132,8 +125,9 @@ fn fill(
             }
         }
         let is_last = floor.onward.is_empty();
-        let is_due = |order: &mut Order| order.due <= builder.earlier + count || is_full && is_last;
-        if let Some(order) = orders.pop_if(is_due) {
+        let is_due =
+            |order: &mut PendingRoom| order.due <= builder.earlier + count || is_full && is_last;
+        if let Some(order) = pending.pop_if(is_due) {
             if builder.add_kind(order.kind, None).is_none() {
                 postponed.push(order);
             }
@@ -142,11 +136,9 @@ fn fill(
             builder.is_cave = floor.caves.0 > 0;
             add_goal(builder)?;
         } else if is_full {
-            orders.extend(postponed);
-            return Ok(built
-                .iter()
-                .filter(|&&built| built < flights.min(2))
-                .count());
+            pending.extend(postponed);
+            let too_few = built.iter().filter(|&&built| built < flights.min(2));
+            return Ok(too_few.count());
         } else {
             is_full = count >= rooms || builder.spare() == 0 || !builder.add_plain();
         }
@@ -161,7 +153,7 @@ fn add_goal(builder: &mut Builder) -> Result<(), Failure> {
     };
     let mut add = |kind, parent| {
         let plot = pinned(builder, kind).or_else(|| builder.add_kind(kind, parent));
-        plot.ok_or(Failure::Space { kind, fit: 0 })
+        plot.ok_or(Failure::Space(kind, 0))
     };
     let before = before_goal(config).filter(|_| !is_pinned(config, GOAL));
     let parent = before.map(|kind| add(kind, None)).transpose()?;
@@ -170,10 +162,10 @@ fn add_goal(builder: &mut Builder) -> Result<(), Failure> {
 }
 
 /// The floors in the order that they are built: from the start's to the goal's, then the rest.
-fn floors(config: &ResolvedConfig, keep: &KeepConfig) -> Vec<Floor> {
+fn floors(config: &ResolvedConfig) -> Vec<Floor> {
     let top = config.size.floors as i32 - 1;
     let [start, goal] = [START, GOAL].map(|end| config.kinds[end].asked.pin.map(|pin| pin.floor));
-    let has_cellars = (1..Share::ONE).contains(&keep.caves.0);
+    let has_cellars = (1..Share::ONE).contains(&config.keep.caves.0);
     let starts_high = goal.map_or(has_cellars, |goal| goal * 2 < top);
     let start = start.unwrap_or(if starts_high { top } else { 0 });
     let goal = goal.unwrap_or(if start * 2 > top { 0 } else { top });
@@ -183,13 +175,17 @@ fn floors(config: &ResolvedConfig, keep: &KeepConfig) -> Vec<Floor> {
         false => [start].into_iter().chain(down).chain(up).collect(),
     };
 
-    let first_cave = i64::from(Share::ONE - keep.caves.0) * i64::from(top + 1);
+    let first_cave = i64::from(Share::ONE - config.keep.caves.0) * i64::from(top + 1);
     let caves = |nth: usize| {
         let whole = i64::from(Share::ONE);
         Share(((nth as i64 + 1) * whole - first_cave).clamp(0, whole) as u32)
     };
     let weights: Vec<u64> = (order.iter().enumerate())
-        .map(|(nth, &floor)| 1 + keep.rooms_in(keep.floor_areas[floor as usize] * 16, caves(nth)))
+        .map(|(nth, &floor)| {
+            1 + config
+                .keep
+                .rooms_in(config.keep.floor_areas[floor as usize] * 16, caves(nth))
+        })
         .collect();
     let total: u64 = weights.iter().sum();
     let (mut weight_so_far, mut rooms_so_far) = (0, 0);
@@ -213,24 +209,24 @@ fn floors(config: &ResolvedConfig, keep: &KeepConfig) -> Vec<Floor> {
 }
 
 /// The rooms of each shaped kind, aimed at their depth, the first due last.
-fn orders(config: &ResolvedConfig, random: &mut Stream) -> Vec<Order> {
+fn pending_rooms(config: &ResolvedConfig, random: &mut Stream) -> Vec<PendingRoom> {
     // Early ones find more room, and late ones lie deeper. Each attempt weighs that anew.
-    let haste = 4 + random.below(7);
-    let mut orders = Vec::new();
+    let earliness = 4 + random.below(7);
+    let mut pending = Vec::new();
     for (kind, resolved) in config.kinds.iter().enumerate().skip(GOAL + 1) {
         let asked = &resolved.asked;
         if asked.is_shaped() && asked.pin.is_none() && before_goal(config) != Some(kind) {
             let ranks = resolved.ranks(config.rooms);
             let floor_rooms = config.rooms / config.size.floors as usize;
-            orders.extend((0..asked.count).map(|_| {
+            pending.extend((0..asked.count).map(|_| {
                 let rank = ranks.start + random.below(ranks.len());
-                let due = rank - rank.min(floor_rooms) * (10 - haste) / 10;
-                Order { kind, due }
+                let due = rank - rank.min(floor_rooms) * (10 - earliness) / 10;
+                PendingRoom { kind, due }
             }));
         }
     }
-    orders.sort_by_key(|order| Reverse(order.due));
-    orders
+    pending.sort_by_key(|order| Reverse(order.due));
+    pending
 }
 
 fn is_pinned(config: &ResolvedConfig, kind: usize) -> bool {

@@ -1,7 +1,7 @@
 //! Decides what the player does, by choosing which links are dug and what bars them.
 //!
-//! The main way is cut into stages by locks and levers. What opens each lies in a wing that
-//! leaves the way near it, and often a shortcut leads back. The other plots become side rooms, and
+//! Locks and levers cut the main way (the critical path) into stages. Each key or lever lies in a
+//! branch near its gate, often with a shortcut back. The other plots become side rooms, and
 //! some of those that end a branch are hidden or locked. Loops and windows come last.
 //!
 //! No step can spoil the level: what opens a gate always lies before it, and a loop either stays
@@ -17,24 +17,19 @@ mod treasure;
 mod windows;
 
 use self::planner::Planner;
-pub(super) use self::planner::{Plan, Role, Way};
+pub(super) use self::planner::{Connection, Plan, Role};
 use super::layout::Layout;
 use crate::{
-    dungeon::{
-        ResolvedConfig,
-        config::{gate::Gate, keep::KeepConfig},
-        generate::failure::Failure,
-    },
+    dungeon::{Gate, ResolvedConfig, generate::failure::Failure},
     generate::random::Stream,
 };
 
-pub(super) fn draw_up<'a>(
-    config: &ResolvedConfig,
-    keep: &KeepConfig,
+pub(super) fn make_plan<'a>(
+    config: &'a ResolvedConfig,
     layout: &'a Layout,
     seed: u64,
 ) -> Result<Plan<'a>, Failure> {
-    let mut planner = Planner::new(config, keep, layout, Stream::new(seed, "plan"));
+    let mut planner = Planner::new(config, layout, Stream::new(seed, "plan"));
     let way = planner.find_main_way()?;
     planner.add_needed_gates(&way)?;
     planner.add_side_rooms()?;
@@ -52,13 +47,13 @@ pub(super) fn draw_up<'a>(
     config.cancel.check()?;
 
     // One flight between two floors leaves no loop that goes up and down.
-    let dug = (layout.links.iter().zip(&planner.plan.ways))
+    let dug = (layout.links.iter().zip(&planner.plan.connections))
         .filter(|(link, way)| link.stairs.is_some() && way.is_some());
     planner.plan.flaws += usize::from(dug.count() < 2 * (config.size.floors as usize - 1));
     for gate in Gate::ALL {
         let (fit, wanted) = (planner.built[gate as usize], planner.wanted[gate as usize]);
-        match keep.asked(gate) {
-            Some(asked) if fit < asked => return Err(Failure::Gates { gate, fit }),
+        match config.keep.asked(gate) {
+            Some(asked) if fit < asked => return Err(Failure::Gates(gate, fit)),
             _ => planner.plan.flaws += usize::from(fit * 2 < wanted),
         }
     }

@@ -6,22 +6,26 @@ mod outline;
 
 use smallvec::SmallVec;
 
-use self::outline::{Outline, Path};
+use self::outline::Outline;
+pub(super) use self::outline::Path;
 use super::{
     layout::{Link, Plot, steps_between},
     plan::Plan,
 };
 use crate::{
-    dungeon::{ResolvedConfig, generate::failure::Failure},
+    dungeon::{
+        ResolvedConfig,
+        generate::{draft::Draft, failure::Failure},
+    },
     generate::random::Stream,
-    grid::{Cell, Direction, Maze},
+    grid::Cell,
 };
 
 /// How many outlines are tried for a room, before it fills its plot.
 const TRIES: usize = 8;
 
 pub(super) struct Dug {
-    pub(super) maze: Maze,
+    pub(super) draft: Draft,
     /// Each plot's room, in reading order.
     pub(super) rooms: Vec<Vec<Cell>>,
     /// For each end of each link, the cells from inside the room to the first beyond the plot.
@@ -32,57 +36,44 @@ pub(super) fn dig(config: &ResolvedConfig, plan: &Plan, seed: u64) -> Result<Dug
     let layout = plan.layout;
     let mut random = Stream::new(seed, "outlines");
     let mut dug = Dug {
-        maze: Maze::all_solid(config.size),
+        draft: Draft::new(config.size),
         rooms: Vec::with_capacity(layout.plots.len()),
         paths: vec![Default::default(); layout.links.len()],
     };
     for (index, plot) in layout.plots.iter().enumerate() {
         config.cancel.check()?;
-        let links = plot
-            .links
-            .iter()
-            .copied()
-            .filter(|&link| plan.ways[link].is_some());
-        let links: SmallVec<[usize; 8]> = links.collect();
-        let ports: Path = links
-            .iter()
-            .map(|&link| layout.links[link].port(index).cell)
-            .collect();
-        let (outline, paths) = (0..=TRIES)
-            .find_map(|nth| {
-                let mut outline = outline(config, plot, &ports, nth, &mut random)?;
-                let paths = links.iter().map(|&link| {
-                    let link = &layout.links[link];
-                    let wanders =
-                        (plot.is_cave && plot.footprint.kind.is_none()).then_some(&mut random);
-                    outline.lead_in(
-                        link.port(index),
-                        longest_recess(config, plot, link),
-                        wanders,
-                    )
-                });
-                let paths: SmallVec<[Path; 8]> = paths.collect::<Option<_>>()?;
-                Some((outline, paths))
-            })
-            .ok_or(Failure::Unreached)?;
+        let mut links = plot.links.clone();
+        links.retain(|link| plan.is_dug(*link));
+        let port = |link: usize| layout.links[link].port(index);
+        let ports: Path = links.iter().map(|&link| port(link).cell).collect();
+        let is_winding = plot.is_cave && plot.footprint.kind.is_none();
+        let attempt = |nth| {
+            let mut outline = outline(config, plot, &ports, nth, &mut random)?;
+            let paths = links.iter().map(|&link| {
+                let longest = longest_recess(config, plot, &layout.links[link]);
+                outline.dig_passage(port(link), longest, is_winding.then_some(&mut random))
+            });
+            let paths: SmallVec<[Path; 8]> = paths.collect::<Option<_>>()?;
+            Some((outline, paths))
+        };
+        let (outline, paths) = (0..=TRIES).find_map(attempt).ok_or(Failure::Unreached)?;
         for (&link, path) in links.iter().zip(paths) {
             dug.paths[link][layout.links[link].end(index)] = path;
         }
-        dug.add_room(&outline);
+        let cells: Vec<Cell> = outline.cells().collect();
+        let is_floor = |cell| outline.is_floor(cell);
+        dug.draft.dig(cells.iter().copied(), is_floor);
+        dug.rooms.push(cells);
     }
 
     let mut flights = Vec::new();
     for (index, link) in layout.links.iter().enumerate() {
-        if plan.ways[index].is_some() {
+        if plan.is_dug(index) {
             dug.add_passage(index, link);
             flights.extend(link.stairs);
         }
     }
-    // From the ground up, since the maze keeps them sorted.
-    flights.sort_by_key(|stairs| stairs.foot);
-    for stairs in config.cancel.interrupt(flights.into_iter()) {
-        dug.maze.add_stairs(stairs)?;
-    }
+    dug.draft.add_stairs(flights, &config.cancel)?;
     Ok(dug)
 }
 
@@ -103,27 +94,14 @@ fn outline(
         Some(Outline::new(footprint, |_, _| true))
     } else if plot.is_cave {
         // Tunnels that keep running into each other become part of the cave.
-        let is_crowded = |port: &&Cell| {
-            let near = ports
-                .iter()
-                .filter(|&&other| steps_between(**port, other) + 1 < nth_try as u32);
-            near.count() > 1
-        };
-        Some(cave::grow(
-            footprint,
-            ports.iter().filter(is_crowded),
-            random,
-        ))
+        let is_near = |a: &Cell, b: &Cell| steps_between(*a, *b) + 1 < nth_try as u32;
+        let is_crowded = |a: &&Cell| ports.iter().filter(|b| is_near(a, b)).count() > 1;
+        let arms = ports.iter().filter(is_crowded);
+        Some(cave::grow(footprint, arms, random))
+    } else if nth_try < 3 {
+        built::choose(footprint, plot.shape_seed, random)
     } else {
-        built::choose(
-            footprint,
-            if nth_try < 3 {
-                plot.motif
-            } else {
-                random.next()
-            },
-            random,
-        )
+        built::choose(footprint, random.next(), random)
     }
 }
 
@@ -138,31 +116,14 @@ fn longest_recess(config: &ResolvedConfig, plot: &Plot, link: &Link) -> usize {
 }
 
 impl Dug {
-    fn add_room(&mut self, outline: &Outline) {
-        let (cells, size): (Vec<Cell>, _) = (outline.cells().collect(), self.maze.size());
-        for &cell in &cells {
-            let index = size.index(cell);
-            self.maze.mark_solid_at(index, false);
-            for side in [Direction::East, Direction::South] {
-                if outline.is_floor(cell.neighbor(side)) {
-                    self.maze.set_side_at(index, side, true);
-                }
-            }
-        }
-        self.rooms.push(cells);
-    }
-
     fn add_passage(&mut self, index: usize, link: &Link) {
         let gap = (1..=link.steps() as i32).map(|step| link.ports[0].out(step));
         let gap: Path = gap.filter(|_| link.stairs.is_none()).collect();
-        for pair in self.paths[index]
-            .iter()
-            .chain([&gap])
-            .flat_map(|path| path.windows(2))
-        {
+        let paths = self.paths[index].iter().chain([&gap]);
+        for pair in paths.flat_map(|path| path.windows(2)) {
             if let Some(side) = pair[0].side_towards(pair[1]) {
-                self.maze.mark_solid(pair[1], false);
-                self.maze.set_side(pair[0], side, true);
+                self.draft.maze.mark_solid(pair[1], false);
+                self.draft.maze.set_side(pair[0], side, true);
             }
         }
     }

@@ -24,7 +24,7 @@ pub(crate) struct Plot {
     /// Nothing lies beyond it: the other plots are in one piece without it.
     pub(crate) is_end: bool,
     /// Picks its room's outline. Plots that mirror each other have the same.
-    pub(crate) motif: u64,
+    pub(crate) shape_seed: u64,
     pub(crate) links: SmallVec<[usize; 8]>,
 }
 
@@ -47,11 +47,9 @@ impl Layout {
     pub(crate) fn neighbors(&self, plot: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
         (self.plots[plot].links.iter()).map(move |&link| (link, self.links[link].other(plot)))
     }
-}
 
-impl Plot {
-    pub(crate) fn min(&self) -> Cell {
-        self.footprint.min
+    pub(crate) fn center(&self, plot: usize) -> Cell {
+        self.plots[plot].footprint.center()
     }
 }
 

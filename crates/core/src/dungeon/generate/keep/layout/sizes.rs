@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::plots::Port;
 use crate::{
-    dungeon::{config::template::ParsedTemplate, generate::footprint::Footprint},
+    dungeon::{ParsedTemplate, generate::footprint::Footprint},
     generate::random::Stream,
     grid::Direction,
 };
@@ -28,17 +28,16 @@ pub(super) fn any_room((least, most): (i32, i32), random: &mut Stream) -> Footpr
     }
 }
 
-#[doc(hidden)]
-pub fn rectangle(sides: (i32, i32), random: &mut Stream) -> Footprint {
+pub(super) fn rectangle(sides: (i32, i32), random: &mut Stream) -> Footprint {
     Footprint::new(side(sides, random), side(sides, random))
 }
 
 /// Odd lengths are likelier, since they have a middle for a door.
 fn side((least, most): (i32, i32), random: &mut Stream) -> i32 {
-    let mut draw = || least + random.below((most - least) as usize + 1) as i32;
-    Some(draw())
-        .filter(|side| side % 2 == 1)
-        .unwrap_or_else(draw)
+    match random.between(least, most) {
+        side if side % 2 == 1 => side,
+        _ => random.between(least, most),
+    }
 }
 
 /// A port in one wall, usually in its middle. A template has them only where they are drawn, and
@@ -74,24 +73,26 @@ pub(super) fn drawn_ports(
     let mut ports = SmallVec::new();
     footprint.doorways(Some(drawing), |cell, side| {
         if side == facing {
-            ports.push(port_at(
-                footprint,
-                side,
-                offset(footprint, Port { cell, side }),
-            ));
+            let along = offset(footprint, Port { cell, side });
+            ports.push(port_at(footprint, side, along));
         }
     });
     ports
 }
 
-pub(super) fn wall_length(footprint: &Footprint, side: Direction) -> i32 {
+/// Every port in one wall.
+pub(super) fn wall_ports(footprint: Footprint, side: Direction) -> impl Iterator<Item = Port> {
+    (0..wall_length(&footprint, side)).map(move |along| port_at(&footprint, side, along))
+}
+
+fn wall_length(footprint: &Footprint, side: Direction) -> i32 {
     match side {
         Direction::North | Direction::South => footprint.cols,
         _ => footprint.rows,
     }
 }
 
-pub(super) fn port_at(footprint: &Footprint, side: Direction, along: i32) -> Port {
+fn port_at(footprint: &Footprint, side: Direction, along: i32) -> Port {
     let cell = match side {
         Direction::North => footprint.cell(along, 0),
         Direction::South => footprint.cell(along, footprint.rows - 1),
@@ -101,8 +102,8 @@ pub(super) fn port_at(footprint: &Footprint, side: Direction, along: i32) -> Por
     Port { cell, side }
 }
 
-/// How ill a port sits: a little for each cell off the middle of its wall, and more in a corner.
-pub(super) fn awkwardness(footprint: &Footprint, port: Port) -> i32 {
+/// A door's cost: a little for each cell from the middle of its wall, and more in a corner.
+pub(super) fn door_cost(footprint: &Footprint, port: Port) -> i32 {
     let (length, along) = (wall_length(footprint, port.side), offset(footprint, port));
     let off_middle = (2 * along + 1 - length).abs();
     off_middle + 4 * i32::from(length > 2 && off_middle == length - 1)

@@ -1,7 +1,7 @@
 //! Flights of stairs, each from a plot of this floor to a new one on the next.
 
 use super::{
-    builder::{Builder, PATIENCE, Site},
+    builder::{Builder, MAX_TRIES},
     plots::Port,
 };
 use crate::{
@@ -12,12 +12,12 @@ use crate::{
 impl Builder<'_> {
     /// Adds the flight without which the next floor could not be reached.
     pub(super) fn add_first_flight(&mut self, way: Direction) -> Option<()> {
-        self.promised -= 1;
-        (0..4 * PATIENCE).find_map(|nth| self.try_flight(way, nth))
+        self.reserved -= 1;
+        (0..4 * MAX_TRIES).find_map(|nth| self.try_flight(way, nth))
     }
 
     pub(super) fn add_flight(&mut self, way: Direction) -> Option<()> {
-        (0..PATIENCE / 8).find_map(|nth| self.try_flight(way, nth))
+        (0..MAX_TRIES / 8).find_map(|nth| self.try_flight(way, nth))
     }
 
     /// A cell outside a door, the flight straight on or along the wall, a cell, and a room.
@@ -31,35 +31,26 @@ impl Builder<'_> {
             Footprint::between(near, near.moved(run, length)),
             Footprint::between(far, far.moved(run, -length)),
         ];
-        if !halves.iter().all(|half| self.ground.has_room_for(half)) {
+        if !halves.iter().all(|half| self.grid.has_room_for(half)) {
             return None;
         }
-        halves.iter().for_each(|half| self.ground.take(half, None));
-        let was_cave = self.is_cave;
-        self.is_cave = self.next_is_cave;
+        halves.iter().for_each(|half| self.grid.take(half, None));
+        let was_cave = std::mem::replace(&mut self.is_cave, self.next_is_cave);
         let side = self.onward_from(run);
-        let shape = self.plain_shape(nth_try * 5 / PATIENCE);
-        let room = self.fit_to(Port { cell: far, side }, 0, shape);
+        let shape = self.plain_shape(nth_try * 5 / MAX_TRIES);
+        let site = self.fit_to(parent, Port { cell: far, side }, 0, shape);
         let stairs = match way {
             Direction::Up => Stairs::new(near.neighbor(run), run, length as u32),
             _ => Stairs::new(far.moved(run, -1), run.opposite(), length as u32),
         };
-        match room {
-            Some((footprint, facing)) => {
-                let ports = [port, facing];
-                self.build(
-                    Site {
-                        footprint,
-                        parent,
-                        ports,
-                    },
-                    Some(stairs),
-                );
-            }
-            None => halves.iter().for_each(|half| self.ground.release(half)),
+        if let Some(mut site) = site {
+            site.ports[0] = port;
+            self.build(site, Some(stairs));
+        } else {
+            halves.iter().for_each(|half| self.grid.release(half));
         }
         self.is_cave = was_cave;
-        room.map(drop)
+        site.map(drop)
     }
 
     /// Straight on, left or right.

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::planner::{Planner, Role, SHORTEST_LOOP};
-use crate::dungeon::config::gate::Gate;
+use crate::dungeon::Gate;
 
 /// How many random walks are compared.
 const WALKS: usize = 24;
@@ -21,7 +21,7 @@ pub(super) struct Branch {
 /// The links of a walk through free plots, each with the plot that it leads to.
 type Walk = SmallVec<[(usize, usize); 8]>;
 
-impl Planner<'_, '_> {
+impl Planner<'_> {
     /// Digs a branch of about `length` rooms from `near` or a room before it, behind `gate`.
     pub(super) fn add_branch(
         &mut self,
@@ -29,11 +29,7 @@ impl Planner<'_, '_> {
         length: usize,
         gate: Option<Gate>,
     ) -> Option<Branch> {
-        let has_space = |&plot: &usize| {
-            self.layout
-                .neighbors(plot)
-                .any(|(_, next)| self.is_free(next))
-        };
+        let has_space = |&plot: &usize| self.free_neighbors(plot).next().is_some();
         let before = std::iter::successors(Some(near), |&plot| self.plan.parent(plot));
         // A branch that leaves from `near` already will do as well.
         let is_beside = |&plot: &usize| {
@@ -43,11 +39,8 @@ impl Planner<'_, '_> {
                 && room.opens.is_empty()
                 && self.plan.parent(plot) == Some(near)
         };
-        let beside = self
-            .layout
-            .neighbors(near)
-            .map(|(_, plot)| plot)
-            .filter(is_beside);
+        let neighbors = self.layout.neighbors(near).map(|(_, plot)| plot);
+        let beside = neighbors.filter(is_beside);
         let roots: SmallVec<[usize; 3]> = ([near].into_iter().chain(beside).chain(before.skip(1)))
             .take(FARTHEST_BACK)
             .filter(has_space)
@@ -55,9 +48,8 @@ impl Planner<'_, '_> {
             .collect();
         let mut best: Option<(i32, usize, Walk)> = None;
         for nth in 0..WALKS {
-            let root = *roots
-                .get((nth * 5 / WALKS).saturating_sub(2))
-                .or(roots.first())?;
+            let preferred = roots.get((nth * 5 / WALKS).saturating_sub(2));
+            let root = *preferred.or(roots.first())?;
             let mut walk = Walk::new();
             while walk.len() <= length && self.step(root, &mut walk) {
                 let rating = self.rate(near, root, &walk, length);
@@ -69,14 +61,13 @@ impl Planner<'_, '_> {
         let (_, root, walk) = best?;
         let mut tip = root;
         for &(link, _) in &walk {
-            tip = self.lead_on(tip, link, Role::Side, gate.filter(|_| tip == root));
+            tip = self.attach_room(tip, link, Role::Side, gate.filter(|_| tip == root));
             self.plan.rooms[tip].is_on_branch = true;
         }
-        let mut homes: SmallVec<[_; 8]> = self.ways_home(root, &walk).collect();
+        let mut homes: SmallVec<[_; 8]> = self.return_links(root, &walk).collect();
         homes.sort_by_key(|&(_, home)| self.rooms_apart(home, near));
-        let home = homes
-            .into_iter()
-            .find(|&(link, _)| self.closes_no_loop_under(link, SHORTEST_LOOP));
+        let is_long = |&(link, _): &(usize, usize)| self.closes_no_loop_under(link, SHORTEST_LOOP);
+        let home = homes.into_iter().find(is_long);
         if let Some((link, _)) = home.filter(|_| self.has_shortcut_to_spare()) {
             self.dig(link, tip, Some(Gate::Shortcut));
         }
@@ -86,10 +77,8 @@ impl Planner<'_, '_> {
 
     fn step(&mut self, root: usize, walk: &mut Walk) -> bool {
         let from = walk.last().map_or(root, |&(_, plot)| plot);
-        let is_new = |&(_, plot): &(usize, usize)| {
-            self.is_free(plot) && walk.iter().all(|step| step.1 != plot)
-        };
-        let steps: Walk = self.layout.neighbors(from).filter(is_new).collect();
+        let is_new = |&(_, plot): &(usize, usize)| walk.iter().all(|step| step.1 != plot);
+        let steps: Walk = self.free_neighbors(from).filter(is_new).collect();
         walk.extend(steps.get(self.random.below(steps.len())).copied());
         !steps.is_empty()
     }
@@ -97,16 +86,13 @@ impl Planner<'_, '_> {
     /// How good a branch the walk would make, if it can be one.
     fn rate(&self, near: usize, root: usize, walk: &Walk, length: usize) -> Option<i32> {
         let &(_, tip) = walk.last().filter(|&&(_, tip)| self.may_hold_key(tip))?;
-        let home = self
-            .ways_home(root, walk)
-            .map(|(_, home)| self.rooms_apart(home, near))
-            .min();
-        let shape = match home {
+        let homes = self.return_links(root, walk);
+        let shape = match homes.map(|(_, home)| self.rooms_apart(home, near)).min() {
             Some(apart) if walk.len() >= 3 && self.has_shortcut_to_spare() => {
                 16 - walk.len().abs_diff(length) as i32 - 4 * apart
             }
             // The key can be shown through bars.
-            Some(_) if self.lacks(Gate::Window) > 0 => 8 - 3 * walk.len().abs_diff(2) as i32,
+            Some(_) if self.remaining(Gate::Window) > 0 => 8 - 3 * walk.len().abs_diff(2) as i32,
             _ => 6 - (6 * walk.len() as i32 - 8).abs(),
         };
         let back = self.rooms_apart(root, near);
@@ -115,25 +101,24 @@ impl Planner<'_, '_> {
     }
 
     /// The links from a walk's tip to the rooms that were passed on the way to its root.
-    fn ways_home(&self, root: usize, walk: &Walk) -> impl Iterator<Item = (usize, usize)> {
+    fn return_links(&self, root: usize, walk: &Walk) -> impl Iterator<Item = (usize, usize)> {
         let (last_link, tip) = walk[walk.len() - 1];
         let root = &self.plan.rooms[root];
         self.layout.neighbors(tip).filter(move |&(link, home)| {
             let room = &self.plan.rooms[home];
-            link != last_link && room.role == Role::MainWay && room.turn_off <= root.turn_off
+            link != last_link && room.role == Role::MainWay && room.main_index <= root.main_index
         })
     }
 
     /// Some are kept for the flights that lead back to an earlier floor.
     fn has_shortcut_to_spare(&self) -> bool {
         let kept = self.config.size.floors as usize - 1;
-        self.lacks(Gate::Shortcut) > kept.min(self.wanted[Gate::Shortcut as usize] / 2)
+        self.remaining(Gate::Shortcut) > kept.min(self.wanted[Gate::Shortcut as usize] / 2)
     }
 
     /// Along the main way.
     fn rooms_apart(&self, a: usize, b: usize) -> i32 {
-        self.plan.rooms[a]
-            .turn_off
-            .abs_diff(self.plan.rooms[b].turn_off) as i32
+        let rooms = &self.plan.rooms;
+        rooms[a].main_index.abs_diff(rooms[b].main_index) as i32
     }
 }

@@ -3,33 +3,26 @@
 use std::cmp::Reverse;
 
 use super::planner::{PlannedRoom, Planner, Role, SHORTEST_LOOP};
-use crate::dungeon::{RoomPlace, config::gate::Gate};
+use crate::dungeon::{Gate, RoomPlace};
 
 /// Loops of so many steps are taken before shorter ones.
 const GOOD_LOOP: u32 = 26;
 
-impl Planner<'_, '_> {
+impl Planner<'_> {
     /// Closes loops with as many of `gate` as are still wanted, or with plain doors.
     pub(super) fn add_loops(&mut self, gate: Option<Gate>) {
         let plain = self.config.loops.of(self.layout.plots.len() + 12) / 10;
-        let mut count = gate.map_or(plain, |gate| self.lacks(gate));
+        let mut count = gate.map_or(plain, |gate| self.remaining(gate));
         if count == 0 {
             return;
         }
-        let keeps =
-            [RoomPlace::MainWay, RoomPlace::DeadEnd].map(|place| self.keep.demand(place) > 0);
-        let unused = (0..self.layout.links.len()).filter(|&link| self.plan.ways[link].is_none());
-        let mut loops: Vec<_> = unused
-            .filter_map(|link| self.rate_loop(link, gate, keeps))
-            .collect();
+        let unused = (0..self.layout.links.len()).filter(|&link| !self.plan.is_dug(link));
+        let mut loops = Vec::from_iter(unused.filter_map(|link| self.rate_loop(link, gate)));
         self.random.shuffle(&mut loops);
         loops.sort_by_key(|&(rating, ..)| Reverse(rating));
         for steps in [GOOD_LOOP, SHORTEST_LOOP] {
             for &(_, link, from) in self.config.cancel.interrupt(loops.iter()) {
-                if count > 0
-                    && self.plan.ways[link].is_none()
-                    && self.closes_no_loop_under(link, steps)
-                {
+                if count > 0 && !self.plan.is_dug(link) && self.closes_no_loop_under(link, steps) {
                     self.dig(link, from, gate);
                     count -= 1;
                 }
@@ -38,27 +31,22 @@ impl Planner<'_, '_> {
     }
 
     /// How good a loop a link would close, the link, and the plot that it would be opened from.
-    fn rate_loop(
-        &self,
-        link: usize,
-        gate: Option<Gate>,
-        [keeps_main_way, keeps_dead_ends]: [bool; 2],
-    ) -> Option<(i32, usize, usize)> {
+    fn rate_loop(&self, link: usize, gate: Option<Gate>) -> Option<(i32, usize, usize)> {
+        let keeps_main_way = self.config.keep.demand(RoomPlace::MainWay) > 0;
+        let keeps_dead_ends = self.config.keep.demand(RoomPlace::DeadEnd) > 0;
         let passage = &self.layout.links[link];
         let mut plots = passage.plots;
         plots.sort_by_key(|&plot| self.plan.rooms[plot].steps);
         let [near, far] = plots.map(|plot| &self.plan.rooms[plot]);
-        let dead_ends = plots
-            .iter()
-            .filter(|&&plot| self.plan.exits(plot).count() == 1)
-            .count();
+        let dead_ends = plots.map(|plot| i32::from(self.plan.is_dead_end(plot)));
+        let dead_ends = dead_ends[0] + dead_ends[1];
         if !plots.iter().all(|&plot| self.is_open(plot)) || keeps_dead_ends && dead_ends > 0 {
             return None;
         }
         let up_or_down = 100 * i32::from(passage.stairs.is_some());
         if gate == Some(Gate::Shortcut) {
             let leads_home = far.zone.has_passed(near.zone)
-                && far.turn_off >= near.turn_off
+                && far.main_index >= near.main_index
                 && far.steps > near.steps;
             let saving = (far.steps - near.steps).min(60) as i32;
             let rating = up_or_down
@@ -69,17 +57,15 @@ impl Planner<'_, '_> {
         }
         // An open door must not lead to a key before its lock is seen, or round much of the way.
         let is_back_door =
-            |a: &PlannedRoom, b: &PlannedRoom| a.is_on_branch && b.turn_off < a.turn_off;
-        if gate.is_none()
-            && passage.stairs.is_none()
-            && (is_back_door(near, far) || is_back_door(far, near))
-        {
+            |a: &PlannedRoom, b: &PlannedRoom| a.is_on_branch && b.main_index < a.main_index;
+        let is_plain = gate.is_none() && passage.stairs.is_none();
+        if is_plain && (is_back_door(near, far) || is_back_door(far, near)) {
             return None;
         }
-        let skipped = near.turn_off.abs_diff(far.turn_off).saturating_sub(1) as i32;
+        let skipped = near.main_index.abs_diff(far.main_index).saturating_sub(1) as i32;
         let keys = i32::from(!near.opens.is_empty()) + i32::from(!far.opens.is_empty());
         let rating = match gate {
-            None => 2 * dead_ends as i32 - 3 * skipped - 8 * keys,
+            None => 2 * dead_ends - 3 * skipped - 8 * keys,
             Some(_) => skipped + keys - passage.steps() as i32,
         };
         let is_allowed =

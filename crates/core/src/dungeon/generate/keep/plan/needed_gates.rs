@@ -4,50 +4,50 @@
 //! |---|---|
 //! | a chain | in the stage just before it |
 //! | two keys | a stage earlier, beside the last gate's key, to be fetched in either order |
-//! | two locks | a stage earlier, in a locked wing: that lock and the last gate open in either order |
+//! | two locks | a stage earlier, in a locked branch: it and the last gate open in either order |
 
 use super::planner::{Planner, Role};
-use crate::dungeon::{config::gate::Gate, generate::failure::Failure};
+use crate::dungeon::{Gate, generate::failure::Failure};
 
 /// A gate on the main way.
 #[derive(Clone)]
-struct Chapter {
+struct MainGate {
     gate: Gate,
     /// Whether it can be opened before the gate in front of it is.
     is_early: bool,
-    /// The gates of the wings that its key is in, that wing's key, and so on.
-    wings: Vec<Gate>,
+    /// The gate of the branch that has its key, then of the branch that has that key, and so on.
+    branch_gates: Vec<Gate>,
 }
 
-impl Planner<'_, '_> {
+impl Planner<'_> {
     /// Digs the main way with its gates, and the branches to what opens them.
     pub(super) fn add_needed_gates(&mut self, way: &[usize]) -> Result<(), Failure> {
-        let chapters = self.chapters(way.len());
+        let mains = self.choose_gates(way.len());
         let (mut plot, mut gated) = (self.layout.start, Vec::new());
-        let mut places = self.gate_places(way, chapters.len()).into_iter().peekable();
+        let mut places = self.gate_places(way, mains.len()).into_iter().peekable();
         for (nth, &link) in way.iter().enumerate() {
-            let gate = places.next_if_eq(&nth).map(|_| chapters[gated.len()].gate);
+            let gate = places.next_if_eq(&nth).map(|_| mains[gated.len()].gate);
             gated.extend(gate.map(|_| (link, plot)));
-            plot = self.lead_on(plot, link, Role::MainWay, gate);
+            plot = self.attach_room(plot, link, Role::MainWay, gate);
         }
-        let branches: usize = chapters.iter().map(|chapter| 1 + chapter.wings.len()).sum();
+        let branches: usize = mains.iter().map(|main| 1 + main.branch_gates.len()).sum();
         let length = ((self.layout.plots.len() - way.len()) * 2 / 3 / branches.max(1)).clamp(3, 7);
-        for (nth, chapter) in chapters.iter().enumerate() {
+        for (nth, main) in mains.iter().enumerate() {
             self.config.cancel.check()?;
             let (mut link, _) = gated[nth];
-            let (_, near) = gated[nth - usize::from(chapter.is_early)];
-            for &gate in &chapter.wings {
+            let (_, near) = gated[nth - usize::from(main.is_early)];
+            for &gate in &main.branch_gates {
                 // Its lock is passed on the way to where its key is sought.
                 let before = self.plan.parent(near).unwrap_or(near);
-                let wing = self.add_branch(before, length, Some(gate));
-                if let Some(wing) = wing.or_else(|| self.add_branch(near, length, Some(gate))) {
-                    self.plan.rooms[wing.tip].opens.push(link);
-                    link = wing.first_link;
+                let branch = self.add_branch(before, length, Some(gate));
+                if let Some(branch) = branch.or_else(|| self.add_branch(near, length, Some(gate))) {
+                    self.plan.rooms[branch.tip].opens.push(link);
+                    link = branch.first_link;
                 }
             }
             let holder = match self.add_branch(near, length, None) {
                 Some(branch) => branch.tip,
-                None => self.holder_on_the_way(near).ok_or(Failure::NoRoomForKey)?,
+                None => self.fallback_key_room(near).ok_or(Failure::NoRoomForKey)?,
             };
             self.plan.rooms[holder].opens.push(link);
         }
@@ -55,52 +55,52 @@ impl Planner<'_, '_> {
     }
 
     /// Where there is no room for a branch, a key lies in a room at or before `near`.
-    fn holder_on_the_way(&mut self, near: usize) -> Option<usize> {
+    fn fallback_key_room(&mut self, near: usize) -> Option<usize> {
         self.plan.flaws += 1;
         let before = std::iter::successors(Some(near), |&plot| self.plan.parent(plot));
         let holders = before.filter(|&plot| self.may_hold_key(plot)).take(4);
         holders.min_by_key(|&plot| self.plan.rooms[plot].opens.len())
     }
 
-    fn chapters(&mut self, links: usize) -> Vec<Chapter> {
-        let levers = self.lacks(Gate::Lever);
-        let gates = self.lacks(Gate::Lock) + levers;
+    fn choose_gates(&mut self, links: usize) -> Vec<MainGate> {
+        let levers = self.remaining(Gate::Lever);
+        let gates = self.remaining(Gate::Lock) + levers;
         let by_choice = (0..gates / 3).filter(|_| self.random.below(2) == 0).count();
         let on_the_way = (gates - by_choice).min(links);
-        let chain = Chapter {
+        let chain = MainGate {
             gate: Gate::Lock,
             is_early: false,
-            wings: Vec::new(),
+            branch_gates: Vec::new(),
         };
-        let mut chapters = vec![chain; on_the_way];
+        let mut mains = vec![chain; on_the_way];
         let mut order: Vec<usize> = (1..on_the_way).collect();
         self.random.shuffle(&mut order);
         order.push(0);
         for &nth in order.iter().cycle().take(gates - on_the_way) {
-            chapters[nth].wings.push(Gate::Lock);
-            chapters[nth].is_early = nth > 0;
+            mains[nth].branch_gates.push(Gate::Lock);
+            mains[nth].is_early = nth > 0;
         }
 
         // Levers go where no pattern needs a lock, and last of all on the goal's door.
         let mut slots = Vec::new();
-        for (nth, chapter) in chapters.iter().enumerate() {
-            let is_in_pair = chapters.get(nth + 1).is_some_and(|next| next.is_early);
+        for (nth, main) in mains.iter().enumerate() {
+            let is_in_pair = mains.get(nth + 1).is_some_and(|next| next.is_early);
             let need = 2 * u8::from(is_in_pair) + u8::from(nth + 1 == on_the_way);
             slots.push((need, nth, None));
-            slots.extend((0..chapter.wings.len()).map(|wing| (2, nth, Some(wing))));
+            slots.extend((0..main.branch_gates.len()).map(|at| (2, nth, Some(at))));
         }
         self.random.shuffle(&mut slots);
         slots.sort_by_key(|&(need, ..)| need);
-        for &(_, nth, wing) in &slots[..levers] {
-            match wing {
-                Some(wing) => chapters[nth].wings[wing] = Gate::Lever,
-                None => chapters[nth].gate = Gate::Lever,
+        for &(_, nth, branch) in &slots[..levers] {
+            match branch {
+                Some(at) => mains[nth].branch_gates[at] = Gate::Lever,
+                None => mains[nth].gate = Gate::Lever,
             }
         }
-        for chapter in chapters.iter_mut().skip(1) {
-            chapter.is_early |= chapter.gate == Gate::Lock && self.random.below(12) == 0;
+        for main in mains.iter_mut().skip(1) {
+            main.is_early |= main.gate == Gate::Lock && self.random.below(12) == 0;
         }
-        chapters
+        mains
     }
 
     /// Spreads so many gates along the way, the last near the goal. Each goes, if it can, in a room
@@ -113,10 +113,8 @@ impl Planner<'_, '_> {
         let mut is_taken = vec![false; self.layout.plots.len()];
         plots.iter().for_each(|&plot| is_taken[plot] = true);
         let space = |nth: usize| {
-            let neighbors = self.layout.neighbors(plots[nth]);
-            let free = neighbors
-                .filter(|&(_, plot)| !is_taken[plot] && self.is_free(plot))
-                .count();
+            let neighbors = self.free_neighbors(plots[nth]);
+            let free = neighbors.filter(|&(_, plot)| !is_taken[plot]).count();
             // The goal's own door is the best place for the last gate.
             free.min(2) * (1 + usize::from(nth + 1 == way.len()))
         };

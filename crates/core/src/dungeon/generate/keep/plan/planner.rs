@@ -4,8 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     dungeon::{
-        ResolvedConfig, RoomPlace,
-        config::{gate::Gate, keep::KeepConfig},
+        Gate, ResolvedConfig, RoomPlace,
         generate::keep::layout::{Layout, steps_between},
     },
     generate::random::Stream,
@@ -20,7 +19,7 @@ pub(crate) struct Plan<'a> {
     /// For each plot.
     pub(crate) rooms: Vec<PlannedRoom>,
     /// For each link: what it became, if it is dug.
-    pub(crate) ways: Vec<Option<Way>>,
+    pub(crate) connections: Vec<Option<Connection>>,
     pub(crate) flaws: usize,
 }
 
@@ -33,8 +32,8 @@ pub(crate) struct PlannedRoom {
     /// The cell where that leads in, and the steps to there.
     pub(crate) entry: Cell,
     pub(crate) steps: u32,
-    /// How many rooms along the main way one leaves it to get here.
-    pub(super) turn_off: usize,
+    /// The index along the main way of this room, or of the room that its branch leaves from.
+    pub(super) main_index: usize,
     /// Whether a branch with a key or a lever leads to it, or through it.
     pub(super) is_on_branch: bool,
     /// The links whose key or lever it holds.
@@ -61,15 +60,14 @@ pub(crate) struct Zone {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Way {
+pub(crate) struct Connection {
     /// The plot that it is met, opened or looked through from.
     pub(crate) from: usize,
     pub(crate) gate: Option<Gate>,
 }
 
-pub(super) struct Planner<'a, 'b> {
-    pub(super) config: &'b ResolvedConfig,
-    pub(super) keep: &'b KeepConfig,
+pub(super) struct Planner<'a> {
+    pub(super) config: &'a ResolvedConfig,
     pub(super) layout: &'a Layout,
     pub(super) random: Stream,
     pub(super) plan: Plan<'a>,
@@ -80,14 +78,22 @@ pub(super) struct Planner<'a, 'b> {
 
 impl Plan<'_> {
     /// The links of a plot that can be walked, and the plots that they lead to.
-    pub(crate) fn exits(&self, plot: usize) -> impl Iterator<Item = (usize, usize)> {
-        let is_walked = |way: Way| way.gate != Some(Gate::Window);
+    fn exits(&self, plot: usize) -> impl Iterator<Item = (usize, usize)> {
+        let is_walked = |way: Connection| way.gate != Some(Gate::Window);
         (self.layout.neighbors(plot))
-            .filter(move |&(link, _)| self.ways[link].is_some_and(is_walked))
+            .filter(move |&(link, _)| self.connections[link].is_some_and(is_walked))
+    }
+
+    pub(crate) fn is_dug(&self, link: usize) -> bool {
+        self.connections[link].is_some()
+    }
+
+    pub(super) fn is_dead_end(&self, plot: usize) -> bool {
+        self.exits(plot).count() == 1
     }
 
     pub(crate) fn gate(&self, link: usize) -> Option<Gate> {
-        self.ways[link]?.gate
+        self.connections[link]?.gate
     }
 
     pub(super) fn parent(&self, plot: usize) -> Option<usize> {
@@ -99,7 +105,7 @@ impl Plan<'_> {
         let gate = room.zone.behind.and_then(|link| self.gate(link));
         match place {
             RoomPlace::MainWay => room.role == Role::MainWay,
-            RoomPlace::DeadEnd => self.exits(plot).count() == 1,
+            RoomPlace::DeadEnd => self.is_dead_end(plot),
             RoomPlace::BehindSecret => gate == Some(Gate::Secret),
             RoomPlace::BehindOptionalLock => gate == Some(Gate::OptionalLock),
             RoomPlace::BeforeGoal => self.parent(self.layout.goal) == Some(plot),
@@ -114,34 +120,28 @@ impl Zone {
     }
 }
 
-impl<'a, 'b> Planner<'a, 'b> {
-    pub(super) fn new(
-        config: &'b ResolvedConfig,
-        keep: &'b KeepConfig,
-        layout: &'a Layout,
-        random: Stream,
-    ) -> Self {
+impl<'a> Planner<'a> {
+    pub(super) fn new(config: &'a ResolvedConfig, layout: &'a Layout, random: Stream) -> Self {
         let mut rooms = vec![PlannedRoom::default(); layout.plots.len()];
         rooms[layout.start].role = Role::MainWay;
-        rooms[layout.start].entry = layout.plots[layout.start].footprint.center();
+        rooms[layout.start].entry = layout.center(layout.start);
         Self {
-            wanted: Gate::ALL.map(|gate| keep.wanted(gate, rooms.len())),
+            wanted: Gate::ALL.map(|gate| config.keep.wanted(gate, rooms.len())),
             built: [0; 6],
             plan: Plan {
                 layout,
                 rooms,
-                ways: vec![None; layout.links.len()],
+                connections: vec![None; layout.links.len()],
                 flaws: 0,
             },
             config,
-            keep,
             layout,
             random,
         }
     }
 
     /// How many more of a gate are wanted.
-    pub(super) fn lacks(&self, gate: Gate) -> usize {
+    pub(super) fn remaining(&self, gate: Gate) -> usize {
         self.wanted[gate as usize].saturating_sub(self.built[gate as usize])
     }
 
@@ -150,10 +150,21 @@ impl<'a, 'b> Planner<'a, 'b> {
         self.plan.rooms[plot].role == Role::Unplanned && !self.layout.plots[plot].is_end
     }
 
+    /// The links of a plot that lead to free plots, each with that plot.
+    pub(super) fn free_neighbors(&self, plot: usize) -> impl Iterator<Item = (usize, usize)> {
+        (self.layout.neighbors(plot)).filter(|&(_, next)| self.is_free(next))
+    }
+
     /// Whether a plot has its way in, and may have more.
     pub(super) fn is_open(&self, plot: usize) -> bool {
         matches!(self.plan.rooms[plot].role, Role::MainWay | Role::Side)
             && !self.layout.plots[plot].is_end
+    }
+
+    /// Whether a plot was shaped for a kind that asks for `place`.
+    pub(super) fn asks_for(&self, plot: usize, place: RoomPlace) -> bool {
+        let kind = self.layout.plots[plot].footprint.kind;
+        kind.is_some_and(|kind| self.config.kinds[kind].asked.place == Some(place))
     }
 
     pub(super) fn may_hold_key(&self, plot: usize) -> bool {
@@ -165,14 +176,14 @@ impl<'a, 'b> Planner<'a, 'b> {
     }
 
     pub(super) fn dig(&mut self, link: usize, from: usize, gate: Option<Gate>) {
-        self.plan.ways[link] = Some(Way { from, gate });
+        self.plan.connections[link] = Some(Connection { from, gate });
         if let Some(gate) = gate {
             self.built[gate as usize] += 1;
         }
     }
 
     /// Digs the first way into the plot beyond `link`, and gives that plot.
-    pub(super) fn lead_on(
+    pub(super) fn attach_room(
         &mut self,
         from: usize,
         link: usize,
@@ -196,7 +207,7 @@ impl<'a, 'b> Planner<'a, 'b> {
             steps: before.steps
                 + steps_between(before.entry, passage.port(from).cell)
                 + passage.steps(),
-            turn_off: before.turn_off + usize::from(role == Role::MainWay),
+            main_index: before.main_index + usize::from(role == Role::MainWay),
             is_on_branch: before.is_on_branch,
             opens: SmallVec::new(),
         };

@@ -4,17 +4,17 @@ use smallvec::SmallVec;
 
 use super::planner::{Planner, Role};
 use crate::{
-    dungeon::{RoomPlace, config::gate::Gate, generate::failure::Failure},
+    dungeon::{Gate, RoomPlace, generate::failure::Failure},
     generate::random::Share,
 };
 
-impl Planner<'_, '_> {
+impl Planner<'_> {
     pub(super) fn add_side_rooms(&mut self) -> Result<(), Failure> {
         let plots = 0..self.layout.plots.len();
         let free = plots.clone().filter(|&plot| self.is_free(plot)).count();
-        let ends = self.lacks(Gate::Secret)
-            + self.lacks(Gate::OptionalLock)
-            + self.keep.demand(RoomPlace::DeadEnd);
+        let ends = self.remaining(Gate::Secret)
+            + self.remaining(Gate::OptionalLock)
+            + self.config.keep.demand(RoomPlace::DeadEnd);
         let needed =
             (2 * ends as u64 * u64::from(Share::ONE) / (free as u64 + 1)).min(Share::ONE.into());
         let stops = Share(self.config.dead_ends.0.max(needed as u32));
@@ -26,12 +26,12 @@ impl Planner<'_, '_> {
             self.config.cancel.check()?;
             roots.extend(tips.pop_if(|_| roots.is_empty()));
             let at = self.random.below(roots.len());
-            let Some(mut tip) = self.lead_to_any(roots[at]) else {
+            let Some(mut tip) = self.attach_any(roots[at]) else {
                 roots.swap_remove(at);
                 continue;
             };
             while !self.random.chance(stops)
-                && let Some(next) = self.lead_to_any(tip)
+                && let Some(next) = self.attach_any(tip)
             {
                 roots.push(std::mem::replace(&mut tip, next));
             }
@@ -46,30 +46,20 @@ impl Planner<'_, '_> {
     }
 
     /// Leads on to a free plot.
-    fn lead_to_any(&mut self, from: usize) -> Option<usize> {
-        let free = self
-            .layout
-            .neighbors(from)
-            .filter(|&(_, plot)| self.is_free(plot));
-        let links: SmallVec<[usize; 8]> = free.map(|(link, _)| link).collect();
+    fn attach_any(&mut self, from: usize) -> Option<usize> {
+        let links: SmallVec<[usize; 8]> = self.free_neighbors(from).map(|(link, _)| link).collect();
         let link = *links.get(self.random.below(links.len()))?;
-        Some(self.lead_on(from, link, Role::Side, None))
+        Some(self.attach_room(from, link, Role::Side, None))
     }
 
     /// Joins a room whose kind asks for a dead end, with the gate that it asks for.
     fn add_end(&mut self, plot: usize) -> Option<usize> {
-        let (link, from) = self
-            .layout
-            .neighbors(plot)
-            .find(|&(_, from)| self.is_open(from))?;
+        let mut neighbors = self.layout.neighbors(plot);
+        let (link, from) = neighbors.find(|&(_, from)| self.is_open(from))?;
         let gate = [Gate::Secret, Gate::OptionalLock]
             .into_iter()
             .find(|gate| gate.hides().is_some_and(|place| self.asks_for(plot, place)));
-        let role = if gate.is_some() {
-            Role::Treasure
-        } else {
-            Role::Side
-        };
-        Some(self.lead_on(from, link, role, gate))
+        let role = gate.map_or(Role::Side, |_| Role::Treasure);
+        Some(self.attach_room(from, link, role, gate))
     }
 }

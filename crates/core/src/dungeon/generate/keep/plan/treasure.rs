@@ -1,48 +1,41 @@
 //! Rooms that winning doesn't need, behind secret doors and optional locks.
 
-use super::planner::{Planner, Role};
-use crate::dungeon::{RoomPlace, config::gate::Gate, generate::failure::Failure};
+use super::planner::{PlannedRoom, Planner, Role};
+use crate::dungeon::{Gate, RoomPlace, generate::failure::Failure};
 
 /// How many rooms on from its lock an optional key may lie.
 const KEY_RANGE: usize = 6;
 
-impl Planner<'_, '_> {
+impl Planner<'_> {
     /// How many of the secrets should have a room behind them.
     pub(super) fn secret_rooms(&self) -> usize {
         let secrets = self.wanted[Gate::Secret as usize];
-        (secrets - secrets / 3).max(self.keep.demand(RoomPlace::BehindSecret))
+        (secrets - secrets / 3).max(self.config.keep.demand(RoomPlace::BehindSecret))
     }
 
     /// Puts `gate` before dead ends, until there are `most` of it or as many as are wanted.
     pub(super) fn hide_rooms(&mut self, gate: Gate, most: usize) {
-        let count = self
-            .lacks(gate)
-            .min(most.saturating_sub(self.built[gate as usize]));
-        let is_spare_end =
-            |&plot: &usize| self.is_spare(plot) && self.plan.exits(plot).count() == 1;
-        let mut ends: Vec<usize> = (0..self.layout.plots.len()).filter(is_spare_end).collect();
-        ends.retain(|&plot| {
-            self.plan.rooms[plot]
-                .way_in
-                .is_some_and(|link| self.plan.gate(link).is_none())
-        });
+        let allowed = most.saturating_sub(self.built[gate as usize]);
+        let count = self.remaining(gate).min(allowed);
+        // Each plot, its link, and the plot before it.
+        let spare_end = |plot: usize| {
+            let link = self.plan.rooms[plot].way_in?;
+            (self.is_spare(plot) && self.plan.is_dead_end(plot) && self.plan.gate(link).is_none())
+                .then(|| (plot, link, self.layout.links[link].other(plot)))
+        };
+        let mut ends: Vec<_> = (0..self.layout.plots.len()).filter_map(spare_end).collect();
         self.random.shuffle(&mut ends);
-        let spare = ends
-            .len()
-            .saturating_sub(self.keep.demand(RoomPlace::DeadEnd));
+        let needed = self.config.keep.demand(RoomPlace::DeadEnd);
+        let spare = ends.len().saturating_sub(needed);
         // A lock should be seen from the main way, and a hall makes a poor hiding place.
         let (least, most) = self.config.room_sizes;
-        ends.sort_by_key(|&plot| {
+        ends.sort_by_key(|&(plot, _, from)| {
             let is_hall = self.layout.plots[plot].footprint.area() > least * most + most;
-            let is_passed = (self.plan.parent(plot))
-                .is_some_and(|from| self.plan.rooms[from].role == Role::MainWay);
+            let is_passed = self.plan.rooms[from].role == Role::MainWay;
             (gate == Gate::OptionalLock && !is_passed, is_hall)
         });
-        for plot in ends.into_iter().take(count.min(spare)) {
-            if let (Some(from), Some(link)) = (self.plan.parent(plot), self.plan.rooms[plot].way_in)
-            {
-                self.lead_on(from, link, Role::Treasure, Some(gate));
-            }
+        for (_, link, from) in ends.into_iter().take(count.min(spare)) {
+            self.attach_room(from, link, Role::Treasure, Some(gate));
         }
     }
 
@@ -57,42 +50,25 @@ impl Planner<'_, '_> {
     /// Lays each key a little further on than its lock, where neither a secret nor a key is needed
     /// that winning doesn't need.
     pub(super) fn lay_optional_keys(&mut self) -> Result<(), Failure> {
-        let progress = |plot: usize| (self.plan.rooms[plot].turn_off, self.plan.rooms[plot].steps);
+        let progress = |room: &PlannedRoom| (room.main_index, room.steps);
         let may_hold =
             |&plot: &usize| self.plan.rooms[plot].role != Role::Treasure && self.may_hold_key(plot);
         let mut holders: Vec<usize> = (0..self.layout.plots.len()).filter(may_hold).collect();
-        holders.sort_by_key(|&plot| progress(plot));
-        let locks: Vec<_> = (self.plan.ways.iter().enumerate())
-            .filter_map(|(link, way)| {
-                Some((
-                    link,
-                    way.filter(|way| way.gate == Some(Gate::OptionalLock))?.from,
-                ))
-            })
-            .map(|(link, from)| {
-                (
-                    link,
-                    holders.partition_point(|&plot| progress(plot) <= progress(from)),
-                )
-            })
-            .collect();
-        for (link, first) in locks {
-            let choices = &holders[first.min(holders.len().saturating_sub(KEY_RANGE))..];
-            let rating = |&(nth, &plot): &(usize, &usize)| {
-                let is_further = holders.len() - choices.len() + nth >= first;
-                (
-                    self.plan.rooms[plot].opens.len(),
-                    !is_further,
-                    self.plan.rooms[plot].role == Role::MainWay,
-                )
+        let rooms = &mut self.plan.rooms;
+        holders.sort_by_key(|&plot| progress(&rooms[plot]));
+        for (link, way) in self.plan.connections.iter().enumerate() {
+            let Some(way) = way.filter(|way| way.gate == Some(Gate::OptionalLock)) else {
+                continue;
             };
-            let best = choices
-                .iter()
-                .take(KEY_RANGE)
-                .enumerate()
-                .min_by_key(rating);
-            let (_, &holder) = best.ok_or(Failure::NoRoomForKey)?;
-            self.plan.rooms[holder].opens.push(link);
+            let at_lock = progress(&rooms[way.from]);
+            let beyond = holders.partition_point(|&plot| progress(&rooms[plot]) <= at_lock);
+            let first = beyond.min(holders.len().saturating_sub(KEY_RANGE));
+            let best = (first..holders.len()).take(KEY_RANGE).min_by_key(|&nth| {
+                let room = &rooms[holders[nth]];
+                (room.opens.len(), nth < beyond, room.role == Role::MainWay)
+            });
+            let holder = holders[best.ok_or(Failure::NoRoomForKey)?];
+            rooms[holder].opens.push(link);
         }
         Ok(())
     }

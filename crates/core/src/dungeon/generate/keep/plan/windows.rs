@@ -3,31 +3,26 @@
 use std::cmp::Reverse;
 
 use super::planner::{Planner, Role, SHORTEST_LOOP};
-use crate::dungeon::config::gate::Gate;
+use crate::dungeon::Gate;
 
-impl Planner<'_, '_> {
+impl Planner<'_> {
     pub(super) fn add_windows(&mut self) {
         let mut views = Vec::new();
         for (link, passage) in self.layout.links.iter().enumerate() {
-            if self.plan.ways[link].is_none() && passage.stairs.is_none() {
-                views.extend(
-                    passage
-                        .plots
-                        .map(|from| self.rate_view(link, from))
-                        .into_iter()
-                        .flatten(),
-                );
+            if !self.plan.is_dug(link) && passage.stairs.is_none() {
+                let both_ways = passage.plots.into_iter();
+                views.extend(both_ways.filter_map(|from| self.rate_view(link, from)));
             }
         }
         self.random.shuffle(&mut views);
         views.sort_by_key(|&(rating, ..)| Reverse(rating));
         let mut is_shown = vec![false; self.layout.plots.len()];
         // A second window onto one room is a last resort.
-        for repeats in [false, self.keep.asked(Gate::Window).is_some()] {
+        for repeats in [false, self.config.keep.asked(Gate::Window).is_some()] {
             for &(_, link, from) in &views {
                 let shown = self.layout.links[link].other(from);
-                let is_free = self.plan.ways[link].is_none() && self.is_open(from);
-                if self.lacks(Gate::Window) > 0 && is_free && (repeats || !is_shown[shown]) {
+                let is_free = !self.plan.is_dug(link) && self.is_open(from);
+                if self.remaining(Gate::Window) > 0 && is_free && (repeats || !is_shown[shown]) {
                     is_shown[shown] = true;
                     self.dig(link, from, Some(Gate::Window));
                     if self.is_spare(shown) {
@@ -48,7 +43,7 @@ impl Planner<'_, '_> {
             _ if there.opens.iter().any(is_key) => 40,
             Role::Treasure => 30,
             // It gets a treasure for the window's sake.
-            _ if self.is_spare(shown) => 5 * i32::from(self.plan.exits(shown).count() == 1),
+            _ if self.is_spare(shown) => 5 * i32::from(self.plan.is_dead_end(shown)),
             _ => return None,
         };
         let is_barred = !here.zone.has_passed(there.zone);

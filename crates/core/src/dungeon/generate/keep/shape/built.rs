@@ -1,4 +1,4 @@
-//! The outlines of rooms that masons built. Each fills its plot from wall to wall.
+//! The outlines of built rooms, as opposed to caves. Each fills its plot from wall to wall.
 
 use smallvec::SmallVec;
 
@@ -37,8 +37,12 @@ const SHAPES: [(Shape, usize, [i32; 2]); 10] = [
     (Shape::Cloister, 1, [6, 6]),
 ];
 
-/// The shape that `motif` picks among those that the plot has room for, turned at random.
-pub(super) fn choose(footprint: Footprint, motif: u64, random: &mut Stream) -> Option<Outline> {
+/// The shape that `shape_seed` picks among those that the plot has room for, turned at random.
+pub(super) fn choose(
+    footprint: Footprint,
+    shape_seed: u64,
+    random: &mut Stream,
+) -> Option<Outline> {
     let Footprint { cols, rows, .. } = footprint;
     let fits = SHAPES
         .iter()
@@ -46,7 +50,7 @@ pub(super) fn choose(footprint: Footprint, motif: u64, random: &mut Stream) -> O
     let lots: SmallVec<[Shape; 24]> = fits
         .flat_map(|&(shape, weight, _)| std::iter::repeat_n(shape, weight))
         .collect();
-    let shape = *lots.get((motif % lots.len() as u64) as usize)?;
+    let shape = *lots.get((shape_seed % lots.len() as u64) as usize)?;
     let [flips_x, flips_y, by_chance] = [(); 3].map(|()| random.below(2) == 0);
     let is_turned = match shape {
         Shape::Apse if cols != rows => cols > rows,

@@ -13,13 +13,12 @@ pub(super) fn grow<'a>(
     arms: impl Iterator<Item = &'a Cell>,
     random: &mut Stream,
 ) -> Outline {
-    let Footprint {
-        min, cols, rows, ..
-    } = footprint;
+    let (min, middle) = (footprint.min, footprint.center());
+    let Footprint { cols, rows, .. } = footprint;
     let mut outline = Outline::new(footprint, |_, _| false);
     let area = footprint.area() as usize;
     let mut wanted = (area * (48 + random.below(20)) / 100).max(4.min(area));
-    let mut edge: Vec<Cell> = vec![footprint.center()];
+    let mut edge: Vec<Cell> = vec![middle];
     while wanted > 0 && !edge.is_empty() {
         // Of two cells, the one that fills a hollow or lies further from the corners is taken. So
         // the cave is round, but not smooth.
@@ -30,11 +29,8 @@ pub(super) fn grow<'a>(
             4 * around.iter().filter(|&&is_floor| is_floor).count() as i32
                 - off(cell.col - min.col, cols) * off(cell.row - min.row, rows)
         };
-        let at = [(); 2]
-            .map(|()| random.below(edge.len()))
-            .into_iter()
-            .max_by_key(rating);
-        let cell = edge.swap_remove(at.unwrap_or(0));
+        let [a, b] = [(); 2].map(|()| random.below(edge.len()));
+        let cell = edge.swap_remove(std::cmp::max_by_key(a, b, rating));
         outline.add_floor(cell);
         wanted -= 1;
         for next in Direction::HORIZONTAL.map(|side| cell.neighbor(side)) {
@@ -45,7 +41,6 @@ pub(super) fn grow<'a>(
             }
         }
     }
-    let middle = footprint.center();
     for &(mut cell) in arms {
         while outline.is_rock(cell) {
             outline.add_floor(cell);

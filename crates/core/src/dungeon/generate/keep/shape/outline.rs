@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::{
     dungeon::{
-        config::template::ParsedTemplate,
+        ParsedTemplate,
         generate::{footprint::Footprint, keep::layout::Port},
     },
     generate::random::Stream,
@@ -30,12 +30,9 @@ impl Outline {
     pub(super) fn new(footprint: Footprint, is_floor: impl Fn(i32, i32) -> bool) -> Self {
         let mut tiles = SmallVec::new();
         for row in 0..footprint.rows {
-            let tile = |col| {
-                if is_floor(col, row) {
-                    Tile::Floor
-                } else {
-                    Tile::Rock
-                }
+            let tile = |col| match is_floor(col, row) {
+                true => Tile::Floor,
+                false => Tile::Rock,
             };
             tiles.extend((0..footprint.cols).map(tile));
         }
@@ -71,12 +68,12 @@ impl Outline {
     /// Leads a passage from a port to the room, through at most `longest` cells of rock. Gives its
     /// cells, from the room's to the one outside the port.
     ///
-    /// It runs straight, or with `wanders` winds towards the middle of the plot.
-    pub(super) fn lead_in(
+    /// It runs straight, or with `winding` winds towards the middle of the plot.
+    pub(super) fn dig_passage(
         &mut self,
         port: Port,
         longest: usize,
-        mut wanders: Option<&mut Stream>,
+        mut winding: Option<&mut Stream>,
     ) -> Option<Path> {
         let mut path = Path::from_slice(&[port.out(1), port.cell]);
         let (mut cell, middle) = (port.cell, self.footprint.center());
@@ -86,7 +83,7 @@ impl Outline {
             }
             self.set(cell, Tile::Passage);
             let mut side = port.side.opposite();
-            if let Some(random) = &mut wanders {
+            if let Some(random) = &mut winding {
                 let nearer = |side: &Direction| {
                     let [east, south, _] = side.offset();
                     east * (middle.col - cell.col) + south * (middle.row - cell.row) > 0
@@ -95,9 +92,8 @@ impl Outline {
                 let sides: SmallVec<[_; 2]> =
                     Direction::HORIZONTAL.into_iter().filter(nearer).collect();
                 // It never runs along the room's wall, where the rock between would be paper thin.
-                let into_room = sides
-                    .iter()
-                    .find(|&&side| self.is_floor(cell.neighbor(side)));
+                let is_room = |side: &&Direction| self.is_floor(cell.neighbor(**side));
+                let into_room = sides.iter().find(is_room);
                 side = *into_room.or(sides.get(random.below(sides.len())))?;
             }
             cell = cell.neighbor(side);
@@ -118,9 +114,7 @@ impl Outline {
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
-        let Footprint {
-            min, cols, rows, ..
-        } = self.footprint;
+        let (min, Footprint { cols, rows, .. }) = (self.footprint.min, self.footprint);
         let (col, row) = (cell.col - min.col, cell.row - min.row);
         ((0..cols).contains(&col) && (0..rows).contains(&row)).then(|| (row * cols + col) as usize)
     }

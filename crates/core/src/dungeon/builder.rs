@@ -3,18 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Dungeon,
-    door::{Door, DoorKind},
-    parts::{DoorId, Key, KeyId, Lever, LockId, RoomId},
-    room::Room,
-    spawn_point::SpawnPoint,
+    DoorId, DoorKind, Dungeon, Key, KeyId, Lever, LockId, Room, RoomId, SpawnPoint,
+    contents::{Parts, room_index::RoomIndex},
+    depth::depth_of,
 };
-use crate::{
-    dungeon::depth::depth_of,
-    grid::{Cell, Direction, Maze, MazeError},
-};
+use crate::grid::{Cell, Direction, Maze, MazeError, Passages};
 
-/// Lists the rooms, doors, keys, levers and spots of a hand-made [`Dungeon`].
+/// Builds a [`Dungeon`] by hand from rooms, doors, keys, levers and spots.
 ///
 /// Rooms, doors, keys and levers get their ids in the order that they are added, each from 0.
 ///
@@ -41,62 +36,59 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct DungeonBuilder {
-    rooms: Vec<Room>,
-    doors: Vec<Door>,
-    keys: Vec<Key>,
-    levers: Vec<Lever>,
-    spots: Vec<SpawnPoint>,
+    parts: Parts,
     /// The rooms that may have walls and rock inside.
     shaped: BTreeSet<RoomId>,
-    /// The first call that made no sense, to report when it is carved or built.
-    mistake: Option<MazeError>,
+    /// The first invalid call, which `carve` and `build` report.
+    first_error: Option<MazeError>,
 }
 
 impl Dungeon {
-    /// Begins a dungeon made by hand.
+    /// Starts building a dungeon by hand.
     pub fn builder() -> DungeonBuilder {
         DungeonBuilder::default()
     }
 }
 
 impl DungeonBuilder {
-    /// Adds a room with these two cells of one floor at opposite corners.
+    /// Adds a rectangular room with opposite corners `a` and `b`, which must be on one floor.
     ///
-    /// Add rooms in the order that they are met: [`Room::depth`] runs evenly from the first to the last.
+    /// Add rooms in the order of play: [`Room::depth`] rises evenly from the first to the last.
     pub fn with_room(mut self, kind: impl Into<String>, a: Cell, b: Cell) -> Self {
         let min = Cell::new(a.col.min(b.col), a.row.min(b.row), a.floor);
         let max = Cell::new(a.col.max(b.col), a.row.max(b.row), b.floor);
-        let id = RoomId(self.rooms.len() as u32);
-        self.rooms.push(Room::rectangle(id, kind.into(), min, max));
+        let id = RoomId(self.parts.rooms.len() as u32);
+        let room = Room::rectangle(id, kind.into(), min, max);
+        self.parts.rooms.push(room);
         self
     }
 
-    /// Adds a room of any outline: these cells of one floor, in any order.
+    /// Adds a room of any shape. The cells must be on one floor, and may be in any order.
     ///
-    /// After [`carve`](Self::carve), you may close sides and fill cells in it, for walls and pillars.
+    /// After [`carve`](Self::carve), you may close sides and fill cells for walls and pillars.
     pub fn with_shaped_room(
         mut self,
         kind: impl Into<String>,
         cells: impl IntoIterator<Item = Cell>,
     ) -> Self {
-        let id = RoomId(self.rooms.len() as u32);
+        let id = RoomId(self.parts.rooms.len() as u32);
         let cells = Vec::from_iter(BTreeSet::from_iter(cells));
         if cells.is_empty() {
             let error = MazeError::setting(format!("room {}", id.0), "empty", "at least one cell");
-            self.mistake.get_or_insert(error);
+            self.first_error.get_or_insert(error);
         }
-        self.rooms.push(Room::new(id, kind.into(), cells));
+        self.parts.rooms.push(Room::new(id, kind.into(), cells));
         self.shaped.insert(id);
         self
     }
 
-    /// Makes the room that was added last so many floors [tall](Room::height).
+    /// Sets the [height](Room::height) of the room that was added last, in floors.
     pub fn with_height(mut self, floors: u32) -> Self {
-        if let Some(room) = self.rooms.last_mut() {
+        if let Some(room) = self.parts.rooms.last_mut() {
             room.height = floors;
         } else {
             let error = MazeError::setting("`with_height`", "before any room", "after its room");
-            self.mistake.get_or_insert(error);
+            self.first_error.get_or_insert(error);
         }
         self
     }
@@ -107,58 +99,58 @@ impl DungeonBuilder {
     }
 
     /// Adds a door that opens for a key to `lock`. Several doors may have the same lock.
-    pub fn with_locked_door(self, cell: Cell, side: Direction, lock: LockId) -> Self {
-        self.add_door(cell, side, DoorKind::Plain, Some(lock))
-    }
-
-    /// Adds a door of any kind, with no lock. A shortcut opens from `cell`.
-    pub fn with_gate(self, cell: Cell, side: Direction, kind: DoorKind) -> Self {
-        self.add_door(cell, side, kind, None)
-    }
-
-    /// Stands a lever in a cell, for a door of the kind [`DoorKind::Lever`]. Of several levers for
-    /// one door, any opens it.
-    pub fn with_lever(mut self, cell: Cell, door: DoorId) -> Self {
-        self.levers.push(Lever { cell, door });
+    pub fn with_locked_door(mut self, cell: Cell, side: Direction, lock: LockId) -> Self {
+        let cells = [cell, cell.neighbor(side)];
+        self.parts.add_door(cells, DoorKind::Plain, Some(lock));
         self
     }
 
-    /// Lays a key to `lock` in a cell. A lock may have several.
+    /// Adds a door of any kind, with no lock. A shortcut opens from `cell`.
+    pub fn with_gate(mut self, cell: Cell, side: Direction, kind: DoorKind) -> Self {
+        self.parts.add_door([cell, cell.neighbor(side)], kind, None);
+        self
+    }
+
+    /// Adds a lever for a door of the kind [`DoorKind::Lever`]. If a door has several levers, any
+    /// one of them opens it.
+    pub fn with_lever(mut self, cell: Cell, door: DoorId) -> Self {
+        self.parts.levers.push(Lever { cell, door });
+        self
+    }
+
+    /// Adds a key to `lock` in a cell. A lock may have several keys.
     pub fn with_key(mut self, cell: Cell, lock: LockId) -> Self {
-        let id = KeyId(self.keys.len() as u32);
-        self.keys.push(Key { id, cell, lock });
+        let id = KeyId(self.parts.keys.len() as u32);
+        self.parts.keys.push(Key { id, cell, lock });
         self
     }
 
     /// Marks a cell as a [`SpawnPoint`] with this tag.
     pub fn with_spot(mut self, cell: Cell, tag: impl Into<String>) -> Self {
-        self.spots.push(SpawnPoint::new(tag, cell, None));
+        self.parts.spots.push(SpawnPoint::new(tag, cell, None));
         self
     }
 
     /// Opens the inside of each room and the side of each door in `maze`, digging out solid cells.
     ///
-    /// A window's side is closed, and the walled-in cells over a tall room are filled. Corridors and
-    /// stairs are yours to add. After an error, the maze is as it was.
+    /// A window's side is closed, and the walled-in cells over a tall room are filled. Add
+    /// corridors and stairs yourself. After an error, the maze is unchanged.
     pub fn carve(&self, maze: &mut Maze) -> Result<(), MazeError> {
         self.assemble()?.check_rooms(maze)?;
         let mut carved = maze.clone();
         // What can't be where it is listed is left for `build`, whose error names it.
-        for room in &self.rooms {
+        for room in &self.parts.rooms {
             room.cells().for_each(|cell| carved.mark_solid(cell, false));
             for (cell, side) in inner_sides(room) {
                 carved.open(cell, side)?;
             }
             for cell in room.cells_above() {
-                if !Direction::ALL
-                    .iter()
-                    .any(|&side| carved.is_open(cell, side))
-                {
+                if carved.open_sides(cell).is_empty() {
                     carved.fill(cell)?;
                 }
             }
         }
-        for door in &self.doors {
+        for door in &self.parts.doors {
             let [from, to] = door.between;
             if from.floor == to.floor && door.between.iter().all(|&cell| maze.size().contains(cell))
             {
@@ -172,18 +164,18 @@ impl DungeonBuilder {
         Ok(())
     }
 
-    /// Makes the dungeon, if it fits `maze`, no room but a [shaped](Self::with_shaped_room) one has
-    /// a wall or rock inside, and it [can be won](Dungeon::check_winnable).
+    /// Builds the dungeon. It must fit `maze` and [be winnable](Dungeon::check_winnable), and only
+    /// [shaped rooms](Self::with_shaped_room) may have walls or rock inside.
     pub fn build(&self, maze: &Maze) -> Result<Dungeon, MazeError> {
         let dungeon = self.build_unproven(maze)?;
         dungeon.check_winnable(maze).map(|()| dungeon)
     }
 
-    /// As [`build`](Self::build), but it need not be winnable: for doors that your game opens itself.
+    /// As [`build`](Self::build), but skips the winnability check, for doors that your game opens.
     pub fn build_unproven(&self, maze: &Maze) -> Result<Dungeon, MazeError> {
         let dungeon = self.assemble()?;
         dungeon.check(maze)?;
-        for room in (self.rooms.iter()).filter(|room| !self.shaped.contains(&room.id)) {
+        for room in (self.parts.rooms.iter()).filter(|room| !self.shaped.contains(&room.id)) {
             let wall = inner_sides(room).find(|&(cell, side)| {
                 !maze.is_open(cell, side) && dungeon.door_at(cell, side).is_none()
             });
@@ -193,52 +185,23 @@ impl DungeonBuilder {
                 None => continue,
             };
             let allowed = "open floor throughout, as `carve` leaves it";
-            return Err(MazeError::setting(
-                format!("room {}", room.id.0),
-                found,
-                allowed,
-            ));
+            let name = format!("room {}", room.id.0);
+            return Err(MazeError::setting(name, found, allowed));
         }
         Ok(dungeon)
-    }
-
-    fn add_door(
-        mut self,
-        cell: Cell,
-        side: Direction,
-        kind: DoorKind,
-        lock: Option<LockId>,
-    ) -> Self {
-        let (id, between) = (DoorId(self.doors.len() as u32), [cell, cell.neighbor(side)]);
-        self.doors.push(Door {
-            id,
-            between,
-            lock,
-            kind,
-        });
-        self
     }
 
     fn assemble(&self) -> Result<Dungeon, MazeError> {
-        let Self {
-            mut rooms,
-            doors,
-            keys,
-            levers,
-            mut spots,
-            mistake,
-            ..
-        } = self.clone();
-        mistake.map_or(Ok(()), Err)?;
-        for (rank, room) in rooms.iter_mut().enumerate() {
-            room.depth = depth_of(rank, self.rooms.len());
+        self.first_error.clone().map_or(Ok(()), Err)?;
+        let mut parts = self.parts.clone();
+        for (rank, room) in parts.rooms.iter_mut().enumerate() {
+            room.depth = depth_of(rank, self.parts.rooms.len());
         }
-        let mut dungeon = Dungeon::from_parts(rooms, doors, keys, levers, Vec::new());
-        for spot in &mut spots {
-            spot.room = dungeon.room_at(spot.cell).map(|room| room.id);
+        let index = RoomIndex::new(&parts.rooms);
+        for spot in &mut parts.spots {
+            spot.room = index.find(&parts.rooms, spot.cell).map(|room| room.id);
         }
-        dungeon.spots = spots;
-        Ok(dungeon)
+        Ok(parts.finish())
     }
 }
 

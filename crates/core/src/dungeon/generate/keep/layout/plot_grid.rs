@@ -9,13 +9,12 @@ const FREE: u32 = u32::MAX;
 /// Masked, or kept for a passage, a stairwell or the top of a tall hall.
 const RESERVED: u32 = FREE - 1;
 
-#[doc(hidden)]
-pub struct Ground {
+pub(super) struct PlotGrid {
     size: MazeSize,
     owners: Vec<u32>,
 }
 
-impl Ground {
+impl PlotGrid {
     pub(super) fn new(size: MazeSize, masked: &Bits) -> Self {
         let mut owners = vec![FREE; size.cell_count()];
         masked.ones().for_each(|index| owners[index] = RESERVED);

@@ -1,4 +1,4 @@
-//! Smooths the seams on Avian, whose contacts can be changed between finding and solving them. So
+//! Filters ghost collisions on Avian, whose contacts can be changed before they are solved. So
 //! it needs no hook, and a game's own hooks stay as they are.
 
 use bevy::prelude::*;
@@ -16,7 +16,7 @@ const OUT_OF_REACH: f32 = 1e6;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PhysicsSchedule,
-        disarm_false_contacts
+        disable_ghost_contacts
             .run_if(resource_exists::<InUse<Avian>>)
             .in_set(NarrowPhaseSystems::Last)
             // Avian refuses an ambiguous order, and a game may have systems of its own here.
@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn disarm_false_contacts(
+fn disable_ghost_contacts(
     mut contacts: ResMut<ContactGraph>,
     seams: Seams<Avian>,
     velocities: Query<&LinearVelocity>,

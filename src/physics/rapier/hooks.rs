@@ -1,4 +1,4 @@
-//! Smooths the seams on Rapier, whose contacts can be changed only by its hooks.
+//! Filters ghost collisions on Rapier, whose contacts can be changed only by its hooks.
 
 use bevy::{
     ecs::{
@@ -35,7 +35,7 @@ pub struct MazeHooks<'w, 's, Own: SystemParam + 'static = NoUserData> {
     seams: Seams<'w, 's, Rapier>,
     own: StaticSystemParam<'w, 's, Own>,
     own_flags: Query<'w, 's, &'static ActiveHooks>,
-    _announce: Local<'s, Announce>,
+    _register: Local<'s, RegisterHooks>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -105,9 +105,9 @@ fn report_missing_hooks(
 #[derive(Resource)]
 struct HooksInUse;
 
-struct Announce;
+struct RegisterHooks;
 
-impl FromWorld for Announce {
+impl FromWorld for RegisterHooks {
     fn from_world(world: &mut World) -> Self {
         world.insert_resource(HooksInUse);
         Self
@@ -176,7 +176,7 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
         Some(!hits.ok()?)
     }
 
-    fn smooth(&self, view: &mut ContactModificationContextView) -> Option<()> {
+    fn remove_ghost_contacts(&self, view: &mut ContactModificationContextView) -> Option<()> {
         let first = self.seams.piece(view.collider1());
         let is_first = first.is_some();
         let piece = first.or_else(|| self.seams.piece(view.collider2()))?;
@@ -197,7 +197,7 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
         if let Some(face) = piece.only_face(deepest)
             && face.dot(outwards * lift(*pair.normal)) > JOINED_COSINE
         {
-            // False contacts may have been joined to this true one.
+            // Ghost contacts may have been merged with this real one.
             *pair.normal = outwards * lower(face);
             let beside =
                 JOINED_SINE * deepest.distance(lift(pair.colliders[collider].translation()));
@@ -236,7 +236,7 @@ where
     }
 
     fn modify_solver_contacts(&self, mut pair: ContactModificationContextView) {
-        self.smooth(&mut pair);
+        self.remove_ghost_contacts(&mut pair);
         let colliders = [pair.collider1(), pair.collider2()];
         if self.game_asks(colliders, ActiveHooks::MODIFY_SOLVER_CONTACTS) {
             self.own.modify_solver_contacts(pair);

@@ -103,7 +103,7 @@ impl<'a> DungeonRules<'a> {
             body.keyring.is_some() && self.maze.size().contains(from) && loses(from, &is_so)
         };
         if self.bodies.iter().any(is_trapped) {
-            return refuse("a side that no explorer with a keyring needs in order to win");
+            return refuse("a side without which each explorer with a keyring can still win");
         }
         Ok(())
     }

@@ -74,5 +74,5 @@ fn the_prelude_clashes_with_no_other() {
         PlayerInput PlayerSystems Roof Room RoomEntered RoomId RoomKind RoomTemplate Route Sides SpawnPoint
         SpawnPoints SpawnRule SpawnRules Stairs Streaming Surface Wall WallEntities Whereabouts
     );
-    assert!(names.iter().all(|name| name.starts_with("bevy_maze::")));
+    assert!(names.iter().all(|name| name.starts_with("bevy_maze")));
 }

@@ -95,7 +95,7 @@ pub struct ReportArgs {
 impl ReportArgs {
     pub fn read(&self) -> Result<Level, Failure> {
         if let Some(format) = self.format.filter(|it| !it.is_read()) {
-            let reason = format!("--format names the input here, and {format} cannot be read");
+            let reason = format!("--format is the format to read here, and {format} is write-only");
             return Err(reason.into());
         }
         self.input.read(self.format)

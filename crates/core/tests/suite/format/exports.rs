@@ -253,7 +253,7 @@ fn every_mesh_is_closed_faces_outwards_and_has_the_volume_of_its_solids() {
                 (volume, area) = (volume + a.dot(cross) / 6.0, area + cross);
             }
             assert!(volume > 0.0 && area.length() < 0.05, "{}", mesh["name"]);
-            if level.squares().size().cols == 3 && mesh["name"] == "walls_0" {
+            if level.maze().is_some_and(|it| it.size().cols == 3) && mesh["name"] == "walls_0" {
                 assert!(
                     (volume - (9.3 * 3.3 - 8.7 * 2.7) * 2.8).abs() < 1e-3,
                     "{volume}"

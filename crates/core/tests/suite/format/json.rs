@@ -24,10 +24,8 @@ fn cells_are_sums_of_open_sides_and_the_seed_is_a_string() {
     let level = read(corridor().to_string());
     assert_eq!(level.squares().to_string(), "#####\n     \n#####");
     assert_eq!(level.squares().seed(), Some(u64::MAX));
-    assert_eq!(
-        written(&level, Format::Json).parse::<Value>().unwrap(),
-        corridor()
-    );
+    let file: Value = written(&level, Format::Json).parse().unwrap();
+    assert_eq!(file.to_string(), with(corridor(), "format", json!(3)));
 
     let level = read("#####\n#<###\n# ###\n#   #\n#####\n\n# ###\n#>  #\n#####\n#####\n#####");
     let file: Value = written(&level, Format::Json).parse().unwrap();
@@ -52,7 +50,8 @@ fn a_dungeon_needs_only_the_fields_that_other_tools_know() {
 #[test]
 fn a_stored_level_with_every_gate_opens_and_is_written_the_same() {
     let stored = include_str!("../../../../../tests/fixtures/gates-2.json");
-    assert_eq!(written(&read(stored), Format::Json), stored);
+    let current = stored.replace("\"format\":2", "\"format\":3");
+    assert_eq!(written(&read(stored), Format::Json), current);
 }
 
 #[test]

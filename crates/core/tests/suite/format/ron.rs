@@ -51,25 +51,19 @@ fn settings_come_back_as_they_were_written() {
 }
 
 #[test]
-fn only_settings_that_format_1_lacks_are_written_as_format_2() {
+fn settings_of_any_format_are_written_as_the_current_one() {
     let stored = include_str!("../../../../../tests/fixtures/keep-2.maze.ron");
     assert_eq!(read(stored).dungeon.unwrap().levers().len(), 1);
-    for (file, format) in [
-        (
-            "(format: 2, dungeon: (locks: 2, room_kinds: [(name: \"shop\")]))",
-            1,
-        ),
-        ("(dungeon: (style: caves))", 2),
-        ("(dungeon: (secrets: 0))", 2),
-        (
-            "(dungeon: (room_kinds: [(name: \"shop\", no_key: true)]))",
-            2,
-        ),
-        (stored, 2),
+    for file in [
+        "(format: 2, dungeon: (locks: 2, room_kinds: [(name: \"shop\")]))",
+        "(dungeon: (style: caves))",
+        "(dungeon: (secrets: 0))",
+        "(dungeon: (room_kinds: [(name: \"shop\", no_key: true)]))",
+        stored,
     ] {
         let settings = LevelSettings::from_ron(file).unwrap();
         let text = settings.to_ron();
-        assert!(text.contains(&format!("format: {format},")), "{text}");
+        assert!(text.contains("format: 3,"), "{text}");
         assert_eq!(LevelSettings::from_ron(text), Ok(settings));
     }
 }

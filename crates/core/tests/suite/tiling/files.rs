@@ -51,7 +51,7 @@ fn stored_tilings_open_and_a_damaged_one_names_its_fault() {
     assert!(level.tiled().is_some() && level.tiled() == settings.tiled());
     assert_eq!(
         bytes(&level, Format::Json, &Default::default()),
-        file.as_bytes()
+        file.replace("\"format\":2", "\"format\":3").as_bytes()
     );
     let small = r#"{"format": 2, "tiling": "hex", "cols": 3, "rows": 1, "floors": 1, "seed": "7",
         "entrance": [0, 0, 0], "exits": [[1, 0, 0]], "passages": [[[0, 0, 0], [1, 0, 0]]]}"#;

@@ -10,6 +10,7 @@
 //! | `tiled` | maps of the Tiled editor |
 //! | `exports` | glTF, MuJoCo and Gazebo models |
 
+mod area;
 mod bitmap;
 mod codec;
 mod decode;
@@ -78,7 +79,8 @@ pub use crate::{
 };
 
 use self::{
-    bitmap::{Area, Bitmap, Blob, overlap},
+    area::Area,
+    bitmap::{Bitmap, Blob},
     decode::Span,
     drawing::Drawing,
     enclosure::Enclosure,

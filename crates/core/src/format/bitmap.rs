@@ -2,8 +2,7 @@
 
 use std::{iter, ops::Range};
 
-/// A rectangle: its columns and its rows.
-pub(super) type Area = [Range<usize>; 2];
+use super::area::{self, Area};
 
 /// One bit a pixel, in reading order.
 #[derive(Clone, Hash)]
@@ -24,22 +23,9 @@ pub(super) struct Blob {
     pub(super) runs: usize,
 }
 
-/// The smallest area that holds two others.
-pub(super) fn union(a: &Area, b: &Area) -> Area {
-    [0, 1].map(|i| a[i].start.min(b[i].start)..a[i].end.max(b[i].end))
-}
-
-/// The pixels that two areas share.
-pub(super) fn overlap(a: &Area, b: &Area) -> usize {
-    let shared = |i: usize| a[i].start.max(b[i].start)..a[i].end.min(b[i].end);
-    shared(0).len() * shared(1).len()
-}
-
 impl Bitmap {
-    /// `fill` gives the value of each pixel in turn to the function that it is handed.
-    pub(super) fn new([width, height]: [usize; 2], fill: impl FnOnce(Pen)) -> Self {
-        let mut words = vec![0; (width * height).div_ceil(64)];
-        fill(Pen(&mut words, 0));
+    pub(super) fn empty([width, height]: [usize; 2]) -> Self {
+        let words = vec![0; (width * height).div_ceil(64)];
         Self {
             width,
             height,
@@ -48,8 +34,16 @@ impl Bitmap {
     }
 
     pub(super) fn from_fn(size: [usize; 2], test: impl Fn([usize; 2]) -> bool) -> Self {
-        let pixels = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| [x, y]));
-        Self::new(size, |mut pen| pixels.for_each(|at| pen.push(test(at))))
+        let mut bitmap = Self::empty(size);
+        let pixels = area::points(bitmap.whole()).enumerate();
+        pixels.for_each(|(index, at)| bitmap.insert_if(index, test(at)));
+        bitmap
+    }
+
+    /// Adds the pixel at an index in reading order, without branching.
+    #[inline]
+    pub(super) fn insert_if(&mut self, index: usize, bit: bool) {
+        self.words[index / 64] |= u64::from(bit) << (index % 64);
     }
 
     pub(super) fn inverted(&self) -> Self {
@@ -98,9 +92,13 @@ impl Bitmap {
         (0..self.height).flat_map(row)
     }
 
-    pub(super) fn count(&self, [xs, ys]: &Area) -> usize {
-        let runs = ys.clone().flat_map(|y| self.runs(y, xs.clone()));
-        runs.map(|run| run.len()).sum()
+    /// The runs in all rows of an area.
+    pub(super) fn runs_in(&self, [xs, ys]: &Area) -> impl Iterator<Item = Range<usize>> {
+        ys.clone().flat_map(|y| self.runs(y, xs.clone()))
+    }
+
+    pub(super) fn count(&self, area: &Area) -> usize {
+        self.runs_in(area).map(|run| run.len()).sum()
     }
 
     /// The share of all pixels that it has.
@@ -117,7 +115,7 @@ impl Bitmap {
         mut visit: impl FnMut(&Area),
     ) -> Blob {
         let (mut blob, mut seeds) = (Blob::default(), vec![first]);
-        (blob.first, blob.area) = (first, first.map(|at| at..at + 1));
+        (blob.first, blob.area) = (first, area::of_point(first));
         while let Some([x, y]) = seeds.pop() {
             let row = y * self.width;
             let end = self.find(false, row + x, row + self.width) - row;
@@ -127,7 +125,7 @@ impl Bitmap {
             let start = (0..x).rfind(|&x| !self.get(x, y)).map_or(0, |x| x + 1);
             (row + start..row + end).for_each(|at| self.words[at / 64] &= !(1 << (at % 64)));
             visit(&[start..end, y..y + 1]);
-            blob.area = union(&blob.area, &[start..end, y..y + 1]);
+            blob.area = area::union(&blob.area, &[start..end, y..y + 1]);
             (blob.pixels, blob.runs) = (blob.pixels + end - start, blob.runs + 1);
             let xs = start.saturating_sub(reach)..self.width.min(end + reach);
             for y in y.saturating_sub(1)..self.height.min(y + 2) {
@@ -146,12 +144,12 @@ impl Bitmap {
         })
     }
 
-    /// The pixels of one of its blobs.
-    pub(super) fn only(&self, blob: &Blob, reach: usize) -> Self {
+    /// The pixels of its largest blob, joined only across sides.
+    pub(super) fn largest_region(&self) -> Option<Self> {
         let mut rest = self.clone();
-        rest.take(blob.first, reach, |_| {});
+        rest.take(self.blobs(0).max_by_key(|it| it.pixels)?.first, 0, |_| {});
         iter::zip(&mut rest.words, &self.words).for_each(|(rest, all)| *rest ^= all);
-        rest
+        Some(rest)
     }
 
     /// The blobs of greatest weight, heaviest first. Corners join them.
@@ -163,16 +161,5 @@ impl Bitmap {
             blobs.truncate(count);
         }
         blobs
-    }
-}
-
-/// Fills a new bitmap in reading order.
-pub(super) struct Pen<'a>(&'a mut [u64], usize);
-
-impl Pen<'_> {
-    #[inline]
-    pub(super) fn push(&mut self, bit: bool) {
-        self.0[self.1 / 64] |= u64::from(bit) << (self.1 % 64);
-        self.1 += 1;
     }
 }

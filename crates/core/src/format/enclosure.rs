@@ -74,8 +74,8 @@ impl Enclosure {
                 largest_outside = largest_outside.max(inside.take(first, 0, |_| {}).pixels);
             }
         }
-        let main = inside.blobs(0).max_by_key(|it| it.pixels)?;
-        (main.pixels >= largest_outside).then_some(())?;
+        let is_large = |main: &Bitmap| main.count(&main.whole()) >= largest_outside;
+        let main = inside.largest_region().filter(is_large)?;
         let mouths = Bitmap::from_fn(size, |[x, y]| edge.get(x, y) && inside.get(x, y));
         let openings = Vec::from_iter(mouths.blobs(1).take(MOST_OPENINGS + 1));
         (openings.len() <= MOST_OPENINGS).then_some(())?;
@@ -85,7 +85,6 @@ impl Enclosure {
             (rows.sum::<u64>() / covered as u64) as usize
         };
         let center = [mean(&|y| hull[y].start.midpoint(hull[y].end)), mean(&|y| y)];
-        let main = inside.only(&main, 0);
         let openings = openings
             .iter()
             .filter_map(|it| nearest(mouths.pixels(), middle(&it.area)));
@@ -103,7 +102,7 @@ impl Enclosure {
     ///
     /// It does nothing where marks lie outside a shape with no way through, which is an obstacle.
     pub(super) fn apply(&self, tiles: &mut Tiles) {
-        let ends = tiles.bitmap(|tile| matches!(tile, Tile::Start | Tile::Exit));
+        let ends = tiles.bitmap(Tile::is_end);
         let (inner, strays): (Vec<_>, _) = ends.pixels().partition(|&[x, y]| self.inside.get(x, y));
         if !strays.is_empty() && self.openings.len() + inner.len().min(1) < strays.len().max(2) {
             return;
@@ -114,9 +113,9 @@ impl Enclosure {
         for at in strays {
             tiles.set(nearest(openings.clone(), at).unwrap_or(at), old.get(at));
         }
-        tiles.mark_missing_ends(openings);
+        tiles.mark_missing_ends(&self.openings);
         if self.openings.len() == 1 {
-            tiles.mark_missing_ends(nearest(self.main.pixels(), self.center));
+            tiles.mark_missing_ends(nearest(self.main.pixels(), self.center).as_slice());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Drawing, Level, Reading, Written, check_area, tiles::rim};
+use super::{Drawing, Level, Reading, Written, area, check_area};
 use crate::grid::MazeError;
 
 pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
@@ -21,7 +21,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
     *start = if *start == b'0' { b'r' } else { b'c' };
 
     // The environments have nothing beyond the map, so its rim must be wall.
-    let rim = rim([width, height]).map(|[x, y]| y * width + x);
+    let rim = area::border([0..width, 0..height]).map(|[x, y]| y * width + x);
     let gaps: Vec<usize> = rim.filter(|&at| tiles[at] != b'1').collect();
     let is_framed = drawing.reading == Reading::Tiles && !gaps.is_empty();
     if !is_framed {

@@ -86,20 +86,16 @@ fn read_by_search(
     let search = Search::new(raster, tried, likeliest.shade);
     let has_near_miss = search.has_near_miss && to_beat.is_none();
     let found = search.best(shade, to_beat);
-    let (is_pixels, mut looks_inverted, mut doubt) = (found.is_none(), false, None);
-    let (mut sheet, scheme) = match found {
-        Some(found) => {
-            looks_inverted = found.looks_inverted;
-            doubt = found
-                .doubt
-                .or(found.is_unlikely.then(|| OFF_LATTICE.into()));
-            (found.sheet, found.scheme)
-        }
-        None => (pixels::read(raster, &likeliest, shade), likeliest),
+    let is_pixels = found.is_none();
+    let looks_inverted = found.as_ref().is_some_and(|it| it.looks_inverted);
+    let (mut sheet, scheme, doubt) = match found {
+        Some(it) if it.is_unlikely => (it.sheet, it.scheme, it.doubt.or(Some(OFF_LATTICE.into()))),
+        Some(it) => (it.sheet, it.scheme, it.doubt),
+        None => (pixels::read(raster, &likeliest, shade), likeliest, None),
     };
     let on_lattice = sheet.is_on_lattice() && !options.tiles;
-    doubt = doubt.or(marks::place(&mut sheet, raster, &scheme, on_lattice));
-    sheet.tiles.mark_missing_ends(sheet.openings.clone());
+    let doubt = doubt.or(marks::place(&mut sheet, raster, &scheme, on_lattice));
+    sheet.tiles.mark_missing_ends(&sheet.openings);
     if options.tiles {
         return sheet.to_plain_level(true);
     } else if !is_pixels && doubt::has_painted_walls(&sheet, raster, &scheme) {

@@ -4,12 +4,12 @@ mod alphabet;
 pub(super) mod cell_table;
 mod fields;
 mod grid;
-mod json;
 mod locate;
 mod posts;
 mod quoted;
 mod read;
 mod rows;
+mod stated_ends;
 mod style;
 mod underscores;
 
@@ -19,7 +19,6 @@ pub(super) use read::read;
 
 use self::{
     fields::Split,
-    locate::{Located, locate},
     rows::{Rows, Source},
     style::Style,
 };

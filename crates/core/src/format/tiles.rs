@@ -1,6 +1,6 @@
 //! The grid of walls and ways that every drawing and picture is read into.
 
-use super::{Area, Bitmap, Level, Reading, check_limit, ends};
+use super::{Area, Bitmap, Level, Reading, area, check_limit, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, MazeSize};
 
 pub(super) const SECOND_START: &str = "this is a second start, and a maze has one";
@@ -12,13 +12,12 @@ fn check_ends(what: &str, count: usize) -> Result<(), MazeError> {
     check_limit(count, MAX_ENDS, format_args!("the maze has more {what}"))
 }
 
-/// The tiles round a rectangle of some width and height, each once.
-pub(super) fn rim([width, height]: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
-    (0..height).flat_map(move |y| {
-        let is_end = y == 0 || y == height - 1;
-        let step = if is_end { 1 } else { (width - 1).max(1) };
-        (0..width).step_by(step).map(move |x| [x, y])
-    })
+/// An opening in the outer wall: the index of its tile, and the side that it faces.
+type Gap = (usize, Direction);
+
+fn collect_gaps(gaps: impl Iterator<Item = Gap>) -> Result<Vec<Gap>, MazeError> {
+    let gaps = Vec::from_iter(gaps.take(MAX_ENDS + 1));
+    check_ends("gaps", gaps.len()).map(|()| gaps)
 }
 
 /// One character or pixel. Its value is the character of the text form.
@@ -63,27 +62,27 @@ impl Tile {
         matches!(self, Self::Down | Self::UpAndDown)
     }
 
-    fn is_mark(self) -> bool {
-        matches!(self, Self::Start | Self::Exit) || self.changes_floor()
+    pub(super) fn is_end(self) -> bool {
+        matches!(self, Self::Start | Self::Exit)
     }
 }
 
-/// Whether a line has a wall at every even place, as the even lines of the lattice do.
-pub(super) fn has_posts(line: &[Tile]) -> bool {
-    line.len() % 2 == 1 && line.iter().step_by(2).all(|tile| tile.is_wall())
+/// Whether a line has a wall at every even position, as the even lines of the lattice do.
+pub(super) fn has_posts<T: Copy>(line: &[T], is_wall: impl Fn(T) -> bool) -> bool {
+    line.len() % 2 == 1 && line.iter().step_by(2).all(|&tile| is_wall(tile))
 }
 
-/// Floors of one size, each line after line. None is empty.
+/// One or more floors of equal size, stored line by line. No floor is empty.
 #[derive(Clone)]
-pub(super) struct Tiles {
+pub(super) struct Tiles<T = Tile> {
     pub(super) width: usize,
     /// The lines of one floor.
     pub(super) height: usize,
-    pub(super) tiles: Vec<Tile>,
+    pub(super) tiles: Vec<T>,
 }
 
-impl Tiles {
-    pub(super) fn new([width, height]: [usize; 2], tiles: Vec<Tile>) -> Self {
+impl<T: Copy> Tiles<T> {
+    pub(super) fn new([width, height]: [usize; 2], tiles: Vec<T>) -> Self {
         Self {
             width,
             height,
@@ -91,7 +90,7 @@ impl Tiles {
         }
     }
 
-    pub(super) fn from_fn(size: [usize; 2], mut tile: impl FnMut(usize, usize) -> Tile) -> Self {
+    pub(super) fn from_fn(size: [usize; 2], mut tile: impl FnMut(usize, usize) -> T) -> Self {
         let mut tiles = Vec::with_capacity(size[0] * size[1]);
         (0..size[1]).for_each(|y| tiles.extend((0..size[0]).map(|x| tile(x, y))));
         Self::new(size, tiles)
@@ -106,21 +105,67 @@ impl Tiles {
         [0..self.width, 0..self.height]
     }
 
+    pub(super) fn contains(&self, [x, y]: [usize; 2]) -> bool {
+        x < self.width && y < self.height
+    }
+
+    pub(super) fn get(&self, [x, y]: [usize; 2]) -> T {
+        self.tiles[y * self.width + x]
+    }
+
+    pub(super) fn set(&mut self, [x, y]: [usize; 2], tile: T) {
+        self.tiles[y * self.width + x] = tile;
+    }
+
+    pub(super) fn line(&self, y: usize) -> &[T] {
+        &self.tiles[y * self.width..][..self.width]
+    }
+
+    pub(super) fn lines(&self) -> std::slice::ChunksExact<'_, T> {
+        self.tiles.chunks_exact(self.width)
+    }
+
+    pub(super) fn lines_in(&self, [xs, ys]: &Area) -> impl Iterator<Item = &[T]> {
+        ys.clone().map(|y| &self.line(y)[xs.clone()])
+    }
+
+    /// The bounding box of the tiles that are `wanted`.
+    pub(super) fn bounds(&self, wanted: impl Fn(T) -> bool) -> Option<Area> {
+        let is_wanted = |tile: &T| wanted(*tile);
+        let top = self.tiles.iter().position(is_wanted)? / self.width;
+        let bottom = self.tiles.iter().rposition(is_wanted)? / self.width;
+        let (mut left, mut right) = (self.width, 0);
+        for line in (top..=bottom).map(|y| self.line(y)) {
+            left = line[..left].iter().position(is_wanted).unwrap_or(left);
+            let last = line[right..].iter().rposition(is_wanted);
+            right += last.map_or(0, |x| x + 1);
+        }
+        Some([left..right, top..bottom + 1])
+    }
+
+    /// The first tile of each block of `step` columns and rows in an area.
+    pub(super) fn sampled(&self, area: &Area, step: [usize; 2]) -> Self {
+        let size = [0, 1].map(|axis| area[axis].len().div_ceil(step[axis]));
+        let (left, top) = (area[0].start, area[1].start);
+        Self::from_fn(size, |x, y| {
+            self.get([left + x * step[0], top + y * step[1]])
+        })
+    }
+}
+
+impl Tiles {
     pub(super) fn floors(&self) -> usize {
         self.tiles.len() / (self.width * self.height)
+    }
+
+    /// Whether a position is on the first floor and is not wall.
+    pub(super) fn is_open(&self, at: [usize; 2]) -> bool {
+        self.contains(at) && !self.get(at).is_wall()
     }
 
     /// The tiles of the first floor that pass a test.
     pub(super) fn bitmap(&self, test: impl Fn(Tile) -> bool) -> Bitmap {
         Bitmap::from_fn(self.size(), |at| test(self.get(at)))
-    }
-
-    pub(super) fn get(&self, [x, y]: [usize; 2]) -> Tile {
-        self.tiles[y * self.width + x]
-    }
-
-    pub(super) fn set(&mut self, [x, y]: [usize; 2], tile: Tile) {
-        self.tiles[y * self.width + x] = tile;
     }
 
     /// The tiles across the sides of one.
@@ -132,32 +177,39 @@ impl Tiles {
 
     /// The tiles of the first floor's rim that are not wall.
     pub(super) fn gaps(&self) -> impl Iterator<Item = [usize; 2]> {
-        rim(self.size()).filter(|&tile| !self.get(tile).is_wall())
+        area::border(self.whole()).filter(|&tile| self.is_open(tile))
     }
 
     /// The share of that rim that is wall.
     pub(super) fn walled_share(&self) -> f64 {
-        1.0 - self.gaps().count() as f64 / rim(self.size()).count() as f64
+        1.0 - self.gaps().count() as f64 / area::border(self.whole()).count() as f64
+    }
+
+    /// Unless a tile has that mark already, puts it on each of the `places` that is free.
+    pub(super) fn mark_if_missing(
+        &mut self,
+        mark: Tile,
+        places: impl IntoIterator<Item = [usize; 2]>,
+    ) {
+        if !self.tiles.contains(&mark) {
+            for at in places {
+                if self.get(at) == Tile::Way {
+                    self.set(at, mark);
+                }
+            }
+        }
     }
 
     /// Where no tile marks them, makes the first free place the start, and the others exits.
-    pub(super) fn mark_missing_ends(&mut self, places: impl IntoIterator<Item = [usize; 2]>) {
-        let lacks = |mark| !self.tiles.contains(&mark);
-        let [mut start, exit] = [Tile::Start, Tile::Exit].map(|it| lacks(it).then_some(it));
-        for at in places {
-            if self.get(at) == Tile::Way {
-                self.set(at, start.take().or(exit).unwrap_or(Tile::Way));
-            }
-        }
+    pub(super) fn mark_missing_ends(&mut self, places: &[[usize; 2]]) {
+        let first = places.iter().copied().find(|&at| self.get(at) == Tile::Way);
+        self.mark_if_missing(Tile::Start, first);
+        self.mark_if_missing(Tile::Exit, places.iter().copied());
     }
 
     /// As [`to_level`](Self::to_level), for a file whose errors have no place.
     pub(super) fn to_plain_level(&self, as_tiles: bool) -> Result<Level, MazeError> {
         self.to_level(as_tiles, |_, _, reason| MazeError::file(reason))
-    }
-
-    pub(super) fn lines(&self) -> std::slice::ChunksExact<'_, Tile> {
-        self.tiles.chunks_exact(self.width)
     }
 
     /// Whether every post stands, no way leads into a solid cell, and every mark names one cell.
@@ -168,7 +220,8 @@ impl Tiles {
             let is_walled = |at: usize| [at - 1, at + 1, at - width, at + width].map(is_wall);
             let cells = |y: usize| (y * width + 1..(y + 1) * width).step_by(2);
             let fits = |y| cells(y).all(|at| !is_wall(at) || is_walled(at) == [true; 4]);
-            floor.chunks_exact(width).step_by(2).all(has_posts) && (1..height).step_by(2).all(fits)
+            let mut even_lines = floor.chunks_exact(width).step_by(2);
+            even_lines.all(|it| has_posts(it, Tile::is_wall)) && (1..height).step_by(2).all(fits)
         };
         let names_a_cell = |(at, tile): (usize, Tile)| {
             let (x, y) = (at % width, at / width % height);
@@ -191,7 +244,7 @@ impl Tiles {
         (self.tiles.chunks(BLOCK).enumerate())
             .filter(move |(_, block)| !is_plain(block))
             .flat_map(|(number, block)| (number * BLOCK..).zip(block.iter().copied()))
-            .filter(|(_, tile)| tile.is_mark())
+            .filter(|(_, tile)| tile.is_end() || tile.changes_floor())
     }
 
     /// Turns tiles into cells. `error` places a fault by its column and its line among all floors.
@@ -200,10 +253,9 @@ impl Tiles {
         as_tiles: bool,
         error: impl Fn(usize, usize, &str) -> MazeError,
     ) -> Result<Level, MazeError> {
-        let (reading, (mut maze, gaps)) = if !as_tiles && self.is_on_lattice() {
-            (Reading::Lattice, self.thin_walls()?)
-        } else {
-            (Reading::Tiles, self.solid_walls()?)
+        let (reading, mut maze, gaps) = match !as_tiles && self.is_on_lattice() {
+            true => (Reading::Lattice, self.thin_walls()?, self.lattice_gaps()?),
+            false => (Reading::Tiles, self.solid_walls()?, self.tile_gaps()?),
         };
         let (size, area) = (maze.size(), self.width * self.height);
         let cell_at = |at: usize| match reading {
@@ -214,6 +266,10 @@ impl Tiles {
                 (at / area) as i32,
             ),
         };
+        for &(at, side) in &gaps {
+            maze.set_side(cell_at(at), side, true);
+        }
+        let gaps = Vec::from_iter(gaps.into_iter().map(|(at, _)| cell_at(at)));
         let (mut start, mut exits) = (None, Vec::new());
         for (at, tile) in self.marks() {
             let refuse = |reason| Err(error(at % self.width, at / self.width, reason));
@@ -238,21 +294,13 @@ impl Tiles {
         Ok(level)
     }
 
-    fn maze_size(&self, cols: usize, rows: usize) -> Result<MazeSize, MazeError> {
-        let size = MazeSize::new(cols as u32, rows as u32, self.floors() as u32);
-        size.check().map(|()| size)
-    }
-
-    /// The maze of the lattice's cells, and the cells behind its gaps.
-    fn thin_walls(&self) -> Result<(Maze, Vec<Cell>), MazeError> {
-        let width = self.width;
-        let (cols, rows) = (width / 2, self.height / 2);
-        let size = self.maze_size(cols, rows)?;
-        let (count, mut maze, mut gaps) = (size.cell_count(), Maze::new(size)?, Vec::new());
-        for line in 0..count / cols {
+    /// The maze whose cells are the odd tiles of the lattice.
+    fn thin_walls(&self) -> Result<Maze, MazeError> {
+        let (cols, rows, floors) = (self.width / 2, self.height / 2, self.floors());
+        let mut maze = Maze::new(MazeSize::new(cols as u32, rows as u32, floors as u32))?;
+        for line in 0..rows * floors {
             let (floor, row) = (line / rows, line % rows);
-            let top = (floor * self.height + 2 * row) * width;
-            let [north, middle, south] = [0, 1, 2].map(|y| &self.tiles[top + y * width..][..width]);
+            let [middle, south] = [1, 2].map(|y| self.line(floor * self.height + 2 * row + y));
             for col in 0..cols {
                 let (index, x) = (line * cols + col, 2 * col + 1);
                 let east = (col + 1 < cols) & !middle[x + 1].is_wall();
@@ -261,59 +309,52 @@ impl Tiles {
                 maze.set_side_at(index, Direction::South, down);
                 maze.mark_solid_at(index, middle[x].is_wall());
             }
-            let mut gap = |tile: Tile, col, side| {
-                if !tile.is_wall() && gaps.len() <= MAX_ENDS {
-                    gaps.push((size.cell(line * cols + col), side));
-                }
-            };
-            gap(middle[0], 0, Direction::West);
-            gap(middle[width - 1], cols - 1, Direction::East);
-            if row == 0 {
-                (0..cols).for_each(|col| gap(north[2 * col + 1], col, Direction::North));
-            }
-            if row + 1 == rows {
-                (0..cols).for_each(|col| gap(south[2 * col + 1], col, Direction::South));
-            }
         }
-        check_ends("gaps", gaps.len())?;
-        for (cell, side) in gaps {
-            maze.set_side(cell, side, true);
-        }
-        let gaps = ends::gap_cells(&maze);
-        Ok((maze, gaps))
+        Ok(maze)
     }
 
-    /// The maze with a cell for each tile, and the first cell of each of its gaps.
-    fn solid_walls(&self) -> Result<(Maze, Vec<Cell>), MazeError> {
-        let width = self.width;
-        let size = self.maze_size(width, self.height)?;
-        let mut maze = Maze::new(size)?;
+    /// The maze with a cell for each tile.
+    fn solid_walls(&self) -> Result<Maze, MazeError> {
+        let [cols, rows, floors] = [self.width, self.height, self.floors()].map(|it| it as u32);
+        let mut maze = Maze::new(MazeSize::new(cols, rows, floors))?;
         for (y, line) in self.lines().enumerate() {
-            let below = match (y + 1) % self.height {
-                0 => &[],
-                _ => &self.tiles[(y + 1) * width..][..width],
-            };
+            let is_last = (y + 1) % self.height == 0;
+            let below = if is_last { &[] } else { self.line(y + 1) };
             let is_way = |tile: Option<&Tile>| tile.is_some_and(|tile| !tile.is_wall());
             for (x, tile) in line.iter().enumerate() {
-                let (index, way) = (y * width + x, !tile.is_wall());
+                let (index, way) = (y * self.width + x, !tile.is_wall());
                 maze.mark_solid_at(index, !way);
                 maze.set_side_at(index, Direction::East, way & is_way(line.get(x + 1)));
                 maze.set_side_at(index, Direction::South, way & is_way(below.get(x)));
             }
         }
-        let gaps = (0..self.floors()).flat_map(|floor| self.openings(floor));
-        let mut gaps = Vec::from_iter(gaps.take(MAX_ENDS + 1));
-        check_ends("gaps", gaps.len())?;
+        Ok(maze)
+    }
+
+    /// On the lattice, each open tile of a floor's border is a gap.
+    fn lattice_gaps(&self) -> Result<Vec<Gap>, MazeError> {
+        let (width, height) = (self.width, self.height);
+        let border = |floor| area::border([0..width, floor * height..(floor + 1) * height]);
+        let side = |x, y| match (x, y % height) {
+            (0, _) => Direction::West,
+            (_, 0) => Direction::North,
+            _ if x == width - 1 => Direction::East,
+            _ => Direction::South,
+        };
+        let open = ((0..self.floors()).flat_map(border)).filter(|&at| !self.get(at).is_wall());
+        collect_gaps(open.map(|[x, y]| (y * width + x, side(x, y))))
+    }
+
+    /// Off the lattice, a wide opening is one gap.
+    fn tile_gaps(&self) -> Result<Vec<Gap>, MazeError> {
+        let mut gaps = collect_gaps((0..self.floors()).flat_map(|floor| self.openings(floor)))?;
         gaps.sort_unstable();
         gaps.dedup_by_key(|&mut (at, _)| at);
-        for &(at, side) in &gaps {
-            maze.set_side(size.cell(at), side, true);
-        }
-        Ok((maze, gaps.iter().map(|&(at, _)| size.cell(at)).collect()))
+        Ok(gaps)
     }
 
     /// The first tile of each stretch of way in a floor's rim. A rim with no wall has none.
-    fn openings(&self, floor: usize) -> Vec<(usize, Direction)> {
+    fn openings(&self, floor: usize) -> Vec<Gap> {
         let (width, height) = (self.width, self.height);
         let tile = |x, y, side| ((floor * height + y) * width + x, side);
         let north = (0..width).map(|x| tile(x, 0, Direction::North));

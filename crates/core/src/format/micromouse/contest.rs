@@ -21,17 +21,9 @@ pub(in crate::format) fn mark_ends(tiles: &mut Tiles) {
     }
     let [cols, rows] = tiles.size().map(|it| it as u32 / 2);
     let (start, goals) = ends(MazeSize::new(cols, rows, 1));
-    for (mark, cells) in [(Tile::Start, vec![start]), (Tile::Exit, goals)] {
-        if tiles.tiles.contains(&mark) {
-            continue;
-        }
-        for cell in cells {
-            let at = (2 * cell.row as usize + 1) * tiles.width + 2 * cell.col as usize + 1;
-            if tiles.tiles[at] == Tile::Way {
-                tiles.tiles[at] = mark;
-            }
-        }
-    }
+    let tile = |cell: Cell| [cell.col, cell.row].map(|it| 2 * it as usize + 1);
+    tiles.mark_if_missing(Tile::Start, [tile(start)]);
+    tiles.mark_if_missing(Tile::Exit, goals.into_iter().map(tile));
 }
 
 /// What no micromouse file has room for.

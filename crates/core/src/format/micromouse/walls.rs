@@ -112,7 +112,7 @@ pub(in crate::format) fn read_maz(bytes: &[u8], as_tiles: bool) -> Result<Level,
     to_level(to_tiles(bytes, side)?.0, as_tiles)
 }
 
-pub fn to_level(mut tiles: Tiles, as_tiles: bool) -> Result<Level, MazeError> {
+pub(in crate::format) fn to_level(mut tiles: Tiles, as_tiles: bool) -> Result<Level, MazeError> {
     if tiles.gaps().filter(|&[x, _]| x + 1 == tiles.width).count() > 1 {
         return Err(MazeError::file(
             "the east wall has several gaps: is the file cut short?",

@@ -1,7 +1,7 @@
 //! Tiles of one size that are off the odd/even lattice, such as a plotted array.
 
 use super::{Sheet, spacing::Edges, spacing::Spacing};
-use crate::format::{Bitmap, Tile};
+use crate::format::{Bitmap, Tile, area};
 
 /// The tiles of a region, if its edges keep to one grid too closely for chance.
 pub(super) fn read(
@@ -68,14 +68,13 @@ fn cuts(edges: &Edges, spacing: &Spacing) -> Option<Vec<f64>> {
 
 /// Whether a line parts some pairs of solid, or of open, tiles. Lines between all are a ruling.
 fn has_lines(walls: &Bitmap, sheet: &Sheet, solid: bool) -> bool {
-    let [width, height] = sheet.size();
     let is_like = |at| sheet.get(at).is_wall() == solid;
     let (mut parted, mut all) = (0, 0);
-    for to @ [x, y] in (1..height).flat_map(|y| (1..width).map(move |x| [x, y])) {
+    for to @ [x, y] in area::points([1..sheet.width, 1..sheet.height]) {
         let before = [[x - 1, y], [x, y - 1]].into_iter();
         for from in before.filter(|&it| is_like(it) && is_like(to)) {
             let area = [0, 1].map(|i| sheet.pixel(i, from[i], 0.5)..sheet.pixel(i, to[i], 0.5) + 1);
-            let whole = usize::from(solid) * area[0].len() * area[1].len();
+            let whole = usize::from(solid) * area::len(&area);
             (parted, all) = (parted + usize::from(walls.count(&area) != whole), all + 1);
         }
     }

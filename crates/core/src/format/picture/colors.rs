@@ -67,16 +67,14 @@ impl Scheme {
         let mut schemes = Vec::new();
         for (threshold, spread, count) in variants {
             for &(_, [light, dark]) in pairs.iter().take(count) {
-                for (shade, way, wall) in [(Shade::Dark, light, dark), (Shade::Light, dark, light)]
-                {
-                    schemes.push(Self {
-                        shade,
-                        way,
-                        towards_wall: wall - way,
-                        threshold,
-                        spread,
-                    });
-                }
+                let shades = [(Shade::Dark, light, dark), (Shade::Light, dark, light)];
+                schemes.extend(shades.map(|(shade, way, wall)| Self {
+                    shade,
+                    way,
+                    towards_wall: wall - way,
+                    threshold,
+                    spread,
+                }));
             }
         }
         schemes

@@ -1,7 +1,7 @@
 //! Signs that a reading does not have a picture's true walls.
 
 use super::{Raster, Scheme, Sheet};
-use crate::format::{Blob, Enclosure, Tile, Tiles, overlap};
+use crate::format::{Blob, Enclosure, Tile, Tiles, area};
 
 pub(super) const EITHER_SHADE: &str = "light and dark could be either way round";
 
@@ -39,7 +39,7 @@ pub(super) fn off_lattice(tiles: &Tiles) -> Option<&'static str> {
     let (main, all) = (blobs.first()?, walls.count(&walls.whole()));
     let count = |test: &dyn Fn(&Blob) -> bool| blobs.iter().filter(|it| test(it)).count();
     let is_speck = |it: &Blob| (4..main.pixels / 50).contains(&it.pixels);
-    let specks = count(&|it| is_speck(it) && overlap(&it.area, &main.area) > 0);
+    let specks = count(&|it| is_speck(it) && area::overlap(&it.area, &main.area) > 0);
     let squares = count(&|it| {
         let [width, height] = it.area.each_ref().map(|side| side.len());
         width >= 5 && width.abs_diff(height) <= 2 && 10 * it.pixels > 9 * width * height
@@ -49,7 +49,7 @@ pub(super) fn off_lattice(tiles: &Tiles) -> Option<&'static str> {
     let swapped = Tiles::from_fn(tiles.size(), |x, y| Tile::wall_if(!walls.get(x, y)));
     let enclosed = Enclosure::find(&swapped, &tiles.whole()).map(|it| it.main.share());
     let is_one_shape = 10 * main.pixels > 9 * all && is_wide && tiles.walled_share() <= 0.8;
-    let is_thin = 4 * main.pixels < overlap(&main.area, &main.area);
+    let is_thin = 4 * main.pixels < area::len(&main.area);
     let runs: usize = blobs.iter().map(|it| it.runs).sum();
     let has_start = tiles.tiles.contains(&Tile::Start);
     if is_one_shape || enclosed > Some(1.0 - walls.share()) {

@@ -49,7 +49,7 @@ impl Exact {
     pub(super) fn is_ours(&self, raster: &Raster) -> bool {
         let tiles = &self.tiles;
         let is_plain = || raster.all(palette::contains);
-        let is_bare = (self.frame.xs.len(), self.frame.ys.len()) == (raster.width, raster.height);
+        let is_bare = self.frame.area == raster.size().map(|length| 0..length);
         let has = |wanted: fn(Tile) -> bool| tiles.tiles.iter().any(|&tile| wanted(tile));
         if tiles.is_on_lattice() {
             return is_bare && tiles.gaps().count() >= 2 && is_plain()
@@ -68,7 +68,7 @@ impl Exact {
         }
         tiles.to_level(as_tiles, |x, y, reason| {
             let left = y / tiles.height * self.floor_pitch;
-            let [x, y] = self.frame.pixel(left + x, y % tiles.height);
+            let [x, y] = self.frame.pixel([left + x, y % tiles.height]);
             MazeError::file(format!("pixel ({x}, {y}): {reason}"))
         })
     }
@@ -94,8 +94,7 @@ fn tile(rgb: Rgb, alpha: u8) -> Tile {
 
 /// Floors that stand side by side between dividers, and the tiles from one to the next.
 fn stack_floors(sheet: Tiles) -> (Tiles, usize) {
-    let top = &sheet.tiles[..sheet.width];
-    let width = top.iter().position(|&tile| tile == Tile::Divider);
+    let width = sheet.line(0).iter().position(|&it| it == Tile::Divider);
     let Some(width @ 1..) = width.filter(|width| (sheet.width + 1).is_multiple_of(width + 1))
     else {
         return (sheet, 0);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Sheet, outline, spacing::Edges, spacing::Spacing};
-use crate::format::{Area, Bitmap, Tile};
+use super::{Shape, Sheet, outline, spacing::Edges, spacing::Spacing};
+use crate::format::{Area, Bitmap, Tile, area};
 
 /// The lines that walls stand on, along one axis.
 pub(super) struct Lines {
@@ -113,6 +113,7 @@ impl Lines {
 /// A picture read between two sets of lines.
 pub(super) struct Lattice {
     pub(super) sheet: Sheet,
+    pub(super) shape: Shape,
     /// The tiles that are neither clearly wall nor clearly way.
     pub(super) unclear: Vec<[usize; 2]>,
     /// The share of the picture's edges that are on no line.
@@ -130,7 +131,6 @@ pub(super) struct Lattice {
 
 impl Lattice {
     pub(super) fn read(walls: &Bitmap, lines: [&Lines; 2]) -> Option<Self> {
-        let wall_share = lines[0].wall_share().midpoint(lines[1].wall_share());
         // Where walls are as wide as ways, posts are tiles, and a picture may be off the lattice.
         let has_blocks = lines.iter().all(|l| (l.wall_share() - 0.5).abs() < 0.08);
         let mut unclear = Vec::new();
@@ -152,37 +152,38 @@ impl Lattice {
         let kept = [without_margins(&sheet, 0)?, without_margins(&sheet, 1)?];
         unclear.retain(|tile| (0..2).all(|i| kept[i].contains(&tile[i])));
         (unclear.iter_mut()).for_each(|it| *it = [0, 1].map(|i| it[i] - kept[i].start));
+        let mut sheet = sheet.cropped(&kept);
+        if !has_blocks {
+            repair(&mut sheet, &mut unclear);
+            sheet.openings = outline::fill_outside(&mut sheet);
+        }
         let is_seen = |it: &&Lines| it.seen >= 4 && 3 * it.seen > 2 * it.cells();
-        let sheet = sheet.cropped(&kept);
-        let mut lattice = Self {
+        let [across, down] = lines;
+        sheet.is_on_lattice().then(|| Self {
+            shape: Shape::of(&sheet),
             has_solid_margin: has_solid_margin(walls, &sheet),
             sheet,
             unclear,
-            stray: lines[0].stray.midpoint(lines[1].stray),
-            wall_share,
-            pitch: lines[0].spacing.pitch.min(lines[1].spacing.pitch),
-            is_certain: lines.iter().all(is_seen) && lines[0].seen + lines[1].seen >= 15,
-            has_square_cells: (lines[0].spacing.pitch / lines[1].spacing.pitch - 1.0).abs() < 0.05,
-        };
-        if !has_blocks {
-            lattice.mend();
-            lattice.sheet.openings = outline::fill_outside(&mut lattice.sheet);
-        }
-        lattice.sheet.is_on_lattice().then_some(lattice)
+            stray: across.stray.midpoint(down.stray),
+            wall_share: across.wall_share().midpoint(down.wall_share()),
+            pitch: across.spacing.pitch.min(down.spacing.pitch),
+            is_certain: lines.iter().all(is_seen) && across.seen + down.seen >= 15,
+            has_square_cells: (across.spacing.pitch / down.spacing.pitch - 1.0).abs() < 0.05,
+        })
     }
+}
 
-    /// Stands every post, and opens each solid cell that a way leads into.
-    fn mend(&mut self) {
-        let (old, [width, height]) = (self.sheet.tiles.clone(), self.sheet.size());
-        for at in (0..height).flat_map(|y| (y % 2..width).step_by(2).map(move |x| [x, y])) {
-            let walls = || old.around(at).map(|side| old.get(side).is_wall());
-            let (is_post, is_wall) = (at[1] % 2 == 0, old.get(at).is_wall());
-            // Thin lines may leave a corner bare, but not a wall that goes through.
-            let is_bare = is_post && !is_wall && walls().filter(|&wall| wall).count() > 2;
-            let is_entered = !is_post && is_wall && !walls().all(|wall| wall);
-            self.unclear.extend((is_bare || is_entered).then_some(at));
-            (self.sheet.tiles).set(at, Tile::wall_if(is_post || is_wall && !is_entered));
-        }
+/// Makes every post a wall, and opens each solid cell that a passage leads into.
+fn repair(sheet: &mut Sheet, unclear: &mut Vec<[usize; 2]>) {
+    let old = sheet.tiles.clone();
+    for at in area::points(old.whole()).filter(|[x, y]| x % 2 == y % 2) {
+        let walls = || old.around(at).map(|side| old.get(side).is_wall());
+        let (is_post, is_wall) = (at[1] % 2 == 0, old.get(at).is_wall());
+        // Thin lines may leave a corner empty, but not a wall that goes through.
+        let is_bare = is_post && !is_wall && walls().filter(|&wall| wall).count() > 2;
+        let is_entered = !is_post && is_wall && !walls().all(|wall| wall);
+        unclear.extend((is_bare || is_entered).then_some(at));
+        (sheet.tiles).set(at, Tile::wall_if(is_post || is_wall && !is_entered));
     }
 }
 
@@ -237,6 +238,5 @@ fn has_solid_margin(walls: &Bitmap, sheet: &Sheet) -> bool {
         })
     };
     let (inner, outer) = (grown(0.15), grown(0.5));
-    let size = |[xs, ys]: &Area| xs.len() * ys.len();
-    2 * (walls.count(&outer) - walls.count(&inner)) > size(&outer) - size(&inner)
+    2 * (walls.count(&outer) - walls.count(&inner)) > area::len(&outer) - area::len(&inner)
 }

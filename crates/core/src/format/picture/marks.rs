@@ -1,7 +1,7 @@
 //! The start and the exits, from green and red paint or from the ends of a drawn route.
 
 use super::{Raster, Scheme, Sheet, colors::Paint};
-use crate::format::{Area, Bitmap, Blob, Tile, overlap};
+use crate::format::{Area, Bitmap, Blob, Tile, area, area::overlap};
 
 /// More dots of one colour than this are a pattern, or a dotted route.
 const MOST_MARKS: usize = 8;
@@ -74,26 +74,26 @@ impl<'a> Page<'a> {
         let pitch = |axis: usize| sheet.cuts[axis][step] - sheet.cuts[axis][0];
         let pitch = pitch(0).max(pitch(1));
         let gap = |tile: [usize; 2]| {
+            let pixels = sheet.pixels(area::of_point(tile));
             let area = [0, 1].map(|axis| {
-                let pixels = sheet.pixels(axis, tile[axis]..tile[axis] + 1);
                 let reach = |end: usize| usize::from(tile[axis] == end) * (2.0 * pitch) as usize;
-                pixels.start.saturating_sub(reach(0))..pixels.end + reach(size[axis] - 1)
+                pixels[axis].start.saturating_sub(reach(0))
+                    ..pixels[axis].end + reach(size[axis] - 1)
             });
             let cell = [0, 1].map(|axis| tile[axis].clamp(step - 1, size[axis] - step));
             (cell, area)
         };
-        let open = sheet.gaps();
         Self {
             sheet,
             step,
             pitch,
-            gaps: open.map(gap).collect(),
+            gaps: sheet.gaps().map(gap).collect(),
         }
     }
 
     /// The cells that dots and arrows mark, the largest mark's first.
     fn marks(&self, paint: &Bitmap) -> Vec<[usize; 2]> {
-        let frame = [0, 1].map(|axis| self.sheet.pixels(axis, 0..self.sheet.size()[axis]));
+        let frame = self.sheet.pixels(self.sheet.whole());
         let touches = |gap: &Area, blob: &Blob| overlap(gap, &blob.area) > 0;
         let at_gaps =
             |blob: &Blob| Vec::from_iter(self.gaps.iter().filter(|it| touches(&it.1, blob)));
@@ -115,7 +115,7 @@ impl<'a> Page<'a> {
                 && blob.pixels as f64 > 0.6 * width * height;
             let quarter = self.sheet.width as f64 / 4.0;
             let widest = if self.step == 2 { 3.0 } else { quarter };
-            let sticks_out = overlap(&blob.area, &frame) < overlap(&blob.area, &blob.area);
+            let sticks_out = overlap(&blob.area, &frame) < area::len(&blob.area);
             let cell = match at_gaps(blob)[..] {
                 [gap] if length < 4.0 && sticks_out => Some(gap.0),
                 _ if length < 1.2 || is_round && length < widest => self.cell_at(&blob.area),
@@ -145,25 +145,21 @@ impl<'a> Page<'a> {
             let nearest = cells.min_by(|a, b| distance(a).total_cmp(&distance(b)));
             nearest.unwrap_or(0)
         });
-        (!self.sheet.get(cell).is_wall()).then_some(cell)
+        self.sheet.is_open(cell).then_some(cell)
     }
 
     /// The two ends of the painted cells, in reading order, if these form one line.
     fn route_ends(&self, paint: &Bitmap) -> Option<[[usize; 2]; 2]> {
         let (sheet, step, size) = (self.sheet, self.step, self.sheet.size());
         let is_painted = |tile: [usize; 2]| {
-            let area = [0, 1].map(|axis| {
-                let pixels = sheet.pixels(axis, tile[axis]..tile[axis] + 1);
-                let limit = paint.whole()[axis].end;
-                pixels.start + pixels.len() / 4..limit.min(pixels.end - pixels.len() / 4)
-            });
-            !sheet.get(tile).is_wall() && paint.count(&area) > 0
+            let pixels = sheet.pixels(area::of_point(tile));
+            let middle = pixels.map(|it| it.start + it.len() / 4..it.end - it.len() / 4);
+            sheet.is_open(tile) && paint.count(&area::intersection(&middle, &paint.whole())) > 0
         };
         let is_end = |&at: &[usize; 2]| {
             let leads_on = |&side: &[usize; 2]| {
                 let next = [0, 1].map(|i| (side[i] * step).wrapping_sub(at[i] * (step - 1)));
-                let is_inside = next[0] < size[0] && next[1] < size[1];
-                is_inside && !sheet.get(side).is_wall() && is_painted(next)
+                sheet.contains(next) && sheet.is_open(side) && is_painted(next)
             };
             is_painted(at) && sheet.around(at).filter(leads_on).count() == 1
         };

@@ -4,7 +4,7 @@ use bevy_math::DVec2;
 
 use super::{Raster, Scheme, Search, Sheet};
 use crate::{
-    format::{Bitmap, Enclosure, Level, MapFrame, Shade, Tile, Tiles, ambiguous},
+    format::{Bitmap, Enclosure, Level, MapFrame, Shade, Tile, Tiles, ambiguous, area},
     grid::MazeError,
 };
 
@@ -26,21 +26,21 @@ pub(in crate::format) fn read_map(
     ends: &[(DVec2, Tile)],
 ) -> Result<Level, MazeError> {
     let (size, height) = (map.size(), map.height as f64);
-    let maze = (!as_tiles).then(|| maze_in(&mut map, !ends.is_empty()));
-    let is_maze = matches!(maze, Some(Some(_)));
-    let tile = |[grey, ..]: [u8; 3], _| if grey == 0 { Tile::Wall } else { Tile::Way };
-    let cuts = || size.map(|pixels| (0..=pixels).map(|cut| cut as f64).collect());
-    let pixels = || Sheet::new(Tiles::new(size, map.map(tile)), cuts());
-    let Sheet {
-        mut tiles, cuts, ..
-    } = maze.flatten().unwrap_or_else(pixels);
+    let maze = (!as_tiles)
+        .then(|| maze_in(&mut map, !ends.is_empty()))
+        .flatten();
+    let is_maze = maze.is_some();
+    let tile = |[grey, ..]: [u8; 3], _| Tile::wall_if(grey == 0);
+    let pixels = || Sheet::of_squares(Tiles::new(size, map.map(tile)), size.map(|it| 0..it), 1);
+    let sheet = maze.unwrap_or_else(pixels);
+    let (mut tiles, cuts) = (sheet.tiles, sheet.cuts);
     drop(map);
     for &(metres, mark) in ends {
         let point = DVec2::from_angle(-frame.yaw).rotate(metres - frame.origin) / frame.resolution;
         let tile = |axis: usize, at| cuts[axis].partition_point(|&cut| cut <= at).wrapping_sub(1);
-        let [x, y] = [tile(0, point.x), tile(1, height - point.y)];
-        if x < tiles.width && y < tiles.height && !tiles.get([x, y]).is_wall() {
-            tiles.set([x, y], mark);
+        let at = [tile(0, point.x), tile(1, height - point.y)];
+        if tiles.is_open(at) {
+            tiles.set(at, mark);
         }
     }
     if is_maze {
@@ -77,10 +77,10 @@ fn mark_ends(tiles: &mut Tiles, allows_outside: bool) -> Result<(), MazeError> {
             return Err(ambiguous(cause, "tiles"));
         }
     }
-    let ways = tiles.bitmap(|tile| !tile.is_wall());
-    let largest = || Some(ways.only(&ways.blobs(0).max_by_key(|it| it.pixels)?, 0));
+    let largest = || tiles.bitmap(|tile| !tile.is_wall()).largest_region();
     if let Some(region) = enclosure.map(|it| it.main).or_else(largest) {
-        tiles.mark_missing_ends(region.pixels().take(1).chain(region.pixels().last()));
+        let ends = region.pixels().take(1).chain(region.pixels().last());
+        tiles.mark_missing_ends(&Vec::from_iter(ends));
     }
     Ok(())
 }
@@ -98,23 +98,17 @@ fn maze_in(map: &mut Raster, is_ours: bool) -> Option<Sheet> {
     let is_sure = found.doubt.is_none() && (is_ours || !found.is_unlikely);
     let sheet = Some(found.sheet).filter(|it| is_sure && it.is_on_lattice())?;
     // Exports are made from the cells, so those must show all that the pixels do.
-    let walls = map.bitmap(|[grey, ..]| grey == 0);
+    let (walls, size) = (map.bitmap(|[grey, ..]| grey == 0), map.size());
     let agrees = |at: [usize; 2]| {
-        let area = [0, 1].map(|i| sheet.pixels(i, at[i]..at[i] + 1));
-        let area =
-            [0, 1].map(|i| area[i].start + 1..area[i].end.saturating_sub(1).min(map.size()[i]));
-        let share = walls.count(&area) as f64 / (area[0].len() * area[1].len()) as f64;
-        let is_post = at[0] % 2 + at[1] % 2 == 0;
-        is_post
-            || share.is_nan()
-            || if sheet.get(at).is_wall() {
-                share > 0.9
-            } else {
-                share < 0.01
-            }
+        let tile = sheet.pixels(area::of_point(at));
+        let inner = [0, 1].map(|i| tile[i].start + 1..tile[i].end.saturating_sub(1).min(size[i]));
+        let share = walls.count(&inner) as f64 / area::len(&inner) as f64;
+        let (is_post, is_wall) = (at[0] % 2 + at[1] % 2 == 0, sheet.get(at).is_wall());
+        is_post || share.is_nan() || if is_wall { share > 0.9 } else { share < 0.01 }
     };
     (is_ours || Bitmap::from_fn(sheet.size(), agrees).share() == 1.0).then_some(())?;
-    let fills = |i: usize| 2 * sheet.pixels(i, 1..sheet.size()[i] - 1).len() > map.size()[i];
+    let inside = sheet.pixels(sheet.size().map(|tiles| 1..tiles - 1));
+    let fills = |i: usize| 2 * inside[i].len() > size[i];
     let [across, down] = sheet.cuts.each_ref().map(|it| wall_lines(it).2);
     (fills(0) && fills(1) && (across - down).abs() < 0.4 + across / 50.0).then_some(sheet)
 }

@@ -10,7 +10,7 @@ pub(super) fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
     let [width, height] = sheet.size();
     let around = |at| sheet.around(at);
     let is_cell = |tile: &[usize; 2]| tile[0] % 2 == 1 && tile[1] % 2 == 1;
-    let is_open = |tile: &[usize; 2]| !sheet.get(*tile).is_wall();
+    let is_open = |tile: &[usize; 2]| sheet.is_open(*tile);
     let is_wide = |side: &[usize; 2]| {
         let mut posts = around(*side).filter(|tile| !is_cell(tile));
         posts.any(|post| around(post).all(|side| is_open(&side)))

@@ -1,7 +1,7 @@
 //! A picture with no lattice: a tile for each pixel, or for each square at a whole-number scale.
 
 use super::{Raster, Scheme, Sheet, colors::Paint, frame::Frame, raster::luma};
-use crate::format::{Area, Enclosure, Shade, Tile, Tiles, bitmap::union, overlap};
+use crate::format::{Area, Enclosure, Shade, Tile, Tiles, area};
 
 /// Mid-grey parts wall from way, unless all the picture is on one side of it.
 ///
@@ -19,9 +19,7 @@ pub(super) fn read(raster: &Raster, scheme: &Scheme, shade: Option<Shade>) -> Sh
     });
     let picture = Tiles::from_fn(raster.size(), |x, y| Tile::wall_if(walls.get(x, y)));
     let frame = Frame::find(&picture);
-    let cuts = [&frame.xs, &frame.ys].map(|it| (it.start..=it.end).step_by(frame.scale));
-    let cuts = cuts.map(|cuts| cuts.map(|cut| cut as f64).collect());
-    Sheet::new(frame.sample(picture), cuts)
+    Sheet::of_squares(frame.sample(picture), frame.area, frame.scale)
 }
 
 /// The ways inside the most detailed shape and those that it overlaps, which leaves out a caption or a frame.
@@ -29,9 +27,9 @@ pub(super) fn enclosure(tiles: &Tiles, shade: Option<Shade>) -> Option<Enclosure
     let walls = tiles.bitmap(Tile::is_wall);
     let blobs = walls.heaviest_blobs(256, |it| it.runs);
     let main = &blobs.first()?.area;
-    let is_part = |it: &&Area| overlap(it, main) > 0 && **it != tiles.whole();
+    let is_part = |it: &&Area| area::overlap(it, main) > 0 && **it != tiles.whole();
     let parts = blobs.iter().map(|it| &it.area).filter(is_part);
-    let area = parts.fold(main.clone(), |all, it| union(&all, it));
+    let area = parts.fold(main.clone(), |all, it| area::union(&all, it));
     // The ways of a maze enclose some of its walls too, but less than they cover.
     let least = 0.7 * walls.count(&area) as f64 / tiles.tiles.len() as f64;
     Enclosure::find(tiles, &area).filter(|it| shade.is_some() || it.main.share() > least)

@@ -103,16 +103,19 @@ impl Raster {
 
     /// The pixels whose colours pass a test.
     pub(super) fn bitmap(&self, test: impl Fn(Rgb) -> bool) -> Bitmap {
+        let (mut bitmap, mut index) = (Bitmap::empty(self.size()), 0);
+        // Most pixels repeat the one before, and a test can be slow.
         let mut last = ([0; 3], test([0; 3]));
-        let mut passes = |rgb| {
-            if rgb != last.0 {
-                last = (rgb, test(rgb));
-            }
-            last.1
-        };
-        Bitmap::new(self.size(), |mut pen| {
-            (0..self.height).for_each(|y| self.visit_row(y, |rgb| pen.push(passes(rgb))))
-        })
+        for y in 0..self.height {
+            self.visit_row(y, |rgb| {
+                if rgb != last.0 {
+                    last = (rgb, test(rgb));
+                }
+                bitmap.insert_if(index, last.1);
+                index += 1;
+            });
+        }
+        bitmap
     }
 
     pub(super) fn has_color(&self) -> bool {

@@ -1,8 +1,6 @@
 //! Where on a page the maze may lie, apart from captions, axes and frames.
 
-use std::ops::Range;
-
-use crate::format::{Area, Bitmap, Blob, bitmap::union, overlap};
+use crate::format::{Area, Bitmap, Blob, area};
 
 pub(super) struct Region {
     pub(super) area: Area,
@@ -19,22 +17,25 @@ pub(super) fn find(walls: &Bitmap) -> Vec<Region> {
     if areas.first() == Some(&walls.whole()) {
         // A margin in the walls' colour hides their outline, but the ways still have one.
         let ways = groups(&walls.inverted().heaviest_blobs(256, detail));
-        let grow = |it: &Range<usize>, most| it.start.saturating_sub(2)..(it.end + 2).min(most);
-        let grow = |[xs, ys]: &Area| [grow(xs, walls.width), grow(ys, walls.height)];
+        let grow = |it: &Area| {
+            it.clone()
+                .map(|side| side.start.saturating_sub(2)..side.end + 2)
+        };
+        let grow = |it| area::intersection(&grow(it), &walls.whole());
         areas.extend(ways.first().map(grow));
     }
     let all = blobs.iter().map(|it| it.area.clone());
-    areas.extend(all.reduce(|a, b| union(&a, &b)));
+    areas.extend(all.reduce(|a, b| area::union(&a, &b)));
     areas.push(walls.whole());
 
-    let runs = |[xs, ys]: &Area| ys.clone().flat_map(|y| walls.runs(y, xs.clone())).count();
+    let runs = |area: &Area| walls.runs_in(area).count();
     let (all, mut regions) = (runs(&walls.whole()), Vec::<Region>::new());
     for area in areas {
         if area.iter().all(|side| side.len() >= 5) && regions.iter().all(|r| r.area != area) {
             let own = runs(&area);
             let is_rival = |blob: &Blob| {
                 let is_large = (0..2).all(|i| 2 * blob.area[i].len() > area[i].len());
-                is_large && 4 * blob.runs > own && overlap(&blob.area, &area) == 0
+                is_large && 4 * blob.runs > own && area::overlap(&blob.area, &area) == 0
             };
             regions.push(Region {
                 share: own as f64 / all.max(1) as f64,
@@ -61,7 +62,7 @@ fn groups(blobs: &[Blob]) -> Vec<Area> {
             let mut group = seed.area.clone();
             for blob in blobs.iter().cycle().take(3 * blobs.len()) {
                 if belongs(&blob.area, &group, side_by_side) {
-                    group = union(&group, &blob.area);
+                    group = area::union(&group, &blob.area);
                 }
             }
             areas.push(group);
@@ -79,8 +80,8 @@ fn belongs(part: &Area, group: &Area, side_by_side: bool) -> bool {
         ends.iter().all(|&(a, b)| a.abs_diff(b) <= slack(i))
             && between <= usize::from(side_by_side) * group[i].len() / 2
     };
-    let is_frame = (0..2).all(|i| part[i].start < group[i].start && part[i].end > group[i].end);
     let is_large = (0..2).any(|i| 2 * part[i].len() >= group[i].len());
-    let smaller = overlap(part, part).min(overlap(group, group));
-    !is_frame && (is_aligned(0) || is_aligned(1) || is_large && 4 * overlap(part, group) >= smaller)
+    let smaller = area::len(part).min(area::len(group));
+    let overlaps = is_large && 4 * area::overlap(part, group) >= smaller;
+    !area::surrounds(part, group) && (is_aligned(0) || is_aligned(1) || overlaps)
 }

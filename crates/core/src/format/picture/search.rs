@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::{
     Raster, Scheme, Shape, Sheet, blocks,
     lattice::{Lattice, Lines},
-    rating::{LIGHT_PENALTY, RIVAL, Rating, SOUND},
+    rating::{LIGHT_PENALTY, RIVAL, SOUND},
     regions::{self, Region},
     spacing::Edges,
 };
@@ -129,23 +129,22 @@ impl Search {
 
     /// Rates a lattice, and notes one that just fails.
     fn judge(&mut self, lattice: Lattice, region: &Region, scheme: Scheme) -> Option<Found> {
-        let rating = Rating::new(&lattice, region, scheme);
-        if !rating.is_maze() {
+        if !lattice.is_maze(region) {
             return None;
         }
         self.has_seen_lattice = true;
-        if !rating.fits() {
-            self.has_near_miss |= rating.is_near_miss();
+        if !lattice.fits() {
+            self.has_near_miss |= lattice.is_near_miss();
             return None;
         }
         Some(Found {
             scheme,
-            doubt: rating.doubt(),
-            is_unlikely: rating.is_unlikely(),
-            penalty: rating.penalty(),
-            has_lines: rating.has_lines(),
-            is_rough: rating.is_rough(),
-            looks_inverted: rating.shape.looks_inverted(),
+            doubt: lattice.doubt(region),
+            is_unlikely: lattice.is_unlikely(),
+            penalty: lattice.penalty(region, scheme),
+            has_lines: lattice.has_lines(),
+            is_rough: lattice.is_rough(),
+            looks_inverted: lattice.shape.looks_inverted(),
             sheet: lattice.sheet,
         })
     }

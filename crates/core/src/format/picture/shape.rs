@@ -1,6 +1,6 @@
 //! How much the tiles on a lattice look like a maze.
 
-use crate::format::Tiles;
+use crate::format::{Tiles, area};
 
 pub(super) struct Shape {
     /// The cells that are not solid.
@@ -23,18 +23,17 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) fn of(tiles: &Tiles) -> Self {
         let (width, height) = (tiles.width, tiles.height);
-        let is_open = |x: usize, y: usize| !tiles.tiles[y * width + x].is_wall();
+        let is_open = |at| !tiles.get(at).is_wall();
         let (mut cells, mut passages, mut posts, mut bare, mut walls_in_ring) = (0, 0, 0, 0, 0);
-        for (x, y) in (1..height - 1).flat_map(|y| (1..width - 1).map(move |x| (x, y))) {
+        for at @ [x, y] in area::points([1..width - 1, 1..height - 1]) {
             match (x % 2, y % 2) {
-                (1, 1) => cells += usize::from(is_open(x, y)),
+                (1, 1) => cells += usize::from(is_open(at)),
                 (0, 0) => {
-                    let sides = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
-                    let open = sides.iter().filter(|&&(x, y)| is_open(x, y)).count();
+                    let open = tiles.around(at).filter(|&it| is_open(it)).count();
                     posts += usize::from(open > 0);
                     bare += usize::from(open == 4);
                 }
-                _ if is_open(x, y) => passages += 1,
+                _ if is_open(at) => passages += 1,
                 _ => {
                     walls_in_ring += usize::from(x.min(y) == 1 || x == width - 2 || y == height - 2)
                 }

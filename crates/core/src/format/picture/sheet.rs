@@ -1,6 +1,6 @@
 //! Tiles that know where they lie in a picture.
 
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 
 use crate::format::{Area, Tile, Tiles};
 
@@ -30,6 +30,12 @@ impl Sheet {
         }
     }
 
+    /// Tiles that are squares of `scale` pixels, and fill an area of the picture.
+    pub(super) fn of_squares(tiles: Tiles, area: Area, scale: usize) -> Self {
+        let cuts = area.map(|it| (it.start..=it.end).step_by(scale));
+        Self::new(tiles, cuts.map(|it| it.map(|cut| cut as f64).collect()))
+    }
+
     pub(super) fn from_fn(cuts: [Vec<f64>; 2], tile: impl FnMut(usize, usize) -> Tile) -> Self {
         let size = [0, 1].map(|axis| cuts[axis].len() - 1);
         Self::new(Tiles::from_fn(size, tile), cuts)
@@ -45,10 +51,10 @@ impl Sheet {
         Self::from_fn(cuts, |x, y| self.get([xs.start + x, ys.start + y]))
     }
 
-    /// The pixels that some columns or rows cover.
-    pub(super) fn pixels(&self, axis: usize, tiles: Range<usize>) -> Range<usize> {
-        let pixel = |cut: usize| self.cuts[axis][cut].round() as usize;
-        pixel(tiles.start)..pixel(tiles.end)
+    /// The pixels that an area of tiles covers.
+    pub(super) fn pixels(&self, tiles: Area) -> Area {
+        let pixel = |axis: usize, cut: usize| self.cuts[axis][cut].round() as usize;
+        [0, 1].map(|axis| pixel(axis, tiles[axis].start)..pixel(axis, tiles[axis].end))
     }
 
     /// The pixel at a share of the way through a column or a row.

@@ -60,6 +60,11 @@ pub(super) fn usual(c: char) -> Option<Tile> {
     })
 }
 
+/// What a character means: as the options say, or else by default.
+pub(super) fn meaning(c: char, options: &ReadOptions) -> Option<Tile> {
+    options.meaning(c).or_else(|| usual(c))
+}
+
 /// What a character means inside a line drawing.
 pub(super) fn inside_lines(c: char, options: &ReadOptions) -> Option<Tile> {
     if c == ' ' {

@@ -35,16 +35,12 @@ pub(in crate::format) fn read(text: &str) -> Result<Option<Tiles>, MazeError> {
         let mut numbers = words.filter_map(|it| it.parse::<u32>().ok());
         let is_set = |side: usize| Some(symbol(row.get(columns[side])?.trim())? != "0");
         let flags = (0..4).map(|side| Some(u8::from(is_set(side)?) << side));
+        let is_filled = |&column: &usize| row.get(column).is_some_and(|it| !it.trim().is_empty());
         if let (Some(a), Some(b), Some(flags)) = (numbers.next(), numbers.next(), flags.sum()) {
             cells.push(([a, b].map(|it| it as usize), flags));
-        } else if columns
-            .iter()
-            .any(|&it| row.get(it).is_some_and(|it| !it.trim().is_empty()))
-        {
-            let (row, needs) = (
-                Vec::from_iter(&row),
-                "two numbers for its cell, and 0 or 1 for each side",
-            );
+        } else if columns.iter().any(is_filled) {
+            let needs = "two numbers for its cell, and 0 or 1 for each side";
+            let row = Vec::from_iter(&row);
             return Err(MazeError::file(format!("the row {row:.20?} needs {needs}")));
         }
     }

@@ -4,6 +4,7 @@ use super::{
     alphabet::has_word,
     fields::{QUOTES, Split},
     rows::{self, CLOSERS, OPENERS, Rows, Source},
+    stated_ends::{self, StatedEnds},
     style::{Line, Style},
 };
 use crate::{
@@ -13,9 +14,6 @@ use crate::{
 
 /// The most lines of numbers above a grid of numbers: its size, its start and so on.
 const HEADING_LINES: usize = 5;
-
-/// The row and column of a start and an exit that are given as numbers, and whether that order is certain.
-pub(super) type StatedEnds = ([[usize; 2]; 2], bool);
 
 pub(super) struct Located<'a> {
     pub(super) rows: Rows<'a>,
@@ -170,11 +168,8 @@ fn listed<'a>(
     source: Source,
     options: &'a ReadOptions,
 ) -> Option<(Rows<'a>, Result<(), MazeError>, bool)> {
-    let openers: &[char] = if source == Source::Quotes {
-        &QUOTES
-    } else {
-        &OPENERS
-    };
+    let is_quotes = source == Source::Quotes;
+    let openers: &[char] = if is_quotes { &QUOTES } else { &OPENERS };
     // One search for each character is far quicker than one for any of them.
     if !openers.iter().any(|&opener| file.text.contains(opener)) {
         return None;
@@ -210,10 +205,8 @@ fn drawn<'a>(
     file: Span<'a>,
     options: &'a ReadOptions,
 ) -> Option<(Located<'a>, Result<(), MazeError>)> {
-    let (style, mut runs) = (
-        Style::of(Rows::lines(file), options),
-        Runs::new(options, false),
-    );
+    let style = Style::of(Rows::lines(file), options);
+    let mut runs = Runs::new(options, false);
     for line in file.lines() {
         match style.classify(line.text, options) {
             Line::Row => runs.add(line),
@@ -234,13 +227,7 @@ fn drawn<'a>(
     let (mut span, split) = (run.first.through(run.last), style.split());
     let mut ends = None;
     if let Some(first) = below_heading(span, split).or(past_rule(span.lines(), split)) {
-        // Below the size, more lines of numbers place the start and the exit.
-        let heading = span.text[..first.start() - span.start()].trim().lines();
-        let words = heading.skip(1).flat_map(|it| it.split([' ', '\t', ',']));
-        let numbers = words.flat_map(str::parse);
-        if let [a, b, c, d] = Vec::from_iter(numbers.take(5))[..] {
-            ends = Some(([[a, b], [c, d]], false));
-        }
+        ends = stated_ends::in_heading(&span.text[..first.start() - span.start()]);
         span = first.through(span);
     }
     if let Some(last) = past_rule(span.lines().rev(), split) {

@@ -42,11 +42,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
         );
         return Err(top.error(0, reason));
     }
-    let corner = top
-        .text
-        .chars()
-        .next()
-        .filter(|&c| !is_space(c) && arms(c) == 0);
+    let corner = (top.text.chars().next()).filter(|&c| !is_space(c) && arms(c) == 0);
     let mut reader = Reader {
         options,
         is_boxes,
@@ -194,10 +190,7 @@ impl Reader<'_> {
 
     /// Reads a line of posts and level walls into the tiles from `at`.
     fn read_walls(&mut self, row: Span, at: usize) -> Result<(), MazeError> {
-        let line = &mut self.tiles[at..][..2 * self.cols + 1];
-        line.iter_mut()
-            .step_by(2)
-            .for_each(|post| *post = Tile::Wall);
+        (0..=self.cols).for_each(|post| self.tiles[at + 2 * post] = Tile::Wall);
         let (pitch, mut before) = (self.pitch, ' ');
         for (x, c) in row.text.chars().enumerate() {
             let (side, along) = (at + x / pitch * 2 + 1, x % pitch);
@@ -246,13 +239,13 @@ impl Reader<'_> {
         let (Ok(mark), Some(x)) = (line.text.trim().parse(), first) else {
             return Ok(());
         };
-        match x.checked_sub(indent).map(|x| x / self.pitch) {
-            Some(col)
-                if col < self.cols
-                    && self.tiles[at + 2 * col + 1] == Tile::Way
-                    && self.meaning(mark).is_some() =>
-            {
-                self.put(line, x, mark, at + 2 * col + 1)
+        let col = x.checked_sub(indent).map(|x| x / self.pitch);
+        match col
+            .filter(|&col| col < self.cols)
+            .map(|col| at + 2 * col + 1)
+        {
+            Some(gap) if self.tiles[gap] == Tile::Way && self.meaning(mark).is_some() => {
+                self.put(line, x, mark, gap)
             }
             _ => Ok(()),
         }

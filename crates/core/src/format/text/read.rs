@@ -2,7 +2,8 @@
 
 use serde::de::IgnoredAny;
 
-use super::{Located, Source, Style, cell_table, grid, json, locate, posts, quoted, underscores};
+use super::locate::{Located, locate};
+use super::{Source, Style, cell_table, grid, posts, quoted, stated_ends, underscores};
 use crate::{
     format::{Level, ReadOptions},
     grid::MazeError,
@@ -24,7 +25,7 @@ pub(in crate::format) fn read(
     let Some(found) = locate(text, options)?.filter(is_real) else {
         return Ok(None);
     };
-    let ends = found.ends.or_else(|| json::stated_ends(text));
+    let ends = found.ends.or_else(|| stated_ends::in_json(text));
     match found.style {
         Style::Posts => posts::read(found.rows, options),
         Style::Underscores => underscores::read(found.rows, options),

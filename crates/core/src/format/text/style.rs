@@ -29,8 +29,7 @@ pub(super) enum Style {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Line {
+pub(super) enum Line {
     Blank,
     Row,
     /// A row if it lies between rows, so that a typing slip is reported and not skipped.
@@ -198,15 +197,14 @@ fn classify_tiles(line: &str, main: &[char], options: &ReadOptions) -> Line {
     if drawn().all(is_main) {
         return Line::Row;
     }
-    let meaning = |c| options.meaning(c).or_else(|| alphabet::usual(c));
+    let meaning = |c| alphabet::meaning(c, options);
     if !line.contains(is_main) {
-        let is_end = |c| matches!(meaning(c), Some(Tile::Start | Tile::Exit));
-        let is_way = |c| !is_end(c) && meaning(c).is_some();
+        let is_end = |c| meaning(c).is_some_and(Tile::is_end);
         let marks = drawn().filter(|&c| is_end(c)).count();
         return match drawn().all(|c| is_end(c) || matches!(c, '.' | '0')) {
             true if marks < 3 || !has_word(line) => Line::Row,
             // A row that is open from side to side, with a route along it.
-            _ if drawn().all(|c| is_end(c) || is_way(c)) && !has_word(line) => Line::Doubtful,
+            _ if drawn().all(|c| meaning(c).is_some()) && !has_word(line) => Line::Doubtful,
             _ => Line::Prose,
         };
     }

@@ -33,12 +33,8 @@ pub(super) fn find<'a>(
     walls: &'a Walls<'a>,
     tile: DVec2,
 ) -> (Vec<Object<'a>>, Vec<String>) {
-    let has_classes = |it: &Layer| {
-        it.element
-            .children
-            .iter()
-            .any(|it| !class_of(it).is_empty())
-    };
+    let has_class = |it: &Element| !class_of(it).is_empty();
+    let has_classes = |it: &Layer| it.element.children.iter().any(has_class);
     let is_shown = |it: &Layer| it.is_visible && it.floor() == 0 && has_classes(it);
     let (has_shown, mut notes) = (layers.iter().any(is_shown), Vec::new());
     let mut all = Vec::from_iter(walls.objects.iter().map(|it| (&it.0, it.1)));
@@ -50,7 +46,7 @@ pub(super) fn find<'a>(
             let title = layer.element.title();
             notes.push(title + " has no property `floor`, so its objects are on floor 0");
         }
-        let is_kept = |it: &&Element| role == Role::Art || !class_of(it).is_empty();
+        let is_kept = |it: &&Element| role == Role::Art || has_class(it);
         all.extend(objects.iter().filter(is_kept).map(|it| (it, layer)));
     }
     let object = |(element, layer): (&'a Element, Layer)| Object {
@@ -179,11 +175,9 @@ impl Object<'_> {
         };
         let kind = self.kind()?;
         match (kind, maze.is_open(from, side)) {
-            (DoorKind::Window, is_open) => {
-                self.require(!is_open, "in a wall, since it is a window")
-            }
-            (_, is_open) => self.require(is_open, "in an opening"),
-        }?;
+            (DoorKind::Window, open) => self.require(!open, "in a wall, since it is a window")?,
+            (_, open) => self.require(open, "in an opening")?,
+        }
         let (id, between) = (DoorId(id), [from, from.neighbor(side)]);
         let lock = self.element.parsed("lock", WHOLE)?.map(LockId);
         Ok(Door {

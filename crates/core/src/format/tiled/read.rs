@@ -7,7 +7,11 @@ use crate::format::{Drawing, Enclosure, Level, Linked, MapFrame, ReadOptions, Re
 use crate::format::{Tile, Tiles, ends, option};
 use crate::{geometry::MazeLayout, grid::MazeError};
 
-pub fn read(text: &str, options: &ReadOptions, linked: Linked) -> Result<Level, MazeError> {
+pub(in crate::format) fn read(
+    text: &str,
+    options: &ReadOptions,
+    linked: Linked,
+) -> Result<Level, MazeError> {
     let (mut map, mut files) = (Element::parse(text)?, Files::default());
     check_kind(&map)?;
     let sets = files.tile_sets(&mut map, "".as_ref(), linked);
@@ -20,15 +24,11 @@ pub fn read(text: &str, options: &ReadOptions, linked: Linked) -> Result<Level, 
     // The level may be smaller than the map, unless it has objects outside its walls.
     let mut painted = walls.tiles.clone();
     let lattice = map.parsed::<bool>("lattice", "true or false")?;
-    let lattice = lattice
-        .filter(|_| !options.tiles)
-        .or(options.tiles.then_some(false));
+    let lattice = if options.tiles { Some(false) } else { lattice };
     let find = || Enclosure::find(&painted, &painted.whole());
     let enclosure = lattice.is_none().then(find).flatten().filter(|it| {
-        let places = objects.iter().map(|it| it.shape.middle().as_usizevec2());
-        let places = places.map(|at| at.to_array());
-        let mut places = places.filter(|&[x, y]| x < painted.width && y < painted.height);
-        places.all(|[x, y]| painted.get([x, y]).is_wall() || it.inside.get(x, y))
+        let mut places = objects.iter().map(|it| it.shape.middle().as_usizevec2());
+        places.all(|at| !painted.is_open(at.into()) || it.inside.get(at.x, at.y))
     });
     enclosure.inspect(|it| it.apply(&mut painted));
     let mut level = match lattice {

@@ -117,8 +117,7 @@ pub(super) fn read<'a>(
     let mut all = layers.iter().flat_map(|it| &it.element.children);
     let start = all.find(|it| class_of(it) == "start");
     let start = start.map(|it| Shape::of(it, -origin, pixels).middle().as_usizevec2());
-    let has_start =
-        start.is_some_and(|it| it.x < width && it.y < height && !tiles.get(it.into()).is_wall());
+    let has_start = start.is_some_and(|it| tiles.is_open(it.into()));
     if is_guess && options.wall.is_empty() && !has_start && tiles.walled_share() < 0.5 {
         // A floor hangs together, as scattered obstacles don't.
         let painted = tiles.bitmap(Tile::is_wall);

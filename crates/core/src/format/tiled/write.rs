@@ -32,25 +32,20 @@ pub(in crate::format) fn is_tile_picture(file: &[u8]) -> bool {
     file.len() < 4096 && image::load_from_memory(file).is_ok_and(|it| it.into_rgb8() == tile())
 }
 
-/// The map or one of its layers. Tiles stay out of the `Value`, where each would take 32 bytes.
+/// Tiles stay out of the `Value`, where each would take 32 bytes.
 #[derive(Serialize)]
-struct Part {
+struct Layer {
     #[serde(flatten)]
     fields: Value,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     data: Vec<u8>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    layers: Vec<Part>,
 }
 
-impl Part {
-    fn new(fields: Value, data: Vec<u8>, layers: Vec<Self>) -> Self {
-        Self {
-            fields,
-            data,
-            layers,
-        }
-    }
+#[derive(Serialize)]
+struct Map {
+    #[serde(flatten)]
+    fields: Value,
+    layers: Vec<Layer>,
 }
 
 pub(in crate::format) fn write(
@@ -83,11 +78,12 @@ pub(in crate::format) fn write(
         let mut fields = layer(2 * floor + 1, "walls", "tilelayer");
         (fields["width"], fields["height"]) = (width.into(), height.into());
         let data = drawing.walls(floor).into_iter().map(u8::from).collect();
-        layers.push(Part::new(fields, data, Vec::new()));
+        layers.push(Layer { fields, data });
         let mut fields = layer(2 * floor + 2, "objects", "objectgroup");
         fields["objects"] = objects.into();
         (fields["draworder"], fields["color"]) = ("index".into(), "#e08a1e".into());
-        layers.push(Part::new(fields, Vec::new(), Vec::new()));
+        let data = Vec::new();
+        layers.push(Layer { fields, data });
     }
     let fields = json!({
         "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
@@ -104,8 +100,7 @@ pub(in crate::format) fn write(
             "tilewidth": TILE, "tileheight": TILE, "tilecount": 1, "columns": 1, "margin": 0, "spacing": 0,
         }],
     });
-    let map = Part::new(fields, Vec::new(), layers);
-    serde_json::to_writer(&mut *out, &map).map_err(MazeError::file)?;
+    serde_json::to_writer(&mut *out, &Map { fields, layers }).map_err(MazeError::file)?;
     writeln!(out).map_err(MazeError::file)?;
     Ok(Vec::from_iter((!level.spawns.is_empty()).then(|| {
         "the spawn rules: the map has the points that they gave".into()
@@ -166,12 +161,8 @@ impl Objects {
                 Reading::Lattice => (from.floor, [side_tile(from, facing); 2]),
                 Reading::Tiles => on(from),
             };
-            all.add(
-                "door",
-                &format!("door {}", door.id.0),
-                place,
-                json!({"kind": door.kind, "lock": door.lock, "facing": facing}),
-            );
+            let fields = json!({"kind": door.kind, "lock": door.lock, "facing": facing});
+            all.add("door", &format!("door {}", door.id.0), place, fields);
         }
         for key in dungeon.map_or(&[][..], Dungeon::keys) {
             let fields = json!({"lock": key.lock});
@@ -186,9 +177,9 @@ impl Objects {
             all.add("spawn", &point.tag, on(point.cell), fields);
         }
         all.add("start", "start", on(maze.entrance()), Value::Null);
-        maze.exits()
-            .iter()
-            .for_each(|&cell| all.add("exit", "exit", on(cell), Value::Null));
+        for &cell in maze.exits() {
+            all.add("exit", "exit", on(cell), Value::Null);
+        }
         all
     }
 

@@ -3,23 +3,11 @@
 use super::sheet::{BySymbol, CHOSEN_START, PAD, Sheet, Symbol, is_blank};
 use crate::{
     format::{
-        ReadOptions, Symbols, Tile, ambiguous,
+        ReadOptions, Tile, ambiguous,
         text::alphabet::{self, FLOORS},
     },
     grid::MazeError,
 };
-
-/// The symbols that an option names: a number of several characters, or else each character.
-pub(super) fn named(sheet: &Sheet, symbols: Symbols) -> BySymbol<bool> {
-    let mut set = [false; 256];
-    match sheet.find(symbols.as_str()) {
-        Some(whole) => set[usize::from(whole)] = true,
-        None => {
-            (sheet.find_each(symbols.as_str())).for_each(|symbol| set[usize::from(symbol)] = true)
-        }
-    }
-    set
-}
 
 struct Legend {
     tiles: BySymbol<Option<Tile>>,
@@ -29,21 +17,19 @@ struct Legend {
 /// The tile for each symbol. Where several symbols could be the start, the first is made it.
 pub(super) fn meanings(
     sheet: &mut Sheet,
-    walls: &BySymbol<bool>,
     options: &ReadOptions,
 ) -> Result<BySymbol<Tile>, MazeError> {
-    let tiles = walls.map(|is_wall| is_wall.then_some(Tile::Wall));
+    let tiles = sheet.walls.map(|is_wall| is_wall.then_some(Tile::Wall));
     let counts = sheet.counts();
     let mut legend = Legend { tiles, counts };
     legend.apply_options(sheet, options)?;
     legend.find_way(sheet);
-    let is_wall = |c: u8| walls[usize::from(c)];
-    if is_wall(b'*') {
+    if sheet.is_wall(b'*') {
         // DeepMind Lab's doors.
         legend.give("HI", Tile::Way);
     }
     if options.exit.is_empty() {
-        legend.find_exits(is_wall(b'%'));
+        legend.find_exits(sheet.is_wall(b'%'));
     }
     let start = options.start.is_empty().then(|| legend.find_start());
     // A level may have several starts of any kind but these.
@@ -54,7 +40,7 @@ pub(super) fn meanings(
         // Gymnasium's cells that are a start or a goal.
         legend.give("C", options.unless_named(Tile::Exit));
     }
-    if is_wall(b'%') {
+    if sheet.is_wall(b'%') {
         // Pacman's ghosts.
         legend.give("1234", Tile::Way);
     }
@@ -62,14 +48,14 @@ pub(super) fn meanings(
         let usual = sheet.character(symbol).and_then(alphabet::usual);
         let usual = usual.map(|tile| options.unless_named(tile));
         let tile = &mut legend.tiles[usize::from(symbol)];
-        *tile = tile.or(usual.filter(|usual| !matches!(usual, Tile::Start | Tile::Exit)));
+        *tile = tile.or(usual.filter(|usual| !usual.is_end()));
     }
     legend.tiles[usize::from(PAD)] = legend.tiles[usize::from(b' ')];
     legend.tiles[usize::from(CHOSEN_START)] = Some(Tile::Start);
     if (0..=Symbol::MAX).any(|symbol| legend.free(symbol) > 0)
-        && let Some(at) = sheet.symbols.iter().position(|&it| legend.free(it) > 0)
+        && let Some(at) = sheet.tiles.iter().position(|&it| legend.free(it) > 0)
     {
-        let reason = alphabet::unknown(&sheet.name(sheet.symbols[at]));
+        let reason = alphabet::unknown(&sheet.name(sheet.tiles[at]));
         return Err(sheet.error(at % sheet.width, at / sheet.width, reason));
     }
     Ok(legend.tiles.map(|tile| tile.unwrap_or(Tile::Way)))
@@ -108,7 +94,7 @@ impl Legend {
     fn apply_options(&mut self, sheet: &Sheet, options: &ReadOptions) -> Result<(), MazeError> {
         let mut owners = [None; 256];
         for (flag, symbols, tile) in options.symbols() {
-            let set = named(sheet, symbols);
+            let set = sheet.named_by(symbols);
             for symbol in (0..256).filter(|&symbol| set[symbol]) {
                 if let Some(first) = owners[symbol].replace(flag) {
                     let reason = format!("both name {:?}", sheet.name(symbol as Symbol));
@@ -138,9 +124,8 @@ impl Legend {
         // Gymnasium's marks may fill a grid of numbers, and half a block is half a wall.
         let is_numbers = self.counts[usize::from(b'1')] > 0;
         let marks = if is_numbers { "SGCR<>%" } else { "SG<>%▀▄" };
-        let is_mark = sheet
-            .find_each(marks)
-            .any(|mark| mark == commonest.to_ascii_uppercase());
+        let capital = commonest.to_ascii_uppercase();
+        let is_mark = sheet.find_each(marks).any(|mark| mark == capital);
         if !has_way && is_most && count > 2 && !is_mark {
             self.tiles[usize::from(commonest)] = Some(Tile::Way);
         }
@@ -185,17 +170,13 @@ impl Legend {
     /// Keeps the first of several starts. The others are way, unless they may yet be exits.
     fn choose_start(&mut self, sheet: &mut Sheet) {
         let is_start = |tile: Option<Tile>| tile == Some(Tile::Start);
-        let mut symbols = sheet.symbols.iter_mut();
+        let mut symbols = sheet.grid.tiles.iter_mut();
         let Some(first) = symbols.find(|symbol| is_start(self.tiles[usize::from(**symbol)])) else {
             return;
         };
         *first = CHOSEN_START;
-        for (tile, symbol) in self
-            .tiles
-            .iter_mut()
-            .zip(0..=Symbol::MAX)
-            .filter(|it| is_start(*it.0))
-        {
+        let tiles = self.tiles.iter_mut().zip(0..=Symbol::MAX);
+        for (tile, symbol) in tiles.filter(|it| is_start(*it.0)) {
             *tile = Some(Tile::Way).filter(|_| !symbol.eq_ignore_ascii_case(&b'c'));
         }
     }

@@ -1,15 +1,15 @@
 //! Drawings that take more than one character a tile.
 
-use super::sheet::{BySymbol, Sheet, Symbol, is_blank};
-use crate::format::gcd;
+use super::sheet::{Sheet, Symbol, is_blank};
+use crate::format::{area, gcd};
 
 /// The most characters across a tile.
 const WIDEST: usize = 4;
 
 /// Drops the spaces between tiles, as in `# # . #`.
-pub(super) fn close_up(sheet: &mut Sheet) {
+pub(super) fn remove_spacing(sheet: &mut Sheet) {
     let (drawn, mut pitch) = (sheet.drawn(), 0);
-    for line in sheet.lines(&drawn) {
+    for line in sheet.lines_in(&drawn) {
         for x in (0..line.len()).filter(|&x| !is_blank(line[x])) {
             pitch = gcd(pitch, x);
             if pitch == 1 {
@@ -18,28 +18,28 @@ pub(super) fn close_up(sheet: &mut Sheet) {
         }
     }
     // The posts of one or two cells with gaps above and below look the same.
-    let post = sheet.at((drawn.xs.start, drawn.ys.start));
-    let is_plain = || sheet.symbols.iter().all(|&it| it == post || is_blank(it));
-    let is_wide = drawn.xs.len() > 3 * pitch || drawn.xs.len() > 2 * pitch && !is_plain();
+    let ([xs, ys], corners) = (&drawn, sheet.corners(&drawn));
+    let post = corners[0];
+    let is_plain = || sheet.tiles.iter().all(|&it| it == post || is_blank(it));
+    let is_wide = xs.len() > 3 * pitch || xs.len() > 2 * pitch && !is_plain();
     // A few tiles in an open field may fall on even columns by chance.
     let has_blank = |line: &[Symbol]| line.iter().step_by(pitch).any(|&it| is_blank(it));
-    let is_full = || !sheet.lines(&drawn).any(has_blank);
-    let has_corners = !is_blank(post) && drawn.corners().map(|at| sheet.at(at)) == [post; 4];
-    let has_dots = || sheet.symbols.contains(&b'.');
-    let may_be_spaced = (2..=WIDEST).contains(&pitch) && is_wide && drawn.ys.len() > 1;
-    if may_be_spaced && (has_corners || has_dots() || is_full()) {
-        let mut area = sheet.whole();
-        area.xs.start = drawn.xs.start % pitch;
-        sheet.resample(&area, [pitch, 1]);
+    let is_full = || !sheet.lines_in(&drawn).any(has_blank);
+    let has_corners = !is_blank(post) && corners == [post; 4];
+    let may_be_spaced = (2..=WIDEST).contains(&pitch) && is_wide && ys.len() > 1;
+    if may_be_spaced && (has_corners || sheet.has(b'.') || is_full()) {
+        sheet.resample(
+            &[xs.start % pitch..sheet.width, 0..sheet.height],
+            [pitch, 1],
+        );
     }
 }
 
 /// Makes one tile of each block, in a framed drawing whose tiles are doubled, as in `██  ██`.
-pub(super) fn undouble(sheet: &mut Sheet, walls: &BySymbol<bool>) {
-    let is_wall = |symbol: &Symbol| walls[usize::from(*symbol)];
-    let whole = sheet.whole();
+pub(super) fn downscale(sheet: &mut Sheet) {
+    let is_wall = |symbol: &Symbol| sheet.is_wall(*symbol);
     let is_mixed = |line: &[Symbol]| line.iter().any(is_wall) && !line.iter().all(is_wall);
-    if !sheet.lines(&whole).any(is_mixed) {
+    if !sheet.lines().any(is_mixed) {
         return;
     }
     let divides = |step: usize, length: usize| length.is_multiple_of(step) && length >= 3 * step;
@@ -51,24 +51,21 @@ pub(super) fn undouble(sheet: &mut Sheet, walls: &BySymbol<bool>) {
         is_alike && marks.all(|mark| Some(mark) == first)
     };
     let Some(across) =
-        steps(WIDEST, sheet.width).find(|&step| sheet.symbols.chunks(step).all(is_one_tile))
+        steps(WIDEST, sheet.width).find(|&step| sheet.tiles.chunks(step).all(is_one_tile))
     else {
         return;
     };
     let row = |y| sheet.line(y).iter().map(is_wall);
-    let repeats = |step| (whole.ys.clone()).all(|y| y % step == 0 || row(y).eq(row(y - 1)));
-    let down = steps(across, sheet.height()).find(|&step| repeats(step));
+    let repeats = |step| (0..sheet.height).all(|y| y % step == 0 || row(y).eq(row(y - 1)));
+    let down = steps(across, sheet.height).find(|&step| repeats(step));
     let down = down.unwrap_or(1);
-    for y in whole.ys.clone() {
-        for x in whole.xs.clone() {
-            let first = (y - y % down) * sheet.width + x - x % across;
-            let symbol = sheet.at((x, y));
-            if weight(symbol) > weight(sheet.symbols[first]) {
-                sheet.symbols[first] = symbol;
-            }
+    for [x, y] in area::points(sheet.whole()) {
+        let (first, symbol) = ([x - x % across, y - y % down], sheet.get([x, y]));
+        if weight(symbol) > weight(sheet.get(first)) {
+            sheet.grid.set(first, symbol);
         }
     }
-    sheet.resample(&whole, [across, down]);
+    sheet.resample(&sheet.whole(), [across, down]);
 }
 
 /// In a block, a mark counts for more than a floor or a route, and those for more than a space.

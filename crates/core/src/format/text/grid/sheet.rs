@@ -1,16 +1,16 @@
 //! A grid of symbols, before it is known what they stand for.
 
-use std::{fmt::Display, ops::Range};
+use std::{fmt::Display, ops::Deref};
 
 use crate::{
     format::{
-        Span, check_area,
+        Area, Span, Symbols, Tiles, check_area,
         text::{
             alphabet::is_space,
             fields::{self, Split},
             rows::Rows,
         },
-        tiles::rim,
+        tiles::has_posts,
     },
     grid::{Bits, MazeError},
 };
@@ -32,31 +32,6 @@ pub(super) fn is_blank(symbol: Symbol) -> bool {
 
 /// A value for each symbol.
 pub(super) type BySymbol<T> = [T; 256];
-
-/// A box of tiles.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Area {
-    pub(super) xs: Range<usize>,
-    pub(super) ys: Range<usize>,
-}
-
-impl Area {
-    /// Each tile of its edge, once.
-    pub(super) fn rim(&self) -> impl Iterator<Item = (usize, usize)> {
-        rim([self.xs.len(), self.ys.len()]).map(|[x, y]| (self.xs.start + x, self.ys.start + y))
-    }
-
-    pub(super) fn corners(&self) -> [(usize, usize); 4] {
-        let (left, right) = (self.xs.start, self.xs.end - 1);
-        let (top, bottom) = (self.ys.start, self.ys.end - 1);
-        [(left, top), (right, top), (left, bottom), (right, bottom)]
-    }
-
-    /// The tiles within its rim.
-    pub(super) fn inside(&self) -> usize {
-        self.xs.len().saturating_sub(2) * self.ys.len().saturating_sub(2)
-    }
-}
 
 /// The rows of a grid, and how they part into tiles.
 #[derive(Clone, Copy)]
@@ -110,19 +85,31 @@ impl<'a> Table<'a> {
 
 pub(super) struct Sheet<'a> {
     pub(super) table: Table<'a>,
-    pub(super) width: usize,
-    pub(super) symbols: Vec<Symbol>,
+    /// The lines of all floors.
+    pub(super) grid: Tiles<Symbol>,
+    /// The symbols that are wall, once they are known.
+    pub(super) walls: BySymbol<bool>,
+    /// Whether it has been cropped to an outer wall.
+    pub(super) is_framed: bool,
     names: Vec<String>,
     /// The length of every row with its trailing spaces, if they all have one.
     pub(super) even_length: Option<usize>,
     /// Which of the table's rows are here.
     taken: Bits,
     /// Which of those lie below a blank row that is not.
-    apart: Bits,
+    below_blank: Bits,
     /// Where the first tile lay before any was dropped, across and down.
     origin: [usize; 2],
     /// How far it was from there to the next.
     pitch: [usize; 2],
+}
+
+impl Deref for Sheet<'_> {
+    type Target = Tiles<Symbol>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.grid
+    }
 }
 
 impl<'a> Sheet<'a> {
@@ -134,7 +121,7 @@ impl<'a> Sheet<'a> {
     ) -> Result<Self, MazeError> {
         // No table has more rows than bytes.
         let (split, count) = (table.split, table.rows.span.text.len() + 1);
-        let (mut taken, mut apart) = (Bits::default(), Bits::default());
+        let (mut taken, mut below_blank) = (Bits::default(), Bits::default());
         let (mut filled, mut height, mut width, mut lengths) = (0, 0, 0, (usize::MAX, 0));
         for (number, row) in table.iter().enumerate() {
             let text = split.trim_end(row.text);
@@ -143,7 +130,7 @@ impl<'a> Sheet<'a> {
                 lengths = (lengths.0.min(length), lengths.1.max(length));
                 (filled, width) = (filled + 1, width.max(split.count(text)));
             } else if !keeps(row, filled) {
-                apart.set(height, count + 1, height > 0);
+                below_blank.set(height, count + 1, height > 0);
                 continue;
             }
             taken.set(number, count, true);
@@ -158,12 +145,13 @@ impl<'a> Sheet<'a> {
         check_area("the drawing", width as u64, height as u64)?;
         let mut sheet = Self {
             table,
-            width,
-            symbols: vec![PAD; width * height],
+            grid: Tiles::new([width, height], vec![PAD; width * height]),
+            walls: [false; 256],
+            is_framed: false,
             names: Vec::new(),
             even_length,
             taken,
-            apart,
+            below_blank,
             origin: [0; 2],
             pitch: [1; 2],
         };
@@ -180,32 +168,31 @@ impl<'a> Sheet<'a> {
     fn fill(&mut self, row: Span, at: usize) -> Result<(), MazeError> {
         let split = self.table.split;
         if row.text.is_empty() || split == Split::Characters && row.text.is_ascii() {
-            self.symbols[at..][..row.text.len()].copy_from_slice(row.text.as_bytes());
+            self.grid.tiles[at..][..row.text.len()].copy_from_slice(row.text.as_bytes());
             return Ok(());
         }
         for (at, tile) in (at..).zip(split.tiles(row.text)) {
-            if let &[ascii] = tile.as_bytes() {
-                self.symbols[at] = ascii;
-                continue;
-            }
-            let name = fields::symbol(tile).unwrap_or(tile.into());
-            self.symbols[at] = match name.chars().all(is_space) {
-                true => b' ',
-                false => self
-                    .find(&name)
-                    .or_else(|| self.add(&name))
-                    .ok_or_else(|| {
-                        row.part(tile)
-                            .error(0, "there are too many kinds of tile here for a maze")
-                    })?,
+            self.grid.tiles[at] = match tile.as_bytes() {
+                &[ascii] => ascii,
+                _ => self.intern(row.part(tile))?,
             };
         }
         Ok(())
     }
 
-    fn add(&mut self, name: &str) -> Option<Symbol> {
+    /// The symbol for a tile's text, which is added if it is new.
+    fn intern(&mut self, tile: Span) -> Result<Symbol, MazeError> {
+        let name = fields::symbol(tile.text).unwrap_or(tile.text.into());
+        let new = (FIRST_NAMED + self.names.len()) as Symbol;
+        if name.chars().all(is_space) {
+            return Ok(b' ');
+        } else if let Some(known) = self.find(&name) {
+            return Ok(known);
+        } else if new == CHOSEN_START {
+            return Err(tile.error(0, "there are too many kinds of tile here for a maze"));
+        }
         self.names.push(name.into());
-        Some((FIRST_NAMED + self.names.len() - 1) as Symbol).filter(|&symbol| symbol < CHOSEN_START)
+        Ok(new)
     }
 
     /// The symbol of this spelling, if it is ASCII or on the sheet.
@@ -220,6 +207,17 @@ impl<'a> Sheet<'a> {
     /// The symbols of those characters that may be on the sheet.
     pub(super) fn find_each(&self, characters: &str) -> impl Iterator<Item = Symbol> {
         (characters.matches(|_| true)).filter_map(|c| self.find(c))
+    }
+
+    /// The symbols that an option names: a number of several characters, or else each character.
+    pub(super) fn named_by(&self, option: Symbols) -> BySymbol<bool> {
+        let mut set = [false; 256];
+        let mut add = |symbol| set[usize::from(symbol)] = true;
+        match self.find(option.as_str()) {
+            Some(whole) => add(whole),
+            None => self.find_each(option.as_str()).for_each(add),
+        }
+        set
     }
 
     /// Its spelling, cut short if it is a whole sentence.
@@ -238,26 +236,25 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub(super) fn height(&self) -> usize {
-        self.symbols.len() / self.width
+    pub(super) fn is_wall(&self, symbol: Symbol) -> bool {
+        self.walls[usize::from(symbol)]
     }
 
-    pub(super) fn whole(&self) -> Area {
-        let (xs, ys) = (0..self.width, 0..self.height());
-        Area { xs, ys }
+    pub(super) fn has_posts(&self, line: &[Symbol]) -> bool {
+        has_posts(line, |symbol| self.is_wall(symbol))
     }
 
-    pub(super) fn at(&self, (x, y): (usize, usize)) -> Symbol {
-        self.symbols[y * self.width + x]
+    pub(super) fn has(&self, symbol: Symbol) -> bool {
+        self.tiles.contains(&symbol)
     }
 
-    pub(super) fn line(&self, y: usize) -> &[Symbol] {
-        &self.symbols[y * self.width..][..self.width]
+    pub(super) fn has_in(&self, area: &Area, symbol: Symbol) -> bool {
+        self.lines_in(area).any(|line| line.contains(&symbol))
     }
 
-    /// The lines of an area.
-    pub(super) fn lines(&self, area: &Area) -> impl Iterator<Item = &[Symbol]> {
-        area.ys.clone().map(|y| &self.line(y)[area.xs.clone()])
+    pub(super) fn corners(&self, [xs, ys]: &Area) -> [Symbol; 4] {
+        let (left, right, top, bottom) = (xs.start, xs.end - 1, ys.start, ys.end - 1);
+        [[left, top], [right, top], [left, bottom], [right, bottom]].map(|at| self.get(at))
     }
 
     /// A row's length without its trailing spaces.
@@ -272,33 +269,23 @@ impl<'a> Sheet<'a> {
     }
 
     /// Whether a blank line was dropped between this row and the one above.
-    pub(super) fn is_apart(&self, y: usize) -> bool {
-        y > 0 && self.apart.get(self.number(y))
+    pub(super) fn is_below_blank(&self, y: usize) -> bool {
+        y > 0 && self.below_blank.get(self.number(y))
+    }
+
+    /// The rows that lie below a dropped blank line.
+    pub(super) fn breaks(&self) -> impl Iterator<Item = usize> + Clone {
+        (1..self.height).filter(|&y| self.is_below_blank(y))
     }
 
     /// How often each symbol occurs.
     pub(super) fn counts(&self) -> BySymbol<usize> {
         // Several tables, so that a run of one symbol does not wait on one counter.
         let mut tables = [[0; 256]; 4];
-        for (at, &symbol) in self.symbols.iter().enumerate() {
+        for (at, &symbol) in self.tiles.iter().enumerate() {
             tables[at % 4][usize::from(symbol)] += 1;
         }
         std::array::from_fn(|symbol| tables.iter().map(|table| table[symbol]).sum())
-    }
-
-    /// The smallest box that holds every symbol that is `wanted`.
-    pub(super) fn bounds(&self, wanted: impl Fn(Symbol) -> bool) -> Option<Area> {
-        let is_wanted = |symbol: &Symbol| wanted(*symbol);
-        let top = self.symbols.iter().position(is_wanted)? / self.width;
-        let bottom = self.symbols.iter().rposition(is_wanted)? / self.width;
-        let (mut left, mut right) = (self.width, 0);
-        for line in (top..=bottom).map(|y| self.line(y)) {
-            left = line[..left].iter().position(is_wanted).unwrap_or(left);
-            let last = line[right..].iter().rposition(is_wanted);
-            right += last.map_or(0, |x| x + 1);
-        }
-        let (xs, ys) = (left..right, top..bottom + 1);
-        Some(Area { xs, ys })
     }
 
     /// The box of all that is not blank.
@@ -311,17 +298,9 @@ impl<'a> Sheet<'a> {
         if *area == self.whole() && step == [1; 2] {
             return;
         }
-        let mut count = 0;
-        for y in area.ys.clone().step_by(step[1]) {
-            for x in area.xs.clone().step_by(step[0]) {
-                self.symbols[count] = self.symbols[y * self.width + x];
-                count += 1;
-            }
-        }
-        self.symbols.truncate(count);
-        self.width = area.xs.len().div_ceil(step[0]);
-        for (axis, first) in [area.xs.start, area.ys.start].into_iter().enumerate() {
-            self.origin[axis] += first * self.pitch[axis];
+        self.grid = self.sampled(area, step);
+        for axis in 0..2 {
+            self.origin[axis] += area[axis].start * self.pitch[axis];
             self.pitch[axis] *= step[axis];
         }
     }
@@ -337,8 +316,7 @@ impl<'a> Sheet<'a> {
     pub(super) fn error(&self, x: usize, y: usize, reason: impl Display) -> MazeError {
         let row = self.row(y);
         let x = self.origin[0] + x * self.pitch[0];
-        let tile = self.table.split.tiles(row.text).nth(x);
-        match tile {
+        match self.table.split.tiles(row.text).nth(x) {
             Some(tile) => row.part(tile).error(0, reason),
             None => row.error(row.len(), reason),
         }

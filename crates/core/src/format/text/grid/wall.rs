@@ -2,22 +2,21 @@
 
 use super::{
     frame::gaps,
-    legend::named,
-    sheet::{Area, BySymbol, PAD, Sheet, Symbol, is_blank},
+    sheet::{BySymbol, PAD, Sheet, Symbol, is_blank},
 };
 use crate::format::{
-    ReadOptions,
+    Area, ReadOptions, area,
     text::alphabet::{self, FLOORS, ROUTES, WALLS},
 };
 
 /// Those that were named, else what the frame is made of.
 pub(super) fn find(sheet: &Sheet, options: &ReadOptions) -> BySymbol<bool> {
-    let mut walls = named(sheet, options.wall);
+    let mut walls = sheet.named_by(options.wall);
     walls[usize::from(PAD)] = walls[usize::from(b' ')];
     if !options.wall.is_empty() {
         return walls;
     }
-    let taken = [options.way, options.start, options.exit].map(|symbols| named(sheet, symbols));
+    let taken = [options.way, options.start, options.exit].map(|symbols| sheet.named_by(symbols));
     let is_free =
         |symbol: Symbol| !is_blank(symbol) && !taken.iter().any(|set| set[usize::from(symbol)]);
     let is_drawn = |symbol| is_free(symbol) && symbol != b'.';
@@ -26,13 +25,12 @@ pub(super) fn find(sheet: &Sheet, options: &ReadOptions) -> BySymbol<bool> {
     if let Some((wall, area)) = chosen.zip(drawn) {
         walls[usize::from(wall)] = true;
         // Posts may have a symbol of their own, as in `+#+#+`.
-        walls[usize::from(b'+')] |= area.corners().map(|at| sheet.at(at)) == [b'+'; 4];
-    } else if !options.way.is_empty() && is_free(b'0') && sheet.symbols.contains(&b'0') {
+        walls[usize::from(b'+')] |= sheet.corners(&area) == [b'+'; 4];
+    } else if !options.way.is_empty() && is_free(b'0') && sheet.has(b'0') {
         walls[usize::from(b'0')] = true;
     } else if let Some(dots) = sheet.bounds(|symbol| symbol == b'.' && is_free(symbol)) {
-        let has_spaces = sheet.lines(&dots).any(|line| line.contains(&b' '));
         walls[usize::from(b'.')] =
-            has_spaces && gaps(sheet, &dots, |symbol| symbol == b'.').is_some();
+            sheet.has_in(&dots, b' ') && gaps(sheet, &dots, |symbol| symbol == b'.').is_some();
     }
     walls
 }
@@ -44,16 +42,15 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
         found.max_by_key(|&symbol| counts[usize::from(symbol)])
     };
     let is_in = |set: &str, symbol| sheet.character(symbol).is_some_and(|c| set.contains(c));
-    let has = |way: Symbol| sheet.lines(area).any(|line| line.contains(&way));
-    let has_plain_ways = || has(b' ') || has(b'.');
+    let has_plain_ways = || sheet.has_in(area, b' ') || sheet.has_in(area, b'.');
     let is_unusual = |symbol: Symbol| sheet.character(symbol).and_then(alphabet::usual).is_none();
 
+    let border = || area::border(area.clone()).map(|at| sheet.get(at));
     let mut on_rim = [0; 256];
-    area.rim()
-        .for_each(|at| on_rim[usize::from(sheet.at(at))] += 1);
+    border().for_each(|symbol| on_rim[usize::from(symbol)] += 1);
     let outer = commonest(&on_rim, &|_| true)?;
     // Two lines may be all that is left of a corridor.
-    let is_large = area.inside() > 0 || area.xs.len() > 2 && area.ys.len() > 1;
+    let is_large = area[0].len() > 2 && area[1].len() > 1;
     let is_framed = is_large && gaps(sheet, area, |symbol| symbol == outer).is_some();
     if is_framed && (!is_in(FLOORS, outer) || has_plain_ways()) {
         return Some(outer);
@@ -64,7 +61,11 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
     let is_enough = |symbol| count(symbol) > usize::from(is_unusual(outer) && symbol != outer);
     let is_outline = is_in(ROUTES, outer) && on_rim[usize::from(outer)] > 4 && has_plain_ways();
     // Beside spaces, even what is usually a way is the wall.
-    let has_spaces = || sheet.lines(area).any(|it| it.trim_ascii().contains(&b' '));
+    let has_spaces = || {
+        sheet
+            .lines_in(area)
+            .any(|it| it.trim_ascii().contains(&b' '))
+    };
     let is_outline = is_outline || is_in(FLOORS, outer) && has_spaces();
     let mut usual = sheet.find_each(WALLS);
     let wall = (usual.find(|&symbol| is_drawn(symbol) && is_enough(symbol)))
@@ -76,11 +77,11 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
     }
     // Grids of numbers are drawn both ways round, and a frame of zeros may be a margin.
     let inner = sheet.bounds(|symbol| symbol == wall)?;
-    let is_closed = area.rim().all(|at| sheet.at(at) == b'0');
+    let is_closed = border().all(|symbol| symbol == b'0');
     let is_margin =
         is_closed && matches!(gaps(sheet, &inner, |symbol| symbol == wall), Some(0 | 2));
-    let others = area.xs.len() * area.ys.len() - count(b'0');
-    let is_dense = || 2 * others >= area.inside() && hang_together(sheet, area, others);
+    let others = area::len(area) - count(b'0');
+    let is_dense = || 2 * others >= area::inner_len(area) && hang_together(sheet, area, others);
     let is_zero = is_framed && outer == b'0' && !is_margin && is_dense();
     Some(if is_zero { b'0' } else { wall })
 }
@@ -89,12 +90,10 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
 /// Obstacles in an open field don't.
 fn hang_together(sheet: &Sheet, area: &Area, others: usize) -> bool {
     let is_other =
-        |(x, y)| area.xs.contains(&x) && area.ys.contains(&y) && sheet.at((x, y)) != b'0';
-    let tiles = (area.ys.clone()).flat_map(|y| area.xs.clone().map(move |x| (x, y)));
-    let joints: usize = tiles
-        .filter(|&at| is_other(at))
-        .map(|(x, y)| usize::from(is_other((x + 1, y))) + usize::from(is_other((x, y + 1))))
-        .sum();
+        |[x, y]: [usize; 2]| x < area[0].end && y < area[1].end && sheet.get([x, y]) != b'0';
+    let neighbors = |[x, y]: [usize; 2]| [[x + 1, y], [x, y + 1]];
+    let tiles = area::points(area.clone()).filter(|&at| is_other(at));
+    let joints = tiles.flat_map(neighbors).filter(|&at| is_other(at)).count();
     // A large maze may have a few sealed regions.
     joints + 1 + others / 20 >= others
 }

@@ -1,13 +1,24 @@
-//! The ends that other programs' JSON gives beside its rows.
+//! A start and an exit that a file gives as coordinates, outside its drawing.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Value, value::RawValue};
 
-use super::locate::StatedEnds;
+/// The row and column of the start and of the exit, and whether it is certain that rows come first.
+pub(super) type StatedEnds = ([[usize; 2]; 2], bool);
 
-/// The start and the exit, if fields give both.
-pub(super) fn stated_ends(text: &str) -> Option<StatedEnds> {
+/// From the lines of numbers that follow the size of a grid.
+pub(super) fn in_heading(heading: &str) -> Option<StatedEnds> {
+    let lines = heading.trim().lines().skip(1);
+    let numbers = lines
+        .flat_map(|it| it.split([' ', '\t', ',']))
+        .flat_map(str::parse);
+    let [a, b, c, d] = Vec::from_iter(numbers.take(5)).try_into().ok()?;
+    Some(([[a, b], [c, d]], false))
+}
+
+/// From the fields of a JSON object, if it has both.
+pub(super) fn in_json(text: &str) -> Option<StatedEnds> {
     let fields: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;
     let point = |names: &[&str]| {
         let is_named = |field: &str| names.iter().any(|it| field.to_lowercase().starts_with(it));

@@ -1,4 +1,4 @@
-//! A set of pixels or tiles, and its connected parts.
+//! A set of pixels or tiles, and its connected components (blobs).
 
 use std::{iter, ops::Range};
 
@@ -12,14 +12,14 @@ pub(super) struct Bitmap {
     words: Vec<u64>,
 }
 
-/// Pixels that touch.
+/// A connected component.
 #[derive(Clone, Default)]
 pub(super) struct Blob {
     /// The first in reading order.
     pub(super) first: [usize; 2],
     pub(super) area: Area,
     pub(super) pixels: usize,
-    /// Its unbroken stretches along rows, which measure its detail.
+    /// The number of its horizontal runs, which measures its detail.
     pub(super) runs: usize,
 }
 
@@ -61,7 +61,7 @@ impl Bitmap {
         self.words[at / 64] >> (at % 64) & 1 == 1
     }
 
-    /// The first of some places whose bit has a value, or else their end.
+    /// The first index in `at..end` whose bit is `value`, or else `end`.
     #[inline]
     fn find(&self, value: bool, mut at: usize, end: usize) -> usize {
         let flip = if value { 0 } else { !0 };
@@ -75,7 +75,7 @@ impl Bitmap {
         end
     }
 
-    /// The unbroken stretches in part of a row.
+    /// The runs of set pixels in part of a row.
     pub(super) fn runs(&self, y: usize, xs: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let row = y * self.width;
         let (mut at, end) = (row + xs.start, row + xs.end);
@@ -101,13 +101,13 @@ impl Bitmap {
         self.runs_in(area).map(|run| run.len()).sum()
     }
 
-    /// The share of all pixels that it has.
+    /// The fraction of pixels that are set.
     pub(super) fn share(&self) -> f64 {
         self.count(&self.whole()) as f64 / (self.width * self.height) as f64
     }
 
-    /// Removes the blob that has the pixel `first`, by a scanline fill. `reach` is 1 to join corners,
-    /// or 0. `visit` gets each of its runs.
+    /// Removes the blob that contains `first`, by a scanline flood fill, and visits its runs.
+    /// `reach` is 0 for 4-connectivity, or 1 for 8-connectivity.
     pub(super) fn take(
         &mut self,
         first: [usize; 2],
@@ -144,7 +144,7 @@ impl Bitmap {
         })
     }
 
-    /// The pixels of its largest blob, joined only across sides.
+    /// The pixels of the largest 4-connected blob.
     pub(super) fn largest_region(&self) -> Option<Self> {
         let mut rest = self.clone();
         rest.take(self.blobs(0).max_by_key(|it| it.pixels)?.first, 0, |_| {});
@@ -152,7 +152,7 @@ impl Bitmap {
         Some(rest)
     }
 
-    /// The blobs of greatest weight, heaviest first. Corners join them.
+    /// The 8-connected blobs of greatest weight, heaviest first.
     pub(super) fn heaviest_blobs(&self, count: usize, weight: fn(&Blob) -> usize) -> Vec<Blob> {
         let mut blobs = Vec::new();
         for blob in self.blobs(1) {

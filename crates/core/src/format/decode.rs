@@ -1,4 +1,4 @@
-//! From a file to its text, and from a part of that to its line and column.
+//! Loading and decoding a file, and finding the line and column of a part of its text.
 
 use std::{borrow::Cow, fmt::Display, fs::File, io::Read, path::Path};
 
@@ -25,7 +25,7 @@ pub(super) fn load(path: &Path) -> Result<Vec<u8>, MazeError> {
     Ok(bytes)
 }
 
-/// The text of a file, in UTF-8 or as its byte-order mark says, with no byte-order mark and `\n` for every line ending.
+/// Decodes a file by its byte-order mark, or else as UTF-8. Every line ending becomes `\n`.
 pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, MazeError> {
     check_length(bytes.len() as u64)?;
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);

@@ -1,13 +1,14 @@
-//! Walls of any shape with open ground round them: a round maze on a page, or a level on a larger canvas.
+//! Finding the inside of an outer wall of any shape that has open ground around it, such as a round
+//! maze on a page, or a level on a larger canvas.
 
 use std::ops::Range;
 
 use super::{Area, Bitmap, Tile, Tiles};
 
-/// An outline with more openings than this is no outer wall.
-pub(super) const MOST_OPENINGS: usize = 4;
+/// An outline with more openings than this is not an outer wall.
+pub(super) const MAX_OPENINGS: usize = 4;
 
-/// The ways that walls enclose.
+/// The open tiles that walls enclose.
 pub(super) struct Enclosure {
     pub(super) inside: Bitmap,
     /// The largest region inside.
@@ -50,9 +51,9 @@ fn nearest(tiles: impl Iterator<Item = [usize; 2]>, [x, y]: [usize; 2]) -> Optio
 }
 
 impl Enclosure {
-    /// Within the hull of the walls in `area`, a region is inside if it meets the hull only narrowly.
+    /// A region in the convex hull of the walls in `area` is inside if it barely touches the hull.
     ///
-    /// `None` for obstacles in an open field, on the lattice, and where walls reach the edge all round.
+    /// `None` for obstacles in an open field, for a lattice, and if the walls fill the border.
     pub(super) fn find(tiles: &Tiles, area: &Area) -> Option<Self> {
         let is_open = *area != tiles.whole() || tiles.walled_share() <= 0.75;
         (is_open && tiles.floors() == 1 && !tiles.is_on_lattice()).then_some(())?;
@@ -76,9 +77,9 @@ impl Enclosure {
         }
         let is_large = |main: &Bitmap| main.count(&main.whole()) >= largest_outside;
         let main = inside.largest_region().filter(is_large)?;
-        let mouths = Bitmap::from_fn(size, |[x, y]| edge.get(x, y) && inside.get(x, y));
-        let openings = Vec::from_iter(mouths.blobs(1).take(MOST_OPENINGS + 1));
-        (openings.len() <= MOST_OPENINGS).then_some(())?;
+        let entrances = Bitmap::from_fn(size, |[x, y]| edge.get(x, y) && inside.get(x, y));
+        let openings = Vec::from_iter(entrances.blobs(1).take(MAX_OPENINGS + 1));
+        (openings.len() <= MAX_OPENINGS).then_some(())?;
         let middle = |area: &Area| area.each_ref().map(|it| it.start.midpoint(it.end));
         let mean = |of: &dyn Fn(usize) -> usize| {
             let rows = (0..size[1]).map(|y| of(y) as u64 * hull[y].len() as u64);
@@ -87,7 +88,7 @@ impl Enclosure {
         let center = [mean(&|y| hull[y].start.midpoint(hull[y].end)), mean(&|y| y)];
         let openings = openings
             .iter()
-            .filter_map(|it| nearest(mouths.pixels(), middle(&it.area)));
+            .filter_map(|it| nearest(entrances.pixels(), middle(&it.area)));
         let openings = openings.filter(|&[x, y]| main.get(x, y)).collect();
         Some(Self {
             inside,
@@ -100,7 +101,7 @@ impl Enclosure {
     /// Makes the ground outside solid, and marks the ends that have no mark: the openings, or
     /// the centre of a maze with only one. A mark outside moves to the nearest opening.
     ///
-    /// It does nothing where marks lie outside a shape with no way through, which is an obstacle.
+    /// Does nothing if marks lie outside a shape with no route through it, which is an obstacle.
     pub(super) fn apply(&self, tiles: &mut Tiles) {
         let ends = tiles.bitmap(Tile::is_end);
         let (inner, strays): (Vec<_>, _) = ends.pixels().partition(|&[x, y]| self.inside.get(x, y));

@@ -1,4 +1,4 @@
-//! Where a drawing starts and ends: by its marks, else its gaps, else its corners.
+//! A drawing's entrance and exits: its marks, or else its gaps, or else its first and last cells.
 
 use crate::grid::{Cell, Direction, Maze, MazeError, Passages};
 
@@ -19,7 +19,7 @@ pub(super) fn gap_cells(maze: &Maze) -> Vec<Cell> {
     gaps.into_iter().map(|(cell, _)| cell).collect()
 }
 
-/// The exits that gaps imply, sorted: all but the way in.
+/// The exits that gaps imply, sorted: all but the entrance.
 pub(super) fn exits_by_gaps(gaps: &[Cell], entrance: Cell) -> Vec<Cell> {
     let mut exits: Vec<Cell> = gaps.iter().copied().filter(|&c| c != entrance).collect();
     if exits.is_empty() && gaps.len() > 1 {
@@ -44,7 +44,7 @@ pub(super) fn place(
     let size = maze.size();
     let cells = (0..size.cell_count()).map(|index| size.cell(index));
     let mut ways = cells.filter(|&cell| !maze.is_solid(cell));
-    let all_wall = || MazeError::file("the maze is all wall, with no way in it");
+    let all_wall = || MazeError::file("the maze is all wall: it needs at least one open tile");
     let first = ways.next().ok_or_else(all_wall)?;
     let last = ways.next_back().unwrap_or(first);
 

@@ -1,4 +1,4 @@
-//! Masks from files.
+//! Reading a [`Mask`] from a picture or a text file.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use super::{decode, signature::is_picture};
 use crate::{generate::Mask, grid::MazeError};
 
 impl Mask {
-    /// A mask with a cell for each pixel of a PNG or other picture. Dark pixels are rock.
+    /// Reads a PNG or other picture, with one cell per pixel. Dark pixels become solid cells.
     #[cfg(feature = "pictures")]
     pub fn from_png(bytes: &[u8]) -> Result<Self, MazeError> {
         use super::picture::{Raster, exact};
@@ -18,9 +18,9 @@ impl Mask {
         Self::from_fn(size, |cell| !picture.tiles[size.index(cell)].is_wall())
     }
 
-    /// Reads a file that holds a [PNG](Self::from_png) or a [drawing](Self::from_text).
+    /// Reads a mask from a [picture](Self::from_png) or a [text drawing](Self::from_text).
     ///
-    /// A drawing may have a title on top.
+    /// Title lines above a text drawing are ignored.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, MazeError> {
         let bytes = decode::load(path.as_ref())?;
         if is_picture(&bytes) {

@@ -1,20 +1,10 @@
-//! Telling a file's format from its content.
+//! Detecting a file's format from its content.
 
 use super::{Format, decode, micromouse::walls, signature};
 use crate::grid::MazeError;
 
 /// The bytes that are looked at.
 const HEAD: usize = 1 << 16;
-
-/// Files that may hold a maze, by their first bytes, and what to do about them.
-const FOREIGN: [(&[u8], &str); 3] = [
-    (
-        b"PK\x03\x04",
-        "a zip or a spreadsheet: unpack it, or save it as CSV",
-    ),
-    (b"\x93NUMPY", "a numpy array: save it with `savetxt`"),
-    (b"%PDF-", "a PDF: save its page as a picture"),
-];
 
 /// Tiled sorts its fields, so a large map's tiles push `tilewidth` out of the head.
 fn is_tiled_json(head: &str) -> bool {
@@ -23,20 +13,23 @@ fn is_tiled_json(head: &str) -> bool {
     ["\"tilewidth\"", "\"infinite\""].into_iter().any(has_field)
 }
 
-/// The format that a file's first lines show. A drawing shows none.
+/// The format that a file's first lines indicate. `None` for a text drawing.
 pub(super) fn recognize(
     bytes: &[u8],
     extension: Option<Format>,
 ) -> Result<Option<Format>, MazeError> {
     let refuse = |what| Err(MazeError::file(format!("the file is {what}")));
-    if signature::is_picture(bytes) {
-        return Ok(Some(Format::Png));
-    } else if bytes.starts_with(b"glTF\x02") {
-        return Ok(Some(Format::Glb));
-    } else if walls::is_maz(bytes) {
-        return Ok(Some(Format::Maz));
-    } else if let Some(&(_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return refuse(what);
+    let starts = |magic: &[u8]| bytes.starts_with(magic);
+    match () {
+        _ if signature::is_picture(bytes) => return Ok(Some(Format::Png)),
+        _ if starts(b"glTF\x02") => return Ok(Some(Format::Glb)),
+        _ if walls::is_maz(bytes) => return Ok(Some(Format::Maz)),
+        _ if starts(b"PK\x03\x04") => {
+            return refuse("a zip or a spreadsheet: unpack it, or save it as CSV");
+        }
+        _ if starts(b"\x93NUMPY") => return refuse("a numpy array: save it with `savetxt`"),
+        _ if starts(b"%PDF-") => return refuse("a PDF: save its page as a picture"),
+        _ => {}
     }
     let text = decode::text(&bytes[..bytes.len().min(HEAD)])?;
     let is_noise =
@@ -45,7 +38,7 @@ pub(super) fn recognize(
     if noise > 4 && 5 * noise > text.chars().count() {
         return match extension {
             Some(Format::Maz | Format::Png) => Ok(extension),
-            _ => refuse("not text in UTF-8, nor a picture, nor a micromouse .maz"),
+            _ => refuse("not text in UTF-8, a picture or a micromouse .maz: convert it to one"),
         };
     }
     let mut lines = (text.lines().map(str::trim))
@@ -62,7 +55,9 @@ pub(super) fn recognize(
         _ if is_xml && text.contains("<svg") => Format::Svg,
         _ if is_xml && text.contains("<mujoco") => Format::Mjcf,
         _ if is_xml && text.contains("<sdf") => Format::Sdf,
-        _ if is_xml => return refuse("XML or HTML, and no maze is read from those"),
+        _ if is_xml => {
+            return refuse("XML or HTML, and only Tiled's XML maps can be read");
+        }
         _ if opens("{", '}') && is_tiled_json(&text) => Format::Tmj,
         _ if opens("{", '}') && extension == Some(Format::Tmj) && text.contains("\"layers\"") => {
             Format::Tmj

@@ -1,4 +1,4 @@
-//! The text of a reading option.
+//! Short strings for the values of [`ReadOptions`](super::ReadOptions).
 
 use std::{fmt, str::FromStr};
 
@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::MazeError;
 
-/// The characters that stand for one kind of tile in a drawing, or one number in a table.
+/// The characters that stand for one kind of tile in a text drawing, or one number in a table.
 ///
-/// It holds 31 bytes of UTF-8, and is stored as a string.
+/// Holds up to 31 bytes of UTF-8, and is serialized as a string.
 ///
 /// ```
 /// use bevy_maze_core::format::{Level, ReadOptions, Symbols};
@@ -22,10 +22,10 @@ use crate::grid::MazeError;
 /// ```
 pub type Symbols = ShortText<31>;
 
-/// The name of a layer, or several with commas between. It holds 127 bytes of UTF-8.
+/// One layer name, or several separated by commas. Holds up to 127 bytes of UTF-8.
 pub type LayerNames = ShortText<127>;
 
-/// Text that is `Copy`, made by [`str::parse`] or from a `char`.
+/// A `Copy` string of up to `BYTES` bytes. Create it with [`str::parse`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ShortText<const BYTES: usize>([u8; BYTES], usize);

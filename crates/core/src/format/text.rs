@@ -1,4 +1,4 @@
-//! Mazes as text. It is written with `#` for wall and a space for way, and read in many styles.
+//! Mazes as text: written with `#` for walls and spaces for open tiles, and read in many styles.
 
 mod alphabet;
 pub(super) mod cell_table;

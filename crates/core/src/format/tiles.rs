@@ -1,11 +1,14 @@
-//! The grid of walls and ways that every drawing and picture is read into.
+//! The grid of tiles that every drawing and picture is read into, and its conversion to cells.
+//!
+//! A tile is a wall or is open (a "way"). On the *lattice*, tiles at odd columns and odd lines are
+//! cells, those at even columns and even lines are corner *posts*, and the rest are thin walls.
 
 use super::{Area, Bitmap, Level, Reading, area, check_limit, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, MazeSize};
 
-pub(super) const SECOND_START: &str = "this is a second start, and a maze has one";
+pub(super) const SECOND_START: &str = "found a second start: a maze can have only one";
 
-/// The most exit marks, and the most gaps, that are read. Each takes far more memory than a tile.
+/// The maximum number of exit marks, and of gaps. Each takes far more memory than a tile.
 const MAX_ENDS: usize = 1 << 19;
 
 fn check_ends(what: &str, count: usize) -> Result<(), MazeError> {
@@ -168,19 +171,19 @@ impl Tiles {
         Bitmap::from_fn(self.size(), |at| test(self.get(at)))
     }
 
-    /// The tiles across the sides of one.
+    /// A tile's four neighbours, or fewer on the border.
     pub(super) fn around(&self, [x, y]: [usize; 2]) -> impl Iterator<Item = [usize; 2]> + use<> {
         let (size, [west, north]) = (self.size(), [x, y].map(|it| it.wrapping_sub(1)));
         let sides = [[x, north], [west, y], [x + 1, y], [x, y + 1]].into_iter();
         sides.filter(move |at| at[0] < size[0] && at[1] < size[1])
     }
 
-    /// The tiles of the first floor's rim that are not wall.
+    /// The tiles of the first floor's border that are not wall.
     pub(super) fn gaps(&self) -> impl Iterator<Item = [usize; 2]> {
         area::border(self.whole()).filter(|&tile| self.is_open(tile))
     }
 
-    /// The share of that rim that is wall.
+    /// The share of that border that is wall.
     pub(super) fn walled_share(&self) -> f64 {
         1.0 - self.gaps().count() as f64 / area::border(self.whole()).count() as f64
     }
@@ -207,12 +210,12 @@ impl Tiles {
         self.mark_if_missing(Tile::Exit, places.iter().copied());
     }
 
-    /// As [`to_level`](Self::to_level), for a file whose errors have no place.
+    /// As [`to_level`](Self::to_level), for a file whose errors have no line and column.
     pub(super) fn to_plain_level(&self, as_tiles: bool) -> Result<Level, MazeError> {
         self.to_level(as_tiles, |_, _, reason| MazeError::file(reason))
     }
 
-    /// Whether every post stands, no way leads into a solid cell, and every mark names one cell.
+    /// Whether every post is wall, every solid cell is walled in, and every mark is in one cell.
     pub(super) fn is_on_lattice(&self) -> bool {
         let (width, height) = (self.width, self.height);
         let fits = |floor: &[Tile]| {
@@ -247,7 +250,7 @@ impl Tiles {
             .filter(|(_, tile)| tile.is_end() || tile.changes_floor())
     }
 
-    /// Turns tiles into cells. `error` places a fault by its column and its line among all floors.
+    /// Turns tiles into cells. `error` takes a tile's column and its line among all floors.
     pub(super) fn to_level(
         &self,
         as_tiles: bool,
@@ -277,11 +280,15 @@ impl Tiles {
             if tile == Tile::Start && start.replace(cell_at(at)).is_some() {
                 return refuse(SECOND_START);
             } else if tile.leads_up() && above.is_none() {
-                return refuse("this way up leads to no floor: is the file cut short?");
+                return refuse("this way up has no floor above it: is the file cut short?");
             } else if tile.leads_up() && !above.is_some_and(|it| it.leads_down()) {
-                return refuse("this way up needs a way down at its place a floor above");
+                return refuse(
+                    "this way up needs a way down at the same position on the floor above",
+                );
             } else if tile.leads_down() && !below.is_some_and(|it| it.leads_up()) {
-                return refuse("this way down needs a way up at its place a floor below");
+                return refuse(
+                    "this way down needs a way up at the same position on the floor below",
+                );
             } else if tile.leads_up() {
                 maze.set_side(cell_at(at), Direction::Up, true);
             }
@@ -353,7 +360,7 @@ impl Tiles {
         Ok(gaps)
     }
 
-    /// The first tile of each stretch of way in a floor's rim. A rim with no wall has none.
+    /// The first tile of each run of open tiles in a floor's border. None if it has no wall.
     fn openings(&self, floor: usize) -> Vec<Gap> {
         let (width, height) = (self.width, self.height);
         let tile = |x, y, side| ((floor * height + y) * width + x, side);
@@ -361,13 +368,13 @@ impl Tiles {
         let east = (0..height).map(|y| tile(width - 1, y, Direction::East));
         let south = (0..width).map(|x| tile(x, height - 1, Direction::South));
         let west = (0..height).map(|y| tile(0, y, Direction::West));
-        let rim = north.chain(east).chain(south.rev()).chain(west.rev());
-        let Some(wall) = rim.clone().position(|(at, _)| self.tiles[at].is_wall()) else {
+        let border = north.chain(east).chain(south.rev()).chain(west.rev());
+        let Some(wall) = border.clone().position(|(at, _)| self.tiles[at].is_wall()) else {
             return Vec::new();
         };
-        // Once round from a wall to the same wall, so that no stretch is cut in two.
+        // One lap from a wall to the same wall, so that no run is cut in two.
         let (mut openings, mut first) = (Vec::new(), None);
-        for place in rim.clone().skip(wall).chain(rim.take(wall + 1)) {
+        for place in border.clone().skip(wall).chain(border.take(wall + 1)) {
             if openings.len() > MAX_ENDS {
                 break;
             } else if self.tiles[place.0].is_wall() {

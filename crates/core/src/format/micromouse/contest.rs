@@ -14,7 +14,7 @@ pub(super) fn ends(size: MazeSize) -> (Cell, Vec<Cell>) {
     (start, goals.filter(|&goal| goal != start).collect())
 }
 
-/// Gives an enclosed maze on the lattice the ends of a contest, where it has no marks for them.
+/// Marks the contest's start and goal in an enclosed maze on the lattice, unless it has its own.
 pub(in crate::format) fn mark_ends(tiles: &mut Tiles) {
     if tiles.walled_share() < 1.0 {
         return;
@@ -26,7 +26,7 @@ pub(in crate::format) fn mark_ends(tiles: &mut Tiles) {
     tiles.mark_if_missing(Tile::Exit, goals.into_iter().map(tile));
 }
 
-/// What no micromouse file has room for.
+/// The parts of a level that micromouse files cannot store.
 pub(super) fn left_out(maze: &Maze) -> Vec<String> {
     let gaps = "the gaps in the outer wall, since a micromouse maze is enclosed";
     let solid = "which cells are solid: they are drawn walled in";

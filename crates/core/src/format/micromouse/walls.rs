@@ -35,8 +35,8 @@ fn cell(row: Span) -> Result<(usize, usize, u8), MazeError> {
     }
     for (at, word) in words(row.text).enumerate() {
         let (most, allowed) =
-            [(i32::MAX as usize, "a column or a row"), (1, "0 or 1")][usize::from(at > 1)];
-        let reason = || format!("found {word:?} for {allowed}");
+            [(i32::MAX as usize, "a column or row number"), (1, "0 or 1")][usize::from(at > 1)];
+        let reason = || format!("expected {allowed}, but found {word:?}");
         let number = word.parse().ok().filter(|&number| number <= most);
         numbers[at] = number.ok_or_else(|| row.part(word).error(0, reason()))?;
     }
@@ -91,8 +91,8 @@ fn num_tiles(text: &str) -> Result<(Tiles, bool), MazeError> {
 /// Whether bytes are a `.maz`: not text, a square of them, and walled nearly all round.
 pub(in crate::format) fn is_maz(bytes: &[u8]) -> bool {
     let side = bytes.len().isqrt();
-    let rim = (0..side).flat_map(|n| [n * side + side - 1, (side - 1) * side + n, n * side, n]);
-    let walls = rim
+    let border = (0..side).flat_map(|n| [n * side + side - 1, (side - 1) * side + n, n * side, n]);
+    let walls = border
         .zip((0..4).cycle())
         .filter(|&(at, wall)| bytes[at] >> wall & 1 == 1);
     side * side == bytes.len()
@@ -104,8 +104,8 @@ pub(in crate::format) fn read_maz(bytes: &[u8], as_tiles: bool) -> Result<Level,
     let side = bytes.len().isqrt();
     if side == 0 || side * side != bytes.len() {
         return Err(MazeError::file(format!(
-            "a .maz has a byte for each cell of a square, such as 256, \
-             but this has {}: is the file cut short?",
+            "a .maz has one byte per cell of a square maze, such as 256 for 16x16, \
+             but this file has {} bytes: is it cut short?",
             bytes.len()
         )));
     }
@@ -122,9 +122,9 @@ pub(in crate::format) fn to_level(mut tiles: Tiles, as_tiles: bool) -> Result<Le
     tiles.to_plain_level(as_tiles)
 }
 
-/// The drawing of cells' walls, and whether all neighbours agree. A wall that either has stands.
+/// The tiles for cells' wall bits, and whether all neighbours agree. A disputed wall is kept.
 ///
-/// Bits above the four walls are a simulator's own notes.
+/// Higher bits are a simulator's own flags, and are ignored.
 pub(in crate::format) fn to_tiles(cells: &[u8], rows: usize) -> Result<(Tiles, bool), MazeError> {
     let (width, height) = (cells.len() / rows * 2 + 1, 2 * rows + 1);
     check_area("the maze", width as u64, height as u64)?;
@@ -136,7 +136,7 @@ pub(in crate::format) fn to_tiles(cells: &[u8], rows: usize) -> Result<(Tiles, b
         let sides = [at - width, at + 1, at + width, at - 1];
         for (side, tile) in sides.into_iter().enumerate() {
             let (is_wall, tile) = (walls >> side & 1 == 1, &mut tiles.tiles[tile]);
-            // The cells to the south and the west have had their say.
+            // The cells to the south and the west have set the shared wall already.
             let is_set = side == 2 && y > 0 || side == 3 && x > 0;
             if is_set && is_wall != tile.is_wall() {
                 (*tile, agree) = (Tile::Wall, false);
@@ -158,8 +158,7 @@ pub(in crate::format) fn write(
     let size = maze.size();
     let mut left_out = contest::left_out(maze);
     if (maze.entrance(), ends::sorted(maze.exits().to_vec())) != contest::ends(size) {
-        left_out
-            .push("the marks: the start is the south-west cell, and the goal the middle".into());
+        left_out.push("the start and exits: this format implies south-west and the middle".into());
     }
     for (x, y) in (0..size.cols).flat_map(|x| (0..size.rows).map(move |y| (x, y))) {
         let cell = Cell::new(x as i32, (size.rows - 1 - y) as i32, 0);

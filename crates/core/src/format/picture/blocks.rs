@@ -3,7 +3,7 @@
 use super::{Sheet, spacing::Edges, spacing::Spacing};
 use crate::format::{Bitmap, Tile, area};
 
-/// The tiles of a region, if its edges keep to one grid too closely for chance.
+/// The tiles of a region, if its edges follow one grid too closely for it to be chance.
 pub(super) fn read(
     walls: &Bitmap,
     edges: &[Edges; 2],
@@ -66,7 +66,7 @@ fn cuts(edges: &Edges, spacing: &Spacing) -> Option<Vec<f64>> {
     (last - first >= 4).then(|| cuts.collect())
 }
 
-/// Whether a line parts some pairs of solid, or of open, tiles. Lines between all are a ruling.
+/// Whether lines separate some pairs of solid (or open) tiles, but not all, as grid lines would.
 fn has_lines(walls: &Bitmap, sheet: &Sheet, solid: bool) -> bool {
     let is_like = |at| sheet.get(at).is_wall() == solid;
     let (mut parted, mut all) = (0, 0);
@@ -81,7 +81,7 @@ fn has_lines(walls: &Bitmap, sheet: &Sheet, solid: bool) -> bool {
     parted.min(all - parted) > all / 10
 }
 
-/// Drops the all but empty rows and columns round an outer wall, if there is one.
+/// Drops the nearly empty rows and columns around an outer wall, if there is one.
 fn inside_its_wall(sheet: &Sheet) -> Option<Sheet> {
     let kept = [0, 1].map(|axis| {
         let (count, across) = (sheet.size()[axis], sheet.size()[1 - axis]);

@@ -1,4 +1,4 @@
-//! Which colours of a picture may be wall and way, and which are paint.
+//! Which colours of a picture may be wall and floor. Any other vivid colour is *paint*.
 
 use std::collections::BTreeMap;
 
@@ -7,16 +7,16 @@ use bevy_math::Vec3;
 use super::raster::{Raster, Rgb, luma};
 use crate::format::{Bitmap, Shade};
 
-/// No lattice is sought in a longer picture, since the search keeps tables along each side.
-pub(super) const LONGEST_SIDE: usize = 1 << 16;
+/// Longer pictures are not searched for a lattice, since the search keeps tables along each side.
+pub(super) const MAX_SIDE: usize = 1 << 16;
 
 /// A smaller step in brightness is noise.
-const LEAST_CONTRAST: u32 = 24;
+const MIN_CONTRAST: u32 = 24;
 
 /// The threshold and the spread that suit most pictures.
 const USUAL: (f32, f32) = (0.45, 0.2);
 
-/// A guess at a picture's colours. Smoothed edges lie on the line from way to wall, paint off it.
+/// A guess at a picture's colours. Blurred edges lie on the line from way to wall, paint off it.
 #[derive(Clone, Copy)]
 pub(super) struct Scheme {
     pub(super) shade: Shade,
@@ -41,7 +41,7 @@ impl Scheme {
     ///
     /// A drawing in white on nothing is given a black backdrop.
     pub(super) fn guesses(raster: &mut Raster) -> Vec<Self> {
-        if raster.width.max(raster.height) > LONGEST_SIDE {
+        if raster.width.max(raster.height) > MAX_SIDE {
             return Vec::new();
         }
         let mut pairs = contrasts(raster);
@@ -133,11 +133,11 @@ fn vector([r, g, b]: Rgb) -> Vec3 {
     Vec3::new(r.into(), g.into(), b.into())
 }
 
-/// The pairs of a light and a dark colour that most often meet along a row, commonest first.
+/// The pairs of a light and a dark colour that most often form an edge in a row, commonest first.
 ///
-/// Meetings are counted, not areas, so that a wide margin weighs little and thin walls much.
+/// Edges are counted, not areas, so that a wide margin weighs little and thin walls a lot.
 fn contrasts(raster: &Raster) -> Vec<(f32, [Vec3; 2])> {
-    // By rough colours: the weight of the meetings, and the mean of each colour.
+    // By rough colours: the weight of the edges, and the mean of each colour.
     let mut bins = BTreeMap::<[Rgb; 2], (f32, [Vec3; 2])>::new();
     let mut meet = |a: Rgb, b: Rgb| {
         let pair = if luma(a) > luma(b) { [a, b] } else { [b, a] };
@@ -158,7 +158,7 @@ fn contrasts(raster: &Raster) -> Vec<(f32, [Vec3; 2])> {
             let goes_on = farthest.is_some() && (luma(rgb) > luma(to)) == (luma(to) > luma(from));
             if goes_on && luma(rgb) != luma(to) {
                 farthest = Some(rgb);
-            } else if luma(rgb).abs_diff(luma(to)) >= LEAST_CONTRAST {
+            } else if luma(rgb).abs_diff(luma(to)) >= MIN_CONTRAST {
                 if farthest.replace(rgb).is_some() {
                     meet(from, to);
                 }

@@ -19,8 +19,8 @@ impl Exact {
         Self::with_bare_posts(raster).unwrap_or_else(|| Self::of(pixels(raster)))
     }
 
-    /// The reading of a dungeon's picture. Any other may have the colour of such a post by chance,
-    /// and then is not on the lattice by it.
+    /// The reading of a dungeon's picture, with its invisible posts. Another picture may have their
+    /// colour by chance, but then the result is not on the lattice.
     fn with_bare_posts(raster: &Raster) -> Option<Self> {
         if !raster.has_color() || raster.all(|rgb| !palette::is_bare_post(rgb)) {
             return None;
@@ -43,7 +43,7 @@ impl Exact {
         }
     }
 
-    /// Whether the writer could have made the picture, or its marks say that it is meant so.
+    /// Whether the writer could have made the picture, or it uses the writer's marks.
     ///
     /// The writer leaves no margin, and marks the ends unless two gaps in the lattice imply them.
     pub(super) fn is_ours(&self, raster: &Raster) -> bool {
@@ -63,7 +63,7 @@ impl Exact {
     pub(super) fn into_level(self, as_tiles: bool) -> Result<Level, MazeError> {
         let tiles = self.tiles;
         if tiles.tiles.iter().all(|&tile| tile == Tile::Way) {
-            let reason = "the picture has no dark pixel, so it has no wall";
+            let reason = "the picture has no dark pixel: draw its walls in a dark colour";
             return Err(MazeError::file(reason));
         }
         tiles.to_level(as_tiles, |x, y, reason| {

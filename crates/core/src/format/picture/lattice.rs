@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Shape, Sheet, outline, spacing::Edges, spacing::Spacing};
+use super::{Sheet, Stats, outline, spacing::Edges, spacing::Spacing};
 use crate::format::{Area, Bitmap, Tile, area};
 
 /// The lines that walls stand on, along one axis.
@@ -113,7 +113,7 @@ impl Lines {
 /// A picture read between two sets of lines.
 pub(super) struct Lattice {
     pub(super) sheet: Sheet,
-    pub(super) shape: Shape,
+    pub(super) stats: Stats,
     /// The tiles that are neither clearly wall nor clearly way.
     pub(super) unclear: Vec<[usize; 2]>,
     /// The share of the picture's edges that are on no line.
@@ -141,7 +141,7 @@ impl Lattice {
             }
             let (is_wall, is_clear) = match lines[0].is_cut_off[x] || lines[1].is_cut_off[y] {
                 true => (!has_blocks, true),
-                false => look(walls, [x, y], [lines[0].probes[x], lines[1].probes[y]]),
+                false => probe(walls, [x, y], [lines[0].probes[x], lines[1].probes[y]]),
             };
             unclear.extend((!is_clear).then_some([x, y]));
             Tile::wall_if(is_wall)
@@ -160,7 +160,7 @@ impl Lattice {
         let is_seen = |it: &&Lines| it.seen >= 4 && 3 * it.seen > 2 * it.cells();
         let [across, down] = lines;
         sheet.is_on_lattice().then(|| Self {
-            shape: Shape::of(&sheet),
+            stats: Stats::of(&sheet),
             has_solid_margin: has_solid_margin(walls, &sheet),
             sheet,
             unclear,
@@ -188,7 +188,7 @@ fn repair(sheet: &mut Sheet, unclear: &mut Vec<[usize; 2]>) {
 }
 
 /// Whether a tile is wall, and whether that is clear.
-fn look(walls: &Bitmap, [x, y]: [usize; 2], [xs, ys]: [[usize; 3]; 2]) -> (bool, bool) {
+fn probe(walls: &Bitmap, [x, y]: [usize; 2], [xs, ys]: [[usize; 3]; 2]) -> (bool, bool) {
     let row = |y| xs.map(|x| walls.get(x, y));
     let [first, middle, last] = match (x % 2, y % 2) {
         (0, 0) => return (ys.iter().any(|&y| row(y).contains(&true)), true),

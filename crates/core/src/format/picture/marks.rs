@@ -4,9 +4,9 @@ use super::{Raster, Scheme, Sheet, colors::Paint};
 use crate::format::{Area, Bitmap, Blob, Tile, area, area::overlap};
 
 /// More dots of one colour than this are a pattern, or a dotted route.
-const MOST_MARKS: usize = 8;
+const MAX_MARKS: usize = 8;
 
-/// Marks the tiles that the paint stands for, and says what is ambiguous about it.
+/// Marks the start and the exits that coloured paint shows. Returns what is ambiguous, if anything.
 pub(super) fn place(
     sheet: &mut Sheet,
     raster: &Raster,
@@ -15,23 +15,23 @@ pub(super) fn place(
 ) -> Option<String> {
     let painted =
         Some(scheme.painted(raster)).filter(|it| it.share() > 0.0 && !scheme.ignores_hue())?;
-    let page = Page::new(sheet, on_lattice);
-    let marks = |paint| page.marks(&raster.bitmap(|rgb| scheme.paint(rgb) == Some(paint)));
+    let finder = MarkFinder::new(sheet, on_lattice);
+    let marks = |paint| finder.marks(&raster.bitmap(|rgb| scheme.paint(rgb) == Some(paint)));
     let [mut starts, mut exits, others] = [Paint::Green, Paint::Red, Paint::Other].map(marks);
     // Arrows of one colour at both gaps do not say which is the way in.
     for cells in [&mut starts, &mut exits] {
-        if page.gaps.len() == 2 && page.gaps.iter().all(|gap| cells.contains(&gap.0)) {
+        if finder.gaps.len() == 2 && finder.gaps.iter().all(|gap| cells.contains(&gap.0)) {
             cells.clear();
         }
     }
     let mut start = starts.first().copied();
-    let gaps = page.gaps.len().max(sheet.openings.len());
+    let gaps = finder.gaps.len().max(sheet.openings.len());
     let lacks_an_end = |start: Option<_>, exits: &[_]| {
         usize::from(start.is_some()) + usize::from(!exits.is_empty()) + gaps < 2
     };
     if lacks_an_end(start, &exits)
         && gaps == 0
-        && let Some(ends) = page.route_ends(&painted)
+        && let Some(ends) = finder.route_ends(&painted)
     {
         let mut free = Vec::from(ends);
         free.retain(|end| Some(*end) != start && !exits.contains(end));
@@ -40,14 +40,14 @@ pub(super) fn place(
             exits.extend(free.pop());
         }
     }
-    let doubt = match others.first() {
+    let ambiguity = match others.first() {
         _ if starts.len() > 1 => {
-            Some("the picture has several green marks: paint one start".into())
+            Some("the picture has several green marks: keep only the start".into())
         }
         Some(tile) if lacks_an_end(start, &exits) => {
-            let [col, row] = tile.map(|at| at / page.step);
+            let [col, row] = tile.map(|at| at / finder.step);
             Some(format!(
-                "the mark at cell ({col}, {row}) is neither green for the start nor red for an exit: repaint it"
+                "the mark at cell ({col}, {row}) must be green (start) or red (exit): repaint it"
             ))
         }
         _ => None,
@@ -55,10 +55,10 @@ pub(super) fn place(
     let marks = exits.into_iter().map(|it| (it, Tile::Exit));
     (marks.chain(start.map(|it| (it, Tile::Start))))
         .for_each(|(at, mark)| sheet.tiles.set(at, mark));
-    doubt
+    ambiguity
 }
 
-struct Page<'a> {
+struct MarkFinder<'a> {
     sheet: &'a Sheet,
     /// The tiles from one cell to the next.
     step: usize,
@@ -68,7 +68,7 @@ struct Page<'a> {
     gaps: Vec<([usize; 2], Area)>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> MarkFinder<'a> {
     fn new(sheet: &'a Sheet, on_lattice: bool) -> Self {
         let (step, size) = (1 + usize::from(on_lattice), sheet.size());
         let pitch = |axis: usize| sheet.cuts[axis][step] - sheet.cuts[axis][0];
@@ -98,7 +98,7 @@ impl<'a> Page<'a> {
         let at_gaps =
             |blob: &Blob| Vec::from_iter(self.gaps.iter().filter(|it| touches(&it.1, blob)));
         let is_inside = |blob: &Blob| overlap(&blob.area, &frame) > 0;
-        let mut blobs = paint.heaviest_blobs(8 * MOST_MARKS, |blob| blob.pixels);
+        let mut blobs = paint.heaviest_blobs(8 * MAX_MARKS, |blob| blob.pixels);
         // Coloured words beside the maze mark nothing, even where a letter is near a gap.
         let has_words = blobs.iter().filter(|blob| !is_inside(blob)).count() > 2;
         blobs.retain(|blob| is_inside(blob) || !has_words && !at_gaps(blob).is_empty());
@@ -130,7 +130,7 @@ impl<'a> Page<'a> {
         let is_dotted = cells.len() > 2 && cells.iter().all(has_next);
         let mut spans = cells.iter().flat_map(|it| apart(it, &cells[0]));
         let is_block = spans.all(|span| span <= self.step);
-        if cells.len() > MOST_MARKS || is_dotted && !(is_block && cells.len() == 4) {
+        if cells.len() > MAX_MARKS || is_dotted && !(is_block && cells.len() == 4) {
             cells.clear();
         }
         cells

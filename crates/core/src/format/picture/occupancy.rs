@@ -1,4 +1,4 @@
-//! A robot's map, once its pixels are sorted into free and not.
+//! Reading a robot's occupancy grid, once each pixel is known to be free or occupied.
 
 use bevy_math::DVec2;
 
@@ -8,7 +8,7 @@ use crate::{
     grid::MazeError,
 };
 
-/// What ROS saves for ground that the robot has not seen.
+/// The grey that ROS saves for space that the robot has not seen.
 pub(in crate::format) const UNKNOWN_GREY: u8 = 205;
 
 /// Whether more pixels have that grey than the smoothed edges of walls would.
@@ -16,9 +16,9 @@ pub(in crate::format) fn has_unknown_ground(raster: &Raster) -> bool {
     raster.bitmap(|rgb| rgb == [UNKNOWN_GREY; 3]).share() > 0.01
 }
 
-/// White is way. Each pixel is a cell, unless the whole map is a maze beyond doubt.
+/// White is free. Each pixel is a cell, unless the whole map is clearly a maze.
 ///
-/// `frame` places the pixels. The `ends` are in metres, and are skipped if they are not on a way.
+/// `frame` places the pixels. The `ends` are in metres, and are skipped unless they are free.
 pub(in crate::format) fn read_map(
     mut map: Raster,
     as_tiles: bool,
@@ -72,8 +72,8 @@ fn mark_ends(tiles: &mut Tiles, allows_outside: bool) -> Result<(), MazeError> {
             .and_then(|it| it.route_steps)
             > Some(tiles.width + tiles.height)
         {
-            let cause = "a route could skip this maze by the free ground round it: \
-                         mark that ground as unknown, or allow such routes with";
+            let cause = "a route could bypass this maze through the free space around it: \
+                         mark that space as unknown, or allow such routes with";
             return Err(ambiguous(cause, "tiles"));
         }
     }
@@ -95,7 +95,7 @@ fn wall_lines(cuts: &[f64]) -> (f64, f64, f64) {
 fn maze_in(map: &mut Raster, is_ours: bool) -> Option<Sheet> {
     let dark = Scheme::guesses(map).into_iter().take(1);
     let found = Search::new(map, dark, Shade::Dark).best(Some(Shade::Dark), None)?;
-    let is_sure = found.doubt.is_none() && (is_ours || !found.is_unlikely);
+    let is_sure = found.ambiguity.is_none() && (is_ours || !found.is_unlikely);
     let sheet = Some(found.sheet).filter(|it| is_sure && it.is_on_lattice())?;
     // Exports are made from the cells, so those must show all that the pixels do.
     let (walls, size) = (map.bitmap(|[grey, ..]| grey == 0), map.size());

@@ -1,11 +1,11 @@
-//! The ground round a maze that is not a rectangle.
+//! The open ground around a lattice maze that is not a rectangle.
 
 use super::Sheet;
-use crate::format::{Tile, enclosure::MOST_OPENINGS};
+use crate::format::{Tile, enclosure::MAX_OPENINGS};
 
 /// Makes the cells outside the outer wall solid, and gives the cells behind its openings.
 ///
-/// The ground spreads from the rim through every opening that is wider than a cell.
+/// The ground spreads from the border through every opening that is wider than a cell.
 pub(super) fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
     let [width, height] = sheet.size();
     let around = |at| sheet.around(at);
@@ -28,9 +28,9 @@ pub(super) fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
     let borders = (outside.iter().flat_map(|&cell| around(cell))).chain(sheet.gaps());
     let is_inside = |cell @ [x, y]: &[usize; 2]| is_cell(cell) && !is_outside[y * width + x];
     let behind = borders.filter(is_open).flat_map(around).filter(is_inside);
-    let mut openings = Vec::from_iter(behind.take(MOST_OPENINGS + 1));
+    let mut openings = Vec::from_iter(behind.take(MAX_OPENINGS + 1));
     let cells = width / 2 * (height / 2);
-    if outside.len() < 4 || 5 * outside.len() > 4 * cells || openings.len() > MOST_OPENINGS {
+    if outside.len() < 4 || 5 * outside.len() > 4 * cells || openings.len() > MAX_OPENINGS {
         return Vec::new();
     }
     for cell in outside {

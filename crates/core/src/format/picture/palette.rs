@@ -25,7 +25,7 @@ pub(in crate::format) const SECRET: [u8; 3] = [0x8c, 0x8c, 0x8c];
 pub(in crate::format) const WINDOW: [u8; 3] = [0x00, 0x96, 0xff];
 pub(in crate::format) const HOLLOW: [u8; 3] = [0x46, 0x50, 0x64];
 
-/// How much less blue a bare post has than the floor round it: too little to see, and more than
+/// How much less blue a bare post has than the floor around it: too little to see, and more than
 /// lies between two colours of a heat map.
 const POST_STEP: u8 = 3;
 
@@ -58,8 +58,8 @@ pub(in crate::format) fn tint(srgb: [f32; 3]) -> [u8; 3] {
     } as u8)
 }
 
-/// A post at which no wall meets. It looks like the floor round it, and the reader still finds
-/// the lattice by it.
+/// The colour of a post that no wall touches. It looks like the floor around it, but lets the
+/// reader find the lattice.
 pub(in crate::format) fn bare_post([red, green, blue]: [u8; 3]) -> [u8; 3] {
     [red, green, blue - POST_STEP]
 }

@@ -3,9 +3,9 @@
 use super::{Raster, Scheme, Sheet, colors::Paint, frame::Frame, raster::luma};
 use crate::format::{Area, Enclosure, Shade, Tile, Tiles, area};
 
-/// Mid-grey parts wall from way, unless all the picture is on one side of it.
+/// Thresholds at mid-grey, unless the whole picture is on one side of that.
 ///
-/// Paint is way, unless it covers so much that it must be part of the drawing.
+/// Paint is open, unless it covers so much that it must be part of the drawing.
 pub(super) fn read(raster: &Raster, scheme: &Scheme, shade: Option<Shade>) -> Sheet {
     let lifts_paint = scheme.painted(raster).share() < 0.25;
     let paint = |rgb| scheme.paint(rgb).filter(|_| lifts_paint);
@@ -22,7 +22,7 @@ pub(super) fn read(raster: &Raster, scheme: &Scheme, shade: Option<Shade>) -> Sh
     Sheet::of_squares(frame.sample(picture), frame.area, frame.scale)
 }
 
-/// The ways inside the most detailed shape and those that it overlaps, which leaves out a caption or a frame.
+/// The inside of the most detailed shape and those that overlap it, without captions or frames.
 pub(super) fn enclosure(tiles: &Tiles, shade: Option<Shade>) -> Option<Enclosure> {
     let walls = tiles.bitmap(Tile::is_wall);
     let blobs = walls.heaviest_blobs(256, |it| it.runs);

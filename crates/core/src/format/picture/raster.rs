@@ -1,4 +1,4 @@
-//! From a picture's file to its pixels.
+//! Decoding a picture's file into pixels.
 
 use std::io::Cursor;
 
@@ -42,13 +42,13 @@ impl Raster {
         let refuse = |error| match error {
             ImageError::Limits(_) => {
                 let most = MAX_FILE_BYTES >> 20;
-                let cause = format!("one row of it, or its metadata, unpacks to over {most} MiB");
+                let cause = format!("one row, or the metadata, decodes to over {most} MiB");
                 MazeError::file(format!("the picture is too large: {cause}")).past_limit()
             }
             ImageError::Unsupported(cause) => MazeError::file(format!(
                 "this {name} picture cannot be read, so save it as a PNG: {cause}"
             )),
-            _ => MazeError::file(format!("the picture is not a whole {name}: {error}")),
+            _ => MazeError::file(format!("the {name} is damaged or cut short: {error}")),
         };
         let mut limits = Limits::default();
         if kind == ImageFormat::Png {
@@ -61,7 +61,7 @@ impl Raster {
         let (width, height) = decoder.dimensions();
         check_area("the picture", width.into(), height.into())?;
         let unpacked = decoder.total_bytes();
-        check_limit(unpacked, 4 * MAX_PIXELS, "its pixels take more bytes")?;
+        check_limit(unpacked, 4 * MAX_PIXELS, "the pixels take more bytes")?;
         if width == 0 || height == 0 {
             return Err(MazeError::file("the picture has no pixels"));
         }

@@ -7,7 +7,7 @@ pub(super) struct Region {
     /// Its share of the detail in the picture.
     pub(super) share: f64,
     /// Whether it leaves out a shape with about as much detail, such as a second maze.
-    pub(super) has_rival: bool,
+    pub(super) has_second_shape: bool,
 }
 
 /// The regions worth trying, the likeliest first. One is the whole picture.
@@ -39,7 +39,7 @@ pub(super) fn find(walls: &Bitmap) -> Vec<Region> {
             };
             regions.push(Region {
                 share: own as f64 / all.max(1) as f64,
-                has_rival: blobs.iter().any(is_rival),
+                has_second_shape: blobs.iter().any(is_rival),
                 area,
             });
         }

@@ -3,21 +3,21 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::{
-    Raster, Scheme, Shape, Sheet, blocks,
+    Raster, Scheme, Sheet, Stats, blocks,
     lattice::{Lattice, Lines},
-    rating::{LIGHT_PENALTY, RIVAL, SOUND},
+    rating::{GOOD_PENALTY, LIGHT_PENALTY, SECOND_SHAPE},
     regions::{self, Region},
     spacing::Edges,
 };
 use crate::format::{Bitmap, Shade};
 
-/// A reading whose penalty is under this cannot be bettered.
-const FLAWLESS: f64 = 1e-9;
+/// A reading whose penalty is under this cannot be improved on.
+const PERFECT_PENALTY: f64 = 1e-9;
 
 pub(super) struct Found {
     pub(super) sheet: Sheet,
     pub(super) scheme: Scheme,
-    pub(super) doubt: Option<String>,
+    pub(super) ambiguity: Option<String>,
     pub(super) is_unlikely: bool,
     penalty: f64,
     /// Whether the walls are lines, which nobody would take for the ways.
@@ -36,7 +36,7 @@ pub(super) struct Search {
     blocks: Option<Found>,
     /// Whether anything has looked like a maze, however roughly.
     has_seen_lattice: bool,
-    /// Whether much of the picture keeps to a lattice, but too little.
+    /// Whether the picture nearly fitted a lattice.
     pub(super) has_near_miss: bool,
 }
 
@@ -53,7 +53,8 @@ impl Search {
                 break;
             }
             let to_beat = search.dark.as_ref().map_or(f64::MAX, |found| found.penalty);
-            if to_beat < FLAWLESS || to_beat < LIGHT_PENALTY && scheme.shade == Shade::Light {
+            if to_beat < PERFECT_PENALTY || to_beat < LIGHT_PENALTY && scheme.shade == Shade::Light
+            {
                 continue;
             }
             let walls = raster.bitmap(|rgb| scheme.is_wall(rgb));
@@ -71,7 +72,7 @@ impl Search {
         search
     }
 
-    /// Says whether the region holds a sound maze.
+    /// Returns whether the region holds a maze so good that other regions need not be tried.
     fn try_region(
         &mut self,
         walls: &Bitmap,
@@ -88,14 +89,14 @@ impl Search {
         for lines in across.iter().flat_map(|x| down.iter().map(move |y| [x, y])) {
             if lines[0].matches(lines[1])
                 && let Some(lattice) = Lattice::read(walls, lines)
-                && let Some(found) = self.judge(lattice, region, scheme)
+                && let Some(found) = self.rate(lattice, region, scheme)
             {
-                let is_sound = found.penalty < SOUND;
+                let is_good = found.penalty < GOOD_PENALTY;
                 match scheme.shade {
                     Shade::Dark => keep_better(&mut self.dark, found),
                     Shade::Light => keep_better(&mut self.light, found),
                 }
-                if is_sound {
+                if is_good {
                     return true;
                 }
             }
@@ -104,18 +105,18 @@ impl Search {
             && region.share > 0.3
             && let Some(sheet) = blocks::read(walls, &edges, &spacings)
         {
-            // Open ground round obstacles is no margin, so without a wall the whole picture wins.
+            // Open ground around obstacles is no margin, so without a wall the whole picture wins.
             let fills = (0..2).all(|axis| {
                 let (cuts, limit) = (&sheet.cuts[axis], edges[axis].limit as f64);
                 cuts[0].max(limit - cuts[cuts.len() - 1]) < 1.5
             });
             let merits = [sheet.is_on_lattice(), sheet.walled_share() > 0.75, fills];
-            let looks_inverted = merits[0] && Shape::of(&sheet.tiles).looks_inverted();
+            let looks_inverted = merits[0] && Stats::of(&sheet.tiles).looks_inverted();
             let rank = merits.iter().take_while(|&&has| !has).count();
             let found = Found {
                 sheet,
                 scheme,
-                doubt: region.has_rival.then(|| RIVAL.into()),
+                ambiguity: region.has_second_shape.then(|| SECOND_SHAPE.into()),
                 is_unlikely: false,
                 penalty: rank as f64,
                 has_lines: false,
@@ -128,7 +129,7 @@ impl Search {
     }
 
     /// Rates a lattice, and notes one that just fails.
-    fn judge(&mut self, lattice: Lattice, region: &Region, scheme: Scheme) -> Option<Found> {
+    fn rate(&mut self, lattice: Lattice, region: &Region, scheme: Scheme) -> Option<Found> {
         if !lattice.is_maze(region) {
             return None;
         }
@@ -139,12 +140,12 @@ impl Search {
         }
         Some(Found {
             scheme,
-            doubt: lattice.doubt(region),
+            ambiguity: lattice.ambiguity(region),
             is_unlikely: lattice.is_unlikely(),
             penalty: lattice.penalty(region, scheme),
             has_lines: lattice.has_lines(),
             is_rough: lattice.is_rough(),
-            looks_inverted: lattice.shape.looks_inverted(),
+            looks_inverted: lattice.stats.looks_inverted(),
             sheet: lattice.sheet,
         })
     }
@@ -165,9 +166,9 @@ impl Search {
             (lattice, blocks) => lattice.or(blocks)?,
         };
         // The wrong shade would give a maze in pieces, or with a corridor all round.
-        let is_sound = found.sheet.is_on_lattice() && Shape::of(&found.sheet).penalty() < 0.1;
+        let is_good = found.sheet.is_on_lattice() && Stats::of(&found.sheet).penalty() < 0.1;
         found.looks_inverted |= found.scheme.shade == Shade::Light;
-        found.looks_inverted &= shade.is_none() && !found.has_lines && !is_sound;
+        found.looks_inverted &= shade.is_none() && !found.has_lines && !is_good;
         Some(found)
     }
 }
@@ -176,12 +177,12 @@ fn explains_better(blocks: &Found, lattice: &Found) -> bool {
     // Tiles with lines ruled between them also fit a lattice of as many cells, or more.
     let is_coarser = 2 * blocks.sheet.tiles.tiles.len() < lattice.sheet.tiles.tiles.len();
     let swaps_shades = blocks.looks_inverted && lattice.scheme.shade != blocks.scheme.shade;
-    !swaps_shades && (lattice.is_rough || lattice.penalty > SOUND && is_coarser)
+    !swaps_shades && (lattice.is_rough || lattice.penalty > GOOD_PENALTY && is_coarser)
 }
 
 fn keep_better(best: &mut Option<Found>, found: Found) {
     let to_beat = best.as_ref().map_or(f64::MAX, |it| it.penalty);
-    if found.penalty < to_beat - FLAWLESS {
+    if found.penalty < to_beat - PERFECT_PENALTY {
         *best = Some(found);
     }
 }

@@ -8,7 +8,7 @@ pub(super) struct Sheet {
     pub(super) tiles: Tiles,
     /// The boundaries of the columns and of the rows, in pixels.
     pub(super) cuts: [Vec<f64>; 2],
-    /// The cells behind the openings of an outer wall that is not on the rim, in reading order.
+    /// The cells behind the openings of an outer wall that is not on the border, in reading order.
     pub(super) openings: Vec<[usize; 2]>,
 }
 

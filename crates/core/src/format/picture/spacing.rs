@@ -107,7 +107,7 @@ impl Edges {
         self.peaks[0].len().max(self.peaks[1].len())
     }
 
-    /// The spacings that the edges keep to, the widest first.
+    /// The spacings that the edges follow, the widest first.
     pub(super) fn spacings(&self) -> Vec<Spacing> {
         let length = self.span.len() as f64;
         let mut guesses = Vec::new();
@@ -159,7 +159,7 @@ impl Edges {
         (sums[0].length() + sums[1].length()) / all
     }
 
-    /// Refines a guess by least squares, over a stretch that doubles so that it never slips a step.
+    /// Refines a guess by least squares, in a window that doubles, so that no step is miscounted.
     fn fit(&self, guess: f64) -> Option<Spacing> {
         let length = self.span.len() as f64;
         let middle = self.span.start as f64 + length / 2.0;
@@ -252,7 +252,7 @@ fn phase(peaks: &[Peak], origin: f64, pitch: f64) -> f64 {
     mean.to_angle() / TAU * pitch
 }
 
-/// The shortest, short and middling steps between peaks of some weight, each the mean of those like it.
+/// The shortest, a short and the median step between strong peaks, each averaged with similar ones.
 fn usual_steps(peaks: &[Peak], least: f64) -> Vec<f64> {
     let strong = peaks.iter().filter(|peak| peak.weight >= least);
     let steps = strong.clone().zip(strong.skip(1)).map(|(a, b)| b.at - a.at);

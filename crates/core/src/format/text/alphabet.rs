@@ -2,16 +2,16 @@
 
 use crate::format::{ReadOptions, Tile, option};
 
-/// The usual walls, for a drawing with no frame to tell. The likeliest come first.
+/// The default wall characters, most likely first, for a drawing with no outer wall.
 pub(super) const WALLS: &str = "#█▓▒■⬛🧱XxW%@1*H";
 
-/// The usual ways, beside the space.
+/// The default characters for open tiles, in addition to the space.
 pub(super) const FLOORS: &str = ".0Oo-_░□⬜";
 
 /// What routes are drawn with.
 pub(super) const ROUTES: &str = "+*Oo·•";
 
-/// The arms of a character of a line drawing.
+/// The directions in which a line-drawing character extends from its centre: its arms.
 pub(super) const NORTH: u8 = 1;
 pub(super) const EAST: u8 = 2;
 pub(super) const SOUTH: u8 = 4;
@@ -46,8 +46,8 @@ pub(super) fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\u{a0}' | '\u{3000}')
 }
 
-/// What a character that is not the wall means on its own, in either case.
-pub(super) fn usual(c: char) -> Option<Tile> {
+/// The default meaning of a character that is not the wall, ignoring case.
+pub(super) fn default_meaning(c: char) -> Option<Tile> {
     Some(match c.to_ascii_uppercase() {
         'S' | 'P' | 'A' | 'R' => Tile::Start,
         'G' | 'E' | 'B' | 'F' | 'C' => Tile::Exit,
@@ -62,7 +62,7 @@ pub(super) fn usual(c: char) -> Option<Tile> {
 
 /// What a character means: as the options say, or else by default.
 pub(super) fn meaning(c: char, options: &ReadOptions) -> Option<Tile> {
-    options.meaning(c).or_else(|| usual(c))
+    options.meaning(c).or_else(|| default_meaning(c))
 }
 
 /// What a character means inside a line drawing.
@@ -70,7 +70,7 @@ pub(super) fn inside_lines(c: char, options: &ReadOptions) -> Option<Tile> {
     if c == ' ' {
         return Some(Tile::Way);
     }
-    options.meaning(c).or_else(|| match usual(c)? {
+    options.meaning(c).or_else(|| match default_meaning(c)? {
         _ if matches!(c, '-' | '_' | 'C' | 'c') => None,
         tile if tile.changes_floor() => Some(Tile::Way).filter(|_| c != '%'),
         tile => Some(options.unless_named(tile)),
@@ -98,5 +98,5 @@ pub(super) fn has_word(line: &str) -> bool {
 /// The message for a symbol with no meaning.
 pub(super) fn unknown(symbol: &str) -> String {
     let (symbol, wall) = (symbol.escape_debug(), option("wall"));
-    format!("'{symbol}' is unknown: say what it stands for with {wall}, --way, --start or --exit")
+    format!("'{symbol}' is unknown: set its meaning with {wall}, --way, --start or --exit")
 }

@@ -49,8 +49,8 @@ pub(in crate::format) fn read(text: &str) -> Result<Option<Tiles>, MazeError> {
     let size = [0, 1].map(|axis| last[axis].saturating_sub(first[axis]) + 1);
     let place = |at: usize| [first[0] + at / size[1], first[1] + at % size[1]];
     let is_whole = (0..cells.len()).all(|at| cells[at].0 == place(at)) && !cells.is_empty();
-    // Programs differ in the order of the axes, the way north, and whether 1 is a wall. Neighbours
-    // agree about their walls in only one order, and most of the outer wall stands.
+    // Programs differ in the order of the axes, the direction of north, and whether 1 is a wall.
+    // In only one of the eight cases do neighbours agree and the outer wall stand.
     for case in (0..8).filter(|_| is_whole) {
         let (rows, mut walls) = (size[case & 1], vec![0; cells.len()]);
         for (at, flags) in &cells {
@@ -63,6 +63,6 @@ pub(in crate::format) fn read(text: &str) -> Result<Option<Tiles>, MazeError> {
             _ => {}
         }
     }
-    let reason = "the table must list each cell once, and neighbours must agree about their walls";
+    let reason = "the table must list each cell once, and adjacent cells must agree on their wall";
     Err(MazeError::file(reason))
 }

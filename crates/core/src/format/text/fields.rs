@@ -1,10 +1,10 @@
-//! How a row parts into tiles.
+//! How a row splits into tiles.
 
 use std::borrow::Cow;
 
 pub(super) const QUOTES: [char; 2] = ['"', '\''];
 
-/// Asks for a character to be shown as an emoji, and is no tile.
+/// The variation selector that shows a character as an emoji. It is not a tile.
 const EMOJI_STYLE: &str = "\u{fe0f}";
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -81,8 +81,8 @@ fn mark_ends(sheet: &mut Sheet, (points, is_ordered): StatedEnds) -> Result<(), 
     };
     let places = |[start, exit]: [[usize; 2]; 2]| place(start).zip(place(exit));
     let swapped = places(points.map(|[a, b]| [b, a])).filter(|_| !is_ordered);
-    let cause = "the numbers for the start and the exit are on no way, or could be in either \
-                 order: mark those with S and G, or read the rows alone with";
+    let cause = "the coordinates of the start and the exit are not on open tiles, or their order \
+                 is ambiguous: mark them with S and G, or ignore them by naming the walls with";
     let (start, exit) = match (places(points), swapped) {
         (Some(ends), None) | (None, Some(ends)) => ends,
         (Some(ends), other) if other == Some(ends) => ends,
@@ -118,7 +118,8 @@ fn open_rows(sheet: &Sheet, options: &ReadOptions) -> Option<Result<OpenRows, Ma
     }
     let line = sheet.row(first).line();
     let cause = format_args!(
-        "the empty line above line {line} could be an open row: skip it with --way . or keep it with"
+        "the empty line above line {line} may be an open row: skip it with `--way .`, \
+         or keep it with"
     );
     Some(Err(ambiguous(cause, "way ' '")))
 }
@@ -132,7 +133,7 @@ fn into_level(mut sheet: Sheet, options: &ReadOptions) -> Result<Level, MazeErro
     let meanings = legend::meanings(&mut sheet, options)?;
     let has_fields = sheet.table.split != Split::Characters;
     if has_fields && sheet.has(b'0') && sheet.has(b' ') && options.meaning(' ').is_none() {
-        let cause = "some fields are empty: fill them in, or read them as way with";
+        let cause = "some fields are empty: fill them in, or read them as open tiles with";
         return Err(ambiguous(cause, "way ' '"));
     }
     // Either 0 or 1 may be the wall of a grid of numbers. With no frame, only a route can tell.
@@ -155,7 +156,8 @@ fn into_level(mut sheet: Sheet, options: &ReadOptions) -> Result<Level, MazeErro
         // Where spaces are not open tiles, none can have been trimmed.
         let length = sheet.length(y);
         let reason = format!(
-            "this row has {length} tiles, but another has {width}: fill it out, or read the rest as way with {}",
+            "this row has {length} tiles, but another has {width}: complete the row, \
+             or read the missing tiles as open with {}",
             option("way ' '")
         );
         return Err(sheet.error(length, y, reason));
@@ -169,7 +171,7 @@ fn into_level(mut sheet: Sheet, options: &ReadOptions) -> Result<Level, MazeErro
     let level = tiles.to_level(options.tiles, |x, y, reason| sheet.error(x, y, reason))?;
     let is_guess = is_guess && tiles.walled_share() < 0.67 && level.reading == Some(Reading::Tiles);
     if is_guess && (has_walls_at_ends || !has_way_out(level.square_maze()?)) {
-        let cause = "the grid has no outer wall, and either number could be it: name it with";
+        let cause = "the grid has no outer wall, so either 0 or 1 could mean wall: choose with";
         return Err(ambiguous(cause, "wall 0|1"));
     }
     Ok(level)

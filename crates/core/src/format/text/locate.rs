@@ -21,7 +21,7 @@ pub(super) struct Located<'a> {
     pub(super) ends: Option<StatedEnds>,
 }
 
-/// Rows that follow each other.
+/// Consecutive rows.
 #[derive(Clone, Copy)]
 struct Run<'a> {
     first: Span<'a>,
@@ -30,14 +30,14 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Whether an item of a list has more in it than a point or a line has.
+    /// Whether the items of a list are too long to be points or line segments.
     fn is_wide(self) -> bool {
         let row = self.first.text;
         row.starts_with(QUOTES) && row.len() > 6 || rows::split_of(row).count(row) > 4
     }
 }
 
-/// The two likeliest runs so far, and the one that is growing.
+/// The two highest-ranked runs so far, and the run being read.
 #[derive(Default)]
 struct Runs<'a> {
     best: [Option<(Rank, Run<'a>)>; 2],
@@ -47,7 +47,8 @@ struct Runs<'a> {
     is_list: bool,
 }
 
-/// Whether a run has the name asked for, is wider than a list of points, and is called a maze. Then its rows.
+/// In order of priority: whether a run has the requested name, is wider than a list of points, and
+/// has a name like "maze"; then its number of rows.
 type Rank = ([bool; 3], usize);
 
 impl<'a> Runs<'a> {
@@ -84,7 +85,7 @@ impl<'a> Runs<'a> {
         }
     }
 
-    /// The likeliest run, and an error if another maze is as likely. A solved copy is the same maze.
+    /// The best run, and an error if another maze is as likely. A solved copy does not count.
     fn finish(mut self) -> Option<(Run<'a>, Result<(), MazeError>)> {
         self.close();
         let (rank, best) = self.best[0]?;
@@ -97,7 +98,7 @@ impl<'a> Runs<'a> {
         let is_rival = |run| is_alike(run) || run.rows > 2;
         let check = match &self.best[1] {
             _ if !self.name.is_empty() && !rank.0[0] => {
-                let cause = format!("no rows follow the name {:?}, as given to", self.name);
+                let cause = format!("no rows follow the name {:?}: check", self.name);
                 Err(ambiguous(cause, "wall-layer"))
             }
             Some((other, run))
@@ -113,8 +114,8 @@ impl<'a> Runs<'a> {
 
 fn second_maze(other: Span, drawing: Span) -> MazeError {
     let (other, drawing) = (other.line(), drawing.line());
-    let cause = format!("line {other} looks like another maze than that at line {drawing}");
-    let remedy = "give each a file of its own, or give the name before one to";
+    let cause = format!("found a maze at line {drawing} and another at line {other}");
+    let remedy = "put each in its own file, or choose one by the name written before it with";
     ambiguous(format!("{cause}: {remedy}"), "wall-layer")
 }
 
@@ -162,7 +163,7 @@ fn skip_punctuation(mut text: &str) -> &str {
     }
 }
 
-/// The likeliest list of rows, any error about a second, and whether it is wider than a list of points.
+/// The best list of rows, any error about a second maze, and whether the list is wide.
 fn listed<'a>(
     file: Span<'a>,
     source: Source,
@@ -208,14 +209,13 @@ fn drawn<'a>(
     let style = Style::of(Rows::lines(file), options);
     let mut runs = Runs::new(options, false);
     for line in file.lines() {
+        let is_second = runs.open.is_some_and(|run| run.rows == 1);
         match style.classify(line.text, options) {
             Line::Row => runs.add(line),
             Line::Prose => runs.close(),
             // A title in a box of walls.
-            Line::Doubtful if runs.open.is_some_and(|run| run.rows == 1) && has_word(line.text) => {
-                runs.close()
-            }
-            Line::Doubtful | Line::Blank => {}
+            Line::Uncertain if is_second && has_word(line.text) => runs.close(),
+            Line::Uncertain | Line::Blank => {}
         }
     }
     let (run, check) = runs.finish()?;
@@ -279,7 +279,7 @@ fn below_heading<'a>(span: Span<'a>, split: Split) -> Option<Span<'a>> {
     lines.get(heading).copied().filter(|_| heading > 0)
 }
 
-/// The outer wall, if `lines` start with a rule of another length that stands apart from it.
+/// The outer wall, if `lines` start with a separator line of another length and a blank line.
 fn past_rule<'a>(mut lines: impl Iterator<Item = Span<'a>>, split: Split) -> Option<Span<'a>> {
     let is_blank = |line: &Span| split.is_blank(line.text);
     let rule = lines.next()?.trim();

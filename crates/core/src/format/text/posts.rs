@@ -12,8 +12,8 @@ use crate::{
     grid::MazeError,
 };
 
-const LEVEL: u8 = EAST | WEST;
-const UPRIGHT: u8 = NORTH | SOUTH;
+const HORIZONTAL: u8 = EAST | WEST;
+const VERTICAL: u8 = NORTH | SOUTH;
 
 struct Reader<'a> {
     options: &'a ReadOptions,
@@ -36,8 +36,8 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     let top = lines().next().map_or(rows.span, |(_, row)| row);
     if !is_boxes && !is_wall_line(top.text) {
         let reason = format!(
-            "expected the top wall, with posts of o or + and - between. \
-             If each character is a tile, name the walls with {}",
+            "expected a top wall such as +---+ or o---o. \
+             If each character is a tile, name the wall characters with {}",
             option("wall")
         );
         return Err(top.error(0, reason));
@@ -58,7 +58,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     };
     reader.pitch = reader.find_pitch(top, || lines().map(|(_, row)| row.text));
     if reader.pitch == 0 || length < 2 {
-        let reason = "the top wall ends before its second post: is the file cut short?";
+        let reason = "the top wall ends before its second corner: is the file cut short?";
         return Err(top.error(length, reason));
     }
     reader.cols = (length - 1).div_ceil(reader.pitch);
@@ -76,7 +76,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     for (y, row) in lines() {
         let at = y / down * 2 * width;
         if row.len() > reach {
-            return Err(row.error(reach, "this row reaches past the top wall"));
+            return Err(row.error(reach, "this row is longer than the top wall"));
         } else if y % down > 0 {
             reader.read_cells(row, at + width)?;
             continue;
@@ -84,7 +84,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
         // A box whose corner has no wall in it ends early.
         let spare = if is_boxes { reader.pitch } else { 0 };
         if y == last_y && row.len() + spare < reach {
-            let reason = "the row ends before its last post: is the file cut short?";
+            let reason = "the bottom wall ends before its last corner: is the file cut short?";
             return Err(row.error(row.len(), reason));
         }
         reader.read_walls(row, at)?;
@@ -94,10 +94,10 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
         above = row;
     }
     // The bottom wall of a box has no arm that hangs down.
-    let hangs_down = |c| is_box(c) && arms(c) & SOUTH != 0 && arms(c) != UPRIGHT;
+    let hangs_down = |c| is_box(c) && arms(c) & SOUTH != 0 && arms(c) != VERTICAL;
     let hangs = is_boxes && last.text.contains(hangs_down);
     if last_y == 0 || last_y % down > 0 || !is_wall_line(last.text) || hangs {
-        let reason = "no wall closes the drawing below this row: is the file cut short?";
+        let reason = "the drawing has no bottom wall below this row: is the file cut short?";
         return Err(last.error(0, reason));
     }
     if rows.source == Source::Lines {
@@ -114,10 +114,10 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     tiles.to_level(options.tiles, |_, _, reason| top.error(0, reason))
 }
 
-/// Whether a line has posts or level walls, and is not a line of cells.
+/// Whether a line has posts or horizontal walls, and is not a line of cells.
 fn is_wall_line(line: &str) -> bool {
     let is_posts = || line.starts_with(is_post) && line.ends_with(is_post) && line.len() > 1;
-    line.contains(|c| !matches!(arms(c), 0 | UPRIGHT))
+    line.contains(|c| !matches!(arms(c), 0 | VERTICAL))
         || is_posts() && !line.contains(|c| arms(c) != 0)
 }
 
@@ -141,7 +141,7 @@ fn numbered(
     })
 }
 
-/// The largest step that meets every place where `wanted` holds of a character and its neighbours.
+/// The greatest common divisor of the columns at which a character and its neighbours are `wanted`.
 fn step(line: &str, wanted: impl Fn([char; 3]) -> bool) -> usize {
     let (mut step, mut before) = (0, ' ');
     let pairs = line.chars().zip(line.chars().skip(1).chain([' ']));
@@ -169,7 +169,7 @@ impl Reader<'_> {
             lines().map(|line| step(line, wanted)).fold(0, gcd)
         };
         if self.is_boxes {
-            return over_all(&|[_, c, _]| is_box(c) && arms(c) != LEVEL);
+            return over_all(&|[_, c, _]| is_box(c) && arms(c) != HORIZONTAL);
         }
         // A post that no wall touches may be a step of a drawn route.
         let is_walled =
@@ -188,18 +188,18 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads a line of posts and level walls into the tiles from `at`.
+    /// Reads a line of posts and horizontal walls into the tiles from `at`.
     fn read_walls(&mut self, row: Span, at: usize) -> Result<(), MazeError> {
         (0..=self.cols).for_each(|post| self.tiles[at + 2 * post] = Tile::Wall);
         let (pitch, mut before) = (self.pitch, ' ');
         for (x, c) in row.text.chars().enumerate() {
             let (side, along) = (at + x / pitch * 2 + 1, x % pitch);
-            let is_wall = arms(c) & LEVEL == LEVEL;
+            let is_wall = arms(c) & HORIZONTAL == HORIZONTAL;
             if along == 0 {
                 if pitch == 1 && arms(before) & EAST != 0 && arms(c) & WEST != 0 {
                     self.tiles[side - 2] = Tile::Wall;
                 } else if arms(c) == 0 && !self.is_post(c) && self.meaning(c) != Some(Tile::Way) {
-                    return Err(row.error(x, format!("found {c:?} for a post")));
+                    return Err(row.error(x, format!("expected a corner post, but found {c:?}")));
                 }
             } else if is_wall && along == pitch / 2 {
                 self.tiles[side] = Tile::Wall;
@@ -217,14 +217,14 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads a line of cells and upright walls into the tiles from `at`.
+    /// Reads a line of cells and vertical walls into the tiles from `at`.
     fn read_cells(&mut self, row: Span, at: usize) -> Result<(), MazeError> {
         for (x, c) in row.text.chars().enumerate().filter(|&(_, c)| c != ' ') {
             let side = at + x / self.pitch * 2;
             match x % self.pitch {
-                0 if arms(c) == UPRIGHT => self.tiles[side] = Tile::Wall,
+                0 if arms(c) == VERTICAL => self.tiles[side] = Tile::Wall,
                 _ if arms(c) != 0 => {
-                    return Err(row.error(x, format!("{c:?} is out of line with the posts")));
+                    return Err(row.error(x, format!("{c:?} is not aligned with the corner posts")));
                 }
                 0 => self.put(row, x, c, side)?,
                 _ => self.put(row, x, c, side + 1)?,
@@ -233,7 +233,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Takes a lone mark above or below the drawing into the gap that it faces.
+    /// Moves a single mark above or below the drawing into the gap that it faces.
     fn read_mark_outside(&mut self, line: Span, indent: usize, at: usize) -> Result<(), MazeError> {
         let first = line.text.find(|c| c != ' ' && c != '\t');
         let (Ok(mark), Some(x)) = (line.text.trim().parse(), first) else {
@@ -251,7 +251,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Where boxes have no lines of cells, an upright wall is two arms that meet.
+    /// Where boxes have no lines of cells, a vertical wall is two arms that meet.
     fn join_posts(&mut self, above: Span, below: Span, at: usize) {
         let pairs = above.text.chars().zip(below.text.chars());
         let posts = pairs.step_by(self.pitch);
@@ -271,7 +271,7 @@ impl Reader<'_> {
         let reason = match self.meaning(c) {
             None => &alphabet::unknown(&c.to_string()),
             Some(mark) if mark == Tile::Way || mark == self.tiles[at] => return Ok(()),
-            Some(_) if self.tiles[at] != Tile::Way => "this is a second mark in one cell",
+            Some(_) if self.tiles[at] != Tile::Way => "found a second mark in one cell: remove one",
             Some(Tile::Start) if self.has_start => SECOND_START,
             Some(mark) => {
                 self.has_start |= mark == Tile::Start;

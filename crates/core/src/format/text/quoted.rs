@@ -6,7 +6,7 @@ use crate::{
     grid::MazeError,
 };
 
-/// CSV that has quotes, without them, so that each delimiter parts two fields. The lines stay.
+/// Removes the quotes from CSV, so that each delimiter separates two fields. Keeps line numbers.
 pub(super) fn unquote_csv(text: &str, options: &ReadOptions) -> Result<Option<String>, MazeError> {
     let is_quoted = text.contains('"') && !text.contains(['[', '{']);
     let style = is_quoted.then(|| Style::of(Rows::lines(Span::whole(text)), options));
@@ -19,7 +19,7 @@ pub(super) fn unquote_csv(text: &str, options: &ReadOptions) -> Result<Option<St
     reader.terminator(csv::Terminator::Any(b'\n'));
     for record in reader.from_reader(text.as_bytes()).records() {
         let record = record.map_err(MazeError::file)?;
-        // The reader skips empty lines, which part floors.
+        // The reader skips empty lines, which separate floors.
         let rest = &text[record.position().map_or(0, |it| it.byte() as usize)..];
         plain.extend(rest.chars().take_while(|&c| c == '\n'));
         // A comma in one of several fields is a decimal point. A lone field is a whole row.

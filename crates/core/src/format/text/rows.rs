@@ -20,7 +20,7 @@ pub(super) enum Source {
     Quotes,
 }
 
-/// A stretch of a file that holds rows. It is walked anew each time, so a row costs no memory.
+/// The part of a file that holds rows. They are parsed on each iteration, so cost no memory.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<'a> {
     pub(super) span: Span<'a>,
@@ -52,7 +52,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// How the fields of a row in brackets are parted. numpy prints no commas.
+/// How the fields of a row in brackets are separated. numpy prints no commas.
 pub(super) fn split_of(row: &str) -> Split {
     match row.contains(',') {
         true => Split::At(','),

@@ -1,4 +1,4 @@
-//! Which kind of drawing a file holds, by a vote among its first lines.
+//! Detecting which kind of drawing a file holds, from a sample of its first lines.
 
 use std::collections::BTreeMap;
 
@@ -9,8 +9,8 @@ use super::{
 };
 use crate::format::{Format, ReadOptions, Tile};
 
-/// The lines that vote.
-const VOTERS: usize = 400;
+/// The number of lines in the sample.
+const SAMPLE_LINES: usize = 400;
 
 /// The bytes of a line that are looked at.
 const HEAD: usize = 200;
@@ -18,7 +18,7 @@ const HEAD: usize = 200;
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 
 pub(super) enum Style {
-    /// A character a tile. These are the characters that the drawing is mostly made of.
+    /// One character per tile. These are the characters that the drawing is mostly made of.
     Characters(Vec<char>),
     /// Tiles with something between them.
     Fields(Split),
@@ -32,8 +32,8 @@ pub(super) enum Style {
 pub(super) enum Line {
     Blank,
     Row,
-    /// A row if it lies between rows, so that a typing slip is reported and not skipped.
-    Doubtful,
+    /// A row if it lies between rows, so that a typo is reported and not skipped.
+    Uncertain,
     /// A title, a footer, a fence.
     Prose,
 }
@@ -56,21 +56,21 @@ impl Style {
         if options.format == Some(Format::Micromouse) {
             return Self::Posts;
         }
-        let voters: Vec<&str> = (rows.iter().map(|row| head(row.text.trim_start())))
+        let sample: Vec<&str> = (rows.iter().map(|row| head(row.text.trim_start())))
             .filter(|line| !line.is_empty() && !line.starts_with(OPENERS))
             .filter(|line| line.len() >= 16 || !FENCES.iter().any(|it| line.contains(it)))
             .filter(|line| !has_word(line) || has_truth_value(line))
-            .take(VOTERS)
+            .take(SAMPLE_LINES)
             .collect();
-        if let Some(split) = separator(&voters) {
+        if let Some(split) = separator(&sample) {
             return Self::Fields(split);
         }
         let lines_with =
-            |wanted: &dyn Fn(char) -> bool| voters.iter().filter(|l| l.contains(wanted)).count();
-        let counts = lines_by_character(&voters);
+            |wanted: &dyn Fn(char) -> bool| sample.iter().filter(|l| l.contains(wanted)).count();
+        let counts = lines_by_character(&sample);
         let parts = counts.keys().filter(|&&c| is_line_part(c)).count();
         let others = (counts.iter()).filter(|&(&c, _)| !is_line_part(c) && c != '.');
-        let has_posts = || voters.iter().any(|line| is_wall_between_posts(line));
+        let has_posts = || sample.iter().any(|line| is_wall_between_posts(line));
         let has_walls = lines_with(&|c| c == '|' || is_box(c)) > 0 || has_posts();
         if options.wall.is_empty()
             && has_walls
@@ -82,7 +82,7 @@ impl Style {
                 false => Self::Posts,
             };
         }
-        let mut main = main_characters(&voters, &counts);
+        let mut main = main_characters(&sample, &counts);
         let named = [options.wall.as_str(), options.way.as_str()].concat();
         main.extend(named.chars().filter(|&c| c != ' '));
         Self::Characters(main)
@@ -104,7 +104,7 @@ impl Style {
             _ if line.starts_with(OPENERS) && options.wall.is_empty() => Line::Prose,
             Self::Fields(split) => match split.tally(line) {
                 (tiles, fields) if tiles > 0 && 4 * tiles >= 3 * fields => Line::Row,
-                (2.., _) => Line::Doubtful,
+                (2.., _) => Line::Uncertain,
                 _ => Line::Prose,
             },
             Self::Characters(main) => classify_tiles(head(line), main, options),
@@ -116,8 +116,8 @@ impl Style {
         let drawn = || line.chars().filter(|&c| !is_space(c));
         let parts = drawn().filter(|&c| is_line_part(c)).count();
         let is_known = |c| is_line_part(c) || alphabet::inside_lines(c, options).is_some();
-        let is_level = |c| arms(c) == EAST | WEST || c == '_';
-        let is_rule = matches!(self, Self::Posts) && drawn().all(is_level);
+        let is_horizontal = |c| arms(c) == EAST | WEST || c == '_';
+        let is_rule = matches!(self, Self::Posts) && drawn().all(is_horizontal);
         // `o` and `+` are in words too.
         let is_drawn =
             line.contains(|c| arms(c) != 0 || c == '_') || parts > 1 && drawn().all(is_post);
@@ -125,9 +125,9 @@ impl Style {
         match (has_word(line), drawn().all(is_known)) {
             (false, true) if is_drawn && !is_rule => Line::Row,
             (false, false) if is_drawn && 2 * parts > drawn().count() => Line::Row,
-            (false, true) => Line::Doubtful,
-            (false, false) if is_drawn => Line::Doubtful,
-            _ if is_walled => Line::Doubtful,
+            (false, true) => Line::Uncertain,
+            (false, false) if is_drawn => Line::Uncertain,
+            _ if is_walled => Line::Uncertain,
             _ => Line::Prose,
         }
     }
@@ -139,19 +139,19 @@ fn is_wall_between_posts(line: &str) -> bool {
 }
 
 /// What stands between the tiles of most lines, if anything does.
-fn separator(voters: &[&str]) -> Option<Split> {
+fn separator(sample: &[&str]) -> Option<Split> {
     let is_row = |split: Split, line: &str| {
         let (tiles, fields) = split.tally(line);
         tiles > 1 && 4 * tiles >= 3 * fields
     };
     let delimited = [';', '\t', ','].map(Split::At).into_iter().find(|&split| {
-        let filled = voters.iter().filter(|line| !split.is_blank(line));
+        let filled = sample.iter().filter(|line| !split.is_blank(line));
         let rows = filled.clone().filter(|line| is_row(split, line)).count();
         rows > 1 && 2 * rows > filled.count()
     });
     // A space may be a way as well. It is not where the way is 0, or `..`.
     let is_long = |field: &str| field.chars().nth(1).is_some();
-    let spaced = voters.iter().filter(|line| {
+    let spaced = sample.iter().filter(|line| {
         is_row(Split::Spaces, line)
             && (line.contains(char::is_numeric) || line.split_whitespace().all(is_long))
     });
@@ -159,13 +159,13 @@ fn separator(voters: &[&str]) -> Option<Split> {
     let numbers = || fields().filter_map(|field| fields::symbol(field)?.parse::<f64>().ok());
     let has_way = fields().any(|field| field == "..")
         || numbers().any(|n| n == 0.0) && numbers().any(|n| n != 0.0);
-    delimited.or((has_way && 2 * spaced.clone().count() > voters.len()).then_some(Split::Spaces))
+    delimited.or((has_way && 2 * spaced.clone().count() > sample.len()).then_some(Split::Spaces))
 }
 
 /// How many lines each character is on.
-fn lines_by_character(voters: &[&str]) -> BTreeMap<char, usize> {
+fn lines_by_character(sample: &[&str]) -> BTreeMap<char, usize> {
     let (mut counts, mut seen) = (BTreeMap::new(), Vec::new());
-    for line in voters {
+    for line in sample {
         seen.clear();
         for c in line.chars().filter(|c| !c.is_whitespace()) {
             if !seen.contains(&c) {
@@ -177,20 +177,20 @@ fn lines_by_character(voters: &[&str]) -> BTreeMap<char, usize> {
     counts
 }
 
-/// The character on the most lines, and those that keep it company.
-fn main_characters(voters: &[&str], counts: &BTreeMap<char, usize>) -> Vec<char> {
+/// The character on the most lines, and those that often share a line with it.
+fn main_characters(sample: &[&str], counts: &BTreeMap<char, usize>) -> Vec<char> {
     let rank = |&(&c, &lines): &(&char, &usize)| (lines, WALLS.contains(c));
     let Some((&top, &lines)) = counts.iter().max_by_key(rank) else {
         return vec!['#'];
     };
-    let with_top = Vec::from_iter(voters.iter().copied().filter(|line| line.contains(top)));
-    let company = lines_by_character(&with_top)
+    let with_top = Vec::from_iter(sample.iter().copied().filter(|line| line.contains(top)));
+    let others = lines_by_character(&with_top)
         .into_iter()
         .filter(|&(c, shared)| 2 * shared > lines || FLOORS.contains(top) && WALLS.contains(c));
-    company.map(|(c, _)| c).collect()
+    others.map(|(c, _)| c).collect()
 }
 
-/// Two signs of three make a row, so that one with a typing slip is still a row.
+/// A line that passes two of three tests is a row, so that a typo does not hide it.
 fn classify_tiles(line: &str, main: &[char], options: &ReadOptions) -> Line {
     let is_main = |c: char| main.contains(&c);
     let drawn = || line.chars().filter(|&c| !is_space(c));
@@ -204,7 +204,7 @@ fn classify_tiles(line: &str, main: &[char], options: &ReadOptions) -> Line {
         return match drawn().all(|c| is_end(c) || matches!(c, '.' | '0')) {
             true if marks < 3 || !has_word(line) => Line::Row,
             // A row that is open from side to side, with a route along it.
-            _ if drawn().all(|c| meaning(c).is_some()) && !has_word(line) => Line::Doubtful,
+            _ if drawn().all(|c| meaning(c).is_some()) && !has_word(line) => Line::Uncertain,
             _ => Line::Prose,
         };
     }
@@ -215,7 +215,7 @@ fn classify_tiles(line: &str, main: &[char], options: &ReadOptions) -> Line {
     if u8::from(all_known) + u8::from(mostly_main) + u8::from(no_word) > 1 {
         Line::Row
     } else if no_word || line.starts_with(is_main) && line.ends_with(is_main) {
-        Line::Doubtful
+        Line::Uncertain
     } else {
         Line::Prose
     }

@@ -6,6 +6,9 @@ use crate::{
     grid::MazeError,
 };
 
+const HIDDEN_WALL: &str =
+    "this mark may hide a _ wall: draw cells two characters wide, or read it as open with";
+
 pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError> {
     let indent = rows.indent();
     let lines = || {
@@ -15,7 +18,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     let [top, last] = [lines().next(), lines().last()].map(|it| it.unwrap_or(rows.span));
     let reach = lines().map(Span::len).max().unwrap_or(0);
     if top.text.contains('|') {
-        return Err(top.error(0, "expected the top wall, drawn in _"));
+        return Err(top.error(0, "expected a top wall of _, but this row has |"));
     } else if last.start() == top.start() {
         return Err(last.error(0, "no row follows the top wall: is the file cut short?"));
     }
@@ -38,7 +41,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
                 (' ', _) => {}
                 ('_', _) => tiles[at] = Tile::Wall,
                 ('|', _) if !is_cell => tiles[at - width] = Tile::Wall,
-                ('|', _) => return Err(row.error(x, "this wall is out of line with the others")),
+                ('|', _) => return Err(row.error(x, "this | is not aligned with the other walls")),
                 (_, Some(Tile::Way)) | (',', _) if !is_cell => {}
                 (_, Some(mark)) if y == 0 && is_cell => tiles[at] = mark,
                 (_, Some(mark)) if y > 0 => {
@@ -67,12 +70,12 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     })?;
     // A wall that a mark hid would leave a loop behind.
     match hiding.filter(|_| !options.tiles && level.stats().is_some_and(|it| it.loops > 0)) {
-        Some((row, x)) => Err(row.error(x, format!("this mark may hide a _: draw cells two characters wide, or read it as open with {}", option("tiles")))),
+        Some((row, x)) => Err(row.error(x, format!("{HIDDEN_WALL} {}", option("tiles")))),
         None => Ok(level),
     }
 }
 
-/// The characters from one upright wall's place to the next.
+/// The characters from one vertical wall's column to the next.
 fn find_pitch<'a, L: Iterator<Item = Span<'a>>>(lines: impl Fn() -> L, reach: usize) -> usize {
     let places = |row: Span<'a>| row.text.chars().enumerate();
     let bars = lines().flat_map(places).filter(|&(_, c)| c == '|');

@@ -13,7 +13,7 @@ const COLLISION: &str = "collision collider collide collidable solid blocked blo
 const ART: &str = "shadow shade decor deco decoration detail overlay light copy backup old no not";
 const NEUTRAL: &str = "wall layer tile map maze level main inner outer interior exterior and";
 
-/// What a layer's name says of it. The greater is the likelier to hold the walls.
+/// A layer's purpose, judged by its name. Greater roles are more likely to hold the walls.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
     Art,
@@ -65,13 +65,13 @@ pub(super) fn roles(layers: &[Layer], options: &ReadOptions) -> Result<Vec<Role>
             let has_name = |it: &Element| it.text("name").trim().eq_ignore_ascii_case(name);
             let is_named = |&at: &usize| has_name(layers[at].element);
             let mut named = (0..layers.len()).filter(is_named).peekable();
-            let missing = || ask(layers, format!("no layer is called {name:?}"));
+            let missing = || layer_error(layers, format!("no layer is called {name:?}"));
             named.peek().ok_or_else(missing)?;
             named.for_each(|at| roles[at] = Role::Collision);
         }
         return Ok(roles);
     }
-    // Of two layers alike on one floor, a hidden one is a spare.
+    // Of two similar layers on one floor, a hidden one is a backup.
     roles = layers.iter().map(|it| role(it.element)).collect();
     let kind = |at: usize, role| (layers[at].floor(), role == Role::Collision);
     let mut shown = BTreeMap::<_, usize>::new();
@@ -85,16 +85,16 @@ pub(super) fn roles(layers: &[Layer], options: &ReadOptions) -> Result<Vec<Role>
             roles[at] = Role::Art;
         } else if roles[at] == Role::Unclear && alike > 1 {
             let title = layer.element.title();
-            return Err(ask(layers, format!("{title} could be walls or art")));
+            return Err(layer_error(layers, title + " could be walls or decoration"));
         }
     }
     Ok(roles)
 }
 
-/// The error for a map that leaves the choice open.
-pub(super) fn ask(layers: &[Layer], cause: String) -> MazeError {
+/// The error for a map whose wall layers are ambiguous.
+pub(super) fn layer_error(layers: &[Layer], cause: String) -> MazeError {
     let names = layers.iter().take(40).map(|it| it.element.text("name"));
     let names = Vec::from_iter(names.map(|it| format!("{it:.60}")));
-    let cause = format!("{cause}. The map's layers are {names:?}: name those of the walls with");
+    let cause = format!("{cause}. The map's layers are {names:?}: name the wall layers with");
     ambiguous(cause, "wall-layer")
 }

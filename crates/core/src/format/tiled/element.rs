@@ -9,10 +9,10 @@ use serde_json::{from_str, value::RawValue};
 use crate::format::{Span, check_limit, json::syntax};
 use crate::grid::MazeError;
 
-/// The deepest nesting, the most layers, objects and properties together, and the most fields in them.
-const DEEPEST: usize = 32;
-pub(super) const MOST_ELEMENTS: usize = 1 << 20;
-const MOST_FIELDS: usize = 5_000_000;
+/// Limits on the nesting depth, on the number of elements, and on the number of their fields.
+const MAX_DEPTH: usize = 32;
+pub(super) const MAX_ELEMENTS: usize = 1 << 20;
+const MAX_FIELDS: usize = 5_000_000;
 
 /// Each kind of element as XML names it. JSON has them in fields of that name, or of its plural.
 const TAGS: &str = "map template layer group objectgroup object tileset tile property";
@@ -31,7 +31,7 @@ pub(super) struct Element {
     pub(super) children: Vec<Element>,
 }
 
-/// One of the classes that mean something to us, by the class of an object or a tile or else by its name, or nothing.
+/// The known class that an object or a tile has, by its class or else its name. Empty if none.
 pub(super) fn class_of(element: &Element) -> &'static str {
     let classes = "start exit stairs ladder room door key lever spawn entrance goal";
     let word = Some(element.text("class").trim()).filter(|it| !it.is_empty());
@@ -60,8 +60,8 @@ impl Element {
     pub(super) fn parse(text: &str) -> Result<Self, MazeError> {
         let count = |signs: [u8; 2]| text.bytes().filter(|it| signs.contains(it)).count();
         let elements = count(*b"<{") - text.matches("</").count();
-        check_limit(elements, MOST_ELEMENTS, "the map has more parts")?;
-        check_limit(count(*b"=:"), MOST_FIELDS, "the map has more fields")?;
+        check_limit(elements, MAX_ELEMENTS, "the map has more elements")?;
+        check_limit(count(*b"=:"), MAX_FIELDS, "the map has more fields")?;
         if text.trim_start().starts_with('<') {
             return Self::from_xml(text);
         }
@@ -84,7 +84,7 @@ impl Element {
         self.fields.push((name.into(), value));
     }
 
-    /// Takes the `wanted` fields of `base`, and perhaps its properties. Gives about the bytes copied.
+    /// Copies the `wanted` fields, and with `all` the properties. Returns their rough size.
     pub(super) fn inherit(&mut self, base: &Self, wanted: fn(&str) -> bool, all: bool) -> usize {
         let fields = base.fields.iter().filter(|it| wanted(&it.0));
         let properties = base.properties.iter().filter(|_| all);
@@ -112,7 +112,7 @@ impl Element {
     pub(super) fn points(&self, name: &str) -> Vec<DVec2> {
         let is_between = |c: char| !c.is_ascii_digit() && !".-+e".contains(c);
         let numbers = self.text(name).split(is_between).flat_map(str::parse);
-        let numbers = Vec::from_iter(numbers.take(MOST_ELEMENTS));
+        let numbers = Vec::from_iter(numbers.take(MAX_ELEMENTS));
         Vec::from_iter(numbers.as_chunks().0.iter().map(|&it| DVec2::from(it)))
     }
 
@@ -142,7 +142,7 @@ impl Element {
         self.parsed_by(name, allowed, |text| text.parse().ok())
     }
 
-    /// What a message calls it, so that it can be found in Tiled.
+    /// Its name in error messages, by which users can find it in Tiled.
     pub(super) fn title(&self) -> String {
         match (self.tag, self.text("name")) {
             ("map", _) => "the map".into(),
@@ -163,7 +163,7 @@ impl Element {
     }
 
     fn from_json(json: &RawValue, tag: &str, depth: usize) -> Result<Self, MazeError> {
-        check_limit(depth + 1, DEEPEST, "the map is nested deeper")?;
+        check_limit(depth + 1, MAX_DEPTH, "the map is nested deeper")?;
         let unfit = |error| MazeError::file(format!("this is not a Tiled map: {error}"));
         let fields: BTreeMap<String, &RawValue> = from_str(json.get()).map_err(unfit)?;
         let kind = fields.get("type").filter(|_| tag == "layer");
@@ -193,7 +193,7 @@ impl Element {
     fn from_xml(text: &str) -> Result<Self, MazeError> {
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
-        // The innermost element that is open, with its text, and those round it.
+        // The innermost element that is open, with its text, and those around it.
         let (mut inner, mut outer) = ((Self::default(), String::new()), Vec::new());
         loop {
             let rest = &text[text.floor_char_boundary(reader.buffer_position() as usize)..];
@@ -208,7 +208,7 @@ impl Element {
                         child.set(field.key.as_ref(), value.map_err(refuse)?.into());
                     }
                     outer.push(replace(&mut inner, (child, String::new())));
-                    check_limit(outer.len(), DEEPEST, "the map is nested deeper")?;
+                    check_limit(outer.len(), MAX_DEPTH, "the map is nested deeper")?;
                 }
                 Event::End(tag) => {
                     let (mut child, content) = replace(&mut inner, outer.pop().unwrap_or_default());
@@ -229,7 +229,7 @@ impl Element {
                     }
                 }
                 Event::Eof => {
-                    let cut = || MazeError::file("the file has no whole <map>: is it cut short?");
+                    let cut = || MazeError::file("found no closing </map>: is the file cut short?");
                     let whole = inner.0.children.pop().filter(|_| outer.is_empty());
                     return whole.ok_or_else(cut);
                 }

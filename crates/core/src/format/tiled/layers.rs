@@ -1,4 +1,4 @@
-//! A map's layers, with what their groups hand down, and their tiles.
+//! A map's layers, with what they inherit from their groups, and their tiles.
 
 use std::io::{BufReader, ErrorKind, Read};
 
@@ -18,7 +18,7 @@ const WINDOW_LIMIT: &str = "their Zstandard window is over the limit of 100 MiB"
 #[derive(Clone, Copy)]
 pub(super) struct Layer<'a> {
     pub(super) element: &'a Element,
-    /// Where neither it nor a group has the property, it is on the lowest.
+    /// Its `floor` property, or its group's. Without one, it is on floor 0.
     pub(super) named_floor: Option<u16>,
     /// In pixels.
     pub(super) offset: DVec2,
@@ -66,8 +66,8 @@ impl<'a> Layer<'a> {
         });
         let reason = match read {
             Ok(true) if found == count => return Ok(()),
-            Ok(true) => format!("there are fewer than the map's {count}"),
-            Ok(false) => format!("there are more than the map's {count}"),
+            Ok(true) => format!("expected {count}, but found fewer"),
+            Ok(false) => format!("expected {count}, but found more"),
             Err(error) => error.to_string(),
         };
         let title = self.element.title();
@@ -75,7 +75,7 @@ impl<'a> Layer<'a> {
     }
 }
 
-/// Gives `visit` a layer's numbers until it declines one, and says whether it took them all.
+/// Calls `visit` with each tile ID until it returns `None`. Returns whether all were visited.
 fn each_number(
     layer: &Element,
     mut visit: impl FnMut(u32) -> Option<()>,
@@ -84,7 +84,7 @@ fn each_number(
     if layer.text("encoding") != "base64" {
         let words = data.split(['[', ',', ']']).map(str::trim);
         for word in words.filter(|it| !it.is_empty()) {
-            let refuse = |_| format!("{word:.20} is no tile's number");
+            let refuse = |_| format!("{word:.20} is not a tile ID");
             if visit(word.parse().map_err(refuse)?).is_none() {
                 return Ok(false);
             }

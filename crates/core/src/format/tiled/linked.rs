@@ -6,13 +6,13 @@ use super::Element;
 use crate::format::{Linked, check_limit, decode};
 use crate::grid::MazeError;
 
-/// The bits of a tile's number that are not its flips and turns.
+/// The bits of a global tile ID that are not flip or rotation flags.
 pub(super) const TILE_ID: u32 = 0x0fff_ffff;
 
-/// The most tile sets and templates in other files, the most bytes in them, and in what is inherited.
-const MOST_FILES: usize = 1024;
-const MOST_BYTES: usize = 8 << 20;
-const MOST_INHERITED: usize = 256 << 20;
+/// Limits on the number of linked files, on their bytes, and on the bytes that objects inherit.
+const MAX_FILES: usize = 1024;
+const MAX_BYTES: usize = 8 << 20;
+const MAX_INHERITED: usize = 256 << 20;
 
 /// Tile sets, each under the number of its first tile, and their tiles that have any data.
 #[derive(Default)]
@@ -34,10 +34,10 @@ pub(super) struct Files {
 impl Files {
     fn load(&mut self, path: &Path, linked: Linked) -> Result<Element, MazeError> {
         self.files += 1;
-        check_limit(self.files, MOST_FILES, "the map refers to more files")?;
+        check_limit(self.files, MAX_FILES, "the map refers to more files")?;
         let read = linked(path).and_then(|bytes| {
             self.bytes += bytes.len();
-            check_limit(self.bytes, MOST_BYTES, "linked files have more bytes")?;
+            check_limit(self.bytes, MAX_BYTES, "linked files have more bytes")?;
             Element::parse(&decode::text(&bytes)?)
         });
         read.map_err(|error| error.within(path.display()))
@@ -92,6 +92,6 @@ impl Files {
             Some((_, Err(error))) if element.text("class").is_empty() => return Err(error.clone()),
             _ => {}
         }
-        check_limit(self.inherited, MOST_INHERITED, "objects inherit more bytes")
+        check_limit(self.inherited, MAX_INHERITED, "objects inherit more bytes")
     }
 }

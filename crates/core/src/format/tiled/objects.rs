@@ -12,8 +12,8 @@ use crate::grid::{Cell, Direction, Maze, MazeError, Passages, Stairs};
 const SIDES: &str = "north, east, south or west";
 const WHOLE: &str = "a whole number from 0";
 
-/// The most tiles in the boxes of all rooms that are no rectangles. Each of their cells is listed.
-const MOST_SHAPED_TILES: usize = 1 << 24;
+/// The maximum area of the bounding boxes of all non-rectangular rooms, whose cells are listed.
+const MAX_SHAPED_TILES: usize = 1 << 24;
 
 /// An object, and where it lies.
 pub(super) struct Object<'a> {
@@ -25,9 +25,9 @@ pub(super) struct Object<'a> {
     is_on_lattice: bool,
 }
 
-/// The objects that count, and notes on their layers. `origin` and `tile` are the grid's, in pixels.
+/// The objects to read, and warnings about their layers. `tile` is a tile's size in pixels.
 ///
-/// A hidden layer is a spare copy where a visible one has objects of our classes, unless it names its floor.
+/// A hidden layer with no `floor` is a backup, and skipped, if a visible one has known objects.
 pub(super) fn find<'a>(
     layers: &[Layer<'a>],
     walls: &'a Walls<'a>,
@@ -73,7 +73,7 @@ impl Object<'_> {
         let is_on_map = middle.cmpge(DVec2::ZERO).all() && middle.cmplt(tiles).all();
         let inner = middle.clamp(DVec2::ONE, tiles - 1.0);
         let cell = self.cell_at([middle, inner][usize::from(self.is_on_lattice && is_on_map)]);
-        self.require(maze.is_walkable(cell), "on a way")?;
+        self.require(maze.is_walkable(cell), "on an open tile")?;
         Ok(cell)
     }
 
@@ -86,7 +86,7 @@ impl Object<'_> {
         Ok(corners)
     }
 
-    /// Refuses it unless it lies where it is `allowed`.
+    /// Returns an error that says what is `allowed`, unless the object `is_placed` correctly.
     fn require(&self, is_placed: bool, allowed: &str) -> Result<(), MazeError> {
         let IVec2 { x, y } = self.shape.middle().floor().as_ivec2();
         let place = || format!("at tile {x}, {y} of floor {}", self.floor);
@@ -114,7 +114,7 @@ impl Object<'_> {
             (Direction::South, cols, rows) => (min, rows, cols),
             (_, cols, rows) => (max, rows, cols),
         };
-        self.require(across == 0, "one cell wide, and lie the way that it faces")?;
+        self.require(across == 0, "one cell wide, and aligned with its `facing`")?;
         Ok(Stairs::new(foot, facing, along as u32 + 1))
     }
 
@@ -214,12 +214,12 @@ fn each<'a, T>(
 pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Result<(), MazeError> {
     let shaped = all.iter().filter(|it| it.class == "room" && it.is_shaped());
     let tiles = shaped.map(|it| it.shape.work()).sum::<f64>() as u64;
-    check_limit(tiles, MOST_SHAPED_TILES, "shaped rooms cover more tiles")?;
+    check_limit(tiles, MAX_SHAPED_TILES, "shaped rooms cover more tiles")?;
     let is_on_lattice = level.reading == Some(Reading::Lattice);
     (all.iter_mut()).for_each(|it| it.is_on_lattice = is_on_lattice);
     let is_window = |it: &mut Object| it.class == "door" && it.kind() == Ok(DoorKind::Window);
     let windows = all.extract_if(.., |it| !is_on_lattice && is_window(it));
-    let note = |it: Object| it.element.title() + " is a window, which needs thin walls";
+    let note = |it: Object| it.element.title() + " is a window, so needs thin walls";
     let mut skipped = Vec::from_iter(windows.map(note));
     all.sort_by_cached_key(|it| it.element.number("id") as u64);
     let of = |class: &'static str| all.iter().filter(move |it| it.class == class);
@@ -230,7 +230,7 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
     for ladder in of("ladder") {
         let cell = ladder.cell(maze)?;
         let has_way_above = maze.is_walkable(cell.neighbor(Direction::Up));
-        ladder.require(has_way_above, "under a way of the floor above")?;
+        ladder.require(has_way_above, "under an open tile of the floor above")?;
         maze.open(cell, Direction::Up)?;
     }
     (of("start").skip(1)).try_for_each(|it| it.require(false, "the only start"))?;
@@ -244,7 +244,7 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
     for (class, cell) in [("start", maze.entrance()), ("exit", maze.exits()[0])] {
         if !all.is_empty() && of(class).next().is_none() {
             level.warn(format_args!(
-                "no object has the class `{class}`, so that is the cell {cell}"
+                "no object has the class `{class}`, so the cell {cell} is used"
             ));
         }
     }
@@ -260,7 +260,7 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
     let door_ids = Vec::from_iter(of("door").map(|it| it.element.number("id") as u64));
     let levers = each(of("lever"), |lever, _| {
         let find = |text: &str| door_ids.binary_search(&text.parse().ok()?).ok();
-        let door = lever.element.parsed_by("door", "a door's object", find)?;
+        let door = lever.element.parsed_by("door", "the ID of a door", find)?;
         let (cell, door) = (lever.cell(maze)?, DoorId(lever.needs("door", door)? as u32));
         Ok(Lever { cell, door })
     })?;

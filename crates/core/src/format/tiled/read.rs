@@ -1,4 +1,4 @@
-//! From a `.tmx` or a `.tmj` to a level.
+//! Reading a `.tmx` or a `.tmj` as a level.
 
 use serde_json::from_str;
 
@@ -66,17 +66,17 @@ fn check_kind(map: &Element) -> Result<(), MazeError> {
         let reason = "the map is infinite: turn that off in Tiled's Map Properties";
         Err(MazeError::file(reason))
     } else if let Some(name) = sizes.find(|it| !(1.0..1e9).contains(&map.number(it))) {
-        refuse(name, "a number from 1")
+        refuse(name, "at least 1")
     } else {
         Ok(())
     }
 }
 
-/// Adds the posts that a drawing on the lattice has, and the walls round its solid cells.
+/// Adds the posts that a drawing on the lattice has, and the walls around its solid cells.
 fn on_lattice(painted: &Tiles) -> Result<Tiles, MazeError> {
     let [width, height] = painted.size();
     if width % 2 == 0 || height % 2 == 0 || width.min(height) < 3 {
-        let allowed = "odd and at least 3 each way, while the property `lattice` is true";
+        let allowed = "odd and at least 3 on both axes, since the property `lattice` is true";
         let size = format!("{width}x{height}");
         return Err(MazeError::setting("the map's size", size, allowed));
     }
@@ -102,10 +102,10 @@ fn warn_of_changed_tiles(level: &mut Level, painted: &Tiles) {
     if let Some((at, is_wall)) = changed.next() {
         let [width, height] = painted.size();
         let (x, y, floor) = (at % width, at / width % height, at / width / height);
-        let (read_as, count) = (if is_wall { "wall" } else { "way" }, 1 + changed.count());
+        let (read_as, count) = (if is_wall { "wall" } else { "open" }, 1 + changed.count());
         level.warn(format_args!(
-            "the tile at {x}, {y} of floor {floor} is read as {read_as} ({count} in all differ): \
-             thin walls, their posts and stairs cannot stand so. {} makes a cell of every tile",
+            "the tile at {x}, {y} of floor {floor} is read as {read_as} ({count} differ in total), \
+             to fit thin walls, corner posts and stairs. To read one cell per tile, use {}",
             option("tiles")
         ));
     }

@@ -6,7 +6,7 @@ use super::element::Element;
 
 /// In tiles.
 pub(super) struct Shape {
-    /// The corners of the box round it.
+    /// The corners of its bounding box.
     pub(super) min: DVec2,
     pub(super) max: DVec2,
     /// Its corners, unless it fills that box.
@@ -59,7 +59,7 @@ impl Shape {
         all.filter(|it| self.covers(it.as_dvec2() + 0.5))
     }
 
-    /// The steps that testing each tile of its box takes.
+    /// The approximate cost of testing each tile of its bounding box.
     pub(super) fn work(&self) -> f64 {
         (self.max - self.min + 1.0).element_product() * (1 + self.polygon.len() / 8) as f64
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_math::{DVec2, I64Vec2};
 
 use super::choice::{self, Role};
-use super::{Element, Layer, Shape, TileSets, class_of, element::MOST_ELEMENTS};
+use super::{Element, Layer, Shape, TileSets, class_of, element::MAX_ELEMENTS};
 use crate::format::{MAX_PIXELS, ReadOptions, Tile, Tiles, ambiguous, check_area, check_limit};
 use crate::grid::MazeError;
 
@@ -50,8 +50,8 @@ pub(super) fn read<'a>(
         let [only] = Vec::from_iter((0..layers.len()).filter(is_shown))[..] else {
             let unread = sets.sets.values().find_map(|it| it.as_ref().err());
             let unread = unread.map_or(String::new(), |error| format!(" ({error})"));
-            let cause = "no layer is called walls or collision, and no tile `collides`";
-            return Err(choice::ask(layers, format!("{cause}{unread}")));
+            let cause = "no layer is called walls or collision, and no tile has `collides` set";
+            return Err(choice::layer_error(layers, format!("{cause}{unread}")));
         };
         roles[only] = Role::Walls;
     }
@@ -64,7 +64,7 @@ pub(super) fn read<'a>(
     check_area("the map", width as u64, height as u64 * read.len() as u64)?;
     let floors = BTreeSet::from_iter(read.iter().map(|&at| usize::from(layers[at].floor())));
     if let Some(floor) = (0..floors.len().max(1)).find(|it| !floors.contains(it)) {
-        let reason = format!("no layer of walls has the property `floor` at {floor}");
+        let reason = format!("floor {floor} has no walls: set `floor` to {floor} on a wall layer");
         return Err(MazeError::file(reason));
     }
     let first = read.iter().rev().max_by_key(|&&at| roles[at]);
@@ -99,14 +99,14 @@ pub(super) fn read<'a>(
         let shift = (offset / pixels).round().as_ivec2().as_i64vec2();
         layer.visit_tiles(width * height, |at, number| {
             let at = I64Vec2::new((at % width) as i64, (at / width) as i64);
-            if marks.contains(&number) && objects.len() <= MOST_ELEMENTS / 4 {
+            if marks.contains(&number) && objects.len() <= MAX_ELEMENTS / 4 {
                 let middle = (at.as_dvec2() + 0.5) * pixels;
                 objects.push((Element::of_tile(number, middle), layer));
             } else if is_wall(number) {
                 put(at + shift);
             }
         })?;
-        check_limit(objects.len(), MOST_ELEMENTS / 4, "more tiles are objects")?;
+        check_limit(objects.len(), MAX_ELEMENTS / 4, "more tiles are objects")?;
     }
     // A collision layer overrides the drawn walls, unless it is so small that it only adds to them.
     for floor in tiles.tiles.chunks_mut(width * height) {
@@ -119,12 +119,12 @@ pub(super) fn read<'a>(
     let start = start.map(|it| Shape::of(it, -origin, pixels).middle().as_usizevec2());
     let has_start = start.is_some_and(|it| tiles.is_open(it.into()));
     if is_guess && options.wall.is_empty() && !has_start && tiles.walled_share() < 0.5 {
-        // A floor hangs together, as scattered obstacles don't.
+        // A floor is one connected area, unlike scattered obstacles.
         let painted = tiles.bitmap(Tile::is_wall);
         let all = painted.count(&painted.whole());
         if painted.blobs(0).any(|it| 10 * it.pixels > 9 * all) {
             let cause = "the painted tiles could be walls or floor: for floor, use --wall 0";
-            return Err(choice::ask(layers, cause.into()));
+            return Err(choice::layer_error(layers, cause.into()));
         }
     }
     Ok(Walls {
@@ -145,7 +145,7 @@ fn wall_numbers(
     if let Some(named) = options.wall.given().map(|it| it.as_str()) {
         let words = named.split([',', ' ']).filter(|it| !it.is_empty());
         let numbers: Result<Numbers, _> = words.map(str::parse).collect();
-        let cause = format!("{named:?} is no list of tile numbers, such as 3,4, for");
+        let cause = format!("found {named:?}, but expected tile IDs such as 3,4 for");
         return numbers.map(Some).map_err(|_| ambiguous(cause, "wall"));
     }
     let (mut counts, mut corner) = (BTreeMap::<u32, usize>::new(), None);
@@ -169,6 +169,6 @@ fn wall_numbers(
         let numbers = Vec::from_iter(counts.keys().take(40));
         let title = layer.element.title();
         let cause = format!("{title} is filled with the tiles {numbers:?}");
-        Err(ambiguous(cause + ": name those that are wall with", "wall"))
+        Err(ambiguous(cause + ": list the wall tiles with", "wall"))
     }
 }

@@ -200,7 +200,7 @@ impl Objects {
     }
 }
 
-/// For a room that is no rectangle, a line for each row, with `#` for its own cells.
+/// For a non-rectangular room, a line for each row, with `#` for its own cells.
 fn outline(room: &Room) -> Option<String> {
     let sign =
         |col, row| ['.', '#'][usize::from(room.contains(Cell::new(col, row, room.min.floor)))];

@@ -102,7 +102,7 @@ fn a_picture_that_is_blank_or_cut_short_is_refused() {
     assert!(refusal(blank(WHITE)).contains("no dark pixel"));
     assert!(refusal(blank(BLACK)).contains("all wall"));
     let file = bytes(&read(DRAWING), Format::Png, &WriteOptions::default());
-    assert!(refusal(&file[..file.len() / 2]).contains("not a whole PNG"));
+    assert!(refusal(&file[..file.len() / 2]).contains("the PNG is damaged"));
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn every_kind_of_picture_reads_and_is_named_when_it_is_cut_short() {
         assert_eq!(read(&file).grid, read(DRAWING).grid, "{name}");
         let refusal = refusal(&file[..file.len().min(200) / 2]);
         assert!(
-            refusal.contains(&format!("not a whole {name}")),
+            refusal.contains(&format!("the {name} is damaged")),
             "{refusal}"
         );
     }

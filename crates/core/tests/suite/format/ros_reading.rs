@@ -133,7 +133,7 @@ fn a_broken_map_is_refused_by_its_cause() {
         ("resolution: 0.05", "no `image`"),
         ("- a list", "no `image`"),
         ("image: gone.pgm", "the map's picture gone.pgm: "),
-        ("image: map.yaml", "not a whole"),
+        ("image: map.yaml", "damaged or cut short"),
         ("image: map.pgm\nnegate: 2", "negate is 2"),
         ("image: map.pgm\nmode: fuzzy", "trinary, scale or raw"),
         ("image: map.pgm\nfree_thresh: 19.6", "free_thresh is 19.6"),

@@ -225,7 +225,7 @@ fn a_designers_touches_are_read() {
     // A post alone in a room.
     paint(&mut map, 2, 2, 1);
     assert!(
-        read(map.to_string()).warnings[0].contains("the tile at 2, 2 of floor 0 is read as way")
+        read(map.to_string()).warnings[0].contains("the tile at 2, 2 of floor 0 is read as open")
     );
     // The only key is gone.
     object(&mut map, "key")["type"] = "coin".into();
@@ -289,8 +289,8 @@ fn a_map_that_cannot_be_a_level_is_refused_with_the_cause() {
     let cases: [(fn(&mut Value), &str); 11] = [
         (|it| it["orientation"] = "hexagonal".into(), "orthogonal"),
         (|it| it["infinite"] = true.into(), "infinite"),
-        (|it| it["height"] = 11.into(), "more than the map's 275"),
-        (|it| it["layers"][0]["name"] = "a".into(), "`floor` at 0"),
+        (|it| it["height"] = 11.into(), "275, but found more"),
+        (|it| it["layers"][0]["name"] = "a".into(), "`floor` to 0"),
         (
             |it| {
                 [0, 2]
@@ -301,7 +301,7 @@ fn a_map_that_cannot_be_a_level_is_refused_with_the_cause() {
         ),
         (
             |it| paint(it, 7, 11, 1),
-            "(\"key 0\") is at tile 7, 11 of floor 0, but must be on a way",
+            "(\"key 0\") is at tile 7, 11 of floor 0, but must be on an open tile",
         ),
         (
             |it| paint(it, 12, 3, 1),
@@ -317,7 +317,7 @@ fn a_map_that_cannot_be_a_level_is_refused_with_the_cause() {
         ),
         (
             |it| object(it, "lever")["properties"][0]["value"] = 1.into(),
-            "a door's object",
+            "the ID of a door",
         ),
         (
             |it| object(it, "key")["properties"][0]["value"] = "red".into(),

@@ -99,22 +99,21 @@ pub(super) fn check(
     if length < width && !is_trimmed() && !(sheet.is_wall(LAB_WALL) && closes_a_shape()) {
         let longer = floor.clone().find(|&y| sheet.length(y) > length);
         if let Some(y) = longer.filter(|_| top.len() == length) {
-            let reason = "this row reaches past the top and bottom rows of its floor";
+            let reason = "this row is longer than the top and bottom rows of its floor: shorten it";
             return Err(sheet.error(length, y, reason));
         }
-        let reason =
-            format!("the last row ends here, in a drawing {width} wide: is the file cut short?");
+        let reason = format!("the last row has {length} of {width} tiles: is the file cut short?");
         return Err(sheet.error(length, last, reason));
     }
     if floor.len() != height {
         let lines = floor.len();
-        let reason = format!("this floor has {lines} lines, but the first has {height}");
+        let reason = format!("this floor has {lines} lines, but must have {height} like the first");
         return Err(sheet.error(0, first, reason));
     }
     let is_outer_wall = |y| gaps_as_outer_wall(sheet, sheet.line(y)).is_some();
     let is_cut = || lattice_so_far() && is_outer_wall(first) && !is_outer_wall(last);
     if !options.tiles && height.is_multiple_of(2) && is_cut() {
-        let cause = "no wall closes the drawing below this row: is the file cut short?";
+        let cause = "the drawing has no bottom wall below this row: is the file cut short?";
         let reason = format!("{cause} If not, use {}", option("tiles"));
         return Err(sheet.error(0, last, reason));
     }

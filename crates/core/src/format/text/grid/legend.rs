@@ -14,7 +14,7 @@ struct Legend {
     counts: BySymbol<usize>,
 }
 
-/// The tile for each symbol. Where several symbols could be the start, the first is made it.
+/// The tile that each symbol stands for. Of several possible starts, the first is chosen.
 pub(super) fn meanings(
     sheet: &mut Sheet,
     options: &ReadOptions,
@@ -26,7 +26,7 @@ pub(super) fn meanings(
     legend.find_way(sheet);
     if sheet.is_wall(b'*') {
         // DeepMind Lab's doors.
-        legend.give("HI", Tile::Way);
+        legend.assign("HI", Tile::Way);
     }
     if options.exit.is_empty() {
         legend.find_exits(sheet.is_wall(b'%'));
@@ -38,14 +38,14 @@ pub(super) fn meanings(
     }
     if matches!(start, Some("R" | "C")) {
         // Gymnasium's cells that are a start or a goal.
-        legend.give("C", options.unless_named(Tile::Exit));
+        legend.assign("C", options.unless_named(Tile::Exit));
     }
     if sheet.is_wall(b'%') {
         // Pacman's ghosts.
-        legend.give("1234", Tile::Way);
+        legend.assign("1234", Tile::Way);
     }
     for symbol in 0..CHOSEN_START {
-        let usual = sheet.character(symbol).and_then(alphabet::usual);
+        let usual = sheet.character(symbol).and_then(alphabet::default_meaning);
         let usual = usual.map(|tile| options.unless_named(tile));
         let tile = &mut legend.tiles[usize::from(symbol)];
         *tile = tile.or(usual.filter(|usual| !usual.is_end()));
@@ -78,8 +78,8 @@ impl Legend {
         both_cases(letters).map(|symbol| self.free(symbol)).sum()
     }
 
-    /// Gives a meaning to those of the letters that have none.
-    fn give(&mut self, letters: &str, tile: Tile) {
+    /// Assigns a tile to each of the letters that has none yet.
+    fn assign(&mut self, letters: &str, tile: Tile) {
         for symbol in both_cases(letters) {
             self.tiles[usize::from(symbol)].get_or_insert(tile);
         }
@@ -97,23 +97,23 @@ impl Legend {
             let set = sheet.named_by(symbols);
             for symbol in (0..256).filter(|&symbol| set[symbol]) {
                 if let Some(first) = owners[symbol].replace(flag) {
-                    let reason = format!("both name {:?}", sheet.name(symbol as Symbol));
+                    let reason = format!("both include {:?}", sheet.name(symbol as Symbol));
                     return Err(MazeError::conflict(first, flag, reason));
                 }
                 self.tiles[symbol] = Some(tile);
             }
             if !symbols.is_empty() && tile != Tile::Way && self.total(tile) == 0 {
-                let cause = format!("the drawing has no {symbols:?}, as given to");
+                let cause = format!("the drawing has no {symbols:?}: check the value of");
                 return Err(ambiguous(cause, flag));
             }
         }
         Ok(())
     }
 
-    /// Where none of the usual ways is drawn, the way is whatever most of the rest is.
+    /// If no default symbol for open tiles is used, the commonest unassigned symbol is open.
     fn find_way(&mut self, sheet: &Sheet) {
         if self.tiles[usize::from(b'0')] == Some(Tile::Wall) {
-            self.give("1", Tile::Way);
+            self.assign("1", Tile::Way);
         }
         let drawn = || (0..CHOSEN_START).filter(|&symbol| !is_blank(symbol));
         let commonest = drawn().max_by_key(|&symbol| self.free(symbol)).unwrap_or(0);
@@ -136,17 +136,17 @@ impl Legend {
         let is_pacman = self.count("P") > 0 && self.count("S") == 0 && dots > 0;
         if is_pacman && is_pacman_wall && self.count("G") > 0 {
             // Pacman's ghosts.
-            self.give("G", Tile::Way);
+            self.assign("G", Tile::Way);
         }
         // Where there is an exit already, `F` is floor.
         let has_exit = self.count("GE") > 0;
-        self.give("F", if has_exit { Tile::Way } else { Tile::Exit });
-        self.give("GE", Tile::Exit);
+        self.assign("F", if has_exit { Tile::Way } else { Tile::Exit });
+        self.assign("GE", Tile::Exit);
         if self.count("A") > 0 || self.count("B") == 1 && self.total(Tile::Exit) == 0 {
-            self.give("B", Tile::Exit);
+            self.assign("B", Tile::Exit);
         }
         if is_pacman && self.total(Tile::Exit) == 0 && dots == 1 {
-            self.give(".", Tile::Exit);
+            self.assign(".", Tile::Exit);
         }
     }
 
@@ -156,18 +156,18 @@ impl Legend {
             .into_iter()
             .find(|letter| self.count(letter) > 0);
         match letter {
-            Some("S") => self.give("SP", Tile::Start),
-            Some(letter) => self.give(letter, Tile::Start),
+            Some("S") => self.assign("SP", Tile::Start),
+            Some(letter) => self.assign(letter, Tile::Start),
             None if self.count("2") == 1 && self.count("3") == 1 && self.total(Tile::Exit) == 0 => {
-                self.give("2", Tile::Start);
-                self.give("3", Tile::Exit);
+                self.assign("2", Tile::Start);
+                self.assign("3", Tile::Exit);
             }
             None => {}
         }
         letter.unwrap_or("")
     }
 
-    /// Keeps the first of several starts. The others are way, unless they may yet be exits.
+    /// Keeps the first of several starts. The others become open tiles, but a `C` may be an exit.
     fn choose_start(&mut self, sheet: &mut Sheet) {
         let is_start = |tile: Option<Tile>| tile == Some(Tile::Start);
         let mut symbols = sheet.grid.tiles.iter_mut();

@@ -3,8 +3,8 @@
 use super::sheet::{Sheet, Symbol, is_blank};
 use crate::format::{area, gcd};
 
-/// The most characters across a tile.
-const WIDEST: usize = 4;
+/// The maximum width of a tile, in characters.
+const MAX_WIDTH: usize = 4;
 
 /// Drops the spaces between tiles, as in `# # . #`.
 pub(super) fn remove_spacing(sheet: &mut Sheet) {
@@ -26,7 +26,7 @@ pub(super) fn remove_spacing(sheet: &mut Sheet) {
     let has_blank = |line: &[Symbol]| line.iter().step_by(pitch).any(|&it| is_blank(it));
     let is_full = || !sheet.lines_in(&drawn).any(has_blank);
     let has_corners = !is_blank(post) && corners == [post; 4];
-    let may_be_spaced = (2..=WIDEST).contains(&pitch) && is_wide && ys.len() > 1;
+    let may_be_spaced = (2..=MAX_WIDTH).contains(&pitch) && is_wide && ys.len() > 1;
     if may_be_spaced && (has_corners || sheet.has(b'.') || is_full()) {
         sheet.resample(
             &[xs.start % pitch..sheet.width, 0..sheet.height],
@@ -51,7 +51,7 @@ pub(super) fn downscale(sheet: &mut Sheet) {
         is_alike && marks.all(|mark| Some(mark) == first)
     };
     let Some(across) =
-        steps(WIDEST, sheet.width).find(|&step| sheet.tiles.chunks(step).all(is_one_tile))
+        steps(MAX_WIDTH, sheet.width).find(|&step| sheet.tiles.chunks(step).all(is_one_tile))
     else {
         return;
     };
@@ -68,7 +68,7 @@ pub(super) fn downscale(sheet: &mut Sheet) {
     sheet.resample(&sheet.whole(), [across, down]);
 }
 
-/// In a block, a mark counts for more than a floor or a route, and those for more than a space.
+/// A symbol's priority within a block: a mark overrides a floor or a route, and those a space.
 fn weight(symbol: Symbol) -> u8 {
     match symbol {
         _ if is_blank(symbol) => 0,

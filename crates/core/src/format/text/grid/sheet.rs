@@ -18,7 +18,7 @@ use crate::{
 /// An ASCII character as itself, and anything else as a number from 128 up.
 pub(super) type Symbol = u8;
 
-/// Fills out a short row.
+/// Pads a short row.
 pub(super) const PAD: Symbol = 0xff;
 
 /// Stands for the one start that was chosen among several.
@@ -33,7 +33,7 @@ pub(super) fn is_blank(symbol: Symbol) -> bool {
 /// A value for each symbol.
 pub(super) type BySymbol<T> = [T; 256];
 
-/// The rows of a grid, and how they part into tiles.
+/// The rows of a grid, and how they split into tiles.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
     rows: Rows<'a>,
@@ -96,11 +96,11 @@ pub(super) struct Sheet<'a> {
     pub(super) even_length: Option<usize>,
     /// Which of the table's rows are here.
     taken: Bits,
-    /// Which of those lie below a blank row that is not.
+    /// Which of those rows lie below a dropped blank row.
     below_blank: Bits,
-    /// Where the first tile lay before any was dropped, across and down.
+    /// The column and row of the first tile before cropping, for error messages.
     origin: [usize; 2],
-    /// How far it was from there to the next.
+    /// The columns and rows from one tile to the next before resampling.
     pitch: [usize; 2],
 }
 
@@ -113,8 +113,8 @@ impl Deref for Sheet<'_> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Takes the rows that are not blank, and the blank ones that `keeps` says yes to. It is
-    /// given the row, and how many that are not blank lie above it.
+    /// Takes every non-blank row, and each blank row for which `keeps` returns true, given the
+    /// row and the number of non-blank rows above it.
     pub(super) fn new(
         table: Table<'a>,
         mut keeps: impl FnMut(Span, usize) -> bool,
@@ -137,7 +137,7 @@ impl<'a> Sheet<'a> {
             height += 1;
         }
         if width == 0 {
-            let reason = "found no maze: these rows are all blank";
+            let reason = "found no maze: all of these rows are blank";
             return Err(table.rows.span.error(0, reason));
         }
         let even_length = Some(lengths.0).filter(|&length| length == lengths.1);
@@ -189,7 +189,7 @@ impl<'a> Sheet<'a> {
         } else if let Some(known) = self.find(&name) {
             return Ok(known);
         } else if new == CHOSEN_START {
-            return Err(tile.error(0, "there are too many kinds of tile here for a maze"));
+            return Err(tile.error(0, "found more than 126 kinds of tile: is this a maze?"));
         }
         self.names.push(name.into());
         Ok(new)
@@ -220,7 +220,7 @@ impl<'a> Sheet<'a> {
         set
     }
 
-    /// Its spelling, cut short if it is a whole sentence.
+    /// A symbol's text, truncated for error messages.
     pub(super) fn name(&self, symbol: Symbol) -> String {
         match usize::from(symbol).checked_sub(FIRST_NAMED) {
             None => char::from(symbol).into(),
@@ -288,7 +288,7 @@ impl<'a> Sheet<'a> {
         std::array::from_fn(|symbol| tables.iter().map(|table| table[symbol]).sum())
     }
 
-    /// The box of all that is not blank.
+    /// The bounding box of the tiles that are not blank.
     pub(super) fn drawn(&self) -> Area {
         (self.bounds(|symbol| !is_blank(symbol))).unwrap_or(self.whole())
     }

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::format::{
     Area, ReadOptions, area,
-    text::alphabet::{self, FLOORS, ROUTES, WALLS},
+    text::alphabet::{FLOORS, ROUTES, WALLS, default_meaning},
 };
 
-/// Those that were named, else what the frame is made of.
+/// The symbols that the options name, or else the symbol of the outer wall.
 pub(super) fn find(sheet: &Sheet, options: &ReadOptions) -> BySymbol<bool> {
     let mut walls = sheet.named_by(options.wall);
     walls[usize::from(PAD)] = walls[usize::from(b' ')];
@@ -43,12 +43,12 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
     };
     let is_in = |set: &str, symbol| sheet.character(symbol).is_some_and(|c| set.contains(c));
     let has_plain_ways = || sheet.has_in(area, b' ') || sheet.has_in(area, b'.');
-    let is_unusual = |symbol: Symbol| sheet.character(symbol).and_then(alphabet::usual).is_none();
+    let is_unusual = |it: Symbol| sheet.character(it).and_then(default_meaning).is_none();
 
     let border = || area::border(area.clone()).map(|at| sheet.get(at));
-    let mut on_rim = [0; 256];
-    border().for_each(|symbol| on_rim[usize::from(symbol)] += 1);
-    let outer = commonest(&on_rim, &|_| true)?;
+    let mut on_border = [0; 256];
+    border().for_each(|symbol| on_border[usize::from(symbol)] += 1);
+    let outer = commonest(&on_border, &|_| true)?;
     // Two lines may be all that is left of a corridor.
     let is_large = area[0].len() > 2 && area[1].len() > 1;
     let is_framed = is_large && gaps(sheet, area, |symbol| symbol == outer).is_some();
@@ -59,14 +59,10 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
     let count = |symbol: Symbol| counts[usize::from(symbol)];
     // A lone `X` marks a spot, if something else could be the wall.
     let is_enough = |symbol| count(symbol) > usize::from(is_unusual(outer) && symbol != outer);
-    let is_outline = is_in(ROUTES, outer) && on_rim[usize::from(outer)] > 4 && has_plain_ways();
-    // Beside spaces, even what is usually a way is the wall.
-    let has_spaces = || {
-        sheet
-            .lines_in(area)
-            .any(|it| it.trim_ascii().contains(&b' '))
-    };
-    let is_outline = is_outline || is_in(FLOORS, outer) && has_spaces();
+    let is_outline = is_in(ROUTES, outer) && on_border[usize::from(outer)] > 4 && has_plain_ways();
+    // In a drawing with spaces, even a symbol that is usually open is the wall.
+    let has_space = |line: &[Symbol]| line.trim_ascii().contains(&b' ');
+    let is_outline = is_outline || is_in(FLOORS, outer) && sheet.lines_in(area).any(has_space);
     let mut usual = sheet.find_each(WALLS);
     let wall = (usual.find(|&symbol| is_drawn(symbol) && is_enough(symbol)))
         .or(Some(outer).filter(|_| is_unusual(outer) || is_outline))
@@ -81,14 +77,14 @@ fn choose(sheet: &Sheet, area: &Area, is_drawn: impl Fn(Symbol) -> bool) -> Opti
     let is_margin =
         is_closed && matches!(gaps(sheet, &inner, |symbol| symbol == wall), Some(0 | 2));
     let others = area::len(area) - count(b'0');
-    let is_dense = || 2 * others >= area::inner_len(area) && hang_together(sheet, area, others);
+    let is_dense = || 2 * others >= area::inner_len(area) && is_connected(sheet, area, others);
     let is_zero = is_framed && outer == b'0' && !is_margin && is_dense();
     Some(if is_zero { b'0' } else { wall })
 }
 
-/// Whether the `others`, the tiles that are not zero, touch as often as ways must to join up.
-/// Obstacles in an open field don't.
-fn hang_together(sheet: &Sheet, area: &Area, others: usize) -> bool {
+/// Whether the `others`, the non-zero tiles, have enough adjacent pairs to be connected passages.
+/// Obstacles in an open field do not.
+fn is_connected(sheet: &Sheet, area: &Area, others: usize) -> bool {
     let is_other =
         |[x, y]: [usize; 2]| x < area[0].end && y < area[1].end && sheet.get([x, y]) != b'0';
     let neighbors = |[x, y]: [usize; 2]| [[x + 1, y], [x, y + 1]];

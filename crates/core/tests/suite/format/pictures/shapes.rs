@@ -42,7 +42,7 @@ fn a_round_maze_runs_from_its_gap_to_its_centre_or_to_its_other_gap() {
             assert!(route.cells().iter().all(is_inside) && level.warnings.is_empty());
         }
         imageops::invert(&mut page);
-        assert_asks(page, "either way round");
+        assert_asks(page, "either the light or the dark");
     }
 }
 

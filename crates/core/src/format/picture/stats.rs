@@ -2,7 +2,7 @@
 
 use crate::format::{Tiles, area};
 
-pub(super) struct Shape {
+pub(super) struct Stats {
     /// The cells that are not solid.
     pub(super) cells: usize,
     pub(super) regions: usize,
@@ -14,13 +14,13 @@ pub(super) struct Shape {
     pub(super) solid: f64,
     pub(super) loops: usize,
     pub(super) gaps: usize,
-    /// The sides of cells along the rim.
+    /// The sides of cells along the border.
     pub(super) perimeter: usize,
     /// The walls that stand across the ring of outermost cells.
     walls_in_ring: usize,
 }
 
-impl Shape {
+impl Stats {
     pub(super) fn of(tiles: &Tiles) -> Self {
         let (width, height) = (tiles.width, tiles.height);
         let is_open = |at| !tiles.get(at).is_wall();

@@ -3,10 +3,10 @@
 use super::{Raster, Scheme, Sheet};
 use crate::format::{Blob, Enclosure, Tile, Tiles, area};
 
-pub(super) const EITHER_SHADE: &str = "light and dark could be either way round";
+pub(super) const EITHER_SHADE: &str = "the walls could be either the light or the dark parts";
 
-/// Whether thin lines of paint stand between many open cells, as walls do. A route runs from cell
-/// to cell, and a ruling stands between all of them.
+/// Whether thin coloured lines separate many open cells, as walls do. A route runs through cells
+/// instead, and grid lines separate all of them.
 pub(super) fn has_painted_walls(sheet: &Sheet, raster: &Raster, scheme: &Scheme) -> bool {
     let ink = raster.bitmap(|rgb| scheme.is_dark_as_wall(rgb));
     let (step, mut counts) = (1 + usize::from(sheet.is_on_lattice()), [0; 2]);
@@ -55,10 +55,10 @@ pub(super) fn off_lattice(tiles: &Tiles) -> Option<&'static str> {
     if is_one_shape || enclosed > Some(1.0 - walls.share()) {
         Some(EITHER_SHADE)
     } else if is_thin && runs > 3 * main.area[1].len() && tiles.walled_share() < 0.5 && !has_start {
-        Some("the maze has no outer wall, and no marks for its ends")
+        Some("the maze has no outer wall, and no marks for its start and exit")
     } else if main.pixels >= 6 * main.runs && specks > 30 {
-        Some("the light parts have a pattern, as walls may have")
+        Some("the light parts have a pattern, so they may be the walls")
     } else {
-        (3 * squares > 2 * blobs.len().max(30)).then_some("light lines part the dark tiles")
+        (3 * squares > 2 * blobs.len().max(30)).then_some("light lines separate the dark tiles")
     }
 }

@@ -8,27 +8,28 @@ use super::{
     play::state::{Access, Keyring},
 };
 use crate::{
-    crowd::{Quarry, Ways},
+    crowd::{NavGrid, Target},
     geometry::CLEARANCE,
 };
 
-/// A kind of body, for [`MazeView::direction_to`]. Keep it in a constant, or in your own component.
+/// Describes a chasing body to [`MazeView::direction_to`]. Store it in a constant or a component.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Default)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::crowd"]
 pub struct Chaser {
-    /// Its radius, in metres. 0.3 m by default.
+    /// The body's radius, in metres. 0.3 m by default.
     pub radius: f32,
-    /// The longest route that it takes, in steps from cell to cell. 64 by default.
+    /// The maximum length of a route, in steps from cell to cell. 64 by default.
     pub range: u32,
-    /// The keys that it has. With none, it passes the doors that are open or have no lock.
+    /// The body's keys. With `None`, it passes only doors that are open or have no lock.
     pub keyring: Option<Keyring>,
-    /// Whether it takes the ladders whose hatch it fits through. False by default.
+    /// Whether the body uses ladders, if it fits through their hatches. False by default.
     ///
-    /// In 2D its middle need only get onto the hatch, and its [`OnFloor`](super::OnFloor) must climb ladders too.
+    /// In 2D only its centre has to reach the hatch, and its [`OnFloor`](super::OnFloor) must
+    /// allow ladders too.
     pub climbs_ladders: bool,
-    /// In 2D, its floor: that of its [`OnFloor`](super::OnFloor). By default the shown one, as its target's is.
+    /// In 2D, the floor of the body's [`OnFloor`](super::OnFloor). Defaults to the shown floor.
     #[reflect(default)]
     pub floor: Option<i32>,
 }
@@ -77,14 +78,15 @@ impl Chaser {
 }
 
 impl MazeView<'_> {
-    /// The way for a body whose feet are at `feet` to move towards `target`, as a unit vector.
+    /// The direction in which a body with its feet at `feet` should move to reach `target`.
     ///
-    /// It leads straight where the way is clear, round corners by the body's radius, along stairs,
-    /// and through the doors of its [`door_rule`](Self::door_rule) but for barred shortcuts. It is
-    /// zero once the body is as near as it can get, and `None` if there is no way within the range.
+    /// This unit vector leads straight across open floor, round corners by the body's radius, along
+    /// stairs, and through the doors that [`door_rule`](Self::door_rule) allows, except barred
+    /// shortcuts. It is zero once the body is as near as it can get, and `None` if there is no
+    /// route within the chaser's range.
     ///
-    /// Call it for each body in each frame, from any thread. Those with the same range, keyring
-    /// and use of ladders share one search for each cell that holds a target.
+    /// Call it for each body in each frame, from any thread. Chasers with the same range, keyring
+    /// and use of ladders share one flow field for each cell that holds a target.
     ///
     /// ```
     /// # use bevy::prelude::*;
@@ -104,14 +106,15 @@ impl MazeView<'_> {
             keyring: chaser.keyring,
             is_player: false,
         };
-        let ways = Ways {
-            grid: level.passages(),
+        let nav = NavGrid {
+            grid: &level.grid,
             layout: &level.layout,
+            sight: &level.sight(&|_| true),
             door_rule: &self.state().door_rule(self.dungeon(), access),
             climbs: chaser.climbs_ladders && radius + CLEARANCE <= widest + 1e-4,
             is_flat,
         };
-        let quarry = Quarry {
+        let target = Target {
             point: level.feet_at(target),
             range: chaser.range,
             keys: chaser.keyring.map(|keyring| keyring.0),
@@ -121,16 +124,10 @@ impl MazeView<'_> {
             point: feet,
             floor: chaser.floor,
         });
-        let heading = |feet, radius| match level.plan() {
-            Some(plan) => {
-                let sight = level.sight(&|_| true);
-                (level.tiled_pursuits).heading((plan, &sight), &ways, feet, quarry, radius)
-            }
-            None => (level.pursuits).heading(&ways, feet, quarry, radius),
-        };
+        let heading = |feet, radius| level.pursuits.heading(&nav, feet, target, radius);
         // In 2D a ladder is taken by stepping onto it, so a body that is on the one it needs steps off first.
         let way = if is_flat
-            && ways.climbs
+            && nav.climbs
             && let Some((ladder, leads)) = level.ladder_at(feet)
             && heading(ladder.foot.with_y(feet.y), 0.0)?.dot(leads.to_vec3()) > 0.9
         {
@@ -141,17 +138,16 @@ impl MazeView<'_> {
         Some(level.vector_to_world(way).normalize_or_zero())
     }
 
-    /// How many searches [`direction_to`](Self::direction_to) has made since the level was built.
+    /// How many flow fields [`direction_to`](Self::direction_to) has computed for this level.
     ///
-    /// If it grows in every frame, the chasers are not sharing.
+    /// If the count grows in every frame, the chasers are not sharing a field.
     pub fn chase_searches(&self) -> u64 {
-        self.level.pursuits.searches() + self.level.tiled_pursuits.searches()
+        self.level.pursuits.searches()
     }
 }
 
 pub(super) fn age_searches(levels: Query<&mut InstalledLevel>) {
     for mut level in levels {
         level.pursuits.next_frame();
-        level.tiled_pursuits.next_frame();
     }
 }

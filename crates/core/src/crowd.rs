@@ -1,16 +1,18 @@
-//! Steering any number of bodies to a target, by one search that they share.
+//! Steering any number of bodies to a target, by a flow field that they share.
 //!
-//! A search gives each cell its steps to the target. A body looks a few cells ahead along those,
-//! and pulls a string taut round the corners on the way. It keeps no state of its own.
+//! The flow field gives each cell its distance to the target. In squares, a body looks a few cells
+//! ahead along the field and smooths its path with the funnel algorithm. In other tilings it heads
+//! for the next cell and checks its way with raycasts. A body keeps no state of its own.
 
-mod heading;
-mod height;
-mod note;
-mod pursuit;
-mod shared;
-mod string;
-mod tiled;
+mod body;
+mod cache;
+mod cell_flags;
+mod flow_field;
+mod funnel;
+mod line;
+mod nav_grid;
+mod polygons;
+mod squares;
 
-pub use note::Ways;
-pub use shared::{Pursuits, Quarry};
-pub use tiled::TiledPursuits;
+pub use cache::{FlowFields as Pursuits, FlowFields as TiledPursuits, Target};
+pub use nav_grid::NavGrid;

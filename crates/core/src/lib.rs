@@ -34,10 +34,10 @@ pub mod navmesh;
 
 pub mod sight;
 
+pub mod level;
+
 #[doc(hidden)]
 pub mod crowd;
-
-pub mod level;
 
 mod atomic;
 

@@ -1,4 +1,4 @@
-//! Routes, distance fields and statistics.
+//! Pathfinding, distance fields and statistics, for mazes of any tiling.
 
 mod a_star;
 mod area;
@@ -7,14 +7,15 @@ mod distance_field;
 mod flood_fill;
 mod indices;
 mod queue;
+mod reach;
 mod route;
 mod search;
 mod stats;
 
 pub use distance_field::DistanceField;
-pub use flood_fill::{FloodFill, Reach};
-pub(crate) use indices::{Link, Strides, each_side, inner_sides};
+pub(crate) use flood_fill::{FloodFill, regions};
+pub(crate) use indices::{Link, Strides, each_bit, each_side, inner_sides};
+pub use reach::Reach;
 pub use route::Route;
 pub use search::Search;
 pub use stats::MazeStats;
-pub(crate) use stats::regions;

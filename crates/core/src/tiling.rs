@@ -16,5 +16,4 @@ mod triangles;
 pub use config::TilingConfig;
 pub use kind::Tiling;
 pub use maze::TiledMaze;
-pub use solve::TiledDistances;
 pub(crate) use stored::StoredTiling;

@@ -4,34 +4,34 @@ mod free_cells;
 pub(super) mod rule;
 mod stance;
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use self::{
-    free_cells::{Distances, FreeCell, Graph},
+    free_cells::FreeCell,
     rule::SpawnRule,
     stance::{Ground, Stance},
 };
-use super::{Dungeon, Room, RoomId, SpawnPoint};
+use super::{Dungeon, RoomId, SpawnPoint};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
     generate::random::Stream,
-    grid::{Cell, Maze, MazeError, MazeSize},
+    grid::{Maze, MazeError, MazeSize},
     tiling::TiledMaze,
 };
 
-/// The most memory that the points of all rules may take, each with its copy of the tag.
-const MOST_BYTES: usize = 1 << 28;
+/// The maximum memory that the points of all rules may take, each with its copy of the tag.
+const MAX_BYTES: usize = 1 << 28;
 
-/// Each rule, and each tag that one keeps clear of, visits every cell. This is the most visits.
-const MOST_VISITS: u64 = 1 << 31;
+/// The limit on cell visits. Each rule, and each tag in its `clear_of`, visits every cell.
+const MAX_VISITS: u64 = 1 << 31;
 
-/// The [`SpawnRule`]s of a maze or dungeon. As a component beside one, it spawns their points.
+/// The [`SpawnRule`]s of a maze or dungeon. Add it to a maze entity to spawn their points.
 ///
-/// Each tag is placed as if there were no other, so adding one moves nothing, and two tags may
-/// meet in one cell, unless a rule [keeps clear](SpawnRule::clear_of) of another.
+/// Tags are placed independently, so adding a tag moves no other points. Two tags may share a cell,
+/// unless a rule forbids that with [`SpawnRule::clear_of`].
 ///
 /// ```
 /// use bevy_maze_core::{
@@ -58,76 +58,62 @@ impl SpawnRules {
         self
     }
 
-    /// Whether there is no rule.
+    /// Whether there are no rules.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The dungeon's spots, and then the points of each rule in turn, drawn from the maze's seed.
+    /// Places the spawn points in a square maze: first the dungeon's spots, then the points of each
+    /// rule in turn. The result is deterministic for the maze's seed.
     pub fn place(
         &self,
         maze: &Maze,
         dungeon: Option<&Dungeon>,
     ) -> Result<Vec<SpawnPoint>, MazeError> {
-        let points = dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec());
         if self.is_empty() {
-            return Ok(points);
+            return Ok(dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec()));
         }
         self.check_work(maze.size())?;
         dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
-        let rooms = dungeon.map_or(&[][..], Dungeon::rooms);
-        let ground = Ground::new(maze, dungeon);
-        self.place_among((maze, maze.seed()), rooms, points, |stance| {
-            ground.places(stance)
-        })
+        let ends = (maze.entrance(), maze.exits());
+        self.place_on(&Ground::new(maze, maze.size(), ends, dungeon), maze.seed())
     }
 
-    /// The points of each rule in a tiled maze, where they stand in the middles of cells. A rule
-    /// that wants walls, corners or doors is refused.
+    /// As [`place`](Self::place), for hexagons, triangles or rings. Points stand at the centres of
+    /// cells, so a rule that asks for walls, corners, room centres or doors is an error.
     pub fn place_tiled(&self, maze: &TiledMaze) -> Result<Vec<SpawnPoint>, MazeError> {
+        if self.is_empty() {
+            return Ok(Vec::new());
+        }
         if let Some(rule) = self.0.iter().find(|rule| rule.pose != Stance::Floor) {
-            let (pose, reason) = (
-                format!("the pose of {:?}", rule.tag),
-                "only square cells have poses",
-            );
-            return Err(MazeError::conflict(
-                pose,
-                format!("tiling {}", maze.tiling()),
-                reason,
-            ));
+            let pose = format!("the pose of {:?}", rule.tag);
+            let tiling = format!("tiling {}", maze.tiling());
+            return Err(MazeError::conflict(pose, tiling, "poses need square cells"));
         }
         self.check_work(maze.size())?;
-        let free = if self.is_empty() {
-            Vec::new()
-        } else {
-            free_cells::find_tiled(maze)
-        };
-        self.place_among((maze, maze.seed()), &[], Vec::new(), |_| Cow::from(&free))
+        let ends = (maze.entrance(), maze.exits());
+        self.place_on(&Ground::new(maze, maze.size(), ends, None), maze.seed())
     }
 
-    /// Refuses more points than the limit, and more rules than a level of this size can be searched for.
+    /// Checks the limits on the points' memory, and on the rules' work in a level of this size.
     pub(crate) fn check_work(&self, size: MazeSize) -> Result<(), MazeError> {
         let mut bytes = 0;
         for rule in self.0.iter().filter(|rule| !rule.up_to) {
             rule.charge(&mut bytes, size.cell_count().min(rule.count as usize))?;
         }
         let passes: usize = self.0.iter().map(|rule| 1 + rule.clear_of.len()).sum();
-        let most = MOST_VISITS / size.cell_count().max(1) as u64;
+        let most = MAX_VISITS / size.cell_count().max(1) as u64;
         if passes as u64 <= most {
             return Ok(());
         }
-        let name = "the number of spawn rules and of tags that they keep clear of";
+        let name = "the number of spawn rules plus their clear_of tags";
         let allowed = format!("within the limit of {most} for {size} cells");
         Err(MazeError::setting(name, passes, allowed).past_limit())
     }
 
-    fn place_among<'a>(
-        &self,
-        (maze, seed): (&impl Graph, Option<u64>),
-        rooms: &[Room],
-        mut points: Vec<SpawnPoint>,
-        places: impl Fn(Stance) -> Cow<'a, [FreeCell]>,
-    ) -> Result<Vec<SpawnPoint>, MazeError> {
+    fn place_on(&self, ground: &Ground, seed: Option<u64>) -> Result<Vec<SpawnPoint>, MazeError> {
+        let rooms = ground.dungeon.map_or(&[][..], Dungeon::rooms);
+        let mut points = ground.dungeon.map_or(&[][..], Dungeon::spots).to_vec();
         self.0.iter().try_for_each(|rule| rule.check(rooms))?;
         self.check_order(&points)?;
         let (mut tags, mut bytes) = (BTreeMap::new(), 0_usize);
@@ -136,16 +122,16 @@ impl SpawnRules {
                 let name = format!("spawn {}", rule.tag);
                 (Stream::new(seed.unwrap_or(0), &name), Vec::new())
             });
-            let mut groups = rule.groups(&places(rule.pose), rooms);
+            let mut groups = rule.groups(&ground.places(rule.pose), rooms);
             for &(ref tag, least) in &rule.clear_of {
                 let others = points.iter().filter(|point| point.tag == *tag);
-                let steps = steps_from(maze, others.map(|point| point.cell), least);
+                let steps = ground.steps.near(others.map(|point| point.cell), least);
                 for group in &mut groups {
                     group.retain(|free| steps.to(free.cell) >= least);
                 }
             }
             let before = placed.len();
-            draw(rule, maze, groups, random, placed)?;
+            draw(rule, ground, groups, random, placed)?;
             rule.charge(&mut bytes, placed.len() - before)?;
             points.extend(placed[before..].iter().map(|free| SpawnPoint {
                 pose: free.pose,
@@ -161,10 +147,12 @@ impl SpawnRules {
         for (at, rule) in self.0.iter().enumerate() {
             for (tag, _) in &rule.clear_of {
                 let allowed = match last_rules.get(tag) {
-                    _ if *tag == rule.tag => "another tag: its own points keep their spacing",
+                    _ if *tag == rule.tag => {
+                        "another tag: use spacing to keep the points of one tag apart"
+                    }
                     Some(&last) if last > at => "a tag whose rules all come before this one",
                     None if spots.iter().all(|spot| spot.tag != *tag) => {
-                        "the tag of an earlier rule, or of a spot"
+                        "the tag of an earlier rule, or of a spot in a room template"
                     }
                     _ => continue,
                 };
@@ -181,13 +169,11 @@ impl SpawnRule {
     fn charge(&self, bytes: &mut usize, points: usize) -> Result<(), MazeError> {
         let each = size_of::<(SpawnPoint, FreeCell)>() + 32 + self.tag.len();
         *bytes = bytes.saturating_add(each.saturating_mul(points));
-        if *bytes <= MOST_BYTES {
+        if *bytes <= MAX_BYTES {
             return Ok(());
         }
-        let (name, most) = (
-            format!("the count of \"{:.40}\"", self.tag),
-            MOST_BYTES >> 20,
-        );
+        let name = format!("the count of \"{:.40}\"", self.tag);
+        let most = MAX_BYTES >> 20;
         let allowed = format!("lower, or the tag shorter: the limit for all points is {most} MiB");
         Err(MazeError::setting(name, self.count, allowed).past_limit())
     }
@@ -199,27 +185,17 @@ impl From<SpawnRule> for SpawnRules {
     }
 }
 
-/// The steps to the nearest of `cells`, counted as far as is under `least`.
-fn steps_from<G: Graph>(
-    maze: &G,
-    cells: impl Iterator<Item = Cell>,
-    least: u32,
-) -> Distances<'_, G> {
-    let mut steps = Distances::new(maze);
-    cells.for_each(|cell| steps.spread(cell, least.saturating_sub(1), |_, _| {}));
-    steps
-}
-
 /// Adds a rule's points to `placed`, which holds those of its tag so far.
 fn draw(
     rule: &SpawnRule,
-    maze: &impl Graph,
+    ground: &Ground,
     mut groups: Vec<Vec<FreeCell>>,
     random: &mut Stream,
     placed: &mut Vec<FreeCell>,
 ) -> Result<(), MazeError> {
     let too_near = rule.spacing.saturating_sub(1);
-    let mut steps = steps_from(maze, placed.iter().map(|free| free.cell), rule.spacing);
+    let cells = placed.iter().map(|free| free.cell);
+    let mut steps = ground.steps.near(cells, rule.spacing);
     // One from each group in turn, so that a lower count places the same first points.
     for fit in 0..rule.count {
         let wanted = groups.len();
@@ -236,7 +212,7 @@ fn draw(
         });
         if groups.len() < wanted && !rule.up_to {
             let name = format!("the count of {:?}", rule.tag);
-            let allowed = format!("at most {fit} here: no more cells meet its rule");
+            let allowed = format!("at most {fit} here: no other cell satisfies the rule");
             return Err(MazeError::setting(name, rule.count, allowed).no_level_found());
         } else if groups.is_empty() {
             break;

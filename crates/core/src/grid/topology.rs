@@ -62,6 +62,11 @@ pub trait Topology: Sync {
         None
     }
 
+    /// Whether the cells are [`Squares`], whose walls are built as merged boxes.
+    fn is_square(&self) -> bool {
+        false
+    }
+
     /// Whether the rows are circles around the centre of the maze, with row 0 in the middle.
     fn is_concentric(&self) -> bool {
         false
@@ -131,6 +136,11 @@ impl Topology for Squares {
 
     fn opposite(&self, _: Cell, side: u8) -> u8 {
         side ^ 2
+    }
+
+    #[inline]
+    fn is_square(&self) -> bool {
+        true
     }
 
     fn is_periodic(&self) -> bool {

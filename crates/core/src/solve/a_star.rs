@@ -1,31 +1,29 @@
-//! A*, guided by the distance along the axes to the box around the goals.
+//! A* through squares. The heuristic is the Manhattan distance to the goals' bounding box.
 
 use super::{
-    area::{Area, BLOCK, Found, Window, root},
+    area::{Area, BLOCK, root},
     queue::Queue,
+    reach::Window,
 };
 use crate::grid::{Cell, Direction};
 
-/// Searches `area` from `start` until it meets a goal, whose index it gives.
+/// Searches `area` from `start` until it meets a goal, and returns that goal's index.
 ///
 /// `goals` are the lowest and highest corners of the box around them.
 pub(super) fn search(area: &mut Area, start: usize, goals: [Cell; 2]) -> Option<usize> {
     let heuristic = Heuristic {
-        window: area.window,
+        window: area.reach.window,
         goals,
     };
     // The heuristic of each cell is cached, since finding a cell from its index takes a division.
-    let mut hints = vec![0; area.marks.len()];
+    let mut hints = vec![0; area.reach.marks.len()];
     let (mut marks, table) = area.parts();
     // A step adds 0, 1 or 2 to the estimate of the whole route, so three queues do for a heap.
-    let (mut now, mut next, mut last) = (
-        Queue::new(vec![root(start)]),
-        Queue::default(),
-        Queue::default(),
-    );
+    let mut now = Queue::new(vec![root(start)]);
+    let (mut next, mut last) = (Queue::default(), Queue::default());
     while !(now.is_empty() && next.is_empty() && last.is_empty()) {
         while let Some(link) = now.pop() {
-            let Found::Way { mut onward, .. } = marks.enter(link) else {
+            let Some((mut onward, _)) = marks.enter(link) else {
                 return Some(link.index());
             };
             let mut nearer = hints[link.index()];
@@ -97,17 +95,13 @@ impl Heuristic {
             let count = end
                 .saturating_sub(cell.col.into())
                 .clamp(0, hints.len() as i64);
-            let (nearer, level) = self.sides(cell);
+            let hint = match self.sides(cell) {
+                (nearer, 0) => nearer | NO_LEVEL_SIDE,
+                (nearer, _) => nearer | HAS_LEVEL_SIDE,
+            };
             let stretch;
             (stretch, hints) = hints.split_at_mut(count as usize);
-            stretch.fill(
-                nearer
-                    | if level == 0 {
-                        NO_LEVEL_SIDE
-                    } else {
-                        HAS_LEVEL_SIDE
-                    },
-            );
+            stretch.fill(hint);
             cell = cell.moved(Direction::East, count as i32);
         }
     }

@@ -1,52 +1,45 @@
-use super::{
-    Link,
-    area::{Area, Window, is_reached, way_back},
-    breadth_first::{flood, flood_until},
-};
-use crate::grid::{Cell, Direction, MazeSize};
+use std::fmt;
 
-/// The way to the nearest goal from every cell, for any number of agents to share.
+use super::{
+    area::Area,
+    breadth_first::{flood, flood_until},
+    reach::{Reach, Window},
+};
+use crate::grid::{Cell, MazeSize, Squares};
+
+/// The distance and the next step to the nearest goal, for every cell: a flow field that any
+/// number of agents can share.
 ///
-/// Made by [`Search::distance_field`](super::Search::distance_field). It takes 5 bytes a cell, and
-/// does not follow later changes to the maze.
-#[derive(Clone, Debug)]
+/// Made by [`Search::distance_field`](super::Search::distance_field). It takes 5 bytes per cell,
+/// and is not updated when the maze changes.
+#[derive(Clone)]
 pub struct DistanceField {
-    window: Window,
-    marks: Vec<u8>,
+    reach: Reach,
     distances: Vec<u32>,
     farthest: Option<usize>,
 }
 
 impl DistanceField {
-    /// With `most`, the flood ends at the first cell that is more steps away than that.
-    pub(super) fn new(
-        mut area: Area,
-        goals: impl Iterator<Item = usize>,
-        most: Option<u32>,
-    ) -> Self {
-        let mut distances = vec![0; area.marks.len()];
-        let (strides, mut farthest) = (area.strides, None);
-        let mut reach = |link: Link| {
-            if let Some(&side) = Direction::ALL.get(link.0 as usize & 7) {
-                distances[link.index()] = distances[strides.step(link.index(), side)] + 1;
+    /// With `max_steps`, the flood ends at the first cell that is farther away than that.
+    pub(super) fn new(mut area: Area, goals: &[Cell], max_steps: Option<u32>) -> Self {
+        let (mut distances, mut farthest) = (vec![0; area.reach.marks.len()], None);
+        let mut reach = |index: usize, previous: Option<usize>| {
+            let distance = previous.map_or(0, |previous| distances[previous] + 1);
+            if index >= distances.len() {
+                distances.resize(index + 1, 0);
             }
-            farthest = Some(link.index());
-            distances[link.index()]
+            (distances[index], farthest) = (distance, Some(index));
+            distance
         };
-        if let Some(most) = most {
+        if let Some(max_steps) = max_steps {
             let steps = std::cell::Cell::new(0);
-            flood_until(
-                &mut area,
-                goals,
-                |link| steps.set(reach(link)),
-                || steps.get() > most,
-            );
+            let reached = |index, previous| steps.set(reach(index, previous));
+            flood_until(&mut area, goals, reached, || steps.get() > max_steps);
         } else {
-            flood(&mut area, goals, |link| _ = reach(link));
+            flood(&mut area, goals, |index, from| _ = reach(index, from));
         }
         Self {
-            window: area.window,
-            marks: area.marks,
+            reach: area.reach,
             distances,
             farthest,
         }
@@ -55,45 +48,52 @@ impl DistanceField {
     /// The field in which no cell has a route.
     pub(super) fn empty() -> Self {
         Self {
-            window: Window::whole(MazeSize::new(0, 0, 0)),
-            marks: Vec::new(),
+            reach: Reach::new(Window::whole(MazeSize::new(0, 0, 0)), &Squares, false),
             distances: Vec::new(),
             farthest: None,
         }
     }
 
-    /// The steps from `cell` to the nearest goal, if there is a route.
+    /// The number of steps from `cell` to the nearest goal, or `None` if there is no route.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        self.distance_at(self.window.index(cell)?)
+        self.distance_at(self.index(cell)?)
     }
 
-    /// The neighbour that is one step nearer. `None` on a goal, and where there is no route.
+    /// The neighbour that is one step nearer to a goal. `None` on a goal, or if there is no route.
     #[inline]
     pub fn next_step(&self, cell: Cell) -> Option<Cell> {
-        way_back(self.marks[self.window.index(cell)?]).map(|side| cell.neighbor(side))
+        self.reach.previous(cell)
     }
 
-    /// A cell with the longest route, and its distance. `None` if there was no goal to reach.
+    /// A cell with the longest route, and its distance. `None` if no goal was valid.
     pub fn farthest(&self) -> Option<(Cell, u32)> {
         self.farthest
-            .map(|index| (self.window.cell(index), self.distances[index]))
+            .map(|index| (self.reach.cell(index), self.distances[index]))
     }
 
-    /// How many cells it spans.
+    /// How many cells it has memory for.
     pub(crate) fn cell_count(&self) -> usize {
-        self.marks.len()
+        self.reach.marks.len()
     }
 
     /// A cell's index among those, if it is one.
     #[inline]
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
-        self.window.index(cell)
+        self.reach.index(cell)
     }
 
     /// The distance by a cell's index, which in a field of a whole maze is the maze's own.
     #[inline]
     pub(crate) fn distance_at(&self, index: usize) -> Option<u32> {
-        is_reached(self.marks[index]).then(|| self.distances[index])
+        self.reach.is_reached(index).then(|| self.distances[index])
+    }
+}
+
+impl fmt::Debug for DistanceField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("DistanceField");
+        fields.field("farthest", &self.farthest());
+        fields.finish_non_exhaustive()
     }
 }

@@ -1,45 +1,52 @@
-use super::{
-    area::{Area, Source, Window, is_reached},
-    breadth_first::flood,
-};
-use crate::grid::{Cell, Maze};
+//! Flood fills, and the connected regions of a maze.
 
-/// A flood fill that can go on from more cells later. In all, it visits each cell once.
-#[doc(hidden)]
-pub struct FloodFill<'a> {
-    maze: &'a Maze,
+use super::{
+    area::{Area, Source},
+    breadth_first::flood,
+    reach::{Reach, Window},
+};
+use crate::grid::{Cell, MazeSize, Passages, is_walkable};
+
+/// A flood fill that can be continued from more cells. It visits each cell at most once.
+pub(crate) struct FloodFill<'a, P> {
+    maze: &'a P,
     area: Area<'a>,
 }
 
-impl<'a> FloodFill<'a> {
-    pub(crate) fn new(maze: &'a Maze) -> Self {
-        let area = Area::new(Window::whole(maze.size()), Source::Planes(maze));
+impl<'a, P: Passages> FloodFill<'a, P> {
+    /// `maze` is a `Maze` or a `TiledMaze`.
+    pub(crate) fn new(maze: &'a P) -> Self {
+        let window = Window::whole(maze.bounds().unwrap_or(MazeSize::new(0, 0, 0)));
+        let source = match maze.as_maze() {
+            Some(maze) => Source::Planes(maze),
+            None => Source::Cells(Box::new(|cell| maze.passage_bits(cell))),
+        };
+        let area = Area::new(Reach::new(window, maze.topology(), false), source);
         Self { maze, area }
     }
 
-    /// Fills all that `from` leads to, and gives `filled` the index of each new cell.
+    /// Fills every cell that `from` leads to, nearest first. Calls `filled` with the index of each
+    /// new cell.
     pub(crate) fn fill(&mut self, from: Cell, mut filled: impl FnMut(usize)) {
-        if self.maze.is_walkable(from) {
-            let start = [self.maze.size().index(from)].into_iter();
-            flood(&mut self.area, start, |link| filled(link.index()));
+        if is_walkable(self.maze, from) {
+            flood(&mut self.area, &[from], |index, _| filled(index));
         }
     }
 
     pub(crate) fn finish(self) -> Reach {
-        let Area { window, marks, .. } = self.area;
-        Reach { window, marks }
+        self.area.reach
     }
 }
 
-/// The cells that a [`FloodFill`] got to.
-#[doc(hidden)]
-pub struct Reach {
-    window: Window,
-    marks: Vec<u8>,
-}
-
-impl Reach {
-    pub fn contains(&self, cell: Cell) -> bool {
-        (self.window.index(cell)).is_some_and(|index| is_reached(self.marks[index]))
-    }
+/// The first cell of each connected region, in reading order.
+pub(crate) fn regions(maze: &impl Passages) -> impl Iterator<Item = Cell> {
+    let mut fill = FloodFill::new(maze);
+    let size = fill.area.reach.window.size;
+    size.cells().filter(move |&cell| {
+        let is_first = !fill.area.reach.is_reached(size.index(cell)) && is_walkable(maze, cell);
+        if is_first {
+            fill.fill(cell, |_| {});
+        }
+        is_first
+    })
 }

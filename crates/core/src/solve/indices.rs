@@ -52,6 +52,16 @@ pub(crate) fn each_side(mut bits: u8) -> impl Iterator<Item = Direction> {
     })
 }
 
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(crate) fn each_bit(mut bits: u8) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
+        bits &= bits - 1;
+        Some(bit)
+    })
+}
+
 /// The open sides of every cell, a byte each, without the gaps in the outer wall.
 pub(crate) fn inner_sides(maze: &Maze) -> Vec<u8> {
     let mut sides = vec![0; maze.size().cell_count()];

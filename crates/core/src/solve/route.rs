@@ -1,6 +1,6 @@
 use crate::grid::Cell;
 
-/// A way through a maze: each cell is an open side away from the one before.
+/// A path through a maze. An open side joins each cell to the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     cells: Vec<Cell>,
@@ -17,15 +17,8 @@ impl Route {
         &self.cells
     }
 
-    /// How many sides it crosses: one fewer than it has cells.
+    /// The number of steps, which is one less than the number of cells.
     pub fn steps(&self) -> usize {
         self.cells.len() - 1
-    }
-
-    /// How often it changes direction. Going up or down is a direction too.
-    pub(super) fn turns(&self) -> usize {
-        let turn =
-            |cells: &&[Cell]| cells[0].side_towards(cells[1]) != cells[1].side_towards(cells[2]);
-        self.cells.windows(3).filter(turn).count()
     }
 }

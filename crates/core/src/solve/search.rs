@@ -1,20 +1,27 @@
+use bevy_math::{IVec3, Rect, Vec2, ivec3};
+
 use super::{
     DistanceField, Route, a_star,
-    area::{Area, Source, Window},
+    area::{Area, Source},
     breadth_first::flood,
-    each_side,
+    indices::each_bit,
+    reach::{Reach, Window},
 };
-use crate::grid::{Cancel, Cell, Direction, Maze, MazeError, MazeSize, Passages, is_walkable};
+use crate::grid::{
+    Cancel, Cell, DOWN, Direction, Maze, MazeError, MazeSize, Passages, Squares, Topology, UP,
+    is_walkable,
+};
 
-/// How far a search looks in a maze without edges, unless it is told.
+/// The default range in an endless maze.
 const ENDLESS_RANGE: u32 = 32;
-/// The widest box that is searched in a maze without edges.
+/// The widest box that is searched in an endless maze.
 const ENDLESS_SPAN: i64 = 2048;
 
-/// Finds shortest routes, across floors, to the nearest of any number of goals.
+/// Pathfinding: finds the shortest route to the nearest of any number of goals, across floors, in
+/// a maze of any tiling.
 ///
-/// Goals that are solid or outside the maze can't be reached. No route leaves by a gap in the
-/// outer wall.
+/// Goals that are solid or outside the maze are ignored. A route never leaves the maze through a
+/// gap in the outer wall.
 ///
 /// ```
 /// use bevy_maze_core::{generate::MazeConfig, solve::Search};
@@ -44,83 +51,115 @@ impl<'a, P: Passages + ?Sized> Search<'a, P> {
         }
     }
 
-    /// Crosses an open side only if `rule` allows leaving that cell by it. A rule may be one-way.
+    /// Crosses an open side only if `rule` allows leaving the cell in that direction. A rule may
+    /// be one-way.
+    ///
+    /// Among hexagons, triangles or rings, the rule gets the compass direction that is nearest to
+    /// the line between the two cells' centres. `Up` and `Down` are exact.
     #[must_use]
     pub fn with_rule(mut self, rule: impl Fn(Cell, Direction) -> bool + 'a) -> Self {
         self.rule = Some(Box::new(rule));
         self
     }
 
-    /// Looks only this many columns and rows beyond the box around the start and the goals, so
-    /// that the cost does not grow with the maze.
+    /// Limits the search to the bounding box of the start and the goals, plus a margin of this many
+    /// columns and rows, so that its time and memory do not grow with the maze. Among hexagons,
+    /// triangles or rings, the box bounds the cells' centres and the margin is in `cell_size`s.
     ///
-    /// The default is the whole of a maze with edges, and 32 for one without. There, no route is
-    /// found if the box and its margins are over 2048 cells across.
+    /// By default a finite maze has no limit, and an endless maze has a margin of 32. In an endless
+    /// maze, no route is found if the box and its margins are over 2048 cells across.
     #[must_use]
     pub fn with_range(mut self, cells: u32) -> Self {
         self.range = Some(cells);
         self
     }
 
-    /// A shortest route, found by spreading evenly from the start. The faster one in a tight maze.
+    /// A shortest route, by breadth-first search. Faster than A* in a maze of narrow corridors.
     pub fn breadth_first(&self, from: Cell, goals: &[Cell]) -> Option<Route> {
-        self.route(from, goals, |area, start, _| {
-            flood(area, [start].into_iter(), |_| {})
+        self.route(from, goals, |area, _| flood(area, &[from], |_, _| {}))
+    }
+
+    /// A shortest route, by A*. Faster than breadth-first search in rooms and open space. Among
+    /// hexagons, triangles or rings it is the same as [`breadth_first`](Self::breadth_first).
+    pub fn a_star(&self, from: Cell, goals: &[Cell]) -> Option<Route> {
+        if !self.maze.topology().is_square() {
+            return self.breadth_first(from, goals);
+        }
+        self.route(from, goals, |area, goals| {
+            a_star::search(area, area.reach.index(from)?, corners(goals)?)
         })
     }
 
-    /// A shortest route, found by heading for the goals. The faster one in rooms and open space.
-    pub fn a_star(&self, from: Cell, goals: &[Cell]) -> Option<Route> {
-        self.route(from, goals, a_star::search)
-    }
-
-    /// The distance and the next step to the nearest goal, from every cell at once.
+    /// The distance and the next step to the nearest goal, for every cell at once.
     pub fn distance_field(&self, goals: &[Cell]) -> DistanceField {
         self.distance_field_within(goals, None)
     }
 
-    /// The same, but of the cells more than `steps` away it knows one at most.
+    /// The same, but it includes at most one cell that is more than `steps` away.
     pub(crate) fn distance_field_within(
         &self,
         goals: &[Cell],
         steps: Option<u32>,
     ) -> DistanceField {
-        let goals = goals
-            .iter()
-            .copied()
-            .filter(|&goal| is_walkable(self.maze, goal));
-        let Some(window) = corners(goals.clone()).and_then(|corners| self.window(corners)) else {
-            return DistanceField::empty();
-        };
+        let goals = self.walkable(goals);
         // The flood runs from the goals, against the way that agents will walk.
-        let sides = |cell| self.sides(&window, cell, |side| (cell.neighbor(side), side.opposite()));
-        let area = self.area(window, &sides);
-        DistanceField::new(area, goals.filter_map(|goal| window.index(goal)), steps)
+        let area = self.area(&goals, true);
+        area.map_or_else(DistanceField::empty, |area| {
+            DistanceField::new(area, &goals, steps)
+        })
+    }
+
+    fn walkable(&self, cells: &[Cell]) -> Vec<Cell> {
+        let cells = cells.iter().copied();
+        cells.filter(|&cell| is_walkable(self.maze, cell)).collect()
     }
 
     fn route(
         &self,
         from: Cell,
         goals: &[Cell],
-        search: impl FnOnce(&mut Area, usize, [Cell; 2]) -> Option<usize>,
+        search: impl FnOnce(&mut Area, &[Cell]) -> Option<usize>,
     ) -> Option<Route> {
-        let from = Some(from).filter(|&from| is_walkable(self.maze, from))?;
-        let goals = goals
-            .iter()
-            .copied()
-            .filter(|&goal| is_walkable(self.maze, goal));
-        let target = corners(goals.clone())?;
-        let window = self.window(corners(target.into_iter().chain([from]))?)?;
-        let sides = |cell| self.sides(&window, cell, |side| (cell, side));
-        let mut area = self.area(window, &sides);
-        for goal in goals {
-            area.add_goal(window.index(goal)?);
+        let goals = self.walkable(goals);
+        if goals.is_empty() || !is_walkable(self.maze, from) {
+            return None;
         }
-        let end = search(&mut area, window.index(from)?, target)?;
+        let mut area = self.area(&[&goals[..], &[from]].concat(), false)?;
+        goals.iter().try_for_each(|&goal| area.add_goal(goal))?;
+        let end = search(&mut area, &goals)?;
         Some(Route::new(area.path_to(end)))
     }
 
-    /// The box to search, around these corners.
+    /// The cells within range of `ends`. If `is_reversed`, the rule judges each step backwards.
+    fn area(&self, ends: &[Cell], is_reversed: bool) -> Option<Area<'_>> {
+        let topology = self.maze.topology();
+        let mut area = if topology.is_square() {
+            let window = self.window(corners(ends)?)?;
+            let is_inside = move |cell| window.index(cell).is_some();
+            let sides = move |cell| self.sides(&Squares, window.size, cell, is_inside, is_reversed);
+            let source = match self.maze.as_maze() {
+                Some(maze) if self.rule.is_none() && maze.size() == window.size => {
+                    Source::Planes(maze)
+                }
+                _ => Source::Cells(Box::new(sides)),
+            };
+            Area::new(Reach::new(window, topology, false), source)
+        } else {
+            let size = self.maze.bounds().filter(|size| size.check().is_ok())?;
+            let center = move |cell| topology.center(size, cell);
+            let around = |rect: Rect, &end: &Cell| rect.union_point(center(end));
+            let rect = ends.iter().fold(Rect::EMPTY, around);
+            let limit = self.range.map(|range| rect.inflate(range as f32));
+            let is_inside = move |cell| limit.is_none_or(|limit| limit.contains(center(cell)));
+            let sides = move |cell| self.sides(topology, size, cell, is_inside, is_reversed);
+            let reach = Reach::new(Window::whole(size), topology, limit.is_some());
+            Area::new(reach, Source::Cells(Box::new(sides)))
+        };
+        area.cancel = self.cancel;
+        Some(area)
+    }
+
+    /// The box of squares to search, around these corners.
     fn window(&self, [low, high]: [Cell; 2]) -> Option<Window> {
         let bounds = self.maze.bounds();
         let range = self.range.or(bounds.map(|size| size.cols.max(size.rows)));
@@ -140,43 +179,52 @@ impl<'a, P: Passages + ?Sized> Search<'a, P> {
         size.check().is_ok().then_some(Window { origin, size })
     }
 
-    fn area<'b>(&'b self, window: Window, sides: &'b dyn Fn(Cell) -> u8) -> Area<'b> {
-        let whole = |maze: &&Maze| self.rule.is_none() && maze.size() == window.size;
-        let planes = self.maze.as_maze().filter(whole).map(Source::Planes);
-        let mut area = Area::new(window, planes.unwrap_or(Source::Cells(sides)));
-        area.cancel = self.cancel;
-        area
-    }
-
-    /// The open sides of `cell` that stay in the window, and whose `crossing` the rule allows.
+    /// The open sides of `cell` that stay inside the searched area, and that the rule allows.
     fn sides(
         &self,
-        window: &Window,
+        topology: &(impl Topology + ?Sized),
+        size: MazeSize,
         cell: Cell,
-        crossing: impl Fn(Direction) -> (Cell, Direction),
+        is_inside: impl Fn(Cell) -> bool,
+        is_reversed: bool,
     ) -> u8 {
-        each_side(self.maze.open_sides(cell).bits())
-            .filter(|&side| window.index(cell.neighbor(side)).is_some())
-            .filter(|&side| {
-                let (from, side) = crossing(side);
-                self.rule.as_ref().is_none_or(|rule| rule(from, side))
-            })
-            .fold(0, |bits, side| bits | side.bit())
+        let may_cross = |&side: &u8| {
+            let next = topology.neighbor(cell, side).filter(|&it| is_inside(it));
+            let (Some(next), Some(rule)) = (next, &self.rule) else {
+                return next.is_some();
+            };
+            let direction = match side {
+                UP => Direction::Up,
+                DOWN => Direction::Down,
+                _ if topology.is_square() => Direction::HORIZONTAL[usize::from(side & 3)],
+                _ => nearest_direction(topology.center(size, next) - topology.center(size, cell)),
+            };
+            match is_reversed {
+                true => rule(next, direction.opposite()),
+                false => rule(cell, direction),
+            }
+        };
+        let sides = each_bit(self.maze.passage_bits(cell)).filter(may_cross);
+        sides.fold(0, |bits, side| bits | 1 << side)
+    }
+}
+
+/// The compass direction nearest to a vector. Opposite vectors get opposite directions.
+fn nearest_direction(way: Vec2) -> Direction {
+    match way.x.abs() >= way.y.abs() {
+        true if way.x > 0.0 => Direction::East,
+        true => Direction::West,
+        false if way.y > 0.0 => Direction::South,
+        false => Direction::North,
     }
 }
 
 /// The lowest and highest corner of the box around some cells.
-fn corners(cells: impl Iterator<Item = Cell>) -> Option<[Cell; 2]> {
-    let each = |a: Cell, b: Cell, pick: fn(i32, i32) -> i32| {
-        Cell::new(
-            pick(a.col, b.col),
-            pick(a.row, b.row),
-            pick(a.floor, b.floor),
-        )
-    };
-    cells
-        .map(|cell| [cell; 2])
-        .reduce(|[low, high], [cell, _]| [each(low, cell, i32::min), each(high, cell, i32::max)])
+fn corners(cells: &[Cell]) -> Option<[Cell; 2]> {
+    let points = cells.iter().map(|it| ivec3(it.col, it.row, it.floor));
+    let low = points.clone().reduce(IVec3::min)?;
+    let high = points.reduce(IVec3::max)?;
+    Some([low, high].map(|it| Cell::new(it.x, it.y, it.z)))
 }
 
 impl Maze {
@@ -187,10 +235,9 @@ impl Maze {
 
     /// The steps from the entrance to the nearest exit, or 0 if there is no route.
     pub(crate) fn route_steps(&self, cancel: &Cancel) -> Result<usize, MazeError> {
-        let route = self.search_unless(cancel, |search| {
-            search.breadth_first(self.entrance(), self.exits())
-        })?;
-        Ok(route.as_ref().map_or(0, Route::steps))
+        let search = self.search_unless(cancel);
+        let route = search.breadth_first(self.entrance(), self.exits());
+        cancel.check().map(|()| route.map_or(0, |it| it.steps()))
     }
 
     pub(crate) fn distances_to(
@@ -198,17 +245,14 @@ impl Maze {
         goal: Cell,
         cancel: &Cancel,
     ) -> Result<DistanceField, MazeError> {
-        self.search_unless(cancel, |search| search.distance_field(&[goal]))
+        let field = self.search_unless(cancel).distance_field(&[goal]);
+        cancel.check().map(|()| field)
     }
 
-    fn search_unless<T>(
-        &self,
-        cancel: &Cancel,
-        run: impl FnOnce(Search<Self>) -> T,
-    ) -> Result<T, MazeError> {
-        let mut search = Search::new(self);
-        search.cancel = Some(cancel);
-        let found = run(search);
-        cancel.check().map(|()| found)
+    fn search_unless<'a>(&'a self, cancel: &'a Cancel) -> Search<'a, Self> {
+        Search {
+            cancel: Some(cancel),
+            ..Search::new(self)
+        }
     }
 }

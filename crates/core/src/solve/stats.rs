@@ -1,14 +1,10 @@
+use bevy_math::vec3;
 use serde::Serialize;
 
-use super::{
-    Route,
-    area::{Area, Source, Window, is_reached},
-    breadth_first::flood,
-    inner_sides,
-};
-use crate::grid::{Cell, Maze};
+use super::{Route, inner_sides, regions};
+use crate::grid::{Cell, Direction, Maze, MazeSize, Passages, UP, is_walkable};
 
-/// What a maze is like, in numbers. From [`Maze::stats`].
+/// Statistics of a maze, from [`Maze::stats`] or [`TiledMaze::stats`](crate::tiling::TiledMaze::stats).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct MazeStats {
@@ -22,7 +18,7 @@ pub struct MazeStats {
     pub open_cells: usize,
     /// Open sides between two cells.
     pub passages: usize,
-    /// Parts with no route between them. A generated maze has one.
+    /// Connected regions. A generated maze has one.
     pub regions: usize,
     /// How many passages could be closed without cutting any cell off. A perfect maze has none.
     pub loops: usize,
@@ -32,26 +28,46 @@ pub struct MazeStats {
     pub junctions: usize,
     /// The length of the shortest route from the entrance to an exit, if there is one.
     pub route_steps: Option<usize>,
-    /// How often that route changes direction, up and down included.
+    /// How often that route turns by more than 45°, which includes turning up or down.
     pub route_turns: Option<usize>,
-    /// The share of passages that lead between floors, from 0 to 1.
+    /// The fraction of passages that lead between floors, from 0 to 1.
     pub vertical_share: f32,
 }
 
 impl Maze {
-    /// Counts its dead ends, loops and so on. That visits every cell, so keep the result.
+    /// Counts the dead ends, loops and so on. This visits every cell, so cache the result.
     pub fn stats(&self) -> MazeStats {
-        let (size, planes) = (self.size(), &self.planes);
-        let open_cells = size.cell_count() - planes.solid.count();
-        let vertical = planes.up.count();
-        let passages = self.passage_count();
-        let regions = regions(self).count();
-        let route = self.route_to_exit(self.entrance());
-        let mut sides = inner_sides(self);
-        for (cell, side) in self.gaps() {
+        MazeStats::new(self, self.size(), self.route_to_exit(self.entrance()))
+    }
+}
+
+impl MazeStats {
+    /// `route` leads from the entrance to the nearest exit.
+    pub(crate) fn new(maze: &impl Passages, size: MazeSize, route: Option<Route>) -> Self {
+        let (mut sides, up) = match maze.as_maze() {
+            Some(maze) => (inner_sides(maze), Direction::Up.bit()),
+            None => (
+                size.cells().map(|it| maze.passage_bits(it)).collect(),
+                1 << UP,
+            ),
+        };
+        let side_count: usize = sides.iter().map(|open| open.count_ones() as usize).sum();
+        let passages = side_count / 2;
+        let vertical = sides.iter().filter(|&open| open & up != 0).count();
+        for (cell, side) in maze.as_maze().into_iter().flat_map(Maze::gaps) {
             sides[size.index(cell)] |= side.bit();
         }
-        MazeStats {
+        let open_cells = size.cells().filter(|&it| is_walkable(maze, it)).count();
+        let (regions, topology) = (regions(maze).count(), maze.topology());
+        let heading = |from: Cell, to: Cell| match from.side_towards(to) {
+            Some(side) if side.is_vertical() || topology.is_square() => side.to_vec3(),
+            _ => {
+                let way = topology.center(size, to) - topology.center(size, from);
+                vec3(way.x, 0.0, way.y).normalize()
+            }
+        };
+        let is_turn = |&&[a, b, c]: &&[Cell; 3]| heading(a, b).dot(heading(b, c)) < 0.7;
+        Self {
             cols: size.cols,
             rows: size.rows,
             floors: size.floors,
@@ -62,21 +78,8 @@ impl Maze {
             dead_ends: sides.iter().filter(|open| open.count_ones() == 1).count(),
             junctions: sides.iter().filter(|open| open.count_ones() >= 3).count(),
             route_steps: route.as_ref().map(Route::steps),
-            route_turns: route.as_ref().map(Route::turns),
+            route_turns: route.map(|it| it.cells().array_windows().filter(is_turn).count()),
             vertical_share: vertical as f32 / passages.max(1) as f32,
         }
     }
-}
-
-/// The first cell of each region, in reading order.
-pub(crate) fn regions(maze: &Maze) -> impl Iterator<Item = Cell> {
-    let size = maze.size();
-    let mut area = Area::new(Window::whole(size), Source::Planes(maze));
-    (0..size.cell_count()).filter_map(move |index| {
-        if is_reached(area.marks[index]) || maze.is_solid_at(index) {
-            return None;
-        }
-        flood(&mut area, [index].into_iter(), |_| {});
-        Some(size.cell(index))
-    })
 }

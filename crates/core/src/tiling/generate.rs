@@ -47,7 +47,7 @@ impl TilingConfig {
         if self.mask.is_none() && maze.size.cols > 1 {
             return Ok(());
         }
-        let firsts = maze.regions(|_| u8::MAX);
+        let firsts = maze.regions_without_walls();
         let reason = match firsts[..] {
             [_] => return Ok(()),
             [] => "no cell is left".into(),

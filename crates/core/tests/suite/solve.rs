@@ -1,5 +1,7 @@
 //! Routes, distance fields and statistics.
 
+mod tilings;
+
 use std::cell::Cell as Counter;
 
 use bevy_maze_core::{
@@ -225,7 +227,7 @@ fn a_maze_without_edges_is_searched_within_a_box() {
 fn a_star_goes_straight_across_open_country() {
     let plain = Plain::default();
     let route = Search::new(&plain).a_star(Cell::new(0, 0, 0), &[Cell::new(-300, 200, 0)]);
-    assert_eq!((route.unwrap().steps(), plain.0.get()), (500, 501));
+    assert_eq!((route.unwrap().steps(), plain.0.get()), (500, 500));
 }
 
 #[test]

@@ -17,8 +17,8 @@ use crate::{
 
 /// How many [`SpawnPoint`](crate::dungeon::SpawnPoint)s of a tag to place, and where they may go.
 ///
-/// None goes on the entrance, an exit, a key, a lever, a template's spot, stairs or a ladder, in a
-/// cell at a door or a window, or where nobody can walk to. A cell gets one point of a tag at most.
+/// Points are never placed on the entrance, an exit, a key, a lever, a template's spot, stairs or a
+/// ladder, at a door or a window, or in an unreachable cell. A cell gets at most one point per tag.
 ///
 /// ```
 /// use bevy_maze_core::dungeon::{DungeonConfig, SpawnRule, SpawnRules};
@@ -44,7 +44,7 @@ pub struct SpawnRule {
     pub(super) up_to: bool,
     #[cfg_attr(feature = "bevy", reflect(default))]
     pub(super) pose: Stance,
-    /// Tags, each with the least steps from it.
+    /// Tags, each with the minimum steps from it.
     #[cfg_attr(feature = "bevy", reflect(default))]
     pub(super) clear_of: Vec<(String, u32)>,
 }
@@ -96,7 +96,7 @@ impl SpawnRule {
         }
     }
 
-    /// As many points as fit, and `count` at most. Too few free cells are then no error.
+    /// As many points as fit, up to `count`. Running out of free cells is not an error.
     pub fn up_to(tag: impl Into<String>, count: u32) -> Self {
         Self {
             up_to: true,
@@ -104,84 +104,84 @@ impl SpawnRule {
         }
     }
 
-    /// Puts them in dead ends. Each `in_…` method replaces an earlier one.
+    /// Places the points in dead ends. Each `in_…` method replaces an earlier one.
     pub fn in_dead_ends(self) -> Self {
         self.within(Place::DeadEnds)
     }
 
-    /// Puts them outside rooms.
+    /// Places the points outside rooms.
     pub fn in_corridors(self) -> Self {
         self.within(Place::Corridors)
     }
 
-    /// Puts them in rooms of any kind.
+    /// Places the points in rooms of any kind.
     pub fn in_rooms(self) -> Self {
         self.within(Place::Rooms)
     }
 
-    /// Shares them out among the rooms of one kind.
+    /// Distributes the points among the rooms of one kind.
     pub fn in_rooms_of(self, kind: impl Into<String>) -> Self {
         self.within(Place::RoomsOf(kind.into()))
     }
 
-    /// Puts the whole count in each room of one kind that lies in the range of depth.
+    /// Places the full count in each room of one kind that is within the depth range.
     pub fn in_each_room_of(self, kind: impl Into<String>) -> Self {
         self.within(Place::EachRoomOf(kind.into()))
     }
 
-    /// Puts the whole count in each room that lies in the range of depth, whatever its kind.
+    /// Places the full count in each room of any kind that is within the depth range.
     pub fn in_each_room(self) -> Self {
         self.within(Place::EachRoom)
     }
 
-    /// Stands them against walls and pillars, facing away: for torches and paintings.
+    /// Places the points against walls and pillars, facing outwards: for torches and paintings.
     ///
-    /// This and the next three methods replace each other, and go with any `in_…` method.
+    /// This and the next three methods override each other, and combine with any `in_…` method.
     pub fn on_walls(self) -> Self {
         self.posed(Stance::Wall)
     }
 
-    /// Stands them where two walls meet, facing out between them.
+    /// Places the points in corners where two walls meet, facing diagonally outwards.
     pub fn at_corners(self) -> Self {
         self.posed(Stance::Corner)
     }
 
-    /// Stands them at the centres of rooms, facing the way in. A room has one: the free place that
-    /// is nearest to the middle of its floor.
+    /// Places the points at the centres of rooms, facing the entry. Each room has one centre: the
+    /// free position that is nearest to the middle of its floor.
     pub fn at_center(self) -> Self {
         self.posed(Stance::Center)
     }
 
-    /// Stands them against a wall one step from a doorway: the door's own wall, where that has
-    /// space. Windows and secret doors get none.
+    /// Places the points against a wall one step from a doorway, preferring the door's own wall.
+    /// Windows and secret doors get no points.
     pub fn beside_doors(self) -> Self {
         self.posed(Stance::BesideDoor)
     }
 
-    /// Keeps them in a range of depth, from 0 to 1.
+    /// Limits the points to a range of depth, where 0 is the start of the level and 1 its far end.
     ///
-    /// In a dungeon that is the [`Room::depth`] of the cell's room, or of the last room on the way
-    /// to it. In a plain maze it is the steps from the entrance, as a share of the most there are.
+    /// In a dungeon, depth is the [`Room::depth`] of the cell's room, or of the last room on the way
+    /// there. In a plain maze, it is the distance from the entrance as a fraction of the maximum.
     pub fn with_depth(mut self, depth: RangeInclusive<f32>) -> Self {
         self.depth = depth.into_inner();
         self
     }
 
-    /// Keeps them at least so many steps' walk from the entrance.
+    /// Sets the minimum walking distance from the entrance, in steps.
     pub fn with_start_distance(mut self, steps: u32) -> Self {
         self.start_distance = steps;
         self
     }
 
-    /// Keeps them at least so many steps' walk from each other, and from the points that earlier
-    /// rules gave the same tag.
+    /// Sets the minimum walking distance between the points, in steps. It also applies to points of
+    /// the same tag from earlier rules.
     pub fn with_spacing(mut self, steps: u32) -> Self {
         self.spacing = steps;
         self
     }
 
-    /// Keeps them at least so many steps' walk from the points of another tag. At 1 they share no
-    /// cell. Call it once for each tag, which must be a spot's or that of earlier rules.
+    /// Sets the minimum walking distance from the points of another tag, in steps. At 1 they never
+    /// share a cell. Call it once per tag. The tag must belong to earlier rules or a template's spot.
     pub fn clear_of(mut self, tag: impl Into<String>, steps: u32) -> Self {
         self.clear_of.push((tag.into(), steps));
         self

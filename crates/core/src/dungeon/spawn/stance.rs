@@ -9,7 +9,7 @@ use super::free_cells::{self, Distances, FreeCell};
 use crate::derives::*;
 use crate::{
     dungeon::{DoorKind, Dungeon, Room, SpawnPose},
-    grid::{Cell, Direction, Maze, Passages},
+    grid::{Cell, Direction, MazeSize, Passages, is_walkable},
 };
 
 /// How a rule's points stand.
@@ -26,30 +26,33 @@ pub(super) enum Stance {
     BesideDoor,
 }
 
-/// A level, and its free cells in reading order.
-#[doc(hidden)]
-pub struct Ground<'a> {
-    maze: &'a Maze,
-    dungeon: Option<&'a Dungeon>,
+/// A level of any tiling, and its free cells in reading order.
+pub(super) struct Ground<'a> {
+    maze: &'a dyn Passages,
+    pub(super) dungeon: Option<&'a Dungeon>,
     free: Vec<FreeCell>,
     /// From the entrance.
-    steps: Distances<'a>,
+    pub(super) steps: Distances<'a>,
 }
 
 impl<'a> Ground<'a> {
     /// `dungeon` must have passed its check.
-    pub(super) fn new(maze: &'a Maze, dungeon: Option<&'a Dungeon>) -> Self {
-        let mut steps = Distances::new(maze);
-        let free = free_cells::find(maze, dungeon, &mut steps);
+    pub(super) fn new(
+        maze: &'a dyn Passages,
+        size: MazeSize,
+        (entrance, exits): (Cell, &[Cell]),
+        dungeon: Option<&'a Dungeon>,
+    ) -> Self {
+        let mut steps = Distances::new(maze, size);
         Self {
             maze,
             dungeon,
-            free,
+            free: free_cells::find(&mut steps, entrance, exits, dungeon),
             steps,
         }
     }
 
-    /// A free cell for each pose that it allows.
+    /// A free cell for each pose that it allows. Only `Floor` is valid in a tiling.
     pub(super) fn places(&self, stance: Stance) -> Cow<'_, [FreeCell]> {
         let sides =
             (self.free.iter()).flat_map(|free| Direction::HORIZONTAL.map(|side| (free, side)));
@@ -84,7 +87,7 @@ impl<'a> Ground<'a> {
     /// The free place nearest to the middle of a room's floor. It faces the way in.
     fn center(&self, room: &Room) -> Option<FreeCell> {
         use Direction::{East, North, South, West};
-        let floor = || room.cells().filter(|&cell| self.maze.is_walkable(cell));
+        let floor = || room.cells().filter(|&cell| is_walkable(self.maze, cell));
         let count = floor().count() as i64;
         let sum = |part: fn(Cell) -> i32| floor().map(|cell| i64::from(part(cell))).sum::<i64>();
         let sums = [sum(|cell| cell.col), sum(|cell| cell.row)];

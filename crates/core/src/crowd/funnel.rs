@@ -1,11 +1,11 @@
-//! Pulling a string taut through a row of cells.
+//! The funnel algorithm (string pulling), through a chain of square cells.
 //!
-//! The body is taken for a square, so it is a point among thicker walls and posts. Lengths are in
-//! cells, from the north-west corner of the body's own.
+//! The body is treated as a square, and so as a point among thicker walls and posts. Lengths are
+//! in cells, from the north-west corner of the body's own cell.
 
 use bevy_math::{IVec2, Vec2};
 
-use super::note::{HATCH, Note, POST};
+use super::cell_flags::{CellFlags, HATCH, POST};
 use crate::{
     geometry::{CLEARANCE, MazeLayout},
     grid::Direction,
@@ -16,24 +16,24 @@ const PASSED: f32 = 3e-4;
 
 /// A step from one cell to the next.
 #[derive(Clone, Copy)]
-pub(super) struct Doorway {
+pub(super) struct Portal {
     /// The cell that it leaves.
     pub(super) at: IVec2,
     pub(super) side: Direction,
-    /// The notes on that cell and the next.
-    pub(super) notes: [Note; 2],
+    /// The flags of that cell and the next.
+    pub(super) flags: [CellFlags; 2],
 }
 
 /// How far a body's middle keeps from the lines between cells.
 #[derive(Clone, Copy)]
-pub(super) struct Berth {
+pub(super) struct Clearance {
     /// For each thing that a corner may hold. A wall gets the same as a post.
     widths: [f32; 4],
     /// How much of that is to spare.
     pub(super) margin: f32,
 }
 
-impl Berth {
+impl Clearance {
     /// A body too wide for a corridor keeps to its middle.
     #[inline]
     pub(super) fn new(layout: &MazeLayout, radius: f32) -> Self {
@@ -50,7 +50,7 @@ impl Berth {
 
     /// The nearest place for the body's middle to a point of cell (0, 0).
     #[inline]
-    pub(super) fn nearest(&self, note: Note, point: Vec2) -> Vec2 {
+    pub(super) fn nearest(&self, flags: CellFlags, point: Vec2) -> Vec2 {
         use Direction::*;
         let far = point.cmpgt(Vec2::splat(0.5));
         let sides = [
@@ -58,7 +58,7 @@ impl Berth {
             if far.y { South } else { North },
         ];
         let walls = sides.map(|side| {
-            if note.open().contains(side) {
+            if flags.open().contains(side) {
                 0.0
             } else {
                 self.widths[POST]
@@ -67,7 +67,7 @@ impl Berth {
         // From the nearest corner.
         let was = Vec2::select(far, 1.0 - point, point);
         let mut now = was.max(walls.into());
-        let corner = self.widths[note.corner([far.x.into(), far.y.into()])];
+        let corner = self.widths[flags.corner([far.x.into(), far.y.into()])];
         if now.max_element() < corner {
             let nearer_out = usize::from(now.y > now.x);
             now[nearer_out] = corner;
@@ -75,60 +75,60 @@ impl Berth {
         point + Vec2::select(far, was - now, now - was)
     }
 
-    /// The point to head for, on the way from `from` to `aim` through some doorways.
+    /// The point to head for, on the way from `from` to `aim` through some portals.
     ///
     /// `first` is the cell of `from`, and `last` that of an aim which may be near its corners. From
     /// the far end back, each corner that the line would cut becomes the aim, so in the end it cuts none.
     #[inline]
-    pub(super) fn pull(
+    pub(super) fn funnel(
         &self,
-        (first, from): (Note, Vec2),
-        doorways: &[Doorway],
-        (last, aim): (Option<(IVec2, Note)>, Vec2),
+        (first, from): (CellFlags, Vec2),
+        portals: &[Portal],
+        (last, aim): (Option<(IVec2, CellFlags)>, Vec2),
     ) -> Vec2 {
-        let mut string = Taut { from, aim };
+        let mut funnel = Funnel { from, aim };
         // Either point may lie between two posts, and not in the square that its cell's posts bound.
         if let Some((at, last)) = last {
             for axis in 0..2 {
                 let end = usize::from(aim[axis] - at[axis] as f32 > 0.5);
                 let side = Side::new(at, axis, end, 2.0 * end as f32 - 1.0);
                 // An aim that lies against a post is not beyond it.
-                string.round(side, self.corners(last, axis, end) - 2.0 * PASSED, -1.0);
+                funnel.narrow(side, self.corners(last, axis, end) - 2.0 * PASSED, -1.0);
             }
         }
-        for &Doorway { at, side, notes } in doorways.iter().rev() {
+        for &Portal { at, side, flags } in portals.iter().rev() {
             let axis = usize::from(matches!(side, Direction::North | Direction::South));
             let end = usize::from(matches!(side, Direction::East | Direction::South));
             let side = Side::new(at, axis, end, 2.0 * end as f32 - 1.0);
-            let before = self.corners(notes[0], axis, end);
-            let after = self.corners(notes[1], axis, 1 - end);
-            string.round(side, after, 1.0);
+            let before = self.corners(flags[0], axis, end);
+            let after = self.corners(flags[1], axis, 1 - end);
+            funnel.narrow(side, after, 1.0);
             if before != after {
-                string.round(side, before.max(after), 0.0);
+                funnel.narrow(side, before.max(after), 0.0);
             } else if before == Vec2::ZERO {
                 // With no posts, the corners before the side are those after it.
                 continue;
             }
-            string.round(side, before, -1.0);
+            funnel.narrow(side, before, -1.0);
         }
         for axis in 0..2 {
             let end = usize::from(from[axis] > 0.5);
             let side = Side::new(IVec2::ZERO, axis, end, 1.0 - 2.0 * end as f32);
-            string.round(side, self.corners(first, axis, end), 1.0);
+            funnel.narrow(side, self.corners(first, axis, end), 1.0);
         }
         // An aim that is itself a corner stays as it is, whatever the rounding.
-        if string.aim.abs_diff_eq(aim, PASSED) {
+        if funnel.aim.abs_diff_eq(aim, PASSED) {
             aim
         } else {
-            string.aim
+            funnel.aim
         }
     }
 
-    /// The berths of the two corners at one end of a cell.
+    /// The clearances of the two corners at one end of a cell.
     #[inline(always)]
-    fn corners(&self, note: Note, axis: usize, end: usize) -> Vec2 {
+    fn corners(&self, flags: CellFlags, axis: usize, end: usize) -> Vec2 {
         let corner = |other| {
-            note.corner(if axis == 0 {
+            flags.corner(if axis == 0 {
                 [end, other]
             } else {
                 [other, end]
@@ -156,16 +156,16 @@ impl Side {
     }
 }
 
-struct Taut {
+struct Funnel {
     from: Vec2,
     aim: Vec2,
 }
 
-impl Taut {
+impl Funnel {
     /// Keeps the line between two squares at the ends of a side, by those of their corners that
     /// are before it, on it or after it: at a `depth` of −1, 0 or 1.
     #[inline(always)]
-    fn round(&mut self, side: Side, widths: Vec2, depth: f32) {
+    fn narrow(&mut self, side: Side, widths: Vec2, depth: f32) {
         let (from, mut aim) = (turned(self.from, side.axis), turned(self.aim, side.axis));
         let along = widths * depth * side.sign;
         let mut corners = [

@@ -193,10 +193,8 @@ impl Autopilot {
                 None if locomotion.just_climbed => return Vec3::ZERO,
                 None => {
                     let (layout, foot) = (maze.layout(), next.min(feet));
-                    return match maze.level.plan() {
-                        Some(plan) => plan.ladder(plan.locate(foot)).ahead(),
-                        None => layout.ladder(layout.cell_at(foot)).ahead(),
-                    };
+                    let cell = layout.locate(maze.passages(), foot);
+                    return layout.ladder_in(maze.passages(), cell).ahead();
                 }
             }
             self.waypoints.pop_front();

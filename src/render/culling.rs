@@ -194,11 +194,8 @@ fn cull_pieces(
         }
         let is_open = |door: DoorId| !is_shut[door.0 as usize];
         let sight = culled.walls.sight(level, &is_open);
-        let mut reach = Reach::new(
-            level,
-            &inverse,
-            eyes.iter().flat_map(|eye| eye.cells(&sight)),
-        );
+        let seen = eyes.iter().flat_map(|eye| eye.cells(&sight));
+        let mut reach = Reach::new(level, &inverse, seen);
         for (_, light, place) in &lights {
             let (range, casts_shadows) = range_of(light);
             reach.add_light(&sight, place.translation(), range, casts_shadows);
@@ -207,15 +204,10 @@ fn cull_pieces(
             reach.add_sun(place.back());
         }
         let mut set = |(piece, entity): (&Piece, Entity)| {
-            let is_scene = || {
-                children
-                    .iter_descendants(entity)
-                    .any(|it| drawn.contains(it))
-            };
             // A game's children of a bare marker may have walked off, and an exit is seen over the walls.
             let stays = match piece.role {
                 Role::SpawnPoint(_) | Role::Entrance(_) | Role::Exit(_) => true,
-                Role::Room(_) => !is_scene(),
+                Role::Room(_) => !(children.iter_descendants(entity)).any(|it| drawn.contains(it)),
                 _ => false,
             };
             switch.set(entity, stays || reach.shows(piece));

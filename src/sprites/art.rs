@@ -2,9 +2,9 @@
 
 use bevy::{
     asset::RenderAssetUsages,
-    image::ImageSampler,
+    image::{ImageSampler, ToExtents},
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    render::render_resource::{TextureDimension, TextureFormat},
     sprite_render::AlphaMode2d,
 };
 use image::{Rgba, RgbaImage, imageops};
@@ -66,7 +66,7 @@ pub(super) fn prepare(
     server: Option<Res<AssetServer>>,
 ) {
     let (changes, usual): (Vec<_>, _) = (changes.read().collect(), MazeSprites::default());
-    for (maze, level, look, art, chunks, mut stale) in mazes {
+    for (entity, level, look, art, chunks, mut stale) in mazes {
         let (Some(plane), look) = (level.plane, look.unwrap_or(&usual)) else {
             continue;
         };
@@ -76,57 +76,39 @@ pub(super) fn prepare(
         if art.is_some_and(is_current) && !sheet.is_some_and(is_reloaded) {
             continue;
         }
-        let has_failed = |id| {
-            server
-                .as_ref()
-                .is_some_and(|it| it.load_state(id).is_failed())
-        };
+        let has_failed = |id| (server.as_ref()).is_some_and(|it| it.load_state(id).is_failed());
         let own = match look.tiles.as_ref().map(|set| (set, images.get(&set.image))) {
-            None => None,
-            Some(_) if !plane.tile_walls => Some(Err(MazeError::conflict(
-                "a tile set",
-                "thin walls",
-                "use `Maze2d::tiles`",
-            ))),
-            Some((set, Some(sheet))) => Some(
-                set.cut(sheet)
-                    .map(|it| (it, set.joins, sheet.sampler.clone())),
-            ),
+            None => Ok(None),
+            Some(_) if !plane.tile_walls => {
+                let remedy = "use `Maze2d::tiles`";
+                Err(MazeError::conflict("a tile set", "thin walls", remedy))
+            }
+            Some((set, Some(sheet))) => {
+                (set.cut(sheet)).map(|tiles| Some((tiles, set.joins, sheet.sampler.clone())))
+            }
             Some((set, None)) if has_failed(set.image.id()) => {
-                Some(Err(MazeError::file("the tile set's picture did not load")))
+                Err(MazeError::file("the tile set's picture did not load"))
             }
             Some(_) => continue,
         };
-        let own = own.and_then(|it| {
-            it.map_err(|error| {
-                error!("maze {maze} has the default look: {error}");
-                commands.trigger(MazeFailed {
-                    entity: maze,
-                    error,
-                });
-            })
-            .ok()
+        let own = own.unwrap_or_else(|error| {
+            error!("maze {entity} falls back to the default look: {error}");
+            commands.trigger(MazeFailed { entity, error });
+            None
         });
         let tiles = plane.tile_walls.then(|| {
-            let painted = || {
-                (
-                    default_tiles::paint(look),
-                    Joins::Blob,
-                    ImageSampler::nearest(),
-                )
-            };
+            let nearest = ImageSampler::nearest();
+            let painted = || (default_tiles::paint(look), Joins::Blob, nearest);
             let (tiles, joins, sampler) = own.unwrap_or_else(painted);
-            let image = images.add(Image {
-                sampler,
-                ..stack(tiles, look)
-            });
+            let mut image = stack(tiles, look);
+            image.sampler = sampler;
             TileLayers {
-                image,
+                image: images.add(image),
                 joins,
                 masks: joins.masks(),
             }
         });
-        commands.entity(maze).try_insert(Art {
+        commands.entity(entity).try_insert(Art {
             look: look.clone(),
             tiles,
         });
@@ -147,11 +129,7 @@ fn stack(mut tiles: Vec<RgbaImage>, look: &MazeSprites) -> Image {
         tile.into_raw()
     };
     Image::new(
-        Extent3d {
-            width: size,
-            height: size,
-            depth_or_array_layers: tiles.len() as u32,
-        },
+        UVec3::new(size, size, tiles.len() as u32).to_extents(),
         TextureDimension::D2,
         tiles.iter().flat_map(on_floor).collect(),
         TextureFormat::Rgba8UnormSrgb,

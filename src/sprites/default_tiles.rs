@@ -14,10 +14,8 @@ const FACE: u32 = 6;
 pub(super) fn paint(look: &MazeSprites) -> Vec<RgbaImage> {
     let tile = |color: Color, shade: &dyn Fn(u32, u32) -> f32| {
         RgbaImage::from_fn(PIXELS, PIXELS, |x, y| {
-            let (color, grain) = (
-                color.to_srgba(),
-                ((x * 73 + y * 151) * (x + 3 * y + 5) % 7) as f32,
-            );
+            let color = color.to_srgba();
+            let grain = ((x * 73 + y * 151) * (x + 3 * y + 5) % 7) as f32;
             let shaded = color * (shade(x, y) * (0.97 + 0.01 * grain));
             Rgba(shaded.with_alpha(color.alpha).to_u8_array())
         })

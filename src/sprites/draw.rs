@@ -52,23 +52,17 @@ pub(super) fn draw_stale(
         else {
             continue;
         };
-        let (ids, light) = (stale.take_floor(level.shown_floor), Light { level, fog });
+        let (ids, light) = (stale.take_floor(level.shown_floor), Light::new(level, fog));
         let prepare = |&id: &ChunkId| {
             let (chunk, pieces) = (chunks.decorated(id)?, chunks.pieces(id).map(|it| it.0));
-            Some((
-                chunk,
-                Ground::new(light, plane, art, id),
-                props::place(light, plane, id, pieces),
-            ))
+            let props = props::place(light, plane, id, pieces);
+            Some((chunk, Ground::new(light, plane, art, id), props))
         };
         let prepare_all = |_, ids: &[ChunkId]| Vec::from_iter(ids.iter().filter_map(prepare));
+        let pool = ComputeTaskPool::get_or_init(TaskPool::default);
         let prepared = match ids.len() {
             ..=4 => vec![prepare_all(0, &ids)],
-            _ => ids.par_chunk_map(
-                ComputeTaskPool::get_or_init(TaskPool::default),
-                4,
-                prepare_all,
-            ),
+            _ => ids.par_chunk_map(pool, 4, prepare_all),
         };
         for (chunk, ground, props) in prepared.into_iter().flatten() {
             let old = drawings.get(chunk).ok();
@@ -108,31 +102,21 @@ fn lay(
 ) -> Entity {
     let is_same =
         |a: &TilemapChunk, b: &TilemapChunk| a.chunk_size == b.chunk_size && a.tileset == b.tileset;
+    let place = |pose| at_z(pose, GROUND_Z);
     match (ground, old) {
         (Ground::Mesh(mesh), Some((entity, (handle, None)))) => {
             let bounds = mesh.compute_aabb().unwrap_or_default();
-            meshes
-                .insert(handle, mesh)
-                .expect("the entity keeps its mesh alive");
+            (meshes.insert(handle, mesh)).expect("the entity keeps its mesh alive");
             commands.entity(entity).insert(bounds).id()
         }
         (Ground::Mesh(mesh), _) => {
-            let (mesh, material) = (
-                Mesh2d(meshes.add(mesh)),
-                MeshMaterial2d(shared.material.clone()),
-            );
-            commands
-                .spawn((mesh, material, at_z(default(), GROUND_Z)))
-                .id()
+            let material = MeshMaterial2d(shared.material.clone());
+            let ground = (Mesh2d(meshes.add(mesh)), material, place(default()));
+            commands.spawn(ground).id()
         }
         (Ground::Tiles(map, tiles, pose), Some((entity, (_, Some(old))))) if is_same(old, &map) => {
-            commands
-                .entity(entity)
-                .insert((tiles, at_z(pose, GROUND_Z)))
-                .id()
+            commands.entity(entity).insert((tiles, place(pose))).id()
         }
-        (Ground::Tiles(map, tiles, pose), _) => {
-            commands.spawn((map, tiles, at_z(pose, GROUND_Z))).id()
-        }
+        (Ground::Tiles(map, tiles, pose), _) => commands.spawn((map, tiles, place(pose))).id(),
     }
 }

@@ -51,17 +51,20 @@ pub(super) struct Fog {
 #[derive(Clone, Copy)]
 pub(super) struct Light<'a> {
     pub(super) level: &'a InstalledLevel,
-    pub(super) fog: Option<&'a Fog>,
+    fog: Option<&'a Fog>,
 }
 
-impl Light<'_> {
+impl<'a> Light<'a> {
+    pub(super) fn new(level: &'a InstalledLevel, fog: Option<&'a Fog>) -> Self {
+        Self { level, fog }
+    }
+
     /// On what lies between these cells. A landing shares the light of the cell that it is outside.
     pub(super) fn on(self, cells: impl IntoIterator<Item = Cell>) -> f32 {
         let Some(fog) = self.fog else { return 1.0 };
-        let bounds = self.level.plan().is_none().then(|| self.level.bounds());
-        let cells = cells
-            .into_iter()
-            .map(|cell| bounds.map_or(cell, |it| clamp(cell, it)));
+        let maze = self.level.passages();
+        let bounds = maze.is_square().then(|| maze.bounds());
+        let cells = (cells.into_iter()).map(|cell| bounds.map_or(cell, |it| clamp(cell, it)));
         let light = |cell| match fog.in_sight.contains(&cell) {
             true => 1.0,
             false => REMEMBERED * f32::from(fog.seen.contains(cell)),
@@ -76,7 +79,7 @@ impl Light<'_> {
         let nudge = Vec3::new(0.25, 0.0, 0.25) * level.layout.wall_thickness;
         let cell = |point| Cell {
             floor,
-            ..level.grid.locate(&level.layout, point)
+            ..level.layout.locate(level.passages(), point)
         };
         self.on([point - nudge, point + nudge].map(cell))
     }
@@ -108,10 +111,8 @@ pub(super) fn look_around(
         }
         let mut in_sight = HashSet::new();
         for (viewer, place, keyring) in &viewers {
-            let eye = transforms
-                .compute_global_transform(viewer)
-                .unwrap_or_default()
-                .translation();
+            let pose = transforms.compute_global_transform(viewer);
+            let eye = pose.unwrap_or_default().translation();
             // On a landing it is in no cell of any maze, and still looks in.
             if place.maze().is_some_and(|it| it != entity) {
                 continue;
@@ -130,8 +131,7 @@ pub(super) fn look_around(
                 floor: cell.floor,
                 ..it.foot
             });
-            let square =
-                (level.plan()).map_or(cell, |plan| level.layout.cell_at(plan.cell_center(cell)));
+            let square = level.square_under(cell);
             for square in flight.into_iter().chain([square]) {
                 stale.add_around([square; 2], 2, level.bounds());
             }

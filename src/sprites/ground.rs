@@ -36,13 +36,9 @@ impl Ground {
 }
 
 fn covers(level: &InstalledLevel, chunk: ChunkId) -> Vec<(Tile, Cover)> {
-    ChunkSnapshot::new(
-        level.passages(),
-        level.dungeon.as_ref(),
-        level.layout,
-        chunk,
-    )
-    .covers(|door| level.state.hides(door))
+    let dungeon = level.dungeon.as_ref();
+    let snapshot = ChunkSnapshot::new(level.passages(), dungeon, level.layout, chunk);
+    snapshot.covers(|door| level.state.hides(door))
 }
 
 /// For floor that lies in one cell: 1 in the entrance, 2 in an exit, and else 0.
@@ -59,10 +55,8 @@ fn mesh(light: Light, plane: Plane, look: &MazeSprites, chunk: ChunkId) -> Optio
     let (mut positions, mut colors, mut indices) = (Vec::new(), Vec::new(), Vec::new());
     let [wall, floor] = [look.wall, look.floor].map(LinearRgba::from);
     let washed = |end: Color| {
-        look.floor
-            .to_srgba()
-            .mix(&end.to_srgba().with_alpha(1.0), end.alpha())
-            .into()
+        let opaque = end.to_srgba().with_alpha(1.0);
+        look.floor.to_srgba().mix(&opaque, end.alpha()).into()
     };
     let floors = [floor, washed(look.entrance), washed(look.exit)];
     let mut add = |corners: &[Vec2], cells: &[Cell], cover: Cover| {
@@ -76,37 +70,23 @@ fn mesh(light: Light, plane: Plane, look: &MazeSprites, chunk: ChunkId) -> Optio
         let shade = shade * light.on(cells.iter().copied());
         if shade > 0.0 && color.alpha > 0.0 {
             let first = positions.len() as u32;
-            indices.extend(
-                (2..corners.len() as u32).flat_map(|at| [first, first + at, first + at - 1]),
-            );
-            positions.extend(
-                corners
-                    .iter()
-                    .map(|it| plane.flatten(Vec3::new(it.x, 0.0, it.y))),
-            );
-            colors.resize(
-                positions.len(),
-                (color * shade).with_alpha(color.alpha).to_vec4(),
-            );
+            let triangle = |at| [first, first + at, first + at - 1];
+            indices.extend((2..corners.len() as u32).flat_map(triangle));
+            let flatten = |corner: &Vec2| plane.flatten(Vec3::new(corner.x, 0.0, corner.y));
+            positions.extend(corners.iter().map(flatten));
+            let shaded = (color * shade).with_alpha(color.alpha);
+            colors.resize(positions.len(), shaded.to_vec4());
         }
     };
-    if let Some(plan) = level.plan() {
-        for tile in plan.chunk_tiles(chunk) {
-            let cover = match tile.cells.iter().any(|&it| plan.maze.contains(it)) {
-                _ if tile.has_wall => Cover::Wall,
-                true => Cover::Floor,
-                false => Cover::Rock,
-            };
-            add(&tile.corners, &tile.cells, cover);
-        }
-    } else {
+    if level.passages().is_square() {
         let edge = |tile: IVec2| Vec2::from(tile.to_array().map(|it| level.layout.tile_edge(it)));
         for (tile, cover) in covers(level, chunk) {
-            add(
-                &polygon::rectangle(edge(tile.0), edge(tile.0 + 1)),
-                &tile.cells(chunk.floor),
-                cover,
-            );
+            let corners = polygon::rectangle(edge(tile.0), edge(tile.0 + 1));
+            add(&corners, &tile.cells(chunk.floor), cover);
+        }
+    } else {
+        for tile in level.layout.chunk_tiles(level.passages(), chunk) {
+            add(&tile.corners, &tile.cells, tile.cover);
         }
     }
     (!indices.is_empty()).then(|| {
@@ -174,7 +154,7 @@ fn walls_around(
     joins: impl Fn(Cover) -> bool,
 ) -> Vec<bool> {
     let mut walls = vec![false; size.element_product() as usize];
-    let [first, last] = [min, min + size - 1].map(|it| Tile(it).cells(chunk.floor)[0]);
+    let [first, last] = [min, min + size - 1].map(|it| Tile(it).cell(chunk.floor));
     for (tile, cover) in
         ChunkId::spanning(first, last, level.bounds()).flat_map(|it| covers(level, it))
     {

@@ -39,35 +39,18 @@ pub(super) fn hide(
     let is_unseen_marker = |entity: Entity| {
         let (place, parent) = markers.get(entity).ok()?;
         let chunk = chunks.get(parent.parent()).ok()?;
-        let (level, fog) = fogs
-            .get(chunk.maze)
-            .ok()
-            .filter(|it| it.0.plane.is_some())?;
-        Some(
-            Light {
-                level,
-                fog: Some(fog),
-            }
-            .at(place.translation, chunk.min.floor)
-                == 0.0,
-        )
+        let (level, fog) = fogs.get(chunk.maze).ok()?;
+        let light = level.plane.map(|_| Light::new(level, Some(fog)))?;
+        Some(light.at(place.translation, chunk.min.floor) == 0.0)
     };
     let is_body_out_of_sight = |entity: Entity| {
         let floor = bodies.get(entity).ok()?.floor;
-        let point = transforms
-            .compute_global_transform(entity)
-            .ok()?
-            .translation();
+        let point = (transforms.compute_global_transform(entity).ok()?).translation();
         Some(fogs.iter().any(|(level, fog)| {
-            let cell = level
-                .grid
-                .locate(&level.layout, level.to_local(Position::on(point, floor)));
-            let light = Light {
-                level,
-                fog: Some(fog),
-            };
-            level.grid.contains(cell)
-                && light.at(level.inverse.transform_point3(point), floor) < 1.0
+            let metres = level.to_local(Position::on(point, floor));
+            let own = level.inverse.transform_point3(point);
+            (level.grid).contains(level.layout.locate(level.passages(), metres))
+                && Light::new(level, Some(fog)).at(own, floor) < 1.0
         }))
     };
     for (entity, mut visibility, withheld, is_off_floor) in things {

@@ -1,7 +1,8 @@
 //! The sprites of doors, keys, levers, stairs and ladders.
 
 use bevy::{
-    asset::RenderAssetUsages, image::ImageSampler, platform::collections::HashMap, prelude::*,
+    asset::RenderAssetUsages, image::ImageSampler, math::vec2, platform::collections::HashMap,
+    prelude::*,
 };
 use image::{Rgba, RgbaImage};
 
@@ -9,7 +10,10 @@ use super::{MazeSprites, Prop, fog::Light};
 use crate::{
     dungeon::{Door, DoorKind},
     geometry::{ChunkId, Piece, Plane, Role},
-    grid::{Cell, Direction},
+    grid::{
+        Direction::{Down, Up},
+        Stairs,
+    },
     world::InstalledLevel,
 };
 
@@ -111,16 +115,8 @@ impl PropImages {
                 Rgba([grey, grey, grey, 255 * u8::from(digit.is_some())])
             });
             let image = Image::from_dynamic(pixels.into(), true, RenderAssetUsages::default());
-            (
-                prop,
-                (
-                    images.add(Image {
-                        sampler: ImageSampler::nearest(),
-                        ..image
-                    }),
-                    color,
-                ),
-            )
+            let sampler = ImageSampler::nearest();
+            (prop, (images.add(Image { sampler, ..image }), color))
         };
         Self(PICTURES.map(paint).into())
     }
@@ -170,65 +166,51 @@ pub(super) fn place<'a>(
         light: light.at(pose.translation, chunk.floor),
         is_used: false,
     };
-    let upright = |point: Vec3| Transform::from_translation(point);
+    let upright = Transform::from_translation;
     let small = Vec2::splat(layout.corridor() * if plane.tile_walls { 0.75 } else { 0.5 });
     let of_piece = |piece: &Piece| match (&piece.role, level.dungeon.as_ref()?) {
         (Role::Door(door), _) if !level.state.hides(door) => {
-            let prop = if door.kind == DoorKind::Window {
-                Prop::Bars
-            } else {
-                Prop::Door
-            };
-            let thickness = layout
-                .leaf_thickness(DoorKind::Plain)
-                .max(layout.corridor() / 6.0);
+            let is_window = door.kind == DoorKind::Window;
+            let prop = if is_window { Prop::Bars } else { Prop::Door };
+            let (width, leaf) = (layout.corridor(), layout.leaf_thickness(DoorKind::Plain));
             Some(Placed {
                 color: door_color(level, door),
                 is_used: level.state.is_open(door.id),
-                ..new(
-                    prop,
-                    piece.transform,
-                    Vec2::new(layout.corridor(), thickness),
-                )
+                ..new(prop, piece.transform, vec2(width, leaf.max(width / 6.0)))
             })
         }
         (Role::Key(key), _) => Some(Placed {
             color: Some(key.lock.srgb()),
             ..new(Prop::Key, upright(piece.transform.translation), small)
         }),
-        (Role::Lever(lever), dungeon) => Some(Placed {
-            color: Some(dungeon.lever_srgb(lever.door)),
-            is_used: level.state.lever_to_pull(dungeon, lever.cell).is_none(),
-            ..new(
-                Prop::Lever,
-                upright(
-                    piece
-                        .transform
-                        .translation
-                        .midpoint(plane.flatten(layout.cell_center(lever.cell))),
-                ),
-                small,
-            )
-        }),
+        (Role::Lever(lever), dungeon) => {
+            let center = plane.flatten(layout.cell_center(lever.cell));
+            let pose = upright(piece.transform.translation.midpoint(center));
+            Some(Placed {
+                color: Some(dungeon.lever_srgb(lever.door)),
+                is_used: level.state.lever_to_pull(dungeon, lever.cell).is_none(),
+                ..new(Prop::Lever, pose, small)
+            })
+        }
         _ => None,
     };
     let mut props: Vec<Placed> = pieces.filter_map(of_piece).collect();
-    for cell in cells_with_ways_between_floors(level, chunk) {
-        for (side, prop) in [
-            (Direction::Up, Prop::Ladder),
-            (Direction::Down, Prop::Hatch),
-        ] {
-            props.extend(level.grid.ladder_at(&layout, cell, side).map(|ladder| {
+    let maze = level.passages();
+    let has_floors = maze.bounds().is_some_and(|size| size.floors > 1);
+    let cells = has_floors.then(|| layout.chunk_cells(maze, chunk));
+    for cell in cells.into_iter().flatten() {
+        for (side, prop) in [(Up, Prop::Ladder), (Down, Prop::Hatch)] {
+            props.extend(layout.ladder_at(maze, cell, side).map(|ladder| {
                 let pose = upright(plane.flatten(ladder.foot))
                     .with_rotation(Quat::from_rotation_z(ladder.turn));
                 new(prop, pose, Vec2::splat(layout.hatch_size))
             }));
         }
-        let starts_here =
-            |it: &crate::grid::Stairs| (it.foot.col, it.foot.row) == (cell.col, cell.row);
-        if let Some(flight) = level.passages().stairs_at(cell).filter(starts_here) {
+        let starts_here = |it: &Stairs| (it.foot.col, it.foot.row) == (cell.col, cell.row);
+        if let Some(flight) = maze.stairs_at(cell).filter(starts_here) {
             let [low, high] = layout.stair_ends(flight).map(|it| it.with_y(0.0));
             let pose = Transform::from_translation(low.midpoint(high)).looking_at(high, Vec3::Y);
+            let size = vec2(layout.corridor(), low.distance(high));
             let prop = if flight.foot == cell {
                 Prop::StairsUp
             } else {
@@ -236,11 +218,7 @@ pub(super) fn place<'a>(
             };
             props.push(Placed {
                 light: light.on(flight.cells().filter(|it| it.floor == cell.floor)),
-                ..new(
-                    prop,
-                    plane.pose(pose),
-                    Vec2::new(layout.corridor(), low.distance(high)),
-                )
+                ..new(prop, plane.pose(pose), size)
             });
         }
     }
@@ -253,16 +231,5 @@ fn door_color(level: &InstalledLevel, door: &Door) -> Option<[f32; 3]> {
         DoorKind::Lever => Some(level.dungeon.as_ref()?.lever_srgb(door.id)),
         DoorKind::Shortcut if !level.state.is_found(door.id) => Some([0.45, 0.47, 0.5]),
         _ => door.lock.map(|lock| lock.srgb()),
-    }
-}
-
-/// The chunk's cells, unless the level is flat.
-fn cells_with_ways_between_floors(level: &InstalledLevel, chunk: ChunkId) -> Vec<Cell> {
-    let (min, max) = chunk.corners(level.bounds());
-    let row = |row| (min.col..=max.col).map(move |col| Cell::new(col, row, chunk.floor));
-    match level.plan() {
-        _ if level.bounds().is_none_or(|size| size.floors == 1) => Vec::new(),
-        Some(plan) => plan.chunk_cells(chunk),
-        None => (min.row..=max.row).flat_map(row).collect(),
     }
 }

@@ -27,11 +27,8 @@ impl StaleChunks {
         bounds: Option<MazeSize>,
     ) {
         let moved = |cell: Cell, by: i32| Cell::new(cell.col + by, cell.row + by, cell.floor);
-        (self.0).extend(ChunkId::spanning(
-            moved(min, -margin),
-            moved(max, margin),
-            bounds,
-        ));
+        let (min, max) = (moved(min, -margin), moved(max, margin));
+        self.0.extend(ChunkId::spanning(min, max, bounds));
     }
 
     pub(super) fn take_floor(&mut self, floor: i32) -> Vec<ChunkId> {

@@ -131,55 +131,30 @@ impl TileSet {
         let (size, (width, height)) = (self.tile_pixels, sheet.dimensions());
         if size == 0 || width % size != 0 || height % size != 0 {
             let allowed = format!("one that divides its picture of {width}x{height} pixels");
-            return Err(MazeError::setting(
-                "the tile set's tile size",
-                size,
-                allowed,
-            ));
+            let name = "the tile set's tile size";
+            return Err(MazeError::setting(name, size, allowed));
         }
-        let (across, count) = (width / size, (width / size) * (height / size));
-        let tile = |at: u32| {
-            if at >= count {
-                let (found, allowed) = (
-                    format!("{count} tiles"),
-                    format!("at least {}", u64::from(at) + 1),
-                );
-                return Err(MazeError::setting("the tile set's picture", found, allowed));
-            }
-            Ok(
-                imageops::crop_imm(&sheet, at % across * size, at / across * size, size, size)
-                    .to_image(),
-            )
-        };
         let place = |mask: u8| {
             let at = self.order.iter().position(|&it| it == Some(mask));
-            let found = || format!("without the mask {mask}");
-            at.ok_or_else(|| {
-                MazeError::setting("the tile set's order", found(), "a list of every mask")
+            at.map(|at| at as u32).ok_or_else(|| {
+                let found = format!("without the mask {mask}");
+                MazeError::setting("the tile set's order", found, "a list of every mask")
             })
         };
-        let places: Vec<usize> = self
-            .joins
-            .masks()
-            .into_iter()
-            .map(place)
-            .collect::<Result<_, _>>()?;
-        // The last is tried first, so that a message gives the whole need.
-        tile(
-            places
-                .iter()
-                .map(|&at| at as u32)
-                .chain(self.floor)
-                .max()
-                .unwrap_or(0),
-        )?;
-        let floor = self
-            .floor
-            .map_or_else(|| Ok(RgbaImage::new(size, size)), tile);
-        places
-            .into_iter()
-            .map(|at| tile(at as u32))
-            .chain([floor])
-            .collect()
+        let walls = self.joins.masks().into_iter().map(place);
+        let walls: Vec<u32> = walls.collect::<Result<_, _>>()?;
+        let (across, count) = (width / size, (width / size) * (height / size));
+        let last = walls.iter().copied().chain(self.floor).max().unwrap_or(0);
+        if last >= count {
+            let found = format!("{count} tiles");
+            let allowed = format!("at least {}", u64::from(last) + 1);
+            return Err(MazeError::setting("the tile set's picture", found, allowed));
+        }
+        let tile = |at: u32| {
+            imageops::crop_imm(&sheet, at % across * size, at / across * size, size, size)
+                .to_image()
+        };
+        let floor = self.floor.map_or_else(|| RgbaImage::new(size, size), tile);
+        Ok(walls.into_iter().map(tile).chain([floor]).collect())
     }
 }

@@ -61,8 +61,6 @@ impl MazeView<'_> {
     pub(crate) fn look<T>(&self, scale: Vec3, ask: impl FnOnce(&Sight) -> T) -> T {
         let state = self.state();
         let is_open = |door| state.is_open(door);
-        let mut sight = self.level.sight(&is_open);
-        sight.scale = scale;
-        ask(&sight)
+        ask(&self.level.sight(&is_open).with_scale(scale))
     }
 }

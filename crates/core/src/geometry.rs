@@ -1,6 +1,8 @@
 //! From cells to metres: the layout, the pieces that a chunk is built of, and waypoints.
 
 mod build;
+mod cells;
+mod check;
 mod chunk;
 mod colors;
 mod cover;
@@ -16,6 +18,7 @@ mod places;
 mod plane;
 #[doc(hidden)]
 pub mod polygon;
+mod prisms;
 mod runs;
 mod shape;
 mod slabs;
@@ -27,22 +30,19 @@ mod vertical;
 mod walls;
 mod waypoints;
 
-pub use chunk::{CHUNK_CELLS, ChunkId};
+pub use cells::CellEdge;
+pub(crate) use chunk::footprint;
+pub use chunk::{CHUNK_CELLS, ChunkId, cells_over, clamp};
 pub use colors::{LEVER_COLORS, LOCK_COLORS};
-pub use layout::CLEARANCE;
-pub use layout::{MazeLayout, WallEntities};
+pub use cover::Cover;
+pub use faces::{Cut, Face, Segment};
+pub use layout::{CLEARANCE, MazeLayout, WallEntities};
 pub use markers::{Entrance, Exit, Floor, Ladder, Roof, Wall};
-pub use outline::{Along, LINE_CELLS, Line, TileBits};
-pub use piece::{Piece, Role};
+pub(crate) use outline::{Along, LINE_CELLS, Line, TileBits};
+pub use piece::{Piece, Role, facing};
 pub use places::markers_by_chunk;
-pub use plane::Maze2d;
-pub use plane::Plane;
+pub use plane::{Maze2d, Plane};
 pub use shape::{Block, Prism, Shape};
 pub use snapshot::ChunkSnapshot;
 pub use tile::Tile;
 pub use tiled::TiledPlan;
-pub use {chunk::clamp, cover::Cover};
-pub use {
-    faces::{Cut, Face, Segment},
-    piece::facing,
-};

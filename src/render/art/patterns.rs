@@ -10,7 +10,7 @@ use super::{
 };
 
 /// One place of a texture.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Texel {
     /// In thousandths of the texture's side.
     pub(super) height: f32,
@@ -99,10 +99,8 @@ fn grain(at: Vec2) -> Texel {
 fn planks(at: Vec2) -> Texel {
     let (board, across) = part(at.x, 9, 0.35, 1);
     let roll = |which| hash(board, 0, which);
-    let (wood, face) = (
-        grain(at + vec2(roll(2), roll(3))),
-        ramp(0.001, 0.005, across),
-    );
+    let wood = grain(at + vec2(roll(2), roll(3)));
+    let face = ramp(0.001, 0.005, across);
     Texel {
         height: 3.5 * face + wood.height,
         shade: 0.3.lerp(0.82 + 0.3 * roll(4), face) * wood.shade,
@@ -124,17 +122,13 @@ fn rock(at: Vec2) -> Texel {
     let ((large, deep, tone), (small, shallow, fleck)) = (plate([4, 7], 3), plate([13, 22], 4));
     let (lumps, grit) = (tiling(at, [9, 14], 4, 5), tiling(at, [340, 340], 1, 6));
     let broken = ramp(-0.4, 0.3, tiling(at, [7, 7], 1, 7));
+    let damp = tiling(at, [4, 4], 3, 8) + 0.2 * grit - 0.3 * large;
     Texel {
         height: 15.0 * large + 5.0 * broken * small + 6.0 * lumps + 0.14 * grit,
         shade: (0.78 + 0.24 * tone + 0.14 * broken * fleck + 0.2 * lumps + 0.08 * grit)
             * (1.0 - 0.42 * deep * (1.2 - 0.7 * broken))
             * (1.0 - 0.3 * broken * shallow),
-        accent: 0.75
-            * ramp(
-                0.05,
-                0.6,
-                tiling(at, [4, 4], 3, 8) + 0.2 * grit - 0.3 * large,
-            ),
+        accent: 0.75 * ramp(0.05, 0.6, damp),
         warmth: 1.2 * tiling(bent, [1, 11], 2, 9),
     }
 }
@@ -166,10 +160,8 @@ fn gravel(at: Vec2) -> Texel {
 fn leaves(at: Vec2) -> Texel {
     let clumps = tiling(at, [7, 7], 2, 1);
     let mut texel = Texel {
-        height: 0.0,
         shade: 0.3,
-        accent: 0.0,
-        warmth: 0.0,
+        ..default()
     };
     for spot in (2..5).flat_map(|layer| spots(at, [48; 2], layer)) {
         if spot.offset.length_squared() > 0.5 {

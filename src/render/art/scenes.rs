@@ -216,27 +216,15 @@ impl MazeScenes {
         room: Option<&str>,
         seed: u64,
     ) -> Option<Model> {
-        let fitting = || {
-            let own = self.0.iter().filter(move |entry| entry.0 == part);
-            own.filter_map(move |entry| Some((entry.1.fit(place.floor, room)?, entry)))
-        };
-        let closest = fitting().map(|(fit, _)| fit).max()?;
-        let choices = || {
-            fitting()
-                .filter(move |&(fit, _)| fit == closest)
-                .map(|(_, entry)| entry)
-        };
-        let level = random::derive(
-            seed,
-            "scene",
-            u64::from(place.floor as u32) << 8 | part as u64,
-        );
-        let roll = random::derive(
-            level,
-            "place",
-            u64::from(place.col as u32) << 32 | u64::from(place.row as u32),
-        );
-        let (_, placing, scene) = choices().nth((roll % choices().count() as u64) as usize)?;
+        let own = self.0.iter().filter(|entry| entry.0 == part);
+        let fit = |placing: &Placing| placing.fit(place.floor, room);
+        let closest = own.clone().filter_map(|entry| fit(&entry.1)).max()?;
+        let mut choices = own.filter(|entry| fit(&entry.1) == Some(closest));
+        let floor_and_part = u64::from(place.floor as u32) << 8 | part as u64;
+        let col_and_row = u64::from(place.col as u32) << 32 | u64::from(place.row as u32);
+        let level = random::derive(seed, "scene", floor_and_part);
+        let roll = random::derive(level, "place", col_and_row) % choices.clone().count() as u64;
+        let (_, placing, scene) = choices.nth(roll as usize)?;
         let fitting = match placing {
             Placing::Fitted(_, fitting) => Some(fitting.clone()),
             _ => None,

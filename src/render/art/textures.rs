@@ -2,9 +2,9 @@
 
 use bevy::{
     asset::RenderAssetUsages,
-    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ToExtents},
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    render::render_resource::{TextureDimension, TextureFormat},
 };
 
 use crate::generate::random;
@@ -46,11 +46,7 @@ pub(super) fn mipmapped(mut pixels: Vec<[u8; 4]>, format: TextureFormat, anisotr
             pixels.push(std::array::from_fn(|at| ((sum(at) + 2) / 4) as u8));
         }
     }
-    let size = Extent3d {
-        width: whole,
-        height: whole,
-        depth_or_array_layers: 1,
-    };
+    let size = UVec2::splat(whole).to_extents();
     let usage = RenderAssetUsages::default();
     let mut image = Image::new_uninit(size, TextureDimension::D2, format, usage);
     image.data = Some(pixels.into_flattened());

@@ -175,12 +175,9 @@ pub(crate) fn finish_painting(
     }
     let began = Instant::now();
     painting.0.retain_mut(|(handle, task)| {
-        let has_time = |polls: &u32| {
-            if paint::PAUSES {
-                began.elapsed() < SLICE
-            } else {
-                *polls == 0
-            }
+        let has_time = |&polls: &u32| match paint::PAUSES {
+            true => began.elapsed() < SLICE,
+            false => polls == 0,
         };
         let Some(maps) = (0..).take_while(has_time).find_map(|_| check_ready(task)) else {
             return waiting.iter().any(|(_, assets)| is_used(handle, assets));

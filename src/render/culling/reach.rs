@@ -120,11 +120,8 @@ impl Reach {
     /// Whether a piece must be drawn. One that reaches far from its chunk or out of the maze always is.
     pub(super) fn shows(&self, piece: &Piece) -> bool {
         let [first, last] = piece.cells(&self.layout).map(coordinates);
-        let home = ChunkId::nearest(
-            self.layout.cell_at(piece.transform.translation),
-            self.bounds,
-        );
-        let (min, max) = home.corners(self.bounds);
+        let origin = self.layout.cell_at(piece.transform.translation);
+        let (min, max) = ChunkId::nearest(origin, self.bounds).corners(self.bounds);
         let strays = (first.xy().cmplt(coordinates(min).xy() - 1)
             | last.xy().cmpgt(coordinates(max).xy() + 1))
         .any();
@@ -139,10 +136,8 @@ impl Reach {
 
     /// Whether a ball in the world lies inside the maze, under its top, and in no cell that is drawn.
     pub(super) fn hides_ball(&self, center: Vec3, radius: f32) -> bool {
-        let (center, radius) = (
-            self.inverse.transform_point3(center),
-            radius.max(0.0) * self.stretch,
-        );
+        let center = self.inverse.transform_point3(center);
+        let radius = radius.max(0.0) * self.stretch;
         let [min, max] = [center - radius, center + radius];
         // What is under the ground is not seen from inside.
         self.contains(min.with_y(min.y.max(0.0)))

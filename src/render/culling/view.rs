@@ -1,9 +1,6 @@
 //! The cells that a camera sees.
 
-use std::{
-    borrow::Cow,
-    f32::consts::{PI, TAU},
-};
+use std::f32::consts::{PI, TAU};
 
 use bevy::{math::Affine3A, prelude::*};
 
@@ -25,7 +22,6 @@ const TOP_MARGIN: f32 = 0.3;
 pub(super) struct ThinWalls {
     /// The level's id, and its true layout.
     made_for: (u32, MazeLayout),
-    layout: MazeLayout,
     index: SightIndex,
 }
 
@@ -37,7 +33,6 @@ impl ThinWalls {
             .with_hatch_size(own.hatch_size + own.wall_thickness);
         Self {
             made_for: (level.version.id, own),
-            layout,
             index: SightIndex::new(level.passages(), level.dungeon.as_ref(), &layout),
         }
     }
@@ -51,9 +46,7 @@ impl ThinWalls {
         level: &'a InstalledLevel,
         is_open: &'a (dyn Fn(DoorId) -> bool + Sync),
     ) -> Sight<'a> {
-        let mut sight = level.sight(is_open);
-        (sight.layout, sight.index) = (&self.layout, Cow::Borrowed(&self.index));
-        sight
+        Sight::indexed(&level.grid, level.dungeon.as_ref(), &self.index, is_open)
     }
 }
 
@@ -85,10 +78,12 @@ impl Eye {
         let point = inverse.transform_point3(self.point);
         let corners = self.corners?.map(|ray| inverse.transform_vector3(ray));
         let is_sound = corners.iter().all(|ray| ray.is_finite());
-        (is_sound && level.plan().is_none() && is_between_walls(level, point)).then_some(Self {
-            point,
-            corners: Some(corners),
-        })
+        (is_sound && level.passages().is_square() && is_between_walls(level, point)).then_some(
+            Self {
+                point,
+                corners: Some(corners),
+            },
+        )
     }
 
     pub(super) fn cells(&self, sight: &Sight) -> Vec<Cell> {
@@ -104,12 +99,8 @@ impl Eye {
             TAU
         };
         let middle = Vec2::from_angle(-least.midpoint(most)).rotate(ahead);
-        sight.cells_in_view(
-            self.point,
-            Vec3::new(middle.x, 0.0, middle.y),
-            angle,
-            f32::MAX,
-        )
+        let forward = Vec3::new(middle.x, 0.0, middle.y);
+        sight.cells_in_view(self.point, forward, angle, f32::MAX)
     }
 }
 

@@ -50,11 +50,6 @@ pub(super) fn beacon_color(height: f32) -> Vec4 {
     (vec3(0.02, 0.2, 0.06) * (1.0 - height).powf(1.3)).extend(1.0)
 }
 
-/// A bar of light that stands on the origin.
-pub(super) fn strip(quads: &mut Quads, size: Vec3) {
-    quads.block(Vec3::Y * size.y / 2.0, size);
-}
-
 pub(super) fn strip_color(_: f32) -> Vec4 {
     Vec4::new(1.6, 1.8, 2.0, 1.0)
 }

@@ -40,6 +40,7 @@ pub(crate) enum Form {
     Hinges,
     Flame,
     Beacon,
+    /// A bar of light, shaped as a slab.
     Strip,
 }
 
@@ -96,7 +97,7 @@ impl Prop {
         let size = self.size.as_vec3() / UNITS;
         match self.form {
             Form::Cuboid => quads.block(Vec3::ZERO, size),
-            Form::Slab => quads.block(Vec3::Y * size.y / 2.0, size),
+            Form::Slab | Form::Strip => quads.block(Vec3::Y * size.y / 2.0, size),
             Form::Ladder => ladder(&mut quads, size.x, size.y),
             Form::Steps => steps(&mut quads, size),
             Form::DoorFrame => frame(&mut quads, size, 0.05 * size.x, 0.1 * size.x),
@@ -120,7 +121,6 @@ impl Prop {
             Form::Hinges => ironwork::hinges(&mut quads, size),
             Form::Flame => glows::flame(&mut quads, size),
             Form::Beacon => glows::beacon(&mut quads, size),
-            Form::Strip => glows::strip(&mut quads, size),
         }
         quads
     }

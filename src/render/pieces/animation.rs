@@ -48,18 +48,12 @@ pub(crate) fn raise_leaves(
     time: Res<Time>,
 ) {
     for (leaf, door, mut transform) in &mut leaves {
-        let wanted = if open.contains(door.parent()) {
-            ROLLED_UP
-        } else {
-            1.0
-        };
+        let is_open = open.contains(door.parent());
+        let wanted = if is_open { ROLLED_UP } else { 1.0 };
         let shown = transform.scale.y;
         if shown != wanted {
-            let most = if leaf.is_added() {
-                1.0
-            } else {
-                time.delta_secs() / ROLL_TIME
-            };
+            let step = time.delta_secs() / ROLL_TIME;
+            let most = if leaf.is_added() { 1.0 } else { step };
             transform.scale.y = wanted.clamp(shown - most, shown + most);
             transform.translation.y = leaf.height * (1.0 - transform.scale.y);
         }

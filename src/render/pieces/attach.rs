@@ -2,12 +2,9 @@
 
 use std::sync::{Arc, Weak};
 
-use bevy::{
-    asset::StrongHandle, light::NotShadowCaster, platform::collections::HashMap, prelude::*,
-};
+use bevy::{asset::StrongHandle, platform::collections::HashMap, prelude::*};
 
 use super::{
-    animation::{Flickering, LeverHandle, Turning},
     fixtures, gates, prisms,
     style::{ChunkStyle, Style, Visual},
     surfaces,
@@ -47,8 +44,6 @@ pub(crate) struct ChunkDrawn {
 pub(crate) fn style_of(world: &World, maze: Entity) -> Box<dyn MeshBuilder> {
     let level = world.get::<InstalledLevel>(maze);
     let seed = level.and_then(|level| level.grid.seed());
-    let dungeon = level.and_then(|level| level.dungeon.as_ref());
-    let levers = dungeon.map_or(&[][..], Dungeon::levers);
     Box::new(Style {
         maze,
         look: world.get::<ThemeAssets>(maze).map(|it| it.look.clone()),
@@ -56,7 +51,6 @@ pub(crate) fn style_of(world: &World, maze: Entity) -> Box<dyn MeshBuilder> {
         materials: world.get(maze).cloned().unwrap_or_default(),
         scenes: world.get(maze).cloned().unwrap_or_default(),
         seed: seed.unwrap_or(0),
-        lever_doors: levers.iter().map(|lever| lever.door).collect(),
     })
 }
 
@@ -101,9 +95,7 @@ impl MeshBuilder for Style {
         let mut baker = chunk.theme().map(|theme| Baker::new(chunk, theme));
         let choose = |piece: &Piece| {
             let mut visuals = match &piece.role {
-                _ if let (Some(plan), prisms @ [_, ..]) = (level.plan(), piece.shape.prisms()) => {
-                    prisms::visuals(chunk, plan, piece, prisms)
-                }
+                _ if !piece.shape.prisms().is_empty() => prisms::visuals(chunk, piece),
                 Role::Wall(_) | Role::Floor(_) | Role::Roof(_) => surfaces::visuals(chunk, piece),
                 Role::Door(door) => gates::door(chunk, piece, door),
                 Role::Lever(lever) => gates::lever(chunk, lever),
@@ -149,9 +141,8 @@ fn show_children(
     visuals: impl Iterator<Item = Visual>,
 ) {
     for visual in visuals {
-        let child = world
-            .spawn((Drawn, Transform::IDENTITY, ChildOf(parent)))
-            .id();
+        let child = (Drawn, Transform::IDENTITY, ChildOf(parent));
+        let child = world.spawn(child).id();
         show(world, maze, child, visual);
     }
 }
@@ -171,22 +162,10 @@ fn show(world: &mut World, maze: Entity, entity: Entity, visual: Visual) {
                 None => insert_visible(world, entity, mesh),
             };
         }
-        Visual::Scene(
-            Model {
-                scene,
-                fitting: None,
-            },
-            transform,
-        ) => {
-            return insert(world, entity, (WorldAssetRoot(scene), transform));
-        }
-        Visual::Scene(
-            Model {
-                scene,
-                fitting: Some(fitting),
-            },
-            transform,
-        ) => {
+        Visual::Scene(Model { scene, fitting }, transform) => {
+            let Some(fitting) = fitting else {
+                return insert(world, entity, (WorldAssetRoot(scene), transform));
+            };
             // On a child, since the entity's own transform may be animated.
             insert_visible(world, entity, transform);
             let mut child =
@@ -200,23 +179,14 @@ fn show(world: &mut World, maze: Entity, entity: Entity, visual: Visual) {
             insert_visible(world, entity, transform);
             return show_children(world, maze, entity, visuals.into_iter());
         }
-        Visual::DoorLeaf(visual, leaf) => return show_with(world, maze, entity, *visual, leaf),
-        Visual::Placed(place, visual) => return show_with(world, maze, entity, *visual, place),
-        Visual::Flickering(visual) => return show_with(world, maze, entity, *visual, Flickering),
-        Visual::Turning(visual) => return show_with(world, maze, entity, *visual, Turning),
-        Visual::Handle(visual) => return show_with(world, maze, entity, *visual, LeverHandle),
-        Visual::Shown(visual, when) => {
-            return show_with(world, maze, entity, *visual, (when, Visibility::Hidden));
+        Visual::With(visual, insert) => {
+            show(world, maze, entity, *visual);
+            return (world.get_entity_mut(entity)).map_or((), |mut it| insert(&mut it));
         }
-        Visual::Glow(visual) => return show_with(world, maze, entity, *visual, NotShadowCaster),
+        Visual::Unbaked(visual) => return show(world, maze, entity, *visual),
         Visual::Faces(quads, material) => (world.add_asset(quads.into_mesh()), material),
     };
     insert_visible(world, entity, (Mesh3d(mesh), MeshMaterial3d(material)));
-}
-
-fn show_with(world: &mut World, maze: Entity, entity: Entity, visual: Visual, extra: impl Bundle) {
-    show(world, maze, entity, visual);
-    insert(world, entity, extra);
 }
 
 /// An entity that a game has hidden stays so.
@@ -232,12 +202,8 @@ fn insert(world: &mut World, entity: Entity, bundle: impl Bundle) {
 }
 
 fn shared(world: &mut World, prop: Prop) -> Handle<Mesh> {
-    if let Some(alive) = world
-        .resource::<SharedMeshes>()
-        .0
-        .get(&prop)
-        .and_then(Weak::upgrade)
-    {
+    let known = world.resource::<SharedMeshes>().0.get(&prop);
+    if let Some(alive) = known.and_then(Weak::upgrade) {
         return Handle::Strong(alive);
     }
     let handle = world.add_asset(prop.mesh());

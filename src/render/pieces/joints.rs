@@ -33,7 +33,7 @@ pub(super) fn at_post(chunk: ChunkStyle, post: &Segment, origin: Vec3) -> Option
     let (layout, cells) = (&chunk.snapshot.layout, post.cells());
     let [north_west, north_east, south_west, south_east] = cells;
     let place = Cell::new(post.tile.0.x, post.tile.0.y, south_east.floor);
-    let foot = post.block.center.with_y(post.block.min().y) + sink(chunk);
+    let foot = post.foot() + sink(chunk);
     // The cells to the left and right of each arm, looking out along it.
     let beside = [
         [north_west, north_east],

@@ -9,105 +9,76 @@ use super::{
     themed::{faces, trim},
 };
 use crate::{
-    geometry::{ChunkId, Piece, Prism, Role, TiledPlan, polygon},
-    grid::Passages,
+    geometry::{ChunkId, Piece, Role, polygon},
     render::{Surface, meshes::quads::Quads},
 };
 
-pub(super) fn visuals(
-    chunk: ChunkStyle,
-    plan: TiledPlan,
-    piece: &Piece,
-    prisms: &[Prism],
-) -> Vec<Visual> {
-    let (origin, theme, place) = (
-        piece.transform.translation,
-        chunk.theme(),
-        chunk.snapshot.min,
-    );
+pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
+    let (origin, theme) = (piece.transform.translation, chunk.theme());
+    let (layout, place) = (&chunk.snapshot.layout, chunk.snapshot.min);
     let step = theme.map_or(f32::INFINITY, faces::step);
     let material = |surface| chunk.material(surface, place, &[]);
     let (is_wall, is_floor) = (!piece.role.is_slab(), matches!(piece.role, Role::Floor(_)));
-    let main = material(if is_floor {
-        Surface::Floor
-    } else {
-        Surface::Wall
-    });
+    let main = chunk.main_material(&piece.role);
     let mut batches = Batches::new(origin, origin, step);
     batches.of(main);
     let shows = |point: Vec3| !chunk.doors_open.is_buried(origin + point);
-    for prism in prisms {
+    for prism in piece.shape.prisms() {
         let at = |corner: Vec2, height: f32| vec3(corner.x, height, corner.y);
         for edge @ [right, left] in polygon::edges(&prism.corners) {
-            // A hatch may lay only a part of a slab's face bare.
-            let has_hatches = is_floor && place.floor > 0;
-            let parts = if has_hatches {
-                (2.0 * left.distance(right) / plan.layout.hatch_size)
-                    .clamp(1.0, 64.0)
-                    .ceil()
+            // A hatch may expose only a part of a slab's face.
+            let most = if is_floor && place.floor > 0 {
+                64.0
             } else {
                 1.0
             };
-            let front = |part: u8| {
-                left.lerp(right, (f32::from(part) + 0.5) / parts)
-                    + polygon::outward(edge) * faces::GAP
+            let parts = (2.0 * left.distance(right) / layout.hatch_size)
+                .clamp(1.0, most)
+                .ceil();
+            let is_exposed = |part: u8| {
+                let point = left.lerp(right, (f32::from(part) + 0.5) / parts);
+                let front = point + polygon::outward(edge) * faces::GAP;
+                shows(at(front, prism.bottom.midpoint(prism.top)))
             };
-            if (0..parts as u8).any(|part| shows(at(front(part), prism.bottom.midpoint(prism.top))))
-            {
-                let [low, high] = [prism.bottom, prism.top].map(|y| [at(left, y), at(right, y)]);
-                rounded(plan, origin, edge, batches.of(main), |it| {
-                    it.quad([low[0], low[1], high[1], high[0]])
+            if !(0..parts as u8).any(is_exposed) {
+                continue;
+            }
+            let [low, high] = [prism.bottom, prism.top].map(|y| [at(left, y), at(right, y)]);
+            rounded(chunk, origin, edge, batches.of(main), |it| {
+                it.quad([low[0], low[1], high[1], high[0]])
+            });
+            if let Some(theme) = theme.filter(|_| is_wall) {
+                let quads = batches.of(material(Surface::Trim));
+                rounded(chunk, origin, edge, quads, |it| {
+                    trim::on_prism(chunk, theme, prism, edge, it)
                 });
-                if let Some(theme) = theme.filter(|_| is_wall) {
-                    let quads = batches.of(material(Surface::Trim));
-                    rounded(plan, origin, edge, quads, |it| {
-                        trim::on_prism(chunk, theme, prism, edge, it)
-                    });
-                }
             }
         }
         // Only what is seen from inside is cut finely.
         let mut cap = |material, height: f32, up: f32, is_inside: bool| {
-            let is_fine = is_inside
-                && shows(at(
-                    polygon::middle(&prism.corners),
-                    height + up * faces::GAP,
-                ));
-            for part in cut(
-                &prism.corners,
-                origin.xz(),
-                if is_fine { step } else { f32::INFINITY },
-            ) {
+            let front = at(polygon::middle(&prism.corners), height + up * faces::GAP);
+            let is_fine = is_inside && shows(front);
+            let step = if is_fine { step } else { f32::INFINITY };
+            for part in cut(&prism.corners, origin.xz(), step) {
                 batches.of(material).polygon(&part, height, up);
             }
         };
         cap(main, prism.top, 1.0, is_floor);
-        if !is_wall {
-            let is_ceiling = !is_floor || place.floor > 0;
-            cap(
-                if is_ceiling {
-                    material(Surface::Ceiling)
-                } else {
-                    main
-                },
-                prism.bottom,
-                -1.0,
-                is_ceiling,
-            );
+        if is_floor && place.floor == 0 {
+            cap(main, prism.bottom, -1.0, false);
+        } else if !is_wall {
+            cap(material(Surface::Ceiling), prism.bottom, -1.0, true);
         }
     }
-    let cells = is_floor.then(|| plan.chunk_cells(ChunkId::of(place)));
+    let cells = is_floor.then(|| layout.chunk_cells(chunk.level.passages(), ChunkId::of(place)));
     let lamp = |cell| lamps::hang(chunk, cell, chunk.lamp(cell)?, &mut batches);
     let lamps: Vec<Visual> = cells.into_iter().flatten().filter_map(lamp).collect();
-    batches
-        .into_visuals(chunk.theme().is_some())
-        .chain(lamps)
-        .collect()
+    batches.into_visuals(theme.is_some()).chain(lamps).collect()
 }
 
 /// Adds faces along an edge. On an arc of a ring, their normals and texture follow the circle.
 fn rounded(
-    plan: TiledPlan,
+    chunk: ChunkStyle,
     origin: Vec3,
     edge: [Vec2; 2],
     quads: &mut Quads,
@@ -115,10 +86,11 @@ fn rounded(
 ) {
     let before = quads.vertices.len();
     add(quads);
-    let (size, front) = (plan.layout.cell_size, polygon::outward(edge));
-    let hub = Vec2::splat(plan.maze.size().rows as f32 * size) - origin.xz();
+    let (maze, layout) = (chunk.level.passages(), &chunk.snapshot.layout);
+    let (size, front) = (layout.cell_size, polygon::outward(edge));
+    let hub = (layout.center_in(maze, default()) - origin).xz();
     let (outwards, radius) = (edge[0].midpoint(edge[1]) - hub).normalize_and_length();
-    if !plan.maze.topology().is_concentric() || outwards.dot(front).abs() < 0.95 {
+    if !maze.topology().is_concentric() || outwards.dot(front).abs() < 0.95 {
         return;
     }
     let sign = outwards.dot(front).signum();
@@ -138,19 +110,14 @@ fn cut(corners: &[Vec2], origin: Vec2, step: f32) -> Vec<Vec<Vec2>> {
     for axis in Vec2::AXES.into_iter().filter(|_| step.is_finite()) {
         let strips = |corners: Vec<Vec2>| {
             let places = || corners.iter().map(|it| (origin + *it).dot(axis));
-            let (least, most) = (
-                places().fold(f32::MAX, f32::min),
-                places().fold(f32::MIN, f32::max),
-            );
+            let least = places().fold(f32::MAX, f32::min);
+            let most = places().fold(f32::MIN, f32::max);
             // No cell of any size has more than some hundreds of parts.
             let step = step * ((most - least) / (16.0 * step)).ceil().max(1.0);
             let line = |at: i32| axis * at as f32 * step - origin;
             let strip = |at| {
-                polygon::behind(
-                    &polygon::behind(&corners, line(at), -axis)?,
-                    line(at + 1),
-                    axis,
-                )
+                let rest = polygon::behind(&corners, line(at), -axis)?;
+                polygon::behind(&rest, line(at + 1), axis)
             };
             ((least / step).floor() as i32..=(most / step).floor() as i32)
                 .filter_map(strip)

@@ -47,15 +47,10 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
         let theme = world.get::<ThemeAssets>(maze).map(|it| &it.look.theme);
         let reach = 1 + theme.map_or(1, |theme| theme.reach(&level.layout));
         let floors = level.dungeon.as_ref().map_or(1, |it| it.greatest_height()) as i32 + 1;
-        let around = |cell: &Cell| {
-            [-1, 1].map(|sign| {
-                Cell::new(
-                    cell.col + sign * reach,
-                    cell.row + sign * reach,
-                    cell.floor + sign * floors,
-                )
-            })
-        };
+        let moved =
+            |cell: &Cell, by: IVec2| Cell::new(cell.col + by.x, cell.row + by.x, cell.floor + by.y);
+        let around =
+            |cell: &Cell| [-1, 1].map(|sign| moved(cell, sign * IVec2::new(reach, floors)));
         let areas: Vec<[Cell; 2]> = cells.iter().map(around).collect();
         let spanning = |&[min, max]: &[Cell; 2]| ChunkId::spanning(min, max, level.bounds());
         let mut ids: Vec<ChunkId> = areas.iter().flat_map(spanning).collect();
@@ -91,9 +86,7 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
 
 /// Takes off what the plugin drew, and leaves what a game has added.
 fn erase(world: &mut World, piece: Entity) {
-    let children = world
-        .get::<Children>(piece)
-        .map_or(Vec::new(), |it| it.to_vec());
+    let children = (world.get::<Children>(piece)).map_or(Vec::new(), |it| it.to_vec());
     for child in children {
         if world.get::<Drawn>(child).is_some() {
             world.despawn(child);

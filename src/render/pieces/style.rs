@@ -1,16 +1,18 @@
 //! Which material or scene applies where.
 
-use bevy::prelude::*;
+use bevy::{light::NotShadowCaster, prelude::*};
 
-use super::animation::{DoorLeaf, ShownWhile};
 use crate::{
     dungeon::{DoorId, DoorKind, Room},
-    geometry::ChunkSnapshot,
+    geometry::{ChunkSnapshot, Role},
     grid::Cell,
     render::{
         MazeMaterials, MazeScenes, Part, Surface, Theme,
         art::{palette::Palette, scenes::Model, theme_assets::Look},
-        meshes::{props::Prop, quads::Quads},
+        meshes::{
+            props::{Form, Prop},
+            quads::Quads,
+        },
     },
     sight::Sight,
     world::InstalledLevel,
@@ -24,16 +26,6 @@ pub(super) struct Style {
     pub(super) materials: MazeMaterials,
     pub(super) scenes: MazeScenes,
     pub(super) seed: u64,
-    /// The door of each lever.
-    pub(super) lever_doors: Vec<DoorId>,
-}
-
-impl Style {
-    /// The colour that a door shares with its levers, as it does on the minimap and in pictures.
-    pub(super) fn lever_material(&self, door: DoorId) -> &Handle<StandardMaterial> {
-        let first = self.lever_doors.iter().position(|&it| it == door);
-        self.palette.lever(first.unwrap_or(0))
-    }
 }
 
 /// One thing that is drawn for a piece.
@@ -46,17 +38,33 @@ pub(super) enum Visual {
     Baked(Box<Mesh>, Handle<StandardMaterial>),
     /// Placed in the piece's own space.
     Scene(Model, Transform),
-    DoorLeaf(Box<Visual>, DoorLeaf),
-    Placed(Transform, Box<Visual>),
-    Flickering(Box<Visual>),
-    Turning(Box<Visual>),
-    /// A lever's handle.
-    Handle(Box<Visual>),
-    Shown(Box<Visual>, ShownWhile),
     /// Several, placed together.
     Group(Transform, Vec<Visual>),
-    /// Light, which casts no shadow.
-    Glow(Box<Visual>),
+    /// With components that place, animate or hide it.
+    With(
+        Box<Visual>,
+        Box<dyn FnOnce(&mut EntityWorldMut) + Send + Sync>,
+    ),
+    /// A key or a glow, into which no light is baked.
+    Unbaked(Box<Visual>),
+}
+
+impl Visual {
+    pub(super) fn prop(form: Form, size: Vec3, material: &Handle<StandardMaterial>) -> Self {
+        Self::Prop(Prop::new(form, size), material.clone())
+    }
+
+    /// A shape of light, which casts no shadow.
+    pub(super) fn glow(form: Form, size: Vec3, material: &Handle<StandardMaterial>) -> Self {
+        Self::Unbaked(Self::prop(form, size, material).into()).with(NotShadowCaster)
+    }
+
+    pub(super) fn with(self, bundle: impl Bundle) -> Self {
+        let insert = move |entity: &mut EntityWorldMut| {
+            entity.insert(bundle);
+        };
+        Self::With(self.into(), Box::new(insert))
+    }
 }
 
 /// A style, and the chunk that it is applied to.
@@ -73,6 +81,11 @@ pub(super) struct ChunkStyle<'a> {
 impl<'a> ChunkStyle<'a> {
     pub(super) fn theme(self) -> Option<&'a Theme> {
         self.style.look.as_ref().map(|look| &look.theme)
+    }
+
+    /// Whether the chunk is on the top floor of a maze that has no roof.
+    pub(super) fn is_under_sky(self) -> bool {
+        self.snapshot.is_top_floor() && !self.snapshot.layout.roof
     }
 
     /// Whether a wall of full height stands on a point of a floor.
@@ -144,15 +157,30 @@ impl<'a> ChunkStyle<'a> {
             .iter()
             .filter_map(|&cell| Some(self.room(cell)?.kind.as_str()));
         let kind = kinds.find(|kind| materials.has_own(surface, kind));
-        let themed = || {
-            self.style
-                .look
-                .as_ref()?
-                .materials
-                .get(surface, floor, None)
-        };
+        let look = self.style.look.as_ref();
+        let themed = || look?.materials.get(surface, floor, None);
         let own = materials.get(surface, floor, kind).or_else(themed);
         own.unwrap_or_else(|| self.style.palette.surface(surface, floor))
+    }
+
+    /// The material of most of a wall, a floor or a roof.
+    pub(super) fn main_material(self, role: &Role) -> &'a Handle<StandardMaterial> {
+        match role {
+            Role::Floor(_) => self.material(Surface::Floor, self.snapshot.min, &[]),
+            _ => self.material(Surface::Wall, self.snapshot.min, &[]),
+        }
+    }
+
+    /// The colour that a door shares with its levers, as it does on the minimap and in pictures.
+    pub(super) fn lever_material(self, door: DoorId) -> &'a Handle<StandardMaterial> {
+        let first = (self.level.dungeon.as_ref()).and_then(|it| it.first_lever(door));
+        self.style.palette.lever(first.unwrap_or(0))
+    }
+
+    /// The scene for a whole piece that is in, or between, some cells.
+    pub(super) fn part(self, part: Part, cells: &[Cell]) -> Option<Visual> {
+        let scene = self.scene(part, *cells.iter().max()?, cells)?;
+        Some(Visual::Scene(scene, Transform::IDENTITY))
     }
 
     /// The scene of something that is in, or between, some cells. `place` picks among equals.

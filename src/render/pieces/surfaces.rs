@@ -34,11 +34,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         || !style.scenes.is_empty()
         || (snapshot.rooms.iter()).any(|room| style.materials.styles_room(&room.kind))
         || looks_into_hollow(chunk, piece);
-    let surface = match piece.role {
-        Role::Floor(_) => Surface::Floor,
-        _ => Surface::Wall,
-    };
-    let main = chunk.material(surface, snapshot.min, &[]);
+    let main = chunk.main_material(&piece.role);
     if let (&Shape::Cuboid(size), true, false) = (&piece.shape, is_wall, detailed) {
         let prop = Prop::new(Form::Cuboid, size).with_phase(phase);
         return vec![Visual::Prop(prop, main.clone())];
@@ -59,9 +55,8 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             for face in upright.filter(|face| face.cells[0] == face.cells[1] && !segment.is_rail) {
                 let is_here = |lamp: &Transform| lamp.forward().dot(face.side.to_vec3()) > 0.5;
                 let lamp = chunk.lamp(face.cells[0]).filter(is_here);
-                others.extend(
-                    lamp.and_then(|it| lamps::hang(chunk, face.cells[0], it, &mut batches)),
-                );
+                let hang = |lamp| lamps::hang(chunk, face.cells[0], lamp, &mut batches);
+                others.extend(lamp.and_then(hang));
             }
         }
         if is_wall
@@ -75,16 +70,10 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             if hides_slab_edge(chunk, piece, &segment, &face) {
                 continue;
             }
-            match (face_material(chunk, &piece.role, &face, main), theme) {
+            let (role, part) = (&piece.role, (&segment, &face));
+            match (face_material(chunk, role, &face, main), theme) {
                 (Some(material), Some(theme)) => {
-                    themed_face(
-                        chunk,
-                        theme,
-                        &piece.role,
-                        (&segment, &face),
-                        material,
-                        &mut batches,
-                    );
+                    themed_face(chunk, theme, role, part, material, &mut batches);
                 }
                 (Some(material), None) => batches.of(material).face(segment.block, face.side),
                 (None, _) if is_wall => backing::add(chunk, &segment, &face, &mut niches),
@@ -94,10 +83,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
     }
     if theme.is_some() && !is_wall {
         for segment in snapshot.segments(piece, Cut::Boxes) {
-            for face in segment
-                .faces()
-                .filter(|it| is_outside(chunk, &piece.role, it.side))
-            {
+            for face in (segment.faces()).filter(|it| is_outside(chunk, &piece.role, it.side)) {
                 batches.of(main).face(segment.block, face.side);
             }
         }
@@ -124,8 +110,7 @@ fn themed_face<'a>(
 ) {
     let (snapshot, side, origin) = (chunk.snapshot, face.side, batches.origin);
     let is_rock = |cell: &Cell| chunk.level.passages().contains(*cell) && !snapshot.is_clear(*cell);
-    let is_under_sky = snapshot.is_top_floor() && !snapshot.layout.roof;
-    if !role.is_slab() && side.is_vertical() && !(is_under_sky || segment.is_rail) {
+    if !role.is_slab() && side.is_vertical() && !(chunk.is_under_sky() || segment.is_rail) {
         // It shows only when a game hides the slab above, or a secret door rises. It would stick out of a rough wall.
         if theme.relief == 0.0 || matches!(role, Role::Door(_)) {
             batches.of(material).face(segment.block, side);
@@ -144,13 +129,8 @@ fn themed_face<'a>(
     if is_outside(chunk, role, side) || around.is_some_and(|cells| cells.iter().all(is_rock)) {
         return;
     }
-    faces::add(
-        chunk,
-        theme,
-        batches.of(material),
-        (segment.block, segment.tile, side),
-        origin,
-    );
+    let quads = batches.of(material);
+    faces::add(chunk, theme, quads, (segment, side), origin);
     if !role.is_slab() && !side.is_vertical() {
         trim::on_wall(chunk, theme, (segment, face), batches);
     } else if role.is_slab() && side == Direction::Down && theme.beams {
@@ -263,16 +243,9 @@ fn wall_scenes(chunk: ChunkStyle, piece: &Piece, wall: &Segment) -> Option<Vec<V
         true => [Direction::South, Direction::East],
         false => [Direction::North, Direction::West],
     }[(tile.0.y & 1) as usize];
-    let sink = if part == Part::WallStraight {
-        joints::sink(chunk)
-    } else {
-        Vec3::ZERO
-    };
-    let foot = Transform::from_translation(wall.block.center.with_y(wall.block.min().y) + sink);
-    Some(vec![Visual::Scene(
-        scene,
-        foot.with_rotation(facing(front)),
-    )])
+    let sink = joints::sink(chunk) * f32::from(part == Part::WallStraight);
+    let foot = Transform::from_translation(wall.foot() + sink).with_rotation(facing(front));
+    Some(vec![Visual::Scene(scene, foot)])
 }
 
 /// The scene for a cell's floor or ceiling, if it has one with no hole in it.
@@ -304,18 +277,12 @@ fn tile_scenes(chunk: ChunkStyle, slab: &Role, origin: Vec3) -> Vec<Visual> {
         _ => &[],
     };
     let place = |(part, cell): (Part, Cell)| {
-        let height = if part == Part::CeilingTile {
-            layout.headroom()
-        } else {
-            0.0
-        };
+        let height = layout.headroom() * f32::from(part == Part::CeilingTile);
         let at = Transform::from_translation(layout.cell_center(cell) + Vec3::Y * height - origin);
         Some(Visual::Scene(tile_scene(chunk, part, cell)?, at))
     };
     let cells = |&(part, floors): &(Part, i32)| {
-        snapshot
-            .cells()
-            .map(move |cell| (part, cell.moved(Direction::Up, floors)))
+        (snapshot.cells()).map(move |cell| (part, cell.moved(Direction::Up, floors)))
     };
     layers.iter().flat_map(cells).filter_map(place).collect()
 }

@@ -67,31 +67,19 @@ pub(crate) fn draw(
         }
         let Some((maze, cell)) = here else { continue };
         let same_maze = drawn.map(|drawn| drawn.0) == wanted.map(|wanted| wanted.0);
-        match state
-            .route
-            .iter()
-            .take(4)
-            .position(|&next| next == cell)
-            .filter(|_| same_maze)
-        {
-            Some(walked) => drop(state.route.drain(..walked)),
-            None => {
-                state.route = maze
-                    .route_to_exit(cell, keyring.copied())
-                    .map_or_else(Vec::new, |route| route.cells().to_vec())
-            }
+        let walked = state.route.iter().take(4).position(|&next| next == cell);
+        if let Some(walked) = walked.filter(|_| same_maze) {
+            state.route.drain(..walked);
+        } else {
+            let route = maze.route_to_exit(cell, keyring.copied());
+            state.route = route.map_or_else(Vec::new, |route| route.cells().to_vec());
         }
         let quads = arrows(&maze, &state.route, hint.cells);
         if !quads.is_empty() {
-            let mesh = (
-                Mesh3d(meshes.add(quads.into_mesh())),
-                MeshMaterial3d(palette.exit.clone()),
-            );
-            state.arrows = Some(
-                commands
-                    .spawn((mesh, NotShadowCaster, ChildOf(maze.entity())))
-                    .id(),
-            );
+            let mesh = Mesh3d(meshes.add(quads.into_mesh()));
+            let material = MeshMaterial3d(palette.exit.clone());
+            let arrows = commands.spawn((mesh, material, NotShadowCaster, ChildOf(maze.entity())));
+            state.arrows = Some(arrows.id());
         }
     }
 }
@@ -106,16 +94,11 @@ fn arrows(maze: &MazeView, route: &[Cell], cells: usize) -> Quads {
         })
     };
     let route = &route[..route.len().min(cells.saturating_add(1))];
-    let route = &route[..route
-        .iter()
-        .position(waiting)
-        .map_or(route.len(), |key| key + 1)];
+    let route = route.split_inclusive(waiting).next().unwrap_or_default();
     let size = maze.layout().cell_size / 14.0;
     let mut quads = Quads::new(Vec3::ZERO);
-    for leg in (maze.level.grid)
-        .waypoints(maze.layout(), maze.dungeon(), route)
-        .windows(2)
-    {
+    let points = (maze.layout()).waypoints(maze.passages(), maze.dungeon(), route);
+    for leg in points.windows(2) {
         let (ahead, length) = (leg[1] - leg[0]).normalize_and_length();
         let side = ahead.cross(Vec3::Y).normalize_or(Vec3::X) * size;
         let lift = Vec3::Y * if ahead.y.abs() > 0.01 { RISER } else { 0.03 };
@@ -124,12 +107,8 @@ fn arrows(maze: &MazeView, route: &[Cell], cells: usize) -> Quads {
             let tip = leg[0].lerp(leg[1], (arrow as f32 + 0.6) / count) + lift;
             let (back, thick) = (-ahead * size, -ahead * size * 0.6);
             for wing in [side, -side] {
-                quads.quad([
-                    tip,
-                    tip + thick,
-                    tip + thick + back + wing,
-                    tip + back + wing,
-                ]);
+                let (notch, end) = (tip + thick, back + wing);
+                quads.quad([tip, notch, notch + end, tip + end]);
             }
         }
     }

@@ -2,7 +2,6 @@ mod canvas;
 mod marks;
 mod picture;
 mod secrets;
-mod tiled;
 
 use std::f32::consts::TAU;
 
@@ -118,7 +117,7 @@ pub(crate) struct MinimapState {
 /// The cells of its own floor that someone who stands in a cell sees, looking all round.
 fn look_around(maze: &MazeView, from: Cell) -> Vec<Cell> {
     let layout = maze.layout();
-    let eye = maze.level.grid.standing_point(layout, from) + Vec3::Y * 0.9 * layout.body_height;
+    let eye = layout.standing_point(maze.passages(), from) + Vec3::Y * 0.9 * layout.body_height;
     let range = SIGHT * layout.cell_size;
     let mut cells = maze.look(Vec3::ONE, |sight| {
         sight.cells_in_view(eye, Vec3::ZERO, TAU, range)
@@ -141,11 +140,8 @@ pub(crate) fn update(
         let Ok((place, body, keyring)) = explorers.get(minimap.explorer) else {
             continue;
         };
-        let maze = place
-            .maze()
-            .and_then(|maze| mazes.get(maze))
-            .filter(MazeView::is_ready);
-        let Some((maze, cell)) = maze.zip(place.cell()) else {
+        let maze = place.maze().and_then(|maze| mazes.get(maze));
+        let Some((maze, cell)) = maze.filter(MazeView::is_ready).zip(place.cell()) else {
             if state.image.is_none() && node.color != Color::NONE {
                 node.color = Color::NONE;
             }
@@ -181,17 +177,12 @@ pub(crate) fn update(
         if !minimap.fog {
             state.behind_secrets.update(&maze);
         }
-        let square =
-            (maze.level.plan()).map_or(cell, |plan| maze.layout().cell_at(plan.cell_center(cell)));
+        let square = maze.level.square_under(cell);
         let (center, radius) = minimap.frame(maze.level.bounds(), square);
         let image = picture::draw(&maze, center, (cell, forward), radius, |cell| {
             !minimap.fog && !state.behind_secrets.contains(cell) || state.seen.contains(cell)
         });
-        if let Some(mut shown) = state
-            .image
-            .as_ref()
-            .and_then(|handle| images.get_mut(handle))
-        {
+        if let Some(mut shown) = state.image.as_ref().and_then(|it| images.get_mut(it)) {
             *shown = image;
             continue;
         }

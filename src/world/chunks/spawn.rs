@@ -258,7 +258,7 @@ fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<
     let is_taken =
         |role: &Role| matches!(role, Role::Key(key) if level.state.holder(key.id).is_some());
     let markers = level.markers.get(&id).into_iter().flatten();
-    let mut pieces = (level.plan()).map_or_else(|| snapshot.pieces(), |plan| plan.chunk_pieces(id));
+    let mut pieces = snapshot.pieces(level.passages());
     pieces.extend(markers.filter(|piece| !is_taken(&piece.role)).cloned());
     if let Some(plane) = level.plane {
         plane.lay(&mut pieces);

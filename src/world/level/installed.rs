@@ -1,7 +1,6 @@
 //! The level that a maze entity has.
 
 use std::{
-    borrow::Cow,
     ops::Deref,
     sync::{
         Arc,
@@ -87,13 +86,9 @@ impl InstalledLevel {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         let (layout, grid, dungeon) =
             (settings.built_layout(), &level.grid, level.dungeon.as_ref());
-        let (markers, sight) = match grid.plan(&layout) {
-            Some(plan) => (plan.markers_by_chunk(&points), SightIndex::tiled(plan)),
-            None => (
-                markers_by_chunk(&layout, grid.passages(), grid.entrance(), dungeon, &points),
-                SightIndex::new(grid.passages(), dungeon, &layout),
-            ),
-        };
+        let ends = (grid.entrance(), grid.exits());
+        let markers = markers_by_chunk(&layout, grid.passages(), ends, dungeon, &points);
+        let sight = SightIndex::new(grid.passages(), dungeon, &layout);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         Self {
             plane: settings.flat.map(|flat| flat.plane(settings.layout)),
@@ -127,7 +122,7 @@ impl InstalledLevel {
 
     /// The square of those [`bounds`](Self::bounds) that holds the centre of a cell.
     pub(crate) fn square_under(&self, cell: Cell) -> Cell {
-        (self.plan()).map_or(cell, |plan| self.layout.cell_at(plan.cell_center(cell)))
+        self.layout.square_under(self.passages(), cell)
     }
 
     pub(crate) fn top_floor(&self) -> i32 {
@@ -143,23 +138,12 @@ impl InstalledLevel {
     /// Its sight in its own space, with these doors open.
     #[inline]
     pub(crate) fn sight<'a>(&'a self, is_open: &'a (dyn Fn(DoorId) -> bool + Sync)) -> Sight<'a> {
-        Sight {
-            grid: self.passages(),
-            maze: self.grid.maze(),
-            layout: &self.layout,
-            index: Cow::Borrowed(&self.sight),
-            dungeon: self.dungeon.as_ref(),
-            is_open,
-            scale: Vec3::ONE,
-        }
+        Sight::indexed(&self.grid, self.dungeon.as_ref(), &self.sight, is_open)
     }
 
     /// On the floor in the middle of the entrance cell, facing a way in, in world space.
     pub(crate) fn start(&self) -> Transform {
-        let pose = match (self.plan(), self.grid.entrance()) {
-            (Some(plan), cell) => plan.start_pose(cell),
-            (None, cell) => self.layout.start_pose(self.passages(), cell),
-        };
+        let pose = (self.layout).start_pose(self.passages(), self.grid.entrance());
         let pose = self.plane.map_or(pose, |plane| plane.pose(pose));
         let (_, rotation, translation) = (self.transform * pose).to_scale_rotation_translation();
         // At a scale of 0 no rotation can be told.

@@ -1,9 +1,11 @@
 //! From a level to its pieces, a chunk at a time.
 
-use super::{ChunkId, ChunkSnapshot, MazeLayout, Piece, markers_by_chunk, slabs, walls};
+use super::{
+    ChunkId, ChunkSnapshot, MazeLayout, Piece, footprint, markers_by_chunk, prisms, slabs, walls,
+};
 use crate::{
     dungeon::{Dungeon, SpawnPoint},
-    grid::{Cell, Direction, Maze, MazeError, Stairs},
+    grid::{Cell, Direction, Maze, MazeError, Passages, Stairs},
 };
 
 impl MazeLayout {
@@ -39,45 +41,49 @@ impl MazeLayout {
         dungeon: Option<&'a Dungeon>,
         points: &[SpawnPoint],
     ) -> Result<impl Iterator<Item = Piece> + use<'a>, MazeError> {
-        let (layout, size) = (*self, maze.size());
+        let size = maze.size();
         dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
         if let Some(point) = points.iter().find(|point| !size.contains(point.cell)) {
             let name = format!("the spawn point {:?}", point.tag);
             let allowed = format!("inside the maze, which is {size}");
             return Err(MazeError::setting(name, point.cell, allowed));
         }
-        let mut markers = markers_by_chunk(self, maze, maze.entrance(), dungeon, points);
-        let chunks = ChunkId::spanning(Cell::default(), size.last(), Some(size));
-        Ok(chunks.flat_map(move |chunk| {
-            let built = ChunkSnapshot::new(maze, dungeon, layout, chunk).pieces();
-            built
-                .into_iter()
-                .chain(markers.remove(&chunk).unwrap_or_default())
-        }))
+        Ok(self.all_pieces(maze, (maze.entrance(), maze.exits()), dungeon, points))
+    }
+
+    pub(super) fn all_pieces<'a>(
+        self,
+        maze: &'a (dyn Passages + Sync),
+        ends: (Cell, &[Cell]),
+        dungeon: Option<&'a Dungeon>,
+        points: &[SpawnPoint],
+    ) -> impl Iterator<Item = Piece> + use<'a> {
+        let mut markers = markers_by_chunk(&self, maze, ends, dungeon, points);
+        (footprint(maze).into_iter().flat_map(ChunkId::all)).flat_map(move |chunk| {
+            let built = ChunkSnapshot::new(maze, dungeon, self, chunk).pieces(maze);
+            (built.into_iter()).chain(markers.remove(&chunk).unwrap_or_default())
+        })
     }
 }
 
 impl ChunkSnapshot {
-    /// The chunk's floor, then its roof, walls, ladders, stairs and levers.
-    pub fn pieces(&self) -> Vec<Piece> {
+    /// The chunk's floor, then its roof, walls, ladders, stairs and levers. `maze` is the maze
+    /// that the snapshot was taken of.
+    pub fn pieces(&self, maze: &dyn Passages) -> Vec<Piece> {
+        if !maze.is_square() {
+            return prisms::pieces(&self.layout, maze, ChunkId::of(self.min));
+        }
         let walls = walls::tiles(self);
         let mut pieces = Vec::new();
         pieces.extend(slabs::floor(self, &walls));
         pieces.extend(slabs::roof(self, &walls));
         walls::add(self, &walls, &mut pieces);
         let climbs = |&cell: &Cell| self.has_hatch(cell, Direction::Up);
-        pieces.extend(
-            self.cells()
-                .filter(climbs)
-                .map(|cell| self.layout.ladder(cell).piece()),
-        );
+        let ladders = self.cells().filter(climbs);
+        pieces.extend(ladders.map(|cell| self.layout.ladder(cell).piece()));
         let own = |flight: &&Stairs| ChunkId::of(flight.foot) == ChunkId::of(self.min);
-        pieces.extend(
-            self.stairs
-                .iter()
-                .filter(own)
-                .map(|&flight| self.layout.stairs_piece(flight)),
-        );
+        let flights = self.stairs.iter().filter(own);
+        pieces.extend(flights.map(|&flight| self.layout.stairs_piece(flight)));
         pieces.extend(self.levers.iter().map(|&lever| self.lever_piece(lever)));
         pieces
     }

@@ -1,6 +1,6 @@
 use bevy_math::{IVec2, Vec2};
 
-use crate::grid::{Cell, MazeSize};
+use crate::grid::{Cell, MazeSize, Passages};
 
 /// The side of a chunk, in cells.
 #[doc(hidden)]
@@ -45,6 +45,11 @@ impl ChunkId {
         })
     }
 
+    /// Every chunk of a maze, from the ground floor up.
+    pub(crate) fn all(size: MazeSize) -> impl Iterator<Item = Self> {
+        Self::spanning(Cell::default(), size.last(), Some(size))
+    }
+
     /// How many chunks a maze has.
     pub fn count(size: MazeSize) -> u64 {
         let across = |cells: u32| u64::from(cells.div_ceil(CHUNK_CELLS as u32));
@@ -58,6 +63,48 @@ impl ChunkId {
         let nearest = point.clamp(min, min + (CHUNK_CELLS - 1));
         Vec2::length(point.saturating_sub(nearest).as_vec2())
     }
+}
+
+/// The size of the grid of squares that chunks are cut from, or `None` in an endless maze.
+///
+/// In a square maze these are its cells. A tiled maze is covered by squares of one `cell_size`.
+pub(crate) fn footprint(maze: &(impl Passages + ?Sized)) -> Option<MazeSize> {
+    let size = maze.bounds()?;
+    if maze.is_square() {
+        return Some(size);
+    }
+    let squares = maze.topology().extent(size).ceil().as_uvec2();
+    Some(MazeSize::new(squares.x, squares.y, size.floors))
+}
+
+/// The squares from `min` to `max` with a margin around them, on the floor of `min`.
+pub(super) fn rectangle(min: Cell, max: Cell, margin: i32) -> impl Iterator<Item = Cell> {
+    (min.row - margin..max.row + margin + 1).flat_map(move |row| {
+        (min.col - margin..max.col + margin + 1).map(move |col| Cell::new(col, row, min.floor))
+    })
+}
+
+/// The cells over the squares from `min` to `max` and a margin, in reading order. The maze may
+/// lack some of them, and in a tiling some lie just outside.
+#[doc(hidden)]
+pub fn cells_over(maze: &dyn Passages, [min, max]: [Cell; 2], margin: i32) -> Vec<Cell> {
+    // Each cell holds a circle that is wider than the diagonal between samples this far apart.
+    const STEP: f32 = 0.55;
+    let Some(size) = maze.bounds().filter(|_| !maze.is_square()) else {
+        return rectangle(min, max, margin).collect();
+    };
+    let first = IVec2::new(min.col, min.row).as_vec2() - margin as f32 - 1.5;
+    let last = IVec2::new(max.col, max.row).as_vec2() + margin as f32 + 2.5;
+    let (counts, topology) = (
+        ((last - first) / STEP).ceil().as_ivec2() + 1,
+        maze.topology(),
+    );
+    let sample = |at: i32| first + IVec2::new(at % counts.x, at / counts.x).as_vec2() * STEP;
+    let cell = |at| topology.cell_at(size, sample(at), min.floor);
+    let mut cells: Vec<Cell> = (0..counts.x * counts.y).map(cell).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }
 
 /// The cell of the maze that is nearest to `cell`.

@@ -26,7 +26,8 @@ pub const LEVER_COLORS: [[f32; 3]; 4] = [
 
 impl Dungeon {
     /// The index of the first lever for a door, which gives the door and all its levers a colour.
-    pub(crate) fn first_lever(&self, door: DoorId) -> Option<usize> {
+    #[doc(hidden)]
+    pub fn first_lever(&self, door: DoorId) -> Option<usize> {
         self.levers().iter().position(|lever| lever.door == door)
     }
 

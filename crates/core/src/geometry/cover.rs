@@ -3,7 +3,7 @@
 use bevy_math::IVec2;
 
 use super::{ChunkSnapshot, Tile, walls};
-use crate::{dungeon::Door, grid::Cell};
+use crate::dungeon::Door;
 
 /// What a tile shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +32,5 @@ impl ChunkSnapshot {
             false => Cover::Rock,
         };
         all.iter().map(|tile| (Tile(tile), cover(tile))).collect()
-    }
-}
-
-impl Tile {
-    /// The cells that it lies in or between, some of them twice.
-    pub fn cells(self, floor: i32) -> [Cell; 4] {
-        [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|back| Self(self.0 - back).cell(floor))
     }
 }

@@ -40,11 +40,14 @@ pub struct Face {
 }
 
 impl Segment {
-    /// The cells around it: north-west, north-east, south-west and south-east. A side has two
-    /// different ones, and a slab one.
+    /// The cells around it: see [`Tile::cells`].
     pub fn cells(&self) -> [Cell; 4] {
-        [(1, 1), (0, 1), (1, 0), (0, 0)]
-            .map(|back| Tile(self.tile.0 - IVec2::from(back)).cell(self.floor))
+        self.tile.cells(self.floor)
+    }
+
+    /// The centre of its underside.
+    pub fn foot(&self) -> Vec3 {
+        self.block.center.with_y(self.block.min().y)
     }
 
     pub fn faces(&self) -> impl Iterator<Item = Face> {
@@ -142,14 +145,7 @@ impl Piece {
             (Role::Ladder(_), _) => [here, here.neighbor(up)],
             (Role::Stairs(flight), _) => {
                 let (foot, head) = (flight.foot, flight.head());
-                let top = foot.max(head);
-                [
-                    foot.min(head),
-                    Cell {
-                        floor: foot.floor + 1,
-                        ..top
-                    },
-                ]
+                [foot.min(head), foot.max(head).neighbor(up)]
             }
             (Role::Wall(wall), _) => around(Block {
                 center: Vec3::ZERO,

@@ -30,8 +30,10 @@ impl Lattice {
     pub(super) fn read(maze: &(impl Passages + ?Sized), min: Cell, max: Cell) -> Self {
         let origin = Cell::new(min.col - 1, min.row - 2, min.floor);
         let mut rows = [RowBits::default(); ROWS];
-        for (bits, row) in rows[1..].iter_mut().zip(min.row - 1..max.row + 2) {
-            *bits = RowBits::read(maze, Cell { row, ..origin }, max.col - min.col + 3);
+        if maze.is_square() {
+            for (bits, row) in rows[1..].iter_mut().zip(min.row - 1..max.row + 2) {
+                *bits = RowBits::read(maze, Cell { row, ..origin }, max.col - min.col + 3);
+            }
         }
         let (mut min, mut max) = (Tile::inside(min).0 - 1, Tile::inside(max).0);
         if let Some(size) = maze.bounds() {

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::{Cell, MazeError, Passages};
+use crate::grid::Cell;
 
 /// The room that a body needs beyond its own size, in metres.
 #[doc(hidden)]
@@ -11,9 +11,6 @@ pub const CLEARANCE: f32 = 0.1;
 
 /// How high the built-in player jumps by default, in metres.
 const JUMP: f32 = 0.7;
-
-/// The steepest flight of stairs, in degrees.
-const STEEPEST: f32 = 35.0;
 
 /// A maze's measures in metres, and how it is cut into entities.
 ///
@@ -187,125 +184,5 @@ impl MazeLayout {
         // A round foot rolls over an edge that is lower than its middle, and it hovers a little.
         let foot = 1.125 * self.body_radius;
         (0.8 * self.body_height).max(JUMP + foot + CLEARANCE)
-    }
-
-    /// Checks what a flat map needs: walls, and a way between them.
-    pub(crate) fn check_plan(&self) -> Result<(), MazeError> {
-        check_length("cell_size", self.cell_size)?;
-        check_length("wall_thickness", self.wall_thickness)?;
-        if self.wall_thickness >= self.cell_size {
-            let allowed = format!("less than cell_size, {} m", self.cell_size);
-            return Err(MazeError::setting(
-                "wall_thickness",
-                self.wall_thickness,
-                allowed,
-            ));
-        }
-        Ok(())
-    }
-
-    fn check_lengths(&self) -> Result<(), MazeError> {
-        self.check_plan()?;
-        check_length("slab_thickness", self.slab_thickness)?;
-        check_length("floor_height", self.floor_height)?;
-        check_length("hatch_size", self.hatch_size)?;
-        check_length("body_radius", self.body_radius)?;
-        check_length("body_height", self.body_height)
-    }
-
-    /// Checks what a model of one floor needs, whatever is to move in it.
-    pub(crate) fn check_model(&self) -> Result<(), MazeError> {
-        self.check_lengths()?;
-        at_least(
-            "floor_height",
-            self.floor_height,
-            self.slab_thickness + 0.001,
-            "for walls to stand on the slab",
-        )
-    }
-
-    /// Checks that the body gets through corridors, and through hatches if there are `ladders`.
-    #[doc(hidden)]
-    pub fn check_body(&self, ladders: bool) -> Result<(), MazeError> {
-        self.check_lengths()?;
-        let width = 2.0 * self.body_radius;
-        at_least("body_height", self.body_height, width, "twice body_radius")?;
-        let least = self.wall_thickness + width + CLEARANCE;
-        at_least(
-            "cell_size",
-            self.cell_size,
-            least,
-            "for the body to pass between walls",
-        )?;
-        let least = self.slab_thickness + self.body_height + CLEARANCE;
-        at_least(
-            "floor_height",
-            self.floor_height,
-            least,
-            "for the body to stand",
-        )?;
-        if ladders {
-            let least = width + 2.0 * CLEARANCE;
-            at_least(
-                "hatch_size",
-                self.hatch_size,
-                least,
-                "for the body to climb through",
-            )?;
-            let least = self.wall_thickness + 2.0 * (self.hatch_size + CLEARANCE);
-            at_least(
-                "cell_size",
-                self.cell_size,
-                least,
-                "for the body to walk past a hatch",
-            )?;
-        }
-        Ok(())
-    }
-
-    /// Checks that the body gets everywhere that `maze` leads. The plugin does so before it builds.
-    pub fn check(&self, maze: &(impl Passages + ?Sized)) -> Result<(), MazeError> {
-        let (ways_up, stairs) = maze.as_maze().map_or((0, &[][..]), |maze| {
-            let ways_up = maze.ways_up().take(maze.stairs().len() + 1);
-            (ways_up.count(), maze.stairs())
-        });
-        self.check_body(ways_up > stairs.len())?;
-        let Some(shortest) = stairs.iter().map(|stairs| stairs.length).min() else {
-            return Ok(());
-        };
-        // A round foot starts up the ramp while the head is still under the slab.
-        let least = self.slab_thickness + self.body_height + CLEARANCE + self.body_radius / 2.0;
-        at_least(
-            "floor_height",
-            self.floor_height,
-            least,
-            "for the body to step onto stairs",
-        )?;
-        let run = self.floor_height / STEEPEST.to_radians().tan();
-        let least = (run + self.wall_thickness) / shortest as f32;
-        let reason = format!("for stairs {shortest} cells long to rise at {STEEPEST}° at most");
-        at_least("cell_size", self.cell_size, least, &reason)
-    }
-}
-
-fn check_length(name: &str, metres: f32) -> Result<(), MazeError> {
-    if (0.001..=1000.0).contains(&metres) {
-        Ok(())
-    } else {
-        Err(MazeError::setting(name, metres, "from 0.001 to 1000 m"))
-    }
-}
-
-fn at_least(name: &str, metres: f32, least: f32, reason: &str) -> Result<(), MazeError> {
-    // Rounded up to the millimetre, so that the figure in the message passes.
-    let least = (least * 1000.0 - 0.01).ceil() / 1000.0;
-    if metres >= least {
-        Ok(())
-    } else {
-        Err(MazeError::setting(
-            name,
-            metres,
-            format!("at least {least} m, {reason}"),
-        ))
     }
 }

@@ -25,6 +25,18 @@ pub struct Wall {
     pub size: Vec3,
 }
 
+impl Wall {
+    /// Walls that close no single side of the cells from `min` to `max`.
+    pub(super) fn over([min, max]: [Cell; 2], size: Vec3) -> Self {
+        Self {
+            min,
+            max,
+            side: None,
+            size,
+        }
+    }
+}
+
 /// The slab under a chunk's cells, which is also the ceiling of those below.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]

@@ -1,4 +1,4 @@
-//! Where a floor's walls stand. Chunks, drawings, maps and the minimap all read it from here.
+//! Where a floor's walls stand. Chunks, drawings and maps all read it from here.
 //!
 //! A wall stands on each closed side of a walkable cell, and a post at each end of a wall. They are
 //! derived a line of [tiles](super::tile) at a time, so a reader can stream a maze of any size.
@@ -6,13 +6,11 @@
 use crate::grid::{Cell, Direction, Passages, RowBits, ones};
 
 /// The cells in one [`Line`]: a word, less the cell to the west that decides the first post.
-#[doc(hidden)]
-pub const LINE_CELLS: i32 = 63;
+pub(crate) const LINE_CELLS: i32 = 63;
 
 /// Which of the two lines of tiles in a row of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Along {
+pub(crate) enum Along {
     /// Each cell's north-west post and north side.
     North,
     /// Each cell's west side and inside.
@@ -22,14 +20,7 @@ pub enum Along {
 impl Along {
     /// The row and line of tiles at `y`, counted from the north sides of row 0.
     pub(crate) fn line(y: i32) -> (i32, Self) {
-        (
-            y >> 1,
-            if y & 1 == 0 {
-                Self::North
-            } else {
-                Self::Middle
-            },
-        )
+        (y >> 1, [Self::North, Self::Middle][(y & 1) as usize])
     }
 
     /// The tiles of this line that close in an area. Both pairs are the row above and this row.
@@ -61,12 +52,10 @@ impl Along {
 
 /// Some tiles of a line: a bit for each cell's first tile, and a bit for its second.
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
-pub struct TileBits(pub(crate) [u64; 2]);
+pub(crate) struct TileBits(pub(crate) [u64; 2]);
 
 /// One line of tiles, along up to [`LINE_CELLS`] cells.
-#[doc(hidden)]
-pub struct Line {
+pub(crate) struct Line {
     first: Cell,
     along: Along,
     /// How many cells it runs along.
@@ -80,7 +69,7 @@ impl Line {
     ///
     /// The cells may lie outside the maze: its south and east walls belong to those beyond them.
     #[inline]
-    pub fn read(
+    pub(crate) fn read(
         maze: &(impl Passages + ?Sized),
         first: Cell,
         count: i32,
@@ -111,7 +100,7 @@ impl Line {
 
     /// The cells that have a wall on this line: on their north side, or else on their west side.
     #[inline]
-    pub fn walled_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub(crate) fn walled_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (first, sides) = (
             self.first,
             self.walls.0[usize::from(self.along == Along::North)],

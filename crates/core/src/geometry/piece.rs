@@ -116,10 +116,9 @@ impl Piece {
         let Block { center, size } =
             Block::around(&prisms.iter().map(Prism::bounds).collect::<Vec<_>>())?;
         for prism in &mut prisms {
-            prism
-                .corners
-                .iter_mut()
-                .for_each(|corner| *corner -= center.xz());
+            for corner in &mut prism.corners {
+                *corner -= center.xz();
+            }
             (prism.bottom, prism.top) = (prism.bottom - center.y, prism.top - center.y);
         }
         Some(Self {

@@ -55,12 +55,8 @@ impl Maze2d {
         if (0.001..=100_000.0).contains(&self.cell_size) {
             return Ok(());
         }
-        let allowed = "from 0.001 to 100000";
-        Err(MazeError::setting(
-            "Maze2d's cell_size",
-            self.cell_size,
-            allowed,
-        ))
+        let (name, allowed) = ("Maze2d's cell_size", "from 0.001 to 100000");
+        Err(MazeError::setting(name, self.cell_size, allowed))
     }
 
     /// The measures that the level is built with. Corridors keep their width, so all still fits.

@@ -7,29 +7,31 @@ use bevy_math::Vec2;
 const SAME: f32 = 1e-3;
 
 /// Each corner with the next.
-#[doc(hidden)]
 pub fn edges(corners: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + Clone + '_ {
     (0..corners.len()).map(|at| [corners[at], corners[(at + 1) % corners.len()]])
 }
 
 /// The unit vector out of a polygon through one of its edges.
-#[doc(hidden)]
 pub fn outward([from, to]: [Vec2; 2]) -> Vec2 {
     (from - to).perp().normalize_or_zero()
 }
 
-#[doc(hidden)]
+/// How far outside an edge's line a point lies. It is negative on the inner side.
+pub fn distance(edge: [Vec2; 2], point: Vec2) -> f32 {
+    (point - edge[0]).dot(outward(edge))
+}
+
+/// The corners of an axis-aligned rectangle.
 pub fn rectangle(min: Vec2, max: Vec2) -> Vec<Vec2> {
     vec![min, min.with_x(max.x), max, min.with_y(max.y)]
 }
 
-#[doc(hidden)]
+/// The mean of the corners.
 pub fn middle(corners: &[Vec2]) -> Vec2 {
     corners.iter().sum::<Vec2>() / corners.len() as f32
 }
 
 /// The part of a convex polygon that lies behind a line through `point`, unless that is a sliver.
-#[doc(hidden)]
 pub fn behind(corners: &[Vec2], point: Vec2, normal: Vec2) -> Option<Vec<Vec2>> {
     let height = |corner: Vec2| (corner - point).dot(normal);
     corners.iter().any(|&it| height(it) < -SAME).then_some(())?;

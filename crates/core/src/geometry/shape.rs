@@ -1,4 +1,4 @@
-use bevy_math::{BVec3, Vec2, Vec3};
+use bevy_math::{BVec3, Rect, Vec2, Vec3, vec3};
 
 use super::polygon;
 #[cfg(feature = "bevy")]
@@ -49,9 +49,7 @@ impl Shape {
     /// A point inside a wall or a slab.
     #[doc(hidden)]
     pub fn inner_point(&self) -> Option<Vec3> {
-        let prism = self
-            .prisms()
-            .first()
+        let prism = (self.prisms().first())
             .map(|it| it.points().iter().sum::<Vec3>() / (2 * it.corners.len()) as f32);
         let flat = self.polygons().first();
         (prism.or(flat.map(|it| polygon::middle(it).extend(0.0))))
@@ -178,18 +176,11 @@ impl Prism {
     }
 
     pub(crate) fn bounds(&self) -> Block {
-        let extreme = |pick: fn(Vec2, Vec2) -> Vec2, y: f32| {
-            let corner = self
-                .corners
-                .iter()
-                .copied()
-                .reduce(pick)
-                .unwrap_or_default();
-            Vec3::new(corner.x, y, corner.y)
-        };
+        let corners = self.corners.iter().copied();
+        let Rect { min, max } = corners.fold(Rect::EMPTY, |all, it| all.union_point(it));
         Block::between(
-            extreme(Vec2::min, self.bottom),
-            extreme(Vec2::max, self.top),
+            vec3(min.x, self.bottom, min.y),
+            vec3(max.x, self.top, max.y),
         )
     }
 

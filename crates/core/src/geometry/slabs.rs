@@ -11,13 +11,8 @@ use crate::grid::Direction;
 
 /// The slab under a chunk and its landings, less the stairwells, hatches and tall rooms.
 pub(super) fn floor(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
-    let ChunkSnapshot {
-        layout,
-        min,
-        max,
-        ref lattice,
-        ..
-    } = *snapshot;
+    let (layout, lattice) = (snapshot.layout, &snapshot.lattice);
+    let (min, max) = (snapshot.min, snapshot.max);
     let mut tiles = lattice
         .touching(lattice.area(|row| row.walkable | row.solid))
         .merge(&lattice.touching(lattice.landings()), |maze, landings| {
@@ -29,25 +24,13 @@ pub(super) fn floor(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> 
         let open = (lattice.touching(hollow)).merge(walls, |hollow, walls| hollow & !walls);
         tiles = tiles.merge(&open, |slab, open| slab & !open);
     }
-    for flight in snapshot
-        .stairs
-        .iter()
-        .filter(|it| it.foot.floor < min.floor)
-    {
-        tiles.remove(IRect::from_corners(
-            Tile::inside(flight.foot).0,
-            Tile::inside(flight.head()).0,
-        ));
+    for flight in (snapshot.stairs.iter()).filter(|it| it.foot.floor < min.floor) {
+        let [foot, head] = [flight.foot, flight.head()].map(|cell| Tile::inside(cell).0);
+        tiles.remove(IRect::from_corners(foot, head));
     }
-    let mut blocks = slab(
-        &layout,
-        tiles,
-        layout.cell_center(min).y - layout.slab_thickness,
-    );
-    for cell in snapshot
-        .cells()
-        .filter(|&cell| snapshot.has_hatch(cell, Direction::Down))
-    {
+    let bottom = layout.cell_center(min).y - layout.slab_thickness;
+    let mut blocks = slab(&layout, tiles, bottom);
+    for cell in (snapshot.cells()).filter(|&cell| snapshot.has_hatch(cell, Direction::Down)) {
         let middle = layout.ladder(cell.neighbor(Direction::Down)).top;
         let half = Vec3::splat(layout.hatch_size / 2.0);
         let cut = |(block, footprint)| {
@@ -61,13 +44,8 @@ pub(super) fn floor(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> 
 
 /// The roof over a chunk of the top floor, or under open sky the caps on its rock and tall rooms.
 pub(super) fn roof(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
-    let ChunkSnapshot {
-        layout,
-        min,
-        max,
-        ref lattice,
-        ..
-    } = *snapshot;
+    let (layout, lattice) = (snapshot.layout, &snapshot.lattice);
+    let (min, max) = (snapshot.min, snapshot.max);
     if !snapshot.is_top_floor() {
         return None;
     }
@@ -84,14 +62,11 @@ pub(super) fn roof(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
 }
 
 fn slab(layout: &MazeLayout, tiles: TileSet, bottom: f32) -> Vec<(Block, Footprint)> {
+    let (height, is_rail) = (layout.slab_thickness, false);
     let block = |tiles| {
-        let block = layout.tile_block(tiles, bottom, layout.slab_thickness);
         (
-            block,
-            Footprint {
-                tiles,
-                is_rail: false,
-            },
+            layout.tile_block(tiles, bottom, height),
+            Footprint { tiles, is_rail },
         )
     };
     tiles.into_rectangles().into_iter().map(block).collect()

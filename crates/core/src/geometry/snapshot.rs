@@ -1,10 +1,11 @@
-use super::{ChunkId, MazeLayout, lattice::Lattice, tile::TileSet};
+use super::{ChunkId, MazeLayout, chunk::rectangle, footprint, lattice::Lattice, tile::TileSet};
 use crate::{
     dungeon::{Door, DoorKind, Dungeon, Lever, Room},
     grid::{Cell, Direction, MazeSize, Passages, Stairs},
 };
 
-/// A copy of all that decides one chunk, so that another thread can build it while the maze changes.
+/// A copy of everything that decides a chunk, so that another thread can build it while the maze
+/// changes. It holds no cells of a tiled maze, which cannot be edited.
 #[doc(hidden)]
 pub struct ChunkSnapshot {
     pub layout: MazeLayout,
@@ -32,7 +33,7 @@ impl ChunkSnapshot {
         layout: MazeLayout,
         chunk: ChunkId,
     ) -> Self {
-        let bounds = maze.bounds();
+        let bounds = footprint(maze);
         let (min, max) = chunk.corners(bounds);
         let lattice = read_lattice(maze, dungeon, min, max);
         let (mut wall_doors, mut levers) = (Vec::new(), Vec::new());
@@ -140,10 +141,4 @@ fn read_lattice(
         }
     }
     lattice
-}
-
-fn rectangle(min: Cell, max: Cell, margin: i32) -> impl Iterator<Item = Cell> {
-    (min.row - margin..max.row + margin + 1).flat_map(move |row| {
-        (min.col - margin..max.col + margin + 1).map(move |col| Cell::new(col, row, min.floor))
-    })
 }

@@ -29,8 +29,15 @@ impl Tile {
 
     /// The cell that it is the inside of, or the north side, west side or north-west post of.
     #[inline]
-    pub(super) fn cell(self, floor: i32) -> Cell {
+    pub fn cell(self, floor: i32) -> Cell {
         Cell::new(self.0.x >> 1, self.0.y >> 1, floor)
+    }
+
+    /// The cells around it: north-west, north-east, south-west and south-east. Those of a side
+    /// are two different cells, and those of a cell's inside are all the same.
+    #[inline]
+    pub fn cells(self, floor: i32) -> [Cell; 4] {
+        [IVec2::ONE, IVec2::Y, IVec2::X, IVec2::ZERO].map(|back| Self(self.0 - back).cell(floor))
     }
 }
 

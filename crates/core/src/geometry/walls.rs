@@ -35,18 +35,11 @@ pub(super) fn rails(snapshot: &ChunkSnapshot, walls: &TileSet) -> TileSet {
 }
 
 pub(super) fn add(snapshot: &ChunkSnapshot, walls: &TileSet, pieces: &mut Vec<Piece>) {
-    let ChunkSnapshot {
-        layout, min, max, ..
-    } = *snapshot;
+    let (layout, min, max) = (snapshot.layout, snapshot.min, snapshot.max);
     let rails = rails(snapshot, walls);
     let per_side = layout.wall_entities == WallEntities::PerSide;
     let (wall_runs, rail_runs) = (Runs::new(walls, per_side), Runs::new(&rails, per_side));
     let starts = wall_runs.starts().merge(&rail_runs.starts(), |a, b| a | b);
-    pieces.reserve(if layout.wall_entities == WallEntities::PerChunk {
-        1
-    } else {
-        starts.len()
-    });
     let runs = starts.iter().map(|tile| {
         let is_rail = rails.contains(tile);
         let tiles = if is_rail { &rail_runs } else { &wall_runs }.starting_at(tile);
@@ -59,16 +52,10 @@ pub(super) fn add(snapshot: &ChunkSnapshot, walls: &TileSet, pieces: &mut Vec<Pi
         (block, Footprint { tiles, is_rail })
     });
     if layout.wall_entities == WallEntities::PerChunk {
-        let role = |size| {
-            Role::Wall(Wall {
-                min,
-                max,
-                side: None,
-                size,
-            })
-        };
+        let role = |size| Role::Wall(Wall::over([min, max], size));
         pieces.extend(Piece::of_blocks(runs, role));
     } else {
+        pieces.reserve(starts.len());
         pieces.extend(runs.map(|(Block { center, size }, footprint)| Piece {
             role: Role::Wall(marker(snapshot, footprint, size)),
             transform: Transform::from_translation(center),
@@ -107,11 +94,9 @@ fn marker(snapshot: &ChunkSnapshot, run: Footprint, size: Vec3) -> Wall {
         (false, true) => Some(Direction::West),
         (false, false) => Some(Direction::East),
     };
-    let [min, max] = [min, max].map(|cell| clamp(cell, snapshot.bounds));
+    let cells = [min, max].map(|cell| clamp(cell, snapshot.bounds));
     Wall {
-        min,
-        max,
         side,
-        size,
+        ..Wall::over(cells, size)
     }
 }

@@ -1,6 +1,6 @@
 use bevy_math::Vec3;
 
-use super::MazeLayout;
+use super::{MazeLayout, chunk::rectangle};
 use crate::{
     dungeon::Dungeon,
     grid::{Cell, Direction, Passages},
@@ -31,10 +31,12 @@ impl MazeLayout {
                     points.push(self.stair_ends(flight)[usize::from(upper)]);
                 }
                 (None, None) if cell.floor != next.floor => {
-                    let ladder = self.ladder(cell.min(next));
+                    let ladder = self.ladder_in(maze, cell.min(next));
                     let (rising, ends) = (cell < next, [ladder.foot, ladder.top]);
                     points.extend([ends[usize::from(!rising)], ends[usize::from(rising)]]);
                 }
+                // A straight line between the centres could cut through a curved wall.
+                _ if maze.topology().is_concentric() => points.push(self.doorway(maze, cell, next)),
                 _ => {}
             }
             at += dungeon.map_or(1, |dungeon| shortcut(maze, dungeon, &route[at..]));
@@ -68,15 +70,13 @@ fn shortcut(maze: &(impl Passages + ?Sized), dungeon: &Dungeon, route: &[Cell]) 
 
 /// Whether the rectangle between two cells has no wall, door or hatch in it.
 fn is_clear(maze: &(impl Passages + ?Sized), dungeon: &Dungeon, a: Cell, b: Cell) -> bool {
-    let (east, south) = (a.col.max(b.col), a.row.max(b.row));
-    (a.row.min(b.row)..=south).all(|row| {
-        (a.col.min(b.col)..=east).all(|col| {
-            let cell = Cell::new(col, row, a.floor);
-            let sides = maze.open_sides(cell);
-            let is_free = |side| sides.contains(side) && dungeon.door_at(cell, side).is_none();
-            (col == east || is_free(Direction::East))
-                && (row == south || is_free(Direction::South))
-                && !sides.iter().any(Direction::is_vertical)
-        })
+    let min = Cell::new(a.col.min(b.col), a.row.min(b.row), a.floor);
+    let max = Cell::new(a.col.max(b.col), a.row.max(b.row), a.floor);
+    rectangle(min, max, 0).all(|cell| {
+        let sides = maze.open_sides(cell);
+        let is_free = |side| sides.contains(side) && dungeon.door_at(cell, side).is_none();
+        (cell.col == max.col || is_free(Direction::East))
+            && (cell.row == max.row || is_free(Direction::South))
+            && !sides.iter().any(Direction::is_vertical)
     })
 }

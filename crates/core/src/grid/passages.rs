@@ -1,4 +1,4 @@
-use super::{Cell, Direction, Maze, MazeSize, Sides, Squares, Stairs, Topology};
+use super::{Cell, Direction, Maze, MazeSize, Sides, Squares, Stairs, Topology, ones};
 
 /// The walls of any maze: square, endless or tiled. Searches, geometry and tracking read this.
 pub trait Passages {
@@ -24,6 +24,18 @@ pub trait Passages {
     fn passage_bits(&self, cell: Cell) -> u8 {
         let bits = self.open_sides(cell).bits();
         bits & 0x0f | (bits & 0x30) << 2
+    }
+
+    /// Whether its cells are squares.
+    #[inline]
+    fn is_square(&self) -> bool {
+        self.topology().is_square()
+    }
+
+    /// Whether an open side of `from` leads to `to`.
+    fn connects(&self, from: Cell, to: Cell) -> bool {
+        let leads_there = |side| self.topology().neighbor(from, side as u8) == Some(to);
+        ones(self.passage_bits(from).into()).any(leads_there)
     }
 
     /// Whether one side of a cell is open.

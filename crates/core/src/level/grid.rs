@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     dungeon::Dungeon,
     endless::EndlessMaze,
-    geometry::{Ladder, MazeLayout, TiledPlan},
+    geometry::{Ladder, MazeLayout, TiledPlan, footprint},
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, is_walkable},
     tiling::TiledMaze,
 };
@@ -24,14 +24,14 @@ pub enum Grid {
 }
 
 impl Grid {
-    /// Its squares. Those of a tiled maze are only the ground that it stands on.
+    /// Its cells and walls.
     #[doc(hidden)]
     #[inline]
     pub fn passages(&self) -> &(dyn Passages + Sync) {
         match self {
             Self::Maze(maze) => maze,
             Self::Endless(endless) => endless,
-            Self::Tiled(maze) => maze.ground(),
+            Self::Tiled(maze) => maze,
         }
     }
 
@@ -103,7 +103,7 @@ impl Grid {
     #[inline]
     pub fn footprint(&self) -> Option<MazeSize> {
         match self {
-            Self::Tiled(maze) => maze.ground().bounds(),
+            Self::Tiled(maze) => footprint(maze),
             _ => self.size(),
         }
     }
@@ -138,10 +138,7 @@ impl Grid {
     /// Whether a cell exists and is not solid.
     #[inline]
     pub fn is_walkable(&self, cell: Cell) -> bool {
-        (self.tiled()).map_or_else(
-            || is_walkable(self.passages(), cell),
-            |maze| maze.contains(cell),
-        )
+        is_walkable(self.passages(), cell)
     }
 
     /// Checks that the body gets everywhere.
@@ -164,31 +161,21 @@ impl Grid {
     #[doc(hidden)]
     #[inline]
     pub fn locate(&self, layout: &MazeLayout, point: Vec3) -> Cell {
-        (self.plan(layout)).map_or_else(
-            || layout.locate(self.passages(), point),
-            |plan| plan.locate(point),
-        )
+        layout.locate(self.passages(), point)
     }
 
     /// Where feet rest in the middle of a cell.
     #[doc(hidden)]
     #[inline]
     pub fn standing_point(&self, layout: &MazeLayout, cell: Cell) -> Vec3 {
-        (self.plan(layout)).map_or_else(
-            || layout.standing_point(self.passages(), cell),
-            |plan| plan.cell_center(cell),
-        )
+        layout.standing_point(self.passages(), cell)
     }
 
     /// The ladder at the `Up` or `Down` side of a cell, if it has one.
     #[doc(hidden)]
     #[inline]
     pub fn ladder_at(&self, layout: &MazeLayout, cell: Cell, side: Direction) -> Option<Ladder> {
-        let lower = cell.min(cell.neighbor(side));
-        match self.plan(layout) {
-            Some(plan) => plan.maze.leads_up(lower).then(|| plan.ladder(lower)),
-            None => layout.ladder_at(self.passages(), cell, side),
-        }
+        layout.ladder_at(self.passages(), cell, side)
     }
 
     /// Points in its own space that a body can follow along a route.
@@ -199,10 +186,7 @@ impl Grid {
         dungeon: Option<&Dungeon>,
         route: &[Cell],
     ) -> Vec<Vec3> {
-        (self.plan(layout)).map_or_else(
-            || layout.waypoints(self.passages(), dungeon, route),
-            |plan| plan.waypoints(route),
-        )
+        layout.waypoints(self.passages(), dungeon, route)
     }
 }
 

@@ -48,8 +48,7 @@ impl MazeLayout {
         if let Some((dungeon, maze)) = dungeon.zip(maze.as_maze()) {
             dungeon.check(maze)?;
         }
-        let chunks = ChunkId::spanning(Cell::default(), size.last(), Some(size));
-        Ok(ground.mesh(chunks, []))
+        Ok(ground.mesh(ChunkId::all(size), []))
     }
 
     /// The part of the [navigation mesh](Self::nav_mesh) in the chunk of 16×16 cells that holds
@@ -93,6 +92,14 @@ impl<'a, M: Passages + ?Sized> Ground<'a, M> {
         radius: f32,
         farthest: Cell,
     ) -> Result<Self, MazeError> {
+        if !maze.is_square() {
+            let reason = "it is made for square cells";
+            return Err(MazeError::conflict(
+                "a navigation mesh",
+                "a tiled maze",
+                reason,
+            ));
+        }
         let has_ladders = match maze.as_maze() {
             Some(maze) => maze.ways_up().nth(maze.stairs().len()).is_some(),
             None => maze.bounds().is_some_and(|size| size.floors > 1),

@@ -12,8 +12,7 @@ use crate::{
 };
 
 /// A level, as a body of some radius finds it.
-#[doc(hidden)]
-pub struct Ground<'a, M: ?Sized> {
+pub(super) struct Ground<'a, M: ?Sized> {
     pub(super) maze: &'a M,
     pub(super) dungeon: Option<&'a Dungeon>,
     pub(super) layout: MazeLayout,

@@ -70,10 +70,7 @@ impl Sight<'_> {
             Space::Outside
         } else if !is_solid {
             Space::Walkable
-        } else if self
-            .dungeon
-            .is_some_and(|it| it.hall_under(self.grid, cell).is_some())
-        {
+        } else if (self.dungeon).is_some_and(|it| it.hall_under(self.grid, cell).is_some()) {
             Space::Hollow
         } else {
             Space::Rock
@@ -91,8 +88,8 @@ impl Sight<'_> {
 
     /// The lowest and highest corner of the hole in a tile that has a [`Filling::Hatch`].
     pub(super) fn hole(&self, tile: IVec3) -> [Vec3; 2] {
-        let ladder = (self.layout).ladder(cell_of(tile).neighbor(Direction::Down));
-        let half = self.layout.hatch_size / 2.0 + self.index.lattice.skin;
+        let ladder = (self.index.layout).ladder(cell_of(tile).neighbor(Direction::Down));
+        let half = self.index.layout.hatch_size / 2.0 + self.index.lattice.skin;
         let half = Vec3::new(half, f32::INFINITY, half);
         [ladder.top - half, ladder.top + half]
     }
@@ -116,8 +113,8 @@ impl Sight<'_> {
 
     fn leaf(&self, tile: IVec3, door: &Door) -> Filling {
         let axis = if tile.x & 1 == 0 { 0 } else { 2 };
-        let middle = (tile[axis] >> 1) as f32 * self.layout.cell_size;
-        let half = self.layout.leaf_thickness(door.kind) / 2.0 - self.index.lattice.skin;
+        let middle = (tile[axis] >> 1) as f32 * self.index.layout.cell_size;
+        let half = self.index.layout.leaf_thickness(door.kind) / 2.0 - self.index.lattice.skin;
         let (from, to) = (middle - half, middle + half);
         match door.kind {
             // It fills the tile, and rounding must leave no sliver beside it.
@@ -147,7 +144,7 @@ impl Sight<'_> {
     /// A tile with no wall in it, which may yet hold a landing's rail or a cap on rock.
     #[cold]
     fn beyond_the_walls(&self, tile: IVec3) -> Filling {
-        let (layout, skin) = (self.layout, self.index.lattice.skin);
+        let (layout, skin) = (&self.index.layout, self.index.lattice.skin);
         let (cell, around) = (cell_of(tile), cells_around(tile));
         let ground = cell.floor as f32 * layout.floor_height;
         let is_rail = |(cell, side): (Cell, Direction)| {

@@ -1,9 +1,7 @@
-use std::sync::Arc;
-
 use super::{lattice::Lattice, prisms::PrismIndex};
 use crate::{
     dungeon::Dungeon,
-    geometry::{MazeLayout, TiledPlan},
+    geometry::MazeLayout,
     grid::{Bits, Cell, Maze, Passages},
 };
 
@@ -13,13 +11,14 @@ use crate::{
 #[derive(Clone)]
 #[doc(hidden)]
 pub struct SightIndex {
+    pub(super) layout: MazeLayout,
     pub(super) lattice: Lattice,
     /// The cells with a door in their north or west side.
     pub(super) doors: Bits,
     /// The cells that a flight fills or has as headroom.
     pub(super) flights: Bits,
     /// In a tiled maze, this takes the place of the rest.
-    pub(super) prisms: Option<Arc<PrismIndex>>,
+    pub(super) prisms: Option<PrismIndex>,
 }
 
 impl SightIndex {
@@ -28,17 +27,11 @@ impl SightIndex {
         let doors = dungeon.map_or(&[][..], Dungeon::doors).iter();
         let flights = maze.map_or(&[][..], Maze::stairs).iter();
         Self {
+            layout: *layout,
             lattice: Lattice::new(layout, grid.bounds()),
             doors: mark(maze, doors.map(|door| door.between[0].max(door.between[1]))),
             flights: mark(maze, flights.flat_map(|flight| flight.cells())),
-            prisms: None,
-        }
-    }
-
-    pub fn tiled(plan: TiledPlan) -> Self {
-        Self {
-            prisms: Some(PrismIndex::new(plan).into()),
-            ..Self::new(plan.maze.ground(), None, &plan.layout)
+            prisms: PrismIndex::new(grid, layout),
         }
     }
 }

@@ -39,10 +39,8 @@ impl Lattice {
             Some(size) => {
                 let cells = IVec3::new(size.cols as i32, size.floors as i32, size.rows as i32);
                 let beyond = IVec3::new(2, roof - 1, 2);
-                (
-                    IVec3::new(-2, 0, -2),
-                    cells.min(IVec3::splat(1 << 29)) * 2 + beyond,
-                )
+                let last = cells.min(IVec3::splat(1 << 29)) * 2 + beyond;
+                (IVec3::new(-2, 0, -2), last)
             }
             None => (
                 IVec3::new(-FARTHEST, 0, -FARTHEST),
@@ -99,15 +97,7 @@ pub(super) fn cell_of(tile: IVec3) -> Cell {
 #[inline]
 pub(super) fn cells_around(tile: IVec3) -> [Cell; 4] {
     let (first, last) = (cell_of(tile - IVec3::new(1, 0, 1)), cell_of(tile));
-    let (west, north) = (
-        Cell {
-            col: first.col,
-            ..last
-        },
-        Cell {
-            row: first.row,
-            ..last
-        },
-    );
+    let west = Cell::new(first.col, last.row, last.floor);
+    let north = Cell::new(last.col, first.row, last.floor);
     [last, west, north, first]
 }

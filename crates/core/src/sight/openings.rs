@@ -4,7 +4,11 @@ use std::f32::consts::TAU;
 
 use bevy_math::{Vec2, Vec3, Vec3Swizzles, primitives::Segment2d};
 
-use crate::{geometry::TiledPlan, grid::Cell};
+use super::Sight;
+use crate::{
+    geometry::CellEdge,
+    grid::{Cell, Direction, is_walkable},
+};
 
 /// A wedge that is narrower than this is only rounding.
 const SLIVER: f32 = 1e-5;
@@ -15,17 +19,19 @@ type Wedge = [Vec2; 2];
 /// The cells of the eye's floor, and those that their ladders lead to. Walls count as thin, so it
 /// lacks none on that floor, and may have one that is only nearly in view.
 pub(super) fn cells_in_view(
-    plan: TiledPlan,
+    sight: &Sight,
     eye: Vec3,
     forward: Vec3,
     angle: f32,
     range: f32,
 ) -> Vec<Cell> {
-    let Some(first) = plan.cell_at(eye) else {
+    let (maze, layout) = (sight.grid, &sight.index.layout);
+    let first = layout.locate(maze, eye);
+    if !is_walkable(maze, first) {
         return Vec::new();
-    };
+    }
     // Off the line between two cells, on which it would be behind neither's edge.
-    let eye = eye.xz().lerp(plan.cell_center(first).xz(), 0.02);
+    let eye = eye.xz().lerp(layout.center_in(maze, first).xz(), 0.02);
     let (middle, angle) = match forward.xz().try_normalize() {
         Some(forward) if angle < TAU => (forward.to_angle(), angle.max(8.0 * SLIVER)),
         _ => (0.0, TAU),
@@ -38,16 +44,11 @@ pub(super) fn cells_in_view(
     let mut cells = Vec::new();
     while let Some((cell, wedge, entry)) = beams.pop() {
         cells.push(cell);
-        cells.extend(
-            plan.maze
-                .passages(cell)
-                .filter(|next| next.floor != cell.floor),
-        );
-        let corners = plan.corners(cell);
-        for (here, next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let edge = [here.point - eye, next.point - eye];
-            let Some(narrowed) =
-                through(wedge, edge).filter(|_| plan.maze.is_open(cell, here.beyond))
+        let stacked = [Direction::Up, Direction::Down].map(|side| cell.neighbor(side));
+        cells.extend(stacked.into_iter().filter(|&it| maze.connects(cell, it)));
+        for CellEdge { line, beyond, .. } in layout.edges(maze, cell) {
+            let edge = line.map(|end| end - eye);
+            let Some(narrowed) = through(wedge, edge).filter(|_| maze.connects(cell, beyond))
             else {
                 continue;
             };
@@ -56,13 +57,9 @@ pub(super) fn cells_in_view(
             // An arc's cells are not convex, so an edge may face away and yet lie behind the way in.
             let is_onward =
                 entry.is_none_or(|entry| reach(entry, left + right) < reach(edge, left + right));
-            if is_onward
-                && Segment2d::new(left, right)
-                    .closest_point(Vec2::ZERO)
-                    .length()
-                    <= range
-            {
-                beams.push((here.beyond, narrowed, Some(edge)));
+            let nearest = Segment2d::new(left, right).closest_point(Vec2::ZERO);
+            if is_onward && nearest.length() <= range {
+                beams.push((beyond, narrowed, Some(edge)));
             }
         }
     }

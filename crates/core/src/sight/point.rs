@@ -9,7 +9,7 @@ impl Sight<'_> {
     #[doc(hidden)]
     pub fn is_buried(&self, point: Vec3) -> bool {
         if let Some(prisms) = &self.index.prisms {
-            return prisms.contains(point);
+            return prisms.contains(self.grid, point);
         }
         let tile = self.index.lattice.tile_at(point);
         match (self.index.lattice.contains(tile)).then(|| self.filling(tile)) {
@@ -27,12 +27,8 @@ impl Sight<'_> {
     #[doc(hidden)]
     pub fn above_stairs(&self, point: Vec3) -> Vec3 {
         let tile = self.index.lattice.tile_at(point);
-        let Some(Filling::Ramp(flight)) = self
-            .index
-            .lattice
-            .contains(tile)
-            .then(|| self.filling(tile))
-        else {
+        let has_tile = self.index.prisms.is_none() && self.index.lattice.contains(tile);
+        let Some(Filling::Ramp(flight)) = has_tile.then(|| self.filling(tile)) else {
             return point;
         };
         let (normal, foot) = self.slope(flight);

@@ -1,13 +1,12 @@
 //! Rays through a tiled maze: from square to square of its ground, against the prisms in each.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bevy_math::{IVec2, IVec3, UVec3, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use crate::{
-    geometry::{CHUNK_CELLS, ChunkId, MazeLayout, Prism, TiledPlan},
-    grid::Cell,
-    tiling::TiledMaze,
+    geometry::{CHUNK_CELLS, ChunkId, MazeLayout, Prism, footprint},
+    grid::{Cell, Passages},
 };
 
 /// A ray that ends or begins no deeper than this in a prism has not met it, in metres.
@@ -17,10 +16,12 @@ const SKIN: f32 = 0.002;
 const OVERLAP: f32 = 1e-4;
 
 /// The prisms of a tiled maze, worked out for each chunk when a ray first comes to it.
-pub(crate) struct PrismIndex {
-    maze: TiledMaze,
+#[derive(Clone)]
+pub(super) struct PrismIndex {
     layout: MazeLayout,
-    chunks: Vec<OnceLock<Box<Squares>>>,
+    /// The last square, as X, floor and Z.
+    last: IVec3,
+    chunks: Arc<[OnceLock<Box<Squares>>]>,
 }
 
 struct Squares {
@@ -31,54 +32,37 @@ struct Squares {
 }
 
 impl PrismIndex {
-    pub(super) fn new(plan: TiledPlan) -> Self {
-        let count = ChunkId::count(plan.maze.ground().0) as usize;
-        Self {
-            maze: plan.maze.clone(),
-            layout: plan.layout,
-            chunks: std::iter::repeat_with(OnceLock::new).take(count).collect(),
-        }
-    }
-
-    pub(super) fn plan(&self) -> TiledPlan<'_> {
-        TiledPlan {
-            maze: &self.maze,
-            layout: self.layout,
-        }
+    /// `None` in a square maze, which needs no prisms.
+    pub(super) fn new(maze: &dyn Passages, layout: &MazeLayout) -> Option<Self> {
+        let size = footprint(maze).filter(|_| !maze.is_square())?;
+        Some(Self {
+            layout: *layout,
+            last: UVec3::new(size.cols, size.floors, size.rows).as_ivec3() - 1,
+            chunks: (0..ChunkId::count(size)).map(|_| OnceLock::new()).collect(),
+        })
     }
 
     /// The square of a point, as X, floor and Z. Those at the edge go on for ever.
     fn square(&self, point: Vec3) -> IVec3 {
         let offset = (point + Vec3::Y * self.layout.slab_thickness) / self.pitch();
-        offset.floor().as_ivec3().clamp(IVec3::ZERO, self.last())
+        offset.floor().as_ivec3().clamp(IVec3::ZERO, self.last)
     }
 
     fn pitch(&self) -> Vec3 {
         Vec3::splat(self.layout.cell_size).with_y(self.layout.floor_height)
     }
 
-    fn last(&self) -> IVec3 {
-        let size = self.maze.ground().0;
-        UVec3::new(size.cols, size.floors, size.rows).as_ivec3() - 1
-    }
-
-    fn prisms(&self, square: IVec3) -> impl Iterator<Item = &[Vec4]> {
-        let (chunk, across) = (
-            ChunkId::of(Cell::new(square.x, square.z, square.y)),
-            self.last() / CHUNK_CELLS + 1,
-        );
+    fn prisms(&self, maze: &dyn Passages, square: IVec3) -> impl Iterator<Item = &[Vec4]> {
+        let chunk = ChunkId::of(Cell::new(square.x, square.z, square.y));
+        let (across, place) = (self.last / CHUNK_CELLS + 1, square % CHUNK_CELLS);
         let index = (chunk.floor * across.z + chunk.z) * across.x + chunk.x;
-        let squares = self.chunks[index as usize].get_or_init(|| self.sort(chunk).into());
-        let within = &squares.within
-            [(square.z % CHUNK_CELLS * CHUNK_CELLS + square.x % CHUNK_CELLS) as usize];
-        within
-            .iter()
-            .map(|&prism| &squares.prisms[prism as usize][..])
+        let squares = self.chunks[index as usize].get_or_init(|| self.sort(maze, chunk).into());
+        let within = &squares.within[(place.z * CHUNK_CELLS + place.x) as usize];
+        within.iter().map(|&it| &squares.prisms[it as usize][..])
     }
 
-    fn sort(&self, chunk: ChunkId) -> Squares {
-        let area = self.plan().chunk_area(chunk).inflate(self.layout.cell_size);
-        let prisms = self.plan().prisms_in(area, chunk.floor);
+    fn sort(&self, maze: &dyn Passages, chunk: ChunkId) -> Squares {
+        let prisms = self.layout.prisms_near(maze, chunk);
         let mut within = vec![Vec::new(); (CHUNK_CELLS * CHUNK_CELLS) as usize];
         let first = IVec2::new(chunk.x, chunk.z) * CHUNK_CELLS;
         for (number, prism) in (0..).zip(&prisms) {
@@ -93,10 +77,8 @@ impl PrismIndex {
         let faces = |prism: &Prism| {
             // A point on a floor is not in it.
             let margin = |normal: Vec3| if normal.y == 0.0 { OVERLAP } else { -OVERLAP };
-            prism
-                .faces()
-                .map(|(normal, distance)| normal.extend(distance + margin(normal)))
-                .collect()
+            let plane = |(normal, distance): (Vec3, f32)| normal.extend(distance + margin(normal));
+            prism.faces().map(plane).collect()
         };
         Squares {
             prisms: prisms.iter().map(faces).collect(),
@@ -104,30 +86,30 @@ impl PrismIndex {
         }
     }
 
-    pub(super) fn contains(&self, point: Vec3) -> bool {
-        (self.prisms(self.square(point)))
+    pub(super) fn contains(&self, maze: &dyn Passages, point: Vec3) -> bool {
+        (self.prisms(maze, self.square(point)))
             .any(|faces| faces.iter().all(|face| face.xyz().dot(point) < face.w))
     }
 
     /// When `origin + along * time` first meets a prism, up to the time `end`, and that face's normal.
-    pub(super) fn cast(&self, origin: Vec3, along: Vec3, end: f32) -> Option<(f32, Vec3)> {
-        let (mut square, last, skin) = (
-            self.square(origin),
-            self.last(),
-            SKIN / along.length().max(SKIN),
-        );
+    pub(super) fn cast(
+        &self,
+        maze: &dyn Passages,
+        origin: Vec3,
+        along: Vec3,
+        end: f32,
+    ) -> Option<(f32, Vec3)> {
+        let (mut square, skin) = (self.square(origin), SKIN / along.length().max(SKIN));
         let step = IVec3::select(along.cmpgt(Vec3::ZERO), IVec3::ONE, IVec3::NEG_ONE);
         loop {
             let edges = (square + step.max(IVec3::ZERO)).as_vec3() * self.pitch()
                 - Vec3::Y * self.layout.slab_thickness;
             let goes_on = (square + step).cmpge(IVec3::ZERO)
-                & (square + step).cmple(last)
+                & (square + step).cmple(self.last)
                 & along.cmpne(Vec3::ZERO);
             let leaves = Vec3::select(goes_on, (edges - origin) / along, Vec3::INFINITY);
             let (axis, time) = (leaves.min_position(), leaves.min_element());
-            let hits = self
-                .prisms(square)
-                .filter_map(|faces| meet(faces, origin, along, skin));
+            let hits = (self.prisms(maze, square)).filter_map(|it| meet(it, origin, along, skin));
             let first = hits.min_by(|a, b| a.0.total_cmp(&b.0));
             if let Some(hit) = first.filter(|hit| hit.0 <= time && hit.0 < end - skin) {
                 return Some((hit.0.max(0.0), hit.1));

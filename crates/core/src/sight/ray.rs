@@ -48,7 +48,7 @@ impl Sight<'_> {
         along.is_finite()
             && match &self.index.prisms {
                 None => self.follow(Line { origin, along }, 1.0).is_none(),
-                Some(prisms) => prisms.cast(origin, along, 1.0).is_none(),
+                Some(prisms) => prisms.cast(self.grid, origin, along, 1.0).is_none(),
             }
     }
 
@@ -65,7 +65,7 @@ impl Sight<'_> {
         if !(origin.is_finite() && along.is_finite() && range >= 0.0) {
             return None;
         } else if let Some(prisms) = &self.index.prisms {
-            let (distance, normal) = prisms.cast(origin, along, range)?;
+            let (distance, normal) = prisms.cast(self.grid, origin, along, range)?;
             let (point, normal) = (origin + along * distance, Dir3::new(normal).ok()?);
             return Some(RayHit {
                 point,
@@ -187,7 +187,7 @@ impl Sight<'_> {
 
     /// The way that a flight's slope faces, and a point on it.
     pub(super) fn slope(&self, flight: Stairs) -> (Vec3, Vec3) {
-        let [low, high] = self.layout.stair_ends(flight);
+        let [low, high] = self.index.layout.stair_ends(flight);
         let (facing, climb) = (flight.facing.to_vec3(), high - low);
         let normal = Vec3::Y * climb.dot(facing) - facing * climb.y;
         (normal.normalize_or(Vec3::Y), low)

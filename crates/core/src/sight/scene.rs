@@ -7,6 +7,7 @@ use crate::{
     dungeon::{DoorId, Dungeon},
     geometry::MazeLayout,
     grid::{Maze, MazeError, Passages},
+    level::Grid,
     tiling::TiledMaze,
 };
 
@@ -34,47 +35,63 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Sight<'a> {
-    #[doc(hidden)]
-    pub grid: &'a (dyn Passages + Sync),
-    /// The same, if it has edges, to read without a virtual call.
-    #[doc(hidden)]
-    pub maze: Option<&'a Maze>,
-    #[doc(hidden)]
-    pub layout: &'a MazeLayout,
-    #[doc(hidden)]
-    pub index: Cow<'a, SightIndex>,
-    #[doc(hidden)]
-    pub dungeon: Option<&'a Dungeon>,
-    #[doc(hidden)]
-    pub is_open: &'a (dyn Fn(DoorId) -> bool + Sync),
+    pub(super) grid: &'a (dyn Passages + Sync),
+    /// The same maze, if it is finite and square, to read without a virtual call.
+    pub(super) maze: Option<&'a Maze>,
+    pub(super) index: Cow<'a, SightIndex>,
+    pub(super) dungeon: Option<&'a Dungeon>,
+    pub(super) is_open: &'a (dyn Fn(DoorId) -> bool + Sync),
     /// What a metre along each axis counts for, in a view's range and angle.
-    #[doc(hidden)]
-    pub scale: Vec3,
+    pub(super) scale: Vec3,
 }
 
 impl<'a> Sight<'a> {
-    /// Sight in a maze, with edges or without. It is an error if the layout could not be built.
-    pub fn new(maze: &'a (dyn Passages + Sync), layout: &'a MazeLayout) -> Result<Self, MazeError> {
-        layout.check_body(false)?;
-        let index = SightIndex::new(maze, None, layout);
+    /// Line of sight in any maze: finite, endless or tiled. Fails if the layout is invalid.
+    pub fn new(maze: &'a (dyn Passages + Sync), layout: &MazeLayout) -> Result<Self, MazeError> {
+        match maze.is_square() {
+            true => layout.check_body(false)?,
+            false => layout.check(maze)?,
+        }
         Ok(Self {
             grid: maze,
             maze: maze.as_maze(),
-            layout,
-            index: Cow::Owned(index),
+            index: Cow::Owned(SightIndex::new(maze, None, layout)),
             dungeon: None,
             is_open: &|_| false,
             scale: Vec3::ONE,
         })
     }
 
-    /// Sight in a maze of hexagons, triangles or rings. It keeps the prisms of each chunk that a
-    /// ray has come to.
-    pub fn tiled(maze: &'a TiledMaze, layout: &'a MazeLayout) -> Result<Self, MazeError> {
-        Ok(Self {
-            index: Cow::Owned(SightIndex::tiled(layout.tiled(maze)?)),
-            ..Self::new(maze.ground(), layout)?
-        })
+    /// Line of sight in a maze of hexagons, triangles or rings. It caches the walls of each chunk
+    /// that a ray has entered.
+    pub fn tiled(maze: &'a TiledMaze, layout: &MazeLayout) -> Result<Self, MazeError> {
+        Self::new(maze, layout)
+    }
+
+    /// Line of sight with an index that was made for this grid and dungeon. It does no work.
+    #[doc(hidden)]
+    #[inline]
+    pub fn indexed(
+        grid: &'a Grid,
+        dungeon: Option<&'a Dungeon>,
+        index: &'a SightIndex,
+        is_open: &'a (dyn Fn(DoorId) -> bool + Sync),
+    ) -> Self {
+        Self {
+            grid: grid.passages(),
+            maze: grid.maze(),
+            index: Cow::Borrowed(index),
+            dungeon,
+            is_open,
+            scale: Vec3::ONE,
+        }
+    }
+
+    /// Measures the range and angle of a view in a space that is scaled by this much.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_scale(self, scale: Vec3) -> Self {
+        Self { scale, ..self }
     }
 
     /// Minds a dungeon's doors, windows and tall rooms. `is_open` says which doors stand open.
@@ -85,7 +102,11 @@ impl<'a> Sight<'a> {
         is_open: &'a (dyn Fn(DoorId) -> bool + Sync),
     ) -> Self {
         Self {
-            index: Cow::Owned(SightIndex::new(self.grid, Some(dungeon), self.layout)),
+            index: Cow::Owned(SightIndex::new(
+                self.grid,
+                Some(dungeon),
+                &self.index.layout,
+            )),
             dungeon: Some(dungeon),
             is_open,
             ..self

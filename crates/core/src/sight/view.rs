@@ -63,13 +63,13 @@ impl Sight<'_> {
         let mut cells = Vec::new();
         if !(eye.is_finite() && range >= 0.0) {
             return cells;
-        } else if let Some(prisms) = &self.index.prisms {
+        } else if self.index.prisms.is_some() {
             let range = range / self.scale.x.min(self.scale.z);
-            return openings::cells_in_view(prisms.plan(), eye, forward, angle, range);
+            return openings::cells_in_view(self, eye, forward, angle, range);
         }
         let range = range.min(match self.grid.bounds() {
             Some(_) => 1e18,
-            None => ENDLESS_RANGE * self.layout.cell_size * self.scale.x.min(self.scale.z),
+            None => ENDLESS_RANGE * self.index.layout.cell_size * self.scale.x.min(self.scale.z),
         });
         let tile = self.index.lattice.tile_at(eye);
         // Rounding may have it a hair outside its tile.
@@ -135,7 +135,7 @@ impl Octant<'_> {
                     continue;
                 }
                 if arrival.axis.is_none() {
-                    cells.push(self.sight.layout.cell_at(self.eye));
+                    cells.push(self.sight.index.layout.cell_at(self.eye));
                 } else if tile & 1 == IVec3::ONE {
                     cells.push(cell_of(tile));
                 }

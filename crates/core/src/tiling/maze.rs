@@ -29,26 +29,6 @@ pub struct TiledMaze {
     pub(super) entrance: Cell,
     pub(super) exits: Vec<Cell>,
     pub(super) seed: Option<u64>,
-    ground: Ground,
-}
-
-/// The squares of one `cell_size` that a tiled maze stands on. Chunks and streaming count in them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub struct Ground(pub(crate) MazeSize);
-
-impl Passages for Ground {
-    fn open_sides(&self, _: Cell) -> Sides {
-        Sides::default()
-    }
-
-    fn is_solid(&self, _: Cell) -> bool {
-        false
-    }
-
-    fn bounds(&self) -> Option<MazeSize> {
-        Some(self.0)
-    }
 }
 
 impl Tiling {
@@ -92,7 +72,6 @@ impl TiledMaze {
             entrance: Cell::default(),
             exits: Vec::new(),
             seed: None,
-            ground: Ground(tiling.ground(size)),
         }
     }
 
@@ -165,11 +144,6 @@ impl TiledMaze {
     /// Whether a passage or a ladder joins two cells.
     pub fn is_open(&self, from: Cell, to: Cell) -> bool {
         self.passages(from).any(|next| next == to)
-    }
-
-    #[doc(hidden)]
-    pub fn ground(&self) -> &Ground {
-        &self.ground
     }
 
     /// Whether a ladder leads up from a cell.

@@ -369,3 +369,25 @@ fn what_cannot_work_is_refused_by_name() {
     let written = Level::from(maze).write(Vec::new(), Format::Text, &Default::default());
     assert!(written.unwrap_err().to_string().contains("use svg"));
 }
+
+#[test]
+fn functions_that_take_any_maze_respect_its_tiling() {
+    let layout = MazeLayout::default();
+    for &tiling in Tiling::all() {
+        let maze = TilingConfig::new(tiling, 6, 5).generate().unwrap();
+        let plan = layout.tiled(&maze).unwrap();
+        let sight = bevy_maze_core::sight::Sight::new(&maze, &layout).unwrap();
+        for cell in maze.cells() {
+            for next in maze.neighbors(cell) {
+                let points = layout.waypoints(&maze, None, &[cell, next]);
+                assert_eq!(plan.cell_at(points[0]), Some(cell));
+                let is_clear = |&[a, b]: &[Vec3; 2]| sight.sees(a + Vec3::Y, b + Vec3::Y);
+                let is_walkable = points.array_windows().all(is_clear);
+                assert_eq!(is_walkable, maze.is_open(cell, next), "{tiling} {cell}");
+            }
+        }
+        assert!(layout.with_cell_size(0.5).check(&maze).is_err());
+        let error = layout.nav_mesh(&maze, None, 0.3).unwrap_err().to_string();
+        assert!(error.contains("square cells"), "{error}");
+    }
+}

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use smallvec::SmallVec;
 
 use crate::{
-    geometry::{Block, MazeLayout, Tile},
+    geometry::{MazeLayout, Segment},
     grid::Direction,
     render::{
         Theme,
@@ -53,28 +53,28 @@ fn tile_cuts(layout: &MazeLayout, theme: &Theme, is_wide: bool) -> Cuts {
     }
 }
 
-/// Adds one face of a block that lies on `tile`, in the space of a piece at `origin`.
+/// Adds one face of a segment, in the space of a piece at `origin`.
 pub(in crate::render::pieces) fn add(
     chunk: ChunkStyle,
     theme: &Theme,
     quads: &mut Quads,
-    (block, tile, side): (Block, Tile, Direction),
+    (segment, side): (&Segment, Direction),
     origin: Vec3,
 ) {
     let layout = &chunk.snapshot.layout;
-    let [first, second, _, last] = Quads::corners(block, side);
+    let [first, second, _, last] = Quads::corners(segment.block, side);
     let cuts = |end: Vec3| -> SmallVec<[Vec3; 16]> {
         let (way, axis) = (end - first, (end - first).abs().max_position());
         if axis == 1 {
             let step = step(theme);
             return shares(way.y, step).map(|share| way * share).collect();
         }
-        let tile = tile.0[axis / 2];
+        let tile = segment.tile.0[axis / 2];
         let edge = layout.tile_edge(tile) - origin[axis] - first[axis];
         let mut inner = tile_cuts(layout, theme, tile & 1 == 1);
-        inner
-            .iter_mut()
-            .for_each(|cut| *cut = (edge + *cut) / way[axis]);
+        for cut in &mut inner {
+            *cut = (edge + *cut) / way[axis];
+        }
         inner.retain(|share| share.min(1.0 - *share) * way[axis].abs() > 2.0 * GAP);
         inner.extend([0.0, 1.0]);
         inner.sort_by(f32::total_cmp);

@@ -3,10 +3,13 @@
 use bevy::{asset::RenderAssetUsages, math::vec3, platform::collections::HashMap, prelude::*};
 use smallvec::SmallVec;
 
-use super::{faces::TRIM_STEP, relief::Relief};
+use super::{
+    faces::TRIM_STEP,
+    relief::{Relief, octants},
+};
 use crate::{
     dungeon::{DoorId, Dungeon},
-    geometry::{ChunkId, Piece, Role},
+    geometry::{Piece, Role, cells_over},
     grid::{Cell, Direction},
     render::{
         Lamp, Pattern, Theme,
@@ -47,32 +50,14 @@ impl<'a> Baker<'a> {
         let (snapshot, dungeon) = (chunk.snapshot, chunk.level.dungeon.as_ref());
         let (min, max, reach) = (snapshot.min, snapshot.max, theme.reach(&snapshot.layout));
         let below = dungeon.map_or(1, Dungeon::greatest_height).max(1) as i32;
-        let (layout, mut lamps) = (&snapshot.layout, Vec::new());
-        for floor in (min.floor - below..=min.floor + 1).filter(|_| theme.lamp != Lamp::None) {
-            let cells = match chunk.level.plan() {
-                Some(plan) => plan.cells_in(
-                    plan.chunk_area(ChunkId::of(min))
-                        .inflate(theme.lamp_range.min(32.0 * layout.cell_size)),
-                    floor,
-                ),
-                None => {
-                    let row = |row| {
-                        (min.col - reach..=max.col + reach)
-                            .map(move |col| Cell::new(col, row, floor))
-                    };
-                    (min.row - reach..=max.row + reach).flat_map(row).collect()
-                }
-            };
-            let source = |lamp: Transform| {
-                lamp.translation + lamp.forward() * STAND_OFF.min(layout.corridor() / 2.0)
-            };
-            lamps.extend(
-                cells
-                    .into_iter()
-                    .filter_map(|cell| chunk.lamp(cell))
-                    .map(source),
-            );
-        }
+        let stand_off = STAND_OFF.min(snapshot.layout.corridor() / 2.0);
+        let near = |floor| cells_over(chunk.level.passages(), [Cell { floor, ..min }, max], reach);
+        let lamps = (min.floor - below..=min.floor + 1)
+            .filter(|_| theme.lamp != Lamp::None)
+            .flat_map(near)
+            .filter_map(|cell| chunk.lamp(cell))
+            .map(|lamp| lamp.translation + lamp.forward() * stand_off)
+            .collect();
         Self {
             chunk,
             theme,
@@ -84,11 +69,9 @@ impl<'a> Baker<'a> {
     /// Bakes all of a piece that is not a scene, a key or a glow.
     pub(in crate::render::pieces) fn bake(&mut self, piece: &Piece, visuals: &mut [Visual]) {
         // Light is baked once, so it stops at a door that sight does, open or not. Its leaf is lit.
-        let (chunk, own) = match piece.role {
-            Role::Door(door) => (self.chunk, Some(door.id)),
-            _ => (self.chunk, None),
-        };
-        let passes = |door: DoorId| Some(door) == own || !chunk.is_opaque(door);
+        let chunk = self.chunk;
+        let is_own = |door: DoorId| matches!(piece.role, Role::Door(own) if own.id == door);
+        let passes = |door: DoorId| is_own(door) || !chunk.is_opaque(door);
         let sight = chunk.level.sight(&passes);
         for visual in visuals {
             self.bake_visual(&sight, visual, piece.transform);
@@ -106,9 +89,7 @@ impl<'a> Baker<'a> {
                 let mesh = self.mesh(sight, prop.quads(TRIM_STEP), place, 0.0);
                 *visual = Visual::Baked(mesh.into(), material.clone());
             }
-            Visual::DoorLeaf(inner, _) | Visual::Handle(inner) | Visual::Shown(inner, _) => {
-                self.bake_visual(sight, inner, place);
-            }
+            Visual::With(inner, _) => self.bake_visual(sight, inner, place),
             Visual::Group(inside, visuals) => {
                 for visual in visuals {
                     self.bake_visual(sight, visual, place * *inside);
@@ -119,20 +100,18 @@ impl<'a> Baker<'a> {
     }
 
     fn mesh(&mut self, sight: &Sight, mut quads: Quads, place: Transform, relief: f32) -> Mesh {
-        let (count, is_square) = (quads.vertices.len(), self.chunk.level.plan().is_none());
-        let (mut colors, mut ways) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        let (place, back) = (
-            place.compute_affine(),
-            Mat3::from_quat(place.rotation).transpose(),
+        let (count, is_square) = (
+            quads.vertices.len(),
+            self.chunk.level.passages().is_square(),
         );
+        let (mut colors, mut ways) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let back = Mat3::from_quat(place.rotation).transpose();
+        let place = place.compute_affine();
         for vertex in &mut quads.vertices {
             let point = place.transform_point3(vertex.position);
             let mut outward = place.transform_vector3(vertex.normal);
             if relief > 0.0
-                && let Some(relief) = match is_square {
- true => Relief::at(self.chunk, point, relief),
- false => Relief::in_tiling(self.chunk, point, outward, relief),
-}
+                && let Some(relief) = Relief::new(self.chunk, point, outward, relief)
                 // The top of a secret door stays buried in its slab.
                 && (outward.y == 0.0 || outward.dot(relief.outward) > 0.0)
             {
@@ -158,15 +137,15 @@ impl<'a> Baker<'a> {
 
     /// How much light reaches a point, and where it mostly comes from.
     fn light(&mut self, sight: &Sight, point: Vec3, normal: Vec3) -> (f32, Vec3) {
-        let (theme, cell) = (self.theme, sight.layout.cell_at(point));
+        let (chunk, theme) = (self.chunk, self.theme);
+        let cell = chunk.snapshot.layout.cell_at(point);
         let (mut amount, mut towards) = (0.0, Vec3::ZERO);
         let mut add = |strength: f32, way: Vec3| {
             amount += strength;
             towards += strength * way;
         };
-        let is_square = self.chunk.level.plan().is_none();
         let seen = (self.seen_from.entry(cell))
-            .or_insert_with(|| lamps_seen(sight, cell, &self.lamps, theme.lamp_range, is_square));
+            .or_insert_with(|| lamps_seen(chunk, sight, cell, &self.lamps, theme.lamp_range));
         for &lamp in seen.iter() {
             let (way, distance) = (lamp - point).normalize_and_length();
             let fade = 1.0 - (distance / theme.lamp_range).powi(2);
@@ -199,11 +178,8 @@ impl<'a> Baker<'a> {
 
     /// Broad patches of lighter, darker and warmer, which hide where a texture repeats.
     fn tint(&self, point: Vec3) -> Vec3 {
-        let strength = if self.theme.wall.pattern == Pattern::Panels {
-            0.04
-        } else {
-            0.22
-        };
+        let is_clean = self.theme.wall.pattern == Pattern::Panels;
+        let strength = if is_clean { 0.04 } else { 0.22 };
         let warmth = solid(point * 0.13 + 31.0) * vec3(0.35, 0.0, -0.45);
         1.0 + strength * (solid(point * 0.37) + warmth)
     }
@@ -212,17 +188,16 @@ impl<'a> Baker<'a> {
 /// The lamps in range of a cell that see its middle or one of its corners. Walls cross the
 /// squares under a tiled maze, so there the range alone decides.
 fn lamps_seen(
+    chunk: ChunkStyle,
     sight: &Sight,
     cell: Cell,
     lamps: &[Vec3],
     range: f32,
-    is_square: bool,
 ) -> SmallVec<[Vec3; 4]> {
-    let layout = sight.layout;
+    let (layout, is_square) = (&chunk.snapshot.layout, chunk.level.passages().is_square());
     let half = vec3(layout.corridor(), layout.headroom(), layout.corridor()) / 2.0;
     let middle = layout.cell_center(cell) + Vec3::Y * half.y;
-    let corner = |bits: i32| (IVec3::new(bits, bits >> 1, bits >> 2) & 1).as_vec3() * 2.0 - 1.0;
-    let points = std::iter::once(Vec3::ZERO).chain((0..8).map(corner));
+    let points = std::iter::once(Vec3::ZERO).chain(octants());
     let points = points.map(|signs| sight.above_stairs(middle + 0.98 * half * signs));
     let is_seen = |&lamp: &Vec3| {
         lamp.distance_squared(middle) < (range + half.length()).powi(2)

@@ -23,9 +23,21 @@ fn lumps(point: Vec3) -> f32 {
     0.85 * solid(point * vec3(0.7, 1.0, 0.7)) + 0.55 * solid(point * 1.7 + 7.3)
 }
 
+/// The eight vectors whose coordinates are each −1 or 1.
+pub(super) fn octants() -> impl Iterator<Item = Vec3> + Clone {
+    (0..8).map(|bits| (IVec3::new(bits, bits >> 1, bits >> 2) & 1).as_vec3() * 2.0 - 1.0)
+}
+
 impl Relief {
     /// For a point in the maze's space, moved by `most` along each axis. `None` off the colliders.
-    pub(super) fn at(chunk: ChunkStyle, point: Vec3, most: f32) -> Option<Self> {
+    pub(super) fn new(chunk: ChunkStyle, point: Vec3, normal: Vec3, most: f32) -> Option<Self> {
+        match chunk.level.passages().is_square() {
+            true => Self::in_squares(chunk, point, most),
+            false => Self::in_tiling(chunk, point, normal, most),
+        }
+    }
+
+    fn in_squares(chunk: ChunkStyle, point: Vec3, most: f32) -> Option<Self> {
         let layout = &chunk.snapshot.layout;
         let floors = chunk.snapshot.bounds.map_or(1, |size| size.floors);
         let top = floors as f32 * layout.floor_height - layout.slab_thickness;
@@ -34,8 +46,7 @@ impl Relief {
         }
         // Which eighths of the space about it are free says whether it is on a face, an edge or a corner.
         let (mut free, mut buried) = (Vec3::ZERO, 0.0);
-        for bits in 0..8 {
-            let signs = (IVec3::new(bits, bits >> 1, bits >> 2) & 1).as_vec3() * 2.0 - 1.0;
+        for signs in octants() {
             match chunk.secrets_shut.is_buried(point + signs * GAP) {
                 true => buried += 1.0,
                 false => free += signs,
@@ -74,13 +85,8 @@ impl Relief {
         })
     }
 
-    /// The same in a tiled maze, whose walls sway as a whole, and keep their corners and their tops.
-    pub(super) fn in_tiling(
-        chunk: ChunkStyle,
-        point: Vec3,
-        normal: Vec3,
-        most: f32,
-    ) -> Option<Self> {
+    /// In a tiled maze, walls sway as a whole, and keep their corners and their tops.
+    fn in_tiling(chunk: ChunkStyle, point: Vec3, normal: Vec3, most: f32) -> Option<Self> {
         let layout = &chunk.snapshot.layout;
         let height = point.y - layout.cell_center(layout.cell_at(point)).y;
         // By its place alone, so that faces still meet; lamps hang at one height.

@@ -34,7 +34,7 @@ pub(in crate::render::pieces) fn on_wall<'a>(
     let is_free =
         |point: Vec3| !(chunk.secrets_shut).is_buried(origin + point + Vec3::Y * height / 2.0);
     let material = chunk.material(Surface::Trim, face.cells[0], &face.cells);
-    let is_capped = chunk.snapshot.is_top_floor() && !chunk.snapshot.layout.roof || wall.is_rail;
+    let is_capped = chunk.is_under_sky() || wall.is_rail;
     // Under open sky its last point closes it over the wall's middle.
     let cap = is_capped.then(|| vec2(-chunk.snapshot.layout.wall_thickness / 2.0, height + 0.03));
     if theme.pillars && wall.tile.is_post() && has_pillar(chunk, wall, is_free) {
@@ -62,11 +62,7 @@ pub(in crate::render::pieces) fn on_wall<'a>(
     // In a tall room it is a ledge, and needs a top.
     let is_ledge = (chunk.room(face.cells[0])).is_some_and(|room| room.height > 1);
     let top = cap.or(is_ledge.then_some(vec2(0.0, height + 0.05)));
-    quads.moulding(
-        [left, right],
-        mitres,
-        &cornice(height).into_iter().chain(top).collect::<Vec<_>>(),
-    );
+    quads.moulding([left, right], mitres, &cornice(height, top));
 }
 
 /// Adds what belongs on one face of a tiled maze's wall.
@@ -78,12 +74,9 @@ pub(in crate::render::pieces) fn on_prism(
     quads: &mut Quads,
 ) {
     let (layout, height) = (&chunk.snapshot.layout, prism.top - prism.bottom);
-    let is_capped = chunk.snapshot.is_top_floor() && !layout.roof;
+    let is_capped = chunk.is_under_sky();
     let hub = polygon::middle(&prism.corners);
-    let is_post = prism
-        .corners
-        .iter()
-        .all(|it| it.distance(hub) <= 1.05 * layout.wall_thickness);
+    let is_post = (prism.corners.iter()).all(|it| it.distance(hub) <= 1.05 * layout.wall_thickness);
     let foot = |corner: Vec2| vec3(corner.x, prism.bottom, corner.y);
     if theme.pillars && is_post {
         // Each face of a pillar is a face of the post, moved out from its middle.
@@ -92,22 +85,15 @@ pub(in crate::render::pieces) fn on_prism(
             .map(|end| (end - hub).dot((end - left.midpoint(right)).normalize()) / depth);
         let slim = (std::f32::consts::SQRT_2 / mitres[0].max(mitres[1]).hypot(1.0)).min(1.3);
         let cap = is_capped.then_some(vec2(-depth, height + 0.13));
-        let profile: Vec<Vec2> = pillar(height)
-            .into_iter()
-            .map(|it| it * vec2(slim, 1.0))
-            .chain(cap)
-            .collect();
+        let slimmed = pillar(height).map(|it| it * vec2(slim, 1.0));
+        let profile: Vec<Vec2> = slimmed.into_iter().chain(cap).collect();
         quads.moulding([foot(left), foot(right)], mitres, &profile);
     } else if theme.mouldings {
         let cap = is_capped.then_some(vec2(-layout.wall_thickness / 2.0, height + 0.03));
         // Enough to close the joints of an arc.
         let (ends, mitres) = ([foot(left), foot(right)], [0.09; 2]);
         quads.moulding(ends, mitres, &SKIRTING);
-        quads.moulding(
-            ends,
-            mitres,
-            &cornice(height).into_iter().chain(cap).collect::<Vec<_>>(),
-        );
+        quads.moulding(ends, mitres, &cornice(height, cap));
     }
 }
 
@@ -118,19 +104,17 @@ fn pillar(height: f32) -> [Vec2; 6] {
     std::array::from_fn(|at| [lower, upper][at / 3][at % 3].into())
 }
 
-fn cornice(height: f32) -> [Vec2; 3] {
-    [
-        vec2(0.0, height - 0.24),
-        vec2(0.06, height - 0.15),
-        vec2(0.06, height),
-    ]
+/// The profile of a cornice, which `top` closes if it can be seen from above.
+fn cornice(height: f32, top: Option<Vec2>) -> Vec<Vec2> {
+    let below_top = [(0.0, 0.24), (0.06, 0.15), (0.06, 0.0)];
+    let profile = below_top.map(|(depth, drop)| vec2(depth, height - drop));
+    profile.into_iter().chain(top).collect()
 }
 
 /// Whether a wall ends or turns at a post, or the post is in a room.
 fn has_pillar(chunk: ChunkStyle, post: &Segment, is_free: impl Fn(Vec3) -> bool) -> bool {
-    let foot = post.block.center.with_y(post.block.min().y);
     let [north, east, south, west] = Direction::HORIZONTAL
-        .map(|side| !is_free(foot + side.to_vec3() * (post.block.size.x / 2.0 + GAP)));
+        .map(|side| !is_free(post.foot() + side.to_vec3() * (post.block.size.x / 2.0 + GAP)));
     !(north && south || east && west) || post.cells().iter().any(|&it| chunk.room(it).is_some())
 }
 
@@ -140,8 +124,8 @@ pub(in crate::render::pieces) fn under_ceiling<'a>(
     (slab, face): (&Segment, &Face),
     batches: &mut Batches<'a>,
 ) {
-    let (Block { center, size }, tile) = (slab.block, slab.tile.0);
-    let (ceiling, layout) = (center.with_y(slab.block.min().y), &chunk.snapshot.layout);
+    let (size, tile) = (slab.block.size, slab.tile.0);
+    let (ceiling, layout) = (slab.foot(), &chunk.snapshot.layout);
     if (chunk.secrets_shut).is_buried(batches.origin + ceiling - Vec3::Y * GAP) {
         return;
     }
@@ -153,10 +137,8 @@ pub(in crate::render::pieces) fn under_ceiling<'a>(
             quads.face(Block { center, size }, side);
         }
     };
-    let [across, along] = [
-        [Direction::North, Direction::South],
-        [Direction::East, Direction::West],
-    ];
+    let across = [Direction::North, Direction::South];
+    let along = [Direction::East, Direction::West];
     match (tile.x & 1, tile.y & 1) {
         (0, 0) => beam(ceiling, size.with_y(BEAM), &[]),
         (1, 0) => beam(ceiling, size.with_y(BEAM), &across),
@@ -164,11 +146,8 @@ pub(in crate::render::pieces) fn under_ceiling<'a>(
         // A tile that a hatch has cut has none.
         _ if size.x.min(size.z) > layout.corridor() - GAP => {
             for z in [-0.18, 0.18] {
-                beam(
-                    ceiling + Vec3::Z * z * size.z,
-                    vec3(size.x, 0.1, 0.13),
-                    &across,
-                );
+                let middle = ceiling + Vec3::Z * z * size.z;
+                beam(middle, vec3(size.x, 0.1, 0.13), &across);
             }
         }
         _ => {}

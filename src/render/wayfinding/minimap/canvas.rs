@@ -2,7 +2,7 @@
 
 use bevy::{math::ivec2, prelude::*};
 
-use crate::grid::Direction;
+use crate::{geometry::polygon, grid::Direction};
 
 /// The side of a cell, in the units that shapes are given in.
 pub(super) const CELL: i32 = 12;
@@ -26,10 +26,8 @@ impl Canvas {
     ) {
         let color = color.to_srgba().to_u8_array();
         let (min, size, scale) = (min * self.scale, size * self.scale, self.scale as f32);
-        let (first, end) = (
-            min.max(IVec2::ZERO),
-            (min + size).min(IVec2::splat(self.side)),
-        );
+        let first = min.max(IVec2::ZERO);
+        let end = (min + size).min(IVec2::splat(self.side));
         for y in first.y..end.y {
             for x in first.x..end.x {
                 if inside(((ivec2(x, y) - min).as_vec2() + 0.5 - size.as_vec2() / 2.0) / scale) {
@@ -40,14 +38,27 @@ impl Canvas {
     }
 
     /// Fills the pixels near some points for which `inside` holds, given their own place.
-    pub(super) fn around(&mut self, points: &[Vec2], color: Color, inside: impl Fn(Vec2) -> bool) {
-        let bounds = points
-            .iter()
-            .fold(Rect::EMPTY, |all, &it| all.union_point(it));
+    fn around(&mut self, points: &[Vec2], color: Color, inside: impl Fn(Vec2) -> bool) {
+        let bounds = (points.iter()).fold(Rect::EMPTY, |all, &it| all.union_point(it));
         let (min, max) = (bounds.min.floor() - 1.0, bounds.max.ceil() + 1.0);
         let middle = min.midpoint(max);
         self.shape(min.as_ivec2(), (max - min).as_ivec2(), color, |offset| {
             inside(middle + offset)
+        });
+    }
+
+    /// Fills a convex polygon.
+    pub(super) fn convex(&mut self, corners: &[Vec2], color: Color) {
+        self.around(corners, color, |point| {
+            polygon::edges(corners).all(|[a, b]| (b - a).perp_dot(point - a) >= -0.5)
+        });
+    }
+
+    /// A line at any angle, one unit to each side.
+    pub(super) fn line(&mut self, [from, to]: [Vec2; 2], color: Color) {
+        let line = Segment2d::new(from, to);
+        self.around(&[from, to], color, |point| {
+            line.closest_point(point).distance(point) < 1.0
         });
     }
 
@@ -57,22 +68,10 @@ impl Canvas {
 
     /// A line along one side of a cell, `width` units to each side of it.
     pub(super) fn edge(&mut self, corner: IVec2, side: Direction, width: i32, color: Color) {
-        let far = CELL
-            * ivec2(
-                i32::from(side == Direction::East),
-                i32::from(side == Direction::South),
-            );
-        let level = matches!(side, Direction::North | Direction::South);
-        let (along, across) = if level {
-            (IVec2::X, IVec2::Y)
-        } else {
-            (IVec2::Y, IVec2::X)
-        };
-        self.shape(
-            corner + far - along - across * width,
-            along * (CELL + 2) + across * 2 * width,
-            color,
-            |_| true,
-        );
+        let out = side.to_vec3().xz().as_ivec2();
+        let (along, across) = (out.yx().abs(), out.abs());
+        let min = corner + CELL * out.max(IVec2::ZERO) - along - across * width;
+        let size = along * (CELL + 2) + across * 2 * width;
+        self.shape(min, size, color, |_| true);
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::canvas::{CELL, Canvas};
 use crate::{
-    dungeon::{DoorKind, Dungeon},
+    dungeon::{DoorKind, Dungeon, Key},
     grid::{Cell, Direction},
     render::art::palette::{EXIT, HOLD, LADDER, WOOD},
     world::MazeView,
@@ -75,11 +75,8 @@ fn lever(canvas: &mut Canvas, maze: &MazeView, dungeon: &Dungeon, cell: Cell, co
         return;
     };
     let color = dungeon.lever_srgb(dungeon.levers()[id.0 as usize].door);
-    let lean = if maze.state().is_pulled(id) {
-        -1.0
-    } else {
-        1.0
-    };
+    let is_pulled = maze.state().is_pulled(id);
+    let lean = if is_pulled { -1.0 } else { 1.0 };
     canvas.cell(corner, Color::srgb_from_array(color), |point| {
         let is_handle = (lean * point.x + 0.6 * (point.y - 3.0)).abs() < 1.2;
         point.abs().max_element() < 4.0 && (point.y > 2.0 || is_handle)
@@ -99,33 +96,24 @@ pub(super) fn cell(canvas: &mut Canvas, maze: &MazeView, cell: Cell, corner: IVe
         lever(canvas, maze, dungeon, cell, corner);
     }
     let keys = maze.dungeon().map_or(&[][..], |dungeon| dungeon.keys());
-    if let Some(key) = keys
-        .iter()
-        .find(|key| key.cell == cell && maze.state().holder(key.id).is_none())
-    {
+    let lies_here = |key: &&Key| key.cell == cell && maze.state().holder(key.id).is_none();
+    if let Some(key) = keys.iter().find(lies_here) {
         canvas.cell(corner, key.lock.color(), |point| {
             point.abs().element_sum() < 4.5
         });
     }
-    let leads = [Direction::Up, Direction::Down].map(|side| grid.is_open(cell, side));
-    ways(canvas, corner, leads, maze.exits().contains(&cell));
-}
-
-/// The ways out of a cell: up, down, and out of the maze.
-pub(super) fn ways(canvas: &mut Canvas, corner: IVec2, [up, down]: [bool; 2], is_exit: bool) {
+    let [up, down] = [Direction::Up, Direction::Down].map(|side| grid.is_open(cell, side));
     if up || down {
         canvas.cell(corner, LADDER, |point| {
-            let rising = if up && down {
-                2.0 * point.y.abs() - 4.0
-            } else if up {
-                -point.y
-            } else {
-                point.y
+            let rising = match (up, down) {
+                (true, true) => 2.0 * point.y.abs() - 4.0,
+                (true, false) => -point.y,
+                _ => point.y,
             };
             rising > -3.5 && point.x.abs() < (4.5 - rising) / 2.0
         });
     }
-    if is_exit {
+    if maze.exits().contains(&cell) {
         canvas.cell(corner, EXIT, |point| point.abs().max_element() < 4.0);
     }
 }

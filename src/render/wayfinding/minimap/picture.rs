@@ -2,18 +2,18 @@
 
 use bevy::{
     asset::RenderAssetUsages,
+    image::ToExtents,
     math::ivec2,
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+    render::render_resource::{TextureDimension, TextureFormat},
 };
 
 use super::{
     canvas::{CELL, Canvas},
     marks::{self, WALL, WAY},
-    tiled,
 };
 use crate::{
-    geometry::{Along, Line},
+    geometry::cells_over,
     grid::{Cell, Direction, is_walkable},
     world::MazeView,
 };
@@ -24,7 +24,7 @@ const EXPLORER: Color = Color::srgb(0.35, 0.85, 1.0);
 /// About how wide the picture is, unless it has too many cells for that.
 const PIXELS: i32 = 640;
 
-/// The cells within `radius` of `center` that are `seen`, and an arrow for the explorer.
+/// The cells within `radius` squares of `center` that are `seen`, and an arrow for the explorer.
 pub(super) fn draw(
     maze: &MazeView,
     center: Cell,
@@ -39,82 +39,54 @@ pub(super) fn draw(
         scale,
         pixels: vec![FOG.to_srgba().to_u8_array(); (side * scale).pow(2) as usize],
     };
-    let first = center
-        .moved(Direction::West, radius)
-        .moved(Direction::North, radius);
-    let here = match maze.level.plan() {
-        Some(plan) => tiled::draw(&mut canvas, plan, first, explorer, seen),
-        None => squares(&mut canvas, maze, first, explorer, seen),
+    let (grid, layout) = (maze.passages(), maze.layout());
+    let first = (center.moved(Direction::West, radius)).moved(Direction::North, radius);
+    let origin = ivec2(first.col, first.row);
+    let place = |metres: Vec2| (metres / layout.cell_size - origin.as_vec2()) * CELL as f32;
+    let middle = |cell: Cell| place(layout.center_in(grid, cell).xz());
+    // The corner of a cell's marks. Far out in an endless maze, only integers are exact.
+    let corner = |cell: Cell| match grid.is_square() {
+        true => CELL * ivec2(cell.col, cell.row).wrapping_sub(origin),
+        false => middle(cell).round().as_ivec2() - CELL / 2,
     };
+    let mut cells = cells_over(grid, [center; 2], radius);
+    cells.retain(|&cell| is_walkable(grid, cell) && seen(cell));
+    let mut walls = Vec::new();
+    for &cell in &cells {
+        if grid.is_square() {
+            canvas.cell(corner(cell), WAY, |_| true);
+            continue;
+        }
+        for edge in layout.edges(grid, cell) {
+            let line = edge.line.map(place);
+            canvas.convex(&[middle(cell), line[0], line[1]], WAY);
+            walls.extend((!grid.connects(cell, edge.beyond)).then_some(line));
+        }
+    }
+    for wall in walls {
+        canvas.line(wall, WALL);
+    }
+    for &cell in &cells {
+        marks::cell(&mut canvas, maze, cell, corner(cell));
+    }
+    let sides = cells.iter().filter(|_| grid.is_square());
+    let sides = sides.flat_map(|&cell| Direction::HORIZONTAL.map(|side| (cell, side)));
+    for (cell, side) in (sides.clone()).filter(|&(cell, side)| !grid.is_open(cell, side)) {
+        canvas.edge(corner(cell), side, 1, WALL);
+    }
+    for (cell, side) in sides {
+        marks::door(&mut canvas, maze, cell, corner(cell), side);
+    }
+    let here = corner(explorer);
     canvas.shape(here - 2, IVec2::splat(CELL + 4), EXPLORER, |point| {
         let (ahead, aside) = (point.dot(forward), point.perp_dot(forward).abs());
         aside < (6.5 - ahead) * 0.42 && ahead > -2.5 - 0.6 * aside
     });
-    let size = Extent3d {
-        width: canvas.side as u32,
-        height: canvas.side as u32,
-        depth_or_array_layers: 1,
-    };
-    let bytes = canvas.pixels.into_flattened();
     Image::new(
-        size,
+        UVec2::splat(canvas.side as u32).to_extents(),
         TextureDimension::D2,
-        bytes,
+        canvas.pixels.into_flattened(),
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     )
-}
-
-/// Draws the cells that are `seen` on a canvas whose north-west one is `first`. Gives the corner of
-/// the `explorer`'s.
-fn squares(
-    canvas: &mut Canvas,
-    maze: &MazeView,
-    first: Cell,
-    explorer: Cell,
-    seen: impl Fn(Cell) -> bool,
-) -> IVec2 {
-    let (grid, side) = (maze.passages(), canvas.side / canvas.scale);
-    let across = side / CELL;
-    let corner = |cell: Cell| {
-        CELL * ivec2(
-            cell.col.wrapping_sub(first.col),
-            cell.row.wrapping_sub(first.row),
-        )
-    };
-    let is_shown = |&cell: &Cell| {
-        corner(cell).min_element() >= 0
-            && corner(cell).max_element() < side
-            && is_walkable(grid, cell)
-            && seen(cell)
-    };
-    let shown: Vec<Cell> = (0..across * across)
-        .map(|at| {
-            first
-                .moved(Direction::East, at % across)
-                .moved(Direction::South, at / across)
-        })
-        .filter(is_shown)
-        .collect();
-    for &cell in &shown {
-        canvas.cell(corner(cell), WAY, |_| true);
-        marks::cell(canvas, maze, cell, corner(cell));
-    }
-    for (along, side) in [
-        (Along::North, Direction::North),
-        (Along::Middle, Direction::West),
-    ] {
-        let walls = (0..=across)
-            .flat_map(|row| Line::read(grid, first.moved(Direction::South, row), across + 1, along))
-            .flat_map(|line| line.walled_cells());
-        for cell in walls.filter(|cell| is_shown(cell) || is_shown(&cell.neighbor(side))) {
-            canvas.edge(corner(cell), side, 1, WALL);
-        }
-    }
-    for &cell in &shown {
-        for side in Direction::HORIZONTAL {
-            marks::door(canvas, maze, cell, corner(cell), side);
-        }
-    }
-    corner(explorer)
 }

@@ -1,4 +1,5 @@
-//! What a maze looks like: meshes, themes, materials, a game's own scenes, the minimap and the hint.
+//! 3D rendering: meshes, themes, materials, custom scenes, occlusion culling, the minimap and the
+//! hint.
 
 mod art;
 mod culling;

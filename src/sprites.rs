@@ -1,4 +1,4 @@
-//! What a [`Maze2d`] looks like: its colours, tile sets and fog of war.
+//! 2D rendering of a [`Maze2d`]: colours, autotiled tile sets and fog of war.
 
 mod art;
 mod default_tiles;

@@ -1,4 +1,4 @@
-//! Hides what no camera can see.
+//! Occlusion culling: hides what no camera can see.
 
 mod reach;
 mod switch;
@@ -25,29 +25,30 @@ use crate::{
     world::{ChunkMap, InstalledLevel, MazeSystems},
 };
 
-/// Put it on a camera, and what the maze's walls hide from it is not drawn.
+/// Enables occlusion culling for a camera: whatever the maze's walls hide from it is not drawn.
 ///
-/// Each frame, [sight](crate::sight::Sight) finds the cells in view. The pieces elsewhere are
-/// hidden with their children, and so are [`Cullable`] entities, and the point and spot lights
-/// under either or under the maze whose range reaches no cell in view. What casts a shadow into the
-/// view stays. No `Visibility` is changed.
+/// Each frame, the camera's [field of view](crate::sight::Sight::cells_in_view) is computed. Pieces
+/// outside it are hidden with their children, and so are [`Cullable`] entities. Point and spot
+/// lights under the maze or under a `Cullable` are hidden if their range reaches no visible cell.
+/// Anything that casts a shadow into the view is kept. No `Visibility` component is changed.
 ///
-/// What any active 3D camera sees is drawn for all, so nothing is hidden while one is above the
-/// walls, outside the maze or orthographic. It does nothing in a tiled maze. Walls and slabs count as opaque: a glass wall hides
-/// what is behind it.
+/// Anything that one active 3D camera sees is drawn for all of them. So nothing is culled while any
+/// camera is above the walls, outside the maze or orthographic. Tiled mazes are not culled. All
+/// walls and slabs count as opaque, even if their material is transparent.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::render::culling"]
 pub struct MazeCulling;
 
-/// Lets [`MazeCulling`] hide a game's own entity, with its children, while it is out of sight.
+/// Lets [`MazeCulling`] hide one of the game's own entities, with its children, while it is
+/// occluded.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 #[require(Transform, Visibility)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::culling"]
 pub struct Cullable {
-    /// The radius of a ball about its origin that holds all of it, in the world's metres.
+    /// The radius of its bounding sphere around its origin, in world units.
     pub radius: f32,
 }
 

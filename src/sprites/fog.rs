@@ -17,11 +17,12 @@ use crate::{
 /// How much of its light a cell keeps once it is out of sight.
 const REMEMBERED: f32 = 0.3;
 
-/// Draws only what the players have seen, and dims what they no longer see. Put it on the maze entity.
+/// Fog of war: draws only what the players have seen, and dims what they no longer see. Put it on
+/// the maze entity.
 ///
-/// Every [player](crate::world::Explorer) in the maze that has no [`OnFloor`] sees, all round.
-/// An entity with `OnFloor` shows only while it is in sight, and a marker once its cell has been
-/// seen. A [`SavedLevel`](crate::world::SavedLevel) keeps what was seen.
+/// Every [player](crate::world::Explorer) in the maze without [`OnFloor`] has a 360° field of view.
+/// An entity with `OnFloor` is visible only while it is in view. A marker is visible once its cell
+/// has been seen. A [`SavedLevel`](crate::world::SavedLevel) stores which cells were seen.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 #[require(Fog)]
@@ -33,7 +34,7 @@ pub struct FogOfWar {
 }
 
 impl FogOfWar {
-    /// Fog that lifts within `range` of a player.
+    /// Fog that clears within `range` of a player.
     pub fn new(range: f32) -> Self {
         Self { range }
     }

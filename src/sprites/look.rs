@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::TileSet;
 
-/// The colours and pictures of a [`Maze2d`](crate::geometry::Maze2d). Put it on the maze entity.
+/// The colours and images of a [`Maze2d`](crate::geometry::Maze2d). Put it on the maze entity.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -20,7 +20,7 @@ use super::TileSet;
 /// }
 /// ```
 ///
-/// All is drawn from 1 to 0.5 below the maze's own Z, so a sprite at 0 lies on top.
+/// Everything is drawn between 0.5 and 1 below the maze entity's Z, so a sprite at 0 is on top.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
@@ -28,33 +28,33 @@ use super::TileSet;
 pub struct MazeSprites {
     /// The colour of walls, unless there is a tile set.
     pub wall: Color,
-    /// The same for the floor. With `Color::NONE` your own background shows.
+    /// The colour of the floor. With `Color::NONE` your own background shows.
     pub floor: Color,
-    /// Laid over the floor of the entrance, as thickly as its alpha says.
+    /// The colour that is alpha-blended over the floor of the entrance.
     pub entrance: Color,
-    /// The same for each exit.
+    /// The colour that is alpha-blended over the floor of each exit.
     pub exit: Color,
-    /// Your own tiles. They need [`Maze2d::tiles`](crate::geometry::Maze2d::tiles).
+    /// A custom tile set. It requires [`Maze2d::tiles`](crate::geometry::Maze2d::tiles).
     pub tiles: Option<TileSet>,
     pub(super) props: BTreeMap<Prop, Option<Handle<Image>>>,
 }
 
-/// Something that is drawn as a sprite. Its picture is stretched over the place that it takes.
+/// An object that is drawn as a sprite. Its image is stretched over the area that it occupies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::sprites"]
 pub enum Prop {
-    /// A door that runs from left to right. It takes the colour of its lock or lever, and fades once open.
+    /// A horizontal door. It is tinted with the colour of its lock or lever, and fades once open.
     Door,
-    /// A window's bars, from left to right.
+    /// The bars of a horizontal window.
     Bars,
     /// A key. It takes the colour of its lock.
     Key,
     /// A lever. It takes the colour of its door, and is mirrored once pulled.
     Lever,
-    /// A flight, on the floor that it leads up from. The picture's top is its high end.
+    /// A flight of stairs on its lower floor. The top of the image is the high end.
     StairsUp,
-    /// The same flight on the floor above.
+    /// A flight of stairs on its upper floor.
     StairsDown,
     /// A ladder that leads up.
     Ladder,
@@ -100,7 +100,7 @@ impl MazeSprites {
         Self { tiles, ..self }
     }
 
-    /// Gives a prop your own picture, or with `None` leaves it to you to draw.
+    /// Sets a prop's image. With `None` the prop is not drawn, so that you can draw it yourself.
     pub fn with_prop(mut self, prop: Prop, image: Option<Handle<Image>>) -> Self {
         self.props.insert(prop, image);
         self

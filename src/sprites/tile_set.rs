@@ -1,14 +1,14 @@
-//! A sheet of wall tiles, and which of them fits the walls that meet.
+//! Autotiling: a sheet of wall tiles, and the choice of a tile from a wall's neighbours.
 
 use bevy::{prelude::*, render::render_resource::TextureFormat};
 use image::{DynamicImage, ImageBuffer, RgbaImage, imageops};
 
 use crate::grid::MazeError;
 
-/// A picture of square tiles with no gaps between them, counted in reading order from 0.
+/// A sheet of square tiles for autotiling, with no gaps, numbered in reading order from 0.
 ///
-/// A wall's tile is picked by its *mask*: a sum for the neighbours that are walls too. By default
-/// the sheet has a tile for each mask, the least first.
+/// A wall's tile is selected by its *bitmask*, which has a bit for each neighbour that is also a
+/// wall. By default the sheet has one tile per bitmask, in ascending order.
 #[derive(Clone, Debug, PartialEq, Reflect)]
 #[type_path = "bevy_maze::sprites"]
 pub struct TileSet {
@@ -86,14 +86,15 @@ impl Joins {
 }
 
 impl TileSet {
-    /// 16 tiles, for walls like fences or pipes: north counts 1, east 2, south 4 and west 8.
-    /// Rock is left empty.
+    /// A 16-tile (4-bit) set, for walls like fences or pipes: north is 1, east 2, south 4 and west
+    /// 8. Solid cells are left empty.
     pub fn edges(image: Handle<Image>, tile_pixels: u32) -> Self {
         Self::new(image, tile_pixels, Joins::Edges)
     }
 
-    /// 47 tiles, for walls that merge with each other and with rock: north counts 1, north-east 2,
-    /// east 4, and so on round to 128. A corner counts only if both sides next to it do.
+    /// A 47-tile blob set, for walls that merge with each other and with solid cells: north is 1,
+    /// north-east 2, east 4, and so on clockwise to 128. A corner counts only if both sides next to
+    /// it do.
     pub fn blob(image: Handle<Image>, tile_pixels: u32) -> Self {
         Self::new(image, tile_pixels, Joins::Blob)
     }
@@ -109,13 +110,13 @@ impl TileSet {
         }
     }
 
-    /// Names the floor's tile, which also lies under each wall. Without one, the floor is left empty.
+    /// Sets the floor's tile, which is also drawn under each wall. By default the floor is empty.
     pub fn with_floor(self, tile: u32) -> Self {
         let floor = Some(tile);
         Self { floor, ..self }
     }
 
-    /// For a sheet in another order: the mask of each of its tiles, or `None` for one that is no wall.
+    /// Sets a custom order: the bitmask of each tile in the sheet, or `None` if it is not a wall.
     pub fn with_order(self, masks: impl IntoIterator<Item = impl Into<Option<u8>>>) -> Self {
         let order = masks.into_iter().map(Into::into).collect();
         Self { order, ..self }

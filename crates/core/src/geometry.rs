@@ -1,4 +1,4 @@
-//! From cells to metres: the layout, the pieces that a chunk is built of, and waypoints.
+//! Converts cells to metres: the layout, the pieces that a level is built from, and waypoints.
 
 mod build;
 mod cells;

@@ -1,4 +1,4 @@
-//! A level's navigation mesh, worked out from its cells: see [`MazeLayout::nav_mesh`].
+//! Navigation meshes (navmeshes), computed from a level's cells: see [`MazeLayout::nav_mesh`].
 //!
 //! [`MazeLayout::nav_mesh`]: crate::geometry::MazeLayout::nav_mesh
 

@@ -1,4 +1,4 @@
-//! What can be seen from where, worked out from the grid with no physics.
+//! Line of sight, raycasts and field of view, computed from the grid without a physics engine.
 
 mod filling;
 mod index;

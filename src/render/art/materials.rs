@@ -5,9 +5,9 @@ use bevy::prelude::*;
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::materials"]
 pub enum Surface {
-    /// Walls, rails, and the tops of rock and roof.
+    /// Walls, rails, and the tops of solid cells and of the roof.
     Wall,
-    /// What is walked on.
+    /// The top of floors.
     Floor,
     /// The underside of the floor above, or of the roof.
     Ceiling,
@@ -51,11 +51,11 @@ impl Zone {
     }
 }
 
-/// A game's own materials for a maze. Put it on the maze entity; what it leaves out keeps the default.
+/// Custom materials for a maze. Put it on the maze entity. Other surfaces keep their default.
 ///
-/// A room's material goes before a floor's, and that before the general one. Meshes have tangents,
+/// A room's material overrides a floor's, which overrides the whole maze's. Meshes have tangents,
 /// and texture coordinates in metres: load textures with a repeating sampler, and scale them with
-/// `StandardMaterial::uv_transform`. Changing this rebuilds the maze.
+/// `StandardMaterial::uv_transform`. Changing this component rebuilds the meshes.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::render::materials"]
@@ -77,7 +77,7 @@ impl MazeMaterials {
         self.with_zone(surface, Zone::Floor(floor), material)
     }
 
-    /// A material for the faces that look into a dungeon's rooms of one kind.
+    /// A material for the surfaces inside a dungeon's rooms of one kind.
     pub fn with_in_room(
         self,
         kind: impl Into<String>,

@@ -3,60 +3,69 @@ use bevy::prelude::*;
 use super::materials::Zone;
 use crate::{generate::random, grid::Cell};
 
-/// A place for a scene of [`MazeScenes`]. Each says where the scene's origin goes.
+/// A part of the maze that [`MazeScenes`] can replace. Each variant says where the scene's origin
+/// is placed.
 ///
-/// Y is up, and the front is −Z. Model scenes to the layout's measures, or [fit](MazeScenes::fitted) them.
+/// Y is up, and the front is −Z. Model scenes to the layout's dimensions, or adjust them with
+/// [`MazeScenes::fitted`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::scenes"]
 pub enum Part {
-    /// One closed side, from post to post, and seen from both sides. On the floor in its middle,
-    /// with its length along X and its front towards its room, or else towards a floor.
+    /// One closed side of a cell, from post to post, visible from both sides. Placed on the floor
+    /// at its centre, with its length along X and its front towards its room, or else towards a
+    /// walkable cell.
     WallSide,
-    /// Where walls meet or end. On the floor in its middle.
+    /// A post, where walls meet or end. Placed on the floor at its centre.
     Post,
-    /// In the middle of a cell, at walking level. Cells with a hole in the floor keep their mesh.
+    /// A cell's floor, placed at the centre of its surface. Cells with a hole in the floor keep
+    /// their default mesh.
     FloorTile,
-    /// In the middle of a cell, under the slab. Cells with a hole in the ceiling keep their mesh.
+    /// A cell's ceiling, placed at its centre under the slab. Cells with a hole in the ceiling keep
+    /// their default mesh.
     CeilingTile,
-    /// On the floor under the middle of the hatch. The rungs go half a hatch to the front.
+    /// A ladder, placed on the floor under the centre of the hatch. The rungs belong half a hatch
+    /// to the front.
     Ladder,
-    /// In the middle of the lowest edge, climbing to the front.
+    /// A flight of stairs, placed at the centre of its lowest edge and rising towards the front.
     Stairs,
-    /// On the floor in the middle of the doorway, with its width along X.
+    /// A door frame, placed on the floor at the centre of the doorway, with its width along X.
     DoorFrame,
     /// The leaf of a plain or locked door, placed like its frame. It rolls up when the door opens.
     Door,
-    /// On the floor in the middle of its cell. It turns slowly.
+    /// A key, placed on the floor at the centre of its cell. It spins slowly.
     Key,
-    /// On the floor in the middle of the cell, with its front to the way in.
+    /// The entrance, placed on the floor at the centre of its cell and facing an open side.
     Entrance,
-    /// On the floor in the middle of the cell.
+    /// An exit, placed on the floor at the centre of its cell.
     Exit,
-    /// A whole room, in place of the walls, floor and ceiling that look into it. On the floor in
-    /// its middle, turned and mirrored with its template; mirroring needs double-sided materials.
-    /// An opening in it that gets no door shows plain wall, half a wall's thickness back.
+    /// A whole room, which replaces the inner faces of its walls, floor and ceiling. Placed on the
+    /// floor at its centre, and rotated and mirrored with its template. Mirroring requires
+    /// double-sided materials. An opening that gets no door shows a plain wall, half a wall's
+    /// thickness further back.
     Room,
     /// A window's bars and frame, placed like a door's frame.
     Window,
     /// The leaf of a door that a lever opens, placed and moved like [`Door`](Self::Door).
     LeverDoor,
-    /// The leaf of a shortcut, placed and moved like [`Door`](Self::Door), which serves without it.
+    /// The leaf of a shortcut, placed and moved like [`Door`](Self::Door), which is the fallback.
     ShortcutDoor,
-    /// What bars a shortcut until it is first opened, placed like its frame. It belongs at the back.
+    /// The bar across an unopened shortcut, placed like its frame. It belongs at the back.
     Bar,
-    /// What shows on a door while it is held shut, placed like its frame.
+    /// The sign on a door that is held shut, placed like its frame.
     Hold,
-    /// What stays still of a lever. On the wall, with its front to the room; or on its back on the floor.
+    /// A lever's base. Placed on the wall facing the room, or else lying face up on the floor.
     Lever,
     /// A lever's handle, placed like its base and pointing to the front. It is tilted up about X,
     /// and swings down when it is pulled.
     LeverHandle,
-    /// A wall that runs through a post, along X: a cell long, a floor high, and half a slab
-    /// under the floor in its middle. With it, joints take the place of every [`WallSide`](Self::WallSide), and door
-    /// frames and windows must reach from the middle of one post to that of the next.
+    /// A wall joint that runs straight through a post, along X. It is one cell long and one floor
+    /// high, and is placed half a slab below the floor at the post's centre. If it is set, joints
+    /// replace every [`WallSide`](Self::WallSide), and door frames and windows must reach from the
+    /// centre of one post to the centre of the next.
     ///
-    /// Halves of it, squeezed, stand in for any other joint that is missing, and stand beside doorways.
+    /// Copies scaled to half length replace any other joint that is missing, and fill the space
+    /// beside doorways.
     WallStraight,
     /// The joint whose walls reach half a cell towards −X and +Z.
     WallCorner,
@@ -66,8 +75,8 @@ pub enum Part {
     WallCrossing,
     /// The cap on a wall that comes from −X and ends in the middle of the post.
     WallEnd,
-    /// A torch or a banner, on every third cell of a wall or where a theme hangs its lamps. On the
-    /// wall's face, a little above the head, with its front to the room.
+    /// A torch or a banner, on every third cell of a wall, or in place of a theme's lamps. Placed
+    /// on the wall's face a little above head height, facing the room.
     WallProp,
 }
 
@@ -125,10 +134,11 @@ impl Placing {
     }
 }
 
-/// A game's own scenes for the parts of a maze. Put it on the maze entity.
+/// Custom scenes (3D models) for the parts of a maze. Put it on the maze entity.
 ///
-/// Scenes replace only what is seen: the colliders stay merged. Give a part several scenes, and
-/// the maze's seed picks one for each place. Changing this rebuilds the maze.
+/// Scenes replace only the visuals: the colliders stay merged. If a part has several scenes, the
+/// maze's seed picks one for each place, deterministically. Changing this component rebuilds the
+/// visuals.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::render::scenes"]
@@ -140,12 +150,12 @@ impl MazeScenes {
         self.with_zone(part, Placing::Everywhere, scene)
     }
 
-    /// Adds a scene for one floor, where it goes before the general ones.
+    /// Adds a scene for one floor. It overrides the scenes for the whole maze.
     pub fn with_on_floor(self, floor: i32, part: Part, scene: Handle<WorldAsset>) -> Self {
         self.with_zone(part, Placing::Floor(floor), scene)
     }
 
-    /// Adds a scene for a dungeon's rooms of one kind, where it goes before all others.
+    /// Adds a scene for a dungeon's rooms of one kind. It overrides all other scenes.
     pub fn with_in_room(
         self,
         kind: impl Into<String>,
@@ -155,7 +165,7 @@ impl MazeScenes {
         self.with_zone(part, Placing::Room(kind.into()), scene)
     }
 
-    /// Scales, turns and moves the scene that was added last, to put it where its [`Part`] says.
+    /// Transforms the most recently added scene, so that it lies as its [`Part`] requires.
     ///
     /// ```
     /// # use bevy::prelude::*;
@@ -168,13 +178,13 @@ impl MazeScenes {
         self.refit(|fitting| fitting.transform = transform)
     }
 
-    /// Hides a named node of the scene that was added last: the leaf in a kit's doorway, say.
+    /// Hides a named node of the most recently added scene, such as the leaf in a kit's doorway.
     pub fn without_node(self, name: impl Into<String>) -> Self {
         let (name, only) = (name.into(), false);
         self.refit(|fitting| fitting.nodes = Some(Nodes { name, only }))
     }
 
-    /// Shows just one named node of the scene that was added last, with its children.
+    /// Shows only one named node of the most recently added scene, with its children.
     pub fn only_node(self, name: impl Into<String>) -> Self {
         let (name, only) = (name.into(), true);
         self.refit(|fitting| fitting.nodes = Some(Nodes { name, only }))

@@ -1,4 +1,4 @@
-//! A whole look, as plain data.
+//! Themes: a complete visual style, as plain data.
 
 mod check;
 mod presets;
@@ -7,11 +7,12 @@ use bevy::prelude::*;
 
 use crate::geometry::MazeLayout;
 
-/// A finished look that needs no files: materials, stonework and light. Put it on the maze entity.
+/// A complete visual style that needs no asset files: procedural materials, trim and lighting. Put
+/// it on the maze entity.
 ///
 /// Start from [`keep`](Self::keep), [`cave`](Self::cave), [`garden`](Self::garden) or
-/// [`chamber`](Self::chamber), and change what you like. The light is baked into the meshes, so the
-/// level needs no other; a game's own lights add to it. The colliders stay as they are.
+/// [`chamber`](Self::chamber), and change any field. Lighting is baked into the meshes, so the
+/// level needs no other lights, but a game's own lights add to it. Colliders are not affected.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -23,17 +24,18 @@ use crate::geometry::MazeLayout;
 /// let generator = MazeGenerator::new(MazeConfig::new(11, 11)).with(theme);
 /// ```
 ///
-/// [`MazeMaterials`](crate::render::MazeMaterials) and [`MazeScenes`](crate::render::MazeScenes) go
-/// before it. Changing it rebuilds the meshes, and one with a bad value is refused with
-/// [`MazeFailed`](crate::world::MazeFailed). A level is not ready until its textures are painted.
+/// [`MazeMaterials`](crate::render::MazeMaterials) and [`MazeScenes`](crate::render::MazeScenes)
+/// override the theme. Changing it rebuilds the meshes. A theme with an invalid value is rejected
+/// with [`MazeFailed`](crate::world::MazeFailed). A level is not ready until its textures are
+/// generated.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::theme"]
 pub struct Theme {
-    /// Walls, and the tops of rock and roof.
+    /// Walls, and the tops of solid cells and of the roof.
     pub wall: Finish,
-    /// What is walked on.
+    /// The top of floors.
     pub floor: Finish,
     /// The underside of the floor above, or of the roof.
     pub ceiling: Finish,
@@ -55,39 +57,41 @@ pub struct Theme {
     pub arches: bool,
     /// Whether ceilings have beams.
     pub beams: bool,
-    /// The light that is everywhere. White shows each material in its own colour. On the level it
-    /// takes the place of Bevy's ambient light, which is left for the game's own things.
+    /// The ambient light. White shows each material in its own colour. It replaces Bevy's ambient
+    /// light on the level, but not on the game's own entities.
     pub ambient: LinearRgba,
-    /// How much corners are darkened, from 0 to 1.
+    /// The strength of the ambient occlusion in corners, from 0 to 1.
     pub occlusion: f32,
-    /// What hangs on the walls to give light.
+    /// The kind of lamp on the walls.
     pub lamp: Lamp,
-    /// The cells from one lamp to the next along a wall: 1 to 100.
+    /// The distance between lamps along a wall: 1 to 100 cells.
     pub lamp_spacing: u32,
     /// How far a lamp's light reaches: 1 to 20 m.
     pub lamp_range: f32,
-    /// The light of the lamps from close by, and of the sun.
+    /// The colour and intensity of the lamps at close range, and of the sun.
     pub light: LinearRgba,
-    /// Towards the sun, in the maze entity's space. Where it shines, under open sky, no lamps hang.
+    /// The direction towards the sun, in the maze entity's space. Cells open to the sky then get no
+    /// lamps.
     pub sun: Option<Dir3>,
-    /// The sky at the horizon, overhead, and in its clouds. With `None` the game draws its own.
+    /// The sky's colours: horizon, zenith and clouds. With `None`, no sky is drawn.
     pub sky: Option<[Color; 3]>,
 }
 
-/// A material that is painted in code, with colour, normal and roughness maps.
+/// A procedural material, with colour, normal and roughness maps.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::theme"]
 pub struct Finish {
-    /// What it shows.
+    /// The texture's pattern.
     pub pattern: Pattern,
     /// Its main colour.
     pub color: Color,
     /// The colour of its stains, moss or flecks.
     pub accent: Color,
-    /// The side of its texture on a surface: 0.1 to 100 m. One that does not fit a cell repeats less.
+    /// The width of the texture on a surface: 0.1 to 100 m. Repetition is less visible if it does
+    /// not divide `cell_size`.
     pub metres: f32,
-    /// From 0, a mirror, to 1, matt.
+    /// The roughness, from 0 (a mirror) to 1 (matt).
     pub roughness: f32,
 }
 
@@ -104,7 +108,7 @@ impl Finish {
     }
 }
 
-/// What a [`Finish`] shows.
+/// The pattern of a [`Finish`]'s texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::theme"]
@@ -133,12 +137,13 @@ pub enum Pattern {
     Paint,
 }
 
-/// What a [`Theme`] hangs on its walls. [`Part::WallProp`](crate::render::Part::WallProp) takes its place.
+/// The lamps on a [`Theme`]'s walls. [`Part::WallProp`](crate::render::Part::WallProp) overrides
+/// their model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::theme"]
 pub enum Lamp {
-    /// Nothing, and no light.
+    /// No lamps, and no lamp light.
     None,
     /// A flame in an iron holder. Its light flickers.
     Torch,

@@ -73,7 +73,7 @@ impl Eye {
         }
     }
 
-    /// The same in a maze's space, if it is between that one's walls, and those are square.
+    /// This eye in a maze's local space, if the maze is square and the eye is between its walls.
     pub(super) fn inside(&self, level: &InstalledLevel, inverse: &Affine3A) -> Option<Self> {
         let point = inverse.transform_point3(self.point);
         let corners = self.corners?.map(|ray| inverse.transform_vector3(ray));

@@ -10,8 +10,8 @@ use crate::{
     world::{Explorer, Keyring, LevelVersion, MazeView, Mazes, Whereabouts},
 };
 
-/// Draws arrows on the floor from this explorer towards the exit, or the key or lever that it needs next.
-/// Remove it to put them away.
+/// Draws arrows on the floor from this explorer towards the exit, or towards the key or lever that
+/// it needs next. Remove the component to hide the arrows.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default)]
 #[require(Explorer, HintState)]
@@ -23,7 +23,7 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// Arrows for so many cells.
+    /// A hint whose arrows reach `cells` cells ahead.
     pub fn new(cells: usize) -> Self {
         Self { cells }
     }

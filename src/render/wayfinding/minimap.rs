@@ -17,7 +17,7 @@ use crate::{
 /// How far an explorer sees, in cells.
 const SIGHT: f32 = 12.0;
 
-/// The greatest radius.
+/// The maximum radius.
 const WIDEST: u32 = 64;
 
 /// How many headings the arrow can show.
@@ -33,24 +33,25 @@ const HEADINGS: f32 = 32.0;
 /// }
 /// ```
 ///
-/// It sits in the top right corner unless given a `Node`. It draws only the cells around the
-/// explorer, so its cost is the same in any maze. Hidden, it goes on noting what is seen.
+/// It is placed in the top right corner unless you give it a `Node`. It draws only the cells around
+/// the explorer, so its cost does not depend on the maze's size. While hidden, it still records
+/// which cells are seen.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component)]
 #[require(Node = corner(), ImageNode, MinimapState)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::render::minimap"]
 pub struct Minimap {
-    /// Whom it follows.
+    /// The explorer that the map follows.
     #[entities]
     pub explorer: Entity,
     /// How many cells it shows to each side of the explorer: 8 by default, and 64 at most.
     pub radius: u32,
-    /// Whether it hides what the explorer has not seen. True by default. Either way, an unfound
-    /// secret door is wall, and what only it leads to is left out.
+    /// Fog of war: whether to hide what the explorer has not seen. True by default. Either way, an
+    /// undiscovered secret door is drawn as a wall, and the cells that only it leads to are hidden.
     pub fog: bool,
-    /// Whether it shows the whole floor and stays still, where that has at most 129 cells each way.
-    /// False by default. Give it a large `Node` for a full-screen map.
+    /// Whether to show the whole floor without scrolling, if the floor is at most 129 cells each
+    /// way. False by default. Give it a large `Node` for a full-screen map.
     #[reflect(default)]
     pub whole: bool,
 }

@@ -9,11 +9,10 @@ use crate::{
 };
 
 impl MazeLayout {
-    /// Every piece of a level, as the plugin would spawn it. It needs no `App`.
+    /// Every piece of a level, as the plugin would spawn it. It works without an `App`.
     ///
-    /// Pieces are made a chunk at a time as they are asked for, from the ground floor up. It is an
-    /// error if the layout fails its [`check`](Self::check), or if the dungeon or a spawn point
-    /// does not fit the maze.
+    /// Pieces are built lazily, one chunk at a time, from the ground floor up. Fails if the layout
+    /// fails its [`check`](Self::check), or if the dungeon or a spawn point does not fit the maze.
     ///
     /// ```
     /// use bevy_maze_core::{geometry::Role, prelude::*};
@@ -34,7 +33,7 @@ impl MazeLayout {
         self.pieces_for_any_body(maze, dungeon, points)
     }
 
-    /// The same, whether or not the layout's body fits.
+    /// Like [`pieces`](Self::pieces), without checking that the layout's body fits.
     pub(crate) fn pieces_for_any_body<'a>(
         &self,
         maze: &'a Maze,

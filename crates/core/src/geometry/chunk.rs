@@ -56,7 +56,7 @@ impl ChunkId {
         (across(size.cols) * across(size.rows)).saturating_mul(size.floors.into())
     }
 
-    /// The level distance from `cell` to the nearest of its cells, in cells.
+    /// The horizontal distance from `cell` to the chunk's nearest cell, in cells.
     pub fn distance(self, cell: Cell) -> f32 {
         let min = IVec2::new(self.x, self.z) * CHUNK_CELLS;
         let point = IVec2::new(cell.col, cell.row);

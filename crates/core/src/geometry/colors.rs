@@ -2,7 +2,8 @@
 
 use crate::dungeon::{DoorId, Dungeon, LockId};
 
-/// In sRGB. Each shows on white paper and on the dark minimap, and a black number shows on each.
+/// The locks' colours in sRGB. Each is legible on white paper, on the dark minimap and behind a
+/// black number.
 #[doc(hidden)]
 pub const LOCK_COLORS: [[f32; 3]; 8] = [
     [0.95, 0.15, 0.12],
@@ -15,7 +16,7 @@ pub const LOCK_COLORS: [[f32; 3]; 8] = [
     [0.62, 0.66, 0.72],
 ];
 
-/// The same for levers and their doors, none of them a lock's.
+/// The colours of levers and their doors. They differ from those of the locks.
 #[doc(hidden)]
 pub const LEVER_COLORS: [[f32; 3]; 4] = [
     [0.6, 0.8, 0.1],

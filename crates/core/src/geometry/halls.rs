@@ -1,4 +1,4 @@
-//! The hollow over a tall room. Chunks, drawings and sight all read it from here.
+//! The empty space above a tall room, as chunks, drawings and line of sight all read it.
 
 use crate::{
     dungeon::{Dungeon, Room},
@@ -15,8 +15,8 @@ impl Dungeon {
         })
     }
 
-    /// Whether the hollow in `cell` goes on beyond a level side. Walls inside a hall reach its
-    /// ceiling, and over a doorway there is wall.
+    /// Whether the empty space in `cell` continues beyond a horizontal side. Walls inside a tall
+    /// room reach its ceiling, and there is wall above a doorway.
     pub(crate) fn is_open_aloft(
         &self,
         maze: &(impl Passages + ?Sized),

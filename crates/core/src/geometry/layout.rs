@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::derives::*;
 use crate::grid::Cell;
 
-/// The room that a body needs beyond its own size, in metres.
+/// The clearance that a body needs beyond its own size, in metres.
 #[doc(hidden)]
 pub const CLEARANCE: f32 = 0.1;
 
 /// How high the built-in player jumps by default, in metres.
 const JUMP: f32 = 0.7;
 
-/// A maze's measures in metres, and how it is cut into entities.
+/// A maze's dimensions in metres, and how its walls are split into entities.
 ///
 /// Walls are centred on the lines between cells, so a corridor is `cell_size - wall_thickness`
 /// wide. Changing the layout rebuilds the maze, and never regenerates it.
@@ -23,13 +23,13 @@ const JUMP: f32 = 0.7;
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::layout")]
 pub struct MazeLayout {
-    /// From the middle of one wall to the middle of the next. 3 m by default.
+    /// The distance between the centres of two walls. 3 m by default.
     pub cell_size: f32,
     /// 0.3 m by default.
     pub wall_thickness: f32,
     /// The thickness of floors and the roof. 0.2 m by default.
     pub slab_thickness: f32,
-    /// From one walking level to the next. 3 m by default.
+    /// The height from one floor's surface to the next. 3 m by default.
     pub floor_height: f32,
     /// The side of the square hole that a ladder leads through. 1 m by default.
     pub hatch_size: f32,
@@ -37,27 +37,28 @@ pub struct MazeLayout {
     pub body_radius: f32,
     /// The height of the body that must fit, which is also the player's. 1.7 m by default.
     pub body_height: f32,
-    /// Whether the top floor has a roof. Open sky by default.
+    /// Whether the top floor has a roof. False by default.
     pub roof: bool,
-    /// Whether landings at ground level have a rail. Turn it off to join a larger world.
+    /// Whether ground-floor landings (the platforms outside gaps in the outer wall) have a rail.
+    /// True by default. Turn it off to connect the maze to a larger world.
     pub ground_rails: bool,
-    /// How finely walls become entities.
+    /// How walls are split into entities.
     pub wall_entities: WallEntities,
 }
 
-/// How finely walls become entities.
+/// How walls are split into entities.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::layout")]
 pub enum WallEntities {
-    /// One for each closed side of a cell, and one for each post: for breakable walls.
+    /// One entity per closed side of a cell, and one per post. Use it for breakable walls.
     PerSide,
-    /// One for each straight run inside a chunk, or in a tiling for each cell.
+    /// One entity per straight run of wall inside a chunk, or per cell in a tiled maze.
     #[default]
     PerRun,
-    /// One for each chunk of 16×16 cells: for big worlds.
+    /// One entity per chunk of 16×16 cells. Use it for large worlds.
     PerChunk,
 }
 
@@ -143,7 +144,7 @@ impl MazeLayout {
         }
     }
 
-    /// The point on the floor in the middle of a cell, in the maze entity's own space.
+    /// The point on the floor at the centre of a square cell, in the maze entity's local space.
     pub fn cell_center(&self, cell: Cell) -> Vec3 {
         Vec3::new(
             (cell.col as f32 + 0.5) * self.cell_size,
@@ -152,9 +153,10 @@ impl MazeLayout {
         )
     }
 
-    /// The cell that holds a point given in the maze entity's own space.
+    /// The square cell that contains a point in the maze entity's local space.
     ///
-    /// Floors meet in the middle of the slab, so feet that sink a little stay on theirs.
+    /// The boundary between floors is the middle of the slab, so feet that sink in a little stay on
+    /// their floor.
     pub fn cell_at(&self, point: Vec3) -> Cell {
         Cell::new(
             (point.x / self.cell_size).floor() as i32,

@@ -1,4 +1,4 @@
-//! What the plugin's entities are, for games to decorate.
+//! Marker components on the plugin's entities, which a game can query and decorate.
 
 use bevy_math::{Quat, Vec3};
 
@@ -6,22 +6,22 @@ use bevy_math::{Quat, Vec3};
 use crate::derives::*;
 use crate::grid::{Cell, Direction};
 
-/// A piece of wall, or of a landing's rail. Its transform is at the middle of its box.
+/// A piece of wall, or of a landing's rail. Its transform is at the centre of its bounding box.
 ///
-/// How much one entity holds is set by [`WallEntities`](super::WallEntities). In a tiled maze both
-/// its cells are the one that it belongs to, and it has no side.
+/// [`WallEntities`](super::WallEntities) sets how much wall one entity holds. In a tiled maze,
+/// `min` and `max` are both the cell that it belongs to, and `side` is `None`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::markers")]
 pub struct Wall {
-    /// The north-west of the cells that it runs along.
+    /// The north-west corner of the cells that the wall runs along.
     pub min: Cell,
-    /// The south-east of them.
+    /// The south-east corner of those cells.
     pub max: Cell,
     /// The side of those cells that it closes. `None` for a post, a rail or a whole chunk's walls.
     pub side: Option<Direction>,
-    /// The box around it, in metres.
+    /// The size of its bounding box, in metres.
     pub size: Vec3,
 }
 
@@ -43,22 +43,22 @@ impl Wall {
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::markers")]
 pub struct Floor {
-    /// The north-west of the cells that stand on it.
+    /// The north-west corner of the cells on the slab.
     pub min: Cell,
-    /// The south-east of them.
+    /// The south-east corner of those cells.
     pub max: Cell,
 }
 
-/// The slab over a chunk of the top floor. Under open sky it covers only the solid cells,
-/// which include those over a tall room.
+/// The slab over a chunk of the top floor. In a maze without a roof it covers only the solid cells,
+/// which include those above a tall room.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::markers")]
 pub struct Roof {
-    /// The north-west of the cells under it.
+    /// The north-west corner of the cells under the slab.
     pub min: Cell,
-    /// The south-east of them.
+    /// The south-east corner of those cells.
     pub max: Cell,
 }
 
@@ -72,23 +72,24 @@ pub struct Ladder {
     pub cell: Cell,
     /// Where a climber's feet start, under the middle of the hatch, in the maze entity's space.
     pub foot: Vec3,
-    /// Where they end: the middle of the hatch, at the upper walking level.
+    /// Where a climber's feet end: the centre of the hatch, level with the upper floor.
     pub top: Vec3,
-    /// The way that a climber faces. The rungs are on that edge of the hatch.
+    /// The direction that a climber faces. The rungs are on that edge of the hatch.
     pub facing: Direction,
-    /// How far it is turned from that about Y, in radians. Only in a tiled maze is it not 0.
+    /// An extra rotation of `facing` about Y, in radians. It is 0 except in a tiled maze.
     #[cfg_attr(feature = "bevy", reflect(default))]
     pub turn: f32,
 }
 
 impl Ladder {
-    /// The way that a climber faces, in the maze entity's space. In 2D, take its transform's +Y.
+    /// The direction that a climber faces, in the maze entity's space. In 2D, use the ladder
+    /// transform's +Y instead.
     pub fn ahead(&self) -> Vec3 {
         Quat::from_rotation_y(self.turn) * self.facing.to_vec3()
     }
 }
 
-/// The start. Its transform is on the floor in the middle of the cell, facing a way in.
+/// The entrance. Its transform is on the floor at the centre of the cell, facing an open side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
 #[non_exhaustive]

@@ -8,17 +8,17 @@ use crate::{
     grid::{Direction, Stairs},
 };
 
-/// One part of a level, as plain data: what the plugin makes one entity of.
+/// One part of a level, as plain data. The plugin spawns one entity for each piece.
 ///
-/// [`MazeLayout::pieces`](super::MazeLayout::pieces) lists those of a level.
+/// [`MazeLayout::pieces`](super::MazeLayout::pieces) lists the pieces of a level.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Piece {
-    /// What it is.
+    /// The kind of piece, with its marker component.
     pub role: Role,
-    /// Where it is, in the maze entity's space. It is never scaled.
+    /// Its transform in the maze entity's local space. It is never scaled.
     pub transform: Transform,
-    /// What of it stops a body, in its own space.
+    /// Its collision shape, in its local space.
     pub shape: Shape,
     /// For a wall or a slab, where each of its boxes lies.
     pub(super) footprints: SmallVec<[Footprint; 1]>,
@@ -35,29 +35,29 @@ pub(super) struct Footprint {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Role {
-    /// A wall, a post or a landing's rail, or all of a chunk's.
+    /// A wall, a post or a landing's rail, or all of these in one chunk.
     Wall(Wall),
     /// A chunk's floor, with holes for hatches and stairwells.
     Floor(Floor),
-    /// A chunk's roof, or under open sky the caps on its rock.
+    /// A chunk's roof. In a maze without a roof, the caps on its solid cells.
     Roof(Roof),
-    /// A ladder. It stops nothing.
+    /// A ladder. It has no collider.
     Ladder(Ladder),
-    /// A flight of stairs, which stops bodies as a ramp.
+    /// A flight of stairs. Its collider is a ramp.
     Stairs(Stairs),
-    /// The start. It stops nothing.
+    /// The entrance. It has no collider.
     Entrance(Entrance),
-    /// An exit. It stops nothing.
+    /// An exit. It has no collider.
     Exit(Exit),
-    /// The middle of a room's floor. It stops nothing.
+    /// The centre of a room's floor. It has no collider.
     Room(Room),
-    /// A door of any kind, or a window. Its shape is that of the shut leaf, or of the bars as one box.
+    /// A door or a window. Its shape is the closed door, or one box around the window's bars.
     Door(Door),
-    /// A key. It stops nothing.
+    /// A key. It has no collider.
     Key(Key),
-    /// A place for something of the game's own. It stops nothing.
+    /// A spawn point for the game's own entities. It has no collider.
     SpawnPoint(SpawnPoint),
-    /// A lever. It stops nothing, and its front points away from the wall or floor that it is on.
+    /// A lever. It has no collider, and faces away from the wall or floor that it is mounted on.
     Lever(Lever),
 }
 
@@ -68,14 +68,14 @@ impl Role {
     }
 }
 
-/// The rotation that turns Bevy's forward, −Z, to a level direction.
+/// The rotation that turns Bevy's forward, −Z, to a horizontal direction.
 #[doc(hidden)]
 pub fn facing(side: Direction) -> Quat {
     Quat::from_rotation_y(-std::f32::consts::FRAC_PI_2 * side as u8 as f32)
 }
 
 impl Piece {
-    /// A piece that stops nothing.
+    /// A piece without a collider.
     pub(crate) fn marker(role: Role, at: Vec3, side: Direction) -> Self {
         Self {
             role,

@@ -1,4 +1,4 @@
-//! A level as a 2D game has it: seen from above, in the XY plane and the game's own units.
+//! Levels for 2D games: seen from above, in the XY plane and in the game's own units.
 
 use bevy_math::{Quat, Vec2, Vec3, Vec3Swizzles};
 use bevy_transform::components::Transform;
@@ -8,7 +8,8 @@ use super::{Block, MazeLayout, Piece, Role, Shape};
 use crate::derives::*;
 use crate::grid::MazeError;
 
-/// Lays a level in the XY plane, north up. Put it on the maze entity, beside any source.
+/// Builds a level in 2D: in the XY plane, with north up. Put it on the maze entity, beside any
+/// level source.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -19,17 +20,18 @@ use crate::grid::MazeError;
 /// }
 /// ```
 ///
-/// The maze entity is in the middle of the north-west corner post, so the level lies towards +X and
-/// −Y. All that the plugin gives and takes is then in your units: it ignores the Z of a point, and
-/// gives the maze's own. Changing it rebuilds the maze. `docs/2d.md` has the rest.
+/// The maze entity is at the centre of the north-west corner post, so the level extends towards +X
+/// and −Y. All of the plugin's inputs and outputs are then in your units. It ignores the Z of a
+/// point that you pass, and returns points at the maze's Z. Changing this component rebuilds the
+/// maze. See `docs/2d.md` for more.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::plane")]
 pub struct Maze2d {
-    /// From the middle of one wall to the middle of the next, in the game's units.
+    /// The distance between the centres of two walls, in the game's units.
     pub cell_size: f32,
-    /// Whether walls are as thick as corridors are wide, so that each is a tile.
+    /// Whether walls are as thick as corridors are wide, so that both are tiles of a tilemap.
     pub tile_walls: bool,
 }
 
@@ -42,7 +44,7 @@ impl Maze2d {
         }
     }
 
-    /// A tile of this size for each cell, each wall and each post. It needs square cells.
+    /// One tile of this size for each cell, wall and post. It requires square cells.
     pub fn tiles(tile_size: f32) -> Self {
         Self {
             cell_size: 2.0 * tile_size,
@@ -59,7 +61,7 @@ impl Maze2d {
         Err(MazeError::setting(name, self.cell_size, allowed))
     }
 
-    /// The measures that the level is built with. Corridors keep their width, so all still fits.
+    /// The layout that the level is built with. Corridors keep their width, so the body still fits.
     #[doc(hidden)]
     pub fn layout(&self, given: MazeLayout) -> MazeLayout {
         if !self.tile_walls {
@@ -77,7 +79,7 @@ impl Maze2d {
     }
 }
 
-/// Goes between a level's metres and the space of a 2D maze entity.
+/// Converts between a level's metres and the local space of a 2D maze entity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(hidden)]
 pub struct Plane {
@@ -93,13 +95,13 @@ impl Plane {
         Vec3::new(metres.x, -metres.z, 0.0) * self.scale
     }
 
-    /// The way back, at a height of 0.
+    /// The inverse of [`flatten`](Self::flatten), at a height of 0.
     #[inline]
     pub fn lift(self, units: Vec3) -> Vec3 {
         Vec3::new(units.x, 0.0, -units.y) / self.scale
     }
 
-    /// What faced along its −Z faces along its +Y.
+    /// Converts a 3D pose, whose forward is −Z, to a 2D pose, whose forward is +Y.
     #[inline]
     pub fn pose(self, pose: Transform) -> Transform {
         let turn = Quat::from_xyzw(0.0, 0.0, pose.rotation.y, pose.rotation.w).normalize();
@@ -111,7 +113,7 @@ impl Plane {
         size.xzy() * self.scale
     }
 
-    /// Lays pieces flat. Only walls and doors still stop a body, and roofs go.
+    /// Converts pieces to 2D. Only walls and doors keep their colliders, and roofs are removed.
     pub fn lay(self, pieces: &mut Vec<Piece>) {
         pieces.retain(|piece| !matches!(piece.role, Role::Roof(_)));
         for piece in pieces {

@@ -4,18 +4,18 @@ use super::polygon;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 
-/// What stops a body, in metres and in the space of its [`Piece`](super::Piece) or entity.
+/// A collision shape, in metres and in the local space of its [`Piece`](super::Piece) or entity.
 ///
-/// [`convex_parts`](Self::convex_parts) describes every variant, those of later releases too.
-/// In a [`Maze2d`](super::Maze2d) it is in the game's units, and only X and Y count.
+/// [`convex_parts`](Self::convex_parts) covers every variant, including any that later releases
+/// add. In a [`Maze2d`](super::Maze2d) the shape is in the game's units, and Z is ignored.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect), reflect(Component))]
 #[non_exhaustive]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::shape")]
 pub enum Shape {
-    /// Nothing: a ladder, a key or another marker.
+    /// No collider: a ladder, a key or another marker.
     None,
-    /// One box of this whole size, about the origin.
+    /// One box of this full size, centred on the origin.
     Cuboid(Vec3),
     /// At least one box.
     Blocks(Vec<Block>),
@@ -23,12 +23,12 @@ pub enum Shape {
     Ramp(Vec3),
     /// At least one prism: a wall or a slab of a [tiled maze](crate::tiling).
     Prisms(Vec<Prism>),
-    /// At least one convex polygon, counterclockwise in the XY plane: such a wall in 2D.
+    /// At least one convex polygon, counterclockwise in the XY plane: a tiled maze's wall in 2D.
     Polygons(Vec<Vec<Vec2>>),
 }
 
 impl Shape {
-    /// The corners of each convex solid that it is made of. Their hulls make a collider.
+    /// The vertices of each convex part. Build a collider from their convex hulls.
     pub fn convex_parts(&self) -> Vec<Vec<Vec3>> {
         match self {
             Self::Ramp(size) => {
@@ -95,14 +95,14 @@ impl Shape {
     }
 }
 
-/// A box along the axes of its [`Shape`].
+/// An axis-aligned box in the space of its [`Shape`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::shape")]
 pub struct Block {
-    /// Its middle, in metres.
+    /// Its centre, in metres.
     pub center: Vec3,
-    /// Its whole extent along each axis, in metres.
+    /// Its full size along each axis, in metres.
     pub size: Vec3,
 }
 
@@ -139,7 +139,7 @@ impl Block {
     }
 }
 
-/// An upright, convex prism in the space of its [`Shape`].
+/// A vertical, convex prism in the space of its [`Shape`].
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[non_exhaustive]

@@ -10,10 +10,10 @@ use crate::{
 };
 
 impl MazeLayout {
-    /// Where a spawn point stands, in the maze entity's own space: the transform of its entity.
+    /// The transform of a spawn point's entity, in the maze entity's local space.
     ///
-    /// It is at the level of the floor, and its forward, −Z, is the way that it faces. On a wall or
-    /// in a corner it is on the wall's face, so a thing's own depth goes along −Z from there.
+    /// It is at floor level, and its forward, −Z, is the direction that it faces. A point on a wall
+    /// or in a corner lies on the wall's face, so an object placed there should extend along −Z.
     ///
     /// ```
     /// use bevy_math::Vec3;

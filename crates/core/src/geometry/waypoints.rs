@@ -9,9 +9,10 @@ use crate::{
 impl MazeLayout {
     /// Points on the ground, in the maze entity's space, that a body can follow in straight lines.
     ///
-    /// `route` is a chain of neighbouring cells, such as [`Route::cells`](crate::solve::Route::cells).
-    /// The points follow stairs, and cut across a dungeon's rooms without missing a key, a lever or an exit.
-    /// Two points one above the other are the ends of a ladder.
+    /// `route` is a chain of neighbouring cells, such as
+    /// [`Route::cells`](crate::solve::Route::cells). The points follow stairs, and cut across a
+    /// dungeon's rooms without skipping a key, a lever or an exit. Two points directly above each
+    /// other are the ends of a ladder.
     pub fn waypoints(
         &self,
         maze: &(impl Passages + ?Sized),
@@ -46,7 +47,7 @@ impl MazeLayout {
     }
 }
 
-/// How many steps of `route` one straight line can stand for.
+/// How many steps of `route` one straight line can replace.
 fn shortcut(maze: &(impl Passages + ?Sized), dungeon: &Dungeon, route: &[Cell]) -> usize {
     let from = route[0];
     let room = |cell: Cell| dungeon.room_at(cell).map(|room| room.id);

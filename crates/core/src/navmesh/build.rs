@@ -1,4 +1,4 @@
-//! The mesh of a level or of a chunk, and what is refused.
+//! Builds the mesh of a level or of a chunk, after checking the input.
 
 use super::{ground::Ground, links::MARGIN, mesh::NavMesh, weld::weld};
 use crate::{
@@ -7,16 +7,16 @@ use crate::{
     grid::{Cell, Direction, MazeError, Passages},
 };
 
-/// The most cells in one mesh, which then takes a gigabyte or two to make.
+/// The maximum number of cells in one mesh, which then takes a gigabyte or two to build.
 const MAX_CELLS: usize = 1 << 24;
 
 impl MazeLayout {
-    /// The navigation mesh of a level, for a body of `radius` metres that is no taller than
-    /// [`body_height`](Self::body_height). It needs no `App`.
+    /// The navigation mesh of a level, for an agent of `radius` metres that is no taller than
+    /// [`body_height`](Self::body_height). It works without an `App`.
     ///
-    /// It is an error if such a body does not fit the corridors or the hatches, if the layout
-    /// fails its [`check`](Self::check), or if the dungeon does not fit the maze. An endless maze,
-    /// or one of more than 2²⁴ cells, has only [those of its chunks](Self::chunk_nav_mesh).
+    /// Fails if the cells are not square, if the agent does not fit the corridors or the hatches,
+    /// if the layout fails its [`check`](Self::check), or if the dungeon does not fit the maze. For
+    /// an endless maze, or more than 2²⁴ cells, use [`chunk_nav_mesh`](Self::chunk_nav_mesh).
     ///
     /// ```
     /// use bevy_maze_core::{navmesh::Crossing, prelude::*};
@@ -54,9 +54,9 @@ impl MazeLayout {
     /// The part of the [navigation mesh](Self::nav_mesh) in the chunk of 16×16 cells that holds
     /// `cell`. The maze may be endless.
     ///
-    /// Each polygon and link of the level is in one chunk, and where two chunks meet they have the
-    /// same corners to the last bit. A flight is whole in the chunk of its foot. An edit may change
-    /// the meshes of its chunk and of those around it.
+    /// Each polygon and link belongs to exactly one chunk, and neighbouring chunks have
+    /// bit-identical vertices along their border. A flight of stairs belongs to the chunk of its
+    /// lowest cell. An edit may change the meshes of its chunk and of the chunks around it.
     pub fn chunk_nav_mesh(
         &self,
         maze: &(impl Passages + ?Sized),

@@ -2,10 +2,10 @@ use bevy_math::Vec3;
 
 use crate::{dungeon::DoorId, geometry::Ladder};
 
-/// Where the middle of a body may stand, in metres and in the maze entity's own space.
+/// The area where an agent's centre may be, in metres and in the maze entity's local space.
 ///
-/// The polygons cover floors, landings and stairs, and keep a radius from every wall, rail, door
-/// and hatch. They stop at doors and ladders, which only [`links`](Self::links) cross.
+/// The polygons cover floors, landings and stairs, and keep the agent's radius from every wall,
+/// rail, door and hatch. They end at doors and ladders, which only [`links`](Self::links) cross.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct NavMesh {
@@ -13,20 +13,20 @@ pub struct NavMesh {
     pub vertices: Vec<Vec3>,
     /// Flat, convex polygons, as indices into `vertices`.
     ///
-    /// They run clockwise as seen from above, which is counter-clockwise in (x, z). Two that meet
-    /// share whole edges, so a straight side may have corners along it.
+    /// They are wound clockwise as seen from above, which is counter-clockwise in (x, z). Adjacent
+    /// polygons share whole edges, so a straight side may have extra vertices along it.
     pub polygons: Vec<Vec<usize>>,
-    /// One for each door and each ladder. A window has none.
+    /// One off-mesh link for each door and each ladder. Windows have none.
     pub links: Vec<NavLink>,
 }
 
-/// A way from one line on a [`NavMesh`] to another, and back.
+/// A two-way off-mesh link between two line segments on a [`NavMesh`].
 ///
-/// Each point of `from` leads to the point as far along `to`.
+/// Each point of `from` leads to the corresponding point of `to`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NavLink {
-    /// What lies between them.
+    /// The door or ladder that the link crosses.
     pub crossing: Crossing,
     /// The ends of a line in the first of a door's [cells](crate::dungeon::Door::between), or at
     /// a ladder's foot.
@@ -39,8 +39,8 @@ pub struct NavLink {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Crossing {
-    /// A door of any kind, open or shut. The way through is straight.
+    /// A door of any kind, open or closed. The path through it is straight.
     Door(DoorId),
-    /// A ladder. The way leads up to its `top`, then level to the link's `to`.
+    /// A ladder. The path leads up to its `top`, then horizontally to the link's `to`.
     Ladder(Ladder),
 }

@@ -5,7 +5,7 @@ use crate::{
     grid::{Bits, Cell, Maze, Passages},
 };
 
-/// What sight works out once for a level. No edit changes it, since none moves a door or a flight.
+/// What line of sight precomputes for a level. It survives edits, which move no door or stairs.
 ///
 /// Looking those up costs more than a whole ray, so a bit for each cell says where it is needed.
 #[derive(Clone)]

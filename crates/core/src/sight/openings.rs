@@ -1,4 +1,4 @@
-//! The cells in view in a tiled maze: a wedge spreads from the eye, and each opening narrows it.
+//! Field of view in a tiled maze: a wedge spreads from the eye, and each opening narrows it.
 
 use std::f32::consts::TAU;
 

@@ -1,4 +1,4 @@
-//! Rays through a tiled maze: from square to square of its ground, against the prisms in each.
+//! Raycasts in a tiled maze: step through the squares that cover it, and test the prisms in each.
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,21 +1,21 @@
-//! Following a ray from tile to tile.
+//! Raycasts, by stepping from tile to tile.
 
 use bevy_math::{Dir3, IVec3, Ray3d, Vec3, Vec3A};
 
 use super::{Sight, filling::Filling};
 use crate::{dungeon::DoorId, grid::Stairs};
 
-/// Where a ray first meets the level.
+/// The result of a raycast: where the ray first hits the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RayHit {
     /// The point on the surface.
     pub point: Vec3,
-    /// The way that the surface faces. Back along the ray, if that starts inside something.
+    /// The surface normal. It points back along the ray if the ray starts inside a solid.
     pub normal: Dir3,
-    /// From the ray's origin, in metres.
+    /// The distance from the ray's origin, in metres.
     pub distance: f32,
-    /// The shut door that it met, if it was one. An unfound secret counts.
+    /// The closed door that was hit, if any. An undiscovered secret door counts.
     pub door: Option<DoorId>,
 }
 
@@ -42,7 +42,7 @@ enum Surface {
 }
 
 impl Sight<'_> {
-    /// Whether nothing stands between two points. A point inside a wall sees nothing.
+    /// Whether there is a line of sight between two points. A point inside a wall sees nothing.
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         let (origin, along) = (from, to - from);
         along.is_finite()
@@ -52,14 +52,15 @@ impl Sight<'_> {
             }
     }
 
-    /// The first wall, floor, roof, flight or shut door within `range` metres along a ray.
+    /// Casts a ray, and returns the first wall, floor, roof, stairs or closed door within `range`
+    /// metres.
     ///
     /// The range may be infinite.
     pub fn cast_ray(&self, ray: Ray3d, range: f32) -> Option<RayHit> {
         self.cast(ray.origin, *ray.direction, range)
     }
 
-    /// The same, with distances counted in lengths of `along`.
+    /// Like [`cast_ray`](Self::cast_ray), with distances in multiples of the length of `along`.
     #[doc(hidden)]
     pub fn cast(&self, origin: Vec3, along: Vec3, range: f32) -> Option<RayHit> {
         if !(origin.is_finite() && along.is_finite() && range >= 0.0) {
@@ -185,7 +186,7 @@ impl Sight<'_> {
         }
     }
 
-    /// The way that a flight's slope faces, and a point on it.
+    /// The normal of a flight's slope, and a point on it.
     pub(super) fn slope(&self, flight: Stairs) -> (Vec3, Vec3) {
         let [low, high] = self.index.layout.stair_ends(flight);
         let (facing, climb) = (flight.facing.to_vec3(), high - low);

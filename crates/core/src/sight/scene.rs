@@ -11,14 +11,14 @@ use crate::{
     tiling::TiledMaze,
 };
 
-/// Lines of sight through a level, in the maze entity's own space. It needs no `App`.
+/// Line of sight, raycasts and field of view in the maze entity's local space, without an `App`.
 ///
-/// Sight ends where the level's [pieces](crate::geometry::Piece) would stop a ray: at walls,
-/// posts, rails, floors, roofs, stairs and shut doors. It passes through hatches, stairwells and
-/// windows, and through ladders. A point on a surface counts as in front of it.
+/// Line of sight is blocked where the level's [pieces](crate::geometry::Piece) would stop a ray: by
+/// walls, posts, rails, floors, roofs, stairs and closed doors. It passes through hatches,
+/// stairwells, windows and ladders. A point on a surface counts as in front of it.
 ///
-/// It borrows the level, and keeps two bits a cell at most. In a game, `MazeView` answers the
-/// same three questions in world space.
+/// It borrows the level, and in a square maze stores at most two bits per cell. In a game,
+/// `MazeView` has the same three queries in world space.
 ///
 /// ```
 /// use bevy_math::Vec3;
@@ -94,7 +94,8 @@ impl<'a> Sight<'a> {
         Self { scale, ..self }
     }
 
-    /// Minds a dungeon's doors, windows and tall rooms. `is_open` says which doors stand open.
+    /// Takes a dungeon's doors, windows and tall rooms into account. `is_open` says which doors are
+    /// open.
     #[must_use]
     pub fn with_dungeon(
         self,

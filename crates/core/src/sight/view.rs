@@ -1,6 +1,6 @@
-//! The cells in view: beams spread from the eye, and each face that one passes narrows it.
+//! Field of view: beams spread from the eye, and each face that a beam passes narrows it.
 //!
-//! Each eighth of space is done by itself, mirrored so that its rays run towards +X, +Y and +Z.
+//! Each octant is computed separately, mirrored so that its rays run towards +X, +Y and +Z.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -48,17 +48,18 @@ struct Octant<'a> {
 }
 
 impl Sight<'_> {
-    /// The cells of which any part can be seen from `eye`, in reading order.
+    /// The field of view: every cell that is at least partly visible from `eye`, in reading order.
     ///
-    /// They begin within `range` metres, and lie in a level wedge `angle` radians wide about
-    /// `forward`, at any height. With an angle of `TAU`, or a `forward` that is zero or upright,
-    /// it looks all round. Rock is never listed, but the air over a tall room is.
+    /// The view reaches `range` metres and is `angle` radians wide around `forward`, horizontally.
+    /// It has no vertical limit. If `angle` is `TAU`, or `forward` is zero or vertical, it covers
+    /// all directions. Solid cells are never listed, except for the empty space above a tall room.
     ///
-    /// On the eye's own floor the list is exact. On others it lacks none, and may have a cell
-    /// that is only nearly in view. In a maze without edges the range is 128 cells at most.
+    /// On the eye's floor the list is exact. On other floors it is conservative: it has every
+    /// visible cell, and may have some that are just out of view. In an endless maze the maximum
+    /// range is 128 cells.
     ///
-    /// In a tiled maze the walls count as thin, the eye must be in a cell, and of other floors it
-    /// lists only the cells that a ladder in view leads to.
+    /// In a tiled maze, walls are treated as having no thickness and the eye must be inside a cell.
+    /// On other floors, only the cells that a visible ladder leads to are listed.
     pub fn cells_in_view(&self, eye: Vec3, forward: Vec3, angle: f32, range: f32) -> Vec<Cell> {
         let mut cells = Vec::new();
         if !(eye.is_finite() && range >= 0.0) {

@@ -6,7 +6,7 @@ use super::Theme;
 use crate::grid::MazeError;
 
 impl Theme {
-    /// Checks each value against the limits that its field states. The plugin does so before it builds.
+    /// Checks that each field is within its documented range. The plugin does so before it builds.
     pub fn check(&self) -> Result<(), MazeError> {
         for (name, finish) in self.finishes() {
             within(&format!("{name}.metres"), finish.metres, 0.1..=100.0)?;

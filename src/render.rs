@@ -29,7 +29,7 @@ use crate::world::{AwaitsArt, BuildStage, Building, ComponentBuilders};
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(culling::plugin)
         .add_observer(hint::erase)
-        .add_observer(baked::give_way)
+        .add_observer(baked::yield_to_custom_material)
         .add_observer(nodes::hide_unwanted)
         .add_observer(redraw::note_edit.run_if(resource_exists::<Palette>))
         .add_systems(PreStartup, start)
@@ -38,7 +38,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 (
                     (
-                        theme_assets::refuse_bad,
+                        theme_assets::reject_invalid,
                         theme_assets::install.run_if(
                             resource_exists::<Palette>
                                 .and_then(resource_exists::<Assets<baked::BakedMaterial>>),

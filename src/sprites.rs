@@ -26,7 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
     let drawing = (art::prepare, draw::draw_stale).run_if(resource_exists::<art::SharedArt>);
     app.register_required_components::<Maze2d, stale::StaleChunks>()
         .register_required_components::<OnFloor, Visibility>()
-        .add_observer(fog::lift)
+        .add_observer(fog::clear)
         .add_systems(PreStartup, start.ambiguous_with_all())
         .add_systems(
             Building,
@@ -34,7 +34,7 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .run_if(
                     any_with_component::<stale::StaleChunks>
-                        .or_else(any_with_component::<hiding::Withheld>),
+                        .or_else(any_with_component::<hiding::HiddenByPlugin>),
                 )
                 .in_set(BuildStage::Draw2d),
         );

@@ -1,8 +1,8 @@
 //! Occlusion culling: hides what no camera can see.
 
-mod reach;
 mod switch;
 mod view;
+mod visible_set;
 
 use bevy::{
     camera::visibility::{RenderLayers, VisibilitySystems},
@@ -11,9 +11,9 @@ use bevy::{
 };
 
 use self::{
-    reach::Reach,
     switch::Switch,
     view::{Eye, ThinWalls},
+    visible_set::VisibleSet,
 };
 use super::pieces::{
     animation::DoorLeaf,
@@ -63,7 +63,7 @@ impl Cullable {
 #[derive(Component)]
 struct Culled {
     walls: ThinWalls,
-    reach: Reach,
+    visible: VisibleSet,
     /// The chunks that have had new meshes since the last frame.
     drawn: Vec<ChunkId>,
 }
@@ -181,7 +181,7 @@ fn cull_pieces(
                 true,
                 fresh.insert(Culled {
                     walls: ThinWalls::new(level),
-                    reach: default(),
+                    visible: default(),
                     drawn: Vec::new(),
                 }),
             ),
@@ -196,13 +196,13 @@ fn cull_pieces(
         let is_open = |door: DoorId| !is_shut[door.0 as usize];
         let sight = culled.walls.sight(level, &is_open);
         let seen = eyes.iter().flat_map(|eye| eye.cells(&sight));
-        let mut reach = Reach::new(level, &inverse, seen);
+        let mut visible = VisibleSet::new(level, &inverse, seen);
         for (_, light, place) in &lights {
             let (range, casts_shadows) = range_of(light);
-            reach.add_light(&sight, place.translation(), range, casts_shadows);
+            visible.add_light(&sight, place.translation(), range, casts_shadows);
         }
         for (_, place) in suns.iter().filter(|(sun, _)| sun.shadow_maps_enabled) {
-            reach.add_sun(place.back());
+            visible.add_sun(place.back());
         }
         let mut set = |(piece, entity): (&Piece, Entity)| {
             // A game's children of a bare marker may have walked off, and an exit is seen over the walls.
@@ -211,13 +211,13 @@ fn cull_pieces(
                 Role::Room(_) => !(children.iter_descendants(entity)).any(|it| drawn.contains(it)),
                 _ => false,
             };
-            switch.set(entity, stays || reach.shows(piece));
+            switch.set(entity, stays || visible.shows(piece));
         };
         if is_new {
             chunks.all_pieces().for_each(set);
         } else {
             let mut stale = std::mem::take(&mut culled.drawn);
-            stale.extend(reach.chunks_that_differ(&culled.reach));
+            stale.extend(visible.chunks_that_differ(&culled.visible));
             stale.sort_unstable();
             stale.dedup();
             stale
@@ -225,7 +225,7 @@ fn cull_pieces(
                 .flat_map(|id| chunks.pieces(id))
                 .for_each(&mut set);
         }
-        culled.reach = reach;
+        culled.visible = visible;
         if let Some(fresh) = fresh {
             commands.entity(entity).try_insert(fresh);
         }
@@ -248,7 +248,7 @@ fn cull_entities(
             continue;
         }
         let (at, (range, _)) = (place.translation(), range_of(light));
-        let is_unseen = mazes.iter().any(|it| it.reach.hides_light(at, range));
+        let is_unseen = mazes.iter().any(|it| it.visible.hides_light(at, range));
         if !is_unseen {
             lit.extend(lineage());
         }
@@ -259,7 +259,7 @@ fn cull_entities(
     for (entity, &Cullable { radius }, place) in &marked {
         let is_unseen = mazes
             .iter()
-            .any(|it| it.reach.hides_ball(place.translation(), radius));
+            .any(|it| it.visible.hides_ball(place.translation(), radius));
         switch.set(entity, !is_unseen || lit.contains(&entity));
     }
 }

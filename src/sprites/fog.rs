@@ -141,7 +141,7 @@ pub(super) fn look_around(
     }
 }
 
-pub(super) fn lift(
+pub(super) fn clear(
     removed: On<Remove, FogOfWar>,
     mut commands: Commands,
     mut mazes: Query<(&ChunkMap, &mut StaleChunks)>,

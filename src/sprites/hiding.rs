@@ -12,7 +12,7 @@ use crate::{
 
 /// On what the plugin has hidden, with the visibility that the game gave it.
 #[derive(Component)]
-pub(super) struct Withheld(Visibility);
+pub(super) struct HiddenByPlugin(Visibility);
 
 type IsMarker = Or<(
     With<Door>,
@@ -29,8 +29,18 @@ type IsMarker = Or<(
 pub(super) fn hide(
     mut commands: Commands,
     things: Query<
-        (Entity, &mut Visibility, Option<&Withheld>, Has<OffFloor>),
-        Or<(With<ChunkRoot>, With<OnFloor>, With<Withheld>, IsMarker)>,
+        (
+            Entity,
+            &mut Visibility,
+            Option<&HiddenByPlugin>,
+            Has<OffFloor>,
+        ),
+        Or<(
+            With<ChunkRoot>,
+            With<OnFloor>,
+            With<HiddenByPlugin>,
+            IsMarker,
+        )>,
     >,
     (bodies, markers): (Query<&OnFloor>, Query<(&Transform, &ChildOf), IsMarker>),
     (chunks, fogs): (Query<&Chunk>, Query<(&InstalledLevel, &Fog)>),
@@ -53,17 +63,17 @@ pub(super) fn hide(
                 && Light::new(level, Some(fog)).at(own, floor) < 1.0
         }))
     };
-    for (entity, mut visibility, withheld, is_off_floor) in things {
+    for (entity, mut visibility, hidden, is_off_floor) in things {
         let in_fog = || is_unseen_marker(entity).or_else(|| is_body_out_of_sight(entity));
         let hides = is_off_floor || !fogs.is_empty() && in_fog() == Some(true);
         // A change since the last frame is the game's own.
-        let kept = withheld.filter(|_| !visibility.is_changed());
+        let kept = hidden.filter(|_| !visibility.is_changed());
         if hides && kept.is_none() {
             let given = std::mem::replace(&mut *visibility, Visibility::Hidden);
-            commands.entity(entity).try_insert(Withheld(given));
-        } else if !hides && withheld.is_some() {
+            commands.entity(entity).try_insert(HiddenByPlugin(given));
+        } else if !hides && hidden.is_some() {
             *visibility = kept.map_or(*visibility, |it| it.0);
-            commands.entity(entity).try_remove::<Withheld>();
+            commands.entity(entity).try_remove::<HiddenByPlugin>();
         }
     }
 }

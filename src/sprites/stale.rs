@@ -44,15 +44,15 @@ impl StaleChunks {
 }
 
 /// A chunk is drawn as a whole, whichever of its pieces are new. So this only notes that some are.
-struct Notice {
+struct MarkStale {
     maze: Entity,
 }
 
 pub(super) fn builder(_: &World, maze: Entity) -> Box<dyn MeshBuilder> {
-    Box::new(Notice { maze })
+    Box::new(MarkStale { maze })
 }
 
-impl MeshBuilder for Notice {
+impl MeshBuilder for MarkStale {
     fn prepare(&self, _: &InstalledLevel, snapshot: &ChunkSnapshot, _: &[Piece]) -> PreparedMeshes {
         let (maze, corners, bounds) = (self.maze, [snapshot.min, snapshot.max], snapshot.bounds);
         Box::new(move |world, chunk, pieces| {

@@ -46,7 +46,7 @@ pub(crate) fn register(app: &mut App) {
 }
 
 /// A game's own material on a piece takes the place of the theme's, as it does of the default.
-pub(crate) fn give_way(
+pub(crate) fn yield_to_custom_material(
     inserted: On<Insert, MeshMaterial3d<StandardMaterial>>,
     mut commands: Commands,
     baked: Query<(), With<MeshMaterial3d<BakedMaterial>>>,

@@ -47,7 +47,10 @@ type Maps = Pin<Box<dyn Future<Output = [Image; 3]> + Send + Sync>>;
 const SLICE: Duration = Duration::from_millis(20);
 
 /// Also where nothing is drawn, so that a test without a renderer finds the mistake.
-pub(crate) fn refuse_bad(mut commands: Commands, changed: Query<(Entity, &Theme), Changed<Theme>>) {
+pub(crate) fn reject_invalid(
+    mut commands: Commands,
+    changed: Query<(Entity, &Theme), Changed<Theme>>,
+) {
     for (entity, theme) in changed {
         if let Err(error) = theme.check() {
             fail_build(&mut commands, entity, error);

@@ -15,7 +15,7 @@ use crate::{
 const LONGEST_SHADOW: f32 = 48.0;
 
 #[derive(Default)]
-pub(super) struct Reach {
+pub(super) struct VisibleSet {
     layout: MazeLayout,
     bounds: Option<MazeSize>,
     /// From the world to the maze's space.
@@ -41,13 +41,13 @@ fn cells_between([min, max]: [IVec3; 2]) -> impl Iterator<Item = Cell> {
     })
 }
 
-impl Reach {
+impl VisibleSet {
     pub(super) fn new(
         level: &InstalledLevel,
         inverse: &Affine3A,
         seen: impl Iterator<Item = Cell>,
     ) -> Self {
-        let mut reach = Self {
+        let mut visible = Self {
             layout: level.layout,
             bounds: level.bounds(),
             inverse: *inverse,
@@ -56,8 +56,8 @@ impl Reach {
             cells: HashSet::new(),
             span: [IVec3::MAX, IVec3::MIN],
         };
-        reach.add(reach.seen.clone());
-        reach
+        visible.add(visible.seen.clone());
+        visible
     }
 
     fn add(&mut self, cells: impl IntoIterator<Item = Cell>) {

@@ -7,6 +7,8 @@ mod arrival;
 mod chunks;
 mod crowd;
 mod events;
+mod explorer;
+mod floors;
 mod ladders;
 mod level;
 mod navmesh;
@@ -14,6 +16,9 @@ mod play;
 mod schedule;
 mod sight;
 mod slide;
+mod source;
+mod state;
+mod streaming;
 mod view;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
@@ -24,7 +29,6 @@ pub use chunks::{
     gate_state::{Found, Held, Pulled},
     progress::MazeProgress,
     spawn::Chunk,
-    streaming::Streaming,
 };
 pub use crowd::Chaser;
 pub use events::{
@@ -32,22 +36,25 @@ pub use events::{
     LeverPulled, MazeEdited, MazeFailed, MazeReady, RoomEntered, SecretFound, ShortcutUnbarred,
     Used,
 };
+pub use explorer::{Explorer, Whereabouts};
+pub use floors::{OffFloor, OnFloor, ShownFloor};
 pub use ladders::LadderView;
 pub use level::{
     content::{LevelContent, SpawnPoints},
-    file::LevelHandle,
-    generator::{MazeGenerator, MazeSource},
     saved::SavedLevel,
 };
-pub use play::{
-    action::{DungeonAction, DungeonAutomation},
-    edit::MazeEdit,
-    explorer::{Explorer, Whereabouts},
-    floors::{OffFloor, OnFloor, ShownFloor},
-    hands::UseAtHand,
-    state::{DoorOpen, DungeonState, Keyring},
-};
 pub use schedule::MazeSystems;
+pub use source::{
+    file::LevelHandle,
+    generator::{MazeGenerator, MazeSource},
+};
+pub use state::{
+    action::{DungeonAction, DungeonAutomation},
+    dungeon::{DoorOpen, DungeonState, Keyring},
+    edit::MazeEdit,
+    interact::UseAtHand,
+};
+pub use streaming::Streaming;
 pub use view::{MazeView, Mazes};
 #[allow(
     unused_imports,
@@ -62,20 +69,21 @@ pub(crate) use {
             PreparedMeshes,
         },
         chunk_map::ChunkMap,
-        streaming::chunks_around_body,
     },
     events::fail_build,
+    explorer::IsPlayer,
     level::{
-        generator::restore_is_due,
         installed::{InstalledLevel, LevelVersion},
         phase::Phase,
-        requests::MazeRoot,
         space::Position,
     },
-    play::explorer::IsPlayer,
-    play::hands::Hands,
-    play::seen::{CellSet, SeenCells},
     schedule::{BuildStage, Building},
+    source::{generator::restore_is_due, requests::MazeRoot},
+    state::{
+        interact::Hands,
+        seen::{CellSet, SeenCells},
+    },
+    streaming::chunks_around_body,
 };
 
 use crate::{dungeon::Dungeon, geometry::Maze2d, level::Level};
@@ -102,18 +110,18 @@ pub(crate) fn plugin(app: &mut App) {
             )
                 .chain(),
         )
-        .add_systems(level::generator::drive.in_set(BuildStage::Request))
+        .add_systems(source::generator::drive.in_set(BuildStage::Request))
         .add_systems(
             (
-                level::file::watch.run_if(resource_exists::<Assets<Level>>),
-                level::pipeline::advance_levels,
+                source::file::watch.run_if(resource_exists::<Assets<Level>>),
+                source::pipeline::advance_levels,
                 level::installed::follow_transforms,
                 crowd::age_searches,
                 play::walls::apply_edits,
                 play::doors::apply_actions,
                 chunks::plan::plan_chunks,
                 chunks::build::build_chunks,
-                level::generator::read_back,
+                source::generator::read_back,
             )
                 .chain()
                 .in_set(BuildStage::Construct),
@@ -148,7 +156,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<BuildBudget>()
         .init_resource::<ComponentBuilders>()
         .register_required_components::<Maze2d, ShownFloor>()
-        .add_plugins(level::requests::plugin)
+        .add_plugins(source::requests::plugin)
         .add_observer(play::floors::record_spawn)
         .add_systems(
             RunFixedMainLoop,
@@ -180,6 +188,6 @@ pub(crate) fn register_assets(app: &mut App) {
     let world = app.world();
     if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<Level>>() {
         app.init_asset::<Level>()
-            .register_asset_loader(level::loader::LevelLoader);
+            .register_asset_loader(source::loader::LevelLoader);
     }
 }

@@ -3,12 +3,11 @@
 use bevy::{ecs::change_detection::Tick, prelude::*};
 
 use super::{
-    chunks::{announce::JustReady, streaming::chunks_around_body},
+    chunks::announce::JustReady,
+    explorer::{Explorer, PlayerBody, Whereabouts},
+    floors::ShownFloor,
     level::installed::InstalledLevel,
-    play::{
-        explorer::{Explorer, Whereabouts},
-        floors::ShownFloor,
-    },
+    streaming::chunks_around_body,
     view::{MazeView, Mazes},
 };
 use crate::{geometry::MazeLayout, grid::Cell};
@@ -62,6 +61,7 @@ impl StartsAtEntrance {
 
 /// Records which level a body was last placed in.
 #[derive(Component, Default)]
+#[require(PlayerBody)]
 pub(crate) struct Arrival {
     /// The maze at whose entrance it starts, to count who else does.
     starts_in: Option<Entity>,

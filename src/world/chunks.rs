@@ -9,4 +9,3 @@ pub(super) mod gate_state;
 pub(super) mod plan;
 pub(super) mod progress;
 pub(super) mod spawn;
-pub(super) mod streaming;

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    MazeView,
     level::{installed::InstalledLevel, space::Position},
-    play::state::{Access, Keyring},
+    state::dungeon::{Access, Keyring},
+    view::MazeView,
 };
 use crate::{
     crowd::{NavGrid, Target},

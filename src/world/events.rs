@@ -1,6 +1,6 @@
 use bevy::prelude::*;
 
-use super::play::state::Keyring;
+use super::state::dungeon::Keyring;
 use crate::{
     dungeon::{DoorId, KeyId, LeverId, LockId, RoomId},
     grid::{Cell, Direction, MazeError},

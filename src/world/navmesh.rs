@@ -1,6 +1,6 @@
 //! The navigation mesh of a built maze.
 
-use super::MazeView;
+use super::view::MazeView;
 use crate::{
     grid::{Cell, MazeError, Passages},
     navmesh::NavMesh,

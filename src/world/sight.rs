@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::MazeView;
+use super::view::MazeView;
 use crate::{
     grid::Cell,
     sight::{RayHit, Sight},

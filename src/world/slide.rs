@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{MazeView, chunks::streaming::chunks_around_body};
+use super::{streaming::chunks_around_body, view::MazeView};
 use crate::{
     geometry::{Piece, Role, polygon},
     grid::Cell,

@@ -5,16 +5,16 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     chunks::chunk_map::ChunkMap,
     level::{
-        generator::MainMaze,
         installed::InstalledLevel,
         phase::Phase,
         saved::{PlayState, SavedLevel},
     },
-    play::{
+    source::generator::MainMaze,
+    state::{
         action::Actions,
+        dungeon::{DungeonState, Keyring},
         edit::Edits,
         seen::SeenCells,
-        state::{DungeonState, Keyring},
     },
 };
 use crate::{

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::{chunk_map::ChunkMap, progress::MazeProgress};
 use crate::world::{
     events::MazeReady,
+    explorer::{Explorers, Place, Whereabouts},
     level::{
         installed::InstalledLevel,
         phase::{Origin, Phase},
     },
-    play::explorer::{Explorers, Place, Whereabouts},
 };
 
 /// Keeps a maze from being announced while its textures are painted.

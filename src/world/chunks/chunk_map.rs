@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::streaming::ChunkRange;
 use crate::{
     geometry::{ChunkId, Piece},
     grid::{Cell, MazeSize},
+    world::streaming::ChunkRange,
 };
 
 /// A chunk's entity, and each of its pieces with the entity that it became.

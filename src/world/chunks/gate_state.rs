@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::chunk_map::SpawnedChunk;
 use crate::{
     geometry::Role,
-    world::{level::installed::InstalledLevel, play::state::DoorOpen},
+    world::{level::installed::InstalledLevel, state::dungeon::DoorOpen},
 };
 
 /// Marks a secret door that has been found, or a shortcut that has been unbarred.

@@ -7,15 +7,15 @@ use bevy::prelude::*;
 use super::{
     builders::ComponentBuilders,
     chunk_map::{BadScale, ChunkMap},
-    streaming::chunks_around_body,
 };
 use crate::{
     geometry::ChunkId,
     grid::{Cell, MazeError},
     world::{
         events::fail_build,
+        explorer::Explorers,
         level::{installed::InstalledLevel, phase::Phase},
-        play::explorer::Explorers,
+        streaming::chunks_around_body,
     },
 };
 

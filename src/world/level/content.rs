@@ -24,7 +24,7 @@ pub struct LevelContent;
 #[reflect(Component, Default)]
 #[serde(transparent)]
 #[type_path = "bevy_maze::world::site"]
-pub struct SpawnPoints(pub(super) Vec<SpawnPoint>);
+pub struct SpawnPoints(pub(crate) Vec<SpawnPoint>);
 
 impl Deref for SpawnPoints {
     type Target = [SpawnPoint];

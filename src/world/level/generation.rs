@@ -5,7 +5,7 @@ use bevy::tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready};
 use super::saved::SavedLevel;
 use crate::{generate::Cancel, grid::MazeError};
 
-pub(super) type Generated = Result<SavedLevel, MazeError>;
+pub(crate) type Generated = Result<SavedLevel, MazeError>;
 
 /// A level that is being generated on the task pool. Dropping it cancels the work.
 pub(crate) struct Generation {
@@ -14,7 +14,7 @@ pub(crate) struct Generation {
 }
 
 impl Generation {
-    pub(super) fn start(job: impl FnOnce(&Cancel) -> Generated + Send + 'static) -> Self {
+    pub(crate) fn start(job: impl FnOnce(&Cancel) -> Generated + Send + 'static) -> Self {
         let cancel = Cancel::default();
         let shared = cancel.clone();
         let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
@@ -22,7 +22,7 @@ impl Generation {
         Self { task, cancel }
     }
 
-    pub(super) fn poll(&mut self) -> Option<Generated> {
+    pub(crate) fn poll(&mut self) -> Option<Generated> {
         check_ready(&mut self.task)
     }
 }

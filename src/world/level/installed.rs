@@ -20,7 +20,7 @@ use crate::{
     grid::{Cell, MazeSize, Passages},
     level::Level,
     sight::{Sight, SightIndex},
-    world::{chunks::streaming::Streaming, play::state::DungeonState},
+    world::{state::dungeon::DungeonState, streaming::Streaming},
 };
 
 /// A checked [`Level`], which it dereferences to, with all that is derived from it.
@@ -48,7 +48,7 @@ pub(crate) struct InstalledLevel {
     pub(crate) saved_floor: Option<i32>,
     pub(crate) version: LevelVersion,
     /// The change tick of the `Maze` component, if an edit left it equal to the level's maze.
-    pub(in crate::world) edited_at: Option<Tick>,
+    pub(crate) edited_at: Option<Tick>,
     /// Where the maze is this frame. Bevy's own `GlobalTransform` is a frame behind.
     pub(crate) transform: GlobalTransform,
     /// From the world to the maze entity's own space.
@@ -77,7 +77,7 @@ impl Deref for InstalledLevel {
 }
 
 impl InstalledLevel {
-    pub(super) fn new(
+    pub(crate) fn new(
         level: Arc<Level>,
         state: DungeonState,
         points: SpawnPoints,
@@ -152,7 +152,7 @@ impl InstalledLevel {
     }
 }
 
-pub(in crate::world) fn follow_transforms(
+pub(crate) fn follow_transforms(
     mut levels: Query<(Entity, &mut InstalledLevel)>,
     transforms: TransformHelper,
 ) {

@@ -54,7 +54,7 @@ pub(crate) enum PendingLevel {
 
 impl PendingLevel {
     /// The squares that the level covers, if known and finite. Fails for an invalid config.
-    pub(super) fn footprint(&self) -> Result<Option<MazeSize>, MazeError> {
+    pub(crate) fn footprint(&self) -> Result<Option<MazeSize>, MazeError> {
         match self {
             Self::Requested(config) => config.footprint().map(Some),
             Self::Made(_, made) => Ok(made.level.grid.footprint()),
@@ -63,7 +63,7 @@ impl PendingLevel {
     }
 
     /// Checks the level against an entity's settings, as far as is possible at this stage.
-    pub(super) fn check(&self, own: Settings) -> Result<(), MazeError> {
+    pub(crate) fn check(&self, own: Settings) -> Result<(), MazeError> {
         match self {
             Self::Requested(_) => {
                 own.layout.check_body(false)?;
@@ -77,13 +77,13 @@ impl PendingLevel {
 
 impl Phase {
     /// Waits for `next`, and cancels whatever else was on the way.
-    pub(super) fn wait_for(&mut self, next: PendingLevel) {
+    pub(crate) fn wait_for(&mut self, next: PendingLevel) {
         self.take_pending();
         *self = Self::Waiting(next, Box::new(std::mem::take(self)));
     }
 
     /// Stops waiting.
-    pub(super) fn take_pending(&mut self) -> Option<PendingLevel> {
+    pub(crate) fn take_pending(&mut self) -> Option<PendingLevel> {
         let (pending, phase) = match std::mem::take(self) {
             Self::Waiting(pending, before) => (Some(pending), *before),
             other => (None, other),
@@ -93,7 +93,7 @@ impl Phase {
     }
 
     /// Stops waiting for a level that the game handed over, since it has asked for another.
-    pub(super) fn drop_given_level(&mut self) {
+    pub(crate) fn drop_given_level(&mut self) {
         if self.has_given_level() {
             self.take_pending();
         }
@@ -133,7 +133,7 @@ impl Phase {
         }
     }
 
-    pub(super) fn is_loading(&self) -> bool {
+    pub(crate) fn is_loading(&self) -> bool {
         matches!(self, Self::Waiting(PendingLevel::Loading, _))
     }
 

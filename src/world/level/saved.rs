@@ -7,7 +7,7 @@ use crate::{
     dungeon::SpawnRules,
     grid::MazeError,
     level::{Grid, Level},
-    world::play::{action::DungeonAction, edit::MazeEdit, seen::SeenCells, state::DungeonState},
+    world::state::{action::DungeonAction, dungeon::DungeonState, edit::MazeEdit, seen::SeenCells},
 };
 
 /// A snapshot of a level in play, which you can store in any serde format.
@@ -40,22 +40,22 @@ use crate::{
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "stored::SavedLevel", into = "stored::SavedLevel")]
 pub struct SavedLevel {
-    pub(in crate::world) level: Arc<Level>,
-    pub(in crate::world) play: PlayState,
+    pub(crate) level: Arc<Level>,
+    pub(crate) play: PlayState,
 }
 
 /// What a maze entity keeps beside its [`Level`].
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(in crate::world) struct PlayState {
-    pub(in crate::world) state: DungeonState,
+pub(crate) struct PlayState {
+    pub(crate) state: DungeonState,
     /// `None` until they are placed.
-    pub(in crate::world) points: Option<SpawnPoints>,
-    pub(in crate::world) seen: SeenCells,
+    pub(crate) points: Option<SpawnPoints>,
+    pub(crate) seen: SeenCells,
     /// The shown floor of a 2D level that has several.
-    pub(in crate::world) floor: Option<i32>,
+    pub(crate) floor: Option<i32>,
     /// The commands that have not been applied yet.
-    pub(in crate::world) edits: Vec<MazeEdit>,
-    pub(in crate::world) actions: Vec<DungeonAction>,
+    pub(crate) edits: Vec<MazeEdit>,
+    pub(crate) actions: Vec<DungeonAction>,
 }
 
 /// A level that has not been played yet.
@@ -76,7 +76,7 @@ impl PartialEq for SavedLevel {
 impl SavedLevel {
     /// Checks that the level's parts fit together, and places its spawn points unless it has them.
     /// Its own spawn rules override `entity_rules`.
-    pub(super) fn complete(&mut self, entity_rules: &SpawnRules) -> Result<(), MazeError> {
+    pub(crate) fn complete(&mut self, entity_rules: &SpawnRules) -> Result<(), MazeError> {
         let level = &*self.level;
         level.check_dungeon()?;
         match (&mut self.play.points, &level.dungeon) {

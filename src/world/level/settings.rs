@@ -4,7 +4,7 @@ use crate::{
     geometry::{ChunkId, Maze2d, MazeLayout, WallEntities},
     grid::{MazeError, MazeSize},
     level::Grid,
-    world::chunks::streaming::Streaming,
+    world::streaming::Streaming,
 };
 
 /// The default streaming radius of an endless maze in 2D, in cells.
@@ -12,26 +12,26 @@ const DEFAULT_RADIUS_2D: f32 = 48.0;
 
 /// What a build depends on besides the maze.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Settings {
-    pub(super) layout: MazeLayout,
-    pub(super) streaming: Option<Streaming>,
-    pub(super) flat: Option<Maze2d>,
+pub(crate) struct Settings {
+    pub(crate) layout: MazeLayout,
+    pub(crate) streaming: Option<Streaming>,
+    pub(crate) flat: Option<Maze2d>,
 }
 
 impl Settings {
     /// Overrides the layout, if one is given.
-    pub(super) fn with_layout(self, layout: Option<MazeLayout>) -> Self {
+    pub(crate) fn with_layout(self, layout: Option<MazeLayout>) -> Self {
         let layout = layout.unwrap_or(self.layout);
         Self { layout, ..self }
     }
 
-    pub(super) fn built_layout(&self) -> MazeLayout {
+    pub(crate) fn built_layout(&self) -> MazeLayout {
         self.flat
             .map_or(self.layout, |flat| flat.layout(self.layout))
     }
 
     /// In the level's metres. An endless maze is always streamed.
-    pub(super) fn streaming(&self, bounds: Option<MazeSize>) -> Option<Streaming> {
+    pub(crate) fn streaming(&self, bounds: Option<MazeSize>) -> Option<Streaming> {
         let default = (self.flat).map_or_else(Streaming::default, |it| {
             Streaming::new(DEFAULT_RADIUS_2D * it.cell_size)
         });
@@ -40,7 +40,7 @@ impl Settings {
         Some(streaming)
     }
 
-    pub(super) fn check(&self, grid: &Grid) -> Result<(), MazeError> {
+    pub(crate) fn check(&self, grid: &Grid) -> Result<(), MazeError> {
         grid.check(&self.layout)?;
         if grid.tiled().is_some() && self.flat.is_some_and(|flat| flat.tile_walls) {
             let reason = "tiles are square: use `Maze2d::new`";
@@ -54,7 +54,7 @@ impl Settings {
     }
 
     /// Refuses settings that would spawn too many chunks at once.
-    pub(super) fn check_extent(&self, bounds: Option<MazeSize>) -> Result<(), MazeError> {
+    pub(crate) fn check_extent(&self, bounds: Option<MazeSize>) -> Result<(), MazeError> {
         self.flat.map_or(Ok(()), |flat| flat.check())?;
         let max_chunks = match self.layout.wall_entities {
             WallEntities::PerSide => 512,
@@ -94,6 +94,6 @@ impl Settings {
 }
 
 /// Like `==`, but true for equal NaNs, so that an invalid setting does not fail in every frame.
-pub(super) fn same<T: PartialEq + Debug>(a: &T, b: &T) -> bool {
+pub(crate) fn same<T: PartialEq + Debug>(a: &T, b: &T) -> bool {
     a == b || !T::eq(a, a) && format!("{a:?}") == format!("{b:?}")
 }

@@ -88,6 +88,11 @@ impl InstalledLevel {
         self.transform.affine().transform_vector3(own)
     }
 
+    /// Whether a floor is there to be seen and touched.
+    pub(crate) fn shows(&self, floor: i32) -> bool {
+        self.plane.is_none() || floor == self.shown_floor
+    }
+
     /// How long a metre is in the maze entity's own space.
     pub(crate) fn units(&self) -> f32 {
         self.plane.map_or(1.0, |plane| plane.scale)

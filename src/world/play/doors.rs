@@ -2,14 +2,7 @@
 
 use bevy::{ecs::query::QueryData, prelude::*};
 
-use super::{
-    action::{Actions, DungeonAction, DungeonAutomation},
-    edit::is_in_the_way,
-    explorer::{Explorers, IsPlayer, Whereabouts},
-    hands::Hands,
-    state::{Access, DungeonState, Keyring, find, find_door, parts_of},
-    state_writer::StateWriter,
-};
+use super::state_writer::StateWriter;
 use crate::{
     dungeon::{Door, DoorId, DoorKind, Dungeon},
     geometry::MazeLayout,
@@ -17,7 +10,14 @@ use crate::{
     world::{
         chunks::chunk_map::ChunkMap,
         events::{Used, fail_edit},
+        explorer::{Explorers, IsPlayer, Whereabouts},
         level::{installed::InstalledLevel, phase::Phase},
+        state::{
+            action::{Actions, DungeonAction, DungeonAutomation},
+            dungeon::{Access, DungeonState, Keyring, find, find_door, parts_of},
+            edit::is_in_the_way,
+            interact::Hands,
+        },
     },
 };
 

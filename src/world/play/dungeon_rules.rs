@@ -3,12 +3,11 @@
 
 use bevy::prelude::Vec3;
 
-use super::state::Keyring;
 use crate::{
     dungeon::{Door, Dungeon, Fact},
     grid::{Cell, Direction, Maze, MazeError},
     solve::Search,
-    world::level::installed::InstalledLevel,
+    world::{level::installed::InstalledLevel, state::dungeon::Keyring},
 };
 
 /// How many cells around a side are searched for a way round it, before the whole dungeon is.

@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::state::{DungeonState, Keyring};
 use crate::{
     dungeon::{Door, DoorId, DoorKind, Dungeon, Key, LeverId},
-    world::events::{
-        DoorClosed, DoorHeld, DoorOpened, DoorReleased, KeyTaken, LeverPulled, SecretFound,
-        ShortcutUnbarred,
+    world::{
+        events::{
+            DoorClosed, DoorHeld, DoorOpened, DoorReleased, KeyTaken, LeverPulled, SecretFound,
+            ShortcutUnbarred,
+        },
+        state::dungeon::{DungeonState, Keyring},
     },
 };
 

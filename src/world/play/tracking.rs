@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::explorer::{Explorers, Place, Whereabouts};
 use crate::world::{
     events::{CellEntered, ExitReached, RoomEntered},
+    explorer::{Explorers, Place, Whereabouts},
     view::Mazes,
 };
 

@@ -6,10 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     dungeon_rules::{DungeonRules, ExplorerBody},
-    edit::{Edits, MazeEdit, is_in_the_way},
-    explorer::Explorers,
     shift::side_to_close,
-    state::Keyring,
 };
 use crate::{
     endless::EndlessMaze,
@@ -18,7 +15,12 @@ use crate::{
     world::{
         chunks::chunk_map::ChunkMap,
         events::{MazeEdited, fail_edit},
+        explorer::Explorers,
         level::{installed::InstalledLevel, phase::Phase},
+        state::{
+            dungeon::Keyring,
+            edit::{Edits, MazeEdit, is_in_the_way},
+        },
     },
 };
 

@@ -2,16 +2,14 @@ use std::any::TypeId;
 
 use bevy::prelude::*;
 
-use super::{
-    file::LevelHandle, installed::InstalledLevel, phase::Phase, requests::MazeRoot,
-    saved::SavedLevel,
-};
+use super::{file::LevelHandle, requests::MazeRoot};
 use crate::{
     dungeon::DungeonConfig,
     endless::EndlessMaze,
     generate::MazeConfig,
     level::{Level, LevelConfig},
     tiling::TilingConfig,
+    world::level::{installed::InstalledLevel, phase::Phase, saved::SavedLevel},
 };
 
 /// Where a [`MazeGenerator`] gets its level: any [`LevelConfig`], an [`EndlessMaze`] or the handle

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{queue::Queue, state::Keyring};
+use super::{dungeon::Keyring, queue::Queue};
 use crate::dungeon::{DoorId, KeyId, LeverId};
 
 /// What explorers do automatically in a dungeon. Put it on the maze entity; everything is on by

@@ -4,17 +4,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     floors::{LastPosition, OnFloor},
-    hands::Hands,
-    state::Keyring,
+    level::{content::LevelContent, installed::InstalledLevel, space::Position},
+    state::{dungeon::Keyring, interact::Hands},
 };
-use crate::{
-    dungeon::RoomId,
-    grid::Cell,
-    world::{
-        arrival::Arrival,
-        level::{content::LevelContent, installed::InstalledLevel, space::Position},
-    },
-};
+use crate::{dungeon::RoomId, grid::Cell};
 
 /// Add this to any entity to track its cell, trigger events for it and stream chunks around it.
 ///
@@ -29,10 +22,14 @@ use crate::{
 #[type_path = "bevy_maze::world::explorer"]
 pub struct Explorer;
 
+/// Marks the built-in player, and a game's own body that starts at the entrance.
+#[derive(Component, Default)]
+pub(crate) struct PlayerBody;
+
 /// Tells the players among the explorers from the monsters, which may have keys too.
 pub(crate) type IsPlayer = (
     With<Explorer>,
-    Or<(With<Arrival>, (With<Keyring>, Without<LevelContent>))>,
+    Or<(With<PlayerBody>, (With<Keyring>, Without<LevelContent>))>,
 );
 
 /// Where an [`Explorer`] is. It changes only when the cell does.
@@ -66,13 +63,13 @@ impl Whereabouts {
 
 /// The explorers' positions as of now, so that a teleport counts in the frame that it happens.
 #[derive(SystemParam)]
-pub(in crate::world) struct Explorers<'w, 's> {
+pub(super) struct Explorers<'w, 's> {
     entities: Query<'w, 's, (Entity, Option<&'static OnFloor>), With<Explorer>>,
     transforms: TransformHelper<'w, 's>,
 }
 
 impl Explorers<'_, '_> {
-    pub(in crate::world) fn positions(&self) -> impl Iterator<Item = (Entity, Position)> {
+    pub(super) fn positions(&self) -> impl Iterator<Item = (Entity, Position)> {
         self.entities.iter().filter_map(|(entity, own)| {
             let global = self.transforms.compute_global_transform(entity).ok()?;
             let (point, floor) = (global.translation(), own.map(|it| it.floor));
@@ -81,7 +78,7 @@ impl Explorers<'_, '_> {
     }
 
     /// Their cells, each once, inside the maze or not. One above or below it takes the nearest floor.
-    pub(in crate::world) fn cells(&self, level: &InstalledLevel) -> Vec<Cell> {
+    pub(super) fn cells(&self, level: &InstalledLevel) -> Vec<Cell> {
         let top = level.top_floor();
         let mut cells: Vec<Cell> = self
             .positions()
@@ -99,11 +96,7 @@ impl Explorers<'_, '_> {
 
 impl Place {
     /// Where a point of the world is in a maze, if a body can be there.
-    pub(in crate::world) fn find(
-        maze: Entity,
-        level: &InstalledLevel,
-        point: Position,
-    ) -> Option<Self> {
+    pub(super) fn find(maze: Entity, level: &InstalledLevel, point: Position) -> Option<Self> {
         let (cell, dungeon) = (level.locate(point), level.dungeon.as_ref());
         level.grid.is_walkable(cell).then(|| Self {
             maze,

@@ -50,11 +50,7 @@ impl Streaming {
         Self { floors, ..self }
     }
 
-    pub(in crate::world) fn reach(
-        self,
-        layout: &MazeLayout,
-        dungeon: Option<&Dungeon>,
-    ) -> ChunkRange {
+    pub(super) fn reach(self, layout: &MazeLayout, dungeon: Option<&Dungeon>) -> ChunkRange {
         let tallest = dungeon
             .map_or(1, Dungeon::greatest_height)
             .min(MAX_ROOM_FLOORS);
@@ -68,8 +64,8 @@ impl Streaming {
 
 /// A distance from a cell within which chunks matter.
 #[derive(Clone, Copy)]
-pub(in crate::world) struct ChunkRange {
-    pub(in crate::world) cells: f32,
+pub(super) struct ChunkRange {
+    pub(super) cells: f32,
     /// In floors.
     below: i32,
     above: i32,
@@ -77,19 +73,19 @@ pub(in crate::world) struct ChunkRange {
 
 impl ChunkRange {
     /// What must be solid before play starts: as far as the foot of the longest stairs.
-    pub(in crate::world) const NEAR: Self = Self {
+    pub(super) const NEAR: Self = Self {
         cells: Stairs::MAX_LENGTH as f32 + 1.0,
         below: 1,
         above: 1,
     };
 
     /// How many floors it spans.
-    pub(in crate::world) fn floors(self) -> u32 {
+    pub(super) fn floors(self) -> u32 {
         (self.below + 1 + self.above) as u32
     }
 
     /// How far chunks stay, once they have come.
-    pub(in crate::world) fn with_margin(self) -> Self {
+    pub(super) fn with_margin(self) -> Self {
         Self {
             cells: self.cells + CHUNK_CELLS as f32 / 2.0,
             below: self.below + 1,
@@ -97,12 +93,12 @@ impl ChunkRange {
         }
     }
 
-    pub(in crate::world) fn covers(self, anchor: Cell, chunk: ChunkId) -> bool {
+    pub(super) fn covers(self, anchor: Cell, chunk: ChunkId) -> bool {
         (-self.below..=self.above).contains(&(chunk.floor - anchor.floor))
             && chunk.distance(anchor) <= self.cells
     }
 
-    pub(in crate::world) fn chunks(
+    pub(super) fn chunks(
         self,
         anchor: Cell,
         bounds: Option<MazeSize>,

@@ -7,13 +7,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{
-    content::SpawnPoints,
-    file::LevelHandle,
-    phase::{Origin, PendingLevel, Phase},
-    saved::SavedLevel,
-    settings::Settings,
-};
+use super::file::LevelHandle;
 use crate::{
     dungeon::{Dungeon, DungeonConfig, SpawnRules},
     endless::EndlessMaze,
@@ -24,8 +18,14 @@ use crate::{
     tiling::{TiledMaze, TilingConfig},
     world::{
         chunks::{chunk_map::ChunkMap, progress::MazeProgress},
-        play::{action::Actions, edit::Edits, seen::SeenCells, state::DungeonState},
+        level::{
+            content::SpawnPoints,
+            phase::{Origin, PendingLevel, Phase},
+            saved::SavedLevel,
+            settings::Settings,
+        },
         schedule::{BuildStage, Building},
+        state::{action::Actions, dungeon::DungeonState, edit::Edits, seen::SeenCells},
     },
 };
 

@@ -64,13 +64,13 @@ pub struct DoorOpen;
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::play"]
 pub struct DungeonState {
-    pub(super) open_doors: BTreeSet<DoorId>,
-    pub(super) taken_keys: BTreeMap<KeyId, Keyring>,
+    pub(crate) open_doors: BTreeSet<DoorId>,
+    pub(crate) taken_keys: BTreeMap<KeyId, Keyring>,
     /// The secret doors that have been found, and the shortcuts that have been opened.
-    pub(super) found_doors: BTreeSet<DoorId>,
-    pub(super) pulled_levers: BTreeSet<LeverId>,
+    pub(crate) found_doors: BTreeSet<DoorId>,
+    pub(crate) pulled_levers: BTreeSet<LeverId>,
     /// Each door that is held shut, and whether it opens when it is released.
-    pub(super) held_doors: BTreeMap<DoorId, bool>,
+    pub(crate) held_doors: BTreeMap<DoorId, bool>,
 }
 
 bevy_maze_core::impl_versioned! {
@@ -195,7 +195,7 @@ impl DungeonState {
     }
 
     /// Checks that it speaks only of doors, keys and levers that there are.
-    pub(in crate::world) fn check(&self, dungeon: Option<&Dungeon>) -> Result<(), MazeError> {
+    pub(crate) fn check(&self, dungeon: Option<&Dungeon>) -> Result<(), MazeError> {
         let (doors, keys, levers) = parts_of(dungeon);
         for &id in (self.open_doors.iter().chain(&self.found_doors)).chain(self.held_doors.keys()) {
             find_door(doors, id)?;
@@ -210,12 +210,12 @@ impl DungeonState {
     }
 }
 
-pub(super) fn parts_of(dungeon: Option<&Dungeon>) -> (&[Door], &[Key], &[Lever]) {
+pub(crate) fn parts_of(dungeon: Option<&Dungeon>) -> (&[Door], &[Key], &[Lever]) {
     dungeon.map_or((&[], &[], &[]), |it| (it.doors(), it.keys(), it.levers()))
 }
 
 /// A door that can open and shut.
-pub(super) fn find_door(doors: &[Door], id: DoorId) -> Result<&Door, MazeError> {
+pub(crate) fn find_door(doors: &[Door], id: DoorId) -> Result<&Door, MazeError> {
     let door = find("door", doors, id.0)?;
     if door.kind == DoorKind::Window {
         let name = format!("door {}", id.0);
@@ -224,7 +224,7 @@ pub(super) fn find_door(doors: &[Door], id: DoorId) -> Result<&Door, MazeError> 
     Ok(door)
 }
 
-pub(super) fn find<'a, T>(kind: &str, all: &'a [T], id: u32) -> Result<&'a T, MazeError> {
+pub(crate) fn find<'a, T>(kind: &str, all: &'a [T], id: u32) -> Result<&'a T, MazeError> {
     all.get(id as usize).ok_or_else(|| {
         MazeError::setting(
             format!("the {kind}'s id"),

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::state::Keyring;
+use super::dungeon::Keyring;
 use crate::grid::Cell;
 
 /// A set of cells, as a bit for each in the squares of 8×8 that have any.

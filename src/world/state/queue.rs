@@ -6,7 +6,7 @@ use bevy::prelude::*;
 #[derive(Component)]
 pub(crate) struct Queue<C: Send + Sync + 'static> {
     /// Those from earlier frames or from a save, which wait for a passage to clear or for a build.
-    pub(in crate::world) waiting: Vec<C>,
+    pub(crate) waiting: Vec<C>,
     /// Those sent since the last [`MazeSystems::Build`](crate::world::MazeSystems::Build).
     fresh: Vec<C>,
 }
@@ -19,27 +19,27 @@ impl<C: Send + Sync> Default for Queue<C> {
 }
 
 impl<C: Copy + std::fmt::Debug + Send + Sync> Queue<C> {
-    pub(super) fn send(mut maze: EntityWorldMut, command: C) {
+    pub(crate) fn send(mut maze: EntityWorldMut, command: C) {
         match maze.get_mut::<Self>() {
             Some(mut queue) => queue.fresh.push(command),
             None => warn!("{command:?} was sent to {}, which is not a maze", maze.id()),
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.waiting.is_empty() && self.fresh.is_empty()
     }
 
-    pub(in crate::world) fn to_vec(&self) -> Vec<C> {
+    pub(crate) fn to_vec(&self) -> Vec<C> {
         [&self.waiting[..], &self.fresh].concat()
     }
 
     /// Has all that were sent so far wait, as commands for the level that stands.
-    pub(in crate::world) fn defer(&mut self) {
+    pub(crate) fn defer(&mut self) {
         self.waiting.append(&mut self.fresh);
     }
 
-    pub(super) fn take(&mut self) -> Vec<C> {
+    pub(crate) fn take(&mut self) -> Vec<C> {
         self.defer();
         std::mem::take(&mut self.waiting)
     }

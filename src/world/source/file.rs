@@ -6,8 +6,14 @@ use bevy::{
     prelude::*,
 };
 
-use super::phase::{Origin, PendingLevel, Phase};
-use crate::{grid::MazeError, level::Level, world::events::fail_build};
+use crate::{
+    grid::MazeError,
+    level::Level,
+    world::{
+        events::fail_build,
+        level::phase::{Origin, PendingLevel, Phase},
+    },
+};
 
 /// Builds the level from a file, and rebuilds it whenever the asset is hot reloaded.
 ///

@@ -5,15 +5,9 @@ use std::any::TypeId;
 use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
-    content::SpawnPoints,
     file::LevelHandle,
-    generation::{Generated, Generation},
     install::{install, sync_components, uninstall},
-    installed::InstalledLevel,
-    phase::{Origin, PendingLevel, Phase},
     requests::Requests,
-    saved::SavedLevel,
-    settings::{Settings, same},
 };
 use crate::{
     dungeon::{Dungeon, SpawnRules},
@@ -24,9 +18,18 @@ use crate::{
     level::Level,
     tiling::TiledMaze,
     world::{
-        chunks::{budget::is_small, streaming::Streaming},
+        chunks::budget::is_small,
         events::fail_build,
-        play::state::DungeonState,
+        level::{
+            content::SpawnPoints,
+            generation::{Generated, Generation},
+            installed::InstalledLevel,
+            phase::{Origin, PendingLevel, Phase},
+            saved::SavedLevel,
+            settings::{Settings, same},
+        },
+        state::dungeon::DungeonState,
+        streaming::Streaming,
     },
 };
 

@@ -49,7 +49,7 @@ impl EntityCommand for MazeEdit {
 pub(crate) type Edits = Queue<MazeEdit>;
 
 /// Whether closing a side would catch a body at `point`, in the maze's own space.
-pub(super) fn is_in_the_way(layout: &MazeLayout, point: Vec3, cell: Cell, side: Direction) -> bool {
+pub(crate) fn is_in_the_way(layout: &MazeLayout, point: Vec3, cell: Cell, side: Direction) -> bool {
     let next = cell.neighbor(side);
     // Half as much again as the body, for the distance that it moves before the collider exists.
     let margin = 1.5 * layout.body_radius;

@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use bevy::{ecs::component::Mutable, prelude::*};
 
-use super::{
-    content::{LevelContent, SpawnPoints},
-    installed::InstalledLevel,
-    phase::{Origin, Phase},
-    requests::Requests,
-    saved::SavedLevel,
-    settings::Settings,
-};
+use super::requests::Requests;
 use crate::{
     dungeon::Dungeon,
     world::{
         chunks::chunk_map::ChunkMap,
-        play::{
-            action::Actions, edit::Edits, floors::ShownFloor, queue::Queue, seen::SeenCells,
-            state::DungeonState,
+        floors::ShownFloor,
+        level::{
+            content::{LevelContent, SpawnPoints},
+            installed::InstalledLevel,
+            phase::{Origin, Phase},
+            saved::SavedLevel,
+            settings::Settings,
+        },
+        state::{
+            action::Actions, dungeon::DungeonState, edit::Edits, queue::Queue, seen::SeenCells,
         },
     },
 };

@@ -54,7 +54,7 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .run_if(any_with_component::<PlayerInput>)
                 .in_set(PlayerSystems::Input),
-            (body::use_hands, body::look)
+            (body::request_use, body::look)
                 .chain()
                 .run_if(any_with_component::<Player>)
                 .in_set(PlayerSystems::Move),

@@ -80,7 +80,7 @@ pub(crate) use {
     schedule::{BuildStage, Building},
     source::{generator::restore_is_due, requests::MazeRoot},
     state::{
-        interact::Hands,
+        interact::UseRequest,
         seen::{CellSet, SeenCells},
     },
     streaming::chunks_around_body,

@@ -72,7 +72,7 @@ fn orbit(
     scroll: Res<AccumulatedMouseScroll>,
 ) {
     let (mut orbit, mut transform) = camera.into_inner();
-    let ground = |maze: MazeView| Some((maze.passages().bounds()?, *maze.layout()));
+    let ground = |maze: MazeView| Some((maze.footprint()?, *maze.layout()));
     let Some((size, layout)) = mazes.main().and_then(ground) else {
         return;
     };

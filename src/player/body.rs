@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     geometry::{Ladder, MazeLayout},
     grid::Cell,
-    world::{Arrival, Explorer, Hands, Keyring, MazeView, Mazes, Placing, Whereabouts},
+    world::{Arrival, Explorer, Keyring, MazeView, Mazes, Placing, UseRequest, Whereabouts},
 };
 
 /// A character controller that walks, jumps and climbs ladders, driven by its [`PlayerInput`].
@@ -259,9 +259,9 @@ pub(super) fn look(mut players: Query<(&mut PlayerInput, &mut Locomotion, &mut T
     }
 }
 
-pub(super) fn use_hands(mut players: Query<(&mut PlayerInput, &mut Hands), With<Player>>) {
-    for (mut input, mut hands) in players.iter_mut().filter(|it| it.0.use_at_hand) {
-        (input.use_at_hand, hands.is_using) = (false, true);
+pub(super) fn request_use(mut players: Query<(&mut PlayerInput, &mut UseRequest), With<Player>>) {
+    for (mut input, mut request) in players.iter_mut().filter(|it| it.0.use_at_hand) {
+        (input.use_at_hand, request.is_pending) = (false, true);
     }
 }
 

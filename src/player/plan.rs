@@ -8,10 +8,9 @@ use bevy::{
 };
 
 use crate::{
-    dungeon::Dungeon,
     geometry::MazeLayout,
     grid::{Cell, Passages},
-    level::Grid,
+    level::Level,
     solve::Search,
     world::{DungeonState, Keyring, MazeView},
 };
@@ -38,16 +37,15 @@ impl Plan {
     pub(super) fn start(maze: &MazeView, trip: Trip) -> Self {
         let layout = *maze.layout();
         if trip.is_small(maze.passages()) {
-            let way = trip.waypoints(&maze.level.grid, maze.dungeon(), maze.state(), &layout);
+            let way = trip.waypoints(maze.level, maze.state(), &layout);
             return Self(Arc::new(way.into()));
         }
         let plan = Self::default();
         let wanted = Arc::downgrade(&plan.0);
-        let (grid, dungeon) = (maze.level.grid.clone(), maze.dungeon().cloned());
-        let state = maze.state().clone();
+        let (level, state) = (maze.level.level.clone(), maze.state().clone());
         let search = async move {
             if wanted.strong_count() > 0 {
-                let way = trip.waypoints(&grid, dungeon.as_ref(), &state, &layout);
+                let way = trip.waypoints(&level, &state, &layout);
                 wanted.upgrade().map(|result| result.set(way));
             }
         };
@@ -79,18 +77,17 @@ impl Trip {
 
     fn waypoints(
         self,
-        grid: &Grid,
-        dungeon: Option<&Dungeon>,
+        level: &Level,
         state: &DungeonState,
         layout: &MazeLayout,
     ) -> Option<Vec<Vec3>> {
+        let (grid, dungeon) = (&level.grid, level.dungeon.as_ref());
         let route = match (grid.tiled(), self.goal) {
             (Some(maze), Some(goal)) => maze.route(self.from, &[goal]),
-            (Some(maze), None) => maze.route_to_exit(self.from),
             (None, Some(goal)) => Search::new(grid.passages())
                 .with_rule(state.door_rule(dungeon, self.keyring.into()))
                 .a_star(self.from, &[goal]),
-            (None, None) => state.route_to_exit(grid.maze()?, dungeon, self.from, self.keyring),
+            (_, None) => state.route_to_exit(level, self.from, self.keyring),
         };
         Some(grid.waypoints(layout, dungeon, route?.cells()))
     }

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     floors::{LastPosition, OnFloor},
     level::{content::LevelContent, installed::InstalledLevel, space::Position},
-    state::{dungeon::Keyring, interact::Hands},
+    state::{dungeon::Keyring, interact::UseRequest},
 };
 use crate::{dungeon::RoomId, grid::Cell};
 
@@ -18,7 +18,7 @@ use crate::{dungeon::RoomId, grid::Cell};
 /// is not [`LevelContent`].
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
-#[require(Transform, Whereabouts, Hands, LastPosition)]
+#[require(Transform, Whereabouts, UseRequest, LastPosition)]
 #[type_path = "bevy_maze::world::explorer"]
 pub struct Explorer;
 

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     dungeon::{Dungeon, Room},
     geometry::MazeLayout,
-    grid::{Cell, Direction, Maze, Passages},
+    grid::{Cell, Direction, Maze, MazeSize, Passages},
     solve::Route,
     tiling::TiledMaze,
 };
@@ -125,10 +125,15 @@ impl<'a> MazeView<'a> {
         self.phase.is_playing()
     }
 
-    /// Its grid, endless or not, for a [`Search`](crate::solve::Search). A [tiled](Self::tiled) maze
-    /// has none: it gives the squares of the ground that it stands on, all closed.
+    /// The maze's cells and walls, whatever their shape, for a [`Search`](crate::solve::Search).
     pub fn passages(&self) -> &'a dyn Passages {
         self.level.passages()
+    }
+
+    /// The size in squares of `cell_size` that cover the maze, whatever the shape of its cells.
+    /// An endless maze has none.
+    pub fn footprint(&self) -> Option<MazeSize> {
+        self.level.bounds()
     }
 
     /// The maze, if it is finite and has square cells.
@@ -195,10 +200,7 @@ impl<'a> MazeView<'a> {
     /// Finds a route from a cell to an exit. In a dungeon it visits the levers and the keys that
     /// `keyring` lacks, like [`Dungeon::route_to_win`], and avoids doors that are held shut.
     pub fn route_to_exit(&self, from: Cell, keyring: Option<Keyring>) -> Option<Route> {
-        match self.tiled() {
-            Some(maze) => maze.route_to_exit(from),
-            None => (self.state).route_to_exit(self.maze()?, self.dungeon(), from, keyring),
-        }
+        self.state.route_to_exit(self.level, from, keyring)
     }
 
     /// Waypoints on the floor that a body can follow in straight lines: see

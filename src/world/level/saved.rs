@@ -6,7 +6,7 @@ use super::content::SpawnPoints;
 use crate::{
     dungeon::SpawnRules,
     grid::MazeError,
-    level::{Grid, Level},
+    level::Level,
     world::state::{action::DungeonAction, dungeon::DungeonState, edit::MazeEdit, seen::SeenCells},
 };
 
@@ -93,7 +93,7 @@ mod stored {
     use bevy_maze_core::migrate::Version;
 
     use super::*;
-    use crate::{dungeon::Dungeon, geometry::MazeLayout};
+    use crate::{dungeon::Dungeon, geometry::MazeLayout, level::Grid};
 
     #[derive(PartialEq)]
     pub(super) struct SavedLevel {

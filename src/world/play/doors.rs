@@ -16,7 +16,7 @@ use crate::{
             action::{Actions, DungeonAction, DungeonAutomation},
             dungeon::{Access, DungeonState, Keyring, find, find_door, parts_of},
             edit::is_in_the_way,
-            interact::Hands,
+            interact::UseRequest,
         },
     },
 };
@@ -38,10 +38,10 @@ pub(in crate::world) struct MazeInPlay {
 pub(in crate::world) fn use_at_hand(
     mut commands: Commands,
     mut mazes: Query<MazeInPlay>,
-    mut explorers: Query<(Entity, &mut Hands, &Whereabouts)>,
+    mut explorers: Query<(Entity, &mut UseRequest, &Whereabouts)>,
 ) {
-    for (explorer, mut hands, place) in explorers.iter_mut().filter(|it| it.1.is_using) {
-        hands.is_using = false;
+    for (explorer, mut request, place) in explorers.iter_mut().filter(|it| it.1.is_pending) {
+        request.is_pending = false;
         let Some((mut maze, cell)) = playing_maze(&mut mazes, place) else {
             continue;
         };

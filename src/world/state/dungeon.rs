@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     dungeon::{Door, DoorId, DoorKind, Dungeon, Fact, Key, KeyId, Lever, LeverId},
-    grid::{Cell, Direction, Maze, MazeError},
+    grid::{Cell, Direction, MazeError},
+    level::{Grid, Level},
     solve::Route,
 };
 
@@ -170,13 +171,15 @@ impl DungeonState {
     /// A way to an exit for an explorer with `keyring`, by the keys and levers that it needs.
     pub(crate) fn route_to_exit(
         &self,
-        maze: &Maze,
-        dungeon: Option<&Dungeon>,
+        level: &Level,
         from: Cell,
         keyring: Option<Keyring>,
     ) -> Option<Route> {
-        let Some(dungeon) = dungeon else {
-            return maze.route_to_exit(from);
+        let (maze, dungeon) = match (&level.grid, &level.dungeon) {
+            (Grid::Maze(maze), Some(dungeon)) => (maze, dungeon),
+            (Grid::Maze(maze), None) => return maze.route_to_exit(from),
+            (Grid::Tiled(maze), _) => return maze.route_to_exit(from),
+            (Grid::Endless(_), _) => return None,
         };
         // A key on another ring is no longer where it lay.
         let can_take = |key: &Key| keyring.is_some() && self.holder(key.id).is_none();

@@ -25,8 +25,8 @@ impl EntityCommand for UseAtHand {
     type Out = ();
 
     fn apply(self, mut explorer: EntityWorldMut) {
-        match explorer.get_mut::<Hands>() {
-            Some(mut hands) => hands.is_using = true,
+        match explorer.get_mut::<UseRequest>() {
+            Some(mut request) => request.is_pending = true,
             None => warn!(
                 "UseAtHand was sent to {}, which is not an explorer",
                 explorer.id()
@@ -35,8 +35,8 @@ impl EntityCommand for UseAtHand {
     }
 }
 
-/// What an explorer has been told to do, until the next tracking.
+/// Remembers a [`UseAtHand`] until explorers are next tracked.
 #[derive(Component, Default)]
-pub(crate) struct Hands {
-    pub(crate) is_using: bool,
+pub(crate) struct UseRequest {
+    pub(crate) is_pending: bool,
 }

@@ -419,3 +419,20 @@ fn a_tiling_s_file_is_built_again_when_it_changes() {
         (5, 2)
     );
 }
+
+#[test]
+fn a_view_gives_a_tiling_s_own_passages_and_the_squares_that_cover_it() {
+    for &tiling in Tiling::all() {
+        let (mut game, grid) = (Game::new(Engine::None), large(tiling));
+        let maze = game.build(grid.clone());
+        game.view(maze, move |view| {
+            let (passages, squares) = (view.passages(), view.footprint().unwrap());
+            assert_eq!(passages.bounds(), Some(grid.size()));
+            for cell in grid.cells() {
+                let open = passages.passage_bits(cell).count_ones() as usize;
+                assert_eq!(open, grid.passages(cell).count());
+                assert!(squares.contains(view.layout().cell_at(view.cell_center(cell))));
+            }
+        });
+    }
+}

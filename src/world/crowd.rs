@@ -124,7 +124,7 @@ impl MazeView<'_> {
             point: feet,
             floor: chaser.floor,
         });
-        let heading = |feet, radius| level.pursuits.heading(&nav, feet, target, radius);
+        let heading = |feet, radius| level.flow_fields.heading(&nav, feet, target, radius);
         // In 2D a ladder is taken by stepping onto it, so a body that is on the one it needs steps off first.
         let way = if is_flat
             && nav.climbs
@@ -142,12 +142,12 @@ impl MazeView<'_> {
     ///
     /// If the count grows in every frame, the chasers are not sharing a field.
     pub fn chase_searches(&self) -> u64 {
-        self.level.pursuits.searches()
+        self.level.flow_fields.searches()
     }
 }
 
 pub(super) fn age_searches(levels: Query<&mut InstalledLevel>) {
     for mut level in levels {
-        level.pursuits.next_frame();
+        level.flow_fields.next_frame();
     }
 }

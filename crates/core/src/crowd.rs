@@ -14,5 +14,5 @@ mod nav_grid;
 mod polygons;
 mod squares;
 
-pub use cache::{FlowFields as Pursuits, FlowFields as TiledPursuits, Target};
+pub use cache::{FlowFields, Target};
 pub use nav_grid::NavGrid;

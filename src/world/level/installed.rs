@@ -14,7 +14,7 @@ use bevy::{
 
 use super::{content::SpawnPoints, settings::Settings};
 use crate::{
-    crowd::{Pursuits, TiledPursuits},
+    crowd::FlowFields,
     dungeon::DoorId,
     geometry::{ChunkId, MazeLayout, Piece, Plane, TiledPlan, markers_by_chunk},
     grid::{Cell, MazeSize, Passages},
@@ -54,8 +54,7 @@ pub(crate) struct InstalledLevel {
     /// From the world to the maze entity's own space.
     pub(crate) inverse: Affine3A,
     pub(crate) sight: SightIndex,
-    pub(crate) pursuits: Pursuits,
-    pub(crate) tiled_pursuits: TiledPursuits,
+    pub(crate) flow_fields: FlowFields,
 }
 
 /// Tells whether something worked out from a level, a route say, still holds.
@@ -106,8 +105,7 @@ impl InstalledLevel {
             transform: default(),
             inverse: default(),
             sight,
-            pursuits: default(),
-            tiled_pursuits: default(),
+            flow_fields: default(),
         }
     }
 

@@ -22,7 +22,7 @@ impl CellFlags {
     /// `nearer` holds the sides that lead towards the target.
     pub(super) fn read(nav: &NavGrid, cell: Cell, nearer: Sides) -> Self {
         use Direction::*;
-        let flight = nav.passages().stairs_at(cell);
+        let flight = nav.grid.passages().stairs_at(cell);
         let is_open = |side: &Direction| match flight {
             // The wall under a flight's top step is in nobody's way.
             Some(flight) => [flight.facing, flight.facing.opposite()].contains(side),

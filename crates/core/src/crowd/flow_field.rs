@@ -39,7 +39,7 @@ impl FlowField {
             // The steps alone limit this search, whose memory is allocated as it spreads.
             Grid::Tiled(_) => u32::MAX,
         };
-        let distances = Search::new(nav.passages())
+        let distances = Search::new(nav.grid.passages())
             .with_rule(|cell, side| nav.allows(cell, side))
             .with_range(reach)
             .distance_field_within(nav.inside(target).as_slice(), Some(range));

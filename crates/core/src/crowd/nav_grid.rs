@@ -2,7 +2,7 @@
 
 use crate::{
     geometry::MazeLayout,
-    grid::{Cell, Direction, Passages},
+    grid::{Cell, Direction},
     level::Grid,
     sight::Sight,
 };
@@ -22,11 +22,6 @@ pub struct NavGrid<'a> {
 }
 
 impl NavGrid<'_> {
-    #[inline]
-    pub(super) fn passages(&self) -> &dyn Passages {
-        self.grid.tiled().map_or(self.grid.passages(), |it| it)
-    }
-
     /// Whether the body may cross a side. Either cell may be a landing.
     pub(super) fn can_cross(&self, cell: Cell, side: Direction) -> bool {
         self.is_open(cell, side) && self.allows(cell, side)
@@ -35,7 +30,7 @@ impl NavGrid<'_> {
     /// Whether it may cross a side that is open.
     pub(super) fn allows(&self, cell: Cell, side: Direction) -> bool {
         if side.is_vertical() {
-            self.climbs || self.passages().stairs_at(cell).is_some()
+            self.climbs || self.grid.passages().stairs_at(cell).is_some()
         } else {
             (self.door_rule)(cell, side)
         }
@@ -43,7 +38,7 @@ impl NavGrid<'_> {
 
     /// The cell itself, or for a landing the cell that its gap is in.
     pub(super) fn inside(&self, cell: Cell) -> Option<Cell> {
-        if self.passages().contains(cell) {
+        if self.grid.passages().contains(cell) {
             return Some(cell);
         }
         let mut sides = Direction::HORIZONTAL.into_iter();
@@ -51,7 +46,7 @@ impl NavGrid<'_> {
     }
 
     pub(super) fn is_open(&self, cell: Cell, side: Direction) -> bool {
-        let maze = self.passages();
+        let maze = self.grid.passages();
         match maze.contains(cell) {
             true => maze.is_open(cell, side),
             false => maze.is_open(cell.neighbor(side), side.opposite()),

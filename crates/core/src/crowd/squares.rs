@@ -136,7 +136,8 @@ impl Steering<'_> {
     #[inline]
     fn slope(&self, way: Vec3) -> f32 {
         let (body, layout) = (self.body, self.body.nav.layout);
-        let flight = (self.flags.is_stairs()).then(|| body.nav.passages().stairs_at(body.cell));
+        let flight =
+            (self.flags.is_stairs()).then(|| body.nav.grid.passages().stairs_at(body.cell));
         let Some(flight) = flight.flatten() else {
             return body.settling(body.cell.floor as f32 * layout.floor_height);
         };

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Area, Bitmap, Tile, Tiles};
+use super::{Area, Bitmap, Blob, Tile, Tiles};
 
 /// An outline with more openings than this is not an outer wall.
 pub(super) const MAX_OPENINGS: usize = 4;
@@ -86,9 +86,8 @@ impl Enclosure {
             (rows.sum::<u64>() / covered as u64) as usize
         };
         let center = [mean(&|y| hull[y].start.midpoint(hull[y].end)), mean(&|y| y)];
-        let openings = openings
-            .iter()
-            .filter_map(|it| nearest(entrances.pixels(), middle(&it.area)));
+        let tile = |opening: &Blob| nearest(entrances.pixels(), middle(&opening.area));
+        let openings = openings.iter().filter_map(tile);
         let openings = openings.filter(|&[x, y]| main.get(x, y)).collect();
         Some(Self {
             inside,

@@ -1,22 +1,14 @@
 //! The files of micromouse contests and simulators. The drawing is read as any other text is.
 
-mod contest;
 pub(super) mod walls;
 
 use std::io::{self, Write};
 
-pub(super) use contest::mark_ends;
+use super::{Drawing, Level, Reading, Tile, Tiles, WriteOptions, Written};
+use crate::grid::{Cell, Maze, MazeError, MazeSize};
 
-use super::{Drawing, Level, Reading, Tile, WriteOptions};
-use crate::grid::MazeError;
-
-pub(super) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    options: &WriteOptions,
-) -> Result<Vec<String>, MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
     let maze = level.square_maze()?;
-    let left_out = contest::left_out(maze);
     let mut drawing = Drawing::new(maze, Reading::Lattice)
         .with_ends_beyond(&[])
         .with_route(&options.route);
@@ -24,7 +16,7 @@ pub(super) fn write(
         drawing.mark_side(cell, side, Tile::Wall);
     }
     draw(&drawing, out).map_err(MazeError::file)?;
-    Ok([drawing.left_out, left_out].concat())
+    Ok([drawing.left_out, left_out(maze)].concat())
 }
 
 fn draw(drawing: &Drawing, out: &mut impl Write) -> io::Result<()> {
@@ -44,4 +36,34 @@ fn draw(drawing: &Drawing, out: &mut impl Write) -> io::Result<()> {
         out.write_all(b"\n")?;
     }
     Ok(())
+}
+
+/// A contest starts in the south-west cell, and ends in the one to four cells in the middle.
+fn contest_ends(size: MazeSize) -> (Cell, Vec<Cell>) {
+    let middle = |count: u32| (count as i32 - 1) / 2..=count as i32 / 2;
+    let start = Cell::new(0, size.rows as i32 - 1, 0);
+    let goals =
+        middle(size.rows).flat_map(|row| middle(size.cols).map(move |col| Cell::new(col, row, 0)));
+    (start, goals.filter(|&goal| goal != start).collect())
+}
+
+/// Marks the contest's start and goal in an enclosed maze on the lattice, unless it has its own.
+pub(super) fn mark_ends(tiles: &mut Tiles) {
+    if tiles.walled_share() < 1.0 {
+        return;
+    }
+    let [cols, rows] = tiles.size().map(|it| it as u32 / 2);
+    let (start, goals) = contest_ends(MazeSize::new(cols, rows, 1));
+    let tile = |cell: Cell| [cell.col, cell.row].map(|it| 2 * it as usize + 1);
+    tiles.mark_if_missing(Tile::Start, &[tile(start)]);
+    tiles.mark_if_missing(Tile::Exit, &Vec::from_iter(goals.into_iter().map(tile)));
+}
+
+/// The parts of a level that micromouse files cannot store.
+fn left_out(maze: &Maze) -> Vec<String> {
+    let gaps = "the gaps in the outer wall, since a micromouse maze is enclosed";
+    let solid = "which cells are solid: they are drawn walled in";
+    let has_gaps = maze.gaps().next().is_some();
+    let notes = [(has_gaps, gaps), (maze.has_solid_cells(), solid)];
+    Vec::from_iter(notes.into_iter().filter(|it| it.0).map(|it| it.1.into()))
 }

@@ -10,7 +10,6 @@ pub(super) mod frame;
 mod lattice;
 mod marks;
 mod occupancy;
-mod outline;
 pub(super) mod palette;
 mod pixels;
 pub(super) mod raster;

@@ -7,10 +7,11 @@ use crate::grid::MazeError;
 const HEAD: usize = 1 << 16;
 
 /// Tiled sorts its fields, so a large map's tiles push `tilewidth` out of the head.
-fn is_tiled_json(head: &str) -> bool {
+fn is_tiled_json(head: &str, extension: Option<Format>) -> bool {
     let is_key = |rest: &str| rest.trim_start().starts_with(':');
     let has_field = |name: &str| head.split(name).skip(1).any(is_key);
     ["\"tilewidth\"", "\"infinite\""].into_iter().any(has_field)
+        || extension == Some(Format::Tmj) && head.contains("\"layers\"")
 }
 
 /// The format that a file's first lines indicate. `None` for a text drawing.
@@ -55,13 +56,8 @@ pub(super) fn recognize(
         _ if is_xml && text.contains("<svg") => Format::Svg,
         _ if is_xml && text.contains("<mujoco") => Format::Mjcf,
         _ if is_xml && text.contains("<sdf") => Format::Sdf,
-        _ if is_xml => {
-            return refuse("XML or HTML, and only Tiled's XML maps can be read");
-        }
-        _ if opens("{", '}') && is_tiled_json(&text) => Format::Tmj,
-        _ if opens("{", '}') && extension == Some(Format::Tmj) && text.contains("\"layers\"") => {
-            Format::Tmj
-        }
+        _ if is_xml => return refuse("XML or HTML, and only Tiled's XML maps can be read"),
+        _ if opens("{", '}') && is_tiled_json(&text, extension) => Format::Tmj,
         _ if opens("{", '}') => Format::Json,
         _ if ["(", "Level(", "#![", "/*"].iter().any(|s| opens(s, ')')) => Format::Ron,
         _ if lines.take(16).any(signature::begins_movingai) => Format::MovingAi,

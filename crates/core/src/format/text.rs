@@ -6,8 +6,6 @@ mod fields;
 mod grid;
 mod locate;
 mod posts;
-mod quoted;
-mod read;
 mod rows;
 mod stated_ends;
 mod style;
@@ -15,18 +13,66 @@ mod underscores;
 
 use std::{fmt, io::Write};
 
-pub(super) use read::read;
+use itertools::Itertools;
+use serde::de::IgnoredAny;
 
 use self::{
     fields::Split,
+    locate::{Located, locate},
     rows::{Rows, Source},
     style::Style,
 };
-use super::{Drawing, Level, Reading, Tile, WriteOptions};
+use super::{Drawing, Level, ReadOptions, Reading, Span, Tile, WriteOptions, Written};
 use crate::grid::{Cell, Direction, Maze, MazeError};
 
 /// The columns drawn at once, so that a line of any length takes the same memory.
 const STRETCH: usize = 4096;
+
+/// `None` if nothing in the text looks like a maze.
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Option<Level>, MazeError> {
+    if let Some(tiles) = cell_table::read(text)? {
+        return tiles.to_plain_level(options.tiles).map(Some);
+    }
+    let plain = unquote_csv(text, options)?;
+    let text = plain.as_deref().unwrap_or(text);
+    // JSON has its rows in lists, whatever its lines may look like.
+    let is_json = || serde_json::from_str::<IgnoredAny>(text).is_ok() && text.contains('{');
+    let is_real = |it: &Located| it.rows.source != Source::Lines || !is_json();
+    let Some(mut found) = locate(text, options)?.filter(is_real) else {
+        return Ok(None);
+    };
+    found.ends = found.ends.or_else(|| stated_ends::in_json(text));
+    match found.style {
+        Style::Posts => posts::read(found.rows, options),
+        Style::Underscores => underscores::read(found.rows, options),
+        _ => grid::read(found, options),
+    }
+    .map(Some)
+}
+
+/// Removes the quotes from CSV, so that each delimiter separates two fields. Keeps line numbers.
+fn unquote_csv(text: &str, options: &ReadOptions) -> Result<Option<String>, MazeError> {
+    let is_quoted = text.contains('"') && !text.contains(['[', '{']);
+    let style = is_quoted.then(|| Style::of(Rows::lines(Span::whole(text)), options));
+    let Some(Style::Fields(Split::At(delimiter))) = style else {
+        return Ok(None);
+    };
+    let (mut reader, mut plain) = (csv::ReaderBuilder::new(), String::new());
+    reader.has_headers(false).flexible(true);
+    reader.delimiter(delimiter as u8);
+    reader.terminator(csv::Terminator::Any(b'\n'));
+    for record in reader.from_reader(text.as_bytes()).records() {
+        let record = record.map_err(MazeError::file)?;
+        // The reader skips empty lines, which separate floors.
+        let rest = &text[record.position().map_or(0, |it| it.byte() as usize)..];
+        plain.extend(rest.chars().take_while(|&c| c == '\n'));
+        // A comma in one of several fields is a decimal point. A lone field is a whole row.
+        let inside = if record.len() > 1 { '.' } else { delimiter };
+        let field = |it: &str| it.replace(delimiter, &inside.to_string());
+        plain += &(record.iter().map(field).join(&delimiter.to_string()) + "\n");
+    }
+    Ok(Some(plain))
+}
 
 /// The text form, with no line ending after the last line.
 impl fmt::Display for Maze {
@@ -39,11 +85,7 @@ impl fmt::Display for Maze {
     }
 }
 
-pub(super) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    options: &WriteOptions,
-) -> Result<Vec<String>, MazeError> {
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
     let maze = level.square_maze()?;
     let reading = match options.tiles {
         true => level.natural_reading(),

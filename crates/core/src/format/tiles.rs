@@ -7,6 +7,8 @@ use super::{Area, Bitmap, Level, Reading, area, check_limit, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, MazeSize};
 
 pub(super) const SECOND_START: &str = "found a second start: a maze can have only one";
+const NO_WAY_DOWN: &str = "this way up needs a way down at the same position on the floor above";
+const NO_WAY_UP: &str = "this way down needs a way up at the same position on the floor below";
 
 /// The maximum number of exit marks, and of gaps. Each takes far more memory than a tile.
 const MAX_ENDS: usize = 1 << 19;
@@ -150,9 +152,8 @@ impl<T: Copy> Tiles<T> {
     pub(super) fn sampled(&self, area: &Area, step: [usize; 2]) -> Self {
         let size = [0, 1].map(|axis| area[axis].len().div_ceil(step[axis]));
         let (left, top) = (area[0].start, area[1].start);
-        Self::from_fn(size, |x, y| {
-            self.get([left + x * step[0], top + y * step[1]])
-        })
+        let first = |x, y| self.get([left + x * step[0], top + y * step[1]]);
+        Self::from_fn(size, first)
     }
 }
 
@@ -189,13 +190,9 @@ impl Tiles {
     }
 
     /// Unless a tile has that mark already, puts it on each of the `places` that is free.
-    pub(super) fn mark_if_missing(
-        &mut self,
-        mark: Tile,
-        places: impl IntoIterator<Item = [usize; 2]>,
-    ) {
+    pub(super) fn mark_if_missing(&mut self, mark: Tile, places: &[[usize; 2]]) {
         if !self.tiles.contains(&mark) {
-            for at in places {
+            for &at in places {
                 if self.get(at) == Tile::Way {
                     self.set(at, mark);
                 }
@@ -206,8 +203,8 @@ impl Tiles {
     /// Where no tile marks them, makes the first free place the start, and the others exits.
     pub(super) fn mark_missing_ends(&mut self, places: &[[usize; 2]]) {
         let first = places.iter().copied().find(|&at| self.get(at) == Tile::Way);
-        self.mark_if_missing(Tile::Start, first);
-        self.mark_if_missing(Tile::Exit, places.iter().copied());
+        self.mark_if_missing(Tile::Start, first.as_slice());
+        self.mark_if_missing(Tile::Exit, places);
     }
 
     /// As [`to_level`](Self::to_level), for a file whose errors have no line and column.
@@ -282,13 +279,9 @@ impl Tiles {
             } else if tile.leads_up() && above.is_none() {
                 return refuse("this way up has no floor above it: is the file cut short?");
             } else if tile.leads_up() && !above.is_some_and(|it| it.leads_down()) {
-                return refuse(
-                    "this way up needs a way down at the same position on the floor above",
-                );
+                return refuse(NO_WAY_DOWN);
             } else if tile.leads_down() && !below.is_some_and(|it| it.leads_up()) {
-                return refuse(
-                    "this way down needs a way up at the same position on the floor below",
-                );
+                return refuse(NO_WAY_UP);
             } else if tile.leads_up() {
                 maze.set_side(cell_at(at), Direction::Up, true);
             }

@@ -1,17 +1,17 @@
 //! The files that list each cell's walls: `.num` as text, and `.maz` as a byte a cell.
 //!
-//! Both count x to the east and y to the north, and go column by column.
+//! Both count x to the east and y to the north, and go column by column. A line's numbers, and a
+//! byte's bits from the lowest, are the walls to the north, east, south and west.
 
 use std::io::Write;
 
-use super::contest::{self, mark_ends};
+use itertools::Itertools;
+
+use super::{contest_ends, left_out, mark_ends};
 use crate::{
-    format::{Format, Level, Span, Tile, Tiles, check_area, ends},
+    format::{Format, Level, Span, Tile, Tiles, Written, check_area, ends},
     grid::{Cell, Direction, MazeError},
 };
-
-/// The walls in the order of a line's numbers, and of a byte's bits from the lowest.
-const SIDES: [Direction; 4] = Direction::HORIZONTAL;
 
 const UNLISTED: u8 = u8::MAX;
 
@@ -48,14 +48,11 @@ fn cell(row: Span) -> Result<(usize, usize, u8), MazeError> {
 pub(in crate::format) fn is_num(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(4096)];
     let cells = rows(head).take(8).filter_map(|row| cell(row).ok());
-    let mut places = Vec::from_iter(cells.map(|(x, y, _)| (x, y)));
-    let count = places.len();
-    places.sort_unstable();
-    places.dedup();
+    let places = Vec::from_iter(cells.map(|(x, y, _)| (x, y)));
     // Zeros and ones make four places at most.
     let is_whole =
         || num_tiles(text).is_ok_and(|(tiles, agree)| agree && tiles.walled_share() == 1.0);
-    places.len() == count && (count > 4 || count > 0 && is_whole())
+    places.iter().all_unique() && (places.len() > 4 || !places.is_empty() && is_whole())
 }
 
 pub(in crate::format) fn read_num(text: &str, as_tiles: bool) -> Result<Level, MazeError> {
@@ -92,9 +89,8 @@ fn num_tiles(text: &str) -> Result<(Tiles, bool), MazeError> {
 pub(in crate::format) fn is_maz(bytes: &[u8]) -> bool {
     let side = bytes.len().isqrt();
     let border = (0..side).flat_map(|n| [n * side + side - 1, (side - 1) * side + n, n * side, n]);
-    let walls = border
-        .zip((0..4).cycle())
-        .filter(|&(at, wall)| bytes[at] >> wall & 1 == 1);
+    let sides = border.zip((0..4).cycle());
+    let walls = sides.filter(|&(at, wall)| bytes[at] >> wall & 1 == 1);
     side * side == bytes.len()
         && walls.count() > 3 * side
         && (bytes.iter()).any(|byte| byte.is_ascii_control() && !b"\t\n\r".contains(byte))
@@ -114,9 +110,8 @@ pub(in crate::format) fn read_maz(bytes: &[u8], as_tiles: bool) -> Result<Level,
 
 pub(in crate::format) fn to_level(mut tiles: Tiles, as_tiles: bool) -> Result<Level, MazeError> {
     if tiles.gaps().filter(|&[x, _]| x + 1 == tiles.width).count() > 1 {
-        return Err(MazeError::file(
-            "the east wall has several gaps: is the file cut short?",
-        ));
+        let reason = "the east wall has several gaps: is the file cut short?";
+        return Err(MazeError::file(reason));
     }
     mark_ends(&mut tiles);
     tiles.to_plain_level(as_tiles)
@@ -149,21 +144,17 @@ pub(in crate::format) fn to_tiles(cells: &[u8], rows: usize) -> Result<(Tiles, b
 }
 
 /// Writes a `.num` or a `.maz`.
-pub(in crate::format) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    format: Format,
-) -> Result<Vec<String>, MazeError> {
+pub(in crate::format) fn write(level: &Level, out: &mut impl Write, format: Format) -> Written {
     let maze = level.square_maze()?;
     let size = maze.size();
-    let mut left_out = contest::left_out(maze);
-    if (maze.entrance(), ends::sorted(maze.exits().to_vec())) != contest::ends(size) {
+    let mut left_out = left_out(maze);
+    if (maze.entrance(), ends::sorted(maze.exits().to_vec())) != contest_ends(size) {
         left_out.push("the start and exits: this format implies south-west and the middle".into());
     }
-    for (x, y) in (0..size.cols).flat_map(|x| (0..size.rows).map(move |y| (x, y))) {
+    for (x, y) in (0..size.cols).cartesian_product(0..size.rows) {
         let cell = Cell::new(x as i32, (size.rows - 1 - y) as i32, 0);
         let is_wall = |side| !maze.is_open(cell, side) || !size.contains(cell.neighbor(side));
-        let [north, east, south, west] = SIDES.map(is_wall).map(u8::from);
+        let [north, east, south, west] = Direction::HORIZONTAL.map(is_wall).map(u8::from);
         match format {
             Format::Maz => out.write_all(&[north | east << 1 | south << 2 | west << 3]),
             _ => writeln!(out, "{x} {y} {north} {east} {south} {west}"),

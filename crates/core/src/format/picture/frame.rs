@@ -35,10 +35,8 @@ impl Frame {
             return None;
         }
         // The outermost open pixels are gaps in the wall, or lie one tile inside it.
-        let margins = [
-            margin,
-            margin.saturating_sub(Self::new(picture, ways).scale),
-        ];
+        let scale = Self::new(picture, ways).scale;
+        let margins = [margin, margin.saturating_sub(scale)];
         let inset = |by: usize| Self::new(picture, size.map(|length| by..length - by));
         margins.into_iter().map(inset).find(fits)
     }
@@ -84,10 +82,7 @@ impl Frame {
     }
 
     fn sampled(&self, picture: &Tiles) -> Tiles {
-        let middles = self
-            .area
-            .clone()
-            .map(|it| it.start + self.scale / 2..it.end);
+        let middles = (self.area.clone()).map(|it| it.start + self.scale / 2..it.end);
         picture.sampled(&middles, [self.scale; 2])
     }
 }
@@ -96,9 +91,6 @@ impl Frame {
 fn is_walled(picture: &Tiles, [xs, ys]: &Area) -> bool {
     let across = xs.clone().flat_map(|x| [[x, ys.start], [x, ys.end - 1]]);
     let down = ys.clone().flat_map(|y| [[xs.start, y], [xs.end - 1, y]]);
-    across
-        .chain(down)
-        .filter(|&at| !picture.is_open(at))
-        .count()
-        > xs.len() + ys.len()
+    let walls = across.chain(down).filter(|&at| !picture.is_open(at));
+    walls.count() > xs.len() + ys.len()
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Sheet, Stats, outline, spacing::Edges, spacing::Spacing};
-use crate::format::{Area, Bitmap, Tile, area};
+use super::{Sheet, Stats, spacing::Edges, spacing::Spacing};
+use crate::format::{Area, Bitmap, Tile, area, enclosure::MAX_OPENINGS};
 
 /// The lines that walls stand on, along one axis.
 pub(super) struct Lines {
@@ -42,13 +42,12 @@ impl Lines {
             let face = |kind, at| edges.peak_near(kind, at, reach, 0.4 * corridor);
             let faces = (face(0, start), face(1, start + thickness));
             seen += usize::from(faces != (None, None));
-            let band = match faces {
+            cuts.extend(match faces {
                 (Some(start), Some(end)) if start < end => [start, end],
                 (Some(start), None) => [start, start + thickness],
                 (None, Some(end)) => [end - thickness, end],
                 _ => [start, start + thickness],
-            };
-            cuts.extend(band);
+            });
         }
         // So fine a lattice, unless it is of single pixels, is tiles with a row too many.
         let slips = pitch < 2.5 && (pitch - 2.0).abs() * cuts.len() as f64 > 0.3;
@@ -155,7 +154,7 @@ impl Lattice {
         let mut sheet = sheet.cropped(&kept);
         if !has_blocks {
             repair(&mut sheet, &mut unclear);
-            sheet.openings = outline::fill_outside(&mut sheet);
+            sheet.openings = fill_outside(&mut sheet);
         }
         let is_seen = |it: &&Lines| it.seen >= 4 && 3 * it.seen > 2 * it.cells();
         let [across, down] = lines;
@@ -185,6 +184,43 @@ fn repair(sheet: &mut Sheet, unclear: &mut Vec<[usize; 2]>) {
         unclear.extend((is_bare || is_entered).then_some(at));
         (sheet.tiles).set(at, Tile::wall_if(is_post || is_wall && !is_entered));
     }
+}
+
+/// Makes the cells outside a non-rectangular maze solid, and returns the cells behind its openings.
+///
+/// The ground spreads from the border through every opening that is wider than a cell.
+fn fill_outside(sheet: &mut Sheet) -> Vec<[usize; 2]> {
+    let [width, height] = sheet.size();
+    let around = |at| sheet.around(at);
+    let is_cell = |tile: &[usize; 2]| tile[0] % 2 == 1 && tile[1] % 2 == 1;
+    let is_open = |tile: &[usize; 2]| sheet.is_open(*tile);
+    let is_wide = |side: &[usize; 2]| {
+        let mut posts = around(*side).filter(|tile| !is_cell(tile));
+        posts.any(|post| around(post).all(|side| is_open(&side)))
+    };
+    let mut sides: Vec<_> = sheet.gaps().filter(is_wide).collect();
+    let (mut is_outside, mut outside) = (vec![false; width * height], Vec::new());
+    while let Some(side) = sides.pop() {
+        for cell @ [x, y] in around(side).filter(is_cell) {
+            if !std::mem::replace(&mut is_outside[y * width + x], true) {
+                outside.push(cell);
+                sides.extend(around(cell).filter(|side| is_open(side) && is_wide(side)));
+            }
+        }
+    }
+    let borders = (outside.iter().flat_map(|&cell| around(cell))).chain(sheet.gaps());
+    let is_inside = |cell @ [x, y]: &[usize; 2]| is_cell(cell) && !is_outside[y * width + x];
+    let behind = borders.filter(is_open).flat_map(around).filter(is_inside);
+    let mut openings = Vec::from_iter(behind.take(MAX_OPENINGS + 1));
+    let cells = width / 2 * (height / 2);
+    if outside.len() < 4 || 5 * outside.len() > 4 * cells || openings.len() > MAX_OPENINGS {
+        return Vec::new();
+    }
+    for cell in outside {
+        (sheet.around(cell).chain([cell])).for_each(|tile| sheet.tiles.set(tile, Tile::Wall));
+    }
+    openings.sort_by_key(|&[x, y]| (y, x));
+    openings
 }
 
 /// Whether a tile is wall, and whether that is clear.

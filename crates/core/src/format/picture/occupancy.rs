@@ -26,9 +26,8 @@ pub(in crate::format) fn read_map(
     ends: &[(DVec2, Tile)],
 ) -> Result<Level, MazeError> {
     let (size, height) = (map.size(), map.height as f64);
-    let maze = (!as_tiles)
-        .then(|| maze_in(&mut map, !ends.is_empty()))
-        .flatten();
+    let maze = (!as_tiles).then(|| maze_in(&mut map, !ends.is_empty()));
+    let maze = maze.flatten();
     let is_maze = maze.is_some();
     let tile = |[grey, ..]: [u8; 3], _| Tile::wall_if(grey == 0);
     let pixels = || Sheet::of_squares(Tiles::new(size, map.map(tile)), size.map(|it| 0..it), 1);
@@ -66,12 +65,8 @@ fn mark_ends(tiles: &mut Tiles, allows_outside: bool) -> Result<(), MazeError> {
     if let Some(it) = enclosure.as_ref().filter(may_be_skipped) {
         let mut closed = tiles.clone();
         it.apply(&mut closed);
-        if closed
-            .to_plain_level(true)?
-            .stats()
-            .and_then(|it| it.route_steps)
-            > Some(tiles.width + tiles.height)
-        {
+        let stats = closed.to_plain_level(true)?.stats();
+        if stats.and_then(|it| it.route_steps) > Some(tiles.width + tiles.height) {
             let cause = "a route could bypass this maze through the free space around it: \
                          mark that space as unknown, or allow such routes with";
             return Err(ambiguous(cause, "tiles"));

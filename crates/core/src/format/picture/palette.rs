@@ -2,14 +2,16 @@
 
 use std::sync::LazyLock;
 
-use super::raster::luma;
+use itertools::{Itertools, chain};
+
+use super::raster::{Rgb, luma};
 use crate::{
     format::Tile,
     geometry::{LEVER_COLORS, LOCK_COLORS},
 };
 
 /// The colours that are read back as what they stand for, when matched exactly.
-pub(super) const MARKS: [(Tile, [u8; 3]); 6] = [
+pub(super) const MARKS: [(Tile, Rgb); 6] = [
     (Tile::Start, [0x50, 0xdc, 0x64]),
     (Tile::Exit, [0xff, 0x6e, 0x6e]),
     (Tile::Up, [0x46, 0xaa, 0xfa]),
@@ -18,19 +20,19 @@ pub(super) const MARKS: [(Tile, [u8; 3]); 6] = [
     (Tile::Divider, [0xdd, 0xe3, 0xeb]),
 ];
 
-pub(in crate::format) const ROOM: [u8; 3] = [0xfd, 0xf3, 0xd8];
-pub(in crate::format) const SHORTCUT: [u8; 3] = [0x28, 0xb4, 0xa0];
-pub(in crate::format) const SECRET: [u8; 3] = [0x8c, 0x8c, 0x8c];
+pub(in crate::format) const ROOM: Rgb = [0xfd, 0xf3, 0xd8];
+pub(in crate::format) const SHORTCUT: Rgb = [0x28, 0xb4, 0xa0];
+pub(in crate::format) const SECRET: Rgb = [0x8c, 0x8c, 0x8c];
 /// These two are dark, since they are wall in the maze.
-pub(in crate::format) const WINDOW: [u8; 3] = [0x00, 0x96, 0xff];
-pub(in crate::format) const HOLLOW: [u8; 3] = [0x46, 0x50, 0x64];
+pub(in crate::format) const WINDOW: Rgb = [0x00, 0x96, 0xff];
+pub(in crate::format) const HOLLOW: Rgb = [0x46, 0x50, 0x64];
 
 /// How much less blue a bare post has than the floor around it: too little to see, and more than
 /// lies between two colours of a heat map.
 const POST_STEP: u8 = 3;
 
 /// Every colour but the wall's is light, so that a picture with a route on it still reads.
-pub(in crate::format) fn color(tile: Tile) -> [u8; 3] {
+pub(in crate::format) fn color(tile: Tile) -> Rgb {
     match tile {
         Tile::Wall => [0; 3],
         Tile::Way => [0xff; 3],
@@ -41,7 +43,7 @@ pub(in crate::format) fn color(tile: Tile) -> [u8; 3] {
     }
 }
 
-pub(in crate::format) fn heat(distance: u32, farthest: u32) -> [u8; 3] {
+pub(in crate::format) fn heat(distance: u32, farthest: u32) -> Rgb {
     const STOPS: [[i64; 3]; 3] = [[255, 250, 170], [170, 230, 190], [120, 140, 235]];
     let along = i64::from(distance) * 511 / i64::from(farthest.max(1));
     let [from, to] = [0, 1].map(|next| STOPS[along as usize / 256 + next]);
@@ -49,7 +51,7 @@ pub(in crate::format) fn heat(distance: u32, farthest: u32) -> [u8; 3] {
 }
 
 /// A lock's or a lever's colour, light enough to read as way and dark enough for a white shape.
-pub(in crate::format) fn tint(srgb: [f32; 3]) -> [u8; 3] {
+pub(in crate::format) fn tint(srgb: [f32; 3]) -> Rgb {
     let rgb = srgb.map(|share| (share * 255.0).round() as u8);
     let luma = luma(rgb);
     rgb.map(u32::from).map(|value| match luma {
@@ -60,36 +62,32 @@ pub(in crate::format) fn tint(srgb: [f32; 3]) -> [u8; 3] {
 
 /// The colour of a post that no wall touches. It looks like the floor around it, but lets the
 /// reader find the lattice.
-pub(in crate::format) fn bare_post([red, green, blue]: [u8; 3]) -> [u8; 3] {
+pub(in crate::format) fn bare_post([red, green, blue]: Rgb) -> Rgb {
     [red, green, blue - POST_STEP]
 }
 
 #[inline]
-pub(super) fn is_bare_post(rgb: [u8; 3]) -> bool {
-    static SORTED: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| sorted(floors().map(bare_post)));
+pub(super) fn is_bare_post(rgb: Rgb) -> bool {
+    static SORTED: LazyLock<Vec<Rgb>> =
+        LazyLock::new(|| floors().map(bare_post).sorted().collect());
     rgb[0] != rgb[2] && SORTED.binary_search(&rgb).is_ok()
 }
 
 /// Whether the writer uses a colour.
-pub(super) fn contains(rgb: [u8; 3]) -> bool {
-    static SORTED: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
+pub(super) fn contains(rgb: Rgb) -> bool {
+    static SORTED: LazyLock<Vec<Rgb>> = LazyLock::new(|| {
         let plain = [Tile::Route, Tile::Door, Tile::Key].map(color);
         let pairs = LOCK_COLORS.into_iter().chain(LEVER_COLORS).map(tint);
         let floors = floors().flat_map(|floor| [floor, bare_post(floor)]);
-        let others = [SHORTCUT, SECRET, WINDOW, HOLLOW].into_iter().chain(plain);
-        sorted((floors.chain(pairs).chain(others)).chain(MARKS.map(|mark| mark.1)))
+        let (marks, others) = (MARKS.map(|it| it.1), [SHORTCUT, SECRET, WINDOW, HOLLOW]);
+        let all = chain!(plain, pairs, floors, marks, others);
+        all.sorted().collect()
     });
     rgb == [0; 3] || rgb == [0xff; 3] || SORTED.binary_search(&rgb).is_ok()
 }
 
 /// The colours that a way with nothing on it can have.
-fn floors() -> impl Iterator<Item = [u8; 3]> {
+fn floors() -> impl Iterator<Item = Rgb> {
     let heats = (0..=511).map(|distance| heat(distance, 511));
     heats.chain([color(Tile::Way), ROOM])
-}
-
-fn sorted(colors: impl Iterator<Item = [u8; 3]>) -> Vec<[u8; 3]> {
-    let mut colors = Vec::from_iter(colors);
-    colors.sort_unstable();
-    colors
 }

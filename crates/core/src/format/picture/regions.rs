@@ -17,11 +17,8 @@ pub(super) fn find(walls: &Bitmap) -> Vec<Region> {
     if areas.first() == Some(&walls.whole()) {
         // A margin in the walls' colour hides their outline, but the ways still have one.
         let ways = groups(&walls.inverted().heaviest_blobs(256, detail));
-        let grow = |it: &Area| {
-            it.clone()
-                .map(|side| side.start.saturating_sub(2)..side.end + 2)
-        };
-        let grow = |it| area::intersection(&grow(it), &walls.whole());
+        let grown = |it: &Area| [0, 1].map(|i| it[i].start.saturating_sub(2)..it[i].end + 2);
+        let grow = |it| area::intersection(&grown(it), &walls.whole());
         areas.extend(ways.first().map(grow));
     }
     let all = blobs.iter().map(|it| it.area.clone());

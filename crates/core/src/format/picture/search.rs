@@ -1,5 +1,6 @@
 //! Tries each guess at the colours, the region and the spacing, and keeps the best reading.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::{
@@ -47,24 +48,23 @@ impl Search {
         schemes: impl Iterator<Item = Scheme>,
         blocks_shade: Shade,
     ) -> Self {
-        let (mut search, mut tried) = (Self::default(), Vec::new());
+        let (mut search, mut tried) = (Self::default(), BTreeSet::new());
         for scheme in schemes {
             if scheme.is_variant() && !search.has_seen_lattice {
                 break;
             }
             let to_beat = search.dark.as_ref().map_or(f64::MAX, |found| found.penalty);
-            if to_beat < PERFECT_PENALTY || to_beat < LIGHT_PENALTY && scheme.shade == Shade::Light
-            {
+            let is_light = scheme.shade == Shade::Light;
+            if to_beat < PERFECT_PENALTY || is_light && to_beat < LIGHT_PENALTY {
                 continue;
             }
             let walls = raster.bitmap(|rgb| scheme.is_wall(rgb));
             let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&walls);
-            if tried.contains(&hash) {
+            if !tried.insert(hash) {
                 continue;
             }
-            tried.push(hash);
             for region in regions::find(&walls) {
-                if search.try_region(&walls, &region, scheme, scheme.shade == blocks_shade) {
+                if search.try_region(&walls, &region, scheme, blocks_shade) {
                     break;
                 }
             }
@@ -78,7 +78,7 @@ impl Search {
         walls: &Bitmap,
         region: &Region,
         scheme: Scheme,
-        with_blocks: bool,
+        blocks_shade: Shade,
     ) -> bool {
         let edges = Edges::of(walls, &region.area);
         let spacings = edges.each_ref().map(Edges::spacings);
@@ -101,7 +101,7 @@ impl Search {
                 }
             }
         }
-        if with_blocks
+        if scheme.shade == blocks_shade
             && region.share > 0.3
             && let Some(sheet) = blocks::read(walls, &edges, &spacings)
         {

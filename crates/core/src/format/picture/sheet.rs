@@ -1,10 +1,12 @@
 //! Tiles that know where they lie in a picture.
 
-use std::ops::Deref;
+use derive_more::Deref;
 
 use crate::format::{Area, Tile, Tiles};
 
+#[derive(Deref)]
 pub(super) struct Sheet {
+    #[deref]
     pub(super) tiles: Tiles,
     /// The boundaries of the columns and of the rows, in pixels.
     pub(super) cuts: [Vec<f64>; 2],
@@ -12,21 +14,12 @@ pub(super) struct Sheet {
     pub(super) openings: Vec<[usize; 2]>,
 }
 
-impl Deref for Sheet {
-    type Target = Tiles;
-
-    fn deref(&self) -> &Tiles {
-        &self.tiles
-    }
-}
-
 impl Sheet {
-    pub(super) fn new(tiles: Tiles, cuts: [Vec<f64>; 2]) -> Self {
-        let openings = Vec::new();
+    fn new(tiles: Tiles, cuts: [Vec<f64>; 2]) -> Self {
         Self {
             tiles,
             cuts,
-            openings,
+            openings: Vec::new(),
         }
     }
 

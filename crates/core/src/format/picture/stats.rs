@@ -34,9 +34,8 @@ impl Stats {
                     bare += usize::from(open == 4);
                 }
                 _ if is_open(at) => passages += 1,
-                _ => {
-                    walls_in_ring += usize::from(x.min(y) == 1 || x == width - 2 || y == height - 2)
-                }
+                _ if x.min(y) == 1 || x == width - 2 || y == height - 2 => walls_in_ring += 1,
+                _ => {}
             }
         }
         let (mut regions, mut largest, mut all) = (0, 0, 0);

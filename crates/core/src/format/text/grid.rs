@@ -10,7 +10,7 @@ mod wall;
 use std::mem;
 
 use self::{floors::LAB_WALL, sheet::Sheet, sheet::Table};
-use super::{Rows, Split, stated_ends::StatedEnds};
+use super::{Located, Split, stated_ends::StatedEnds};
 use crate::{
     format::{Enclosure, Level, ReadOptions, Reading, Span, Tiles},
     format::{ambiguous, faults::has_way_out, option},
@@ -26,13 +26,9 @@ enum OpenRows {
     All,
 }
 
-pub(super) fn read(
-    rows: Rows,
-    split: Split,
-    options: &ReadOptions,
-    ends: Option<StatedEnds>,
-) -> Result<Level, MazeError> {
-    let table = Table::new(rows, split);
+pub(super) fn read(found: Located, options: &ReadOptions) -> Result<Level, MazeError> {
+    let (split, ends) = (found.style.split(), found.ends);
+    let table = Table::new(found.rows, split);
     let mut sheet = load(table, options, ends, |_, _| false)?;
     if let Some(open_rows) = open_rows(&sheet, options).transpose()? {
         drop(sheet);

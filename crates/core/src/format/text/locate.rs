@@ -138,9 +138,8 @@ pub(super) fn locate<'a>(
         })
     };
     let Some((rows, check, _)) = listed.filter(|(rows, ..)| !is_beside(rows.span)) else {
-        return drawn
-            .map(|(found, check)| check.map(|()| found))
-            .transpose();
+        let checked = drawn.map(|(found, check)| check.map(|()| found));
+        return checked.transpose();
     };
     check?;
     check_closed(rows.span)?;
@@ -255,9 +254,8 @@ fn below_heading<'a>(span: Span<'a>, split: Split) -> Option<Span<'a>> {
     let lines: Vec<Span> = filled.take(HEADING_LINES + 2).collect();
     let count = |line: &Span| split.count(split.trim_end(line.text));
     let width = lines.iter().skip(1).rev().take(2).map(count).max()?;
-    let is_numbers = lines
-        .iter()
-        .any(|line| count(line) == width && line.text.contains('0'));
+    let is_numbers = |line: &Span| count(line) == width && line.text.contains('0');
+    let is_numbers = lines.iter().any(is_numbers);
     let gives_size = |line: &Span| {
         let text = line.text.trim();
         let numbers = text.split(|c: char| !c.is_numeric());

@@ -1,14 +1,14 @@
 //! Drawings whose walls are lines between posts: `+--+`, `o---o` and Unicode's boxes.
 
+use itertools::{Itertools, chain};
+
 use super::{
     Rows, Source,
     alphabet::{self, EAST, NORTH, SOUTH, WEST, arms, is_box, is_post, is_space},
 };
 use crate::{
-    format::{
-        Level, ReadOptions, Span, check_area, gcd, micromouse, option,
-        tiles::{SECOND_START, Tile, Tiles},
-    },
+    format::tiles::{SECOND_START, Tile, Tiles},
+    format::{Level, ReadOptions, Span, check_area, gcd, micromouse, option},
     grid::MazeError,
 };
 
@@ -31,7 +31,7 @@ pub(super) fn read(rows: Rows, options: &ReadOptions) -> Result<Level, MazeError
     let is_boxes = !rows.span.text.is_ascii() && rows.span.text.contains(is_box);
     let indent = rows.indent();
     let has_blank = |(a, b): (Span, Span)| a.trim().text.is_empty() || b.trim().text.is_empty();
-    let is_double_spaced = is_boxes && rows.iter().zip(rows.iter().skip(1)).all(has_blank);
+    let is_double_spaced = is_boxes && rows.iter().tuple_windows().all(has_blank);
     let lines = || numbered(rows, indent, !is_double_spaced);
     let top = lines().next().map_or(rows.span, |(_, row)| row);
     if !is_boxes && !is_wall_line(top.text) {
@@ -143,15 +143,9 @@ fn numbered(
 
 /// The greatest common divisor of the columns at which a character and its neighbours are `wanted`.
 fn step(line: &str, wanted: impl Fn([char; 3]) -> bool) -> usize {
-    let (mut step, mut before) = (0, ' ');
-    let pairs = line.chars().zip(line.chars().skip(1).chain([' ']));
-    for (x, (c, after)) in pairs.enumerate() {
-        if wanted([before, c, after]) {
-            step = gcd(step, x);
-        }
-        before = c;
-    }
-    step
+    let triples = chain!([' '], line.chars(), [' ']).tuple_windows();
+    let columns = triples.positions(|(before, c, after)| wanted([before, c, after]));
+    columns.fold(0, gcd)
 }
 
 impl Reader<'_> {
@@ -240,10 +234,8 @@ impl Reader<'_> {
             return Ok(());
         };
         let col = x.checked_sub(indent).map(|x| x / self.pitch);
-        match col
-            .filter(|&col| col < self.cols)
-            .map(|col| at + 2 * col + 1)
-        {
+        let col = col.filter(|&col| col < self.cols);
+        match col.map(|col| at + 2 * col + 1) {
             Some(gap) if self.tiles[gap] == Tile::Way && self.meaning(mark).is_some() => {
                 self.put(line, x, mark, gap)
             }
@@ -254,8 +246,7 @@ impl Reader<'_> {
     /// Where boxes have no lines of cells, a vertical wall is two arms that meet.
     fn join_posts(&mut self, above: Span, below: Span, at: usize) {
         let pairs = above.text.chars().zip(below.text.chars());
-        let posts = pairs.step_by(self.pitch);
-        for (col, (upper, lower)) in posts.enumerate() {
+        for (col, (upper, lower)) in pairs.step_by(self.pitch).enumerate() {
             if arms(upper) & SOUTH != 0 && arms(lower) & NORTH != 0 {
                 self.tiles[at + 2 * col] = Tile::Wall;
             }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde_json::{Value, value::RawValue};
 
 /// The row and column of the start and of the exit, and whether it is certain that rows come first.
@@ -10,10 +11,8 @@ pub(super) type StatedEnds = ([[usize; 2]; 2], bool);
 /// From the lines of numbers that follow the size of a grid.
 pub(super) fn in_heading(heading: &str) -> Option<StatedEnds> {
     let lines = heading.trim().lines().skip(1);
-    let numbers = lines
-        .flat_map(|it| it.split([' ', '\t', ',']))
-        .flat_map(str::parse);
-    let [a, b, c, d] = Vec::from_iter(numbers.take(5)).try_into().ok()?;
+    let words = lines.flat_map(|it| it.split([' ', '\t', ',']));
+    let (a, b, c, d) = words.flat_map(str::parse).collect_tuple()?;
     Some(([[a, b], [c, d]], false))
 }
 

@@ -184,10 +184,9 @@ fn main_characters(sample: &[&str], counts: &BTreeMap<char, usize>) -> Vec<char>
         return vec!['#'];
     };
     let with_top = Vec::from_iter(sample.iter().copied().filter(|line| line.contains(top)));
-    let others = lines_by_character(&with_top)
-        .into_iter()
-        .filter(|&(c, shared)| 2 * shared > lines || FLOORS.contains(top) && WALLS.contains(c));
-    others.map(|(c, _)| c).collect()
+    let mut main = lines_by_character(&with_top);
+    main.retain(|&c, shared| 2 * *shared > lines || FLOORS.contains(top) && WALLS.contains(c));
+    main.into_keys().collect()
 }
 
 /// A line that passes two of three tests is a row, so that a typo does not hide it.

@@ -84,9 +84,8 @@ fn find_pitch<'a, L: Iterator<Item = Span<'a>>>(lines: impl Fn() -> L, reach: us
     let top = lines().next().map_or("", |row| row.text).as_bytes();
     let breaks = (top.array_windows().zip(1..))
         .filter(|&(&[a, b, c], _)| a == b'_' && b != b'_' && c == b'_');
-    let step = Some(breaks.fold(step, |step, (_, x)| gcd(step, x)))
-        .filter(|&step| step > 1)
-        .unwrap_or(step);
+    let finer = breaks.fold(step, |step, (_, x)| gcd(step, x));
+    let step = if finer > 1 { finer } else { step };
     let has_whole_walls = |pitch: usize| {
         lines().all(|row| {
             let pairs = places(row).zip(row.text.chars().skip(1));
@@ -98,7 +97,6 @@ fn find_pitch<'a, L: Iterator<Item = Span<'a>>>(lines: impl Fn() -> L, reach: us
     if (2..=5).contains(&step) && step + 1 < reach && has_whole_walls(step) {
         return step;
     }
-    (2..=8)
-        .find(|&pitch| step.is_multiple_of(pitch) && has_whole_walls(pitch))
-        .unwrap_or(2)
+    let fits = |&pitch: &usize| step.is_multiple_of(pitch) && has_whole_walls(pitch);
+    (2..=8).find(fits).unwrap_or(2)
 }

@@ -1,6 +1,6 @@
 //! Which layers of a map are its walls.
 
-use std::collections::BTreeMap;
+use itertools::Itertools;
 
 use super::{Element, Layer};
 use crate::{
@@ -62,9 +62,8 @@ pub(super) fn roles(layers: &[Layer], options: &ReadOptions) -> Result<Vec<Role>
     if let Some(names) = options.wall_layer.given().map(|it| it.as_str()) {
         let is_one = layers.iter().any(|it| it.element.text("name") == names);
         for name in names.split(|c| c == ',' && !is_one).map(str::trim) {
-            let has_name = |it: &Element| it.text("name").trim().eq_ignore_ascii_case(name);
-            let is_named = |&at: &usize| has_name(layers[at].element);
-            let mut named = (0..layers.len()).filter(is_named).peekable();
+            let has_name = |it: &Layer| it.element.text("name").trim().eq_ignore_ascii_case(name);
+            let mut named = layers.iter().positions(has_name).peekable();
             let missing = || layer_error(layers, format!("no layer is called {name:?}"));
             named.peek().ok_or_else(missing)?;
             named.for_each(|at| roles[at] = Role::Collision);
@@ -74,10 +73,8 @@ pub(super) fn roles(layers: &[Layer], options: &ReadOptions) -> Result<Vec<Role>
     // Of two similar layers on one floor, a hidden one is a backup.
     roles = layers.iter().map(|it| role(it.element)).collect();
     let kind = |at: usize, role| (layers[at].floor(), role == Role::Collision);
-    let mut shown = BTreeMap::<_, usize>::new();
-    for at in (0..layers.len()).filter(|&at| roles[at] > Role::Art && layers[at].is_visible) {
-        *shown.entry(kind(at, roles[at])).or_default() += 1;
-    }
+    let shown = (0..layers.len()).filter(|&at| roles[at] > Role::Art && layers[at].is_visible);
+    let shown = shown.counts_by(|at| kind(at, roles[at]));
     let has_collision = roles.contains(&Role::Collision);
     for (at, layer) in layers.iter().enumerate() {
         let alike = shown.get(&kind(at, roles[at])).copied().unwrap_or(0);

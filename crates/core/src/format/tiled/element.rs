@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, mem::replace, str::FromStr};
 
 use bevy_math::DVec2;
 use quick_xml::{Reader, XmlVersion, events::Event};
+use serde::de::DeserializeOwned;
 use serde_json::{from_str, value::RawValue};
 
 use crate::format::{Span, check_limit, json::syntax};
@@ -140,6 +141,10 @@ impl Element {
         allowed: &str,
     ) -> Result<Option<T>, MazeError> {
         self.parsed_by(name, allowed, |text| text.parse().ok())
+    }
+
+    pub(super) fn json<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, MazeError> {
+        self.parsed_by(name, &format!("a {name} in JSON"), |it| from_str(it).ok())
     }
 
     /// Its name in error messages, by which users can find it in Tiled.

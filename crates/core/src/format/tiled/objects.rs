@@ -196,8 +196,7 @@ impl Object<'_> {
         let is_named = !tag.is_empty() || self.class == "spawn";
         self.require(is_named, "given a name or a class")?;
         let mut spot = SpawnPoint::new(tag, cell, None);
-        let parse = |json: &str| serde_json::from_str(json).ok();
-        spot.pose = self.element.parsed_by("pose", "a pose in JSON", parse)?;
+        spot.pose = self.element.json("pose")?;
         Ok(spot)
     }
 }

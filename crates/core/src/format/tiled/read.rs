@@ -1,7 +1,5 @@
 //! Reading a `.tmx` or a `.tmj` as a level.
 
-use serde_json::from_str;
-
 use super::{Element, Layer, linked::Files, objects, walls};
 use crate::format::{Drawing, Enclosure, Level, Linked, MapFrame, ReadOptions, Reading};
 use crate::format::{Tile, Tiles, ends, option};
@@ -37,10 +35,9 @@ pub(in crate::format) fn read(
     }?;
     notes.iter().for_each(|note| level.warn(note));
     level.square_maze_mut()?.seed = map.parsed("seed", "a whole number below 2^64")?;
-    level.layout = map.parsed_by("layout", "a layout in JSON", |it| from_str(it).ok())?;
+    level.layout = map.json("layout")?;
     (level.layout.as_ref()).map_or(Ok(()), MazeLayout::check_plan)?;
-    let frame = map.parsed_by("frame", "a frame in JSON", |it| from_str(it).ok())?;
-    if let Some(frame) = frame {
+    if let Some(frame) = map.json("frame")? {
         level.set_frame(MapFrame::checked(frame)?);
     }
     let gaps = match painted.tiles.contains(&Tile::Start) {

@@ -30,8 +30,8 @@ impl Shape {
         let mut points = [object.points("polygon"), object.points("polyline")].concat();
         let is_box = points.is_empty() && object.number("rotation") % 90.0 == 0.0;
         if points.is_empty() {
-            points
-                .extend([DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].map(|it| it * size + shift));
+            let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+            points.extend(corners.map(|it| it * size + shift));
         }
         let origin = offset + object.pair("x", "y");
         let turn = DVec2::from_angle(object.number("rotation").to_radians());

@@ -7,9 +7,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    dungeon::{Dungeon, Room, SpawnPoint},
-    format::{Drawing, Level, Reading, check_area, ends::side_tile},
-    grid::{Cell, Maze, MazeError, Passages},
+    dungeon::{Dungeon, Room},
+    format::{Drawing, Level, Reading, Written, check_area, ends::side_tile},
+    grid::{Cell, MazeError, Passages},
 };
 
 /// The side of a tile, in pixels.
@@ -48,24 +48,16 @@ struct Map {
     layers: Vec<Layer>,
 }
 
-pub(in crate::format) fn write(
-    level: &Level,
-    out: &mut impl Write,
-    picture: &str,
-) -> Result<Vec<String>, MazeError> {
+pub(in crate::format) fn write(level: &Level, out: &mut impl Write, picture: &str) -> Written {
     let maze = level.square_maze()?;
     let floors = maze.size().floors as usize;
     let drawing = Drawing::new(maze, level.natural_reading()).without_free_posts();
     let (width, height) = (drawing.width, drawing.height);
     check_area("the map", width as u64, (height * floors) as u64)?;
-    let objects = Objects::of(
-        maze,
-        level.dungeon.as_ref(),
-        &drawing,
-        &level.spawn_points()?,
-    );
+    let objects = objects(level, &drawing)?;
+    let object_count: usize = objects.iter().map(Vec::len).sum();
     let mut layers = Vec::new();
-    for (floor, objects) in objects.by_floor.into_iter().enumerate() {
+    for (floor, objects) in objects.into_iter().enumerate() {
         let layer = |id: usize, name: &str, kind: &str| {
             let name = match floors {
                 1 => name.into(),
@@ -88,7 +80,7 @@ pub(in crate::format) fn write(
     let fields = json!({
         "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "backgroundcolor": "#ece6d8",
-        "nextlayerid": layers.len() + 1, "nextobjectid": objects.count + 1,
+        "nextlayerid": layers.len() + 1, "nextobjectid": object_count + 1,
         "properties": properties(json!({
             "lattice": drawing.reading == Reading::Lattice,
             "seed": maze.seed().map(|it| it.to_string()),
@@ -102,9 +94,9 @@ pub(in crate::format) fn write(
     });
     serde_json::to_writer(&mut *out, &Map { fields, layers }).map_err(MazeError::file)?;
     writeln!(out).map_err(MazeError::file)?;
-    Ok(Vec::from_iter((!level.spawns.is_empty()).then(|| {
-        "the spawn rules: the map has the points that they gave".into()
-    })))
+    let rules = "the spawn rules: the map has the points that they gave";
+    let left_out = (!level.spawns.is_empty()).then(|| rules.into());
+    Ok(Vec::from_iter(left_out))
 }
 
 /// An object's fields as Tiled's typed list. Nulls are left out.
@@ -124,80 +116,64 @@ fn properties(fields: Value) -> Value {
     fields.map(property).collect()
 }
 
-struct Objects {
-    by_floor: Vec<Vec<Value>>,
-    count: usize,
-}
-
-impl Objects {
-    fn of(
-        maze: &Maze,
-        dungeon: Option<&Dungeon>,
-        drawing: &Drawing,
-        points: &[SpawnPoint],
-    ) -> Self {
-        let by_floor = vec![Vec::new(); maze.size().floors as usize];
-        let mut all = Self { by_floor, count: 0 };
-        let over = |a: Cell, b: Cell| (a.floor, [a.min(b), a.max(b)].map(|it| drawing.tile_of(it)));
-        let on = |cell: Cell| over(cell, cell);
-        // The largest first, so that the rest can be picked on top of them.
-        for room in dungeon.map_or(&[][..], Dungeon::rooms) {
-            // Through its text, since a widened float would show digits that were never there.
-            let depth = room.depth.to_string().parse::<f64>().ok();
-            let fields = json!({"depth": depth, "height": room.height, "turns": room.turns, "mirrored": room.mirrored, "cells": outline(room)});
-            all.add("room", &room.kind, over(room.min, room.max), fields);
-        }
-        for flight in maze.stairs() {
-            let fields = json!({"facing": flight.facing});
-            all.add("stairs", "stairs", over(flight.foot, flight.head()), fields);
-        }
-        for cell in maze.ways_up().filter(|&it| maze.stairs_at(it).is_none()) {
-            all.add("ladder", "ladder", on(cell), Value::Null);
-        }
-        let first_door = all.count + 1;
-        for door in dungeon.map_or(&[][..], Dungeon::doors) {
-            let (from, facing) = (door.between[0], door.facing());
-            let place = match drawing.reading {
-                Reading::Lattice => (from.floor, [side_tile(from, facing); 2]),
-                Reading::Tiles => on(from),
-            };
-            let fields = json!({"kind": door.kind, "lock": door.lock, "facing": facing});
-            all.add("door", &format!("door {}", door.id.0), place, fields);
-        }
-        for key in dungeon.map_or(&[][..], Dungeon::keys) {
-            let fields = json!({"lock": key.lock});
-            all.add("key", &format!("key {}", key.id.0), on(key.cell), fields);
-        }
-        for (lever, id) in dungeon.map_or(&[][..], Dungeon::levers).iter().zip(0..) {
-            let fields = json!({"door": first_door + lever.door.0 as usize});
-            all.add("lever", &format!("lever {id}"), on(lever.cell), fields);
-        }
-        for point in points {
-            let fields = json!({"pose": point.pose.map(|it| json!(it).to_string())});
-            all.add("spawn", &point.tag, on(point.cell), fields);
-        }
-        all.add("start", "start", on(maze.entrance()), Value::Null);
-        for &cell in maze.exits() {
-            all.add("exit", "exit", on(cell), Value::Null);
-        }
-        all
-    }
-
-    /// Adds a rectangle over the tiles from one to another.
-    fn add(
-        &mut self,
-        class: &str,
-        name: &str,
-        (floor, [min, max]): (i32, [(usize, usize); 2]),
-        fields: Value,
-    ) {
-        self.count += 1;
-        self.by_floor[floor as usize].push(json!({
-            "id": self.count, "type": class, "name": name, "visible": true, "rotation": 0,
+/// Each floor's objects, with IDs from 1. Each is a rectangle over the tiles from one to another.
+fn objects(level: &Level, drawing: &Drawing) -> Result<Vec<Vec<Value>>, MazeError> {
+    let (maze, dungeon) = (level.square_maze()?, level.dungeon.as_ref());
+    let (mut by_floor, mut id) = (vec![Vec::new(); maze.size().floors as usize], 0);
+    let mut add = |class: &str, name: &str, place, fields| {
+        let (floor, [min, max]): (i32, [(usize, usize); 2]) = place;
+        id += 1;
+        by_floor[floor as usize].push(json!({
+            "id": id, "type": class, "name": name, "visible": true, "rotation": 0,
             "x": min.0 * TILE, "y": min.1 * TILE, "width": (max.0 + 1 - min.0) * TILE, "height": (max.1 + 1 - min.1) * TILE,
             "properties": properties(fields),
         }));
+    };
+    let over = |a: Cell, b: Cell| (a.floor, [a.min(b), a.max(b)].map(|it| drawing.tile_of(it)));
+    let on = |cell: Cell| over(cell, cell);
+    let rooms = dungeon.map_or(&[][..], Dungeon::rooms);
+    let ladders = || maze.ways_up().filter(|&it| maze.stairs_at(it).is_none());
+    // The largest first, so that the rest can be picked on top of them.
+    for room in rooms {
+        // Through its text, since a widened float would show digits that were never there.
+        let depth = room.depth.to_string().parse::<f64>().ok();
+        let fields = json!({"depth": depth, "height": room.height, "turns": room.turns, "mirrored": room.mirrored, "cells": outline(room)});
+        add("room", &room.kind, over(room.min, room.max), fields);
     }
+    for flight in maze.stairs() {
+        let fields = json!({"facing": flight.facing});
+        add("stairs", "stairs", over(flight.foot, flight.head()), fields);
+    }
+    for cell in ladders() {
+        add("ladder", "ladder", on(cell), Value::Null);
+    }
+    let first_door = rooms.len() + maze.stairs().len() + ladders().count() + 1;
+    for door in dungeon.map_or(&[][..], Dungeon::doors) {
+        let (from, facing) = (door.between[0], door.facing());
+        let place = match drawing.reading {
+            Reading::Lattice => (from.floor, [side_tile(from, facing); 2]),
+            Reading::Tiles => on(from),
+        };
+        let fields = json!({"kind": door.kind, "lock": door.lock, "facing": facing});
+        add("door", &format!("door {}", door.id.0), place, fields);
+    }
+    for key in dungeon.map_or(&[][..], Dungeon::keys) {
+        let fields = json!({"lock": key.lock});
+        add("key", &format!("key {}", key.id.0), on(key.cell), fields);
+    }
+    for (lever, id) in dungeon.map_or(&[][..], Dungeon::levers).iter().zip(0..) {
+        let fields = json!({"door": first_door + lever.door.0 as usize});
+        add("lever", &format!("lever {id}"), on(lever.cell), fields);
+    }
+    for point in level.spawn_points()?.iter() {
+        let fields = json!({"pose": point.pose.map(|it| json!(it).to_string())});
+        add("spawn", &point.tag, on(point.cell), fields);
+    }
+    add("start", "start", on(maze.entrance()), Value::Null);
+    for &cell in maze.exits() {
+        add("exit", "exit", on(cell), Value::Null);
+    }
+    Ok(by_floor)
 }
 
 /// For a non-rectangular room, a line for each row, with `#` for its own cells.

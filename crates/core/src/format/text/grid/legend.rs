@@ -2,10 +2,8 @@
 
 use super::sheet::{BySymbol, CHOSEN_START, PAD, Sheet, Symbol, is_blank};
 use crate::{
-    format::{
-        ReadOptions, Tile, ambiguous,
-        text::alphabet::{self, FLOORS},
-    },
+    format::text::alphabet::{self, FLOORS},
+    format::{ReadOptions, Tile, ambiguous},
     grid::MazeError,
 };
 
@@ -152,9 +150,8 @@ impl Legend {
 
     /// The letter that marks the start, if one does.
     fn find_start(&mut self) -> &'static str {
-        let letter = ["S", "P", "A", "R", "C"]
-            .into_iter()
-            .find(|letter| self.count(letter) > 0);
+        let mut letters = ["S", "P", "A", "R", "C"].into_iter();
+        let letter = letters.find(|letter| self.count(letter) > 0);
         match letter {
             Some("S") => self.assign("SP", Tile::Start),
             Some(letter) => self.assign(letter, Tile::Start),

@@ -28,10 +28,8 @@ pub(super) fn remove_spacing(sheet: &mut Sheet) {
     let has_corners = !is_blank(post) && corners == [post; 4];
     let may_be_spaced = (2..=MAX_WIDTH).contains(&pitch) && is_wide && ys.len() > 1;
     if may_be_spaced && (has_corners || sheet.has(b'.') || is_full()) {
-        sheet.resample(
-            &[xs.start % pitch..sheet.width, 0..sheet.height],
-            [pitch, 1],
-        );
+        let area = [xs.start % pitch..sheet.width, 0..sheet.height];
+        sheet.resample(&area, [pitch, 1]);
     }
 }
 
@@ -50,9 +48,8 @@ pub(super) fn downscale(sheet: &mut Sheet) {
         let is_alike = block.iter().all(|it| is_wall(it) == is_wall(&block[0]));
         is_alike && marks.all(|mark| Some(mark) == first)
     };
-    let Some(across) =
-        steps(MAX_WIDTH, sheet.width).find(|&step| sheet.tiles.chunks(step).all(is_one_tile))
-    else {
+    let divides_tiles = |&step: &usize| sheet.tiles.chunks(step).all(is_one_tile);
+    let Some(across) = steps(MAX_WIDTH, sheet.width).find(divides_tiles) else {
         return;
     };
     let row = |y| sheet.line(y).iter().map(is_wall);

@@ -1,17 +1,12 @@
 //! A grid of symbols, before it is known what they stand for.
 
-use std::{fmt::Display, ops::Deref};
+use std::fmt::Display;
+
+use derive_more::Deref;
 
 use crate::{
-    format::{
-        Area, Span, Symbols, Tiles, check_area,
-        text::{
-            alphabet::is_space,
-            fields::{self, Split},
-            rows::Rows,
-        },
-        tiles::has_posts,
-    },
+    format::text::{Rows, Split, alphabet::is_space, fields},
+    format::{Area, Span, Symbols, Tiles, check_area, tiles::has_posts},
     grid::{Bits, MazeError},
 };
 
@@ -54,10 +49,8 @@ impl<'a> Table<'a> {
             }
             _ => 0,
         };
-        let numbers = filled()
-            .take(4)
-            .map(|row| split.tiles(row.text).next()?.parse::<u8>().ok());
-        let numbers: Vec<u8> = numbers.flatten().collect();
+        let number = |row: Span| split.tiles(row.text).next()?.parse::<u8>().ok();
+        let numbers = Vec::from_iter(filled().take(4).filter_map(number));
         let counts_up = matches!(
             numbers[..],
             [0, 1, 2] | [1, 2, 3] | [0, 1, 2, 3] | [1, 2, 3, 4]
@@ -83,9 +76,11 @@ impl<'a> Table<'a> {
     }
 }
 
+#[derive(Deref)]
 pub(super) struct Sheet<'a> {
     pub(super) table: Table<'a>,
     /// The lines of all floors.
+    #[deref]
     pub(super) grid: Tiles<Symbol>,
     /// The symbols that are wall, once they are known.
     pub(super) walls: BySymbol<bool>,
@@ -102,14 +97,6 @@ pub(super) struct Sheet<'a> {
     origin: [usize; 2],
     /// The columns and rows from one tile to the next before resampling.
     pitch: [usize; 2],
-}
-
-impl Deref for Sheet<'_> {
-    type Target = Tiles<Symbol>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.grid
-    }
 }
 
 impl<'a> Sheet<'a> {

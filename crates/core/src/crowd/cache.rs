@@ -68,9 +68,9 @@ impl FlowFields {
                 cell,
                 steps: field.steps(nav, cell)?,
             };
-            let walk = || match nav.grid.plan(nav.layout) {
+            let walk = || match nav.grid.tiled() {
                 None => squares::heading(&body),
-                Some(plan) => polygons::heading(&body, plan),
+                Some(maze) => polygons::heading(&body, maze),
             };
             Some(body.climb().unwrap_or_else(walk))
         })

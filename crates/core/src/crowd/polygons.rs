@@ -6,27 +6,28 @@ use std::f32::consts::TAU;
 use bevy_math::{Quat, Vec3};
 
 use super::body::Body;
-use crate::geometry::TiledPlan;
+use crate::tiling::TiledMaze;
 
 /// How near to a point counts as being there, in metres.
 const NEAR: f32 = 0.06;
 
 /// The unit vector to move along, for a body that is on no ladder. Zero once it has arrived.
-pub(super) fn heading(body: &Body, plan: TiledPlan) -> Vec3 {
-    let way = horizontal_heading(body, plan).normalize_or_zero();
-    let rise = way.length() * body.settling(plan.cell_center(body.cell).y);
+pub(super) fn heading(body: &Body, maze: &TiledMaze) -> Vec3 {
+    let way = horizontal_heading(body, maze).normalize_or_zero();
+    let rise = way.length() * body.settling(body.nav.layout.center_in(maze, body.cell).y);
     way.with_y(rise).normalize_or_zero()
 }
 
-fn horizontal_heading(body: &Body, plan: TiledPlan) -> Vec3 {
+fn horizontal_heading(body: &Body, maze: &TiledMaze) -> Vec3 {
     let (cell, feet, radius, sight) = (body.cell, body.feet, body.radius, body.nav.sight);
-    let (center, target) = (plan.cell_center(cell), body.target.with_y(feet.y));
+    let layout = body.nav.layout;
+    let (center, target) = (layout.center_in(maze, cell), body.target.with_y(feet.y));
     let towards = |point: Vec3| {
         Some(point - feet)
             .filter(|way| way.length() > NEAR)
             .unwrap_or_default()
     };
-    let knee = center.y + plan.layout.headroom() / 4.0;
+    let knee = center.y + layout.headroom() / 4.0;
     let is_clear = |to: &Vec3, beyond: f32| {
         let (from, to) = (feet.with_y(knee), to.with_y(knee));
         let ahead = (to - from).normalize_or_zero() * radius;
@@ -47,15 +48,15 @@ fn horizontal_heading(body: &Body, plan: TiledPlan) -> Vec3 {
     }
     let aims = match body.field.next(body.nav, cell) {
         Some(next) if next.floor != cell.floor => {
-            let foot = plan.ladder(cell.min(next)).foot.with_y(center.y);
+            let foot = layout.ladder_in(maze, cell.min(next)).foot.with_y(center.y);
             // In 2D a body that is wider than the hatch need only get onto its edge.
-            let short = f32::from(body.nav.is_flat) * 0.4 * plan.layout.hatch_size;
+            let short = f32::from(body.nav.is_flat) * 0.4 * layout.hatch_size;
             [foot, foot.move_towards(center, short)]
         }
         Some(next) => {
-            let doorway = plan.doorway(cell, next);
+            let doorway = layout.doorway(maze, cell, next);
             let beyond = doorway + (doorway - center).normalize_or_zero() * 4.0 * NEAR;
-            [plan.cell_center(next), beyond]
+            [layout.center_in(maze, next), beyond]
         }
         // The target is in this cell, too near a wall or round the bend of a ring.
         None => {

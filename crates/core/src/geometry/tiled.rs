@@ -66,14 +66,6 @@ impl<'a> TiledPlan<'a> {
         self.layout.waypoints(self.maze, None, route)
     }
 
-    pub(crate) fn ladder(&self, cell: Cell) -> super::Ladder {
-        self.layout.ladder_in(self.maze, cell)
-    }
-
-    pub(crate) fn doorway(&self, from: Cell, to: Cell) -> Vec3 {
-        self.layout.doorway(self.maze, from, to)
-    }
-
     /// Every piece, as the plugin would spawn it: see [`MazeLayout::pieces`]. Spawn points outside
     /// the maze are skipped.
     pub fn pieces(&self, points: &[SpawnPoint]) -> impl Iterator<Item = Piece> + use<'a> {

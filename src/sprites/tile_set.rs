@@ -131,7 +131,7 @@ impl TileSet {
         })?;
         let (size, (width, height)) = (self.tile_pixels, sheet.dimensions());
         if size == 0 || width % size != 0 || height % size != 0 {
-            let allowed = format!("one that divides its picture of {width}x{height} pixels");
+            let allowed = format!("a size that divides its picture of {width}x{height} pixels");
             let name = "the tile set's tile size";
             return Err(MazeError::setting(name, size, allowed));
         }

@@ -16,7 +16,7 @@ use super::{content::SpawnPoints, settings::Settings};
 use crate::{
     crowd::FlowFields,
     dungeon::DoorId,
-    geometry::{ChunkId, MazeLayout, Piece, Plane, TiledPlan, markers_by_chunk},
+    geometry::{ChunkId, MazeLayout, Piece, Plane, markers_by_chunk},
     grid::{Cell, MazeSize, Passages},
     level::Level,
     sight::{Sight, SightIndex},
@@ -125,12 +125,6 @@ impl InstalledLevel {
 
     pub(crate) fn top_floor(&self) -> i32 {
         self.size().map_or(0, |size| size.last().floor)
-    }
-
-    /// Its measures, if it is tiled.
-    #[inline]
-    pub(crate) fn plan(&self) -> Option<TiledPlan<'_>> {
-        self.grid.plan(&self.layout)
     }
 
     /// Its sight in its own space, with these doors open.

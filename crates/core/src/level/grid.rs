@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     dungeon::Dungeon,
     endless::EndlessMaze,
-    geometry::{Ladder, MazeLayout, TiledPlan, footprint},
+    geometry::{Ladder, MazeLayout, footprint},
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, is_walkable},
     tiling::TiledMaze,
 };
@@ -148,13 +148,6 @@ impl Grid {
             Some(maze) => layout.tiled(maze).map(drop),
             None => layout.check(self.passages()),
         }
-    }
-
-    /// With a layout that has passed that check, if it is tiled.
-    #[doc(hidden)]
-    #[inline]
-    pub fn plan(&self, &layout: &MazeLayout) -> Option<TiledPlan<'_>> {
-        self.tiled().map(|maze| TiledPlan { maze, layout })
     }
 
     /// The cell that a body at a point of its own space is in, whether or not it has that.

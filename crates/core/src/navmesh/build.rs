@@ -93,7 +93,7 @@ impl<'a, M: Passages + ?Sized> Ground<'a, M> {
         farthest: Cell,
     ) -> Result<Self, MazeError> {
         if !maze.is_square() {
-            let reason = "it is made for square cells";
+            let reason = "it requires square cells";
             return Err(MazeError::conflict(
                 "a navigation mesh",
                 "a tiled maze",
@@ -121,7 +121,7 @@ impl<'a, M: Passages + ?Sized> Ground<'a, M> {
         let reach = (radius.min(MARGIN) / f32::EPSILON).floor();
         let out = layout.cell_center(farthest).abs().max_element();
         if out + CHUNK_CELLS as f32 * layout.cell_size > reach {
-            let allowed = format!("within {reach} m of the origin, where an f32 is fine enough");
+            let allowed = format!("within {reach} m of the origin, where an f32 is precise enough");
             let name = format!("the chunk of {farthest}");
             return Err(MazeError::setting(name, format!("{out} m out"), allowed).past_limit());
         }

@@ -36,6 +36,6 @@ pub fn run() {
             );
         }]);
         let what = format!("{side}² hexagons, bevy_knossos");
-        report_speedup(what, side * side, &ours, &knossos, AtLeast(5.0, 12.0));
+        report_speedup(what, side * side, &ours, &knossos, AtLeast(10.0, 12.0));
     }
 }

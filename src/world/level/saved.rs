@@ -115,7 +115,7 @@ mod stored {
             format: Version,
             grid: Grid, dungeon: Option<Dungeon>, state: DungeonState, points: SpawnPoints,
             layout: MazeLayout, seen: SeenCells;
-            // Released binary saves that have these fields begin with the first tag, that of format 2.
+            // Binary saves of format 2 have no tag, so any tagged save has these fields.
             since 2:
             #[serde(default)] floor: Option<i32> = None,
             #[serde(default)] edits: Vec<MazeEdit> = Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::view::MazeView;
 use crate::{
-    grid::{Cell, MazeError, Passages},
+    grid::{Cell, MazeError},
     navmesh::NavMesh,
 };
 
@@ -15,24 +15,13 @@ impl MazeView<'_> {
     /// [`Maze2d`](crate::geometry::Maze2d) gives the mesh of the same level in 3D, in metres.
     pub fn nav_mesh(&self, radius: f32) -> Result<NavMesh, MazeError> {
         self.layout()
-            .nav_mesh(self.squares()?, self.dungeon(), radius)
+            .nav_mesh(self.passages(), self.dungeon(), radius)
     }
 
     /// The [navigation mesh](Self::nav_mesh) of the chunk that contains `cell`, spawned or not: see
     /// [`MazeLayout::chunk_nav_mesh`](crate::geometry::MazeLayout::chunk_nav_mesh).
     pub fn chunk_nav_mesh(&self, radius: f32, cell: Cell) -> Result<NavMesh, MazeError> {
         self.layout()
-            .chunk_nav_mesh(self.squares()?, self.dungeon(), radius, cell)
-    }
-
-    fn squares(&self) -> Result<&dyn Passages, MazeError> {
-        let refuse = || {
-            MazeError::conflict(
-                "a navigation mesh",
-                "a tiled maze",
-                "it is made for square cells",
-            )
-        };
-        self.tiled().map_or(Ok(self.passages()), |_| Err(refuse()))
+            .chunk_nav_mesh(self.passages(), self.dungeon(), radius, cell)
     }
 }

@@ -12,9 +12,8 @@ mod stats;
 
 pub use builder::DungeonBuilder;
 pub use config::{
-    DungeonConfig,
+    DungeonConfig, DungeonStyle,
     room_kind::{RoomKind, RoomPlace},
-    style::DungeonStyle,
     template::RoomTemplate,
 };
 use config::{
@@ -29,6 +28,7 @@ pub use contents::{
     room::Room,
     spawn_point::{SpawnPoint, SpawnPose},
 };
+use generate::{draft::Draft, failure::Failure, footprint::Footprint};
 pub use room_graph::{Area, Doorway, DoorwayKind, RoomGraph};
 pub use spawn::{SpawnRules, rule::SpawnRule};
 pub use stats::DungeonStats;

@@ -4,14 +4,13 @@ pub(super) mod gate;
 pub(super) mod keep;
 pub(super) mod resolved;
 pub(super) mod room_kind;
-pub(super) mod style;
 pub(super) mod template;
 
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use self::{gate::Gate, room_kind::RoomKind, style::DungeonStyle};
+use self::{gate::Gate, room_kind::RoomKind};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{generate::Mask, grid::MazeSize, optional};
@@ -89,6 +88,28 @@ crate::impl_serialize!(DungeonConfig {
     optional_locks => Option::as_ref, shortcuts => Option::as_ref, secrets => Option::as_ref,
     levers => Option::as_ref, windows => Option::as_ref,
 });
+
+/// How a dungeon is laid out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::config")]
+pub enum DungeonStyle {
+    /// Rectangular rooms in a maze of corridors, with a chain of locks.
+    #[default]
+    Corridors,
+    /// Adjoining shaped rooms, planned around locks, levers, shortcuts, secrets and windows.
+    Keep,
+    /// Planned like a keep, but with irregular caverns and winding tunnels.
+    Caves,
+}
+
+impl fmt::Display for DungeonStyle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["corridors", "keep", "caves"][*self as usize])
+    }
+}
 
 impl Default for DungeonConfig {
     fn default() -> Self {

@@ -3,13 +3,12 @@
 mod corridors;
 mod keep;
 
-mod draft;
-mod failure;
-mod footprint;
+pub(super) mod draft;
+pub(super) mod failure;
+pub(super) mod footprint;
 mod naming;
 
-use self::{draft::Draft, failure::Failure};
-use super::{Dungeon, DungeonConfig, ResolvedConfig};
+use super::{Draft, Dungeon, DungeonConfig, Failure, ResolvedConfig};
 use crate::{
     generate::{Cancel, random},
     grid::{Maze, MazeError},
@@ -67,10 +66,11 @@ impl DungeonConfig {
             let Ok(config) = ResolvedConfig::new(&fewer, cancel) else {
                 break;
             };
-            match best_attempt(&config, seed)? {
-                Err(lower) if lower.is_of_same_count(failure) => failure = lower,
+            failure = match (failure, best_attempt(&config, seed)?) {
+                (Failure::Rooms(_), Err(lower @ Failure::Rooms(_))) => lower,
+                (Failure::Gates(a, _), Err(lower @ Failure::Gates(b, _))) if a == b => lower,
                 _ => break,
-            }
+            };
         }
         Ok(failure)
     }

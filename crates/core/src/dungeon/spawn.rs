@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::{
-    free_cells::FreeCell,
+    free_cells::{FreeCell, Ground, survey},
     rule::SpawnRule,
-    stance::{Ground, Stance},
+    stance::Stance,
 };
 use super::{Dungeon, RoomId, SpawnPoint};
 #[cfg(feature = "bevy")]
@@ -76,7 +76,7 @@ impl SpawnRules {
         self.check_work(maze.size())?;
         dungeon.map_or(Ok(()), |dungeon| dungeon.check(maze))?;
         let ends = (maze.entrance(), maze.exits());
-        self.place_on(&Ground::new(maze, maze.size(), ends, dungeon), maze.seed())
+        self.place_on(&survey(maze, maze.size(), ends, dungeon), maze.seed())
     }
 
     /// As [`place`](Self::place), for hexagons, triangles or rings. Points stand at the centres of
@@ -92,7 +92,7 @@ impl SpawnRules {
         }
         self.check_work(maze.size())?;
         let ends = (maze.entrance(), maze.exits());
-        self.place_on(&Ground::new(maze, maze.size(), ends, None), maze.seed())
+        self.place_on(&survey(maze, maze.size(), ends, None), maze.seed())
     }
 
     /// Checks the limits on the points' memory, and on the rules' work in a level of this size.
@@ -200,9 +200,9 @@ fn draw(
     for fit in 0..rule.count {
         let wanted = groups.len();
         groups.retain_mut(|group| {
-            let mut draws = std::iter::from_fn(|| {
-                (!group.is_empty()).then(|| group.swap_remove(random.below(group.len())))
-            });
+            let mut draws = (1..=group.len())
+                .rev()
+                .map(|left| group.swap_remove(random.below(left)));
             let free = draws.find(|free| steps.to(free.cell) > too_near);
             if let Some(free) = free {
                 steps.spread(free.cell, too_near, |_, _| {});

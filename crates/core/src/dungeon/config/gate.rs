@@ -46,12 +46,9 @@ impl Gate {
         }
     }
 
-    /// No level of so many rooms has more. A gate that winning needs leads to a new room.
-    pub(crate) fn most(self, rooms: usize) -> usize {
-        match self {
-            Self::Lock | Self::Lever => rooms,
-            _ => 3 * rooms,
-        }
+    /// Whether it must be opened to win.
+    pub(crate) fn is_needed(self) -> bool {
+        matches!(self, Self::Lock | Self::Lever)
     }
 
     /// The place of a room behind it, if winning never needs it.

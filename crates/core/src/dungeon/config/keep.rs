@@ -1,6 +1,6 @@
 //! The settings that only the keep and the caves have, checked.
 
-use super::{DungeonConfig, gate::Gate, room_kind::RoomPlace, style::DungeonStyle};
+use super::{DungeonConfig, DungeonStyle, gate::Gate, room_kind::RoomPlace};
 use crate::{
     generate::random::Share,
     grid::{Bits, Cancel, MazeError},
@@ -76,25 +76,21 @@ impl KeepConfig {
                 keep.named = keep.named.saturating_add(kind.count as usize);
             }
         }
-        keep.check_demands().map(|()| keep)
-    }
-
-    fn check_demands(&self) -> Result<(), MazeError> {
-        let before_goal = self.demand(RoomPlace::BeforeGoal);
+        let before_goal = keep.demand(RoomPlace::BeforeGoal);
         if before_goal > 1 {
             let name = "the count of rooms before_goal";
             return Err(MazeError::setting(name, before_goal, "at most 1"));
         }
         for gate in Gate::ALL {
-            if let (Some(asked), Some(place)) = (self.asked(gate), gate.hides())
-                && let needed = self.demand(place)
+            if let (Some(asked), Some(place)) = (keep.asked(gate), gate.hides())
+                && let needed = keep.demand(place)
                 && asked < needed
             {
                 let allowed = format!("at least {needed}, for the room kinds {place}");
                 return Err(MazeError::setting(gate.setting(), asked, allowed));
             }
         }
-        Ok(())
+        Ok(keep)
     }
 
     pub(crate) fn sizes(&self, is_cave: bool) -> (i32, i32) {

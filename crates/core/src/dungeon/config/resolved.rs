@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::{
-    DungeonConfig,
+    DungeonConfig, DungeonStyle,
     gate::Gate,
     keep::KeepConfig,
     room_kind::{RoomKind, RoomPlace},
-    style::DungeonStyle,
     template::ParsedTemplate,
 };
 use crate::{
@@ -30,7 +29,6 @@ pub(crate) struct ResolvedConfig {
     /// The minimum: fewer than `rooms` only if the settings give no count.
     pub(crate) least_rooms: usize,
     pub(crate) room_sizes: (i32, i32),
-    pub(crate) locks: Option<usize>,
     pub(crate) winding: Share,
     pub(crate) loops: Share,
     pub(crate) dead_ends: Share,
@@ -47,13 +45,6 @@ pub(crate) struct ResolvedKind {
     pub(crate) asked: RoomKind,
     pub(crate) drawing: Option<ParsedTemplate>,
     pub(crate) sizes: (i32, i32),
-}
-
-/// A kind of which only `fit` rooms find a place in its range of depth.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct DepthOverflow {
-    pub(crate) kind: usize,
-    pub(crate) fit: usize,
 }
 
 impl ResolvedConfig {
@@ -92,7 +83,6 @@ impl ResolvedConfig {
             rooms: 0,
             least_rooms: 0,
             room_sizes,
-            locks: config.locks.map(|locks| locks as usize),
             winding: Share::new(config.winding),
             loops: Share::new(config.loops),
             dead_ends: Share::new(config.dead_ends),
@@ -134,7 +124,8 @@ impl ResolvedConfig {
             return Ok(());
         }
         for gate in Gate::ALL {
-            let most = gate.most(self.rooms);
+            // A gate that winning needs leads to a new room.
+            let most = self.rooms * if gate.is_needed() { 1 } else { 3 };
             if let Some(asked) = self.keep.asked(gate).filter(|&asked| asked > most) {
                 let allowed = format!("within the limit of {most} for {} rooms", self.rooms);
                 return Err(MazeError::setting(gate.setting(), asked, allowed).past_limit());
@@ -145,6 +136,11 @@ impl ResolvedConfig {
 
     pub(crate) fn template(&self, kind: Option<usize>) -> Option<&ParsedTemplate> {
         self.kinds[kind?].drawing.as_ref()
+    }
+
+    /// The settings of a room's kind, if it has one.
+    pub(crate) fn room_kind(&self, kind: Option<usize>) -> Option<&RoomKind> {
+        Some(&self.kinds[kind?].asked)
     }
 
     /// Sets the number of rooms, and gives an upper bound on it.
@@ -180,7 +176,7 @@ impl ResolvedConfig {
             (usual, (area / smallest).max(named.min(2)), named)
         } else {
             let usual = (area / 2 / mean_area).max(2) * floors;
-            let least = named.max(self.locks.map_or(0, |locks| locks as u64 + 1));
+            let least = named.max(self.keep.asked(Gate::Lock).map_or(0, |it| it as u64 + 1));
             (usual, area / smallest * floors, least)
         };
         let rooms = match asked {
@@ -215,12 +211,13 @@ impl ResolvedConfig {
     }
 
     /// Gives the rooms of each `wanted` kind the lowest free ranks in its range of depth. The
-    /// range that ends first goes first, so this fails only if there is no way to do it.
+    /// range that ends first goes first, so this fails only if there is no way to do it. The error is
+    /// a kind, and how many of its rooms fit.
     pub(crate) fn assign_ranks(
         &self,
         ranks: &mut [Option<usize>],
         wanted: impl Fn(&ResolvedKind) -> bool,
-    ) -> Result<(), DepthOverflow> {
+    ) -> Result<(), (usize, usize)> {
         let kinds = self.kinds.iter().zip(0..).skip(GOAL + 1);
         let mut ranges: Vec<_> = kinds
             .filter(|&(kind, _)| wanted(kind))
@@ -236,15 +233,15 @@ impl ResolvedConfig {
                 fit += 1;
             }
             if fit < count {
-                return Err(DepthOverflow { kind, fit });
+                return Err((kind, fit));
             }
         }
         Ok(())
     }
 
-    pub(crate) fn overflow_error(&self, overflow: DepthOverflow, when: &str) -> MazeError {
-        let RoomKind { name, count, .. } = &self.kinds[overflow.kind].asked;
-        let (fit, (from, to)) = (overflow.fit, self.kinds[overflow.kind].asked.depth);
+    pub(crate) fn overflow_error(&self, (kind, fit): (usize, usize), when: &str) -> MazeError {
+        let RoomKind { name, count, .. } = &self.kinds[kind].asked;
+        let (from, to) = self.kinds[kind].asked.depth;
         let allowed = format!(
             "at most {fit} at a depth of {from} to {to}{when}: widen that range, or add rooms"
         );
@@ -285,8 +282,8 @@ impl ResolvedKind {
         let fits = |(east, south): (i32, i32)| {
             cols <= east && rows <= south || turning && rows <= east && cols <= south
         };
-        if !fits(largest_room(size)) {
-            let (east, south) = largest_room(size);
+        let (east, south) = largest_room(size);
+        if !fits((east, south)) {
             let allowed = format!("at most {east}x{south} in a dungeon of {size}");
             let found = format!("{cols}x{rows} cells");
             return Err(MazeError::setting(of("template"), found, allowed));

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub(crate) use self::drawing::ParsedTemplate;
-use self::drawing::fold;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::MazeError;
 
 /// A room drawn as text, one character per cell, inside a border.
 ///
@@ -79,36 +77,5 @@ impl RoomTemplate {
     pub fn with_mirroring(mut self, mirroring: bool) -> Self {
         self.mirroring = mirroring;
         self
-    }
-
-    /// Without `any_outline`, it must be a rectangle with no wall inside.
-    pub(super) fn read(&self, kind: &str, any_outline: bool) -> Result<ParsedTemplate, MazeError> {
-        let name = format!("the template of {kind:?}");
-        let parsed = drawing::read(&self.drawing, &name, &self.tags(&name)?, any_outline)?;
-        Ok(ParsedTemplate {
-            turning: self.turning,
-            mirroring: self.mirroring,
-            ..parsed
-        })
-    }
-
-    /// The tags by their marks in lower case.
-    fn tags(&self, name: &str) -> Result<BTreeMap<char, &str>, MazeError> {
-        let mut tags = BTreeMap::new();
-        for (&mark, tag) in &self.spots {
-            let allowed = if matches!(mark, '#' | '.' | ' ') {
-                "a character other than '#', '.' and space"
-            } else if tags
-                .insert(fold(mark), tag.as_str())
-                .is_some_and(|other| other != tag)
-            {
-                "used for one tag only, ignoring case"
-            } else {
-                continue;
-            };
-            let name = format!("the mark for {tag:?} in {name}");
-            return Err(MazeError::setting(name, format!("{mark:?}"), allowed));
-        }
-        Ok(tags)
     }
 }

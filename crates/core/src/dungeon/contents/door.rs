@@ -1,5 +1,7 @@
 //! Doors of every kind, and the rule for who may pass them.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::parts::{DoorId, LockId};
@@ -100,14 +102,11 @@ impl Door {
     /// The direction from the first of its cells to the second.
     pub fn facing(&self) -> Direction {
         let [from, to] = self.between;
-        if to.col > from.col {
-            Direction::East
-        } else if to.col < from.col {
-            Direction::West
-        } else if to.row > from.row {
-            Direction::South
-        } else {
-            Direction::North
+        match to.col.cmp(&from.col) {
+            Ordering::Greater => Direction::East,
+            Ordering::Less => Direction::West,
+            Ordering::Equal if to.row > from.row => Direction::South,
+            Ordering::Equal => Direction::North,
         }
     }
 }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use crate::derives::*;
 use crate::{grid::Cell, migrate::Tag};
 
-macro_rules! id {
-    ($(#[$doc:meta])* $name:ident) => {
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize)]
@@ -19,28 +19,20 @@ macro_rules! id {
                 Self(u32::tag(format))
             }
         }
-    };
+    )*};
 }
 
-id! {
+ids! {
     /// A room's index in [`Dungeon::rooms`](super::Dungeon::rooms).
-    RoomId
-}
-id! {
+    RoomId,
     /// A door's index in [`Dungeon::doors`](super::Dungeon::doors).
-    DoorId
-}
-id! {
+    DoorId,
     /// A key's index in [`Dungeon::keys`](super::Dungeon::keys).
-    KeyId
-}
-id! {
+    KeyId,
     /// A lever's index in [`Dungeon::levers`](super::Dungeon::levers).
-    LeverId
-}
-id! {
+    LeverId,
     /// Pairs a locked door with its key. Locks are numbered from 0, in the order of play.
-    LockId
+    LockId,
 }
 
 /// A key lying in a cell. It is never used up. Also a component on its entity.

@@ -16,23 +16,21 @@ mod axis;
 mod padded_grid;
 mod tree;
 
-use super::{draft::Draft, failure::Failure};
-use crate::dungeon::ResolvedConfig;
+use crate::dungeon::{Draft, Failure, Gate, ResolvedConfig};
 
 /// With `in_bands`, loops stay inside the bands of the axis that estimates depth.
 pub(super) fn attempt(
     config: &ResolvedConfig,
     seed: u64,
     in_bands: bool,
-) -> Result<Draft, Failure> {
+) -> Result<Draft<'_>, Failure> {
     let placement = placement::place(config, seed)?;
-    let tree = growth::grow(config, &placement, seed)?;
+    let tree = growth::grow(&placement, seed)?;
     let usual_locks = (placement.footprints.len() / 5).clamp(1, 4);
     let zones = zones::cut(config, &tree, usual_locks)?;
     let pruned = pruning::prune(config, &tree, &zones, in_bands, seed)?;
-    let carved = carving::carve(&config.cancel, &placement, &tree, &zones, &pruned)?;
-    let footprints = &placement.footprints;
-    let mut draft = rooms_and_keys::assign(config, footprints, &tree, &zones, carved, seed)?;
-    draft.flaws += config.locks.unwrap_or(usual_locks) - zones.locks;
+    let (mut draft, door_cells) = carving::carve(&placement, &pruned)?;
+    rooms_and_keys::assign(&mut draft, &placement, &pruned, &door_cells, seed)?;
+    draft.flaws += config.keep.asked(Gate::Lock).unwrap_or(usual_locks) - zones.locks;
     Ok(draft)
 }

@@ -1,12 +1,16 @@
 //! The dungeon that one attempt writes, in any style.
 
-use super::footprint::Footprint;
+use super::{footprint::Footprint, naming::TREASURE};
 use crate::{
-    dungeon::{Dungeon, Key, KeyId, LockId, ResolvedConfig, Room, SpawnPoint, contents::Parts},
-    grid::{Bits, Cancel, Cell, Direction, Maze, MazeError, MazeSize, Stairs},
+    dungeon::{
+        Dungeon, Key, KeyId, LockId, ResolvedConfig, Room, RoomId, SpawnPoint, contents::Parts,
+        depth::depth_of,
+    },
+    grid::{Bits, Cell, Direction, Maze, MazeError, Stairs},
 };
 
-pub(super) struct Draft {
+pub(crate) struct Draft<'a> {
+    config: &'a ResolvedConfig,
     pub(super) maze: Maze,
     pub(super) parts: Parts,
     /// What another attempt might do better, such as a key that takes no detour.
@@ -17,11 +21,12 @@ pub(super) struct Draft {
     occupied: Bits,
 }
 
-impl Draft {
+impl<'a> Draft<'a> {
     /// Solid rock.
-    pub(super) fn new(size: MazeSize) -> Self {
+    pub(super) fn new(config: &'a ResolvedConfig) -> Self {
         Self {
-            maze: Maze::all_solid(size),
+            config,
+            maze: Maze::all_solid(config.size),
             parts: Parts::default(),
             flaws: 0,
             doorways: Bits::default(),
@@ -46,23 +51,31 @@ impl Draft {
         });
     }
 
-    pub(super) fn add_stairs(
-        &mut self,
-        mut all: Vec<Stairs>,
-        cancel: &Cancel,
-    ) -> Result<(), MazeError> {
+    pub(super) fn add_stairs(&mut self, mut all: Vec<Stairs>) -> Result<(), MazeError> {
         // From the ground up, since the maze keeps them sorted.
         all.sort_by_key(|stairs| stairs.foot);
-        (cancel.interrupt(all.into_iter())).try_for_each(|stairs| self.maze.add_stairs(stairs))
+        let mut all = self.config.cancel.interrupt(all.into_iter());
+        all.try_for_each(|stairs| self.maze.add_stairs(stairs))
     }
 
-    /// Adds a room, and the spots of its template.
-    pub(super) fn add_room(&mut self, room: Room, footprint: &Footprint, config: &ResolvedConfig) {
-        for (cell, tag) in footprint.spots(config) {
-            let spot = SpawnPoint::new(tag, cell, Some(room.id));
-            self.parts.spots.push(spot);
+    /// Makes the room of the next rank, and adds the spots of its template. `kinds` is by rank.
+    pub(super) fn next_room(&mut self, footprint: Footprint, kinds: &[Option<usize>]) -> Room {
+        let rank = self.parts.rooms.len();
+        let id = RoomId(rank as u32);
+        for (cell, tag) in footprint.spots(self.config) {
+            self.parts.spots.push(SpawnPoint::new(tag, cell, Some(id)));
         }
-        self.parts.rooms.push(room);
+        let name = match kinds[rank] {
+            None => "room",
+            Some(TREASURE) => "treasure",
+            Some(kind) => &self.config.kinds[kind].asked.name,
+        };
+        Room {
+            depth: depth_of(rank, kinds.len()),
+            turns: footprint.turns,
+            mirrored: footprint.mirrored,
+            ..Room::rectangle(id, name.into(), footprint.min, footprint.max())
+        }
     }
 
     pub(super) fn add_key(&mut self, cell: Cell, lock: LockId) {

@@ -1,13 +1,13 @@
 use std::cmp::Reverse;
 
 use crate::{
-    dungeon::{GOAL, Gate, ResolvedConfig, config::resolved::DepthOverflow},
+    dungeon::{GOAL, Gate, ResolvedConfig},
     grid::MazeError,
 };
 
 /// Why an attempt failed. The greater got further, and is the one to report.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Failure {
+pub(crate) enum Failure {
     Pin(usize),
     Stairs,
     /// A kind, and how many of its rooms found space.
@@ -22,7 +22,8 @@ pub(super) enum Failure {
     Gates(Gate, usize),
     /// A kind, and how many rooms have its place in the plan.
     Place(usize, usize),
-    Depth(DepthOverflow),
+    /// A kind, and how many of its rooms lie in its range of depth.
+    Depth(usize, usize),
 }
 
 /// The maze refuses a flight or an end only if the passes left no way to it. A cancelled pass
@@ -34,13 +35,6 @@ impl From<MazeError> for Failure {
 }
 
 impl Failure {
-    pub(super) fn is_of_same_count(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Gates(gate, _), Self::Gates(other, _)) => gate == other,
-            pair => matches!(pair, (Self::Rooms(_), Self::Rooms(_))),
-        }
-    }
-
     /// Whether so few rooms or gates fit that no luck would make up the rest.
     pub(super) fn is_hopeless(self, config: &ResolvedConfig) -> bool {
         let asked = |gate| config.keep.asked(gate).filter(|_| config.is_planned);
@@ -109,7 +103,7 @@ impl Failure {
                 let allowed = format!("at most {fit} with {rooms} rooms and this seed: add rooms");
                 MazeError::setting(gate.setting(), found, allowed)
             }
-            Self::Depth(overflow) => config.overflow_error(overflow, " with this seed"),
+            Self::Depth(kind, fit) => config.overflow_error((kind, fit), " with this seed"),
         }
     }
 }

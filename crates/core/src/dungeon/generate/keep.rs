@@ -10,15 +10,13 @@ mod layout;
 mod plan;
 mod shape;
 
-use super::{draft::Draft, failure::Failure};
-use crate::dungeon::ResolvedConfig;
+use crate::dungeon::{Draft, Failure, ResolvedConfig};
 
-pub(super) fn attempt(config: &ResolvedConfig, seed: u64) -> Result<Draft, Failure> {
+pub(super) fn attempt(config: &ResolvedConfig, seed: u64) -> Result<Draft<'_>, Failure> {
     let layout = layout::lay_out(config, seed)?;
     let plan = plan::make_plan(config, &layout, seed)?;
-    let ranking = contents::rank(config, &plan, seed)?;
-    let dug = shape::dig(config, &plan, seed)?;
-    let mut draft = contents::populate(config, &plan, &ranking, dug)?;
+    let ranking = contents::rank(&plan, seed)?;
+    let mut draft = contents::populate(&plan, &ranking, shape::dig(config, &plan, seed)?)?;
     draft.flaws += layout.flaws + plan.flaws;
     Ok(draft)
 }

@@ -1,10 +1,7 @@
-//! Hands the kinds to rooms that are ranked by depth, and makes the rooms.
+//! Hands the kinds to rooms that are ranked by depth.
 
-use super::{failure::Failure, footprint::Footprint};
 use crate::{
-    dungeon::{
-        GOAL, ResolvedConfig, Room, RoomId, config::resolved::DepthOverflow, depth::depth_of,
-    },
+    dungeon::{Failure, GOAL, ResolvedConfig},
     generate::random::Stream,
 };
 
@@ -30,12 +27,11 @@ pub(super) fn name_rooms(
     }
     for (kind, &fit) in in_range.iter().enumerate().skip(GOAL + 1) {
         if is_placed(kind) && fit < config.kinds[kind].asked.count as usize {
-            return Err(Failure::Depth(DepthOverflow { kind, fit }));
+            return Err(Failure::Depth(kind, fit));
         }
     }
-    config
-        .assign_ranks(&mut ranks, |kind| !kind.asked.is_placed())
-        .map_err(Failure::Depth)?;
+    let assigned = config.assign_ranks(&mut ranks, |kind| !kind.asked.is_placed());
+    assigned.map_err(|(kind, fit)| Failure::Depth(kind, fit))?;
     // They were assigned from the shallow end of each range: now shuffle them within it.
     let mut random = Stream::new(seed, "kinds");
     for rank in (0..ranks.len()).rev() {
@@ -47,25 +43,4 @@ pub(super) fn name_rooms(
         }
     }
     Ok(ranks)
-}
-
-/// The room of a rank that fills `footprint`.
-pub(super) fn room(
-    config: &ResolvedConfig,
-    kinds: &[Option<usize>],
-    rank: usize,
-    footprint: &Footprint,
-) -> Room {
-    let name = match kinds[rank] {
-        None => "room",
-        Some(TREASURE) => "treasure",
-        Some(kind) => &config.kinds[kind].asked.name,
-    };
-    let id = RoomId(rank as u32);
-    Room {
-        depth: depth_of(rank, kinds.len()),
-        turns: footprint.turns,
-        mirrored: footprint.mirrored,
-        ..Room::rectangle(id, name.into(), footprint.min, footprint.max())
-    }
 }

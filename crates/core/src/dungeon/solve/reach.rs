@@ -24,17 +24,13 @@ impl Dungeon {
     pub fn reach(&self, maze: &Maze, from: Cell, is_true: impl Fn(Fact) -> bool) -> Reach {
         let size = maze.size();
         let (walled, shut) = self.close_doors(maze, &is_true);
-        let openers = (self.openers()).map(|(cell, fact)| (cell, Trigger::Opener(fact)));
-        let doors = shut.into_iter().flat_map(|door| {
-            let [a, b] = door.between;
-            [
-                (a, Trigger::Door(door, a, b)),
-                (b, Trigger::Door(door, b, a)),
-            ]
-        });
         let mut triggers = BTreeMap::<Cell, Vec<Trigger>>::new();
-        for (cell, trigger) in openers.chain(doors) {
-            triggers.entry(cell).or_default().push(trigger);
+        let mut add = |cell, trigger| triggers.entry(cell).or_default().push(trigger);
+        (self.openers()).for_each(|(cell, fact)| add(cell, Trigger::Opener(fact)));
+        for door in shut {
+            let [a, b] = door.between;
+            add(a, Trigger::Door(door, a, b));
+            add(b, Trigger::Door(door, b, a));
         }
         let has_trigger = Bits::from_cells(size, triggers.keys().copied());
 

@@ -38,7 +38,7 @@ pub(super) struct Distances<'a> {
 }
 
 impl<'a> Distances<'a> {
-    pub(super) fn new(maze: &'a dyn Passages, size: MazeSize) -> Self {
+    fn new(maze: &'a dyn Passages, size: MazeSize) -> Self {
         let steps = vec![NONE; size.cell_count()];
         Self { maze, size, steps }
     }
@@ -82,14 +82,23 @@ impl<'a> Distances<'a> {
     }
 }
 
-/// The free cells in reading order. Fills `steps` with the distances from the entrance.
-pub(super) fn find(
-    steps: &mut Distances,
-    entrance: Cell,
-    exits: &[Cell],
-    dungeon: Option<&Dungeon>,
-) -> Vec<FreeCell> {
-    let (maze, size) = (steps.maze, steps.size);
+/// A level of any tiling, and its free cells in reading order.
+pub(super) struct Ground<'a> {
+    pub(super) maze: &'a dyn Passages,
+    pub(super) dungeon: Option<&'a Dungeon>,
+    pub(super) free: Vec<FreeCell>,
+    /// From the entrance.
+    pub(super) steps: Distances<'a>,
+}
+
+/// Finds the free cells. `dungeon` must have passed its check.
+pub(super) fn survey<'a>(
+    maze: &'a dyn Passages,
+    size: MazeSize,
+    (entrance, exits): (Cell, &[Cell]),
+    dungeon: Option<&'a Dungeon>,
+) -> Ground<'a> {
+    let mut steps = Distances::new(maze, size);
     let rooms = dungeon.map_or(&[][..], Dungeon::rooms);
     let mut room_at = vec![NONE; size.cell_count()];
     for room in rooms {
@@ -106,36 +115,35 @@ pub(super) fn find(
             last_room[to] = last_room[from];
         }
     });
-    let mut occupied = Bits::default();
     let ends = exits.iter().copied().chain([entrance]);
-    for cell in ends.chain(reserved(maze, dungeon)) {
-        occupied.set(size.index(cell), size.cell_count(), true);
+    let occupied = Bits::from_cells(size, ends.chain(reserved(maze, dungeon)));
+    let mut free = Vec::new();
+    for (index, cell) in size.cells().enumerate() {
+        if steps.to(cell) == NONE || occupied.get(index) {
+            continue;
+        }
+        let sides = maze.passage_bits(cell);
+        let depth = match rooms.is_empty() {
+            true => depth_of(steps.to(cell) as usize, steps.to(farthest) as usize + 1),
+            false => (rooms.get(last_room[index] as usize)).map_or(0.0, |room| room.depth),
+        };
+        let room = Some(room_at[index]).filter(|&room| room != NONE);
+        let is_flat = sides & (1 << UP | 1 << DOWN) == 0;
+        free.extend(is_flat.then_some(FreeCell {
+            cell,
+            steps: steps.to(cell),
+            depth,
+            room,
+            dead_end: room.is_none() && sides.count_ones() == 1,
+            pose: None,
+        }));
     }
-    let cells = size.cells().enumerate();
-    cells
-        .filter(|&(index, cell)| steps.to(cell) != NONE && !occupied.get(index))
-        .filter_map(|(index, cell)| {
-            let sides = maze.passage_bits(cell);
-            let depth = if rooms.is_empty() {
-                depth_of(steps.to(cell) as usize, steps.to(farthest) as usize + 1)
-            } else {
-                rooms
-                    .get(last_room[index] as usize)
-                    .map_or(0.0, |room| room.depth)
-            };
-            let room = Some(room_at[index]).filter(|&room| room != NONE);
-            let dead_end = room.is_none() && sides.count_ones() == 1;
-            let free = FreeCell {
-                cell,
-                steps: steps.to(cell),
-                depth,
-                room,
-                dead_end,
-                pose: None,
-            };
-            (sides & (1 << UP | 1 << DOWN) == 0).then_some(free)
-        })
-        .collect()
+    Ground {
+        maze,
+        dungeon,
+        free,
+        steps,
+    }
 }
 
 /// The cells that hold something already, or must stay clear to walk through.

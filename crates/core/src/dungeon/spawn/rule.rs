@@ -1,6 +1,6 @@
 //! One rule: how many points of a tag, and where they may go.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
@@ -200,10 +200,8 @@ impl SpawnRule {
         if let Place::RoomsOf(kind) | Place::EachRoomOf(kind) = &self.place
             && rooms.iter().all(|room| room.kind != *kind)
         {
-            let mut kinds: Vec<&str> = rooms.iter().map(|room| room.kind.as_str()).collect();
-            kinds.sort_unstable();
-            kinds.dedup();
-            let allowed = match kinds.as_slice() {
+            let kinds = BTreeSet::from_iter(rooms.iter().map(|room| &room.kind));
+            let allowed = match Vec::from_iter(kinds).as_slice() {
                 [] => "left out: this maze has no rooms".into(),
                 kinds => format!("one of {kinds:?}"),
             };
@@ -241,9 +239,7 @@ impl SpawnRule {
         }
         let wanted =
             |room: &Room| kind.is_none_or(|kind| room.kind == *kind) && depth.contains(&room.depth);
-        let groups = by_room.into_iter().zip(rooms);
-        groups
-            .filter_map(|(group, room)| wanted(room).then_some(group))
-            .collect()
+        let groups = (by_room.into_iter().zip(rooms)).filter(|(_, room)| wanted(room));
+        groups.map(|(group, _)| group).collect()
     }
 }

@@ -4,12 +4,12 @@ use std::{borrow::Cow, collections::BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::free_cells::{self, Distances, FreeCell};
+use super::free_cells::{FreeCell, Ground};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    dungeon::{DoorKind, Dungeon, Room, SpawnPose},
-    grid::{Cell, Direction, MazeSize, Passages, is_walkable},
+    dungeon::{DoorKind, Room, SpawnPose},
+    grid::{Cell, Direction, is_walkable},
 };
 
 /// How a rule's points stand.
@@ -26,32 +26,7 @@ pub(super) enum Stance {
     BesideDoor,
 }
 
-/// A level of any tiling, and its free cells in reading order.
-pub(super) struct Ground<'a> {
-    maze: &'a dyn Passages,
-    pub(super) dungeon: Option<&'a Dungeon>,
-    free: Vec<FreeCell>,
-    /// From the entrance.
-    pub(super) steps: Distances<'a>,
-}
-
-impl<'a> Ground<'a> {
-    /// `dungeon` must have passed its check.
-    pub(super) fn new(
-        maze: &'a dyn Passages,
-        size: MazeSize,
-        (entrance, exits): (Cell, &[Cell]),
-        dungeon: Option<&'a Dungeon>,
-    ) -> Self {
-        let mut steps = Distances::new(maze, size);
-        Self {
-            maze,
-            dungeon,
-            free: free_cells::find(&mut steps, entrance, exits, dungeon),
-            steps,
-        }
-    }
-
+impl Ground<'_> {
     /// A free cell for each pose that it allows. Only `Floor` is valid in a tiling.
     pub(super) fn places(&self, stance: Stance) -> Cow<'_, [FreeCell]> {
         let sides =
@@ -141,10 +116,8 @@ impl<'a> Ground<'a> {
                     (self.maze.is_open(before, step) && self.has_wall(cell, side))
                         .then_some((cell, side))
                 };
-                let (flanks, back) = (
-                    [right_of(ahead), right_of(ahead).opposite()],
-                    ahead.opposite(),
-                );
+                let back = ahead.opposite();
+                let flanks = [ahead, back].map(right_of);
                 // The door's own wall is best. In a passage or a cave there may be only others.
                 let choices = [
                     flanks.map(|flank| wall(flank, ahead)),

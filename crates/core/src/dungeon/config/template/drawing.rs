@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::RoomTemplate;
 use crate::grid::{Cell, Direction, MazeError};
 
 const INNER_WALL: &str = "in the style corridors, a room has no walls inside: mark a spot for a \
@@ -31,47 +32,62 @@ struct Line {
 /// A mark that is wrong, and why.
 type Fault = (Cell, String);
 
-/// `tags` are those of the spots, by their marks in lower case.
-pub(super) fn read(
-    text: &str,
-    name: &str,
-    tags: &BTreeMap<char, &str>,
-    any_outline: bool,
-) -> Result<ParsedTemplate, MazeError> {
-    let lines = (text.lines().zip(1..)).filter(|(text, _)| !text.trim().is_empty());
-    let line = |(text, number): (&str, usize)| Line {
-        number,
-        indent: text.chars().take_while(|mark| mark.is_whitespace()).count(),
-        marks: text.trim().chars().collect(),
-        first: 0,
-    };
-    let mut lines: Vec<Line> = lines.map(line).collect();
-    let width = lines.iter().map(|line| line.marks.len()).max().unwrap_or(0);
-    if width < 3 || lines.len() < 3 {
-        let found = format!("{width} by {} characters", lines.len());
-        let allowed = "at least 3 by 3: one cell with a border around it";
-        return Err(MazeError::setting(name, found, allowed));
-    }
-    // Indentation counts only where the lines make no sense without it.
-    let is_block = lines.iter().all(|line| line.marks.len() == width);
-    if !any_outline {
-        (Drawing(&lines).check_rectangle()).map_err(|fault| locate(&lines, name, fault))?;
-    }
-    let parse = |lines: &[Line]| (Drawing(lines).parse(tags)).map_err(|it| locate(lines, name, it));
-    let mut parsed = parse(&lines);
-    if any_outline && (parsed.is_err() || !is_block) {
-        indent(&mut lines);
-        let indented = parse(&lines);
-        if indented.is_ok() || !is_block {
-            parsed = indented;
+impl RoomTemplate {
+    /// Without `any_outline`, it must be a rectangle with no wall inside.
+    pub(crate) fn read(&self, kind: &str, any_outline: bool) -> Result<ParsedTemplate, MazeError> {
+        let name = &format!("the template of {kind:?}");
+        let tags = &self.tags(name)?;
+        let lines = (self.drawing.lines().zip(1..)).filter(|(text, _)| !text.trim().is_empty());
+        let line = |(text, number): (&str, usize)| Line {
+            number,
+            indent: text.chars().take_while(|mark| mark.is_whitespace()).count(),
+            marks: text.trim().chars().collect(),
+            first: 0,
+        };
+        let mut lines: Vec<Line> = lines.map(line).collect();
+        let width = lines.iter().map(|line| line.marks.len()).max().unwrap_or(0);
+        if width < 3 || lines.len() < 3 {
+            let found = format!("{width} by {} characters", lines.len());
+            let allowed = "at least 3 by 3: one cell with a border around it";
+            return Err(MazeError::setting(name, found, allowed));
         }
+        // Indentation counts only where the lines make no sense without it.
+        let is_block = lines.iter().all(|line| line.marks.len() == width);
+        if !any_outline {
+            (Drawing(&lines).check_rectangle()).map_err(|fault| locate(&lines, name, fault))?;
+        }
+        let parse = |all: &[Line]| Drawing(all).parse(tags).map_err(|it| locate(all, name, it));
+        let mut parsed = parse(&lines);
+        if any_outline && (parsed.is_err() || !is_block) {
+            indent(&mut lines);
+            let indented = parse(&lines);
+            if indented.is_ok() || !is_block {
+                parsed = indented;
+            }
+        }
+        let mut parsed = parsed?;
+        if parsed.doorways.is_empty() {
+            let allowed = "drawn with at least one D in its border";
+            return Err(MazeError::setting(name, "without a doorway", allowed));
+        }
+        (parsed.turning, parsed.mirroring) = (self.turning, self.mirroring);
+        Ok(parsed)
     }
-    let parsed = parsed?;
-    if parsed.doorways.is_empty() {
-        let allowed = "drawn with at least one D in its border";
-        return Err(MazeError::setting(name, "without a doorway", allowed));
+
+    /// The tags by their marks in lower case.
+    fn tags(&self, name: &str) -> Result<BTreeMap<char, &str>, MazeError> {
+        let mut tags = BTreeMap::new();
+        for (&mark, tag) in &self.spots {
+            let allowed = match (mark, tags.insert(fold(mark), tag.as_str())) {
+                ('#' | '.' | ' ', _) => "a character other than '#', '.' and space",
+                (_, Some(other)) if other != tag => "used for one tag only, ignoring case",
+                _ => continue,
+            };
+            let name = format!("the mark for {tag:?} in {name}");
+            return Err(MazeError::setting(name, format!("{mark:?}"), allowed));
+        }
+        Ok(tags)
     }
-    Ok(parsed)
 }
 
 /// Sets each line where its indentation has it.
@@ -211,6 +227,6 @@ fn flood(starts: impl IntoIterator<Item = Cell>, passes: impl Fn(Cell) -> bool) 
     reached
 }
 
-pub(super) fn fold(mark: char) -> char {
+fn fold(mark: char) -> char {
     mark.to_lowercase().next().unwrap_or(mark)
 }

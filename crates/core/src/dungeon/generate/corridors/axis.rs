@@ -1,5 +1,5 @@
 use crate::{
-    dungeon::{GOAL, ResolvedConfig, START, generate::footprint::Footprint},
+    dungeon::{Footprint, GOAL, ResolvedConfig, START},
     generate::random::{Share, Stream},
     grid::{Cell, MazeSize},
 };

@@ -1,27 +1,20 @@
 //! Writes rooms, corridors and stairs into solid rock, and adds the doors.
 
-use super::{
-    placement::Placement,
-    pruning::Pruned,
-    tree::{NONE, Tree},
-    zones::Zones,
-};
+use super::{placement::Placement, pruning::Pruned, tree::NONE};
 use crate::{
-    dungeon::{DoorKind, LockId, generate::draft::Draft},
-    grid::{Cancel, Cell, MazeError},
+    dungeon::{DoorKind, Draft, LockId},
+    grid::{Cell, MazeError},
 };
 
 /// The cell on the inner side of each room's doors, with that room.
 pub(super) type DoorCells = Vec<(u32, Cell)>;
 
-pub(super) fn carve(
-    cancel: &Cancel,
-    placement: &Placement,
-    tree: &Tree,
-    zones: &Zones,
+pub(super) fn carve<'a>(
+    placement: &Placement<'a>,
     pruned: &Pruned,
-) -> Result<(Draft, DoorCells), MazeError> {
-    let (mut draft, mut door_cells) = (Draft::new(tree.grid.size), DoorCells::new());
+) -> Result<(Draft<'a>, DoorCells), MazeError> {
+    let (tree, zones, cancel) = (pruned.tree, pruned.zones, &placement.config.cancel);
+    let (mut draft, mut door_cells) = (Draft::new(placement.config), DoorCells::new());
     for footprint in &placement.footprints {
         cancel.check()?;
         let max = footprint.max();
@@ -52,6 +45,6 @@ pub(super) fn carve(
         draft.parts.add_door(cells, DoorKind::Plain, None);
         door_cells.push((room, cell));
     }
-    draft.add_stairs(placement.stairs.clone(), cancel)?;
+    draft.add_stairs(placement.stairs.clone())?;
     Ok((draft, door_cells))
 }

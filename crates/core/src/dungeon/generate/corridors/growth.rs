@@ -1,15 +1,11 @@
 //! Grows one depth-first tree of corridors from the start, through every room and flight.
 
 use super::{
-    padded_grid::PaddedGrid,
     placement::Placement,
     tree::{Doorway, NONE, Tree},
 };
 use crate::{
-    dungeon::{
-        GOAL, ResolvedConfig, START,
-        generate::{failure::Failure, footprint::Footprint},
-    },
+    dungeon::{Failure, Footprint, GOAL, ResolvedConfig, START},
     generate::random::{Share, Stream},
     grid::{Cell, Direction, MazeError},
 };
@@ -42,7 +38,7 @@ struct GrowthPoint {
 
 struct TreeBuilder<'a> {
     config: &'a ResolvedConfig,
-    placement: &'a Placement,
+    placement: &'a Placement<'a>,
     tree: Tree,
     ways_in: Vec<u8>,
     stack: Vec<GrowthPoint>,
@@ -57,12 +53,8 @@ struct TreeBuilder<'a> {
     random: Stream,
 }
 
-pub(super) fn grow(
-    config: &ResolvedConfig,
-    placement: &Placement,
-    seed: u64,
-) -> Result<Tree, Failure> {
-    let mut builder = TreeBuilder::new(config, placement, seed)?;
+pub(super) fn grow(placement: &Placement, seed: u64) -> Result<Tree, Failure> {
+    let (config, mut builder) = (placement.config, TreeBuilder::new(placement, seed)?);
     builder.enter_room(START as u32, 0, 0, Direction::Up);
     // Where shaped rooms must come out at a certain depth, the tree fills one band of the axis
     // before the next. Otherwise it grows anywhere.
@@ -78,11 +70,8 @@ pub(super) fn grow(
         builder.stack.sort_by_key(steps);
     }
     let mut tree = builder.tree;
-    let way_in = tree
-        .doorways(GOAL as u32)
-        .iter()
-        .filter_map(|&doorway| Some((doorway, tree.outside(doorway)?)))
-        .max_by_key(|&(_, node)| tree.nodes[node as usize].steps);
+    let ways_in = tree.ways_out(GOAL as u32);
+    let way_in = ways_in.max_by_key(|&(_, node)| tree.nodes[node as usize].steps);
     let Some((doorway, parent)) = way_in.filter(|_| builder.unreached == 1) else {
         return Err(Failure::Unreached);
     };
@@ -117,12 +106,8 @@ fn straighten(
 }
 
 impl<'a> TreeBuilder<'a> {
-    fn new(
-        config: &'a ResolvedConfig,
-        placement: &'a Placement,
-        seed: u64,
-    ) -> Result<Self, MazeError> {
-        let (size, grid) = (config.size, PaddedGrid::new(config.size));
+    fn new(placement: &'a Placement<'a>, seed: u64) -> Result<Self, MazeError> {
+        let (config, grid, size) = (placement.config, placement.grid, placement.config.size);
         let mut ways_in = vec![0; grid.len()];
         let mut node_at = vec![NONE; grid.len()];
         for floor in 0..size.floors as i32 {

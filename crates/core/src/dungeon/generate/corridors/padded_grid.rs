@@ -1,5 +1,5 @@
 use crate::{
-    dungeon::generate::footprint::Footprint,
+    dungeon::Footprint,
     grid::{Cell, Direction, MazeSize},
 };
 

@@ -7,11 +7,7 @@ use std::ops::Range;
 
 use super::{axis::ProgressAxis, padded_grid::PaddedGrid};
 use crate::{
-    dungeon::{
-        GOAL, ResolvedConfig, START,
-        config::resolved::largest_room,
-        generate::{failure::Failure, footprint::Footprint},
-    },
+    dungeon::{Failure, Footprint, GOAL, ResolvedConfig, START, config::resolved::largest_room},
     generate::random::{Share, Stream},
     grid::{Cell, Direction, MazeError, Stairs},
 };
@@ -19,31 +15,27 @@ use crate::{
 /// How many random places are tried for a room, before the floor is searched cell by cell.
 const TRIES: u32 = 32;
 
-pub(super) struct Placement {
+pub(super) struct Placement<'a> {
+    pub(super) config: &'a ResolvedConfig,
+    pub(super) grid: PaddedGrid,
     pub(super) axis: ProgressAxis,
     /// The start, the goal, and then the other rooms.
     pub(super) footprints: Vec<Footprint>,
     pub(super) stairs: Vec<Stairs>,
-}
-
-struct Placer<'a> {
-    config: &'a ResolvedConfig,
-    grid: PaddedGrid,
-    axis: ProgressAxis,
     taken: Vec<bool>,
-    footprints: Vec<Footprint>,
     random: Stream,
 }
 
-pub(super) fn place(config: &ResolvedConfig, seed: u64) -> Result<Placement, Failure> {
+pub(super) fn place(config: &ResolvedConfig, seed: u64) -> Result<Placement<'_>, Failure> {
     let grid = PaddedGrid::new(config.size);
     let mut random = Stream::new(seed, "sites");
-    let mut placer = Placer {
+    let mut placer = Placement {
         config,
         grid,
         axis: ProgressAxis::new(config, &mut random),
-        taken: vec![false; grid.len()],
         footprints: vec![Footprint::default(); 2],
+        stairs: Vec::new(),
+        taken: vec![false; grid.len()],
         random,
     };
     let kinds = || config.kinds.iter().map(|kind| &kind.asked).enumerate();
@@ -63,25 +55,20 @@ pub(super) fn place(config: &ResolvedConfig, seed: u64) -> Result<Placement, Fai
     }
     let floors = config.cancel.interrupt(1..config.size.floors as i32);
     let flights = floors.map(|nth| placer.stairs(nth).ok_or(Failure::Stairs));
-    let stairs = flights.collect::<Result<_, _>>()?;
+    placer.stairs = flights.collect::<Result<_, _>>()?;
     for (kind, asked) in kinds() {
         if asked.pin.is_none() && (kind <= GOAL || asked.is_shaped()) {
             placer.shaped_rooms(kind)?;
         }
     }
     placer.plain_rooms()?;
-    let (axis, footprints) = (placer.axis, placer.footprints);
-    if footprints.len() < config.least_rooms {
-        return Err(Failure::Rooms(footprints.len()));
+    match placer.footprints.len() {
+        rooms if rooms < config.least_rooms => Err(Failure::Rooms(rooms)),
+        _ => Ok(placer),
     }
-    Ok(Placement {
-        axis,
-        footprints,
-        stairs,
-    })
 }
 
-impl Placer<'_> {
+impl Placement<'_> {
     fn add(&mut self, kind: usize, footprint: Footprint) {
         match kind {
             START | GOAL => self.footprints[kind] = footprint,
@@ -111,9 +98,7 @@ impl Placer<'_> {
                 stairwell = stairwell.turned();
             }
             let (aim, slack) = ((before, Share(Share::ONE)), tolerance(nth_try + 4));
-            let stairwell = self
-                .axis
-                .place_near(stairwell, aim, slack, &mut self.random);
+            let stairwell = (self.axis).place_near(stairwell, aim, slack, &mut self.random);
             let end = match facing {
                 Direction::East | Direction::South => stairwell.min,
                 _ => stairwell.max(),

@@ -9,7 +9,10 @@ use crate::{dungeon::ResolvedConfig, generate::random::Stream, grid::MazeError};
 /// The length in cells of the dead ends that stay first.
 const BEST_DEAD_END: u32 = 3;
 
-pub(super) struct Pruned {
+pub(super) struct Pruned<'a> {
+    config: &'a ResolvedConfig,
+    pub(super) tree: &'a Tree,
+    pub(super) zones: &'a Zones,
     /// Whether each node stays.
     pub(super) kept: Vec<bool>,
     /// The doors that close loops, each with its room.
@@ -17,15 +20,18 @@ pub(super) struct Pruned {
 }
 
 /// With `in_bands`, no loop joins two bands of the axis.
-pub(super) fn prune(
-    config: &ResolvedConfig,
-    tree: &Tree,
-    zones: &Zones,
+pub(super) fn prune<'a>(
+    config: &'a ResolvedConfig,
+    tree: &'a Tree,
+    zones: &'a Zones,
     in_bands: bool,
     seed: u64,
-) -> Result<Pruned, MazeError> {
+) -> Result<Pruned<'a>, MazeError> {
     let nodes = &tree.nodes;
     let mut pruned = Pruned {
+        config,
+        tree,
+        zones,
         kept: zones.rooms_beyond.iter().map(|&rooms| rooms > 0).collect(),
         loops: Vec::new(),
     };
@@ -33,7 +39,7 @@ pub(super) fn prune(
     for (index, node) in nodes.iter().enumerate() {
         config.cancel.check()?;
         if node.side.is_vertical() {
-            pruned.keep(tree, index);
+            pruned.keep(index);
         }
     }
     // For each cell: how many must stay to reach it, beyond those that stay anyway.
@@ -44,22 +50,23 @@ pub(super) fn prune(
             extra[index] = extra[node.parent as usize] + 1;
         }
     }
-    pruned.add_loops(config, tree, zones, &extra, in_bands, seed);
-    pruned.add_dead_ends(config, tree, &extra, seed);
+    pruned.add_loops(&extra, in_bands, seed);
+    pruned.add_dead_ends(&extra, seed);
     config.cancel.check().map(|()| pruned)
 }
 
-impl Pruned {
+impl Pruned<'_> {
     /// Keeps a node, and the way to it.
-    fn keep(&mut self, tree: &Tree, mut node: usize) {
+    fn keep(&mut self, mut node: usize) {
         while !self.kept[node] {
             self.kept[node] = true;
-            node = tree.nodes[node].parent as usize;
+            node = self.tree.nodes[node].parent as usize;
         }
     }
 
     /// Keeps the share of dead ends that was asked for: short ones first, long spirals last.
-    fn add_dead_ends(&mut self, config: &ResolvedConfig, tree: &Tree, extra: &[u32], seed: u64) {
+    fn add_dead_ends(&mut self, extra: &[u32], seed: u64) {
+        let (config, tree) = (self.config, self.tree);
         let mut random = Stream::new(seed, "dead ends");
         let mut leads_on = self.kept.clone();
         let mut ends = Vec::new();
@@ -74,21 +81,15 @@ impl Pruned {
             ends.select_nth_unstable(count);
         }
         for &(_, _, end) in config.cancel.interrupt(ends[..count].iter()) {
-            self.keep(tree, end);
+            self.keep(end);
         }
     }
 
     /// Gives some rooms a door to a corridor of their own zone that they aren't on yet.
-    fn add_loops(
-        &mut self,
-        config: &ResolvedConfig,
-        tree: &Tree,
-        zones: &Zones,
-        extra: &[u32],
-        in_bands: bool,
-        seed: u64,
-    ) {
-        let nodes = &tree.nodes;
+    fn add_loops(&mut self, extra: &[u32], in_bands: bool, seed: u64) {
+        let (config, tree, zones, nodes) = (self.config, self.tree, self.zones, &self.tree.nodes);
+        // A tree that ignores the bands grew in one.
+        let band = |node| tree.band_ends.partition_point(|&end| end <= node);
         // For each room: the walls that have a door.
         let mut walls = vec![0; zones.rooms_beyond[0] as usize];
         for (index, node) in config.cancel.interrupt(nodes.iter().enumerate().skip(1)) {
@@ -106,21 +107,19 @@ impl Pruned {
             if node.room == NONE || !random.chance(config.loops) {
                 continue;
             }
-            let shortest = tree
-                .doorways(node.room)
-                .iter()
-                .filter(|doorway| walls[node.room as usize] & doorway.side.bit() == 0)
-                .filter_map(|&doorway| Some((doorway, tree.outside(doorway)? as usize)))
+            let shortest = (tree.ways_out(node.room))
+                .filter(|(doorway, _)| walls[node.room as usize] & doorway.side.bit() == 0)
+                .map(|(doorway, outside)| (doorway, outside as usize))
                 .filter(|&(_, outside)| {
                     let first = nodes[outside].corridor;
                     zones.of[outside] == zones.of[index]
-                        && (!in_bands || tree.same_band(outside, index))
+                        && (!in_bands || band(outside) == band(index))
                         && first != node.corridor
                         && nodes[first as usize].parent as usize != index
                 })
                 .min_by_key(|&(_, outside)| extra[outside]);
             if let Some((doorway, outside)) = shortest {
-                self.keep(tree, outside);
+                self.keep(outside);
                 self.loops.push((node.room, doorway));
             }
         }

@@ -1,15 +1,8 @@
 //! Ranks the rooms by depth, gives them their kinds, and hides the keys.
 
-use super::{
-    carving::DoorCells,
-    tree::{NONE, Tree},
-    zones::Zones,
-};
+use super::{carving::DoorCells, placement::Placement, pruning::Pruned, tree::NONE};
 use crate::{
-    dungeon::{
-        GOAL, LockId, ResolvedConfig, START,
-        generate::{draft::Draft, failure::Failure, footprint::Footprint, naming},
-    },
+    dungeon::{Draft, Failure, Footprint, GOAL, LockId, START, generate::naming},
     generate::random::Stream,
     grid::{Bits, Cancel, Cell, Maze, MazeError},
 };
@@ -25,13 +18,13 @@ struct RoomPosition {
 }
 
 pub(super) fn assign(
-    config: &ResolvedConfig,
-    footprints: &[Footprint],
-    tree: &Tree,
-    zones: &Zones,
-    (mut draft, door_cells): (Draft, DoorCells),
+    draft: &mut Draft,
+    placement: &Placement,
+    pruned: &Pruned,
+    door_cells: &DoorCells,
     seed: u64,
-) -> Result<Draft, Failure> {
+) -> Result<(), Failure> {
+    let (config, footprints) = (placement.config, &placement.footprints);
     draft.doorways = Bits::from_cells(config.size, door_cells.iter().map(|&(_, cell)| cell));
     for (cell, _) in footprints.iter().flat_map(|it| it.spots(config)) {
         draft.occupy(cell);
@@ -43,7 +36,7 @@ pub(super) fn assign(
     draft.maze.set_entrance(entrance)?;
     draft.maze.set_exits([exit])?;
 
-    let positions = measure(tree, zones, &draft.maze, &door_cells, &config.cancel)?;
+    let positions = measure(pruned, &draft.maze, door_cells, &config.cancel)?;
     let mut order: Vec<usize> = (0..footprints.len()).collect();
     order.sort_unstable_by_key(|&room| {
         let RoomPosition { zone, steps, .. } = positions[room];
@@ -51,10 +44,9 @@ pub(super) fn assign(
     });
     let ranks = order.iter().map(|&room| footprints[room].kind).collect();
     let kinds = naming::name_rooms(config, ranks, seed)?;
-    for (rank, &room) in order.iter().enumerate() {
-        let footprint = &footprints[room];
-        let room = naming::room(config, &kinds, rank, footprint);
-        draft.add_room(room, footprint, config);
+    for &room in &order {
+        let room = draft.next_room(footprints[room], &kinds);
+        draft.parts.rooms.push(room);
     }
 
     config.cancel.check()?;
@@ -62,13 +54,13 @@ pub(super) fn assign(
     let by_zone = order.chunk_by(|&a, &b| positions[a].zone == positions[b].zone);
     let hiding_places =
         by_zone.filter_map(|zone| zone.iter().max_by_key(|&&room| positions[room].detour));
-    for (&room, lock) in hiding_places.zip(0..zones.locks as u32) {
+    for (&room, lock) in hiding_places.zip(0..pruned.zones.locks as u32) {
         let nth = random.between(0, footprints[room].area() - 1);
         let cell = draft.occupy_first(cells_from(footprints[room], nth));
         draft.add_key(cell, LockId(lock));
         draft.flaws += usize::from(positions[room].detour == 0);
     }
-    Ok(draft)
+    Ok(())
 }
 
 /// A room's cells from its `nth` on, and then the first ones.
@@ -78,13 +70,12 @@ fn cells_from(footprint: Footprint, nth: i32) -> impl Iterator<Item = Cell> {
 }
 
 fn measure(
-    tree: &Tree,
-    zones: &Zones,
+    pruned: &Pruned,
     maze: &Maze,
     door_cells: &DoorCells,
     cancel: &Cancel,
 ) -> Result<Vec<RoomPosition>, MazeError> {
-    let exit = maze.exits()[0];
+    let (tree, zones, exit) = (pruned.tree, pruned.zones, maze.exits()[0]);
     let from_start = maze.distances_to(maze.entrance(), cancel)?;
     let from_exit = maze.distances_to(exit, cancel)?;
     let direct = from_start.distance(exit).unwrap_or(0);

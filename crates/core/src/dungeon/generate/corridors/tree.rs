@@ -47,24 +47,15 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub(super) fn doorways(&self, room: u32) -> &[Doorway] {
-        &self.doorways[self.doorway_range(room)]
-    }
-
     pub(super) fn doorway_range(&self, room: u32) -> Range<usize> {
         self.first_doorway[room as usize]..self.first_doorway[room as usize + 1]
     }
 
-    /// The node of the corridor that passes a doorway.
-    pub(super) fn outside(&self, doorway: Doorway) -> Option<u32> {
-        let node = self.node_at[self.grid.next(doorway.cell, doorway.side) as usize];
-        (node != NONE).then_some(node)
-    }
-
-    /// Whether two nodes grew in the same band of the axis. A tree that ignores the bands has one.
-    pub(super) fn same_band(&self, a: usize, b: usize) -> bool {
-        let band = |node| self.band_ends.partition_point(|&end| end <= node);
-        band(a) == band(b)
+    /// The doorways of a room that a corridor passes, each with the corridor's node.
+    pub(super) fn ways_out(&self, room: u32) -> impl Iterator<Item = (Doorway, u32)> {
+        let outside = |way: Doorway| self.node_at[self.grid.next(way.cell, way.side) as usize];
+        let doorways = self.doorways[self.doorway_range(room)].iter();
+        (doorways.map(move |&way| (way, outside(way)))).filter(|&(_, node)| node != NONE)
     }
 
     /// Whether the way from its parent into `node` leads into or out of a room.

@@ -4,7 +4,7 @@
 //! room, and the key to lock `n` goes there.
 
 use super::tree::{NONE, Tree};
-use crate::dungeon::{Gate, ResolvedConfig, generate::failure::Failure};
+use crate::dungeon::{Failure, Gate, ResolvedConfig};
 
 pub(super) struct Zones {
     pub(super) locks: usize,
@@ -33,7 +33,7 @@ pub(super) fn cut(config: &ResolvedConfig, tree: &Tree, usual: usize) -> Result<
         rooms_beyond[node.parent as usize] += rooms_beyond[index];
     }
     let cuts = possible_cuts(tree, &rooms_beyond);
-    let locks = config.locks.unwrap_or(usual.min(cuts.len()));
+    let locks = (config.keep.asked(Gate::Lock)).unwrap_or(usual.min(cuts.len()));
     if locks > cuts.len() {
         return Err(Failure::Gates(Gate::Lock, cuts.len()));
     }

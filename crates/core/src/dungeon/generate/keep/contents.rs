@@ -9,12 +9,8 @@ use super::{
 };
 use crate::{
     dungeon::{
-        Door, DoorKind, GOAL, Gate, Lever, LockId, ResolvedConfig, RoomKind, RoomPlace,
-        generate::{
-            draft::Draft,
-            failure::Failure,
-            naming::{self, TREASURE},
-        },
+        Door, DoorKind, Draft, Failure, GOAL, Gate, Lever, LockId, RoomKind, RoomPlace,
+        generate::naming::{self, TREASURE},
     },
     generate::random::Stream,
     grid::{Bits, Cell},
@@ -29,11 +25,11 @@ pub(super) struct Ranking {
     kinds: Vec<Option<usize>>,
 }
 
-pub(super) fn rank(config: &ResolvedConfig, plan: &Plan, seed: u64) -> Result<Ranking, Failure> {
-    let mut plots: Vec<usize> = (0..plan.rooms.len()).collect();
+pub(super) fn rank(plan: &Plan, seed: u64) -> Result<Ranking, Failure> {
+    let (config, mut plots) = (plan.config, Vec::from_iter(0..plan.rooms.len()));
     plots.sort_by_key(|&plot| {
         let room = &plan.rooms[plot];
-        let is_needed = |link| matches!(plan.gate(link), Some(Gate::Lock | Gate::Lever));
+        let is_needed = |link| plan.gate(link).is_some_and(Gate::is_needed);
         let gates = room.zone.stage + usize::from(room.zone.behind.is_some_and(is_needed));
         (plot == plan.layout.goal, gates, room.steps)
     });
@@ -70,13 +66,13 @@ pub(super) fn rank(config: &ResolvedConfig, plan: &Plan, seed: u64) -> Result<Ra
     Ok(Ranking { plots, kinds })
 }
 
-pub(super) fn populate(
-    config: &ResolvedConfig,
+pub(super) fn populate<'a>(
     plan: &Plan,
     ranking: &Ranking,
-    dug: Dug,
-) -> Result<Draft, Failure> {
-    let (layout, mut draft, mut rooms) = (plan.layout, dug.draft, dug.rooms);
+    dug: Dug<'a>,
+) -> Result<Draft<'a>, Failure> {
+    let (config, layout) = (plan.config, plan.layout);
+    let (mut draft, mut rooms) = (dug.draft, dug.rooms);
     let mut ranks = vec![0; layout.plots.len()];
     (ranking.plots.iter().zip(0..)).for_each(|(&plot, rank)| ranks[plot] = rank);
     let mut connections: Vec<(usize, Connection)> = (plan.connections.iter().enumerate())
@@ -106,9 +102,9 @@ pub(super) fn populate(
 
     let paths = connections.iter().flat_map(|&(link, _)| &dug.paths[link]);
     draft.doorways = Bits::from_cells(config.size, paths.map(|path| path[0]));
-    for (rank, &plot) in ranking.plots.iter().enumerate() {
+    for &plot in &ranking.plots {
         config.cancel.check()?;
-        let footprint = &layout.plots[plot].footprint;
+        let footprint = layout.plots[plot].footprint;
         let cells = std::mem::take(&mut rooms[plot]);
         for (cell, _) in footprint.spots(config) {
             draft.occupy(cell);
@@ -129,9 +125,9 @@ pub(super) fn populate(
                 None => draft.parts.levers.push(Lever { cell, door }),
             }
         }
-        let mut room = naming::room(config, &ranking.kinds, rank, footprint).with_outline(cells);
+        let mut room = draft.next_room(footprint, &ranking.kinds);
         room.height += u32::from(layout.plots[plot].is_tall);
-        draft.add_room(room, footprint, config);
+        draft.parts.rooms.push(room.with_outline(cells));
     }
     Ok(draft)
 }

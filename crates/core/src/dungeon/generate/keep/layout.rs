@@ -15,9 +15,9 @@ mod tunnels;
 use std::cmp::Reverse;
 
 use self::builder::Builder;
-pub(super) use self::plots::{Layout, Link, Plot, Port, steps_between};
+pub(super) use self::plots::{Layout, Plot, Port, steps_between};
 use crate::{
-    dungeon::{GOAL, ResolvedConfig, RoomPlace, START, generate::failure::Failure},
+    dungeon::{Failure, GOAL, ResolvedConfig, RoomPlace, START},
     generate::random::{Share, Stream},
     grid::Direction,
 };
@@ -147,12 +147,10 @@ fn fill(
 
 fn add_goal(builder: &mut Builder) -> Result<(), Failure> {
     let config = builder.config;
-    let pinned = |builder: &Builder, kind| {
-        let is_it = |plot: &Plot| plot.footprint.kind == Some(kind);
-        builder.layout.plots.iter().position(is_it)
-    };
     let mut add = |kind, parent| {
-        let plot = pinned(builder, kind).or_else(|| builder.add_kind(kind, parent));
+        let is_it = |plot: &Plot| plot.footprint.kind == Some(kind);
+        let pinned = builder.layout.plots.iter().position(is_it);
+        let plot = pinned.or_else(|| builder.add_kind(kind, parent));
         plot.ok_or(Failure::Space(kind, 0))
     };
     let before = before_goal(config).filter(|_| !is_pinned(config, GOAL));
@@ -180,12 +178,9 @@ fn floors(config: &ResolvedConfig) -> Vec<Floor> {
         let whole = i64::from(Share::ONE);
         Share(((nth as i64 + 1) * whole - first_cave).clamp(0, whole) as u32)
     };
+    let area = |floor: i32| config.keep.floor_areas[floor as usize];
     let weights: Vec<u64> = (order.iter().enumerate())
-        .map(|(nth, &floor)| {
-            1 + config
-                .keep
-                .rooms_in(config.keep.floor_areas[floor as usize] * 16, caves(nth))
-        })
+        .map(|(nth, &floor)| 1 + config.keep.rooms_in(area(floor) * 16, caves(nth)))
         .collect();
     let total: u64 = weights.iter().sum();
     let (mut weight_so_far, mut rooms_so_far) = (0, 0);

@@ -16,11 +16,10 @@ mod side_rooms;
 mod treasure;
 mod windows;
 
-use self::planner::Planner;
 pub(super) use self::planner::{Connection, Plan, Role};
 use super::layout::Layout;
 use crate::{
-    dungeon::{Gate, ResolvedConfig, generate::failure::Failure},
+    dungeon::{Failure, Gate, ResolvedConfig, RoomPlace},
     generate::random::Stream,
 };
 
@@ -29,33 +28,35 @@ pub(super) fn make_plan<'a>(
     layout: &'a Layout,
     seed: u64,
 ) -> Result<Plan<'a>, Failure> {
-    let mut planner = Planner::new(config, layout, Stream::new(seed, "plan"));
-    let way = planner.find_main_way()?;
-    planner.add_needed_gates(&way)?;
-    planner.add_side_rooms()?;
+    let mut plan = Plan::new(config, layout, Stream::new(seed, "plan"));
+    let way = plan.find_main_way()?;
+    plan.add_needed_gates(&way)?;
+    plan.add_side_rooms()?;
 
     // Two secrets in three hide a room, and the third a way round.
-    planner.hide_rooms(Gate::OptionalLock, usize::MAX);
-    planner.hide_rooms(Gate::Secret, planner.secret_rooms());
-    planner.add_loops(Some(Gate::Shortcut));
-    planner.add_loops(Some(Gate::Secret));
-    planner.hide_rooms(Gate::Secret, usize::MAX);
-    planner.add_loops(Some(Gate::OptionalLock));
-    planner.lay_optional_keys()?;
-    planner.add_windows();
-    planner.add_loops(None);
+    let secrets = plan.wanted[Gate::Secret as usize];
+    let secret_rooms = (secrets - secrets / 3).max(config.keep.demand(RoomPlace::BehindSecret));
+    plan.hide_rooms(Gate::OptionalLock, usize::MAX);
+    plan.hide_rooms(Gate::Secret, secret_rooms);
+    plan.add_loops(Some(Gate::Shortcut));
+    plan.add_loops(Some(Gate::Secret));
+    plan.hide_rooms(Gate::Secret, usize::MAX);
+    plan.add_loops(Some(Gate::OptionalLock));
+    plan.lay_optional_keys()?;
+    plan.add_windows();
+    plan.add_loops(None);
     config.cancel.check()?;
 
     // One flight between two floors leaves no loop that goes up and down.
-    let dug = (layout.links.iter().zip(&planner.plan.connections))
+    let dug = (layout.links.iter().zip(&plan.connections))
         .filter(|(link, way)| link.stairs.is_some() && way.is_some());
-    planner.plan.flaws += usize::from(dug.count() < 2 * (config.size.floors as usize - 1));
+    plan.flaws += usize::from(dug.count() < 2 * (config.size.floors as usize - 1));
     for gate in Gate::ALL {
-        let (fit, wanted) = (planner.built[gate as usize], planner.wanted[gate as usize]);
+        let (fit, wanted) = (plan.built[gate as usize], plan.wanted[gate as usize]);
         match config.keep.asked(gate) {
             Some(asked) if fit < asked => return Err(Failure::Gates(gate, fit)),
-            _ => planner.plan.flaws += usize::from(fit * 2 < wanted),
+            _ => plan.flaws += usize::from(fit * 2 < wanted),
         }
     }
-    Ok(planner.plan)
+    Ok(plan)
 }

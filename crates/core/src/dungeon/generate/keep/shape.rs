@@ -9,14 +9,11 @@ use smallvec::SmallVec;
 use self::outline::Outline;
 pub(super) use self::outline::Path;
 use super::{
-    layout::{Link, Plot, steps_between},
+    layout::{Plot, steps_between},
     plan::Plan,
 };
 use crate::{
-    dungeon::{
-        ResolvedConfig,
-        generate::{draft::Draft, failure::Failure},
-    },
+    dungeon::{Draft, Failure, ResolvedConfig},
     generate::random::Stream,
     grid::Cell,
 };
@@ -24,19 +21,23 @@ use crate::{
 /// How many outlines are tried for a room, before it fills its plot.
 const TRIES: usize = 8;
 
-pub(super) struct Dug {
-    pub(super) draft: Draft,
+pub(super) struct Dug<'a> {
+    pub(super) draft: Draft<'a>,
     /// Each plot's room, in reading order.
     pub(super) rooms: Vec<Vec<Cell>>,
     /// For each end of each link, the cells from inside the room to the first beyond the plot.
     pub(super) paths: Vec<[Path; 2]>,
 }
 
-pub(super) fn dig(config: &ResolvedConfig, plan: &Plan, seed: u64) -> Result<Dug, Failure> {
+pub(super) fn dig<'a>(
+    config: &'a ResolvedConfig,
+    plan: &Plan,
+    seed: u64,
+) -> Result<Dug<'a>, Failure> {
     let layout = plan.layout;
     let mut random = Stream::new(seed, "outlines");
     let mut dug = Dug {
-        draft: Draft::new(config.size),
+        draft: Draft::new(config),
         rooms: Vec::with_capacity(layout.plots.len()),
         paths: vec![Default::default(); layout.links.len()],
     };
@@ -47,10 +48,17 @@ pub(super) fn dig(config: &ResolvedConfig, plan: &Plan, seed: u64) -> Result<Dug
         let port = |link: usize| layout.links[link].port(index);
         let ports: Path = links.iter().map(|&link| port(link).cell).collect();
         let is_winding = plot.is_cave && plot.footprint.kind.is_none();
+        let is_freeform = plot.is_cave || config.template(plot.footprint.kind).is_some();
         let attempt = |nth| {
             let mut outline = outline(config, plot, &ports, nth, &mut random)?;
             let paths = links.iter().map(|&link| {
-                let longest = longest_recess(config, plot, &layout.links[link]);
+                // How far a passage may run into the plot. With the gap between plots, it is never
+                // over 8 cells between built rooms.
+                let longest = match layout.links[link].stairs {
+                    _ if is_freeform => usize::MAX,
+                    Some(_) => 1,
+                    None => 2,
+                };
                 outline.dig_passage(port(link), longest, is_winding.then_some(&mut random))
             });
             let paths: SmallVec<[Path; 8]> = paths.collect::<Option<_>>()?;
@@ -67,13 +75,19 @@ pub(super) fn dig(config: &ResolvedConfig, plan: &Plan, seed: u64) -> Result<Dug
     }
 
     let mut flights = Vec::new();
-    for (index, link) in layout.links.iter().enumerate() {
-        if plan.is_dug(index) {
-            dug.add_passage(index, link);
-            flights.extend(link.stairs);
+    for (index, link) in (layout.links.iter().enumerate()).filter(|it| plan.is_dug(it.0)) {
+        flights.extend(link.stairs);
+        let gap = (1..=link.steps() as i32).map(|step| link.ports[0].out(step));
+        let gap: Path = gap.filter(|_| link.stairs.is_none()).collect();
+        let paths = dug.paths[index].iter().chain([&gap]);
+        for pair in paths.flat_map(|path| path.windows(2)) {
+            if let Some(side) = pair[0].side_towards(pair[1]) {
+                dug.draft.maze.mark_solid(pair[1], false);
+                dug.draft.maze.set_side(pair[0], side, true);
+            }
         }
     }
-    dug.draft.add_stairs(flights, &config.cancel)?;
+    dug.draft.add_stairs(flights)?;
     Ok(dug)
 }
 
@@ -89,7 +103,7 @@ fn outline(
         return Some(Outline::drawn(footprint, drawing));
     }
     // A pin is a cell of its room.
-    let is_pinned = (footprint.kind).is_some_and(|kind| config.kinds[kind].asked.pin.is_some());
+    let is_pinned = (config.room_kind(footprint.kind)).is_some_and(|kind| kind.pin.is_some());
     if nth_try == TRIES || is_pinned {
         Some(Outline::new(footprint, |_, _| true))
     } else if plot.is_cave {
@@ -102,29 +116,5 @@ fn outline(
         built::choose(footprint, plot.shape_seed, random)
     } else {
         built::choose(footprint, random.next(), random)
-    }
-}
-
-/// How far a passage may run into a plot. With the gap between plots, it is never over 8 cells
-/// between built rooms.
-fn longest_recess(config: &ResolvedConfig, plot: &Plot, link: &Link) -> usize {
-    match link.stairs {
-        _ if plot.is_cave || config.template(plot.footprint.kind).is_some() => usize::MAX,
-        Some(_) => 1,
-        None => 2,
-    }
-}
-
-impl Dug {
-    fn add_passage(&mut self, index: usize, link: &Link) {
-        let gap = (1..=link.steps() as i32).map(|step| link.ports[0].out(step));
-        let gap: Path = gap.filter(|_| link.stairs.is_none()).collect();
-        let paths = self.paths[index].iter().chain([&gap]);
-        for pair in paths.flat_map(|path| path.windows(2)) {
-            if let Some(side) = pair[0].side_towards(pair[1]) {
-                self.draft.maze.mark_solid(pair[1], false);
-                self.draft.maze.set_side(pair[0], side, true);
-            }
-        }
     }
 }

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{
-    plot_grid::PlotGrid,
+    plot_grid::{PlotGrid, RESERVED},
     plots::{Layout, Link, Plot, Port, steps_between},
     sizes,
 };
 use crate::{
-    dungeon::{GOAL, ResolvedConfig, generate::footprint::Footprint},
+    dungeon::{Footprint, GOAL, ResolvedConfig},
     generate::random::{Share, Stream},
     grid::{Cell, Direction, Stairs},
 };
@@ -283,7 +283,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn add_plot(&mut self, footprint: Footprint) -> usize {
         let plot = self.layout.plots.len();
-        self.grid.take(&footprint, Some(plot));
+        self.grid.fill(&footprint, plot as u32);
         let above = footprint.at(footprint.min.neighbor(Direction::Up));
         let floor_area = self.config.keep.floor_areas[footprint.min.floor as usize] as i32;
         let is_tall = footprint.cols.min(footprint.rows) >= 5
@@ -293,7 +293,7 @@ impl<'a> Builder<'a> {
             && footprint.area() * 8 < floor_area
             && self.grid.has_room_for(&above);
         if is_tall {
-            self.grid.take(&above, None);
+            self.grid.fill(&above, RESERVED);
         }
         let asks_for_end =
             |kind: usize| kind == GOAL || self.config.kinds[kind].asked.is_dead_end();
@@ -310,7 +310,10 @@ impl<'a> Builder<'a> {
 
     pub(super) fn add_link(&mut self, plots: [usize; 2], ports: [Port; 2], stairs: Option<Stairs>) {
         if stairs.is_none() && ports[0].out(1) != ports[1].cell {
-            (self.grid).take(&Footprint::between(ports[0].out(1), ports[1].out(1)), None);
+            (self.grid).fill(
+                &Footprint::between(ports[0].out(1), ports[1].out(1)),
+                RESERVED,
+            );
         }
         for plot in plots {
             self.layout.plots[plot].links.push(self.layout.links.len());

@@ -2,13 +2,11 @@
 
 use super::{
     builder::{Builder, MAX_TRIES},
+    plot_grid::{FREE, RESERVED},
     plots::steps_between,
 };
 use crate::{
-    dungeon::{
-        START,
-        generate::{failure::Failure, footprint::Footprint},
-    },
+    dungeon::{Failure, Footprint, START},
     grid::{Cell, Direction},
 };
 
@@ -20,19 +18,18 @@ impl Builder<'_> {
         for (kind, resolved) in self.config.kinds.iter().enumerate() {
             if let Some(pin) = resolved.asked.pin {
                 let least = self.fit_pin(kind, pin, 4).ok_or(Failure::Pin(kind))?;
-                self.grid.take(&least, None);
+                self.grid.fill(&least, RESERVED);
                 pinned.push((kind, least));
             }
         }
         let mut apart = Vec::new();
         for (kind, least) in pinned {
-            self.grid.release(&least);
+            self.grid.fill(&least, FREE);
             let footprint = self.fit_pin(kind, least.min, 0).unwrap_or(least);
             let plot = self.add_plot(footprint);
-            if kind == START {
-                self.join(plot);
-            } else {
-                apart.push(plot);
+            match kind {
+                START => self.join(plot),
+                _ => apart.push(plot),
             }
         }
         Ok(apart)

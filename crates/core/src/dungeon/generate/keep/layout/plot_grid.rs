@@ -1,13 +1,13 @@
 //! Which plot each cell belongs to.
 
 use crate::{
-    dungeon::generate::footprint::Footprint,
+    dungeon::Footprint,
     grid::{Bits, Cell, MazeSize},
 };
 
-const FREE: u32 = u32::MAX;
+pub(super) const FREE: u32 = u32::MAX;
 /// Masked, or kept for a passage, a stairwell or the top of a tall hall.
-const RESERVED: u32 = FREE - 1;
+pub(super) const RESERVED: u32 = FREE - 1;
 
 pub(super) struct PlotGrid {
     size: MazeSize,
@@ -35,16 +35,8 @@ impl PlotGrid {
             && (self.rows(footprint)).all(|row| self.owners[row].iter().all(|&at| at == FREE))
     }
 
-    /// Gives a rectangle to a plot, or with `None` reserves it.
-    pub(super) fn take(&mut self, footprint: &Footprint, plot: Option<usize>) {
-        self.fill(footprint, plot.map_or(RESERVED, |plot| plot as u32));
-    }
-
-    pub(super) fn release(&mut self, footprint: &Footprint) {
-        self.fill(footprint, FREE);
-    }
-
-    fn fill(&mut self, footprint: &Footprint, owner: u32) {
+    /// Gives a rectangle to a plot by its index, or makes it [`FREE`] or [`RESERVED`].
+    pub(super) fn fill(&mut self, footprint: &Footprint, owner: u32) {
         for row in self.rows(footprint) {
             self.owners[row].fill(owner);
         }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::{
-    dungeon::generate::footprint::Footprint,
+    dungeon::Footprint,
     grid::{Cell, Direction, Stairs},
 };
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::plots::Port;
 use crate::{
-    dungeon::{ParsedTemplate, generate::footprint::Footprint},
+    dungeon::{Footprint, ParsedTemplate},
     generate::random::Stream,
     grid::Direction,
 };

@@ -2,10 +2,11 @@
 
 use super::{
     builder::{Builder, MAX_TRIES},
+    plot_grid::{FREE, RESERVED},
     plots::Port,
 };
 use crate::{
-    dungeon::generate::footprint::Footprint,
+    dungeon::Footprint,
     grid::{Direction, Stairs},
 };
 
@@ -34,7 +35,9 @@ impl Builder<'_> {
         if !halves.iter().all(|half| self.grid.has_room_for(half)) {
             return None;
         }
-        halves.iter().for_each(|half| self.grid.take(half, None));
+        halves
+            .iter()
+            .for_each(|half| self.grid.fill(half, RESERVED));
         let was_cave = std::mem::replace(&mut self.is_cave, self.next_is_cave);
         let side = self.onward_from(run);
         let shape = self.plain_shape(nth_try * 5 / MAX_TRIES);
@@ -47,7 +50,7 @@ impl Builder<'_> {
             site.ports[0] = port;
             self.build(site, Some(stairs));
         } else {
-            halves.iter().for_each(|half| self.grid.release(half));
+            halves.iter().for_each(|half| self.grid.fill(half, FREE));
         }
         self.is_cave = was_cave;
         site.map(drop)

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::planner::{Planner, Role, SHORTEST_LOOP};
+use super::planner::{Plan, Role, SHORTEST_LOOP};
 use crate::dungeon::Gate;
 
 /// How many random walks are compared.
@@ -21,7 +21,7 @@ pub(super) struct Branch {
 /// The links of a walk through free plots, each with the plot that it leads to.
 type Walk = SmallVec<[(usize, usize); 8]>;
 
-impl Planner<'_> {
+impl Plan<'_> {
     /// Digs a branch of about `length` rooms from `near` or a room before it, behind `gate`.
     pub(super) fn add_branch(
         &mut self,
@@ -30,14 +30,14 @@ impl Planner<'_> {
         gate: Option<Gate>,
     ) -> Option<Branch> {
         let has_space = |&plot: &usize| self.free_neighbors(plot).next().is_some();
-        let before = std::iter::successors(Some(near), |&plot| self.plan.parent(plot));
+        let before = std::iter::successors(Some(near), |&plot| self.parent(plot));
         // A branch that leaves from `near` already will do as well.
         let is_beside = |&plot: &usize| {
-            let room = &self.plan.rooms[plot];
+            let room = &self.rooms[plot];
             room.is_on_branch
                 && room.zone.behind.is_none()
                 && room.opens.is_empty()
-                && self.plan.parent(plot) == Some(near)
+                && self.parent(plot) == Some(near)
         };
         let neighbors = self.layout.neighbors(near).map(|(_, plot)| plot);
         let beside = neighbors.filter(is_beside);
@@ -62,7 +62,7 @@ impl Planner<'_> {
         let mut tip = root;
         for &(link, _) in &walk {
             tip = self.attach_room(tip, link, Role::Side, gate.filter(|_| tip == root));
-            self.plan.rooms[tip].is_on_branch = true;
+            self.rooms[tip].is_on_branch = true;
         }
         let mut homes: SmallVec<[_; 8]> = self.return_links(root, &walk).collect();
         homes.sort_by_key(|&(_, home)| self.rooms_apart(home, near));
@@ -103,9 +103,9 @@ impl Planner<'_> {
     /// The links from a walk's tip to the rooms that were passed on the way to its root.
     fn return_links(&self, root: usize, walk: &Walk) -> impl Iterator<Item = (usize, usize)> {
         let (last_link, tip) = walk[walk.len() - 1];
-        let root = &self.plan.rooms[root];
+        let root = &self.rooms[root];
         self.layout.neighbors(tip).filter(move |&(link, home)| {
-            let room = &self.plan.rooms[home];
+            let room = &self.rooms[home];
             link != last_link && room.role == Role::MainWay && room.main_index <= root.main_index
         })
     }
@@ -118,7 +118,7 @@ impl Planner<'_> {
 
     /// Along the main way.
     fn rooms_apart(&self, a: usize, b: usize) -> i32 {
-        let rooms = &self.plan.rooms;
+        let rooms = &self.rooms;
         rooms[a].main_index.abs_diff(rooms[b].main_index) as i32
     }
 }

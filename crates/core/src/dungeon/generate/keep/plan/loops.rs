@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::planner::{PlannedRoom, Planner, Role, SHORTEST_LOOP};
+use super::planner::{Plan, PlannedRoom, Role, SHORTEST_LOOP};
 use crate::dungeon::{Gate, RoomPlace};
 
 /// Loops of so many steps are taken before shorter ones.
 const GOOD_LOOP: u32 = 26;
 
-impl Planner<'_> {
+impl Plan<'_> {
     /// Closes loops with as many of `gate` as are still wanted, or with plain doors.
     pub(super) fn add_loops(&mut self, gate: Option<Gate>) {
         let plain = self.config.loops.of(self.layout.plots.len() + 12) / 10;
@@ -16,13 +16,13 @@ impl Planner<'_> {
         if count == 0 {
             return;
         }
-        let unused = (0..self.layout.links.len()).filter(|&link| !self.plan.is_dug(link));
+        let unused = (0..self.layout.links.len()).filter(|&link| !self.is_dug(link));
         let mut loops = Vec::from_iter(unused.filter_map(|link| self.rate_loop(link, gate)));
         self.random.shuffle(&mut loops);
         loops.sort_by_key(|&(rating, ..)| Reverse(rating));
         for steps in [GOOD_LOOP, SHORTEST_LOOP] {
             for &(_, link, from) in self.config.cancel.interrupt(loops.iter()) {
-                if count > 0 && !self.plan.is_dug(link) && self.closes_no_loop_under(link, steps) {
+                if count > 0 && !self.is_dug(link) && self.closes_no_loop_under(link, steps) {
                     self.dig(link, from, gate);
                     count -= 1;
                 }
@@ -36,10 +36,9 @@ impl Planner<'_> {
         let keeps_dead_ends = self.config.keep.demand(RoomPlace::DeadEnd) > 0;
         let passage = &self.layout.links[link];
         let mut plots = passage.plots;
-        plots.sort_by_key(|&plot| self.plan.rooms[plot].steps);
-        let [near, far] = plots.map(|plot| &self.plan.rooms[plot]);
-        let dead_ends = plots.map(|plot| i32::from(self.plan.is_dead_end(plot)));
-        let dead_ends = dead_ends[0] + dead_ends[1];
+        plots.sort_by_key(|&plot| self.rooms[plot].steps);
+        let [near, far] = plots.map(|plot| &self.rooms[plot]);
+        let dead_ends = plots.iter().filter(|&&plot| self.is_dead_end(plot)).count() as i32;
         if !plots.iter().all(|&plot| self.is_open(plot)) || keeps_dead_ends && dead_ends > 0 {
             return None;
         }

@@ -4,16 +4,16 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use smallvec::SmallVec;
 
-use super::planner::Planner;
+use super::planner::Plan;
 use crate::{
-    dungeon::{Gate, RoomPlace, generate::failure::Failure},
+    dungeon::{Failure, Gate, RoomPlace},
     generate::random::Share,
 };
 
 /// For each tree that is compared, how often it grows from its newest plot, in percent.
 const DEPTH_FIRST_BIAS: [u32; 5] = [0, 50, 70, 85, 100];
 
-impl Planner<'_> {
+impl Plan<'_> {
     /// Its links, in order. Of several ways, it is the one nearest to a good length.
     pub(super) fn find_main_way(&mut self) -> Result<Vec<usize>, Failure> {
         let (rooms, floors) = (self.layout.plots.len(), self.config.size.floors as usize);

@@ -6,8 +6,8 @@
 //! | two keys | a stage earlier, beside the last gate's key, to be fetched in either order |
 //! | two locks | a stage earlier, in a locked branch: it and the last gate open in either order |
 
-use super::planner::{Planner, Role};
-use crate::dungeon::{Gate, generate::failure::Failure};
+use super::planner::{Plan, Role};
+use crate::dungeon::{Failure, Gate};
 
 /// A gate on the main way.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ struct MainGate {
     branch_gates: Vec<Gate>,
 }
 
-impl Planner<'_> {
+impl Plan<'_> {
     /// Digs the main way with its gates, and the branches to what opens them.
     pub(super) fn add_needed_gates(&mut self, way: &[usize]) -> Result<(), Failure> {
         let mains = self.choose_gates(way.len());
@@ -38,10 +38,10 @@ impl Planner<'_> {
             let (_, near) = gated[nth - usize::from(main.is_early)];
             for &gate in &main.branch_gates {
                 // Its lock is passed on the way to where its key is sought.
-                let before = self.plan.parent(near).unwrap_or(near);
+                let before = self.parent(near).unwrap_or(near);
                 let branch = self.add_branch(before, length, Some(gate));
                 if let Some(branch) = branch.or_else(|| self.add_branch(near, length, Some(gate))) {
-                    self.plan.rooms[branch.tip].opens.push(link);
+                    self.rooms[branch.tip].opens.push(link);
                     link = branch.first_link;
                 }
             }
@@ -49,17 +49,17 @@ impl Planner<'_> {
                 Some(branch) => branch.tip,
                 None => self.fallback_key_room(near).ok_or(Failure::NoRoomForKey)?,
             };
-            self.plan.rooms[holder].opens.push(link);
+            self.rooms[holder].opens.push(link);
         }
         Ok(())
     }
 
     /// Where there is no room for a branch, a key lies in a room at or before `near`.
     fn fallback_key_room(&mut self, near: usize) -> Option<usize> {
-        self.plan.flaws += 1;
-        let before = std::iter::successors(Some(near), |&plot| self.plan.parent(plot));
+        self.flaws += 1;
+        let before = std::iter::successors(Some(near), |&plot| self.parent(plot));
         let holders = before.filter(|&plot| self.may_hold_key(plot)).take(4);
-        holders.min_by_key(|&plot| self.plan.rooms[plot].opens.len())
+        holders.min_by_key(|&plot| self.rooms[plot].opens.len())
     }
 
     fn choose_gates(&mut self, links: usize) -> Vec<MainGate> {

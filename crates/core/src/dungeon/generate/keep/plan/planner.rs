@@ -3,10 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::{
-    dungeon::{
-        Gate, ResolvedConfig, RoomPlace,
-        generate::keep::layout::{Layout, steps_between},
-    },
+    dungeon::generate::keep::layout::{Layout, steps_between},
+    dungeon::{Gate, ResolvedConfig, RoomKind, RoomPlace},
     generate::random::Stream,
     grid::Cell,
 };
@@ -15,12 +13,17 @@ use crate::{
 pub(super) const SHORTEST_LOOP: u32 = 14;
 
 pub(crate) struct Plan<'a> {
+    pub(crate) config: &'a ResolvedConfig,
     pub(crate) layout: &'a Layout,
     /// For each plot.
     pub(crate) rooms: Vec<PlannedRoom>,
     /// For each link: what it became, if it is dug.
     pub(crate) connections: Vec<Option<Connection>>,
     pub(crate) flaws: usize,
+    pub(super) random: Stream,
+    /// By [`Gate`].
+    pub(super) wanted: [usize; 6],
+    pub(super) built: [usize; 6],
 }
 
 #[derive(Clone, Default)]
@@ -66,17 +69,30 @@ pub(crate) struct Connection {
     pub(crate) gate: Option<Gate>,
 }
 
-pub(super) struct Planner<'a> {
-    pub(super) config: &'a ResolvedConfig,
-    pub(super) layout: &'a Layout,
-    pub(super) random: Stream,
-    pub(super) plan: Plan<'a>,
-    /// By [`Gate`].
-    pub(super) wanted: [usize; 6],
-    pub(super) built: [usize; 6],
+impl Zone {
+    /// Whether whoever is in it has opened all the gates before `other`.
+    pub(super) fn has_passed(self, other: Self) -> bool {
+        self == other || other.behind.is_none() && other.stage <= self.stage
+    }
 }
 
-impl Plan<'_> {
+impl<'a> Plan<'a> {
+    pub(super) fn new(config: &'a ResolvedConfig, layout: &'a Layout, random: Stream) -> Self {
+        let mut rooms = vec![PlannedRoom::default(); layout.plots.len()];
+        rooms[layout.start].role = Role::MainWay;
+        rooms[layout.start].entry = layout.center(layout.start);
+        Self {
+            wanted: Gate::ALL.map(|gate| config.keep.wanted(gate, rooms.len())),
+            built: [0; 6],
+            rooms,
+            connections: vec![None; layout.links.len()],
+            flaws: 0,
+            config,
+            layout,
+            random,
+        }
+    }
+
     /// The links of a plot that can be walked, and the plots that they lead to.
     fn exits(&self, plot: usize) -> impl Iterator<Item = (usize, usize)> {
         let is_walked = |way: Connection| way.gate != Some(Gate::Window);
@@ -111,34 +127,6 @@ impl Plan<'_> {
             RoomPlace::BeforeGoal => self.parent(self.layout.goal) == Some(plot),
         }
     }
-}
-
-impl Zone {
-    /// Whether whoever is in it has opened all the gates before `other`.
-    pub(super) fn has_passed(self, other: Self) -> bool {
-        self == other || other.behind.is_none() && other.stage <= self.stage
-    }
-}
-
-impl<'a> Planner<'a> {
-    pub(super) fn new(config: &'a ResolvedConfig, layout: &'a Layout, random: Stream) -> Self {
-        let mut rooms = vec![PlannedRoom::default(); layout.plots.len()];
-        rooms[layout.start].role = Role::MainWay;
-        rooms[layout.start].entry = layout.center(layout.start);
-        Self {
-            wanted: Gate::ALL.map(|gate| config.keep.wanted(gate, rooms.len())),
-            built: [0; 6],
-            plan: Plan {
-                layout,
-                rooms,
-                connections: vec![None; layout.links.len()],
-                flaws: 0,
-            },
-            config,
-            layout,
-            random,
-        }
-    }
 
     /// How many more of a gate are wanted.
     pub(super) fn remaining(&self, gate: Gate) -> usize {
@@ -147,7 +135,7 @@ impl<'a> Planner<'a> {
 
     /// Whether a way may be led through a plot that has none yet.
     pub(super) fn is_free(&self, plot: usize) -> bool {
-        self.plan.rooms[plot].role == Role::Unplanned && !self.layout.plots[plot].is_end
+        self.rooms[plot].role == Role::Unplanned && !self.layout.plots[plot].is_end
     }
 
     /// The links of a plot that lead to free plots, each with that plot.
@@ -157,7 +145,7 @@ impl<'a> Planner<'a> {
 
     /// Whether a plot has its way in, and may have more.
     pub(super) fn is_open(&self, plot: usize) -> bool {
-        matches!(self.plan.rooms[plot].role, Role::MainWay | Role::Side)
+        matches!(self.rooms[plot].role, Role::MainWay | Role::Side)
             && !self.layout.plots[plot].is_end
     }
 
@@ -168,15 +156,13 @@ impl<'a> Planner<'a> {
     }
 
     pub(super) fn may_hold_key(&self, plot: usize) -> bool {
-        let refuses = |kind: usize| {
-            let asked = &self.config.kinds[kind].asked;
-            asked.no_key || asked.place.is_some_and(RoomPlace::is_optional)
-        };
-        plot != self.layout.goal && !self.layout.plots[plot].footprint.kind.is_some_and(refuses)
+        let refuses = |it: &RoomKind| it.no_key || it.place.is_some_and(RoomPlace::is_optional);
+        let kind = self.layout.plots[plot].footprint.kind;
+        plot != self.layout.goal && !self.config.room_kind(kind).is_some_and(refuses)
     }
 
     pub(super) fn dig(&mut self, link: usize, from: usize, gate: Option<Gate>) {
-        self.plan.connections[link] = Some(Connection { from, gate });
+        self.connections[link] = Some(Connection { from, gate });
         if let Some(gate) = gate {
             self.built[gate as usize] += 1;
         }
@@ -191,7 +177,7 @@ impl<'a> Planner<'a> {
         gate: Option<Gate>,
     ) -> usize {
         self.dig(link, from, gate);
-        let (passage, before) = (&self.layout.links[link], &self.plan.rooms[from]);
+        let (passage, before) = (&self.layout.links[link], &self.rooms[from]);
         let plot = passage.other(from);
         let mut zone = before.zone;
         match gate {
@@ -199,7 +185,7 @@ impl<'a> Planner<'a> {
             Some(_) => zone.behind = Some(link),
             None => {}
         }
-        self.plan.rooms[plot] = PlannedRoom {
+        self.rooms[plot] = PlannedRoom {
             role,
             zone,
             way_in: Some(link),
@@ -233,7 +219,7 @@ impl<'a> Planner<'a> {
             return false;
         }
         from.0 == to.0
-            || self.plan.exits(from.0).any(|(link, next)| {
+            || self.exits(from.0).any(|(link, next)| {
                 let passage = &self.layout.links[link];
                 let taken = steps_between(from.1, passage.port(from.0).cell) + passage.steps();
                 let there = (next, passage.port(next).cell);

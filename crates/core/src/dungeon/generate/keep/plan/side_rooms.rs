@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::planner::{Planner, Role};
+use super::planner::{Plan, Role};
 use crate::{
-    dungeon::{Gate, RoomPlace, generate::failure::Failure},
+    dungeon::{Failure, Gate, RoomPlace},
     generate::random::Share,
 };
 
-impl Planner<'_> {
+impl Plan<'_> {
     pub(super) fn add_side_rooms(&mut self) -> Result<(), Failure> {
         let plots = 0..self.layout.plots.len();
         let free = plots.clone().filter(|&plot| self.is_free(plot)).count();
@@ -21,7 +21,7 @@ impl Planner<'_> {
         // The tips of branches stay dead ends, unless some plot can be reached in no other way.
         let (mut tips, mut roots): (Vec<_>, Vec<_>) =
             (plots.clone().filter(|&plot| self.is_open(plot)))
-                .partition(|&plot| !self.plan.rooms[plot].opens.is_empty());
+                .partition(|&plot| !self.rooms[plot].opens.is_empty());
         while !roots.is_empty() || !tips.is_empty() {
             self.config.cancel.check()?;
             roots.extend(tips.pop_if(|_| roots.is_empty()));
@@ -38,7 +38,7 @@ impl Planner<'_> {
             tips.push(tip);
         }
         for plot in plots {
-            if self.plan.rooms[plot].role == Role::Unplanned {
+            if self.rooms[plot].role == Role::Unplanned {
                 self.add_end(plot).ok_or(Failure::Unreached)?;
             }
         }
@@ -56,8 +56,7 @@ impl Planner<'_> {
     fn add_end(&mut self, plot: usize) -> Option<usize> {
         let mut neighbors = self.layout.neighbors(plot);
         let (link, from) = neighbors.find(|&(_, from)| self.is_open(from))?;
-        let gate = [Gate::Secret, Gate::OptionalLock]
-            .into_iter()
+        let gate = (Gate::ALL.into_iter())
             .find(|gate| gate.hides().is_some_and(|place| self.asks_for(plot, place)));
         let role = gate.map_or(Role::Side, |_| Role::Treasure);
         Some(self.attach_room(from, link, role, gate))

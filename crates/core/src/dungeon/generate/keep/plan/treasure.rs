@@ -1,26 +1,20 @@
 //! Rooms that winning doesn't need, behind secret doors and optional locks.
 
-use super::planner::{PlannedRoom, Planner, Role};
-use crate::dungeon::{Gate, RoomPlace, generate::failure::Failure};
+use super::planner::{Plan, PlannedRoom, Role};
+use crate::dungeon::{Failure, Gate, RoomPlace};
 
 /// How many rooms on from its lock an optional key may lie.
 const KEY_RANGE: usize = 6;
 
-impl Planner<'_> {
-    /// How many of the secrets should have a room behind them.
-    pub(super) fn secret_rooms(&self) -> usize {
-        let secrets = self.wanted[Gate::Secret as usize];
-        (secrets - secrets / 3).max(self.config.keep.demand(RoomPlace::BehindSecret))
-    }
-
+impl Plan<'_> {
     /// Puts `gate` before dead ends, until there are `most` of it or as many as are wanted.
     pub(super) fn hide_rooms(&mut self, gate: Gate, most: usize) {
         let allowed = most.saturating_sub(self.built[gate as usize]);
         let count = self.remaining(gate).min(allowed);
         // Each plot, its link, and the plot before it.
         let spare_end = |plot: usize| {
-            let link = self.plan.rooms[plot].way_in?;
-            (self.is_spare(plot) && self.plan.is_dead_end(plot) && self.plan.gate(link).is_none())
+            let link = self.rooms[plot].way_in?;
+            (self.is_spare(plot) && self.is_dead_end(plot) && self.gate(link).is_none())
                 .then(|| (plot, link, self.layout.links[link].other(plot)))
         };
         let mut ends: Vec<_> = (0..self.layout.plots.len()).filter_map(spare_end).collect();
@@ -31,7 +25,7 @@ impl Planner<'_> {
         let (least, most) = self.config.room_sizes;
         ends.sort_by_key(|&(plot, _, from)| {
             let is_hall = self.layout.plots[plot].footprint.area() > least * most + most;
-            let is_passed = self.plan.rooms[from].role == Role::MainWay;
+            let is_passed = self.rooms[from].role == Role::MainWay;
             (gate == Gate::OptionalLock && !is_passed, is_hall)
         });
         for (_, link, from) in ends.into_iter().take(count.min(spare)) {
@@ -41,7 +35,7 @@ impl Planner<'_> {
 
     /// Whether a room is off the main way, and has no purpose yet.
     pub(super) fn is_spare(&self, plot: usize) -> bool {
-        let room = &self.plan.rooms[plot];
+        let room = &self.rooms[plot];
         room.role == Role::Side
             && room.opens.is_empty()
             && self.layout.plots[plot].footprint.kind.is_none()
@@ -52,11 +46,11 @@ impl Planner<'_> {
     pub(super) fn lay_optional_keys(&mut self) -> Result<(), Failure> {
         let progress = |room: &PlannedRoom| (room.main_index, room.steps);
         let may_hold =
-            |&plot: &usize| self.plan.rooms[plot].role != Role::Treasure && self.may_hold_key(plot);
+            |&plot: &usize| self.rooms[plot].role != Role::Treasure && self.may_hold_key(plot);
         let mut holders: Vec<usize> = (0..self.layout.plots.len()).filter(may_hold).collect();
-        let rooms = &mut self.plan.rooms;
+        let rooms = &mut self.rooms;
         holders.sort_by_key(|&plot| progress(&rooms[plot]));
-        for (link, way) in self.plan.connections.iter().enumerate() {
+        for (link, way) in self.connections.iter().enumerate() {
             let Some(way) = way.filter(|way| way.gate == Some(Gate::OptionalLock)) else {
                 continue;
             };

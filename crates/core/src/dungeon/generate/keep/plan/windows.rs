@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::planner::{Planner, Role, SHORTEST_LOOP};
+use super::planner::{Plan, Role, SHORTEST_LOOP};
 use crate::dungeon::Gate;
 
-impl Planner<'_> {
+impl Plan<'_> {
     pub(super) fn add_windows(&mut self) {
         let mut views = Vec::new();
         for (link, passage) in self.layout.links.iter().enumerate() {
-            if !self.plan.is_dug(link) && passage.stairs.is_none() {
+            if !self.is_dug(link) && passage.stairs.is_none() {
                 let both_ways = passage.plots.into_iter();
                 views.extend(both_ways.filter_map(|from| self.rate_view(link, from)));
             }
@@ -21,12 +21,12 @@ impl Planner<'_> {
         for repeats in [false, self.config.keep.asked(Gate::Window).is_some()] {
             for &(_, link, from) in &views {
                 let shown = self.layout.links[link].other(from);
-                let is_free = !self.plan.is_dug(link) && self.is_open(from);
+                let is_free = !self.is_dug(link) && self.is_open(from);
                 if self.remaining(Gate::Window) > 0 && is_free && (repeats || !is_shown[shown]) {
                     is_shown[shown] = true;
                     self.dig(link, from, Some(Gate::Window));
                     if self.is_spare(shown) {
-                        self.plan.rooms[shown].role = Role::Treasure;
+                        self.rooms[shown].role = Role::Treasure;
                     }
                 }
             }
@@ -37,13 +37,13 @@ impl Planner<'_> {
     fn rate_view(&self, link: usize, from: usize) -> Option<(i32, usize, usize)> {
         let passage = &self.layout.links[link];
         let shown = passage.other(from);
-        let (here, there) = (&self.plan.rooms[from], &self.plan.rooms[shown]);
-        let is_key = |&link: &usize| self.plan.gate(link) != Some(Gate::Lever);
+        let (here, there) = (&self.rooms[from], &self.rooms[shown]);
+        let is_key = |&link: &usize| self.gate(link) != Some(Gate::Lever);
         let worth = match there.role {
             _ if there.opens.iter().any(is_key) => 40,
             Role::Treasure => 30,
             // It gets a treasure for the window's sake.
-            _ if self.is_spare(shown) => 5 * i32::from(self.plan.is_dead_end(shown)),
+            _ if self.is_spare(shown) => 5 * i32::from(self.is_dead_end(shown)),
             _ => return None,
         };
         let is_barred = !here.zone.has_passed(there.zone);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::outline::Outline;
-use crate::{dungeon::generate::footprint::Footprint, generate::random::Stream};
+use crate::{dungeon::Footprint, generate::random::Stream};
 
 #[derive(Clone, Copy)]
 enum Shape {
@@ -84,10 +84,9 @@ impl Shape {
             }
             Self::Apse => from_side + y >= (width - 1) / 3 + i32::from(width == 3),
             Self::Pillared => {
-                let (across, along) = if width <= height {
-                    (from_side, from_end)
-                } else {
-                    (from_end, from_side)
+                let (across, along) = match width <= height {
+                    true => (from_side, from_end),
+                    false => (from_end, from_side),
                 };
                 let is_middle_pair = 2 * along + 2 == width.max(height);
                 across != 1 || along % 2 == 0 || is_middle_pair

@@ -2,7 +2,7 @@
 
 use super::outline::Outline;
 use crate::{
-    dungeon::generate::footprint::Footprint,
+    dungeon::Footprint,
     generate::random::Stream,
     grid::{Cell, Direction},
 };

@@ -3,10 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::{
-    dungeon::{
-        ParsedTemplate,
-        generate::{footprint::Footprint, keep::layout::Port},
-    },
+    dungeon::{Footprint, ParsedTemplate, generate::keep::layout::Port},
     generate::random::Stream,
     grid::{Cell, Direction},
 };

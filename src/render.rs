@@ -3,9 +3,10 @@
 
 mod art;
 mod culling;
+mod hint;
 mod meshes;
+mod minimap;
 mod pieces;
-mod wayfinding;
 
 use bevy::prelude::*;
 
@@ -15,66 +16,61 @@ pub use art::{
     theme::{Finish, Lamp, Pattern, Theme},
 };
 pub use culling::{Cullable, MazeCulling};
-pub use wayfinding::{hint::Hint, minimap::Minimap};
+pub use hint::Hint;
+pub use minimap::Minimap;
 
 pub(crate) use art::baked::register as register_assets;
 
 use self::{
-    art::{baked, palette::Palette, theme_assets},
-    pieces::{animation, attach, nodes, redraw},
-    wayfinding::{hint, minimap},
+    art::{
+        baked,
+        palette::Palette,
+        scenes,
+        theme_assets::{self, ThemeAssets},
+    },
+    pieces::{animation, attach, redraw},
 };
 use crate::world::{AwaitsArt, BuildStage, Building, ComponentBuilders};
 
 pub(crate) fn plugin(app: &mut App) {
+    let can_bake =
+        resource_exists::<Palette>.and_then(resource_exists::<Assets<baked::BakedMaterial>>);
+    let install_theme = (
+        theme_assets::reject_invalid,
+        theme_assets::install.run_if(can_bake),
+        attach::redecorate_on_change::<ThemeAssets>,
+    );
+    let observe = (
+        install_theme.chain(),
+        attach::redecorate_on_change::<MazeMaterials>,
+        attach::redecorate_on_change::<MazeScenes>,
+    )
+        .ambiguous_with(BuildStage::Observe);
+    let is_themed = any_with_component::<ThemeAssets>.or_else(any_with_component::<AwaitsArt>);
+    let update_theme = (
+        theme_assets::finish_painting,
+        theme_assets::follow_materials,
+        animation::flicker,
+    );
+    let present = (
+        redraw::redraw.run_if(any_with_component::<redraw::Edited>),
+        update_theme.chain().run_if(is_themed),
+        animation::raise_leaves,
+        animation::swing_handles,
+        animation::show_door_signs,
+        animation::turn_keys,
+        hint::draw,
+        minimap::update,
+    );
+    let present = present.chain().run_if(resource_exists::<Palette>);
     app.add_plugins(culling::plugin)
         .add_observer(hint::erase)
         .add_observer(baked::yield_to_custom_material)
-        .add_observer(nodes::hide_unwanted)
+        .add_observer(scenes::hide_unwanted_nodes)
         .add_observer(redraw::note_edit.run_if(resource_exists::<Palette>))
         .add_systems(PreStartup, start)
-        .add_systems(
-            Building,
-            (
-                (
-                    (
-                        theme_assets::reject_invalid,
-                        theme_assets::install.run_if(
-                            resource_exists::<Palette>
-                                .and_then(resource_exists::<Assets<baked::BakedMaterial>>),
-                        ),
-                        attach::redecorate_on_change::<theme_assets::ThemeAssets>,
-                    )
-                        .chain(),
-                    attach::redecorate_on_change::<MazeMaterials>,
-                    attach::redecorate_on_change::<MazeScenes>,
-                )
-                    .in_set(BuildStage::Observe)
-                    .ambiguous_with(BuildStage::Observe),
-                (
-                    redraw::redraw.run_if(any_with_component::<redraw::Edited>),
-                    (
-                        theme_assets::finish_painting,
-                        theme_assets::follow_materials,
-                        animation::flicker,
-                    )
-                        .chain()
-                        .run_if(
-                            any_with_component::<theme_assets::ThemeAssets>
-                                .or_else(any_with_component::<AwaitsArt>),
-                        ),
-                    animation::raise_leaves,
-                    animation::swing_handles,
-                    animation::show_door_signs,
-                    animation::turn_keys,
-                    hint::draw,
-                    minimap::update,
-                )
-                    .chain()
-                    .run_if(resource_exists::<Palette>)
-                    .in_set(BuildStage::Present),
-            ),
-        );
+        .add_systems(Building, observe.in_set(BuildStage::Observe))
+        .add_systems(Building, present.in_set(BuildStage::Present));
 }
 
 /// A server or a test has no assets to draw with, and then nothing is drawn.

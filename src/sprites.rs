@@ -11,7 +11,10 @@ mod props;
 mod stale;
 mod tile_set;
 
-use bevy::{prelude::*, sprite_render::TilemapChunkMaterial};
+use bevy::{
+    prelude::*,
+    sprite_render::{AlphaMode2d, TilemapChunkMaterial},
+};
 
 pub use fog::FogOfWar;
 pub use look::{MazeSprites, Prop};
@@ -24,20 +27,14 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     let drawing = (art::prepare, draw::draw_stale).run_if(resource_exists::<art::SharedArt>);
+    let systems = (fog::look_around, hiding::hide, drawing.chain()).chain();
+    let is_2d = any_with_component::<stale::StaleChunks>
+        .or_else(any_with_component::<hiding::HiddenByPlugin>);
     app.register_required_components::<Maze2d, stale::StaleChunks>()
         .register_required_components::<OnFloor, Visibility>()
         .add_observer(fog::clear)
         .add_systems(PreStartup, start.ambiguous_with_all())
-        .add_systems(
-            Building,
-            (fog::look_around, hiding::hide, drawing.chain())
-                .chain()
-                .run_if(
-                    any_with_component::<stale::StaleChunks>
-                        .or_else(any_with_component::<hiding::HiddenByPlugin>),
-                )
-                .in_set(BuildStage::Draw2d),
-        );
+        .add_systems(Building, systems.run_if(is_2d).in_set(BuildStage::Draw2d));
 }
 
 /// A server or a test has no assets to draw with, and then nothing is drawn.
@@ -49,7 +46,12 @@ fn start(
     images: Option<ResMut<Assets<Image>>>,
 ) {
     if let (Some(_), Some(mut materials), Some(mut images)) = (tilemaps, materials, images) {
-        commands.insert_resource(art::SharedArt::new(&mut materials, &mut images));
+        let material = materials.add(ColorMaterial {
+            alpha_mode: AlphaMode2d::Blend,
+            ..default()
+        });
+        let props = props::PropImages::new(&mut images);
+        commands.insert_resource(art::SharedArt { material, props });
         builders.in_2d.meshes = Some(stale::builder);
     }
 }

@@ -9,19 +9,17 @@ use bevy::{
     ecs::entity::EntityHashSet,
     prelude::*,
 };
+use itertools::Itertools;
 
-use self::{
-    switch::Switch,
-    view::{Eye, ThinWalls},
-    visible_set::VisibleSet,
-};
+use self::{switch::Switch, view::Eye, visible_set::VisibleSet};
 use super::pieces::{
     animation::DoorLeaf,
     attach::{ChunkDrawn, Drawn},
 };
 use crate::{
     dungeon::DoorId,
-    geometry::{ChunkId, Piece, Role},
+    geometry::{ChunkId, MazeLayout, Piece, Role},
+    sight::{Sight, SightIndex},
     world::{ChunkMap, InstalledLevel, MazeSystems},
 };
 
@@ -62,7 +60,9 @@ impl Cullable {
 /// On a maze of which pieces may be hidden.
 #[derive(Component)]
 struct Culled {
-    walls: ThinWalls,
+    /// The level's id and layout when `walls` was made.
+    made_for: (u32, MazeLayout),
+    walls: SightIndex,
     visible: VisibleSet,
     /// The chunks that have had new meshes since the last frame.
     drawn: Vec<ChunkId>,
@@ -73,54 +73,30 @@ pub(super) fn plugin(app: &mut App) {
         .or_else(any_with_component::<Culled>)
         // Once more after the last maze has gone, to show what it hid.
         .or_else(any_component_removed::<Culled>);
+    let cull = (cull_pieces, cull_entities).chain().run_if(is_needed);
+    let propagate = VisibilitySystems::VisibilityPropagate;
+    let swap_back = switch::swap_back.after(MazeSystems::Cull);
+    let set = MazeSystems::Cull.after(TransformSystems::Propagate);
     app.init_resource::<switch::Swapped>()
-        .configure_sets(
-            PostUpdate,
-            MazeSystems::Cull
-                .after(TransformSystems::Propagate)
-                .before(VisibilitySystems::VisibilityPropagate),
-        )
-        .add_systems(
-            PostUpdate,
-            (
-                (cull_pieces, cull_entities)
-                    .chain()
-                    .run_if(is_needed)
-                    .in_set(MazeSystems::Cull),
-                switch::swap_back
-                    .after(MazeSystems::Cull)
-                    .after(VisibilitySystems::VisibilityPropagate),
-            ),
-        )
+        .configure_sets(PostUpdate, set.before(propagate.clone()))
+        .add_systems(PostUpdate, cull.in_set(MazeSystems::Cull))
+        .add_systems(PostUpdate, swap_back.after(propagate))
         .add_observer(|drawn: On<ChunkDrawn>, mut mazes: Query<&mut Culled>| {
-            if let Ok(mut culled) = mazes.get_mut(drawn.entity) {
+            if let Ok(mut culled) = mazes.get_mut(drawn.maze) {
                 culled.drawn.push(drawn.chunk);
             }
         });
 }
 
-type Cameras<'w, 's> = Query<
-    'w,
-    's,
-    (
-        &'static Camera,
-        &'static Projection,
-        &'static GlobalTransform,
-        Option<&'static RenderLayers>,
-        Has<MazeCulling>,
-    ),
-    With<Camera3d>,
->;
+type CameraData<'a> = (
+    &'a Camera,
+    &'a Projection,
+    &'a GlobalTransform,
+    Option<&'a RenderLayers>,
+    Has<MazeCulling>,
+);
 
-type Lights<'w, 's> = Query<
-    'w,
-    's,
-    (
-        Entity,
-        AnyOf<(&'static PointLight, &'static SpotLight)>,
-        &'static GlobalTransform,
-    ),
->;
+type AnyLight<'a> = AnyOf<(&'a PointLight, &'a SpotLight)>;
 
 /// A light's range, and whether it casts shadows.
 fn range_of(light: (Option<&PointLight>, Option<&SpotLight>)) -> (f32, bool) {
@@ -129,16 +105,15 @@ fn range_of(light: (Option<&PointLight>, Option<&SpotLight>)) -> (f32, bool) {
     point.or(spot).unwrap_or_default()
 }
 
-/// The cameras that may show a maze, if any of them asks for culling.
-fn eyes(cameras: &Cameras) -> Vec<Eye> {
+/// The cameras that may show a maze, if any of them asks for culling and all have a perspective.
+fn eyes(cameras: &Query<CameraData, With<Camera3d>>) -> Vec<Eye> {
     let active = || cameras.iter().filter(|camera| camera.0.is_active);
     let is_wanted = active().any(|camera| camera.4);
     let shows_maze =
         |layers: Option<&RenderLayers>| layers.is_none_or(|it| it.intersects(&default()));
     let cameras = active().filter(|&(.., layers, asks)| is_wanted && (asks || shows_maze(layers)));
-    cameras
-        .map(|(_, projection, place, ..)| Eye::new(projection, place))
-        .collect()
+    let eyes = cameras.map(|(_, projection, place, ..)| Eye::new(projection, place));
+    eyes.collect::<Option<_>>().unwrap_or_default()
 }
 
 fn cull_pieces(
@@ -151,8 +126,9 @@ fn cull_pieces(
         Ref<InheritedVisibility>,
         Option<&mut Culled>,
     )>,
-    cameras: Cameras,
-    (lights, suns): (Lights, Query<(&DirectionalLight, &GlobalTransform)>),
+    cameras: Query<CameraData, With<Camera3d>>,
+    lights: Query<(AnyLight, &GlobalTransform)>,
+    suns: Query<(&DirectionalLight, &GlobalTransform)>,
     leaves: Query<(&DoorLeaf, &Transform)>,
     (children, drawn): (Query<&Children>, Query<(), With<Drawn>>),
     mut switch: Switch,
@@ -161,31 +137,28 @@ fn cull_pieces(
     for (entity, level, place, chunks, visibility, culled) in mazes {
         let inverse = place.affine().inverse();
         let eyes = eyes.iter().map(|eye| eye.inside(level, &inverse));
-        let eyes: Option<Vec<_>> = eyes.collect();
-        let Some(eyes) =
-            eyes.filter(|it| !it.is_empty() && !chunks.is_replacing() && level.plane.is_none())
-        else {
+        let eyes: Vec<Eye> = eyes.collect::<Option<_>>().unwrap_or_default();
+        if eyes.is_empty() || chunks.is_replacing() || level.plane.is_some() {
             if culled.is_some() {
-                chunks
-                    .all_pieces()
-                    .for_each(|(_, piece)| switch.set(piece, true));
+                for (_, piece) in chunks.all_pieces() {
+                    switch.set(piece, true);
+                }
                 commands.entity(entity).try_remove::<Culled>();
             }
             continue;
-        };
-        let mut fresh = None;
-        let (is_new, culled) = match culled.filter(|it| it.walls.fit(level)) {
-            // Showing the maze shows all of it.
-            Some(culled) => (visibility.is_changed(), culled.into_inner()),
-            None => (
-                true,
-                fresh.insert(Culled {
-                    walls: ThinWalls::new(level),
-                    visible: default(),
-                    drawn: Vec::new(),
-                }),
-            ),
-        };
+        }
+        let (made_for, mut fresh) = ((level.version.id, level.layout), None);
+        let culled = culled.filter(|it| it.made_for == made_for);
+        // Showing the maze shows all of it.
+        let is_new = culled.is_none() || visibility.is_changed();
+        let culled = culled.map(Mut::into_inner).unwrap_or_else(|| {
+            fresh.insert(Culled {
+                made_for,
+                walls: view::thin_walls(level),
+                visible: default(),
+                drawn: Vec::new(),
+            })
+        });
         let mut is_shut = vec![false; level.dungeon.as_ref().map_or(0, |it| it.doors().len())];
         for (leaf, transform) in leaves.iter().filter(|_| level.dungeon.is_some()) {
             let own = leaf.opaque.filter(|&(maze, _)| maze == entity);
@@ -194,17 +167,17 @@ fn cull_pieces(
             }
         }
         let is_open = |door: DoorId| !is_shut[door.0 as usize];
-        let sight = culled.walls.sight(level, &is_open);
+        let sight = Sight::indexed(&level.grid, level.dungeon.as_ref(), &culled.walls, &is_open);
         let seen = eyes.iter().flat_map(|eye| eye.cells(&sight));
         let mut visible = VisibleSet::new(level, &inverse, seen);
-        for (_, light, place) in &lights {
+        for (light, place) in &lights {
             let (range, casts_shadows) = range_of(light);
             visible.add_light(&sight, place.translation(), range, casts_shadows);
         }
         for (_, place) in suns.iter().filter(|(sun, _)| sun.shadow_maps_enabled) {
             visible.add_sun(place.back());
         }
-        let mut set = |(piece, entity): (&Piece, Entity)| {
+        let set = |(piece, entity): (&Piece, Entity)| {
             // A game's children of a bare marker may have walked off, and an exit is seen over the walls.
             let stays = match piece.role {
                 Role::SpawnPoint(_) | Role::Entrance(_) | Role::Exit(_) => true,
@@ -216,14 +189,9 @@ fn cull_pieces(
         if is_new {
             chunks.all_pieces().for_each(set);
         } else {
-            let mut stale = std::mem::take(&mut culled.drawn);
-            stale.extend(visible.chunks_that_differ(&culled.visible));
-            stale.sort_unstable();
-            stale.dedup();
-            stale
-                .into_iter()
-                .flat_map(|id| chunks.pieces(id))
-                .for_each(&mut set);
+            let changed = visible.chunks_that_differ(&culled.visible);
+            let stale = culled.drawn.drain(..).chain(changed).sorted().dedup();
+            stale.flat_map(|id| chunks.pieces(id)).for_each(set);
         }
         culled.visible = visible;
         if let Some(fresh) = fresh {
@@ -236,7 +204,7 @@ fn cull_entities(
     mazes: Query<&Culled, With<InstalledLevel>>,
     marked: Query<(Entity, &Cullable, &GlobalTransform)>,
     mut unmarked: RemovedComponents<Cullable>,
-    lights: Lights,
+    lights: Query<(Entity, AnyLight, &GlobalTransform)>,
     (parents, is_maze): (Query<&ChildOf>, Query<(), With<InstalledLevel>>),
     mut switch: Switch,
 ) {
@@ -257,9 +225,8 @@ fn cull_entities(
         }
     }
     for (entity, &Cullable { radius }, place) in &marked {
-        let is_unseen = mazes
-            .iter()
-            .any(|it| it.visible.hides_ball(place.translation(), radius));
+        let at = place.translation();
+        let is_unseen = mazes.iter().any(|it| it.visible.hides_ball(at, radius));
         switch.set(entity, !is_unseen || lit.contains(&entity));
     }
 }

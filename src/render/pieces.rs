@@ -8,7 +8,6 @@ mod fixtures;
 mod gates;
 mod joints;
 mod lamps;
-pub(super) mod nodes;
 mod prisms;
 pub(super) mod redraw;
 mod style;

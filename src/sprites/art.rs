@@ -1,11 +1,9 @@
 //! The assets that a 2D maze is drawn with.
 
 use bevy::{
-    asset::RenderAssetUsages,
     image::{ImageSampler, ToExtents},
     prelude::*,
     render::render_resource::{TextureDimension, TextureFormat},
-    sprite_render::AlphaMode2d,
 };
 use image::{Rgba, RgbaImage, imageops};
 
@@ -21,19 +19,6 @@ pub(super) struct SharedArt {
     /// It shows the colours of a mesh's corners.
     pub(super) material: Handle<ColorMaterial>,
     pub(super) props: PropImages,
-}
-
-impl SharedArt {
-    pub(super) fn new(materials: &mut Assets<ColorMaterial>, images: &mut Assets<Image>) -> Self {
-        let alpha_mode = AlphaMode2d::Blend;
-        Self {
-            material: materials.add(ColorMaterial {
-                alpha_mode,
-                ..default()
-            }),
-            props: PropImages::new(images),
-        }
-    }
 }
 
 /// A maze's look, once all that it needs has loaded.
@@ -108,10 +93,8 @@ pub(super) fn prepare(
                 masks: joins.masks(),
             }
         });
-        commands.entity(entity).try_insert(Art {
-            look: look.clone(),
-            tiles,
-        });
+        let look = look.clone();
+        commands.entity(entity).try_insert(Art { look, tiles });
         stale.add_all(chunks);
     }
 }
@@ -133,6 +116,6 @@ fn stack(mut tiles: Vec<RgbaImage>, look: &MazeSprites) -> Image {
         TextureDimension::D2,
         tiles.iter().flat_map(on_floor).collect(),
         TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
+        default(),
     )
 }

@@ -20,10 +20,8 @@ pub(super) fn paint(look: &MazeSprites) -> Vec<RgbaImage> {
             Rgba(shaded.with_alpha(color.alpha).to_u8_array())
         })
     };
-    let walls = Joins::Blob
-        .masks()
-        .into_iter()
-        .map(|mask| tile(look.wall, &|x, y| wall(mask, x, y)));
+    let masks = Joins::Blob.masks().into_iter();
+    let walls = masks.map(|mask| tile(look.wall, &|x, y| wall(mask, x, y)));
     walls.chain([tile(look.floor, &flagstone)]).collect()
 }
 
@@ -37,26 +35,16 @@ fn flagstone(x: u32, y: u32) -> f32 {
 
 /// How light a pixel of a wall is.
 fn wall(mask: u8, x: u32, y: u32) -> f32 {
-    let [
-        north,
-        north_east,
-        east,
-        south_east,
-        south,
-        south_west,
-        west,
-        north_west,
-    ] = std::array::from_fn(|bit| mask >> bit & 1 == 0);
+    let is_open = |bit: u8| mask >> bit & 1 == 0;
+    let [north, east, south, west] = [0, 2, 4, 6].map(is_open);
+    let [north_east, south_east, south_west, north_west] = [1, 3, 5, 7].map(is_open);
     let (is_left, is_right, is_top) = (x < 2, x >= PIXELS - 2, y < 2);
     let top_ends = PIXELS - FACE;
     if south && y >= top_ends {
         let row = y - top_ends;
         let is_joint = row % 3 == 2 || (x + 4 * (row / 3)) % 8 == 3;
-        return if is_joint {
-            0.42
-        } else {
-            0.68 - 0.03 * row as f32
-        };
+        let brick = 0.68 - 0.03 * row as f32;
+        return if is_joint { 0.42 } else { brick };
     }
     let is_low = y >= top_ends - 2;
     let is_rim = north && is_top

@@ -46,10 +46,8 @@ pub(super) fn draw_stale(
     shared: Res<SharedArt>,
 ) {
     for (level, chunks, art, fog, mut stale) in mazes {
-        let Some(plane) = level
-            .plane
-            .filter(|it| it.tile_walls == art.tiles.is_some())
-        else {
+        let is_tiled = art.tiles.is_some();
+        let Some(plane) = level.plane.filter(|it| it.tile_walls == is_tiled) else {
             continue;
         };
         let (ids, light) = (stale.take_floor(level.shown_floor), Light::new(level, fog));
@@ -66,20 +64,19 @@ pub(super) fn draw_stale(
         };
         for (chunk, ground, props) in prepared.into_iter().flatten() {
             let old = drawings.get(chunk).ok();
-            let old_ground = old.and_then(|it| Some((it.ground?, grounds.get(it.ground?).ok()?)));
+            let old_entity = old.and_then(|it| it.ground);
+            let old_ground = old_entity.and_then(|it| Some((it, grounds.get(it).ok()?)));
             let ground = ground.map(|it| lay(&mut commands, it, old_ground, &mut meshes, &shared));
-            let replaced = old
-                .and_then(|it| it.ground)
-                .filter(|&it| Some(it) != ground);
+            let replaced = old_entity.filter(|&it| Some(it) != ground);
             for &gone in old.iter().flat_map(|it| &it.props).chain(&replaced) {
                 commands.entity(gone).try_despawn();
             }
-            let sprites = props.iter().filter_map(|it| {
-                Some((shared.props.sprite(&art.look, it)?, at_z(it.pose, PROP_Z)))
-            });
-            let props: Vec<Entity> = sprites
-                .map(|it| commands.spawn((it, ChildOf(chunk))).id())
-                .collect();
+            let spawn = |placed: &props::Placed| {
+                let sprite = shared.props.sprite(&art.look, placed)?;
+                let place = at_z(placed.pose, PROP_Z);
+                Some(commands.spawn((sprite, place, ChildOf(chunk))).id())
+            };
+            let props = props.iter().filter_map(spawn).collect();
             if let Some(new) = ground.filter(|&it| old_ground.is_none_or(|old| old.0 != it)) {
                 commands.entity(new).insert(ChildOf(chunk));
             }

@@ -75,7 +75,7 @@ impl<'a> Light<'a> {
 
     /// At a point of the maze entity's own space. A door has the light of both its cells.
     pub(super) fn at(self, point: Vec3, floor: i32) -> f32 {
-        let Self { level, .. } = self;
+        let level = self.level;
         let point = level.plane.map_or(point, |plane| plane.lift(point));
         let nudge = Vec3::new(0.25, 0.0, 0.25) * level.layout.wall_thickness;
         let cell = |point| Cell {
@@ -99,12 +99,8 @@ pub(super) fn look_around(
         };
         let level = maze.level;
         if fog.level != Some(level.version.id) {
-            let seen = maze.seen.by_all();
-            *fog = Fog {
-                level: Some(level.version.id),
-                seen,
-                ..default()
-            };
+            (fog.level, fog.seen) = (Some(level.version.id), maze.seen.by_all());
+            fog.in_sight.clear();
             stale.add_all(chunks);
         }
         if !maze.is_ready() {
@@ -122,18 +118,14 @@ pub(super) fn look_around(
             in_sight.extend(cells.iter().copied());
             cells.retain(|&cell| fog.seen.insert(cell));
             if !cells.is_empty() {
-                commands
-                    .entity(entity)
-                    .queue_silenced(SeenCells::record(keyring.copied(), cells));
+                let record = SeenCells::record(keyring.copied(), cells);
+                commands.entity(entity).queue_silenced(record);
             }
         }
         for &cell in in_sight.symmetric_difference(&fog.in_sight) {
-            let flight = level.passages().stairs_at(cell).map(|it| Cell {
-                floor: cell.floor,
-                ..it.foot
-            });
-            let square = level.square_under(cell);
-            for square in flight.into_iter().chain([square]) {
+            let floor = cell.floor;
+            let flight = (level.passages().stairs_at(cell)).map(|it| Cell { floor, ..it.foot });
+            for square in flight.into_iter().chain([level.square_under(cell)]) {
                 stale.add_around([square; 2], 2, level.bounds());
             }
         }

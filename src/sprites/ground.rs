@@ -1,7 +1,6 @@
 //! A chunk's walls and floor as one mesh, or as one chunk of a tilemap: a single draw either way.
 
 use bevy::{
-    asset::RenderAssetUsages,
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
     sprite_render::{AlphaMode2d, TileData, TilemapChunk, TilemapChunkTileData},
@@ -90,13 +89,10 @@ fn mesh(light: Light, plane: Plane, look: &MazeSprites, chunk: ChunkId) -> Optio
         }
     }
     (!indices.is_empty()).then(|| {
-        let mesh = Mesh::new(
-            PrimitiveTopology::TriangleList,
-            RenderAssetUsages::default(),
-        )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
-        .with_inserted_indices(Indices::U32(indices));
+        let mesh = Mesh::new(PrimitiveTopology::TriangleList, default())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
+            .with_inserted_indices(Indices::U32(indices));
         Ground::Mesh(mesh)
     })
 }
@@ -155,9 +151,8 @@ fn walls_around(
 ) -> Vec<bool> {
     let mut walls = vec![false; size.element_product() as usize];
     let [first, last] = [min, min + size - 1].map(|it| Tile(it).cell(chunk.floor));
-    for (tile, cover) in
-        ChunkId::spanning(first, last, level.bounds()).flat_map(|it| covers(level, it))
-    {
+    let chunks = ChunkId::spanning(first, last, level.bounds());
+    for (tile, cover) in chunks.flat_map(|it| covers(level, it)) {
         let place = tile.0 - min;
         if place.cmpge(IVec2::ZERO).all() && place.cmplt(size).all() {
             walls[(place.y * size.x + place.x) as usize] = joins(cover);

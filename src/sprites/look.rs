@@ -77,21 +77,15 @@ impl Default for MazeSprites {
 
 impl MazeSprites {
     /// Sets [`wall`](Self::wall) and [`floor`](Self::floor).
-    pub fn with_colors(self, wall: Color, floor: Color) -> Self {
-        Self {
-            wall,
-            floor,
-            ..self
-        }
+    pub fn with_colors(mut self, wall: Color, floor: Color) -> Self {
+        (self.wall, self.floor) = (wall, floor);
+        self
     }
 
     /// Sets [`entrance`](Self::entrance) and [`exit`](Self::exit).
-    pub fn with_ends(self, entrance: Color, exit: Color) -> Self {
-        Self {
-            entrance,
-            exit,
-            ..self
-        }
+    pub fn with_ends(mut self, entrance: Color, exit: Color) -> Self {
+        (self.entrance, self.exit) = (entrance, exit);
+        self
     }
 
     /// Sets [`tiles`](Self::tiles).

@@ -1,9 +1,6 @@
 //! The sprites of doors, keys, levers, stairs and ladders.
 
-use bevy::{
-    asset::RenderAssetUsages, image::ImageSampler, math::vec2, platform::collections::HashMap,
-    prelude::*,
-};
+use bevy::{image::ImageSampler, math::vec2, platform::collections::HashMap, prelude::*};
 use image::{Rgba, RgbaImage};
 
 use super::{MazeSprites, Prop, fog::Light};
@@ -17,90 +14,64 @@ use crate::{
     world::InstalledLevel,
 };
 
-/// Each default picture: its colour, and its rows, with a digit for how light a pixel is.
+/// Each default picture, with its colour.
 const PICTURES: [(Prop, [f32; 3], &[&str]); 8] = [
-    (
-        Prop::Door,
-        [0.72, 0.48, 0.26],
-        &[
-            "4444444444444444",
-            "4996996449969964",
-            "4886886998868864",
-            "4776776447767764",
-            "3333333333333333",
-        ],
-    ),
-    (
-        Prop::Bars,
-        [0.62, 0.66, 0.72],
-        &[" 99  99  99  99 ", "5885588558855885", " 66  66  66  66 "],
-    ),
-    (
-        Prop::Key,
-        [1.0; 3],
-        &[
-            "            ",
-            "            ",
-            " 1111       ",
-            "199991      ",
-            "19119111111 ",
-            "191 19999991",
-            "191191117171",
-            "177771  7171",
-            " 1111   1111",
-            "            ",
-            "            ",
-            "            ",
-        ],
-    ),
-    (
-        Prop::Lever,
-        [1.0; 3],
-        &[
-            " 111      ",
-            "19991     ",
-            "19991     ",
-            "19971     ",
-            " 1151     ",
-            "   151    ",
-            "    151   ",
-            "  1115111 ",
-            " 144444441",
-            " 111111111",
-        ],
-    ),
-    (
-        Prop::StairsUp,
-        [0.78, 0.76, 0.74],
-        &[
-            "9", "9", "6", "8", "8", "5", "8", "8", "5", "7", "7", "4", "6", "6", "4", "5", "5",
-            "3",
-        ],
-    ),
-    (
-        Prop::StairsDown,
-        [0.78, 0.76, 0.74],
-        &[
-            "5", "5", "3", "4", "4", "2", "3", "3", "2", "2", "2", "1", "1", "1", "0", "1", "0",
-            "0",
-        ],
-    ),
-    (
-        Prop::Ladder,
-        [0.92, 0.72, 0.4],
-        &[
-            " 9    9 ", " 988889 ", " 9    9 ", " 988889 ", " 8    8 ", " 877778 ", " 7    7 ",
-            " 766667 ",
-        ],
-    ),
-    (
-        Prop::Hatch,
-        [0.92, 0.72, 0.4],
-        &[
-            "55555555", "57000075", "57666675", "55000055", "54444445", "53000035", "50222205",
-            "55555555",
-        ],
-    ),
+    (Prop::Door, [0.72, 0.48, 0.26], DOOR),
+    (Prop::Bars, [0.62, 0.66, 0.72], BARS),
+    (Prop::Key, [1.0; 3], KEY),
+    (Prop::Lever, [1.0; 3], LEVER),
+    (Prop::StairsUp, [0.78, 0.76, 0.74], STAIRS_UP),
+    (Prop::StairsDown, [0.78, 0.76, 0.74], STAIRS_DOWN),
+    (Prop::Ladder, [0.92, 0.72, 0.4], LADDER),
+    (Prop::Hatch, [0.92, 0.72, 0.4], HATCH),
+];
+
+// The rows of each picture, with a digit for how light a pixel is.
+const DOOR: &[&str] = &[
+    "4444444444444444",
+    "4996996449969964",
+    "4886886998868864",
+    "4776776447767764",
+    "3333333333333333",
+];
+const BARS: &[&str] = &[" 99  99  99  99 ", "5885588558855885", " 66  66  66  66 "];
+const KEY: &[&str] = &[
+    "            ",
+    "            ",
+    " 1111       ",
+    "199991      ",
+    "19119111111 ",
+    "191 19999991",
+    "191191117171",
+    "177771  7171",
+    " 1111   1111",
+    "            ",
+    "            ",
+    "            ",
+];
+const LEVER: &[&str] = &[
+    " 111      ",
+    "19991     ",
+    "19991     ",
+    "19971     ",
+    " 1151     ",
+    "   151    ",
+    "    151   ",
+    "  1115111 ",
+    " 144444441",
+    " 111111111",
+];
+const STAIRS_UP: &[&str] = &[
+    "9", "9", "6", "8", "8", "5", "8", "8", "5", "7", "7", "4", "6", "6", "4", "5", "5", "3",
+];
+const STAIRS_DOWN: &[&str] = &[
+    "5", "5", "3", "4", "4", "2", "3", "3", "2", "2", "2", "1", "1", "1", "0", "1", "0", "0",
+];
+const LADDER: &[&str] = &[
+    " 9    9 ", " 988889 ", " 9    9 ", " 988889 ", " 8    8 ", " 877778 ", " 7    7 ", " 766667 ",
+];
+const HATCH: &[&str] = &[
+    "55555555", "57000075", "57666675", "55000055", "54444445", "53000035", "50222205", "55555555",
 ];
 
 /// The default pictures, each with the colour that it has unless a lock or a lever gives one.
@@ -114,7 +85,7 @@ impl PropImages {
                 let grey = (digit.unwrap_or(0) * 255 / 9) as u8;
                 Rgba([grey, grey, grey, 255 * u8::from(digit.is_some())])
             });
-            let image = Image::from_dynamic(pixels.into(), true, RenderAssetUsages::default());
+            let image = Image::from_dynamic(pixels.into(), true, default());
             let sampler = ImageSampler::nearest();
             (prop, (images.add(Image { sampler, ..image }), color))
         };

@@ -19,15 +19,10 @@ impl StaleChunks {
         self.0.extend(chunks.ids());
     }
 
-    /// Adds the chunks that have a tile within `margin` cells of those from `min` to `max`.
-    pub(super) fn add_around(
-        &mut self,
-        [min, max]: [Cell; 2],
-        margin: i32,
-        bounds: Option<MazeSize>,
-    ) {
+    /// Adds the chunks that have a tile within `margin` cells of `area`, its first and last cell.
+    pub(super) fn add_around(&mut self, area: [Cell; 2], margin: i32, bounds: Option<MazeSize>) {
         let moved = |cell: Cell, by: i32| Cell::new(cell.col + by, cell.row + by, cell.floor);
-        let (min, max) = (moved(min, -margin), moved(max, margin));
+        let (min, max) = (moved(area[0], -margin), moved(area[1], margin));
         self.0.extend(ChunkId::spanning(min, max, bounds));
     }
 
@@ -37,24 +32,22 @@ impl StaleChunks {
             z: i32::MIN,
             x: i32::MIN,
         };
-        self.0
-            .extract_if(first(floor)..first(floor + 1), |_| true)
-            .collect()
+        let on_floor = first(floor)..first(floor + 1);
+        self.0.extract_if(on_floor, |_| true).collect()
     }
 }
 
-/// A chunk is drawn as a whole, whichever of its pieces are new. So this only notes that some are.
-struct MarkStale {
-    maze: Entity,
-}
+/// A chunk is drawn as a whole, whichever of its pieces are new. So this only notes on its maze
+/// that some are.
+struct MarkStale(Entity);
 
 pub(super) fn builder(_: &World, maze: Entity) -> Box<dyn MeshBuilder> {
-    Box::new(MarkStale { maze })
+    Box::new(MarkStale(maze))
 }
 
 impl MeshBuilder for MarkStale {
     fn prepare(&self, _: &InstalledLevel, snapshot: &ChunkSnapshot, _: &[Piece]) -> PreparedMeshes {
-        let (maze, corners, bounds) = (self.maze, [snapshot.min, snapshot.max], snapshot.bounds);
+        let (maze, corners, bounds) = (self.0, [snapshot.min, snapshot.max], snapshot.bounds);
         Box::new(move |world, chunk, pieces| {
             // It fails only for entities that an observer has despawned.
             let _ =

@@ -27,17 +27,9 @@ pub(super) enum Joins {
     Blob,
 }
 
-/// The eight neighbours, clockwise from the north. Rows count southwards.
-const AROUND: [[i32; 2]; 8] = [
-    [0, -1],
-    [1, -1],
-    [1, 0],
-    [1, 1],
-    [0, 1],
-    [-1, 1],
-    [-1, 0],
-    [-1, -1],
-];
+/// The offsets of the eight neighbours, clockwise from the north. Rows count southwards.
+const COLS: [i32; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
+const ROWS: [i32; 8] = [-1, -1, 0, 1, 1, 1, 0, -1];
 
 /// Leaves out each corner that lacks a side next to it.
 fn without_loose_corners(mask: u8) -> u8 {
@@ -73,11 +65,8 @@ impl Joins {
 
     /// The mask of a wall, given whether the tile at each offset joins it.
     pub(super) fn mask(self, joins: impl Fn(IVec2) -> bool) -> u8 {
-        let sum = |step: usize| {
-            let bits = AROUND.into_iter().step_by(step).zip(0..);
-            bits.map(|(offset, bit)| u8::from(joins(offset.into())) << bit)
-                .sum()
-        };
+        let is_joined = |at: usize| u8::from(joins(IVec2::new(COLS[at], ROWS[at])));
+        let sum = |step: usize| (0..8 / step).map(|bit| is_joined(bit * step) << bit).sum();
         match self {
             Self::Edges => sum(2),
             Self::Blob => without_loose_corners(sum(1)),

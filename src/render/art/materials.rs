@@ -1,5 +1,7 @@
 use bevy::prelude::*;
 
+pub(crate) type Standard = Handle<StandardMaterial>;
+
 /// A kind of surface that [`MazeMaterials`] can set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[non_exhaustive]
@@ -87,12 +89,7 @@ impl MazeMaterials {
         self.with_zone(surface, Zone::Room(kind.into()), material)
     }
 
-    fn with_zone(
-        mut self,
-        surface: Surface,
-        zone: Zone,
-        material: Handle<StandardMaterial>,
-    ) -> Self {
+    fn with_zone(mut self, surface: Surface, zone: Zone, material: Standard) -> Self {
         self.0.retain(|old| (old.0, &old.1) != (surface, &zone));
         self.0.push((surface, zone, material));
         self
@@ -103,12 +100,10 @@ impl MazeMaterials {
         surface: Surface,
         floor: i32,
         room: Option<&str>,
-    ) -> Option<&Handle<StandardMaterial>> {
-        let fitting = self.0.iter().filter(|entry| entry.0 == surface);
-        let best =
-            fitting.filter_map(|(_, zone, material)| Some((zone.fit(floor, room)?, material)));
-        best.max_by_key(|&(fit, _)| fit)
-            .map(|(_, material)| material)
+    ) -> Option<&Standard> {
+        let own = self.0.iter().filter(|entry| entry.0 == surface);
+        let fitting = own.filter_map(|entry| Some((entry.1.fit(floor, room)?, &entry.2)));
+        Some(fitting.max_by_key(|&(fit, _)| fit)?.1)
     }
 
     /// Whether rooms of a kind have a material of their own for a surface.

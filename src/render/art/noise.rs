@@ -21,11 +21,6 @@ fn split(value: f32) -> (i32, f32) {
     (whole as i32, part * part * (3.0 - 2.0 * part))
 }
 
-#[inline]
-fn mix(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
-}
-
 /// 0 up to `from`, 1 from `to` on, and eased between.
 #[inline]
 pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
@@ -37,9 +32,9 @@ pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
 pub(crate) fn solid(at: Vec3) -> f32 {
     let [(x, across), (y, up), (z, deep)] = [split(at.x), split(at.y), split(at.z)];
     let next = |whole: i32| whole.wrapping_add(1);
-    let line = |y, z| mix(hash(x, y, z), hash(next(x), y, z), across);
-    let plane = |z| mix(line(y, z), line(next(y), z), up);
-    2.0 * mix(plane(z), plane(next(z)), deep) - 1.0
+    let line = |y, z| hash(x, y, z).lerp(hash(next(x), y, z), across);
+    let plane = |z| line(y, z).lerp(line(next(y), z), up);
+    2.0 * plane(z).lerp(plane(next(z)), deep) - 1.0
 }
 
 /// Noise on the unit square that joins up at its edges, from −1 to 1. It has so many bumps across
@@ -51,8 +46,8 @@ pub(super) fn tiling(at: Vec2, [mut cols, mut rows]: [i32; 2], octaves: u32, sal
         let (left, top) = (x.rem_euclid(cols), y.rem_euclid(rows));
         let right = if left + 1 == cols { 0 } else { left + 1 };
         let bottom = if top + 1 == rows { 0 } else { top + 1 };
-        let line = |y| mix(hash(left, y, salt), hash(right, y, salt), across);
-        sum += weight * mix(line(top), line(bottom), down);
+        let line = |y| hash(left, y, salt).lerp(hash(right, y, salt), across);
+        sum += weight * line(top).lerp(line(bottom), down);
         (total, weight, cols, rows) = (total + weight, 0.55 * weight, 3 * cols, 3 * rows);
     }
     2.0 * sum / total - 1.0

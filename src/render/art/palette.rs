@@ -1,6 +1,9 @@
 use bevy::{math::Affine2, prelude::*};
 
-use super::{materials::Surface, textures};
+use super::{
+    materials::{Standard, Surface},
+    textures,
+};
 use crate::{
     dungeon::LockId,
     geometry::{LEVER_COLORS, LOCK_COLORS},
@@ -23,22 +26,22 @@ const WALLS: [Color; 4] = [
 /// The default materials, made once for the whole app.
 #[derive(Resource, Clone)]
 pub(crate) struct Palette {
-    walls: [Handle<StandardMaterial>; WALLS.len()],
-    locks: [Handle<StandardMaterial>; LOCK_COLORS.len()],
-    levers: [Handle<StandardMaterial>; LEVER_COLORS.len()],
-    floor: Handle<StandardMaterial>,
-    ceiling: Handle<StandardMaterial>,
-    ladder: Handle<StandardMaterial>,
-    stairs: Handle<StandardMaterial>,
-    door: Handle<StandardMaterial>,
-    iron: Handle<StandardMaterial>,
-    pub(crate) bar: Handle<StandardMaterial>,
-    pub(crate) hold: Handle<StandardMaterial>,
-    pub(crate) entrance: Handle<StandardMaterial>,
-    pub(crate) exit: Handle<StandardMaterial>,
-    pub(crate) beam: Handle<StandardMaterial>,
+    walls: [Standard; WALLS.len()],
+    locks: [Standard; LOCK_COLORS.len()],
+    levers: [Standard; LEVER_COLORS.len()],
+    floor: Standard,
+    ceiling: Standard,
+    ladder: Standard,
+    stairs: Standard,
+    door: Standard,
+    iron: Standard,
+    pub(crate) bar: Standard,
+    pub(crate) hold: Standard,
+    pub(crate) entrance: Standard,
+    pub(crate) exit: Standard,
+    pub(crate) beam: Standard,
     /// Adds its mesh's colours to what lies behind.
-    pub(crate) glow: Handle<StandardMaterial>,
+    pub(crate) glow: Standard,
 }
 
 impl Palette {
@@ -93,7 +96,7 @@ impl Palette {
         }
     }
 
-    pub(crate) fn surface(&self, surface: Surface, floor: i32) -> &Handle<StandardMaterial> {
+    pub(crate) fn surface(&self, surface: Surface, floor: i32) -> &Standard {
         match surface {
             Surface::Wall => &self.walls[floor as usize % WALLS.len()],
             Surface::Floor => &self.floor,
@@ -105,11 +108,11 @@ impl Palette {
         }
     }
 
-    pub(crate) fn lever(&self, index: usize) -> &Handle<StandardMaterial> {
+    pub(crate) fn lever(&self, index: usize) -> &Standard {
         &self.levers[index % LEVER_COLORS.len()]
     }
 
-    pub(crate) fn lock(&self, lock: LockId) -> &Handle<StandardMaterial> {
+    pub(crate) fn lock(&self, lock: LockId) -> &Standard {
         &self.locks[lock.0 as usize % LOCK_COLORS.len()]
     }
 }

@@ -1,4 +1,4 @@
-use bevy::prelude::*;
+use bevy::{prelude::*, world_serialization::WorldInstanceReady};
 
 use super::materials::Zone;
 use crate::{generate::random, grid::Cell};
@@ -102,8 +102,8 @@ pub(crate) struct Fitting {
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[type_path = "bevy_maze::render::scenes"]
 pub(crate) struct Nodes {
-    pub(crate) name: String,
-    pub(crate) only: bool,
+    name: String,
+    only: bool,
 }
 
 /// A scene that was picked for a place.
@@ -146,23 +146,26 @@ pub struct MazeScenes(Vec<(Part, Placing, Handle<WorldAsset>)>);
 
 impl MazeScenes {
     /// Adds a scene for the whole maze.
-    pub fn with(self, part: Part, scene: Handle<WorldAsset>) -> Self {
-        self.with_zone(part, Placing::Everywhere, scene)
+    pub fn with(mut self, part: Part, scene: Handle<WorldAsset>) -> Self {
+        self.0.push((part, Placing::Everywhere, scene));
+        self
     }
 
     /// Adds a scene for one floor. It overrides the scenes for the whole maze.
-    pub fn with_on_floor(self, floor: i32, part: Part, scene: Handle<WorldAsset>) -> Self {
-        self.with_zone(part, Placing::Floor(floor), scene)
+    pub fn with_on_floor(mut self, floor: i32, part: Part, scene: Handle<WorldAsset>) -> Self {
+        self.0.push((part, Placing::Floor(floor), scene));
+        self
     }
 
     /// Adds a scene for a dungeon's rooms of one kind. It overrides all other scenes.
     pub fn with_in_room(
-        self,
+        mut self,
         kind: impl Into<String>,
         part: Part,
         scene: Handle<WorldAsset>,
     ) -> Self {
-        self.with_zone(part, Placing::Room(kind.into()), scene)
+        self.0.push((part, Placing::Room(kind.into()), scene));
+        self
     }
 
     /// Transforms the most recently added scene, so that it lies as its [`Part`] requires.
@@ -203,11 +206,6 @@ impl MazeScenes {
         self.0.iter().any(|entry| entry.0 == part)
     }
 
-    fn with_zone(mut self, part: Part, zone: Placing, scene: Handle<WorldAsset>) -> Self {
-        self.0.push((part, zone, scene));
-        self
-    }
-
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -241,5 +239,29 @@ impl MazeScenes {
         };
         let scene = scene.clone();
         Some(Model { scene, fitting })
+    }
+}
+
+/// Leaves out the nodes of a kit's scene that a part does not want.
+pub(crate) fn hide_unwanted_nodes(
+    ready: On<WorldInstanceReady>,
+    mut commands: Commands,
+    filters: Query<&Nodes>,
+    (children, parents): (Query<&Children>, Query<&ChildOf>),
+    (names, meshes): (Query<&Name>, Query<(), With<Mesh3d>>),
+) {
+    let Ok(Nodes { name, only }) = filters.get(ready.entity) else {
+        return;
+    };
+    let is_named = |entity: Entity| names.get(entity).is_ok_and(|it| it.as_str() == name);
+    let all = || children.iter_descendants(ready.entity);
+    if !all().any(is_named) {
+        let known: Vec<&Name> = names.iter_many(all()).collect();
+        warn_once!("a scene of MazeScenes has no node {name:?}: it has {known:?}");
+    }
+    for mesh in all().filter(|&entity| meshes.contains(entity)) {
+        if (is_named(mesh) || parents.iter_ancestors(mesh).any(is_named)) != *only {
+            commands.entity(mesh).try_insert(Visibility::Hidden);
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! The default textures, drawn in code since a library has no assets folder.
 
 use bevy::{
-    asset::RenderAssetUsages,
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ToExtents},
     prelude::*,
     render::render_resource::{TextureDimension, TextureFormat},
@@ -47,8 +46,7 @@ pub(super) fn mipmapped(mut pixels: Vec<[u8; 4]>, format: TextureFormat, anisotr
         }
     }
     let size = UVec2::splat(whole).to_extents();
-    let usage = RenderAssetUsages::default();
-    let mut image = Image::new_uninit(size, TextureDimension::D2, format, usage);
+    let mut image = Image::new_uninit(size, TextureDimension::D2, format, default());
     image.data = Some(pixels.into_flattened());
     image.texture_descriptor.mip_level_count = whole.ilog2() + 1;
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {

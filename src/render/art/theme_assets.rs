@@ -9,16 +9,15 @@ use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, TaskPool, futures::check_ready},
 };
+use itertools::Itertools;
 
 use super::{
     baked::{BakedLight, BakedMaterial},
-    materials::{MazeMaterials, Surface},
+    materials::{Standard, Surface},
     paint, sky,
     theme::{Finish, Lamp, Theme},
 };
 use crate::world::{AwaitsArt, fail_build};
-
-type Standard = Handle<StandardMaterial>;
 
 /// The last theme of a maze that passed its check, and what was made from it.
 #[derive(Component)]
@@ -33,8 +32,8 @@ pub(crate) struct ThemeAssets {
 #[derive(Clone)]
 pub(crate) struct Look {
     pub(crate) theme: Theme,
-    pub(crate) materials: MazeMaterials,
-    finishes: Vec<(Finish, Standard)>,
+    /// In the order of [`Theme::finishes`].
+    finishes: [(Finish, Standard); 7],
 }
 
 /// The materials whose maps are being painted. Until then each has its finish's plain colour.
@@ -67,11 +66,8 @@ pub(crate) fn install(
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let mut entities: Vec<Entity> = changed.iter().chain(removed.read()).collect();
-    entities.sort();
-    entities.dedup();
     let mut made = Vec::new();
-    for entity in entities {
+    for entity in changed.iter().chain(removed.read()).sorted().dedup() {
         let (theme, old) = mazes.get(entity).unwrap_or_default();
         if theme == old.map(|old| &old.look.theme) || theme.is_some_and(|it| it.check().is_err()) {
             continue;
@@ -93,34 +89,23 @@ pub(crate) fn install(
         });
         let dome = |colors| sky::dome(colors, &mut meshes, &mut materials);
         let sky = (theme.sky.map(dome)).map(|dome| commands.spawn((dome, ChildOf(entity))).id());
-        let assets = ThemeAssets {
-            look: Look::new(theme, finishes),
-            baked: default(),
-            sky,
-        };
+        let (look, baked) = (Look { theme, finishes }, default());
+        let assets = ThemeAssets { look, baked, sky };
         commands.entity(entity).try_insert((assets, AwaitsArt));
     }
 }
 
 impl Look {
-    fn new(theme: Theme, finishes: [(Finish, Standard); 7]) -> Self {
-        let [wall, floor, ceiling, trim, door, wood, iron] = finishes.each_ref().map(|it| &it.1);
-        let surfaces = [
-            (Surface::Wall, wall),
-            (Surface::Floor, floor),
-            (Surface::Ceiling, ceiling),
-            (Surface::Trim, trim),
-            (Surface::Stairs, trim),
-            (Surface::Door, door),
-            (Surface::Beam, wood),
-            (Surface::Ladder, wood),
-            (Surface::Iron, iron),
-        ];
-        let add = |all: MazeMaterials, (surface, it): (_, &Standard)| all.with(surface, it.clone());
-        Self {
-            theme,
-            materials: surfaces.into_iter().fold(default(), add),
-            finishes: finishes.into(),
+    pub(crate) fn surface(&self, surface: Surface) -> &Standard {
+        let [wall, floor, ceiling, trim, door, wood, iron] = &self.finishes;
+        match surface {
+            Surface::Wall => &wall.1,
+            Surface::Floor => &floor.1,
+            Surface::Ceiling => &ceiling.1,
+            Surface::Trim | Surface::Stairs => &trim.1,
+            Surface::Door => &door.1,
+            Surface::Beam | Surface::Ladder => &wood.1,
+            Surface::Iron => &iron.1,
         }
     }
 

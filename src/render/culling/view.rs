@@ -5,8 +5,6 @@ use std::f32::consts::{PI, TAU};
 use bevy::{math::Affine3A, prelude::*};
 
 use crate::{
-    dungeon::DoorId,
-    geometry::MazeLayout,
     grid::{Cell, Direction, is_walkable},
     sight::{Sight, SightIndex},
     world::InstalledLevel,
@@ -16,88 +14,55 @@ use crate::{
 /// rounded off that far.
 const TOP_MARGIN: f32 = 0.3;
 
-/// A level whose walls have next to no thickness.
+/// Indexes a level as if its walls had next to no thickness.
 ///
 /// What is drawn may be thinner than its collider, as rough rock and a kit's walls are.
-pub(super) struct ThinWalls {
-    /// The level's id, and its true layout.
-    made_for: (u32, MazeLayout),
-    index: SightIndex,
-}
-
-impl ThinWalls {
-    pub(super) fn new(level: &InstalledLevel) -> Self {
-        let own = level.layout;
-        // A hatch lies in the corner of its cell, which moves out with the walls.
-        let layout = (own.with_wall_thickness(own.wall_thickness / 16.0))
-            .with_hatch_size(own.hatch_size + own.wall_thickness);
-        Self {
-            made_for: (level.version.id, own),
-            index: SightIndex::new(level.passages(), level.dungeon.as_ref(), &layout),
-        }
-    }
-
-    pub(super) fn fit(&self, level: &InstalledLevel) -> bool {
-        self.made_for == (level.version.id, level.layout)
-    }
-
-    pub(super) fn sight<'a>(
-        &'a self,
-        level: &'a InstalledLevel,
-        is_open: &'a (dyn Fn(DoorId) -> bool + Sync),
-    ) -> Sight<'a> {
-        Sight::indexed(&level.grid, level.dungeon.as_ref(), &self.index, is_open)
-    }
+pub(super) fn thin_walls(level: &InstalledLevel) -> SightIndex {
+    let own = level.layout;
+    // A hatch lies in the corner of its cell, which moves out with the walls.
+    let layout = (own.with_wall_thickness(own.wall_thickness / 16.0))
+        .with_hatch_size(own.hatch_size + own.wall_thickness);
+    SightIndex::new(level.passages(), level.dungeon.as_ref(), &layout)
 }
 
 /// A camera's place, and the rays through the corners of its picture.
-#[derive(Clone, Copy)]
 pub(super) struct Eye {
     point: Vec3,
-    /// `None` unless it has a perspective.
-    corners: Option<[Vec3; 4]>,
+    corners: [Vec3; 4],
 }
 
 impl Eye {
-    pub(super) fn new(projection: &Projection, place: &GlobalTransform) -> Self {
+    /// `None` unless the camera has a perspective projection.
+    pub(super) fn new(projection: &Projection, place: &GlobalTransform) -> Option<Self> {
         let view_from_clip = projection.get_clip_from_view().inverse();
         let ray = |(x, y)| {
             let near = view_from_clip.project_point3(Vec3::new(x, y, 1.0));
             place.affine().transform_vector3(near)
         };
-        let is_perspective = matches!(projection, Projection::Perspective(_));
-        Self {
+        matches!(projection, Projection::Perspective(_)).then(|| Self {
             point: place.translation(),
-            corners: is_perspective
-                .then(|| [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(ray)),
-        }
+            corners: [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(ray),
+        })
     }
 
     /// This eye in a maze's local space, if the maze is square and the eye is between its walls.
     pub(super) fn inside(&self, level: &InstalledLevel, inverse: &Affine3A) -> Option<Self> {
         let point = inverse.transform_point3(self.point);
-        let corners = self.corners?.map(|ray| inverse.transform_vector3(ray));
+        let corners = self.corners.map(|ray| inverse.transform_vector3(ray));
         let is_sound = corners.iter().all(|ray| ray.is_finite());
-        (is_sound && level.passages().is_square() && is_between_walls(level, point)).then_some(
-            Self {
-                point,
-                corners: Some(corners),
-            },
-        )
+        (is_sound && level.passages().is_square() && is_between_walls(level, point))
+            .then_some(Self { point, corners })
     }
 
     pub(super) fn cells(&self, sight: &Sight) -> Vec<Cell> {
-        let corners = self.corners.unwrap_or_default().map(|ray| ray.xz());
+        let corners = self.corners.map(|ray| ray.xz());
         let ahead: Vec2 = corners.iter().sum();
         let bearings = corners.map(|ray| ray.perp_dot(ahead).atan2(ray.dot(ahead)));
         let least = bearings.into_iter().fold(0.0, f32::min);
         let most = bearings.into_iter().fold(0.0, f32::max);
         // A view that holds the zenith or the nadir has every bearing in it.
-        let angle = if most - least < 0.98 * PI {
-            most - least + 0.02
-        } else {
-            TAU
-        };
+        let is_narrow = most - least < 0.98 * PI;
+        let angle = if is_narrow { most - least + 0.02 } else { TAU };
         let middle = Vec2::from_angle(-least.midpoint(most)).rotate(ahead);
         let forward = Vec3::new(middle.x, 0.0, middle.y);
         sight.cells_in_view(self.point, forward, angle, f32::MAX)

@@ -26,10 +26,8 @@ pub(super) fn gate(quads: &mut Quads, size: Vec3) {
     let bar = size.z / 2.0;
     uprights(quads, size, 9, bar);
     rails(quads, size, &[0.1, 0.45, 0.8], bar, 1.4 * bar);
-    quads.block(
-        Vec3::Y * size.y * 0.45,
-        vec3(0.15 * size.x, 0.18 * size.x, size.z),
-    );
+    let plate = vec3(0.15 * size.x, 0.18 * size.x, size.z);
+    quads.block(Vec3::Y * size.y * 0.45, plate);
 }
 
 /// What shows the colour of an iron gate's lock: a cover on its rails, and a frame round its plate.
@@ -55,11 +53,8 @@ pub(super) fn portcullis(quads: &mut Quads, size: Vec3) {
 /// The diamond on a portcullis, which has the colour of its lever.
 pub(super) fn emblem(quads: &mut Quads, size: Vec3) {
     let (center, side) = (Vec3::Y * 0.51 * size.y, 0.18 * size.x);
-    quads.turned_block(
-        center,
-        vec3(side, side, 1.2 * size.z),
-        Quat::from_rotation_z(FRAC_PI_4),
-    );
+    let diamond = vec3(side, side, 1.2 * size.z);
+    quads.turned_block(center, diamond, Quat::from_rotation_z(FRAC_PI_4));
 }
 
 /// The bands on both faces of a shortcut's leaf.
@@ -73,10 +68,8 @@ pub(super) fn straps(quads: &mut Quads, size: Vec3) {
 
 /// The hinges, studs and pulls of a pair of doors, on both faces.
 pub(super) fn hinges(quads: &mut Quads, size: Vec3) {
-    quads.block(
-        Vec3::Y * size.y / 2.0,
-        vec3(0.012 * size.x, size.y, 1.05 * size.z),
-    );
+    let seam = vec3(0.012 * size.x, size.y, 1.05 * size.z);
+    quads.block(Vec3::Y * size.y / 2.0, seam);
     for sign in [-1.0, 1.0] {
         for height in [0.14, 0.62] {
             let center = vec3(sign * 0.33 * size.x, height * size.y, 0.0);

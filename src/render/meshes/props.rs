@@ -66,10 +66,8 @@ impl Prop {
     /// Moves its texture.
     pub(crate) fn with_phase(self, phase: Vec3) -> Self {
         // To the centimetre, since far from the origin the finer digits are noise.
-        Self {
-            phase: (phase * 100.0).round().as_ivec3() * 100,
-            ..self
-        }
+        let phase = (phase * 100.0).round().as_ivec3() * 100;
+        Self { phase, ..self }
     }
 
     pub(crate) fn mesh(self) -> Mesh {
@@ -88,12 +86,9 @@ impl Prop {
 
     /// Its faces, cut into parts about `step` long.
     pub(crate) fn quads(self, step: f32) -> Quads {
-        let mut quads = Quads::fine(self.phase.as_vec3() / UNITS, step);
-        quads.is_timber = step.is_finite()
-            && matches!(
-                self.form,
-                Form::Ladder | Form::Bar | Form::Handrails | Form::Timbers
-            );
+        let mut quads = Quads::new(self.phase.as_vec3() / UNITS, step);
+        let timbers = [Form::Ladder, Form::Bar, Form::Handrails, Form::Timbers];
+        quads.is_timber = step.is_finite() && timbers.contains(&self.form);
         let size = self.size.as_vec3() / UNITS;
         match self.form {
             Form::Cuboid => quads.block(Vec3::ZERO, size),
@@ -135,17 +130,11 @@ fn ladder(quads: &mut Quads, hatch: f32, rise: f32) {
     }
     let rungs = (height / (0.3 * hatch)).min(200.0) as u32;
     for rung in 1..rungs {
-        quads.block(
-            vec3(0.0, height * rung as f32 / rungs as f32, z),
-            vec3(0.6 * hatch, bar, 0.8 * bar),
-        );
+        let center = vec3(0.0, height * rung as f32 / rungs as f32, z);
+        quads.block(center, vec3(0.6 * hatch, bar, 0.8 * bar));
     }
-    outline(
-        quads,
-        Vec3::Y * rise,
-        vec3(hatch + bar, bar / 2.0, hatch + bar),
-        bar,
-    );
+    let rim = vec3(hatch + bar, bar / 2.0, hatch + bar);
+    outline(quads, Vec3::Y * rise, rim, bar);
 }
 
 /// The ramp that bodies walk on passes through the middle of each tread.
@@ -154,10 +143,8 @@ fn steps(quads: &mut Quads, size: Vec3) {
     for step in 0..count as u32 {
         let height = size.y * (step as f32 + 0.5) / count;
         let z = -size.z * (step as f32 + 0.5) / count;
-        quads.block(
-            vec3(0.0, height / 2.0, z),
-            vec3(size.x, height, size.z / count),
-        );
+        let tread = vec3(size.x, height, size.z / count);
+        quads.block(vec3(0.0, height / 2.0, z), tread);
     }
 }
 
@@ -165,10 +152,8 @@ fn frame(quads: &mut Quads, size: Vec3, beam: f32, lintel: f32) {
     for x in [beam - size.x, size.x - beam] {
         quads.block(vec3(x, size.y, 0.0) / 2.0, size.with_x(beam));
     }
-    quads.block(
-        Vec3::Y * (size.y - lintel / 2.0),
-        vec3(size.x - 2.0 * beam, lintel, size.z),
-    );
+    let top = vec3(size.x - 2.0 * beam, lintel, size.z);
+    quads.block(Vec3::Y * (size.y - lintel / 2.0), top);
 }
 
 fn key(quads: &mut Quads, height: f32) {
@@ -183,10 +168,8 @@ fn key(quads: &mut Quads, height: f32) {
         (1.5, 16.0, 2.0, 1.0),
     ];
     for (x, y, width, tall) in parts {
-        quads.block(
-            vec3(x, y, 0.0) * height / 20.0,
-            vec3(width, tall, 1.0) * height / 20.0,
-        );
+        let part = vec3(width, tall, 1.0) * height / 20.0;
+        quads.block(vec3(x, y, 0.0) * height / 20.0, part);
     }
 }
 
@@ -194,9 +177,7 @@ fn key(quads: &mut Quads, height: f32) {
 fn outline(quads: &mut Quads, center: Vec3, size: Vec3, bar: f32) {
     for sign in [-0.5, 0.5] {
         quads.block(center + Vec3::Z * sign * (size.z - bar), size.with_z(bar));
-        quads.block(
-            center + Vec3::X * sign * (size.x - bar),
-            vec3(bar, size.y, size.z - 2.0 * bar),
-        );
+        let side = vec3(bar, size.y, size.z - 2.0 * bar);
+        quads.block(center + Vec3::X * sign * (size.x - bar), side);
     }
 }

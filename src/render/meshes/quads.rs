@@ -1,5 +1,4 @@
 use bevy::{
-    asset::RenderAssetUsages,
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
 };
@@ -36,12 +35,8 @@ pub(crate) fn shares(length: f32, step: f32) -> impl ExactSizeIterator<Item = f3
 }
 
 impl Quads {
-    pub(crate) fn new(phase: Vec3) -> Self {
-        Self::fine(phase, f32::INFINITY)
-    }
-
     /// Its faces are cut into parts about `step` long, for light to be baked at their corners.
-    pub(crate) fn fine(phase: Vec3, step: f32) -> Self {
+    pub(crate) fn new(phase: Vec3, step: f32) -> Self {
         Self {
             phase,
             step,
@@ -126,12 +121,8 @@ impl Quads {
         let [out, right, up] =
             [normal, right, normal.cross(right)].map(|axis| axis * block.size / 2.0);
         let middle = block.center + out;
-        [
-            middle - right - up,
-            middle + right - up,
-            middle + right + up,
-            middle - right + up,
-        ]
+        let (left, right) = (middle - right, middle + right);
+        [left - up, right - up, right + up, left + up]
     }
 
     pub(crate) fn block(&mut self, center: Vec3, size: Vec3) {
@@ -147,15 +138,11 @@ impl Quads {
         }
     }
 
-    /// Runs a profile along the line from `left` to `right`, as seen from the front. Its points are
+    /// Runs a profile along a line from left to right, as seen from the front. Its points are
     /// a depth to the front and a height, from the bottom up. Each end runs on by its
     /// mitre times the depth: 1 where it turns a right angle away.
-    pub(crate) fn moulding(
-        &mut self,
-        [left, right]: [Vec3; 2],
-        [first, last]: [f32; 2],
-        profile: &[Vec2],
-    ) {
+    pub(crate) fn moulding(&mut self, line: [Vec3; 2], mitres: [f32; 2], profile: &[Vec2]) {
+        let ([left, right], [first, last]) = (line, mitres);
         let along = (right - left).normalize_or(Vec3::X);
         let front = along.cross(Vec3::Y);
         let ends = |point: Vec2| {
@@ -185,14 +172,11 @@ impl Quads {
             }
             _ => Indices::U32(self.indices),
         };
-        Mesh::new(
-            PrimitiveTopology::TriangleList,
-            RenderAssetUsages::default(),
-        )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, column(vertices, |it| it.position))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, column(vertices, |it| it.normal))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, column(vertices, |it| it.tangent))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, column(vertices, |it| it.uv))
-        .with_inserted_indices(indices)
+        Mesh::new(PrimitiveTopology::TriangleList, default())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, column(vertices, |it| it.position))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, column(vertices, |it| it.normal))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, column(vertices, |it| it.tangent))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, column(vertices, |it| it.uv))
+            .with_inserted_indices(indices)
     }
 }

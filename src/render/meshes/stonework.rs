@@ -84,10 +84,8 @@ pub(super) fn flight(quads: &mut Quads, size: Vec3) {
         let corner = vec3(size.x / 2.0, top, front);
         let riser = Block::between(vec3(-corner.x, top - rise, front), corner);
         quads.face(riser, Direction::South);
-        let tread = Block::between(
-            vec3(-corner.x, top - 0.05, front - depth),
-            corner + Vec3::Z * 0.035,
-        );
+        let back = vec3(-corner.x, top - 0.05, front - depth);
+        let tread = Block::between(back, corner + Vec3::Z * 0.035);
         for side in [Direction::Up, Direction::South, Direction::Down] {
             quads.face(tread, side);
         }
@@ -102,11 +100,8 @@ pub(super) fn handrails(quads: &mut Quads, size: Vec3) {
         let at = |inset: f32, height: f32| vec3(sign * (size.x / 2.0 - inset), height, 0.0);
         let middle = climb / 2.0;
         quads.turned_block(middle + at(0.11, 0.95), vec3(0.07, 0.08, length), slope);
-        quads.turned_block(
-            middle + at(0.04, 0.02),
-            vec3(0.1, 0.24, 0.95 * length),
-            slope,
-        );
+        let board = vec3(0.1, 0.24, 0.95 * length);
+        quads.turned_block(middle + at(0.04, 0.02), board, slope);
         for share in [0.04, 0.27, 0.5, 0.73, 0.96] {
             quads.block(climb * share + at(0.11, 0.46), vec3(0.05, 0.94, 0.05));
         }

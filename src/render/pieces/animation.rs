@@ -69,13 +69,11 @@ pub(crate) fn swing_handles(
         let is_pulled = pulled.contains(lever.parent());
         let wanted = Quat::from_rotation_x(if is_pulled { -TILT } else { TILT });
         let most = 2.0 * TILT * time.delta_secs() / SWING_TIME;
-        if handle.is_added() || transform.rotation.angle_between(wanted) <= most {
-            transform
-                .reborrow()
-                .map_unchanged(|it| &mut it.rotation)
-                .set_if_neq(wanted);
-        } else {
+        let arrives = handle.is_added() || transform.rotation.angle_between(wanted) <= most;
+        if !arrives {
             transform.rotation = transform.rotation.rotate_towards(wanted, most);
+        } else if transform.rotation != wanted {
+            transform.rotation = wanted;
         }
     }
 }

@@ -25,6 +25,8 @@ use crate::{
     world::{ChunkMap, InstalledLevel, MeshBuilder, Phase, PreparedMeshes},
 };
 
+type PlainMaterial = MeshMaterial3d<StandardMaterial>;
+
 /// Finds the mesh that equal pieces share, without keeping it alive.
 #[derive(Resource, Default)]
 pub(crate) struct SharedMeshes(HashMap<Prop, Weak<StrongHandle>>);
@@ -36,8 +38,8 @@ pub(crate) struct Drawn;
 /// A chunk's pieces have been given meshes.
 #[derive(EntityEvent)]
 pub(crate) struct ChunkDrawn {
-    /// The maze.
-    pub(crate) entity: Entity,
+    #[event_target]
+    pub(crate) maze: Entity,
     pub(crate) chunk: ChunkId,
 }
 
@@ -70,11 +72,7 @@ pub(crate) fn redecorate_on_change<C: Component>(
 
 impl MeshBuilder for Style {
     fn remove(&self, piece: &mut EntityWorldMut) {
-        piece.remove::<(
-            Mesh3d,
-            MeshMaterial3d<StandardMaterial>,
-            MeshMaterial3d<BakedMaterial>,
-        )>();
+        piece.remove::<(Mesh3d, PlainMaterial, MeshMaterial3d<BakedMaterial>)>();
     }
 
     fn prepare(
@@ -89,10 +87,12 @@ impl MeshBuilder for Style {
             style: self,
             snapshot,
             level,
+            layout: &snapshot.layout,
+            theme: self.look.as_ref().map(|look| &look.theme),
             doors_open: &level.sight(&|_| true),
             secrets_shut: &level.sight(&is_opening),
         };
-        let mut baker = chunk.theme().map(|theme| Baker::new(chunk, theme));
+        let mut baker = chunk.theme.map(|theme| Baker::new(chunk, theme));
         let choose = |piece: &Piece| {
             let mut visuals = match &piece.role {
                 _ if !piece.shape.prisms().is_empty() => prisms::visuals(chunk, piece),
@@ -114,10 +114,7 @@ impl MeshBuilder for Style {
                     attach(world, maze, entity, visuals);
                 }
             }
-            world.trigger(ChunkDrawn {
-                entity: maze,
-                chunk,
-            });
+            world.trigger(ChunkDrawn { maze, chunk });
         })
     }
 }
@@ -131,20 +128,13 @@ fn attach(world: &mut World, maze: Entity, piece: Entity, visuals: Vec<Visual>) 
         Some(visual) => show(world, maze, piece, visual),
         None => insert_visible(world, piece, ()),
     }
-    show_children(world, maze, piece, visuals);
+    visuals.for_each(|it| show_child(world, maze, piece, it));
 }
 
-fn show_children(
-    world: &mut World,
-    maze: Entity,
-    parent: Entity,
-    visuals: impl Iterator<Item = Visual>,
-) {
-    for visual in visuals {
-        let child = (Drawn, Transform::IDENTITY, ChildOf(parent));
-        let child = world.spawn(child).id();
-        show(world, maze, child, visual);
-    }
+fn show_child(world: &mut World, maze: Entity, parent: Entity, visual: Visual) {
+    let child = (Drawn, Transform::IDENTITY, ChildOf(parent));
+    let child = world.spawn(child).id();
+    show(world, maze, child, visual);
 }
 
 fn show(world: &mut World, maze: Entity, entity: Entity, visual: Visual) {
@@ -154,9 +144,7 @@ fn show(world: &mut World, maze: Entity, entity: Entity, visual: Visual) {
         Visual::Baked(mesh, material) => {
             let mesh = Mesh3d(world.add_asset(*mesh));
             // When a piece is redrawn, a material that the game gave it stays.
-            let is_own = world
-                .get::<MeshMaterial3d<StandardMaterial>>(entity)
-                .is_some();
+            let is_own = world.get::<PlainMaterial>(entity).is_some();
             return match baked_copy(world, maze, &material).filter(|_| !is_own) {
                 Some(material) => insert_visible(world, entity, (mesh, MeshMaterial3d(material))),
                 None => insert_visible(world, entity, mesh),
@@ -177,7 +165,7 @@ fn show(world: &mut World, maze: Entity, entity: Entity, visual: Visual) {
         }
         Visual::Group(transform, visuals) => {
             insert_visible(world, entity, transform);
-            return show_children(world, maze, entity, visuals.into_iter());
+            return (visuals.into_iter()).for_each(|it| show_child(world, maze, entity, it));
         }
         Visual::With(visual, insert) => {
             show(world, maze, entity, *visual);

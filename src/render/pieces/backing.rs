@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{batches::Batches, style::ChunkStyle};
+use super::batches::Batches;
 use crate::{
     geometry::{Block, Face, Segment},
     grid::{Cell, Direction},
@@ -17,13 +17,8 @@ const SINK: f32 = 0.002;
 /// The scene has an opening wherever its template allows a door, and a level does not record where
 /// those are. So every outer wall gets a niche as deep as half its thickness: the scene's own wall
 /// hides it, with any relief, and an opening shows it as a doorway that was walled up.
-pub(super) fn add<'a>(
-    chunk: ChunkStyle<'a>,
-    wall: &Segment,
-    face: &Face,
-    batches: &mut Batches<'a>,
-) {
-    let (cell, side) = (face.cells[0], face.side);
+pub(super) fn add(batches: &mut Batches, wall: &Segment, face: &Face) {
+    let (chunk, cell, side) = (batches.chunk, face.cells[0], face.side);
     let Some(room) = chunk.room(cell).filter(|_| !side.is_vertical()) else {
         return;
     };
@@ -33,15 +28,13 @@ pub(super) fn add<'a>(
     if cell.floor != room.min.floor || face.cells.iter().any(faces_room) {
         return;
     }
-    let depth = chunk.snapshot.layout.wall_thickness / 2.0;
+    let depth = chunk.layout.wall_thickness / 2.0;
     let (out, Block { center, size }) = (side.to_vec3(), wall.block);
     let center = center + out * (size - depth) / 2.0 - Vec3::Y * SINK / 2.0;
     let size = size - out.abs() * (size - depth) + Vec3::Y * SINK;
-    let quads = batches.of(chunk.material(Surface::Wall, cell, &face.cells));
-    for inward in Direction::ALL
-        .into_iter()
-        .filter(|&it| it != side.opposite())
-    {
+    let quads = batches.of(chunk.material(Surface::Wall, &face.cells));
+    let opening = side.opposite();
+    for inward in Direction::ALL.into_iter().filter(|&it| it != opening) {
         // A face of the niche is the outside of the box beyond it.
         let center = center - inward.to_vec3() * size;
         quads.face(Block { center, size }, inward);

@@ -2,21 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::style::Visual;
-use crate::render::meshes::quads::Quads;
+use super::style::{ChunkStyle, Visual};
+use crate::render::{art::materials::Standard, meshes::quads::Quads};
 
-pub(super) struct Batches<'a> {
+pub(crate) struct Batches<'a> {
+    pub(super) chunk: ChunkStyle<'a>,
     /// The piece's place in the maze's space. Positions in the meshes count from here.
     pub(super) origin: Vec3,
     phase: Vec3,
     step: f32,
-    meshes: Vec<(&'a Handle<StandardMaterial>, Quads)>,
+    meshes: Vec<(Standard, Quads)>,
 }
 
 impl<'a> Batches<'a> {
-    /// `phase` and `step` are those of [`Quads::fine`].
-    pub(super) fn new(origin: Vec3, phase: Vec3, step: f32) -> Self {
+    /// `phase` and `step` are those of [`Quads::new`]. With a finite step, the faces will be baked.
+    pub(super) fn new(chunk: ChunkStyle<'a>, origin: Vec3, phase: Vec3, step: f32) -> Self {
         Self {
+            chunk,
             origin,
             phase,
             step,
@@ -24,21 +26,21 @@ impl<'a> Batches<'a> {
         }
     }
 
-    pub(super) fn of(&mut self, material: &'a Handle<StandardMaterial>) -> &mut Quads {
-        let known = self.meshes.iter().position(|mesh| mesh.0 == material);
+    pub(super) fn of(&mut self, material: &Standard) -> &mut Quads {
+        let known = self.meshes.iter().position(|mesh| mesh.0 == *material);
         let at = known.unwrap_or_else(|| {
-            (self.meshes).push((material, Quads::fine(self.phase, self.step)));
+            (self.meshes).push((material.clone(), Quads::new(self.phase, self.step)));
             self.meshes.len() - 1
         });
         &mut self.meshes[at].1
     }
 
     /// Those that have a face, in the order in which they were first asked for.
-    pub(super) fn into_visuals(self, is_baked: bool) -> impl Iterator<Item = Visual> {
+    pub(super) fn into_visuals(self) -> impl Iterator<Item = Visual> {
         let meshes = self.meshes.into_iter().filter(|mesh| !mesh.1.is_empty());
-        meshes.map(move |(material, quads)| match is_baked {
-            true => Visual::Faces(quads, material.clone()),
-            false => Visual::Mesh(quads.into_mesh().into(), material.clone()),
+        meshes.map(move |(material, quads)| match self.step.is_finite() {
+            true => Visual::Faces(quads, material),
+            false => Visual::Mesh(quads.into_mesh().into(), material),
         })
     }
 }

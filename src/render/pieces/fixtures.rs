@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
-    let (layout, palette) = (&chunk.snapshot.layout, &chunk.style.palette);
+    let (layout, palette) = (chunk.layout, &chunk.style.palette);
     let cell = match &piece.role {
         Role::Ladder(Ladder { cell, .. })
         | Role::Stairs(Stairs { foot: cell, .. })
@@ -25,7 +25,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         _ => return Vec::new(),
     };
     let scene = |part| chunk.part(part, &[cell]);
-    let material = |surface| chunk.material(surface, cell, &[cell]);
+    let material = |surface| chunk.material(surface, &[cell]);
     let either = |part, form, size, material| {
         scene(part).unwrap_or_else(|| Visual::prop(form, size, material))
     };
@@ -38,7 +38,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         }
         (_, &Shape::Ramp(size)) => {
             let stone = material(Surface::Stairs);
-            let Some(theme) = chunk.theme().filter(|_| scene(Part::Stairs).is_none()) else {
+            let Some(theme) = chunk.theme.filter(|_| scene(Part::Stairs).is_none()) else {
                 return vec![either(Part::Stairs, Form::Steps, size, stone)];
             };
             // Steps reach into rough walls, which may recede.
@@ -60,7 +60,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             let floors = if chunk.is_under_sky() { 5.0 } else { 0.99 };
             let size = (0.5 * pad).with_y(floors * layout.headroom());
             let beacon = size * vec3(1.6, floors.sqrt(), 1.6);
-            let beam = match chunk.theme() {
+            let beam = match chunk.theme {
                 Some(_) => Visual::glow(Form::Beacon, beacon, &palette.glow),
                 None => Visual::glow(Form::Slab, size, &palette.beam),
             };

@@ -19,20 +19,19 @@ fn group(visuals: impl Into<Vec<Visual>>) -> Visual {
 }
 
 pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual> {
-    let (layout, style, cells) = (&chunk.snapshot.layout, chunk.style, &door.between);
+    let (layout, style, cells) = (chunk.layout, chunk.style, &door.between);
     let thickness = layout.leaf_thickness(DoorKind::Plain);
     let size = vec3(layout.corridor(), layout.headroom(), thickness);
     let frame = size.with_z(1.2 * layout.wall_thickness);
-    let material = |surface| chunk.material(surface, cells[0], cells);
+    let material = |surface| chunk.material(surface, cells);
     let [wood, iron] = [Surface::Door, Surface::Iron].map(material);
     let scene = |part| {
         let sunk = Transform::from_translation(joints::sink(chunk));
-        chunk
-            .part(part, cells)
-            .map(|it| match joints::cover(chunk, cells) {
-                true => group([Visual::Group(sunk, vec![it])]),
-                false => it,
-            })
+        let scene = chunk.part(part, cells)?;
+        Some(match joints::cover(chunk, cells) {
+            true => group([Visual::Group(sunk, vec![scene])]),
+            false => scene,
+        })
     };
     let leaf = |visual: Visual| {
         let opaque = chunk.is_opaque(door.id).then_some((style.maze, door.id));
@@ -41,7 +40,9 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
     };
     let sign = |part, form, material, when: ShownWhile| {
         // A theme keeps closer to the collider.
-        let size = (chunk.theme()).map_or(frame, |_| frame.with_z(0.9 * layout.wall_thickness));
+        let size = chunk
+            .theme
+            .map_or(frame, |_| frame.with_z(0.9 * layout.wall_thickness));
         let visual = scene(part).unwrap_or_else(|| Visual::prop(form, size, material));
         visual.with((when, Visibility::Hidden))
     };
@@ -59,7 +60,7 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
                 // A bought kit knows nothing of the locks' colours.
                 Some(leaf) if joints::cover(chunk, cells) => group([leaf, colored(Form::Emblem)]),
                 Some(leaf) => leaf,
-                None if chunk.theme().is_some() => {
+                None if chunk.theme.is_some() => {
                     group([Visual::prop(Form::Gate, size, iron), colored(Form::Bands)])
                 }
                 None => colored(Form::Gate),
@@ -74,7 +75,7 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
                 Visual::prop(Form::Emblem, size, chunk.lever_material(door.id)),
             ])
         }),
-        _ => scene(Part::Door).unwrap_or_else(|| match chunk.theme() {
+        _ => scene(Part::Door).unwrap_or_else(|| match chunk.theme {
             Some(_) => group([slab(), Visual::prop(Form::Hinges, size, iron)]),
             None => slab(),
         }),
@@ -85,26 +86,29 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
     let red = &style.palette.hold;
     let hold = sign(Part::Hold, Form::Cross, red, ShownWhile::Held);
     let bar = (door.kind == DoorKind::Shortcut).then(|| {
-        let wood = (chunk.theme()).map_or(&style.palette.bar, |_| material(Surface::Beam));
+        let wood = chunk
+            .theme
+            .map_or(&style.palette.bar, |_| material(Surface::Beam));
         sign(Part::Bar, Form::Bar, wood, ShownWhile::NotFound)
     });
     [frame, leaf(shown), hold].into_iter().chain(bar).collect()
 }
 
 fn themed_frame(chunk: ChunkStyle, door: &Door, size: Vec3) -> Option<Visual> {
-    let theme = chunk.theme()?;
-    let material = |surface| chunk.material(surface, door.between[0], &door.between);
+    let theme = chunk.theme?;
+    let material = |surface| chunk.material(surface, &door.between);
     let part = |form, surface| Visual::prop(form, size, material(surface));
-    let timbers = (theme.relief > 0.0).then(|| part(Form::Timbers, Surface::Beam));
-    let others = match (theme.arches, &timbers) {
-        (true, _) => vec![
-            part(Form::Arch, Surface::Trim),
-            part(Form::Spandrels, Surface::Wall),
-        ],
-        (false, None) => vec![part(Form::DoorFrame, Surface::Trim)],
-        (false, Some(_)) => Vec::new(),
-    };
-    Some(group(others.into_iter().chain(timbers).collect::<Vec<_>>()))
+    let mut parts = Vec::new();
+    if theme.arches {
+        parts.push(part(Form::Arch, Surface::Trim));
+        parts.push(part(Form::Spandrels, Surface::Wall));
+    }
+    if theme.relief > 0.0 {
+        parts.push(part(Form::Timbers, Surface::Beam));
+    } else if !theme.arches {
+        parts.push(part(Form::DoorFrame, Surface::Trim));
+    }
+    Some(group(parts))
 }
 
 /// A secret door is drawn as the wall that would stand in its place, by the code that draws walls.
@@ -112,21 +116,18 @@ fn wall(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Visual {
     let wall = chunk.snapshot.as_wall(door);
     let back = piece.transform.rotation.inverse();
     let place = back * (wall.transform.translation - piece.transform.translation);
-    Visual::Group(
-        Transform::from_translation(place).with_rotation(back),
-        surfaces::visuals(chunk, &wall),
-    )
+    let place = Transform::from_translation(place).with_rotation(back);
+    Visual::Group(place, surfaces::visuals(chunk, &wall))
 }
 
 pub(super) fn lever(chunk: ChunkStyle, lever: &Lever) -> Vec<Visual> {
-    let size = Vec3::splat(0.35 * chunk.snapshot.layout.body_height);
+    let size = Vec3::splat(0.35 * chunk.layout.body_height);
     let cells = &[lever.cell];
-    let iron = chunk.material(Surface::Iron, lever.cell, cells);
-    let base = chunk
-        .part(Part::Lever, cells)
-        .unwrap_or_else(|| Visual::prop(Form::Plate, size, iron));
-    let handle = chunk
-        .part(Part::LeverHandle, cells)
-        .unwrap_or_else(|| Visual::prop(Form::Handle, size, chunk.lever_material(lever.door)));
-    vec![base, handle.with(LeverHandle)]
+    let part = |part, form, material| {
+        (chunk.part(part, cells)).unwrap_or_else(|| Visual::prop(form, size, material))
+    };
+    let iron = chunk.material(Surface::Iron, cells);
+    let colored = chunk.lever_material(lever.door);
+    let handle = part(Part::LeverHandle, Form::Handle, colored).with(LeverHandle);
+    vec![part(Part::Lever, Form::Plate, iron), handle]
 }

@@ -25,12 +25,12 @@ pub(super) fn cover(chunk: ChunkStyle, cells: &[Cell]) -> bool {
 /// How far joints and their doorways are lowered. They are a whole floor high, so their tops would
 /// otherwise lie in the floor above.
 pub(super) fn sink(chunk: ChunkStyle) -> Vec3 {
-    Vec3::NEG_Y * chunk.snapshot.layout.slab_thickness / 2.0
+    Vec3::NEG_Y * chunk.layout.slab_thickness / 2.0
 }
 
 /// The scenes for a post, in the space of its piece at `origin`. `None` if no joints apply there.
 pub(super) fn at_post(chunk: ChunkStyle, post: &Segment, origin: Vec3) -> Option<Vec<Visual>> {
-    let (layout, cells) = (&chunk.snapshot.layout, post.cells());
+    let (layout, cells) = (chunk.layout, post.cells());
     let [north_west, north_east, south_west, south_east] = cells;
     let place = Cell::new(post.tile.0.x, post.tile.0.y, south_east.floor);
     let foot = post.foot() + sink(chunk);
@@ -57,9 +57,7 @@ pub(super) fn at_post(chunk: ChunkStyle, post: &Segment, origin: Vec3) -> Option
     let turned = |side| Transform::from_translation(foot).with_rotation(facing(side));
     let fits = |own: u8, front: Direction| ((own * 0b1_0001) << front as u8) >> 4 & 0b1111 == arms;
     for (part, own) in JOINTS.into_iter().filter(|_| !others) {
-        let fronts = Direction::HORIZONTAL
-            .into_iter()
-            .filter(|&it| fits(own, it));
+        let fronts = (Direction::HORIZONTAL.into_iter()).filter(|&it| fits(own, it));
         let front = fronts.min_by_key(|&it| chunk.front_rank(part, beside[it as usize][0]));
         if let Some((front, model)) = front.zip(chunk.scene(part, place, &cells)) {
             return Some(vec![Visual::Scene(model, turned(front))]);

@@ -21,7 +21,7 @@ impl ChunkStyle<'_> {
     /// Where in a cell a lamp or a prop hangs, in the maze's space and with its front to the room.
     /// The cell alone decides, so chunks agree.
     pub(super) fn lamp(self, cell: Cell) -> Option<Transform> {
-        let (grid, layout, theme) = (self.level.passages(), &self.level.layout, self.theme());
+        let (grid, layout, theme) = (self.level.passages(), &self.level.layout, self.theme);
         let dungeon = self.level.dungeon.as_ref();
         let spacing = theme.map_or(SPACING, |theme| theme.lamp_spacing) as i32;
         // A tiling's cells are larger.
@@ -60,23 +60,19 @@ impl ChunkStyle<'_> {
 }
 
 /// What hangs at a cell's [lamp](ChunkStyle::lamp).
-pub(super) fn hang<'a>(
-    chunk: ChunkStyle<'a>,
-    cell: Cell,
-    lamp: Transform,
-    batches: &mut Batches<'a>,
-) -> Option<Visual> {
+pub(super) fn hang(batches: &mut Batches, cell: Cell, lamp: Transform) -> Option<Visual> {
+    let chunk = batches.chunk;
     let place = lamp.with_translation(lamp.translation - batches.origin);
     if let Some(model) = chunk.scene(Part::WallProp, cell, &[cell]) {
         return Some(Visual::Scene(model, place));
     }
-    let iron = batches.of(chunk.material(Surface::Iron, cell, &[cell]));
+    let iron = batches.of(chunk.material(Surface::Iron, &[cell]));
     let mut part = |center: Vec3, size: Vec3, lean: f32| {
         let turn = place.rotation * Quat::from_rotation_x(lean);
         iron.turned_block(place * center, size, turn);
     };
     let glow = |form, size| Visual::glow(form, size, &chunk.style.palette.glow);
-    let (foot, light) = match chunk.theme()?.lamp {
+    let (foot, light) = match chunk.theme?.lamp {
         Lamp::None => return None,
         Lamp::Torch => {
             part(vec3(0.0, -0.42, -0.005), vec3(0.13, 0.26, 0.03), 0.0);

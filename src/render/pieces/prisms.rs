@@ -6,57 +6,50 @@ use super::{
     batches::Batches,
     lamps,
     style::{ChunkStyle, Visual},
-    themed::{faces, trim},
+    themed::{self, trim},
 };
 use crate::{
     geometry::{ChunkId, Piece, Role, polygon},
-    render::{Surface, meshes::quads::Quads},
+    render::{Surface, art::materials::Standard, meshes::quads::Quads},
 };
 
 pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
-    let (origin, theme) = (piece.transform.translation, chunk.theme());
-    let (layout, place) = (&chunk.snapshot.layout, chunk.snapshot.min);
-    let step = theme.map_or(f32::INFINITY, faces::step);
-    let material = |surface| chunk.material(surface, place, &[]);
+    let (origin, theme) = (piece.transform.translation, chunk.theme);
+    let (layout, place) = (chunk.layout, chunk.snapshot.min);
+    let step = theme.map_or(f32::INFINITY, themed::step);
+    let material = |surface| chunk.material(surface, &[]);
     let (is_wall, is_floor) = (!piece.role.is_slab(), matches!(piece.role, Role::Floor(_)));
     let main = chunk.main_material(&piece.role);
-    let mut batches = Batches::new(origin, origin, step);
+    let mut batches = Batches::new(chunk, origin, origin, step);
     batches.of(main);
     let shows = |point: Vec3| !chunk.doors_open.is_buried(origin + point);
     for prism in piece.shape.prisms() {
         let at = |corner: Vec2, height: f32| vec3(corner.x, height, corner.y);
         for edge @ [right, left] in polygon::edges(&prism.corners) {
             // A hatch may expose only a part of a slab's face.
-            let most = if is_floor && place.floor > 0 {
-                64.0
-            } else {
-                1.0
-            };
-            let parts = (2.0 * left.distance(right) / layout.hatch_size)
-                .clamp(1.0, most)
-                .ceil();
+            let may_have_hatch = is_floor && place.floor > 0;
+            let most = if may_have_hatch { 64.0 } else { 1.0 };
+            let half_hatches = 2.0 * left.distance(right) / layout.hatch_size;
+            let parts = half_hatches.clamp(1.0, most).ceil();
             let is_exposed = |part: u8| {
                 let point = left.lerp(right, (f32::from(part) + 0.5) / parts);
-                let front = point + polygon::outward(edge) * faces::GAP;
+                let front = point + polygon::outward(edge) * themed::GAP;
                 shows(at(front, prism.bottom.midpoint(prism.top)))
             };
             if !(0..parts as u8).any(is_exposed) {
                 continue;
             }
             let [low, high] = [prism.bottom, prism.top].map(|y| [at(left, y), at(right, y)]);
-            rounded(chunk, origin, edge, batches.of(main), |it| {
-                it.quad([low[0], low[1], high[1], high[0]])
-            });
+            let face = |quads: &mut Quads| quads.quad([low[0], low[1], high[1], high[0]]);
+            rounded(&mut batches, main, edge, face);
             if let Some(theme) = theme.filter(|_| is_wall) {
-                let quads = batches.of(material(Surface::Trim));
-                rounded(chunk, origin, edge, quads, |it| {
-                    trim::on_prism(chunk, theme, prism, edge, it)
-                });
+                let trim = |quads: &mut Quads| trim::on_prism(chunk, theme, prism, edge, quads);
+                rounded(&mut batches, material(Surface::Trim), edge, trim);
             }
         }
         // Only what is seen from inside is cut finely.
         let mut cap = |material, height: f32, up: f32, is_inside: bool| {
-            let front = at(polygon::middle(&prism.corners), height + up * faces::GAP);
+            let front = at(polygon::middle(&prism.corners), height + up * themed::GAP);
             let is_fine = is_inside && shows(front);
             let step = if is_fine { step } else { f32::INFINITY };
             for part in cut(&prism.corners, origin.xz(), step) {
@@ -71,22 +64,18 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         }
     }
     let cells = is_floor.then(|| layout.chunk_cells(chunk.level.passages(), ChunkId::of(place)));
-    let lamp = |cell| lamps::hang(chunk, cell, chunk.lamp(cell)?, &mut batches);
+    let lamp = |cell| lamps::hang(&mut batches, cell, chunk.lamp(cell)?);
     let lamps: Vec<Visual> = cells.into_iter().flatten().filter_map(lamp).collect();
-    batches.into_visuals(theme.is_some()).chain(lamps).collect()
+    batches.into_visuals().chain(lamps).collect()
 }
 
 /// Adds faces along an edge. On an arc of a ring, their normals and texture follow the circle.
-fn rounded(
-    chunk: ChunkStyle,
-    origin: Vec3,
-    edge: [Vec2; 2],
-    quads: &mut Quads,
-    add: impl FnOnce(&mut Quads),
-) {
+fn rounded(batches: &mut Batches, material: &Standard, edge: [Vec2; 2], add: impl Fn(&mut Quads)) {
+    let (chunk, origin) = (batches.chunk, batches.origin);
+    let quads = batches.of(material);
     let before = quads.vertices.len();
     add(quads);
-    let (maze, layout) = (chunk.level.passages(), &chunk.snapshot.layout);
+    let (maze, layout) = (chunk.level.passages(), chunk.layout);
     let (size, front) = (layout.cell_size, polygon::outward(edge));
     let hub = (layout.center_in(maze, default()) - origin).xz();
     let (outwards, radius) = (edge[0].midpoint(edge[1]) - hub).normalize_and_length();
@@ -119,9 +108,8 @@ fn cut(corners: &[Vec2], origin: Vec2, step: f32) -> Vec<Vec<Vec2>> {
                 let rest = polygon::behind(&corners, line(at), -axis)?;
                 polygon::behind(&rest, line(at + 1), axis)
             };
-            ((least / step).floor() as i32..=(most / step).floor() as i32)
-                .filter_map(strip)
-                .collect::<Vec<_>>()
+            let [first, last] = [least, most].map(|it| (it / step).floor() as i32);
+            Vec::from_iter((first..=last).filter_map(strip))
         };
         parts = parts.into_iter().flat_map(strips).collect();
     }

@@ -3,6 +3,7 @@
 //! An edit replaces only the pieces that it changes. Baked light, trim and a kit's joints change on others too.
 
 use bevy::prelude::*;
+use itertools::Itertools;
 
 use super::attach::{Drawn, style_of};
 use crate::{
@@ -34,35 +35,24 @@ pub(crate) fn note_edit(
 pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edited>>) {
     for maze in mazes.iter(world).collect::<Vec<_>>() {
         let edited = (world.get_entity_mut(maze).ok()).and_then(|mut it| it.take::<Edited>());
-        let (Some(Edited(cells)), Some(level), Some(chunks)) = (
-            edited,
-            world.get::<InstalledLevel>(maze),
-            world.get::<ChunkMap>(maze),
-        ) else {
+        let level = (world.get::<InstalledLevel>(maze)).filter(|it| it.plane.is_none());
+        let chunks = world.get::<ChunkMap>(maze);
+        let (Some(Edited(cells)), Some(level), Some(chunks)) = (edited, level, chunks) else {
             continue;
         };
-        if level.plane.is_some() {
-            continue;
-        }
         let theme = world.get::<ThemeAssets>(maze).map(|it| &it.look.theme);
         let reach = 1 + theme.map_or(1, |theme| theme.reach(&level.layout));
         let floors = level.dungeon.as_ref().map_or(1, |it| it.greatest_height()) as i32 + 1;
-        let moved =
-            |cell: &Cell, by: IVec2| Cell::new(cell.col + by.x, cell.row + by.x, cell.floor + by.y);
-        let around =
-            |cell: &Cell| [-1, 1].map(|sign| moved(cell, sign * IVec2::new(reach, floors)));
+        let moved = |cell: &Cell, by, up| Cell::new(cell.col + by, cell.row + by, cell.floor + up);
+        let around = |cell| [moved(cell, -reach, -floors), moved(cell, reach, floors)];
         let areas: Vec<[Cell; 2]> = cells.iter().map(around).collect();
         let spanning = |&[min, max]: &[Cell; 2]| ChunkId::spanning(min, max, level.bounds());
-        let mut ids: Vec<ChunkId> = areas.iter().flat_map(spanning).collect();
-        ids.sort();
-        ids.dedup();
+        let ids = areas.iter().flat_map(spanning).sorted().dedup();
         let is_stale = |piece: &Piece| {
             let [first, last] = piece.cells(&level.layout);
             let overlaps = |[min, max]: &[Cell; 2]| {
-                first.col <= max.col
-                    && last.col >= min.col
-                    && first.row <= max.row
-                    && last.row >= min.row
+                let cols = first.col <= max.col && last.col >= min.col;
+                cols && first.row <= max.row && last.row >= min.row
             };
             (theme.is_some() || matches!(piece.role, Role::Wall(_))) && areas.iter().any(overlaps)
         };
@@ -76,7 +66,7 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
                 ChunkSnapshot::new(level.passages(), level.dungeon.as_ref(), level.layout, id);
             Some((style.prepare(level, &snapshot, &pieces), root, entities))
         };
-        let prepared: Vec<_> = ids.into_iter().filter_map(prepare).collect();
+        let prepared: Vec<_> = ids.filter_map(prepare).collect();
         for (insert, root, entities) in prepared {
             entities.iter().for_each(|&piece| erase(world, piece));
             insert(world, root, &entities);

@@ -4,11 +4,11 @@ use bevy::{light::NotShadowCaster, prelude::*};
 
 use crate::{
     dungeon::{DoorId, DoorKind, Room},
-    geometry::{ChunkSnapshot, Role},
+    geometry::{ChunkSnapshot, MazeLayout, Role},
     grid::Cell,
     render::{
         MazeMaterials, MazeScenes, Part, Surface, Theme,
-        art::{palette::Palette, scenes::Model, theme_assets::Look},
+        art::{materials::Standard, palette::Palette, scenes::Model, theme_assets::Look},
         meshes::{
             props::{Form, Prop},
             quads::Quads,
@@ -29,13 +29,13 @@ pub(super) struct Style {
 }
 
 /// One thing that is drawn for a piece.
-pub(super) enum Visual {
-    Prop(Prop, Handle<StandardMaterial>),
+pub(crate) enum Visual {
+    Prop(Prop, Standard),
     /// The faces of walls and slabs, before a theme's light is baked into them.
-    Faces(Quads, Handle<StandardMaterial>),
-    Mesh(Box<Mesh>, Handle<StandardMaterial>),
+    Faces(Quads, Standard),
+    Mesh(Box<Mesh>, Standard),
     /// With a theme's light in it.
-    Baked(Box<Mesh>, Handle<StandardMaterial>),
+    Baked(Box<Mesh>, Standard),
     /// Placed in the piece's own space.
     Scene(Model, Transform),
     /// Several, placed together.
@@ -50,12 +50,12 @@ pub(super) enum Visual {
 }
 
 impl Visual {
-    pub(super) fn prop(form: Form, size: Vec3, material: &Handle<StandardMaterial>) -> Self {
+    pub(super) fn prop(form: Form, size: Vec3, material: &Standard) -> Self {
         Self::Prop(Prop::new(form, size), material.clone())
     }
 
     /// A shape of light, which casts no shadow.
-    pub(super) fn glow(form: Form, size: Vec3, material: &Handle<StandardMaterial>) -> Self {
+    pub(super) fn glow(form: Form, size: Vec3, material: &Standard) -> Self {
         Self::Unbaked(Self::prop(form, size, material).into()).with(NotShadowCaster)
     }
 
@@ -69,32 +69,29 @@ impl Visual {
 
 /// A style, and the chunk that it is applied to.
 #[derive(Clone, Copy)]
-pub(super) struct ChunkStyle<'a> {
+pub(crate) struct ChunkStyle<'a> {
     pub(super) style: &'a Style,
     pub(super) snapshot: &'a ChunkSnapshot,
     pub(super) level: &'a InstalledLevel,
+    pub(super) layout: &'a MazeLayout,
+    pub(super) theme: Option<&'a Theme>,
     pub(super) doors_open: &'a Sight<'a>,
     /// The level as it is dressed: secret doors are wall, and other doors are openings.
     pub(super) secrets_shut: &'a Sight<'a>,
 }
 
 impl<'a> ChunkStyle<'a> {
-    pub(super) fn theme(self) -> Option<&'a Theme> {
-        self.style.look.as_ref().map(|look| &look.theme)
-    }
-
     /// Whether the chunk is on the top floor of a maze that has no roof.
     pub(super) fn is_under_sky(self) -> bool {
-        self.snapshot.is_top_floor() && !self.snapshot.layout.roof
+        self.snapshot.is_top_floor() && !self.layout.roof
     }
 
     /// Whether a wall of full height stands on a point of a floor.
     pub(super) fn is_wall_at(self, foot: Vec3) -> bool {
         // Above the rails, and under the caps on rock.
-        let layout = &self.snapshot.layout;
-        let height = layout.headroom() - 1.01 * layout.slab_thickness;
-        self.doors_open
-            .is_buried(foot + Vec3::Y * height.max(layout.headroom() / 2.0))
+        let headroom = self.layout.headroom();
+        let height = (headroom - 1.01 * self.layout.slab_thickness).max(headroom / 2.0);
+        self.doors_open.is_buried(foot + Vec3::Y * height)
     }
 
     /// Whether a door's shut leaf hides what is behind it. Bars do not, and a game's scene may not.
@@ -130,49 +127,32 @@ impl<'a> ChunkStyle<'a> {
         })
     }
 
-    /// Whether a cell is one of a room's, or hollow over it.
-    pub(super) fn is_in(self, room: &Room, cell: Cell) -> bool {
-        self.room(cell).is_some_and(|it| it.id == room.id)
-    }
-
-    /// The room whose scene goes between some cells: one that has its own, or else the first.
-    pub(super) fn room_for(self, part: Part, cells: &[Cell]) -> Option<&'a Room> {
-        let rooms = cells.iter().filter_map(|&cell| self.room(cell));
-        rooms.min_by_key(|room| !self.style.scenes.has_own(part, &room.kind))
-    }
-
-    /// The material of something that is in, or between, some cells, on the floor of `place`. A
-    /// tall room has the materials of its own floor all the way up.
-    pub(super) fn material(
-        self,
-        surface: Surface,
-        place: Cell,
-        cells: &[Cell],
-    ) -> &'a Handle<StandardMaterial> {
+    /// The material of something that is in, or between, some cells: on the floor of the first, or
+    /// else of the chunk. A tall room has the materials of its own floor all the way up.
+    pub(super) fn material(self, surface: Surface, cells: &[Cell]) -> &'a Standard {
+        let place = cells.first().unwrap_or(&self.snapshot.min);
         let materials = &self.style.materials;
         let hall = cells.iter().find(|&&cell| self.snapshot.is_hollow(cell));
         let hall = hall.and_then(|&cell| self.room(cell));
         let floor = hall.map_or(place.floor, |hall| hall.min.floor);
-        let mut kinds = cells
-            .iter()
-            .filter_map(|&cell| Some(self.room(cell)?.kind.as_str()));
-        let kind = kinds.find(|kind| materials.has_own(surface, kind));
-        let look = self.style.look.as_ref();
-        let themed = || look?.materials.get(surface, floor, None);
-        let own = materials.get(surface, floor, kind).or_else(themed);
-        own.unwrap_or_else(|| self.style.palette.surface(surface, floor))
+        let mut rooms = cells.iter().filter_map(|&cell| self.room(cell));
+        let room = rooms.find(|room| materials.has_own(surface, &room.kind));
+        let themed = || Some(self.style.look.as_ref()?.surface(surface));
+        let own = materials.get(surface, floor, room.map(|room| room.kind.as_str()));
+        own.or_else(themed)
+            .unwrap_or_else(|| self.style.palette.surface(surface, floor))
     }
 
     /// The material of most of a wall, a floor or a roof.
-    pub(super) fn main_material(self, role: &Role) -> &'a Handle<StandardMaterial> {
+    pub(super) fn main_material(self, role: &Role) -> &'a Standard {
         match role {
-            Role::Floor(_) => self.material(Surface::Floor, self.snapshot.min, &[]),
-            _ => self.material(Surface::Wall, self.snapshot.min, &[]),
+            Role::Floor(_) => self.material(Surface::Floor, &[]),
+            _ => self.material(Surface::Wall, &[]),
         }
     }
 
     /// The colour that a door shares with its levers, as it does on the minimap and in pictures.
-    pub(super) fn lever_material(self, door: DoorId) -> &'a Handle<StandardMaterial> {
+    pub(super) fn lever_material(self, door: DoorId) -> &'a Standard {
         let first = (self.level.dungeon.as_ref()).and_then(|it| it.first_lever(door));
         self.style.palette.lever(first.unwrap_or(0))
     }
@@ -185,7 +165,10 @@ impl<'a> ChunkStyle<'a> {
 
     /// The scene of something that is in, or between, some cells. `place` picks among equals.
     pub(super) fn scene(self, part: Part, place: Cell, cells: &[Cell]) -> Option<Model> {
-        let kind = self.room_for(part, cells).map(|room| room.kind.as_str());
+        let rooms = cells.iter().filter_map(|&cell| self.room(cell));
+        // A room that has a scene of its own decides, or else the first.
+        let room = rooms.min_by_key(|room| !self.style.scenes.has_own(part, &room.kind));
+        let kind = room.map(|room| room.kind.as_str());
         self.style.scenes.pick(part, place, kind, self.style.seed)
     }
 }

@@ -7,21 +7,21 @@ use super::{
     batches::Batches,
     joints, lamps,
     style::{ChunkStyle, Visual},
-    themed::{faces, trim},
+    themed::{self, trim},
 };
 use crate::{
     dungeon::DoorKind,
     geometry::{Cut, Face, Piece, Role, Segment, Shape, facing},
     grid::{Cell, Direction},
     render::{
-        Part, Surface, Theme,
-        art::{scenes::Model, textures},
+        Part, Surface,
+        art::{materials::Standard, scenes::Model, textures},
         meshes::props::{Form, Prop},
     },
 };
 
 pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
-    let (snapshot, style, theme) = (chunk.snapshot, chunk.style, chunk.theme());
+    let (snapshot, style, theme) = (chunk.snapshot, chunk.style, chunk.theme);
     let (layout, origin) = (&snapshot.layout, piece.transform.translation);
     let is_wall = !piece.role.is_slab();
     let is_unbroken = theme.is_some() || is_wall && must_line_up(chunk);
@@ -40,12 +40,12 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         return vec![Visual::Prop(prop, main.clone())];
     }
     let (cut, step) = match theme {
-        Some(_) => (Cut::Tiles, faces::TRIM_STEP),
+        Some(_) => (Cut::Tiles, themed::TRIM_STEP),
         None if detailed => (Cut::Cells, f32::INFINITY),
         None => (Cut::Boxes, f32::INFINITY),
     };
-    let (mut batches, mut others) = (Batches::new(origin, phase, step), Vec::new());
-    let mut niches = Batches::new(origin, phase, f32::INFINITY);
+    let (mut batches, mut others) = (Batches::new(chunk, origin, phase, step), Vec::new());
+    let mut niches = Batches::new(chunk, origin, phase, f32::INFINITY);
     // The piece's main surface comes first, since that mesh goes on the entity itself.
     batches.of(main);
     for segment in snapshot.segments(piece, cut) {
@@ -55,7 +55,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             for face in upright.filter(|face| face.cells[0] == face.cells[1] && !segment.is_rail) {
                 let is_here = |lamp: &Transform| lamp.forward().dot(face.side.to_vec3()) > 0.5;
                 let lamp = chunk.lamp(face.cells[0]).filter(is_here);
-                let hang = |lamp| lamps::hang(chunk, face.cells[0], lamp, &mut batches);
+                let hang = |lamp| lamps::hang(&mut batches, face.cells[0], lamp);
                 others.extend(lamp.and_then(hang));
             }
         }
@@ -70,14 +70,10 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             if hides_slab_edge(chunk, piece, &segment, &face) {
                 continue;
             }
-            let (role, part) = (&piece.role, (&segment, &face));
-            match (face_material(chunk, role, &face, main), theme) {
-                (Some(material), Some(theme)) => {
-                    themed_face(chunk, theme, role, part, material, &mut batches);
-                }
-                (Some(material), None) => batches.of(material).face(segment.block, face.side),
-                (None, _) if is_wall => backing::add(chunk, &segment, &face, &mut niches),
-                (None, _) => {}
+            match face_material(chunk, &piece.role, &face, main) {
+                Some(material) => add_face(&mut batches, &piece.role, &segment, &face, material),
+                None if is_wall => backing::add(&mut niches, &segment, &face),
+                None => {}
             }
         }
     }
@@ -92,24 +88,23 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         others.extend(tile_scenes(chunk, &piece.role, origin));
     }
     // A niche is lit as the scene round it is. Baked, it would be black, since it lies inside the wall.
-    others.extend(niches.into_visuals(false));
-    batches
-        .into_visuals(theme.is_some())
-        .chain(others)
-        .collect()
+    others.extend(niches.into_visuals());
+    batches.into_visuals().chain(others).collect()
 }
 
-/// Adds a face, finely cut and with its trim, unless nothing can see it.
-fn themed_face<'a>(
-    chunk: ChunkStyle<'a>,
-    theme: &Theme,
+/// Adds a face. A theme cuts it finely and adds its trim, unless nothing can see it.
+fn add_face(
+    batches: &mut Batches,
     role: &Role,
-    (segment, face): (&Segment, &Face),
-    material: &'a Handle<StandardMaterial>,
-    batches: &mut Batches<'a>,
+    segment: &Segment,
+    face: &Face,
+    material: &Standard,
 ) {
-    let (snapshot, side, origin) = (chunk.snapshot, face.side, batches.origin);
-    let is_rock = |cell: &Cell| chunk.level.passages().contains(*cell) && !snapshot.is_clear(*cell);
+    let (chunk, side, origin) = (batches.chunk, face.side, batches.origin);
+    let Some(theme) = chunk.theme else {
+        return batches.of(material).face(segment.block, side);
+    };
+    let is_rock = |&it: &Cell| chunk.level.passages().contains(it) && !chunk.snapshot.is_clear(it);
     if !role.is_slab() && side.is_vertical() && !(chunk.is_under_sky() || segment.is_rail) {
         // It shows only when a game hides the slab above, or a secret door rises. It would stick out of a rough wall.
         if theme.relief == 0.0 || matches!(role, Role::Door(_)) {
@@ -129,19 +124,18 @@ fn themed_face<'a>(
     if is_outside(chunk, role, side) || around.is_some_and(|cells| cells.iter().all(is_rock)) {
         return;
     }
-    let quads = batches.of(material);
-    faces::add(chunk, theme, quads, (segment, side), origin);
+    themed::add_face(chunk, theme, batches.of(material), (segment, side), origin);
     if !role.is_slab() && !side.is_vertical() {
-        trim::on_wall(chunk, theme, (segment, face), batches);
+        trim::on_wall(batches, theme, segment, face);
     } else if role.is_slab() && side == Direction::Down && theme.beams {
-        trim::under_ceiling(chunk, (segment, face), batches);
+        trim::under_ceiling(batches, segment, face);
     }
 }
 
 /// Whether a slab's face is the top of the roof, or the underside of the ground.
 fn is_outside(chunk: ChunkStyle, role: &Role, side: Direction) -> bool {
     match (role, side) {
-        (Role::Roof(_), Direction::Up) => chunk.snapshot.layout.roof,
+        (Role::Roof(_), Direction::Up) => chunk.layout.roof,
         (Role::Floor(_), Direction::Down) => chunk.snapshot.min.floor == 0,
         _ => false,
     }
@@ -149,7 +143,7 @@ fn is_outside(chunk: ChunkStyle, role: &Role, side: Direction) -> bool {
 
 /// Whether a kit's wall, which is a whole floor high, stands where this edge of a slab would show.
 fn hides_slab_edge(chunk: ChunkStyle, piece: &Piece, slab: &Segment, face: &Face) -> bool {
-    let (layout, block, out) = (&chunk.snapshot.layout, slab.block, face.side.to_vec3());
+    let (layout, block, out) = (chunk.layout, slab.block, face.side.to_vec3());
     let edge = block.center + out * (block.size - layout.wall_thickness) / 2.0;
     let below =
         (piece.transform.translation + edge.with_y(block.min().y)) - Vec3::Y * layout.headroom();
@@ -181,14 +175,14 @@ fn face_material<'a>(
     chunk: ChunkStyle<'a>,
     role: &Role,
     face: &Face,
-    main: &'a Handle<StandardMaterial>,
-) -> Option<&'a Handle<StandardMaterial>> {
+    main: &'a Standard,
+) -> Option<&'a Standard> {
     let cell = face.cells[0];
     let is_hollow = chunk.snapshot.is_hollow(cell);
     let (surface, tile) = match (role, face.side) {
         // A room's scene leaves its doorways open, so a secret door keeps every face.
         (Role::Door(_), side) if !side.is_vertical() => {
-            return Some(chunk.material(Surface::Wall, cell, &face.cells));
+            return Some(chunk.material(Surface::Wall, &face.cells));
         }
         (Role::Door(_), _) => return Some(main),
         (Role::Wall(_), Direction::Down) => return None,
@@ -205,21 +199,22 @@ fn face_material<'a>(
     let replaced = !chunk.style.scenes.is_empty()
         && (has_room_scene(chunk, face.cells)
             || tile.is_some_and(|tile| tile_scene(chunk, tile, cell).is_some()));
-    (!replaced).then(|| chunk.material(surface, cell, &face.cells))
+    (!replaced).then(|| chunk.material(surface, &face.cells))
 }
 
 /// Whether a slab's underside is seen from a floor.
 fn is_ceiling(chunk: ChunkStyle, slab: &Role) -> bool {
     match slab {
         Role::Floor(_) => chunk.snapshot.min.floor > 0,
-        _ => chunk.snapshot.layout.roof,
+        _ => chunk.layout.roof,
     }
 }
 
 /// Whether both cells lie in one room that has a scene. A doorway's jambs lie outside it.
 fn has_room_scene(chunk: ChunkStyle, [cell, other]: [Cell; 2]) -> bool {
     (chunk.room(cell)).is_some_and(|room| {
-        chunk.is_in(room, other) && chunk.scene(Part::Room, room.min, &[cell]).is_some()
+        chunk.room(other).is_some_and(|it| it.id == room.id)
+            && chunk.scene(Part::Room, room.min, &[cell]).is_some()
     })
 }
 
@@ -250,18 +245,14 @@ fn wall_scenes(chunk: ChunkStyle, piece: &Piece, wall: &Segment) -> Option<Vec<V
 
 /// The scene for a cell's floor or ceiling, if it has one with no hole in it.
 fn tile_scene(chunk: ChunkStyle, part: Part, cell: Cell) -> Option<Model> {
-    let snapshot = chunk.snapshot;
-    let own = Cell {
-        floor: snapshot.min.floor,
-        ..cell
-    };
+    let (snapshot, floor) = (chunk.snapshot, chunk.snapshot.min.floor);
+    let own = Cell { floor, ..cell };
     // Seen from the floor below, this chunk's hatches, stairwells and hollows are the holes in the ceiling.
     let is_roof = part == Part::CeilingTile && cell == own;
     let holed = || {
         snapshot.is_open(own, Direction::Down)
             || snapshot.is_hollow(own)
-            || (snapshot.stairs.iter())
-                .any(|flight| flight.foot.floor < own.floor && flight.covers(own))
+            || (snapshot.stairs.iter()).any(|it| it.foot.floor < floor && it.covers(own))
     };
     let tiled =
         snapshot.is_clear(cell) && (is_roof || !holed()) && !has_room_scene(chunk, [cell; 2]);
@@ -270,7 +261,7 @@ fn tile_scene(chunk: ChunkStyle, part: Part, cell: Cell) -> Option<Model> {
 
 /// The floor and ceiling tiles that lie on one slab.
 fn tile_scenes(chunk: ChunkStyle, slab: &Role, origin: Vec3) -> Vec<Visual> {
-    let (snapshot, layout) = (chunk.snapshot, &chunk.snapshot.layout);
+    let (snapshot, layout) = (chunk.snapshot, chunk.layout);
     let layers: &[(Part, i32)] = match slab {
         Role::Floor(_) => &[(Part::FloorTile, 0), (Part::CeilingTile, -1)],
         _ if layout.roof => &[(Part::CeilingTile, 0)],

@@ -4,7 +4,7 @@ use bevy::{asset::RenderAssetUsages, math::vec3, platform::collections::HashMap,
 use smallvec::SmallVec;
 
 use super::{
-    faces::TRIM_STEP,
+    TRIM_STEP,
     relief::{Relief, octants},
 };
 use crate::{
@@ -36,7 +36,7 @@ const SHADE_REACH: f32 = 1.1;
 const LIFT: f32 = 0.03;
 
 /// Bakes the meshes of one chunk.
-pub(in crate::render::pieces) struct Baker<'a> {
+pub(crate) struct Baker<'a> {
     chunk: ChunkStyle<'a>,
     theme: &'a Theme,
     /// The lamps whose light may reach the chunk.
@@ -46,7 +46,7 @@ pub(in crate::render::pieces) struct Baker<'a> {
 }
 
 impl<'a> Baker<'a> {
-    pub(in crate::render::pieces) fn new(chunk: ChunkStyle<'a>, theme: &'a Theme) -> Self {
+    pub(crate) fn new(chunk: ChunkStyle<'a>, theme: &'a Theme) -> Self {
         let (snapshot, dungeon) = (chunk.snapshot, chunk.level.dungeon.as_ref());
         let (min, max, reach) = (snapshot.min, snapshot.max, theme.reach(&snapshot.layout));
         let below = dungeon.map_or(1, Dungeon::greatest_height).max(1) as i32;
@@ -67,7 +67,7 @@ impl<'a> Baker<'a> {
     }
 
     /// Bakes all of a piece that is not a scene, a key or a glow.
-    pub(in crate::render::pieces) fn bake(&mut self, piece: &Piece, visuals: &mut [Visual]) {
+    pub(crate) fn bake(&mut self, piece: &Piece, visuals: &mut [Visual]) {
         // Light is baked once, so it stops at a door that sight does, open or not. Its leaf is lit.
         let chunk = self.chunk;
         let is_own = |door: DoorId| matches!(piece.role, Role::Door(own) if own.id == door);
@@ -81,7 +81,7 @@ impl<'a> Baker<'a> {
     fn bake_visual(&mut self, sight: &Sight, visual: &mut Visual, place: Transform) {
         match visual {
             Visual::Faces(quads, material) => {
-                let quads = std::mem::replace(quads, Quads::new(Vec3::ZERO));
+                let quads = std::mem::replace(quads, Quads::new(Vec3::ZERO, f32::INFINITY));
                 let mesh = self.mesh(sight, quads, place, self.theme.relief);
                 *visual = Visual::Baked(mesh.into(), material.clone());
             }
@@ -100,10 +100,8 @@ impl<'a> Baker<'a> {
     }
 
     fn mesh(&mut self, sight: &Sight, mut quads: Quads, place: Transform, relief: f32) -> Mesh {
-        let (count, is_square) = (
-            quads.vertices.len(),
-            self.chunk.level.passages().is_square(),
-        );
+        let count = quads.vertices.len();
+        let is_square = self.chunk.level.passages().is_square();
         let (mut colors, mut ways) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let back = Mat3::from_quat(place.rotation).transpose();
         let place = place.compute_affine();
@@ -138,7 +136,7 @@ impl<'a> Baker<'a> {
     /// How much light reaches a point, and where it mostly comes from.
     fn light(&mut self, sight: &Sight, point: Vec3, normal: Vec3) -> (f32, Vec3) {
         let (chunk, theme) = (self.chunk, self.theme);
-        let cell = chunk.snapshot.layout.cell_at(point);
+        let cell = chunk.layout.cell_at(point);
         let (mut amount, mut towards) = (0.0, Vec3::ZERO);
         let mut add = |strength: f32, way: Vec3| {
             amount += strength;
@@ -169,9 +167,8 @@ impl<'a> Baker<'a> {
     fn openness(&self, sight: &Sight, point: Vec3, normal: Vec3) -> f32 {
         let ways = Direction::ALL.into_iter().map(Direction::to_vec3);
         let near = |way| Some(1.0 - sight.cast(point, way, SHADE_REACH)?.distance / SHADE_REACH);
-        let hits = ways
-            .filter(|way| way.dot(normal).abs() < 0.9)
-            .filter_map(near);
+        let sideways = |way: &Vec3| way.dot(normal).abs() < 0.9;
+        let hits = ways.filter(sideways).filter_map(near);
         let open: f32 = hits.map(|near| 1.0 - 0.62 * near * near).product();
         1.0 - self.theme.occlusion * (1.0 - open)
     }
@@ -194,7 +191,7 @@ fn lamps_seen(
     lamps: &[Vec3],
     range: f32,
 ) -> SmallVec<[Vec3; 4]> {
-    let (layout, is_square) = (&chunk.snapshot.layout, chunk.level.passages().is_square());
+    let (layout, is_square) = (chunk.layout, chunk.level.passages().is_square());
     let half = vec3(layout.corridor(), layout.headroom(), layout.corridor()) / 2.0;
     let middle = layout.cell_center(cell) + Vec3::Y * half.y;
     let points = std::iter::once(Vec3::ZERO).chain(octants());

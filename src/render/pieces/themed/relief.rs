@@ -4,7 +4,7 @@
 
 use bevy::{math::vec3, prelude::*};
 
-use super::faces::GAP;
+use super::GAP;
 use crate::render::{
     art::noise::{ramp, solid},
     meshes::quads::Vertex,
@@ -38,7 +38,7 @@ impl Relief {
     }
 
     fn in_squares(chunk: ChunkStyle, point: Vec3, most: f32) -> Option<Self> {
-        let layout = &chunk.snapshot.layout;
+        let layout = chunk.layout;
         let floors = chunk.snapshot.bounds.map_or(1, |size| size.floors);
         let top = floors as f32 * layout.floor_height - layout.slab_thickness;
         if point.y < -GAP || point.y > top + GAP {
@@ -87,7 +87,7 @@ impl Relief {
 
     /// In a tiled maze, walls sway as a whole, and keep their corners and their tops.
     fn in_tiling(chunk: ChunkStyle, point: Vec3, normal: Vec3, most: f32) -> Option<Self> {
-        let layout = &chunk.snapshot.layout;
+        let layout = chunk.layout;
         let height = point.y - layout.cell_center(layout.cell_at(point)).y;
         // By its place alone, so that faces still meet; lamps hang at one height.
         let lamps = ramp(0.3, 1.0, (height - chunk.lamp_height() + 0.15).abs());

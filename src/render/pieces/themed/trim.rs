@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::faces::GAP;
+use super::GAP;
 use crate::{
     geometry::{Block, Face, Prism, Segment, polygon},
     grid::Direction,
@@ -23,20 +23,16 @@ const BEAM: f32 = 0.145;
 const SKIRTING: [Vec2; 3] = [vec2(0.045, 0.0), vec2(0.045, 0.2), vec2(0.0, 0.26)];
 
 /// Adds what belongs on one upright face of a wall.
-pub(in crate::render::pieces) fn on_wall<'a>(
-    chunk: ChunkStyle<'a>,
-    theme: &Theme,
-    (wall, face): (&Segment, &Face),
-    batches: &mut Batches<'a>,
-) {
+pub(crate) fn on_wall(batches: &mut Batches, theme: &Theme, wall: &Segment, face: &Face) {
+    let chunk = batches.chunk;
     let [left, right, _, top] = Quads::corners(wall.block, face.side);
     let (height, front, origin) = (top.y - left.y, face.side.to_vec3(), batches.origin);
     let is_free =
         |point: Vec3| !(chunk.secrets_shut).is_buried(origin + point + Vec3::Y * height / 2.0);
-    let material = chunk.material(Surface::Trim, face.cells[0], &face.cells);
+    let material = chunk.material(Surface::Trim, &face.cells);
     let is_capped = chunk.is_under_sky() || wall.is_rail;
     // Under open sky its last point closes it over the wall's middle.
-    let cap = is_capped.then(|| vec2(-chunk.snapshot.layout.wall_thickness / 2.0, height + 0.03));
+    let cap = is_capped.then(|| vec2(-chunk.layout.wall_thickness / 2.0, height + 0.03));
     if theme.pillars && wall.tile.is_post() && has_pillar(chunk, wall, is_free) {
         let (quads, profile) = (batches.of(material), pillar(height));
         if let Some(cap) = cap {
@@ -66,14 +62,14 @@ pub(in crate::render::pieces) fn on_wall<'a>(
 }
 
 /// Adds what belongs on one face of a tiled maze's wall.
-pub(in crate::render::pieces) fn on_prism(
+pub(crate) fn on_prism(
     chunk: ChunkStyle,
     theme: &Theme,
     prism: &Prism,
     [right, left]: [Vec2; 2],
     quads: &mut Quads,
 ) {
-    let (layout, height) = (&chunk.snapshot.layout, prism.top - prism.bottom);
+    let (layout, height) = (chunk.layout, prism.top - prism.bottom);
     let is_capped = chunk.is_under_sky();
     let hub = polygon::middle(&prism.corners);
     let is_post = (prism.corners.iter()).all(|it| it.distance(hub) <= 1.05 * layout.wall_thickness);
@@ -119,17 +115,13 @@ fn has_pillar(chunk: ChunkStyle, post: &Segment, is_free: impl Fn(Vec3) -> bool)
 }
 
 /// Adds the beams under one tile of a ceiling: a deep one on each line between cells, and joists between.
-pub(in crate::render::pieces) fn under_ceiling<'a>(
-    chunk: ChunkStyle<'a>,
-    (slab, face): (&Segment, &Face),
-    batches: &mut Batches<'a>,
-) {
-    let (size, tile) = (slab.block.size, slab.tile.0);
-    let (ceiling, layout) = (slab.foot(), &chunk.snapshot.layout);
+pub(crate) fn under_ceiling(batches: &mut Batches, slab: &Segment, face: &Face) {
+    let (chunk, size, tile) = (batches.chunk, slab.block.size, slab.tile.0);
+    let (ceiling, layout) = (slab.foot(), chunk.layout);
     if (chunk.secrets_shut).is_buried(batches.origin + ceiling - Vec3::Y * GAP) {
         return;
     }
-    let quads = batches.of(chunk.material(Surface::Beam, face.cells[0], &face.cells));
+    let quads = batches.of(chunk.material(Surface::Beam, &face.cells));
     quads.is_timber = true;
     let mut beam = |middle: Vec3, size: Vec3, sides: &[Direction]| {
         let center = middle - Vec3::Y * size.y / 2.0;

@@ -1,7 +1,6 @@
 //! Draws the minimap's picture.
 
 use bevy::{
-    asset::RenderAssetUsages,
     image::ToExtents,
     math::ivec2,
     prelude::*,
@@ -87,6 +86,6 @@ pub(super) fn draw(
         TextureDimension::D2,
         canvas.pixels.into_flattened(),
         TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
+        default(),
     )
 }

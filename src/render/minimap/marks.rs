@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::canvas::{CELL, Canvas};
 use crate::{
-    dungeon::{DoorKind, Dungeon, Key},
+    dungeon::{DoorKind, Key},
     grid::{Cell, Direction},
     render::art::palette::{EXIT, HOLD, LADDER, WOOD},
     world::MazeView,
@@ -69,21 +69,8 @@ pub(super) fn door(
     }
 }
 
-/// A lever leans east, and west once it is pulled.
-fn lever(canvas: &mut Canvas, maze: &MazeView, dungeon: &Dungeon, cell: Cell, corner: IVec2) {
-    let Some(id) = dungeon.lever_at(cell) else {
-        return;
-    };
-    let color = dungeon.lever_srgb(dungeon.levers()[id.0 as usize].door);
-    let is_pulled = maze.state().is_pulled(id);
-    let lean = if is_pulled { -1.0 } else { 1.0 };
-    canvas.cell(corner, Color::srgb_from_array(color), |point| {
-        let is_handle = (lean * point.x + 0.6 * (point.y - 3.0)).abs() < 1.2;
-        point.abs().max_element() < 4.0 && (point.y > 2.0 || is_handle)
-    });
-}
-
 /// Stripes for stairs, a triangle for a way up or down, a diamond for a key, a square for an exit.
+/// A lever leans east, and west once it is pulled.
 pub(super) fn cell(canvas: &mut Canvas, maze: &MazeView, cell: Cell, corner: IVec2) {
     let grid = maze.passages();
     if let Some(stairs) = grid.stairs_at(cell) {
@@ -92,8 +79,14 @@ pub(super) fn cell(canvas: &mut Canvas, maze: &MazeView, cell: Cell, corner: IVe
             point.dot(along).rem_euclid(4.0) < 2.0
         });
     }
-    if let Some(dungeon) = maze.dungeon() {
-        lever(canvas, maze, dungeon, cell, corner);
+    if let Some((dungeon, id)) = (maze.dungeon()).and_then(|it| Some((it, it.lever_at(cell)?))) {
+        let color = dungeon.lever_srgb(dungeon.levers()[id.0 as usize].door);
+        let is_pulled = maze.state().is_pulled(id);
+        let lean = if is_pulled { -1.0 } else { 1.0 };
+        canvas.cell(corner, Color::srgb_from_array(color), |point| {
+            let is_handle = (lean * point.x + 0.6 * (point.y - 3.0)).abs() < 1.2;
+            point.abs().max_element() < 4.0 && (point.y > 2.0 || is_handle)
+        });
     }
     let keys = maze.dungeon().map_or(&[][..], |dungeon| dungeon.keys());
     let lies_here = |key: &&Key| key.cell == cell && maze.state().holder(key.id).is_none();

@@ -170,9 +170,8 @@ pub(crate) fn update(
         };
         cells.retain(|&cell| state.seen.insert(cell));
         if !cells.is_empty() {
-            commands
-                .entity(maze.entity())
-                .queue_silenced(SeenCells::record(keyring, cells));
+            let record = SeenCells::record(keyring, cells);
+            commands.entity(maze.entity()).queue_silenced(record);
         }
         let forward = Vec2::from_angle(heading as f32 * TAU / HEADINGS);
         if !minimap.fog {

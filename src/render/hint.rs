@@ -52,11 +52,9 @@ pub(crate) fn draw(
     mazes: Mazes,
 ) {
     for (hint, mut state, place, keyring) in &mut hints {
-        let here = place
-            .maze()
-            .and_then(|maze| mazes.get(maze))
-            .filter(|maze| maze.is_ready() && maze.level.plane.is_none())
-            .zip(place.cell());
+        let maze = place.maze().and_then(|maze| mazes.get(maze));
+        let maze = maze.filter(|maze| maze.is_ready() && maze.level.plane.is_none());
+        let here = maze.zip(place.cell());
         let wanted = here.map(|(maze, cell)| (maze.level.version, cell));
         if state.drawn == wanted && !hint.is_changed() {
             continue;
@@ -96,7 +94,7 @@ fn arrows(maze: &MazeView, route: &[Cell], cells: usize) -> Quads {
     let route = &route[..route.len().min(cells.saturating_add(1))];
     let route = route.split_inclusive(waiting).next().unwrap_or_default();
     let size = maze.layout().cell_size / 14.0;
-    let mut quads = Quads::new(Vec3::ZERO);
+    let mut quads = Quads::new(Vec3::ZERO, f32::INFINITY);
     let points = (maze.layout()).waypoints(maze.passages(), maze.dungeon(), route);
     for leg in points.windows(2) {
         let (ahead, length) = (leg[1] - leg[0]).normalize_and_length();

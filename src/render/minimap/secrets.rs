@@ -24,11 +24,8 @@ impl BehindSecrets {
         self.reached = level.and_then(|(grid, dungeon)| {
             let hides = |id: DoorId| maze.state().hides(&dungeon.doors()[id.0 as usize]);
             let reach = |with_hidden: bool| {
-                dungeon.reach(
-                    grid,
-                    grid.entrance(),
-                    |fact| matches!(fact, Fact::Open(door) if with_hidden || !hides(door)),
-                )
+                let holds = |fact| matches!(fact, Fact::Open(door) if with_hidden || !hides(door));
+                dungeon.reach(grid, grid.entrance(), holds)
             };
             let has_hidden = dungeon.doors().iter().any(|door| hides(door.id));
             has_hidden.then(|| [reach(true), reach(false)])

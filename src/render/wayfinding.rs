@@ -1,4 +1,0 @@
-//! What helps a player find the way.
-
-pub(super) mod hint;
-pub(super) mod minimap;

@@ -127,8 +127,10 @@ fn cull_pieces(
         Option<&mut Culled>,
     )>,
     cameras: Query<CameraData, With<Camera3d>>,
-    lights: Query<(AnyLight, &GlobalTransform)>,
-    suns: Query<(&DirectionalLight, &GlobalTransform)>,
+    (lights, suns): (
+        Query<(AnyLight, &GlobalTransform)>,
+        Query<(&DirectionalLight, &GlobalTransform)>,
+    ),
     leaves: Query<(&DoorLeaf, &Transform)>,
     (children, drawn): (Query<&Children>, Query<(), With<Drawn>>),
     mut switch: Switch,

@@ -6,7 +6,7 @@ use bevy_maze_core::{
 };
 use serde::Serialize;
 
-use crate::{failure::Failure, input::ReportArgs, progress, sink};
+use crate::{Failure, input::ReportArgs, progress, sink};
 
 #[derive(Serialize)]
 struct Verdict {
@@ -24,19 +24,15 @@ pub fn run(args: ReportArgs) -> Result<ExitCode, Failure> {
         Some(_) => "the dungeon can be won, and every room can be reached",
         None => "an exit can be reached",
     };
-    sink::print(|out| match args.json {
-        true => sink::print_json(out, &verdict),
-        false => writeln!(out, "{}", verdict.reason.as_deref().unwrap_or(passed)),
-    })?;
+    let line = verdict.reason.as_deref().unwrap_or(passed);
+    sink::print(args.json.then_some(&verdict), |out| writeln!(out, "{line}"))?;
     Ok(ExitCode::from(u8::from(!verdict.complete)))
 }
 
 impl Verdict {
     fn new(level: &Level) -> Result<Self, MazeError> {
-        let (dungeon, entrance) = (
-            level.dungeon.as_ref().zip(level.maze()),
-            level.grid.entrance(),
-        );
+        let dungeon = level.dungeon.as_ref().zip(level.maze());
+        let entrance = level.grid.entrance();
         let (winnable, reason) = match dungeon.map(|(it, maze)| it.check_complete(maze)) {
             None if level.solution().is_none() => {
                 let reason = format!("walls cut off every exit from the entrance at {entrance}");

@@ -3,8 +3,9 @@ use std::{path::PathBuf, process::ExitCode};
 use bevy_maze_core::format::Format;
 
 use crate::{
-    failure::{Failure, note},
+    Failure,
     input::{self, Input},
+    note,
     output::{Output, formats},
     progress, stats,
 };
@@ -18,12 +19,8 @@ pub struct Args {
     #[arg(required_unless_present = "path")]
     out: Option<PathBuf>,
     /// The same as OUT
-    #[arg(
-        short = 'o',
-        long = "output",
-        value_name = "FILE",
-        conflicts_with = "out"
-    )]
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    #[arg(conflicts_with = "out")]
     path: Option<PathBuf>,
     /// The format to read [default: detected]
     #[arg(long, value_name = "FORMAT", value_parser = formats())]
@@ -40,15 +37,14 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let destination = args.output.open(&path, &level)?;
     input::note_reading(&level);
     let stats = progress::during("checking", || stats::of(&level))?;
-    if stats.regions > 1 {
-        note(format_args!(
-            "the maze has {} regions that are not connected",
-            stats.regions
+    if let regions @ 2.. = stats.regions {
+        note(format!(
+            "the maze has {regions} regions that are not connected"
         ));
     }
     if stats.route_steps.is_none() {
         note("the maze has no route from its entrance to an exit");
     }
-    destination.write(&level)?;
+    destination.write(&level, None)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -8,9 +8,7 @@ use bevy_maze_core::{
 };
 
 use crate::{
-    WithFlag,
-    failure::{Failure, note},
-    progress,
+    Failure, WithFlag, note, progress,
     sink::{self, Stream},
 };
 
@@ -35,10 +33,8 @@ impl Destination {
             Format::Ros => return Err("a ROS map is two files: name one, such as map.yaml".into()),
             Format::Png | Format::Glb if sink::is_terminal(path) => {
                 let name = format.to_string().to_uppercase();
-                return Err(format!(
-                    "a {name} cannot be shown here: name a file, or redirect the output"
-                )
-                .into());
+                let advice = "name a file, or redirect the output";
+                return Err(format!("a {name} cannot be shown here: {advice}").into());
             }
             _ => Target::Stream(Stream::open(path)?),
         };
@@ -50,11 +46,7 @@ impl Destination {
         })
     }
 
-    pub fn write(self, level: &Level) -> Result<(), Failure> {
-        self.write_with(level, None)
-    }
-
-    pub fn write_with(self, level: &Level, route: Option<&Route>) -> Result<(), Failure> {
+    pub fn write(self, level: &Level, route: Option<&Route>) -> Result<(), Failure> {
         let options = self.options.flag(route, WriteOptions::with_route);
         let write = || match self.target {
             Target::Files(files) => Ok(files.write(level, &options)?),

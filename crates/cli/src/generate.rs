@@ -1,21 +1,23 @@
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{self, PathBuf},
+    process::ExitCode,
+};
 
 use bevy_maze_core::{
     dungeon::{DungeonConfig, DungeonStyle},
+    format::LevelSet,
     generate::{Algorithm, Mask, MazeConfig},
     grid::MazeSize,
     level::{LevelConfig, LevelSettings},
     tiling::{Tiling, TilingConfig},
 };
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
-    WithFlag,
-    destination::Destination,
-    failure::{Failure, note},
-    input,
+    Failure, WithFlag, count,
+    destination::{Destination, notes},
+    input, note,
     output::{Output, named},
-    progress,
+    progress, sink,
     size::Size,
 };
 
@@ -91,7 +93,7 @@ struct DungeonFlags {
     #[arg(long)]
     dungeon: bool,
     /// The layout style [default: corridors]
-    #[arg(long, value_parser = styles())]
+    #[arg(long, value_parser = named(STYLES))]
     style: Option<DungeonStyle>,
     /// The number of rooms [default: depends on the size]
     #[arg(long, value_name = "N")]
@@ -127,23 +129,38 @@ enum Scope {
     Tiling,
 }
 
-fn styles() -> impl TypedValueParser<Value = DungeonStyle> {
-    PossibleValuesParser::new(["corridors", "keep", "caves"]).map(|name| match name.as_str() {
-        "keep" => DungeonStyle::Keep,
-        "caves" => DungeonStyle::Caves,
-        _ => DungeonStyle::Corridors,
-    })
-}
+const STYLES: &[DungeonStyle] = &[
+    DungeonStyle::Corridors,
+    DungeonStyle::Keep,
+    DungeonStyle::Caves,
+];
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let settings = args.settings()?;
     let inputs: Vec<PathBuf> = args.config.iter().chain(&args.mask).cloned().collect();
-    if let Some(count) = args.count {
-        return crate::level_set::run(settings, count, &args.path, &args.output, &inputs);
-    }
-    let is_tiled = settings.tiling().is_some();
-    let format = args.output.format(&args.path, is_tiled)?;
     let options = args.output.options(&inputs);
+    let is_tiled = settings.tiling().is_some();
+    if let Some(levels) = args.count {
+        let mut path = args.path;
+        if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
+            path.push("maze");
+        }
+        if !sink::is_file(&path) {
+            let reason = "--count writes many files: name them with -o, as in -o set/maze.json";
+            return Err(reason.into());
+        }
+        let format = args.output.format(&path, is_tiled)?;
+        if path.extension().is_none() {
+            path.set_extension(format.extension());
+        }
+        let set = LevelSet::new(settings, levels);
+        let report = progress::during("generating", || set.save(&path, format, &options))?;
+        notes(report).iter().for_each(note);
+        let (levels, index) = (count(levels as usize, "level"), LevelSet::index(&path));
+        note(format!("wrote {levels}, listed in {}", index.display()));
+        return Ok(ExitCode::SUCCESS);
+    }
+    let format = args.output.format(&args.path, is_tiled)?;
     settings.check_format(format, &options)?;
     let destination = Destination::open(&args.path, format, options)?;
     let level = progress::during("generating", || settings.generate())?;
@@ -152,7 +169,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     }
     progress::during("checking", || level.spawn_points())
         .map_err(|error| format!("the spawn rules cannot be met: {error}"))?;
-    destination.write(&level)?;
+    destination.write(&level, None)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -11,13 +11,7 @@ use bevy_maze_core::format::{
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{
-    WithFlag,
-    failure::{Failure, note},
-    output::formats,
-    progress,
-    sink::is_standard,
-};
+use crate::{Failure, WithFlag, note, output::formats, progress, sink::is_standard};
 
 #[derive(clap::Args)]
 pub struct Input {

@@ -3,10 +3,8 @@
 mod check;
 mod convert;
 mod destination;
-mod failure;
 mod generate;
 mod input;
-mod level_set;
 mod output;
 mod progress;
 mod sink;
@@ -15,13 +13,15 @@ mod solve;
 mod stats;
 
 use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
     process::{self, ExitCode},
     sync::atomic::{AtomicBool, Ordering::SeqCst},
 };
 
 use bevy_maze_core::format::cancel_saves;
 use clap::Parser;
-use failure::{Failure, note};
 
 /// Generates, solves, measures, checks and converts mazes and dungeons.
 #[derive(Parser)]
@@ -71,6 +71,27 @@ fn main() -> ExitCode {
         note(format_args!("error: {message}"));
         ExitCode::from(2)
     })
+}
+
+/// Why the command stops with status 2.
+struct Failure(String);
+
+impl<E: Display> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl Failure {
+    /// Puts the file's name before an error.
+    fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> Self {
+        move |error| Self(format!("{}: {error}", path.display()))
+    }
+}
+
+/// Prints to standard error. `eprintln!` would panic on a closed pipe.
+fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 trait WithFlag: Sized {

@@ -12,25 +12,20 @@ use bevy_maze_core::{
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{
-    WithFlag,
-    destination::Destination,
-    failure::{Failure, note},
-    sink,
-};
+use crate::{Failure, WithFlag, destination::Destination, note, sink};
 
 /// Parses a format, and lists them all in the help.
 pub fn formats() -> impl TypedValueParser<Value = Format> {
     named(Format::ALL)
 }
 
-pub fn named<T>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: ToString + std::str::FromStr + Clone + Send + Sync + 'static,
-    T::Err: std::error::Error + Send + Sync + 'static,
-{
+/// Parses one of `all` by its name, and lists them in the help.
+pub fn named<T: ToString + Copy + Send + Sync>(
+    all: &'static [T],
+) -> impl TypedValueParser<Value = T> {
     let names = all.iter().map(|name| &*name.to_string().leak());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+    let find = move |name: String| all.iter().copied().find(|it| it.to_string() == name);
+    PossibleValuesParser::new(names).try_map(move |name| find(name).ok_or("unknown name"))
 }
 
 /// How a picture looks.
@@ -133,14 +128,13 @@ impl Output {
         let is_short = |it: Metadata| it.is_file() && it.len() <= MAX_FILE_BYTES as u64;
         let is_ron =
             Format::from_path(input) == Some(Format::Ron) && input.metadata().is_ok_and(is_short);
-        let settings = is_ron.then(|| LevelSettings::from_ron(fs::read(input).ok()?).ok());
-        if let (Some(Some(settings)), Some(format)) =
-            (settings, self.format.or(Format::from_path(path)))
+        if is_ron
+            && let Some(format) = self.format.or(Format::from_path(path))
+            && let Ok(Ok(settings)) = fs::read(input).map(LevelSettings::from_ron)
         {
             let layout = self.layout(settings.layout().unwrap_or_default());
-            settings
-                .flag(layout, LevelSettings::with_layout)
-                .check_format(format, &self.options(&[]))?;
+            let settings = settings.flag(layout, LevelSettings::with_layout);
+            settings.check_format(format, &self.options(&[]))?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use std::{
 
 use serde::Serialize;
 
-use crate::failure::Failure;
+use crate::Failure;
 
 pub fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
@@ -39,20 +39,23 @@ fn descriptor(path: &Path) -> Option<u32> {
     })
 }
 
-/// Writes a report to standard output.
-pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+/// Writes a report to standard output: `json` if there is any, or else what `plain` writes.
+pub fn print(
+    json: Option<impl Serialize>,
+    plain: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    let written = match json {
+        Some(json) => (serde_json::to_writer(&mut out, &json).map_err(io::Error::from))
+            .and_then(|()| writeln!(out)),
+        None => plain(&mut out),
+    };
+    match written.and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("standard output: {error}").into())
         }
         _ => Ok(()),
     }
-}
-
-pub fn print_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    writeln!(out)
 }
 
 pub fn is_terminal(path: &Path) -> bool {

@@ -14,12 +14,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    count,
-    failure::Failure,
+    Failure, count,
     input::{self, ReportArgs},
     output::{Output, PictureFlags},
-    progress,
-    sink::{self, print_json},
+    progress, sink,
 };
 
 #[derive(clap::Args)]
@@ -86,26 +84,19 @@ struct Fetched {
 impl Fetched {
     fn on(walk: &[Cell], dungeon: &Dungeon) -> Self {
         let (mut fetched, mut visited) = (Self::default(), HashSet::new());
-        let Self {
-            keys,
-            levers,
-            lines,
-        } = &mut fetched;
         let mut locks = HashMap::<_, Vec<_>>::new();
         (dungeon.keys().iter()).for_each(|key| locks.entry(key.cell).or_default().push(key.lock.0));
         for (step, &cell) in walk.iter().enumerate().filter(|it| visited.insert(it.1)) {
             for lock in locks.get(&cell).into_iter().flatten() {
-                keys.push(json!({"step": step, "cell": cell, "lock": lock}));
-                lines.push(format!(
-                    "step {step}: take the key to lock {lock} at {cell}"
-                ));
+                let line = format!("step {step}: take the key to lock {lock} at {cell}");
+                (fetched.keys).push(json!({"step": step, "cell": cell, "lock": lock}));
+                fetched.lines.push(line);
             }
             if let Some(lever) = dungeon.lever_at(cell) {
                 let door = dungeon.levers()[lever.0 as usize].door.0;
-                levers.push(json!({"step": step, "cell": cell, "door": door}));
-                lines.push(format!(
-                    "step {step}: pull the lever of door {door} at {cell}"
-                ));
+                let line = format!("step {step}: pull the lever of door {door} at {cell}");
+                (fetched.levers).push(json!({"step": step, "cell": cell, "door": door}));
+                fetched.lines.push(line);
             }
         }
         fetched
@@ -137,9 +128,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let (from, _) = level.ends();
     let route = progress::during("solving", || level.solution());
     if let Some(path) = &args.picture {
-        output
-            .open(path, &level)?
-            .write_with(&level, route.as_ref())?;
+        output.open(path, &level)?.write(&level, route.as_ref())?;
     }
     let cells = route.as_ref().map_or(&[][..], Route::cells);
     let solution = Solution {
@@ -147,9 +136,8 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
         route: cells,
         fetched: level.dungeon.as_ref().map(|it| Fetched::on(cells, it)),
     };
-    sink::print(
-        |out| match (solution.steps, solution.route.last(), args.to) {
-            _ if args.report.json => print_json(out, &solution),
+    sink::print(args.report.json.then_some(&solution), |out| {
+        match (solution.steps, cells.last(), args.to) {
             (Some(steps), Some(to), _) => {
                 writeln!(out, "{} from {from} to {to}", count(steps, "step"))?;
                 let mut lines = solution.fetched.iter().flat_map(|it| &it.lines);
@@ -157,8 +145,8 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
             }
             (.., Some(to)) => writeln!(out, "no route from {from} to {to}"),
             _ => writeln!(out, "no route from {from} to an exit"),
-        },
-    )?;
+        }
+    })?;
     Ok(u8::from(route.is_none()).into())
 }
 
@@ -184,22 +172,16 @@ fn check_scenario(level: &Level, path: &Path, json: bool) -> Result<ExitCode, Fa
     });
     let problems: Vec<Checked> = progress::during("solving", || checked.collect());
     let agreeing = problems.iter().filter(|problem| problem.agrees).count();
-    sink::print(|out| {
-        if json {
-            return print_json(out, &json!({"agreeing": agreeing, "problems": problems}));
-        }
+    let json = json.then(|| json!({"agreeing": agreeing, "problems": problems}));
+    sink::print(json, |out| {
         writeln!(out, "problem\tstart\tgoal\tfile\tfound")?;
         for (number, problem) in (1..).zip(&problems) {
-            let ([x, y], [goal_x, goal_y]) = (problem.start, problem.goal);
+            let [start, goal] = [problem.start, problem.goal].map(|[x, y]| format!("{x},{y}"));
             let found = (problem.length).map_or("no route".into(), |length| format!("{length:.8}"));
-            let (file, verdict) = (
-                problem.expected,
-                if problem.agrees { "" } else { "\tdiffers" },
-            );
-            writeln!(
-                out,
-                "{number}\t{x},{y}\t{goal_x},{goal_y}\t{file:.8}\t{found}{verdict}"
-            )?;
+            let file = problem.expected;
+            let verdict = if problem.agrees { "" } else { "\tdiffers" };
+            let row = format!("{number}\t{start}\t{goal}\t{file:.8}\t{found}{verdict}");
+            writeln!(out, "{row}")?;
         }
         writeln!(out, "{agreeing} of {} agree", problems.len())
     })?;

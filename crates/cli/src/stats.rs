@@ -1,9 +1,6 @@
 mod dungeon;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use bevy_maze_core::{
     format::{Level, Reading},
@@ -14,7 +11,7 @@ use bevy_maze_core::{
 use serde::Serialize;
 
 use self::dungeon::DungeonReport;
-use crate::{count, failure::Failure, input::ReportArgs, progress, sink};
+use crate::{Failure, count, input::ReportArgs, progress, sink};
 
 /// The exits that the plain report names.
 const EXITS_NAMED: usize = 8;
@@ -34,10 +31,17 @@ struct Report<'a> {
 
 pub fn run(args: ReportArgs) -> Result<ExitCode, Failure> {
     let level = args.read()?;
-    let report = Report::new(&level)?;
-    sink::print(|out| match args.json {
-        true => sink::print_json(out, &report),
-        false => report.print(out),
+    let report = Report {
+        stats: progress::during("counting", || of(&level))?,
+        entrance: level.ends().0,
+        exits: level.ends().1,
+        reading: level.reading,
+        tiling: level.tiled().map(TiledMaze::tiling),
+        dungeon: (level.dungeon.as_ref().zip(level.maze()))
+            .map(|(it, maze)| progress::during("walking", || DungeonReport::new(it, maze))),
+    };
+    sink::print(args.json.then_some(&report), |out| {
+        (report.lines().iter()).try_for_each(|(name, value)| writeln!(out, "{name:<12}{value}"))
     })?;
     Ok(ExitCode::SUCCESS)
 }
@@ -46,65 +50,40 @@ pub fn of(level: &Level) -> Result<MazeStats, Failure> {
     Ok(level.stats().ok_or("an endless maze has no statistics")?)
 }
 
-impl<'a> Report<'a> {
-    fn new(level: &'a Level) -> Result<Self, Failure> {
-        Ok(Self {
-            stats: progress::during("counting", || of(level))?,
-            entrance: level.ends().0,
-            exits: level.ends().1,
-            reading: level.reading,
-            tiling: level.tiled().map(TiledMaze::tiling),
-            dungeon: (level.dungeon.as_ref().zip(level.maze())).map(|(dungeon, maze)| {
-                progress::during("walking", || DungeonReport::new(dungeon, maze))
-            }),
-        })
-    }
-
-    fn print(&self, out: &mut dyn Write) -> io::Result<()> {
+impl Report<'_> {
+    /// The names and values of the plain report.
+    fn lines(&self) -> Vec<(&'static str, String)> {
         let stats = &self.stats;
-        let mut line = |name: &str, value: String| writeln!(out, "{name:<12}{value}");
-        line(
-            "size",
-            format!("{}x{}x{}", stats.cols, stats.rows, stats.floors),
-        )?;
-        if let Some(tiling) = self.tiling {
-            line("tiling", tiling.to_string())?;
-        }
-        if let Some(reading) = self.reading {
-            line("read as", reading.to_string())?;
-        }
-        line("open cells", stats.open_cells.to_string())?;
-        let sealed = if stats.regions > 1 {
-            ", not connected"
-        } else {
-            ""
+        let size = format!("{}x{}x{}", stats.cols, stats.rows, stats.floors);
+        let mut lines = vec![("size", size)];
+        lines.extend(self.tiling.map(|it| ("tiling", it.to_string())));
+        lines.extend(self.reading.map(|it| ("read as", it.to_string())));
+        let regions = match stats.regions {
+            regions @ 2.. => format!("{regions}, not connected"),
+            regions => regions.to_string(),
         };
-        line("regions", format!("{}{sealed}", stats.regions))?;
-        line("loops", stats.loops.to_string())?;
-        line("dead ends", stats.dead_ends.to_string())?;
-        line("junctions", stats.junctions.to_string())?;
+        lines.extend([
+            ("open cells", stats.open_cells.to_string()),
+            ("regions", regions),
+            ("loops", stats.loops.to_string()),
+            ("dead ends", stats.dead_ends.to_string()),
+            ("junctions", stats.junctions.to_string()),
+        ]);
         if stats.floors > 1 {
-            line(
-                "vertical",
-                format!("{:.1} % of passages", 100.0 * stats.vertical_share),
-            )?;
+            let percent = 100.0 * stats.vertical_share;
+            lines.push(("vertical", format!("{percent:.1} % of passages")));
         }
-        for (name, value) in self.dungeon.iter().flat_map(DungeonReport::lines) {
-            line(name, value)?;
-        }
-        line("entrance", self.entrance.to_string())?;
-        let mut exits: Vec<_> =
-            (self.exits.iter().take(EXITS_NAMED).map(Cell::to_string)).collect();
+        lines.extend(self.dungeon.iter().flat_map(DungeonReport::lines));
+        let mut exits = Vec::from_iter(self.exits.iter().take(EXITS_NAMED).map(Cell::to_string));
         if self.exits.len() > EXITS_NAMED {
             exits.push(format!("and {} more", self.exits.len() - EXITS_NAMED));
         }
-        line("exits", exits.join(" "))?;
-        match stats.route_steps.zip(stats.route_turns) {
-            Some((steps, turns)) => line(
-                "route",
-                format!("{}, {}", count(steps, "step"), count(turns, "turn")),
-            ),
-            None => line("route", "none from the entrance to an exit".into()),
-        }
+        let route = match stats.route_steps.zip(stats.route_turns) {
+            Some((steps, turns)) => format!("{}, {}", count(steps, "step"), count(turns, "turn")),
+            None => "none from the entrance to an exit".into(),
+        };
+        lines.push(("entrance", self.entrance.to_string()));
+        lines.extend([("exits", exits.join(" ")), ("route", route)]);
+        lines
     }
 }

@@ -67,20 +67,20 @@ struct Change {
 }
 
 /// The new content of a file. Its errors name the file.
-pub(crate) struct StagedFile<'a>(&'a Path, File);
+pub(crate) struct StagedFile<'a>(pub(crate) &'a Path, File);
 
 impl Transaction {
     /// Plans to write `path`, and gives its number for [`create`](Self::create). A link stays a link.
     pub(crate) fn replace(&mut self, path: &Path) -> Result<usize, MazeError> {
         const MAX_LINKS: usize = 40;
-        match File::options().append(true).open(path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(in_file(path)(error)),
-            _ => {
-                let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-                let target = iter::successors(Some(path.into()), follow).take(MAX_LINKS);
-                self.plan(path, target.last().unwrap_or_default(), false)
-            }
+        if let Err(error) = File::options().append(true).open(path)
+            && error.kind() != io::ErrorKind::NotFound
+        {
+            return Err(in_file(path)(error));
         }
+        let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let target = iter::successors(Some(path.into()), follow).take(MAX_LINKS);
+        self.plan(path, target.last().unwrap_or_default(), false)
     }
 
     /// Plans to remove `path`.

@@ -20,7 +20,6 @@ mod ends;
 mod faults;
 mod files;
 mod fit;
-mod gcd;
 mod json;
 mod kind;
 mod limits;
@@ -84,7 +83,6 @@ use self::{
     decode::Span,
     drawing::Drawing,
     enclosure::Enclosure,
-    gcd::gcd,
     limits::{check_area, check_limit},
     options::{ambiguous, option},
     tiles::{Tile, Tiles},
@@ -96,3 +94,8 @@ pub(crate) type Linked<'a> = &'a mut dyn FnMut(&std::path::Path) -> Result<Vec<u
 
 /// What a writer returns: the parts of the level that its format could not hold.
 type Written = Result<Vec<String>, MazeError>;
+
+/// The greatest common divisor, by which readers find how many characters or pixels make a tile.
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -48,10 +48,7 @@ impl DungeonReport {
 
     /// The names and values of the plain report.
     pub fn lines(&self) -> Vec<(&'static str, String)> {
-        let counts = |counts: &[(usize, &str)]| {
-            let counts = counts.iter().map(|&(number, noun)| count(number, noun));
-            counts.collect::<Vec<_>>().join(", ")
-        };
+        let counted = |(number, noun): (usize, &str)| count(number, noun);
         let parts = [
             (self.rooms, "room"),
             (self.doors, "door"),
@@ -67,28 +64,19 @@ impl DungeonReport {
         let (stats, percent) = (&self.stats, |share: f32| format!("{:.0} %", 100.0 * share));
         let (loops, per_ten) = (stats.room_loops, stats.loops_per_ten_rooms);
         let shaped = percent(stats.shaped_share);
+        let room_loops = format!("{loops}, or {per_ten:.1} to 10 rooms");
         let mut lines = vec![
-            ("dungeon", counts(&parts)),
-            ("gates", counts(&gates)),
-            (
-                "room loops",
-                format!("{loops}, or {per_ten:.1} to 10 rooms"),
-            ),
+            ("dungeon", parts.map(counted).join(", ")),
+            ("gates", gates.map(counted).join(", ")),
+            ("room loops", room_loops),
             ("room shapes", format!("{shaped} are not rectangles")),
         ];
         if let Some(steps) = stats.walk_steps {
             let [repeated, outside] = [stats.repeated_share, stats.outside_share].map(percent);
             let [steps, longest] = [steps, stats.longest_outside].map(|it| count(it, "step"));
-            lines.extend([
-                (
-                    "walk to win",
-                    format!("{steps}, {repeated} on cells already walked"),
-                ),
-                (
-                    "in no room",
-                    format!("{outside} of the walk, at most {longest} in a row"),
-                ),
-            ]);
+            let walk = format!("{steps}, {repeated} on cells already walked");
+            let outside = format!("{outside} of the walk, at most {longest} in a row");
+            lines.extend([("walk to win", walk), ("in no room", outside)]);
         }
         lines.extend(self.unwinnable.clone().map(|why| ("unwinnable", why)));
         lines

@@ -15,7 +15,7 @@ pub(super) struct Drawing<'a> {
     pub(super) width: usize,
     /// The lines of one floor.
     pub(super) height: usize,
-    /// What the outline doesn't tell, by the tile's place in reading order.
+    /// The tiles that the walls alone do not determine, by their index in reading order.
     marks: BTreeMap<usize, Tile>,
     route: Bits,
     /// Readers know the lattice by its posts, so by default they are drawn where no wall meets too.
@@ -43,10 +43,9 @@ impl<'a> Drawing<'a> {
     }
 
     /// Leaves rooms open, as they are in the game.
-    pub(super) fn without_free_posts(self) -> Self {
-        let mut open = self;
-        open.has_every_post = false;
-        open
+    pub(super) fn without_free_posts(mut self) -> Self {
+        self.has_every_post = false;
+        self
     }
 
     /// Whether each tile of a floor is wall, in reading order.

@@ -12,14 +12,9 @@ pub(super) fn check(
     format: Format,
     options: &ReadOptions,
 ) -> Result<(), MazeError> {
-    let is_text = matches!(
-        format,
-        Format::Text | Format::Micromouse | Format::Gymnasium
-    );
-    let given = options
-        .symbols()
-        .filter(|it| !it.1.is_empty())
-        .map(|it| it.0);
+    use Format::{Gymnasium, Micromouse, Text};
+    let is_text = matches!(format, Text | Micromouse | Gymnasium);
+    let given = (options.symbols()).filter_map(|(flag, it, _)| (!it.is_empty()).then_some(flag));
     for flag in given.chain(options.wall_layer.given().map(|_| "wall-layer")) {
         if !(is_text || format == Format::Tmj && flag.starts_with("wall")) {
             level.warn(format_args!("{} has no effect on {format}", option(flag)));
@@ -39,9 +34,7 @@ pub(super) fn check(
         level.warn(error);
     } else if is_drawn && !has_way_out(maze) {
         let start = maze.entrance();
-        level.warn(format_args!(
-            "the start at {start} has no way out to an exit"
-        ));
+        level.warn(format!("the start at {start} has no way out to an exit"));
     }
     Ok(())
 }

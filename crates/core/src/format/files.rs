@@ -5,6 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use itertools::Itertools;
+
 use super::{Format, Level, WriteOptions, WriteReport, codec::Job, overwrite};
 use crate::{
     atomic::{Transaction, in_file},
@@ -21,13 +23,10 @@ impl Format {
         Ok(match self {
             Self::Ros if has("yaml") || has("yml") => vec![path.with_extension("pgm"), path.into()],
             Self::Ros if has("pgm") => vec![path.into(), path.with_extension("yaml")],
-            Self::Ros => ["pgm", "yaml"]
-                .map(|it| path.with_added_extension(it))
-                .into(),
+            Self::Ros => Vec::from(["pgm", "yaml"].map(|it| path.with_added_extension(it))),
             Self::MovingAi if has("scen") => {
-                return Err(MazeError::file(
-                    "name the .map, and its .scen is written beside it",
-                ));
+                let reason = "name the .map, and its .scen is written beside it";
+                return Err(MazeError::file(reason));
             }
             Self::MovingAi if options.problems > 0 => {
                 vec![path.into(), path.with_extension("scen")]
@@ -42,7 +41,8 @@ impl Format {
 #[derive(Debug)]
 pub struct Destination {
     format: Format,
-    files: Vec<(PathBuf, usize)>,
+    /// Their numbers in the transaction.
+    files: Vec<usize>,
     transaction: Transaction,
 }
 
@@ -62,10 +62,9 @@ impl Destination {
             overwrite::check(&usual[1], true, options)?;
             transaction.remove(&usual[1])?;
         }
-        let plan = |path: PathBuf| transaction.replace(&path).map(|number| (path, number));
         Ok(Self {
             format,
-            files: paths.into_iter().map(plan).collect::<Result<_, _>>()?,
+            files: (paths.iter().map(|it| transaction.replace(it))).try_collect()?,
             transaction,
         })
     }
@@ -99,17 +98,16 @@ impl Level {
         Destination::open(path.as_ref(), format, options)?.write(self, options)
     }
 
-    /// Writes files that a transaction has planned, each given by its path and its number.
+    /// Writes files that a transaction has planned, given by their numbers.
     pub(super) fn stage(
         &self,
         transaction: &Transaction,
-        files: &[(PathBuf, usize)],
+        files: &[usize],
         format: Format,
         options: &WriteOptions,
     ) -> Result<WriteReport, MazeError> {
-        let open =
-            |(path, number): &(PathBuf, usize)| Ok((path.clone(), transaction.create(*number)?));
-        let mut files: Vec<_> = files.iter().map(open).collect::<Result<_, MazeError>>()?;
+        let open = |&number: &usize| transaction.create(number).map(|it| (it.0.to_owned(), it));
+        let mut files: Vec<_> = files.iter().map(open).try_collect()?;
         self.write_files(&mut files, format, options)
     }
 

@@ -26,23 +26,20 @@ impl Format {
         size: MazeSize,
         tiling: Option<Tiling>,
     ) -> Result<(), MazeError> {
+        use Format::{Glb, Json, Maz, Mjcf, Png, Ron, Sdf, Svg, Text, Tmj};
         let most = MAX_MODEL_CELLS[usize::from(tiling.is_some())];
         match (self, tiling) {
-            (Self::Glb | Self::Mjcf | Self::Sdf, _) if size.cell_count() > most => {
+            (Glb | Mjcf | Sdf, _) if size.cell_count() > most => {
                 let allowed = format!("at most {most} cells, the limit for a model");
                 Err(MazeError::setting("size", size, allowed).past_limit())
             }
-            (
-                Self::Glb | Self::Mjcf | Self::Sdf | Self::Svg | Self::Png | Self::Json | Self::Ron,
-                _,
-            )
-            | (Self::Text | Self::Tmj, None) => Ok(()),
+            (Glb | Mjcf | Sdf | Svg | Png | Json | Ron, _) | (Text | Tmj, None) => Ok(()),
             (_, Some(tiling)) => Err(MazeError::conflict(
                 format!("the {self} format"),
                 format!("tiling {tiling}"),
                 "it holds squares: use svg, png, json, ron, glb, mjcf or sdf",
             )),
-            (Self::Maz, _) if size.floors == 1 && size.cols != size.rows => {
+            (Maz, _) if size.floors == 1 && size.cols != size.rows => {
                 let (format, maze) = ("the maz format", format!("a {size} maze"));
                 Err(MazeError::conflict(format, maze, "it holds a square"))
             }

@@ -1,5 +1,6 @@
 use std::{fmt, path::Path, str::FromStr};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::MazeError;
@@ -107,13 +108,10 @@ impl FromStr for Format {
     type Err = MazeError;
 
     fn from_str(name: &str) -> Result<Self, MazeError> {
-        let names: Vec<String> = Self::ALL.iter().map(Self::to_string).collect();
-        match names.iter().position(|n| n.eq_ignore_ascii_case(name)) {
-            Some(at) => Ok(Self::ALL[at]),
-            None => {
-                let allowed = format!("one of {}", names.join(", "));
-                Err(MazeError::setting("format", format!("{name:?}"), allowed))
-            }
-        }
+        let is_named = |it: &Self| it.to_string().eq_ignore_ascii_case(name);
+        Self::ALL.iter().copied().find(is_named).ok_or_else(|| {
+            let allowed = format!("one of {}", Self::ALL.iter().join(", "));
+            MazeError::setting("format", format!("{name:?}"), allowed)
+        })
     }
 }

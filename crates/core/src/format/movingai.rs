@@ -118,20 +118,16 @@ pub(super) fn check_size(size: MazeSize, options: &WriteOptions) -> Result<(), M
 }
 
 fn corridor_width(options: &WriteOptions) -> Result<usize, MazeError> {
+    let allowed = "from 1 to 1024 tiles";
     match options.corridor_width {
         width @ 1..=1024 => Ok(width as usize),
-        width => Err(MazeError::setting(
-            "corridor_width",
-            width,
-            "from 1 to 1024 tiles",
-        )),
+        width => Err(MazeError::setting("corridor_width", width, allowed)),
     }
 }
 
 /// A level as the tiles of a map, with corridors widened and thin walls one tile thick.
 struct Map<'a> {
     drawing: Drawing<'a>,
-    reading: Reading,
     water: &'a Bits,
     corridor: usize,
 }
@@ -139,10 +135,8 @@ struct Map<'a> {
 impl<'a> Map<'a> {
     fn new(level: &'a Level, options: &WriteOptions) -> Result<Self, MazeError> {
         let maze = level.flat_maze(Format::MovingAi)?;
-        let reading = reading_of(level, maze);
         let map = Self {
-            drawing: Drawing::new(maze, reading),
-            reading,
+            drawing: Drawing::new(maze, reading_of(level, maze)),
             water: &level.water,
             corridor: corridor_width(options)?,
         };
@@ -153,7 +147,7 @@ impl<'a> Map<'a> {
     /// Where a tile of the drawing starts in the map, along either axis.
     fn start(&self, tile: usize) -> u64 {
         let (tile, corridor) = (tile as u64, self.corridor as u64);
-        match self.reading {
+        match self.drawing.reading {
             Reading::Lattice => tile / 2 * corridor + tile.div_ceil(2),
             Reading::Tiles => tile * corridor,
         }
@@ -177,7 +171,7 @@ impl<'a> Map<'a> {
             self.drawing.line(0, y, &mut line);
             widened.clear();
             for (x, &tile) in line.iter().enumerate() {
-                let is_water = self.reading == Reading::Tiles
+                let is_water = self.drawing.reading == Reading::Tiles
                     && tile == Tile::Way
                     && self.water.get(y * line.len() + x);
                 widened.extend(iter::repeat_n(if is_water { WATER } else { tile }, span(x)));

@@ -73,12 +73,10 @@ impl RosMap {
         let [cell_size, wall_thickness] = [layout.cell_size, layout.wall_thickness].map(as_written);
         let usual = frame.map_or(0.05, |it| it.resolution as f32);
         let resolution = as_written(options.resolution.unwrap_or(usual));
+        let corridor = micrometres(cell_size - wall_thickness);
         let (coarsest, name) = match is_pixels {
             true => (cell_size, "a pixel of the map that was read"),
-            false => (
-                micrometres(cell_size - wall_thickness) / 2.0,
-                "half a corridor",
-            ),
+            false => (corridor / 2.0, "half a corridor"),
         };
         if !(0.0001..=coarsest).contains(&resolution) {
             let allowed = format!("from 0.0001 to {coarsest} m, {name}");
@@ -157,17 +155,11 @@ fn micrometres(metres: f64) -> f64 {
 
 /// A YAML string. It escapes more than JSON does, which leaves YAML's other line breaks bare.
 fn quoted(name: &str) -> String {
+    let is_special =
+        |c: char| c.is_control() || "\u{2028}\u{2029}\u{feff}\u{fffe}\u{ffff}".contains(c);
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
-        ..' '
-        | '\u{7f}'..='\u{9f}'
-        | '\u{2028}'
-        | '\u{2029}'
-        | '\u{feff}'
-        | '\u{fffe}'
-        | '\u{ffff}' => {
-            format!("\\u{:04x}", c as u32)
-        }
+        _ if is_special(c) => format!("\\u{:04x}", c as u32),
         _ => c.into(),
     };
     format!("\"{}\"", name.chars().map(escape).collect::<String>())
@@ -180,9 +172,8 @@ pub(super) fn check_size(
     options: &WriteOptions,
 ) -> Result<(), MazeError> {
     let layout = settings.layout().unwrap_or_default();
-    RosMap::measured(layout, None, false, options)?
-        .pixels(size)
-        .map(drop)
+    let map = RosMap::measured(layout, None, false, options)?;
+    map.pixels(size).map(drop)
 }
 
 pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {

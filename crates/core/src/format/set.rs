@@ -1,7 +1,7 @@
 //! A numbered set of levels from consecutive seeds, with an index.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs::File,
     io::{BufReader, Write},
     panic::resume_unwind,
@@ -11,6 +11,7 @@ use std::{
     time::Duration,
 };
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -131,7 +132,7 @@ impl LevelSet {
         let mut transaction = Transaction::default();
         let (members, index) = self.plan(&mut transaction, path, format, options)?;
         let first_seed = self.settings.config.seed().unwrap_or_else(draw_seed);
-        let mut written = self.on_every_core(|number| {
+        let written = self.on_every_core(|number| {
             let seed = first_seed.wrapping_add(number.into());
             let level = self.settings.clone().with_seed(seed).generate();
             let level = level.and_then(|level| level.spawn_points().map(|_| level));
@@ -139,12 +140,11 @@ impl LevelSet {
             let report = level.stage(&transaction, &members[number as usize], format, options)?;
             Ok((index_line(&level, &self.member(path, number))?, report))
         })?;
-        written.sort_unstable_by_key(|it| it.0);
-        let lines: String = written.iter().map(|(_, (line, _))| line.as_str()).collect();
+        let lines: String = written.iter().map(|(line, _)| line.as_str()).collect();
         (transaction.create(index)?.write_all(lines.as_bytes())).map_err(MazeError::file)?;
         transaction.commit()?;
         let distinct = |lines: fn(&WriteReport) -> &Vec<String>| {
-            let all = BTreeSet::from_iter(written.iter().flat_map(|(_, (_, it))| lines(it)));
+            let all = BTreeSet::from_iter(written.iter().flat_map(|(_, it)| lines(it)));
             let more = all.len().saturating_sub(MAX_NOTES);
             let more = (more > 0).then(|| format!("and {more} more"));
             Vec::from_iter(all.into_iter().take(MAX_NOTES).cloned().chain(more))
@@ -167,15 +167,15 @@ impl LevelSet {
         path: &Path,
         format: Format,
         options: &WriteOptions,
-    ) -> Result<(Vec<Vec<(PathBuf, usize)>>, usize), MazeError> {
+    ) -> Result<(Vec<Vec<usize>>, usize), MazeError> {
         let (index, earlier) = (Self::index(path), earlier_members(path));
         overwrite::check(&index, earlier.is_some(), options)?;
         let (mut earlier, mut members) = (earlier.unwrap_or_default(), Vec::new());
         for member in (0..self.count).map(|number| self.member(path, number)) {
             let (files, is_own) = (format.files(&member, options)?, earlier.remove(&member));
             overwrite::check_level(format, &files, |it| is_own && it == member, is_own, options)?;
-            let plan = |file: PathBuf| transaction.replace(&file).map(|number| (file, number));
-            members.push(files.into_iter().map(plan).collect::<Result<_, _>>()?);
+            let numbers = files.iter().map(|file| transaction.replace(file));
+            members.push(numbers.try_collect()?);
         }
         // A file that is newer than the index is the user's by now. Copying a set takes a moment.
         let time = |file: &Path| file.metadata().and_then(|it| it.modified()).ok();
@@ -192,11 +192,11 @@ impl LevelSet {
         Ok((members, transaction.replace(&index)?))
     }
 
-    /// Each number with its result, in no order. The first error stops them all.
+    /// The result for each number, in order. The first error stops them all.
     fn on_every_core<T: Send>(
         &self,
         work: impl Fn(u32) -> Result<T, MazeError> + Sync,
-    ) -> Result<Vec<(u32, T)>, MazeError> {
+    ) -> Result<Vec<T>, MazeError> {
         let next = AtomicU32::new(0);
         let share = || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
@@ -205,18 +205,17 @@ impl LevelSet {
                 true => Err(MazeError::Cancelled),
                 false => work(number).map(|result| (number, result)),
             });
-            results
-                .collect::<Result<Vec<_>, _>>()
-                .inspect_err(|_| next.store(self.count, Relaxed))
+            let results: Result<Vec<_>, _> = results.collect();
+            results.inspect_err(|_| next.store(self.count, Relaxed))
         };
         let cores = thread::available_parallelism().map_or(1, usize::from);
         thread::scope(|scope| {
             let threads: Vec<_> = (0..cores).map(|_| scope.spawn(share)).collect();
-            let mut all = Vec::new();
+            let mut all = BTreeMap::new();
             for thread in threads {
                 all.extend(thread.join().unwrap_or_else(|it| resume_unwind(it))?);
             }
-            Ok(all)
+            Ok(all.into_values().collect())
         })
     }
 }

@@ -150,10 +150,8 @@ impl<W: Write> Page<'_, W> {
                 _ => write!(page.out, "M{x} {}h{CELL}", y + at),
             })
         })?;
-        let [up, down] = [
-            r##"class="up" fill="#1565c0""##,
-            r##"class="down" fill="#8e24aa""##,
-        ];
+        let up = r##"class="up" fill="#1565c0""##;
+        let down = r##"class="down" fill="#8e24aa""##;
         self.path(up, maze.ways_up(), |page, cell| {
             let (x, y) = page.center(cell);
             write!(page.out, "M{x} {}l5 6h-10z", y - 7)
@@ -194,7 +192,6 @@ fn west_walls(maze: &Maze, first: Cell) -> impl Iterator<Item = (Cell, usize)> {
     let words = walls.words.into_iter().zip((0..).step_by(64));
     runs(words.flat_map(|(word, at)| ones(word).map(move |bit| at + bit as i32))).map(move |run| {
         let (col, row) = (first.col + run.start / pitch, run.start % pitch);
-        let from = Cell::new(col, row, first.floor);
-        (from, run.len())
+        (Cell::new(col, row, first.floor), run.len())
     })
 }

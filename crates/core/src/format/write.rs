@@ -38,9 +38,8 @@ impl Level {
         };
         let mut report = job.write(&mut out)?;
         if format == Format::Tmj {
-            report
-                .left_out
-                .push("the tile set's picture, maze.tiles.png, which is a second file".into());
+            let picture = "the tile set's picture, maze.tiles.png, which is a second file";
+            report.left_out.push(picture.into());
         }
         Ok(report)
     }
@@ -50,13 +49,11 @@ impl Level {
         use Format::{Gymnasium, Maz, Micromouse, MovingAi, Num, Png, Ros, Text};
         let mut doors = self.dungeon.iter().flat_map(Dungeon::doors);
         let has_gates = doors.any(|door| door.kind != DoorKind::Plain);
+        let has_stairs = self.maze().is_some_and(|it| !it.stairs().is_empty());
         let parts = [
             (self.dungeon.is_some(), "the rooms and locks"),
             (has_gates, "the shortcuts, secrets, levers and windows"),
-            (
-                self.maze().is_some_and(|it| !it.stairs().is_empty()),
-                "the shape of the stairs",
-            ),
+            (has_stairs, "the shape of the stairs"),
             (!self.spawns.is_empty(), "the spawn rules"),
             (self.layout.is_some() && format != Ros, "the layout"),
             (self.frame.is_some() && format != Ros, "the map's frame"),
@@ -103,14 +100,10 @@ impl Job<'_> {
         if options.heat_map && format != Format::Png {
             left_out.push("the heat map, which only png shows".into());
         }
-        let (mut warnings, bytes) = (Vec::new(), counted.bytes);
-        if format.is_read()
-            && let Err(error) = decode::check_length(bytes)
-        {
-            warnings.push(format!(
-                "warning: these {bytes} bytes cannot be read back: {error}"
-            ));
-        }
+        let bytes = counted.bytes;
+        let too_long = (decode::check_length(bytes).err()).filter(|_| format.is_read());
+        let warn = |error| format!("warning: these {bytes} bytes cannot be read back: {error}");
+        let warnings = Vec::from_iter(too_long.map(warn));
         Ok(WriteReport { left_out, warnings })
     }
 }
@@ -123,9 +116,7 @@ struct Counted<W> {
 
 impl<W: Write> Write for Counted<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out
-            .write(bytes)
-            .inspect(|&count| self.bytes += count as u64)
+        (self.out.write(bytes)).inspect(|&count| self.bytes += count as u64)
     }
 
     fn flush(&mut self) -> io::Result<()> {

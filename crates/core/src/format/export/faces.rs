@@ -5,6 +5,9 @@ use bevy_transform::components::Transform;
 
 use crate::geometry::{Block, Prism, Shape, polygon};
 
+/// A shape, and where it lies in its mesh.
+pub(super) type Part<'a> = (&'a Shape, Transform);
+
 /// Triangles, whose texture coordinates are in metres.
 #[derive(Default)]
 pub(super) struct Faces {
@@ -15,18 +18,20 @@ pub(super) struct Faces {
 }
 
 impl Faces {
-    pub(super) fn add(&mut self, shape: &Shape, pose: Transform) {
+    pub(super) fn of(&(shape, pose): &Part) -> Self {
+        let mut faces = Self::default();
         let footprint = |it: &Block| polygon::rectangle(it.min().xz(), it.max().xz());
         let blocks = (shape.blocks()).map(|it| Prism::new(footprint(&it), it.min().y, it.size.y));
         for prism in blocks.chain(shape.prisms().iter().cloned()) {
             let (corners, bottom, top) = (&prism.corners, prism.bottom, prism.top);
             let at = |y| Vec::from_iter(corners.iter().map(|it| pose * Vec3::new(it.x, y, it.y)));
-            self.add_extrusion(&at(bottom), &at(top));
+            faces.add_extrusion(&at(bottom), &at(top));
         }
         if let Shape::Ramp(_) = shape {
             let corners = Vec::from_iter(shape.convex_parts().concat().iter().map(|&it| pose * it));
-            self.add_extrusion(&corners[3..], &corners[..3]);
+            faces.add_extrusion(&corners[3..], &corners[..3]);
         }
+        faces
     }
 
     /// The solid between a convex polygon, counterclockwise as seen from outside, and a copy of it.
@@ -39,9 +44,8 @@ impl Faces {
     }
 
     fn add_face(&mut self, corners: &[Vec3]) {
-        let fan = corners[1..]
-            .array_windows()
-            .map(|[a, b]| (a - corners[0]).cross(b - corners[0]));
+        let fan =
+            (corners[1..].array_windows()).map(|[a, b]| (a - corners[0]).cross(b - corners[0]));
         let Some(normal) = fan.sum::<Vec3>().try_normalize() else {
             return;
         };

@@ -19,13 +19,9 @@ use gltf_json::{
 use serde_json::{json, value::to_raw_value};
 
 use super::{
-    faces::Faces,
+    faces::{Faces, Part},
     model::{Model, Surface},
 };
-use crate::geometry::Shape;
-
-/// A shape, and where it lies in its mesh.
-type Part<'a> = (&'a Shape, Transform);
 
 /// The triangles of a large level are many times its pieces, so they are never all in memory:
 /// they are made once to be measured, and again for each accessor that is written.
@@ -49,14 +45,16 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
             parts.push((&piece.shape, piece.transform));
         }
     }
+    let named = |name: String, children: Vec<Index<Node>>| Node {
+        name: Some(name),
+        children: Some(children).filter(|it| !it.is_empty()),
+        ..Default::default()
+    };
     for ((floor, surface), parts) in surfaces {
         let name = format!("{}s_{floor}", surface.name());
         let mesh = Some(file.add_mesh(&name, parts, surface));
-        floors[floor].push(file.root.push(Node {
-            name: Some(name),
-            mesh,
-            ..Default::default()
-        }));
+        let node = named(name, Vec::new());
+        floors[floor].push(file.root.push(Node { mesh, ..node }));
     }
     for marker in model.markers() {
         let piece = marker.piece;
@@ -71,14 +69,9 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
         };
         floors[model.floor_of(piece)].push(file.root.push(node));
     }
-    let parent = |name: String, children: Vec<Index<Node>>| Node {
-        name: Some(name),
-        children: Some(children).filter(|it| !it.is_empty()),
-        ..Default::default()
-    };
-    let floor = |(nodes, floor)| file.root.push(parent(format!("floor_{floor}"), nodes));
+    let floor = |(nodes, floor)| file.root.push(named(format!("floor_{floor}"), nodes));
     let floors = floors.into_iter().zip(0..).map(floor);
-    let maze = parent("maze".into(), floors.collect());
+    let maze = named("maze".into(), floors.collect());
     let extras = model.seed.map(|seed| json!({"seed": seed.to_string()}));
     let extras = extras.as_ref().map(to_raw_value).transpose()?;
     let nodes = vec![file.root.push(Node { extras, ..maze })];
@@ -91,18 +84,10 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     file.finish(out)
 }
 
-fn faces_of<'a>(parts: &'a [Part]) -> impl Iterator<Item = Faces> + 'a {
-    parts.iter().map(|&(shape, pose)| {
-        let mut faces = Faces::default();
-        faces.add(shape, pose);
-        faces
-    })
-}
-
 impl<'a> File<'a> {
     fn add_mesh(&mut self, name: &str, parts: Vec<Part<'a>>, surface: Surface) -> Index<Mesh> {
         let (mut vertices, mut indices, mut min, mut max) = (0, 0, Vec3::MAX, Vec3::MIN);
-        for faces in faces_of(&parts) {
+        for faces in parts.iter().map(Faces::of) {
             vertices += faces.positions.len();
             indices += faces.indices.len();
             (faces.positions.iter()).for_each(|&it| (min, max) = (min.min(it), max.max(it)));
@@ -189,7 +174,7 @@ impl<'a> File<'a> {
         let accessors = self.meshes.iter().flat_map(|parts| [parts; 4]);
         for (parts, accessor) in accessors.zip((0..4).cycle()) {
             let mut first = 0;
-            for faces in faces_of(parts) {
+            for faces in parts.iter().map(Faces::of) {
                 let floats = match accessor {
                     0 => Vec::from_iter(faces.positions.iter().flat_map(Vec3::to_array)),
                     1 => Vec::from_iter(faces.normals.iter().flat_map(Vec3::to_array)),

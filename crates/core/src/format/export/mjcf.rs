@@ -38,90 +38,81 @@ fn write_view(xml: &mut Xml, model: &Model, solids: &[Solid]) -> io::Result<()> 
     let across = min.distance(max) + 24.0 * model.layout.cell_size;
     xml.empty("statistic", &[("extent", &numbers([extent]))])?;
     let zfar = numbers([(2.0 * across / extent).ceil().max(50.0)]);
-    xml.parent("visual", &[], |xml| xml.empty("map", &[("zfar", &zfar)]))
+    xml.open("visual", &[])?;
+    xml.empty("map", &[("zfar", &zfar)])?;
+    xml.close("visual")
 }
 
 pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let (solids, markers) = (model.solids(), model.markers());
     let class = |surface: Surface| format!("maze_{}", surface.name());
-    let site_size = numbers([model.layout.corridor() / 8.0]);
-    let defaults = |xml: &mut Xml| {
-        xml.parent("default", &[("class", "maze")], |xml| {
-            xml.empty("geom", GEOM)?;
-            let site = [("type", "sphere"), ("size", &site_size), ("material", "")];
-            xml.empty("site", &site)?;
-            Surface::ALL.into_iter().try_for_each(|surface| {
-                xml.parent("default", &[("class", &class(surface))], |xml| {
-                    xml.empty("geom", &[("rgba", &numbers(surface.rgba()))])
-                })
-            })
-        })
-    };
-    let meshes = |xml: &mut Xml| {
-        solids.iter().zip(0..).try_for_each(|(solid, number)| {
-            let Form::Prism(corners, height) = &solid.form else {
-                return Ok(());
-            };
+    let mut xml = Xml::new(out)?;
+    xml.open("mujoco", &[("model", "maze")])?;
+    write_view(&mut xml, model, &solids)?;
+
+    xml.open("default", &[])?;
+    xml.open("default", &[("class", "maze")])?;
+    xml.empty("geom", GEOM)?;
+    let size = numbers([model.layout.corridor() / 8.0]);
+    let site = [("type", "sphere"), ("size", &size), ("material", "")];
+    xml.empty("site", &site)?;
+    for surface in Surface::ALL {
+        xml.open("default", &[("class", &class(surface))])?;
+        xml.empty("geom", &[("rgba", &numbers(surface.rgba()))])?;
+        xml.close("default")?;
+    }
+    xml.close("default")?;
+    xml.close("default")?;
+
+    xml.open("asset", &[])?;
+    for (number, solid) in solids.iter().enumerate() {
+        if let Form::Prism(corners, height) = &solid.form {
             let edge = |it: &Vec2| [-0.5, 0.5].map(|z| [it.x, it.y, z * height]);
             let points = numbers(corners.iter().flat_map(edge).flatten());
             let name = format!("maze_{number}");
             let all = [("name", &*name), ("scale", "1 1 1"), ("vertex", &points)];
-            xml.empty("mesh", &all)
-        })
-    };
-    let body = |xml: &mut Xml| {
-        for (solid, number) in solids.iter().zip(0..) {
-            let (class, [pos, quat]) = (class(solid.surface), pose(solid.pose));
-            let (kind, field, value) = match solid.form {
-                Form::Box(size) => ("box", "size", numbers((size / 2.0).to_array())),
-                Form::Prism(..) => ("mesh", "mesh", format!("maze_{number}")),
-            };
-            let name = format!("{class}_{number}");
-            let what = [("name", &*name), ("class", &class), ("type", kind)];
-            let place = [(field, &*value), ("pos", &pos), ("quat", &quat)];
-            xml.empty("geom", &[what, place].concat())?;
+            xml.empty("mesh", &all)?;
         }
-        markers.iter().try_for_each(|marker| {
-            let [pos, quat] = pose(model.marker_pose(marker.piece));
-            // MuJoCo's viewer shows the groups up to 2.
-            let (rgba, group) = match marker.piece.role {
-                Role::Entrance(_) => ("0.2 0.4 1 0.6", "0"),
-                Role::Exit(_) => ("0.1 0.9 0.2 0.6", "0"),
-                _ => ("1 0.7 0.1 0.6", "3"),
-            };
-            let place = [("name", &*marker.name), ("pos", &pos), ("quat", &quat)];
-            let look = [("rgba", rgba), ("group", group), ("class", "maze")];
-            xml.empty("site", &[place, look].concat())
-        })
-    };
-    Xml::document(out, |xml| {
-        xml.parent("mujoco", &[("model", "maze")], |xml| {
-            write_view(xml, model, &solids)?;
-            xml.parent("default", &[], defaults)?;
-            xml.parent("asset", &[], meshes)?;
-            // A body of its own would have mass, and take a share of `settotalmass`.
-            xml.parent("worldbody", &[], body)?;
-            xml.parent("custom", &[], |xml| {
-                let seed = model.seed.map(|seed| ("maze_seed", seed.to_string()));
-                let texts = markers.iter().map(|it| (&*it.name, json_text(&it.data)));
-                let write = |(name, data): (_, String)| {
-                    xml.empty("text", &[("name", name), ("data", &data)])
-                };
-                texts.chain(seed).try_for_each(write)
-            })
-        })
-    })
+    }
+    xml.close("asset")?;
+
+    // A body of its own would have mass, and take a share of `settotalmass`.
+    xml.open("worldbody", &[])?;
+    for (number, solid) in solids.iter().enumerate() {
+        let (class, [pos, quat]) = (class(solid.surface), pose(solid.pose));
+        let (kind, field, value) = match solid.form {
+            Form::Box(size) => ("box", "size", numbers((size / 2.0).to_array())),
+            Form::Prism(..) => ("mesh", "mesh", format!("maze_{number}")),
+        };
+        let name = format!("{class}_{number}");
+        let what = [("name", &*name), ("class", &class), ("type", kind)];
+        let place = [(field, &*value), ("pos", &pos), ("quat", &quat)];
+        xml.empty("geom", &[what, place].concat())?;
+    }
+    for marker in &markers {
+        let [pos, quat] = pose(model.marker_pose(marker.piece));
+        // MuJoCo's viewer shows the groups up to 2.
+        let (rgba, group) = match marker.piece.role {
+            Role::Entrance(_) => ("0.2 0.4 1 0.6", "0"),
+            Role::Exit(_) => ("0.1 0.9 0.2 0.6", "0"),
+            _ => ("1 0.7 0.1 0.6", "3"),
+        };
+        let place = [("name", &*marker.name), ("pos", &pos), ("quat", &quat)];
+        let look = [("rgba", rgba), ("group", group), ("class", "maze")];
+        xml.empty("site", &[place, look].concat())?;
+    }
+    xml.close("worldbody")?;
+
+    xml.open("custom", &[])?;
+    let texts = markers.iter().map(|it| (&*it.name, json_text(&it.data)));
+    for (name, data) in texts.chain(model.seed.map(|seed| ("maze_seed", seed.to_string()))) {
+        xml.empty("text", &[("name", name), ("data", &data)])?;
+    }
+    xml.close("mujoco")
 }
 
-fn pose(
-    Transform {
-        translation,
-        rotation,
-        ..
-    }: Transform,
-) -> [String; 2] {
-    [
-        numbers(translation.to_array()),
-        numbers([rotation.w, rotation.x, rotation.y, rotation.z]),
-    ]
+/// A position, and a quaternion with its w first.
+fn pose(pose: Transform) -> [String; 2] {
+    let [x, y, z, w] = pose.rotation.to_array();
+    [numbers(pose.translation.to_array()), numbers([w, x, y, z])]
 }

@@ -78,7 +78,7 @@ impl Surface {
 /// A piece that stands for something, such as the start or a key.
 pub(super) struct Marker<'a> {
     pub(super) piece: &'a Piece,
-    /// Its own in the model, and safe in every format.
+    /// Unique in the model, and safe in every format.
     pub(super) name: String,
     pub(super) data: Value,
 }
@@ -108,7 +108,8 @@ impl Model {
             let pieces = layout.pieces_for_any_body(maze, dungeon, &points)?;
             (pieces.collect(), corner)
         };
-        let markers = pieces.iter().filter(|piece| is_marker(&piece.role)).count();
+        let is_fixed = |role: &Role| matches!(role, Role::Wall(_) | Role::Floor(_) | Role::Roof(_));
+        let markers = pieces.iter().filter(|it| !is_fixed(&it.role)).count();
         let excess = "the model has more ladders, doors, spawn points and other markers";
         check_limit(markers, MAX_MARKERS, excess)?;
         if let Some(frame) = level.frame {
@@ -158,10 +159,6 @@ impl Model {
     }
 }
 
-fn is_marker(role: &Role) -> bool {
-    !matches!(role, Role::Wall(_) | Role::Floor(_) | Role::Roof(_))
-}
-
 /// A marker's kind, id, label and data.
 fn describe(piece: &Piece) -> Option<(&'static str, Option<u32>, &str, Value)> {
     Some(match &piece.role {
@@ -171,12 +168,10 @@ fn describe(piece: &Piece) -> Option<(&'static str, Option<u32>, &str, Value)> {
         Role::Stairs(it) => ("stairs", None, "", json!(it)),
         Role::Lever(it) => ("lever", None, "", json!(it)),
         Role::Key(it) => ("key", Some(it.id.0), "", json!(it)),
-        Role::Door(it) => (
-            "door",
-            Some(it.id.0),
-            "",
-            json!({"id": it.id, "kind": it.kind, "lock": it.lock, "from": it.between[0], "to": it.between[1]}),
-        ),
+        Role::Door(it) => {
+            let data = json!({"id": it.id, "kind": it.kind, "lock": it.lock, "from": it.between[0], "to": it.between[1]});
+            ("door", Some(it.id.0), "", data)
+        }
         Role::SpawnPoint(it) => {
             let data = json!({"tag": it.tag, "cell": it.cell, "room": it.room});
             ("spawn", None, &it.tag, data)

@@ -54,10 +54,8 @@ impl Model {
                 Shape::Ramp(size) => Some(plank(size, self.layout.slab_thickness)),
                 _ => None,
             };
-            let parts = blocks
-                .chain(piece.shape.prisms().iter().map(upright))
-                .chain(ramp);
-            let floor = self.floor_of(piece);
+            let prisms = piece.shape.prisms().iter().map(upright);
+            let (parts, floor) = (blocks.chain(prisms).chain(ramp), self.floor_of(piece));
             solids.extend(parts.map(|(pose, form)| Solid {
                 surface,
                 floor,
@@ -76,10 +74,8 @@ fn plank(ramp: Vec3, thickness: f32) -> (Transform, Form) {
     let tilt = Quat::from_rotation_x(ramp.y.atan2(ramp.z));
     let middle = (slope - tilt * Vec3::Y * thickness) / 2.0;
     let form = Form::Box(Vec3::new(ramp.x, slope.length(), thickness));
-    (
-        Transform::from_translation(middle).with_rotation(tilt),
-        form,
-    )
+    let pose = Transform::from_translation(middle).with_rotation(tilt);
+    (pose, form)
 }
 
 /// A prism, as a box if it is one.

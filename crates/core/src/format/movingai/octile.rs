@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::grid::Cell;
 
-/// No step leads from one to another.
+/// A step never leads from one terrain to another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Terrain {
     Blocked,
@@ -44,12 +44,9 @@ impl Octile {
     }
 
     pub(super) fn open(&mut self, tile: Cell, is_water: bool) {
+        use Terrain::{Land, Water};
         let at = self.index(tile);
-        self.terrain[at] = if is_water {
-            Terrain::Water
-        } else {
-            Terrain::Land
-        };
+        self.terrain[at] = if is_water { Water } else { Land };
     }
 
     fn index(&self, tile: Cell) -> usize {

@@ -61,11 +61,8 @@ impl Problem {
         let words: Vec<&str> = row.text.split_whitespace().collect();
         // The map's name may have spaces in it.
         let [bucket, _, .., width, height, x, y, goal_x, goal_y, length] = words[..] else {
-            let reason = format!(
-                "found {} fields for nine: bucket, map, width, height, \
-                 start x and y, goal x and y, length",
-                words.len()
-            );
+            let fields = "bucket, map, width, height, start x and y, goal x and y, length";
+            let reason = format!("found {} fields for nine: {fields}", words.len());
             return Err(row.error(0, reason));
         };
         let refuse = |word: &'a str, allowed: &str| {
@@ -157,9 +154,7 @@ impl Scenario {
         let text = decode::text(bytes)?;
         let version = |line| super::value(line, "version");
         let lines = Span::whole(&text).filled_lines();
-        let mut rows = lines
-            .skip_while(|line| version(line.text).is_none())
-            .peekable();
+        let mut rows = (lines.skip_while(|line| version(line.text).is_none())).peekable();
         let Some(head) = rows.next() else {
             let reason = "a scenario starts with the line `version 1`";
             return Err(MazeError::syntax(1, 1, reason));

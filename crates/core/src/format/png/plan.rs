@@ -41,12 +41,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The colour of a tile of the sheet. `heat` is that of a way there, in a heat map.
-    pub(super) fn color(
-        &self,
-        x: usize,
-        y: usize,
-        heat: impl FnOnce() -> Option<[u8; 3]>,
-    ) -> [u8; 3] {
+    pub(super) fn color(&self, x: usize, y: usize, heat: impl Fn() -> Option<[u8; 3]>) -> [u8; 3] {
         let (size, tile) = (self.maze.size(), self.tile(x, y));
         let way = || {
             let in_room = |cell| size.contains(cell) && self.in_room.get(size.index(cell));

@@ -6,7 +6,7 @@ use crate::{
     Failure,
     input::{self, Input},
     note,
-    output::{Output, formats},
+    output::{Output, named},
     progress, stats,
 };
 
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(conflicts_with = "out")]
     path: Option<PathBuf>,
     /// The format to read [default: detected]
-    #[arg(long, value_name = "FORMAT", value_parser = formats())]
+    #[arg(long, value_name = "FORMAT", value_parser = named(Format::ALL))]
     input_format: Option<Format>,
     #[command(flatten)]
     output: Output,

@@ -11,7 +11,7 @@ use bevy_maze_core::format::{
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Failure, WithFlag, note, output::formats, progress, sink::is_standard};
+use crate::{Failure, WithFlag, note, output::named, progress, sink::is_standard};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -79,7 +79,7 @@ pub struct ReportArgs {
     #[command(flatten)]
     pub input: Input,
     /// The format to read [default: detected]
-    #[arg(long, value_parser = formats())]
+    #[arg(long, value_parser = named(Format::ALL))]
     format: Option<Format>,
     /// Print one JSON object
     #[arg(long)]
@@ -98,10 +98,9 @@ impl ReportArgs {
 
 /// What messages call an input.
 pub fn name(path: &Path) -> &Path {
-    if is_standard(path) {
-        Path::new("standard input")
-    } else {
-        path
+    match is_standard(path) {
+        true => Path::new("standard input"),
+        false => path,
     }
 }
 

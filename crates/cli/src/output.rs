@@ -14,11 +14,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{Failure, WithFlag, destination::Destination, note, sink};
 
-/// Parses a format, and lists them all in the help.
-pub fn formats() -> impl TypedValueParser<Value = Format> {
-    named(Format::ALL)
-}
-
 /// Parses one of `all` by its name, and lists them in the help.
 pub fn named<T: ToString + Copy + Send + Sync>(
     all: &'static [T],
@@ -50,7 +45,7 @@ impl PictureFlags {
 #[command(next_help_heading = "Output")]
 pub struct Output {
     /// The format to write [default: from the extension, or else text]
-    #[arg(long, value_parser = formats())]
+    #[arg(long, value_parser = named(Format::ALL))]
     format: Option<Format>,
     /// Allow overwriting an input, or an unrelated file that has the name of an output
     #[arg(long)]

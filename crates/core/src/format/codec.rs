@@ -144,9 +144,8 @@ impl Format {
 
     #[allow(dead_code, reason = "unused when every feature is on")]
     pub(super) fn disabled(self, feature: &str) -> MazeError {
-        MazeError::file(format!(
-            "the {self} format needs the cargo feature `{feature}`, which is turned off"
-        ))
+        let need = format!("needs the cargo feature `{feature}`, which is turned off");
+        MazeError::file(format!("the {self} format {need}"))
     }
 }
 

@@ -38,11 +38,10 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
                 mark => line.extend([b'"', mark, b'"', b',']),
             }
         }
-        out.write_all(&line[..line.len() - 1])
-            .map_err(MazeError::file)?;
+        line.pop();
+        out.write_all(&line).map_err(MazeError::file)?;
     }
     writeln!(out, "]]").map_err(MazeError::file)?;
-    Ok(Vec::from_iter((!gaps.is_empty()).then(|| {
-        "the gaps in the outer wall, which gymnasium needs closed".into()
-    })))
+    let closed = "the gaps in the outer wall, which gymnasium needs closed";
+    Ok(Vec::from_iter((!gaps.is_empty()).then(|| closed.into())))
 }

@@ -95,11 +95,11 @@ impl Serialize for CellsOf<'_> {
     }
 }
 
+/// A cell as the file stores it: the sum of its open sides, or `SOLID`.
 pub(super) fn sum(maze: &Maze, cell: Cell) -> u8 {
-    if maze.is_solid(cell) {
-        SOLID
-    } else {
-        maze.open_sides(cell).bits()
+    match maze.is_solid(cell) {
+        true => SOLID,
+        false => maze.open_sides(cell).bits(),
     }
 }
 

@@ -8,11 +8,6 @@ use crate::{
     grid::MazeError,
 };
 
-/// Whether anything has this name, a broken link too.
-pub(super) fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
 /// Whether a format's two files exist and are one level's.
 pub(super) fn is_pair(format: Format, files: &[PathBuf]) -> bool {
     let ([first, second], Some(companion)) =
@@ -26,7 +21,8 @@ pub(super) fn is_pair(format: Format, files: &[PathBuf]) -> bool {
 
 /// Refuses to replace or remove `file` if it is an input, or exists and is not the output's own.
 pub(super) fn check(file: &Path, is_own: bool, options: &WriteOptions) -> Result<(), MazeError> {
-    let reason = if !exists(file) {
+    // Unlike `exists`, this also finds a broken link.
+    let reason = if file.symlink_metadata().is_err() {
         return Ok(());
     } else if !file.is_file() && file.exists() {
         return Err(in_file(file)("this is not a regular file"));

@@ -47,12 +47,11 @@ impl LevelSettings {
                 Version::check(format)?;
             }
             let at = error.span.start;
-            Err(match error.code {
-                ron::Error::ExpectedIdentifier => {
-                    MazeError::syntax(at.line, at.col, "Expected a name, with no quotes")
-                }
-                code => MazeError::syntax(at.line, at.col, code),
-            })
+            let reason = match error.code {
+                ron::Error::ExpectedIdentifier => "Expected a name, with no quotes".into(),
+                code => code.to_string(),
+            };
+            Err(MazeError::syntax(at.line, at.col, reason))
         })?;
         Version::check(stored.format.unwrap_or(1))?;
         let config = match (stored.maze, stored.dungeon, stored.tiling) {

@@ -18,7 +18,7 @@ use super::{
     },
 };
 use crate::{
-    dungeon::{Dungeon, Room},
+    dungeon::{Dungeon, Room, RoomGraph},
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, MazeSize, Passages},
     solve::Route,
@@ -149,6 +149,11 @@ impl<'a> MazeView<'a> {
     /// The rooms, doors and keys, if the level is a dungeon.
     pub fn dungeon(&self) -> Option<&'a Dungeon> {
         self.level.dungeon.as_ref()
+    }
+
+    /// Builds the room graph, if the level is a dungeon. This visits every cell, so keep the result.
+    pub fn room_graph(&self) -> Option<RoomGraph> {
+        Some(self.dungeon()?.room_graph(self.maze()?))
     }
 
     /// Which doors are open, who has which key, and which levers are pulled.

@@ -3,6 +3,7 @@
 mod bits;
 mod cancel;
 mod cell;
+mod copy_on_write;
 mod direction;
 mod error;
 mod maze;
@@ -18,6 +19,7 @@ pub(crate) mod work_meter;
 pub(crate) use bits::{Bits, ones};
 pub use cancel::Cancel;
 pub use cell::Cell;
+pub(crate) use copy_on_write::CopyOnWrite;
 pub use direction::{Direction, Sides};
 pub use error::{MazeError, MazeErrorKind};
 pub use maze::Maze;

@@ -219,6 +219,16 @@ impl Level {
         }
     }
 
+    /// Lets clones of the walls use the same memory, until one of them is edited.
+    #[doc(hidden)]
+    pub fn share(&mut self) {
+        match &mut self.grid {
+            Grid::Maze(maze) => maze.planes.share(),
+            Grid::Tiled(maze) => maze.open.share(),
+            Grid::Endless(_) => {}
+        }
+    }
+
     /// Checks that the dungeon, if there is one, fits the maze.
     pub fn check_dungeon(&self) -> Result<(), MazeError> {
         match (&self.dungeon, &self.grid) {

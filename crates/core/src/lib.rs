@@ -48,8 +48,8 @@ pub mod prelude {
     pub use crate::{
         dungeon::{
             Door, DoorId, DoorKind, Dungeon, DungeonConfig, DungeonStyle, Key, KeyId, Lever,
-            LeverId, LockId, Room, RoomId, RoomKind, RoomTemplate, SpawnPoint, SpawnRule,
-            SpawnRules,
+            LeverId, LockId, Room, RoomGraph, RoomId, RoomKind, RoomTemplate, SpawnPoint,
+            SpawnRule, SpawnRules,
         },
         endless::EndlessMaze,
         generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},

@@ -60,7 +60,8 @@ pub(crate) struct PlayState {
 
 /// A level that has not been played yet.
 impl From<Level> for SavedLevel {
-    fn from(level: Level) -> Self {
+    fn from(mut level: Level) -> Self {
+        level.share();
         let (level, play) = (Arc::new(level), PlayState::default());
         Self { level, play }
     }
@@ -153,8 +154,10 @@ mod stored {
                 edits: stored.edits,
                 actions: stored.actions,
             };
-            let level = Arc::new(level);
-            Self { level, play }
+            Self {
+                play,
+                ..level.into()
+            }
         }
     }
 }

@@ -185,3 +185,19 @@ fn spawn_rules_changed_during_generation_count() {
         (5, 1)
     );
 }
+
+#[test]
+fn the_component_and_the_plugin_share_one_dungeon() {
+    let mut game = Game::new(Engine::None);
+    let maze = game.build(DungeonConfig::new(16, 16).with_seed(1));
+    let (walls, rooms, ..) = parts(&game, maze);
+    let (address, areas) = game.view(maze, |view| {
+        let graph = view.room_graph().unwrap();
+        (
+            view.dungeon().unwrap().rooms().as_ptr() as usize,
+            graph.areas().count(),
+        )
+    });
+    assert_eq!(address, rooms.rooms().as_ptr() as usize);
+    assert_eq!(areas, rooms.room_graph(&walls).areas().count());
+}

@@ -73,7 +73,7 @@ impl SquareDraft {
 
     #[inline]
     pub(super) fn plane(&mut self, side: Direction) -> &mut Bits {
-        let planes = &mut self.maze.planes;
+        let planes = &mut *self.maze.planes;
         // Not a `match`, since a random side is a branch that can't be predicted.
         let level = select_unpredictable(side as u8 & 1 == 1, &mut planes.east, &mut planes.south);
         select_unpredictable(side.is_vertical(), &mut planes.up, level)

@@ -1,6 +1,6 @@
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{Bits, Cell, Direction, MazeError, MazeSize, Stairs};
+use super::{Bits, Cell, CopyOnWrite, Direction, MazeError, MazeSize, Stairs};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 
@@ -26,7 +26,7 @@ use crate::derives::*;
 pub struct Maze {
     size: MazeSize,
     /// For `grid` and the tuned carvers and solvers. Others use the methods.
-    pub(crate) planes: Planes,
+    pub(crate) planes: CopyOnWrite<Planes>,
     gaps: BTreeSet<(Cell, Direction)>,
     /// Sorted by foot.
     stairs: Vec<Stairs>,
@@ -70,7 +70,7 @@ impl Maze {
     pub(crate) fn from_planes(size: MazeSize, planes: Planes) -> Self {
         Self {
             size,
-            planes,
+            planes: CopyOnWrite::Owned(planes),
             gaps: BTreeSet::new(),
             stairs: Vec::new(),
             entrance: Cell::default(),
@@ -79,23 +79,23 @@ impl Maze {
         }
     }
 
-    /// Its columns, rows and floors.
+    /// The size in cells.
     #[inline]
     pub fn size(&self) -> MazeSize {
         self.size
     }
 
-    /// The seed that it was generated from, if it was.
+    /// The seed that the maze was generated from, if it is known.
     pub fn seed(&self) -> Option<u64> {
         self.seed
     }
 
-    /// The cell where it starts.
+    /// The starting cell.
     pub fn entrance(&self) -> Cell {
         self.entrance
     }
 
-    /// The cells where it ends: at least one.
+    /// The exit cells. There is at least one.
     pub fn exits(&self) -> &[Cell] {
         &self.exits
     }
@@ -111,7 +111,7 @@ impl Maze {
         from.take_while(move |gap| gap.0 < cells.end)
     }
 
-    /// Its flights of stairs. Every other way up is a ladder.
+    /// The flights of stairs. Every other passage between floors is a ladder.
     pub fn stairs(&self) -> &[Stairs] {
         &self.stairs
     }
@@ -121,7 +121,7 @@ impl Maze {
         &mut self.stairs
     }
 
-    /// Whether one side of a cell is open. None is, outside the maze.
+    /// Whether one side of a cell is open. Returns false for a cell outside the maze.
     #[inline]
     pub fn is_open(&self, cell: Cell, side: Direction) -> bool {
         if !self.size.contains(cell) {
@@ -164,7 +164,7 @@ impl Maze {
         self.planes.east.count() + self.planes.south.count() + self.planes.up.count()
     }
 
-    /// Opens one side of a cell. That makes a gap in the outer wall, and digs out solid cells.
+    /// Opens one side of a cell. This can make a gap in the outer wall, or dig out a solid cell.
     pub fn open(&mut self, cell: Cell, side: Direction) -> Result<(), MazeError> {
         self.check_side(cell, side, true)?;
         for cell in [cell, cell.neighbor(side)] {
@@ -199,7 +199,7 @@ impl Maze {
         Ok(())
     }
 
-    /// Moves the start. The outer wall stays as it is.
+    /// Moves the entrance. The outer wall stays as it is.
     pub fn set_entrance(&mut self, cell: Cell) -> Result<(), MazeError> {
         self.check_walkable("entrance", cell)?;
         self.entrance = cell;
@@ -219,7 +219,7 @@ impl Maze {
         Ok(())
     }
 
-    /// Builds a flight: opens the way along it, and closes every other side of its cells.
+    /// Builds a flight of stairs: opens the sides along it, and closes every other side of its cells.
     pub fn add_stairs(&mut self, stairs: Stairs) -> Result<(), MazeError> {
         let Stairs { foot, facing, .. } = stairs;
         let refuse = |allowed: &str| {

@@ -60,7 +60,7 @@ pub trait Passages {
     }
 }
 
-/// Whether a maze has this cell, and it is not solid. Not a method, since the trait is public.
+/// Whether a maze has this cell, and it is not solid.
 #[inline]
 #[doc(hidden)]
 pub fn is_walkable(maze: &(impl Passages + ?Sized), cell: Cell) -> bool {

@@ -43,7 +43,7 @@ impl RowBits {
 
     #[inline]
     fn from_planes(maze: &Maze, first: Cell, count: i32) -> Self {
-        let (size, planes) = (maze.size(), &maze.planes);
+        let (size, planes) = (maze.size(), &*maze.planes);
         let (cols, rows) = (size.cols as usize, size.rows as usize);
         let end = first.col.saturating_add(count).min(cols as i32);
         let start = Cell::new(first.col.max(0), first.row, first.floor);

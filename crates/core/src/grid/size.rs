@@ -6,7 +6,7 @@ use super::{Cell, MazeError};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 
-/// How many cells a maze has each way. Reads and prints as `11x11` or `11x11x3`.
+/// The size of a maze in cells. It parses and prints as `11x11` or `11x11x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(deny_unknown_fields)]
@@ -21,7 +21,7 @@ pub struct MazeSize {
 }
 
 impl MazeSize {
-    /// The most cells that a maze holds.
+    /// The maximum number of cells in a maze.
     pub const MAX_CELLS: usize = 1 << 28;
 
     /// A size in cells. It is checked when a maze is made of it.

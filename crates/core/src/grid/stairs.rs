@@ -17,7 +17,7 @@ use crate::derives::*;
 pub struct Stairs {
     /// The cell that holds the lowest step.
     pub foot: Cell,
-    /// The way that one walks to climb it.
+    /// The direction in which the stairs rise.
     pub facing: Direction,
     /// How many cells it fills.
     pub length: u32,

@@ -20,7 +20,7 @@ struct StoredMaze {
 
 impl Serialize for Maze {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredMaze::from(self.clone()).serialize(serializer)
+        StoredMaze::from(self).serialize(serializer)
     }
 }
 
@@ -30,8 +30,8 @@ impl<'de> Deserialize<'de> for Maze {
     }
 }
 
-impl From<Maze> for StoredMaze {
-    fn from(maze: Maze) -> Self {
+impl From<&Maze> for StoredMaze {
+    fn from(maze: &Maze) -> Self {
         Self {
             size: maze.size(),
             gaps: maze.gaps().collect(),
@@ -39,10 +39,10 @@ impl From<Maze> for StoredMaze {
             entrance: maze.entrance(),
             exits: maze.exits().to_vec(),
             seed: maze.seed,
-            east: maze.planes.east,
-            south: maze.planes.south,
-            up: maze.planes.up,
-            solid: maze.planes.solid,
+            east: maze.planes.east.clone(),
+            south: maze.planes.south.clone(),
+            up: maze.planes.up.clone(),
+            solid: maze.planes.solid.clone(),
         }
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn inner_sides(maze: &Maze) -> Vec<u8> {
 
 /// Writes the inner open sides of the cells from `first` on, plus `flags`.
 pub(super) fn unpack(maze: &Maze, first: usize, out: &mut [u8], flags: u8) {
-    let (size, planes) = (maze.size(), &maze.planes);
+    let (size, planes) = (maze.size(), &*maze.planes);
     let row = size.cols as isize;
     let floor = row * size.rows as isize;
     for (group, out) in out.chunks_mut(64).enumerate() {

@@ -27,7 +27,7 @@ impl TilingConfig {
         let mut maze = TiledMaze::walled(self.shape, size, is_part);
         maze.seed = Some(seed);
         self.check_one_piece(&maze)?;
-        maze.open = (self.shared(size)).carve_tiled(maze.topology(), &maze.solid, seed, cancel)?;
+        *maze.open = (self.shared(size)).carve_tiled(maze.topology(), &maze.solid, seed, cancel)?;
         let (entrance, exit) = match self.ends {
             Ends::Cells { entrance, exit } => (entrance, exit),
             Ends::Longest => {

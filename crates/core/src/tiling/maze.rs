@@ -2,13 +2,13 @@ use super::kind::Tiling;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::grid::{
-    Bits, Cell, DOWN, Direction, MazeError, MazeSize, Passages, Sides, Topology, UP,
+    Bits, Cell, CopyOnWrite, DOWN, Direction, MazeError, MazeSize, Passages, Sides, Topology, UP,
 };
 
-/// The most cells, with those that rings and outlines leave unused.
+/// The maximum number of cells, counting those that rings and outlines leave unused.
 const MAX_CELLS: usize = 1 << 26;
 
-/// A maze whose cells are hexagons, triangles or parts of rings: a byte a cell, and a bit if any is solid.
+/// A maze whose cells are hexagons, triangles or parts of rings. It takes about one byte per cell.
 ///
 /// Get one from a [`TilingConfig`](super::TilingConfig) or a file. As a component, it is built
 /// where its entity stands. Its outer wall has no gaps, and it cannot be edited in play.
@@ -23,7 +23,7 @@ pub struct TiledMaze {
     pub(super) tiling: Tiling,
     pub(super) size: MazeSize,
     /// Each cell's open sides.
-    pub(super) open: Vec<u8>,
+    pub(crate) open: CopyOnWrite<Vec<u8>>,
     /// The cells that a mask or an outline leaves out, and the places past the end of a ring.
     pub(super) solid: Bits,
     pub(super) entrance: Cell,
@@ -67,7 +67,7 @@ impl TiledMaze {
         Self {
             tiling,
             size,
-            open: vec![0; size.cell_count()],
+            open: CopyOnWrite::Owned(vec![0; size.cell_count()]),
             solid,
             entrance: Cell::default(),
             exits: Vec::new(),
@@ -75,13 +75,13 @@ impl TiledMaze {
         }
     }
 
-    /// The shape of its cells.
+    /// The shape of the cells.
     pub fn tiling(&self) -> Tiling {
         self.tiling
     }
 
-    /// Its columns, rows and floors. With rings, the rows are the rings, the centre among them,
-    /// and the columns are the cells of the outermost.
+    /// The size in cells. With rings, `rows` is the number of rings including the centre, and
+    /// `cols` is the number of cells in the outermost ring.
     pub fn size(&self) -> MazeSize {
         self.size
     }
@@ -91,23 +91,23 @@ impl TiledMaze {
         self.seed
     }
 
-    /// Where it starts.
+    /// The starting cell.
     pub fn entrance(&self) -> Cell {
         self.entrance
     }
 
-    /// Where it ends.
+    /// The exit cells.
     pub fn exits(&self) -> &[Cell] {
         &self.exits
     }
 
-    /// Moves the entrance to a cell that it has.
+    /// Moves the entrance to a cell of the maze.
     pub fn set_entrance(&mut self, cell: Cell) -> Result<(), MazeError> {
         self.entrance = self.checked("the entrance", cell)?;
         Ok(())
     }
 
-    /// Moves the exits to cells that it has: one at least.
+    /// Replaces the exits with one or more cells of the maze.
     pub fn set_exits(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), MazeError> {
         let exits = cells.into_iter().map(|cell| self.checked("an exit", cell));
         let exits: Vec<Cell> = exits.collect::<Result<_, _>>()?;
@@ -118,24 +118,24 @@ impl TiledMaze {
         Ok(())
     }
 
-    /// Whether it has this cell: one inside its size, its outline and its mask.
+    /// Whether a cell is inside the maze's size, outline and mask.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.size.contains(cell) && !self.solid.get(self.size.index(cell))
     }
 
-    /// Its cells, in reading order.
+    /// All cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         self.size.cells().filter(|&cell| self.contains(cell))
     }
 
-    /// Its cells that share a side with one, or lie above or below it.
+    /// The cells that share a side with `cell`, or lie above or below it.
     pub fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         let sides = if self.contains(cell) { u8::MAX } else { 0 };
         self.beyond(cell, sides).map(|(_, next)| next)
     }
 
-    /// Those of a cell's neighbours that a passage or a ladder leads to.
+    /// The neighbours that a passage or a ladder leads to from `cell`.
     pub fn passages(&self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         self.beyond(cell, self.passage_bits(cell))
             .map(|(_, next)| next)

@@ -12,14 +12,14 @@ impl Dungeon {
     /// Checks that a loaded dungeon fits `maze`. It need not be winnable.
     pub fn check(&self, maze: &Maze) -> Result<(), MazeError> {
         self.check_rooms(maze)?;
-        for (index, room) in self.rooms.iter().enumerate() {
+        for (index, room) in self.rooms().iter().enumerate() {
             if let Some(cell) = room.cells_above().find(|&cell| !maze.is_solid(cell)) {
                 let allowed = format!("1, because the cell above it at {cell} is not solid");
                 let name = format!("the height of room {index}");
                 return Err(MazeError::setting(name, room.height, allowed));
             }
         }
-        for (index, door) in self.doors.iter().enumerate() {
+        for (index, door) in self.doors().iter().enumerate() {
             check_id("door", index, door.id.0)?;
             if let Some(allowed) = self.door_fault(maze, door) {
                 let found = format!("between {} and {}", door.between[0], door.between[1]);
@@ -31,24 +31,24 @@ impl Dungeon {
                 return Err(MazeError::setting(name, lock.0, allowed));
             }
         }
-        for (index, lever) in self.levers.iter().enumerate() {
+        for (index, lever) in self.levers().iter().enumerate() {
             check_floor_cell(maze, "lever", index, lever.cell)?;
             if self.lever_at(lever.cell) != Some(LeverId(index as u32)) {
                 let (name, found) = (format!("lever {index}"), format!("at {}", lever.cell));
                 return Err(MazeError::setting(name, found, "the only lever there"));
             }
-            let door = self.doors.get(lever.door.0 as usize);
+            let door = self.doors().get(lever.door.0 as usize);
             if door.is_none_or(|door| door.kind != DoorKind::Lever) {
                 let name = format!("the door of lever {index}");
                 let allowed = "the index of a door of the kind `lever`";
                 return Err(MazeError::setting(name, lever.door.0, allowed));
             }
         }
-        for (index, key) in self.keys.iter().enumerate() {
+        for (index, key) in self.keys().iter().enumerate() {
             check_id("key", index, key.id.0)?;
             check_floor_cell(maze, "key", index, key.cell)?;
         }
-        for (index, spot) in self.spots.iter().enumerate() {
+        for (index, spot) in self.spots().iter().enumerate() {
             check_floor_cell(maze, "spot", index, spot.cell)?;
             if let Some(pose) = spot.pose.filter(|pose| !pose.is_valid()) {
                 let (name, found) = (format!("the pose of spot {index}"), format!("{pose:?}"));
@@ -88,7 +88,7 @@ impl Dungeon {
     pub(crate) fn check_rooms(&self, maze: &Maze) -> Result<(), MazeError> {
         let size = maze.size();
         let mut covered = Bits::default();
-        for (index, room) in self.rooms.iter().enumerate() {
+        for (index, room) in self.rooms().iter().enumerate() {
             check_room(size, index, room)?;
             for cell in room.cells().chain(room.cells_above()) {
                 if covered.get(size.index(cell)) {

@@ -15,7 +15,7 @@ pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), M
     // Low four bits: the unvisited neighbours. High four: the side that the search came in by.
     let mut cells = draft.neighbors();
     search(&mut cells, cols, stream, start, &draft.cancel)?;
-    let planes = &mut draft.maze.planes;
+    let planes = &mut *draft.maze.planes;
     pack(&mut planes.east, &cells, Direction::East, 1);
     pack(&mut planes.south, &cells, Direction::South, cols);
     Ok(())

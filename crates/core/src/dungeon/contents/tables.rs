@@ -1,0 +1,71 @@
+//! A dungeon's lists, and the indices for looking them up by cell.
+
+use super::{
+    door::Door,
+    parts::{Key, Lever},
+    room::Room,
+    room_index::RoomIndex,
+    spawn_point::SpawnPoint,
+};
+use crate::grid::Cell;
+
+/// It has the public type's name, which RON may spell out.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Dungeon {
+    pub(super) rooms: Vec<Room>,
+    pub(super) doors: Vec<Door>,
+    pub(super) keys: Vec<Key>,
+    pub(super) levers: Vec<Lever>,
+    pub(super) spots: Vec<SpawnPoint>,
+    pub(super) room_index: RoomIndex,
+    /// The greatest height of a room.
+    pub(super) tallest: u32,
+    /// Each door's cells in reading order, and its index, sorted.
+    pub(super) sides: Vec<([Cell; 2], usize)>,
+    /// Each lever's cell and index, sorted.
+    pub(super) lever_cells: Vec<(Cell, u32)>,
+}
+
+crate::impl_versioned! {
+    #[serde(deny_unknown_fields)]
+    Dungeon {
+        rooms: Vec<Room>,
+        doors: Vec<Door>, keys: Vec<Key>, spots: Vec<SpawnPoint>;
+        since 2: #[serde(default)] levers: Vec<Lever> = Vec::new()
+    } => Self::new(rooms, doors, keys, levers, spots)
+}
+
+impl Dungeon {
+    pub(super) fn new(
+        rooms: Vec<Room>,
+        doors: Vec<Door>,
+        keys: Vec<Key>,
+        levers: Vec<Lever>,
+        mut spots: Vec<SpawnPoint>,
+    ) -> Self {
+        for spot in &mut spots {
+            let room = spot.room.and_then(|id| rooms.get(id.0 as usize));
+            spot.turns = room.map_or(0, |room| room.turns);
+        }
+        let cells = doors.iter().map(|door| sorted(door.between));
+        let mut sides: Vec<_> = cells.zip(0..).collect();
+        sides.sort_unstable();
+        let mut lever_cells: Vec<_> = levers.iter().map(|lever| lever.cell).zip(0..).collect();
+        lever_cells.sort_unstable();
+        Self {
+            room_index: RoomIndex::new(&rooms),
+            tallest: rooms.iter().map(|room| room.height).max().unwrap_or(1),
+            rooms,
+            doors,
+            keys,
+            levers,
+            spots,
+            sides,
+            lever_cells,
+        }
+    }
+}
+
+pub(super) fn sorted([a, b]: [Cell; 2]) -> [Cell; 2] {
+    [a.min(b), a.max(b)]
+}

@@ -184,8 +184,7 @@ mod edit_list {
         to: S,
     ) -> Result<S::Ok, S::Error> {
         let once = Direction::East.bit() | Direction::South.bit();
-        let list: Vec<_> = edits
-            .iter()
+        let list: Vec<_> = (edits.iter())
             .flat_map(|(&cell, &sides)| Sides(sides & once).iter().map(move |side| (cell, side)))
             .collect();
         list.serialize(to)

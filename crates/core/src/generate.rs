@@ -7,13 +7,13 @@ mod algorithms;
 mod carving;
 mod config;
 mod draft;
+mod ends;
 mod flight_ends;
 mod links;
 mod passes;
 mod pipeline;
 #[doc(hidden)]
 pub mod random;
-mod random_walk;
 mod route_length;
 mod side_weights;
 mod square_draft;
@@ -22,14 +22,14 @@ mod tiled_draft;
 
 pub(crate) use algorithms::DisjointSets;
 pub use carving::{Carving, CarvingStep};
-pub use config::{MazeConfig, algorithm::Algorithm, ends::Ends, mask::Mask};
+pub use config::{MazeConfig, algorithm::Algorithm, mask::Mask};
 pub(crate) use config::{algorithm::Growth, common::common_methods};
-use draft::Draft;
+use draft::{Draft, Result};
+pub use ends::Ends;
 use flight_ends::FlightEnds;
 use random::{Share, Stream};
-use random_walk::RandomWalk;
-use side_weights::{FORWARD, LEVEL, SideWeights, VERTICAL};
+use side_weights::{FORWARD, LEVEL, RandomPool, RandomWalk, SideWeights, VERTICAL};
 use square_draft::SquareDraft;
-use tiled_draft::{TiledDraft, Wall};
+use tiled_draft::TiledDraft;
 
 pub use crate::grid::Cancel;

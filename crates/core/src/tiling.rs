@@ -1,7 +1,7 @@
 //! Mazes of hexagons, triangles and rings.
 //!
 //! A [`Cell`](crate::grid::Cell) still names a cell. In rings, its `row` is the ring, counted from
-//! the centre, and its `col` the place in that, clockwise from north.
+//! the centre, and its `col` the position in that ring, clockwise from north.
 
 mod config;
 mod generate;

@@ -20,7 +20,7 @@ const MAX_CELLS: usize = 1 << 24;
 /// The minimum that a field counts for, so that there are never very many.
 const MIN_CELLS: usize = 1 << 11;
 
-/// What is chased. Bodies share a field if theirs differ only in the point within its cell.
+/// What is chased. Targets that differ only in their point within one cell share a flow field.
 #[derive(Clone, Copy)]
 pub struct Target {
     /// Its feet, in the maze's space.

@@ -44,10 +44,7 @@ impl CellFlags {
                 corners[if ladder.facing == North { 0 } else { 3 }] = HATCH;
             }
         }
-        let corners = corners
-            .iter()
-            .rev()
-            .fold(0, |bits, &it| bits << 2 | it as u32);
+        let corners = (corners.iter()).rfold(0, |bits, &it| bits << 2 | it as u32);
         Self(
             u32::from(open.bits())
                 | u32::from(nearer.bits()) << NEARER

@@ -3,7 +3,7 @@
 //! The body is treated as a square, and so as a point among thicker walls and posts. Lengths are
 //! in cells, from the north-west corner of the body's own cell.
 
-use bevy_math::{IVec2, Vec2};
+use bevy_math::{IVec2, Vec2, Vec2Swizzles};
 
 use super::cell_flags::{CellFlags, HATCH, POST};
 use crate::{
@@ -57,13 +57,8 @@ impl Clearance {
             if far.x { East } else { West },
             if far.y { South } else { North },
         ];
-        let walls = sides.map(|side| {
-            if flags.open().contains(side) {
-                0.0
-            } else {
-                self.widths[POST]
-            }
-        });
+        let (open, wall) = (flags.open(), self.widths[POST]);
+        let walls = sides.map(|side| if open.contains(side) { 0.0 } else { wall });
         // From the nearest corner.
         let was = Vec2::select(far, 1.0 - point, point);
         let mut now = was.max(walls.into());
@@ -127,12 +122,9 @@ impl Clearance {
     /// The clearances of the two corners at one end of a cell.
     #[inline(always)]
     fn corners(&self, flags: CellFlags, axis: usize, end: usize) -> Vec2 {
-        let corner = |other| {
-            flags.corner(if axis == 0 {
-                [end, other]
-            } else {
-                [other, end]
-            })
+        let corner = |other| match axis {
+            0 => flags.corner([end, other]),
+            _ => flags.corner([other, end]),
         };
         Vec2::new(self.widths[corner(0)], self.widths[corner(1)])
     }
@@ -190,9 +182,5 @@ impl Funnel {
 /// Swaps the coordinates if need be, so that `axis` comes first.
 #[inline(always)]
 fn turned(point: Vec2, axis: usize) -> Vec2 {
-    if axis == 0 {
-        point
-    } else {
-        Vec2::new(point.y, point.x)
-    }
+    if axis == 0 { point } else { point.yx() }
 }

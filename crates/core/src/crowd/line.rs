@@ -31,10 +31,8 @@ impl Line {
         let gap = (exit.as_vec2() - self.from).abs();
         // Below zero if it leaves to the east or west.
         let order = gap.x * self.along.y - gap.y * self.along.x;
-        let (may_x, may_z) = (
-            left.x != 0 && sides.contains(x),
-            left.y != 0 && sides.contains(z),
-        );
+        let may_x = left.x != 0 && sides.contains(x);
+        let may_z = left.y != 0 && sides.contains(z);
         let (by_x, by_z) = (left.y == 0 || order <= 0.0, left.x == 0 || order >= 0.0);
         if may_x && (by_x || !may_z) {
             Some((x, by_x))

@@ -58,12 +58,8 @@ impl NavGrid<'_> {
         let is_free = |(cell, side): (Cell, Direction)| {
             self.can_cross(cell, side) && self.allows(cell.neighbor(side), side.opposite())
         };
-        let sides = [
-            (cell, x),
-            (cell, z),
-            (cell.neighbor(x), z),
-            (cell.neighbor(z), x),
-        ];
+        let (past_x, past_z) = (cell.neighbor(x), cell.neighbor(z));
+        let sides = [(cell, x), (cell, z), (past_x, z), (past_z, x)];
         !sides.into_iter().all(is_free)
     }
 }

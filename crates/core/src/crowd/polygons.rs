@@ -22,10 +22,9 @@ fn horizontal_heading(body: &Body, maze: &TiledMaze) -> Vec3 {
     let (cell, feet, radius, sight) = (body.cell, body.feet, body.radius, body.nav.sight);
     let layout = body.nav.layout;
     let (center, target) = (layout.center_in(maze, cell), body.target.with_y(feet.y));
-    let towards = |point: Vec3| {
-        Some(point - feet)
-            .filter(|way| way.length() > NEAR)
-            .unwrap_or_default()
+    let towards = |point: Vec3| match point - feet {
+        way if way.length() > NEAR => way,
+        _ => Vec3::ZERO,
     };
     let knee = center.y + layout.headroom() / 4.0;
     let is_clear = |to: &Vec3, beyond: f32| {
@@ -40,11 +39,7 @@ fn horizontal_heading(body: &Body, maze: &TiledMaze) -> Vec3 {
     if body.field.target.floor == cell.floor && body.steps < 4 && is_clear(&target, 0.0) {
         // The body stops short of a wall that its target stands against.
         let step = feet + (target - feet).clamp_length_max(2.0 * NEAR);
-        return if is_clear(&step, 1.0) {
-            towards(target)
-        } else {
-            Vec3::ZERO
-        };
+        return towards(if is_clear(&step, 1.0) { target } else { feet });
     }
     let aims = match body.field.next(body.nav, cell) {
         Some(next) if next.floor != cell.floor => {

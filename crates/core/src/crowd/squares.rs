@@ -79,18 +79,12 @@ impl Steering<'_> {
     fn follow(&self, line: Line, straight_to: Option<Vec2>) -> Option<(Vec2, bool)> {
         let Body { nav, field, .. } = *self.body;
         let (mut at, mut cell, mut here) = (IVec2::ZERO, self.body.cell, self.flags);
-        let side = Direction::North;
-        let mut portals = [Portal {
-            at,
-            side,
-            flags: [here; 2],
-        }; LOOKAHEAD + BEYOND];
+        let (side, flags) = (Direction::North, [here; 2]);
+        let mut portals = [Portal { at, side, flags }; LOOKAHEAD + BEYOND];
         let (mut count, mut beyond, mut behind) = (0, 0, 0);
         let mut aim = straight_to;
         while count < portals.len() && beyond < BEYOND && cell != field.target {
-            let guided = (beyond == 0)
-                .then(|| line.step(at, here.nearer()))
-                .flatten();
+            let guided = ((beyond == 0).then(|| line.step(at, here.nearer()))).flatten();
             if straight_to.is_some() && !guided.is_some_and(|(_, is_on_line)| is_on_line) {
                 return None;
             }

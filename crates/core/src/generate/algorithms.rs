@@ -17,7 +17,6 @@ mod sidewinder;
 mod wilson;
 
 mod disjoint_sets;
-mod random_pool;
 mod strip;
 mod unvisited;
 
@@ -25,16 +24,11 @@ use bevy_tasks::{ComputeTaskPool, TaskPool};
 
 pub(crate) use self::disjoint_sets::DisjointSets;
 use super::{
-    Algorithm, Draft, FORWARD, Growth, LEVEL, MazeConfig, RandomWalk, Share, SideWeights,
-    SquareDraft, Stream, TiledDraft, VERTICAL, Wall,
+    Algorithm, Draft, FORWARD, Growth, LEVEL, MazeConfig, RandomPool, RandomWalk, Result, Share,
+    SquareDraft, Stream, TiledDraft, VERTICAL,
 };
-use crate::grid::MazeError;
 
-pub(super) fn carve(
-    config: &MazeConfig,
-    draft: &mut SquareDraft,
-    seed: u64,
-) -> Result<(), MazeError> {
+pub(super) fn carve(config: &MazeConfig, draft: &mut SquareDraft, seed: u64) -> Result {
     let stream = Stream::new(seed, "carve");
     let growth = config.growth.unwrap_or(Growth::DEFAULT);
     match config.algorithm {
@@ -57,11 +51,7 @@ pub(super) fn carve(
 }
 
 /// The algorithms that need rows of squares have been refused by the settings' check.
-pub(super) fn carve_tiled(
-    config: &MazeConfig,
-    draft: &mut TiledDraft,
-    seed: u64,
-) -> Result<(), MazeError> {
+pub(super) fn carve_tiled(config: &MazeConfig, draft: &mut TiledDraft, seed: u64) -> Result {
     let stream = Stream::new(seed, "tiling");
     let growth = config.growth.unwrap_or(Growth::DEFAULT);
     match config.algorithm {

@@ -22,16 +22,11 @@ pub struct CarvingStep {
 /// After the last step, [`maze`](Self::maze) equals the result of `generate` for the same seed.
 #[derive(Clone, Debug)]
 pub struct Carving {
-    maze: Maze,
-    changes: std::vec::IntoIter<Change>,
+    pub(super) maze: Maze,
+    pub(super) changes: std::vec::IntoIter<Change>,
 }
 
 impl Carving {
-    pub(super) fn new(maze: Maze, changes: Vec<Change>) -> Self {
-        let changes = changes.into_iter();
-        Self { maze, changes }
-    }
-
     /// The maze after the steps so far. Its seed, entrance, exit and stairs are set from the start.
     pub fn maze(&self) -> &Maze {
         &self.maze
@@ -42,9 +37,8 @@ impl Iterator for Carving {
     type Item = CarvingStep;
 
     fn next(&mut self) -> Option<CarvingStep> {
-        let change = self.changes.next()?;
-        let cell = self.maze.size().cell(change.link().index());
-        let (side, open) = (change.link().side(), change.opens());
+        let (index, side, open) = self.changes.next()?.unpack();
+        let cell = self.maze.size().cell(index);
         self.maze.set_side(cell, side, open);
         if !open {
             // Sparseness takes a flight away by closing its top, and then fills what is cut off.

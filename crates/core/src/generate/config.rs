@@ -3,7 +3,6 @@
 pub(crate) mod algorithm;
 mod check;
 pub(super) mod common;
-pub(super) mod ends;
 pub(super) mod mask;
 
 use std::ops::RangeInclusive;

@@ -1,7 +1,10 @@
 //! What algorithms and passes need from a maze while it is carved, whatever the shape of its cells.
 
-use super::{random::Stream, random_walk::RandomWalk};
-use crate::grid::{Bits, Cancel, MazeSize, Stairs};
+use super::{RandomWalk, Stream};
+use crate::grid::{Bits, Cancel, MazeError, MazeSize};
+
+/// What a step of generation returns. Most steps fail only if they are cancelled.
+pub(super) type Result<T = ()> = std::result::Result<T, MazeError>;
 
 /// A maze under construction. Cells are indices in reading order, and a set of sides is a byte.
 ///
@@ -59,21 +62,15 @@ pub(super) trait Draft {
         (cell, self.choose(&mut walk.stream, sides(cell), 0))
     }
 
-    /// The flights of stairs. An algorithm treats the two ends of each as one cell.
-    fn flights(&self) -> &[Stairs] {
-        &[]
-    }
-
     /// The other end of the flight that ends in this cell.
     #[inline]
     fn other_end(&self, _cell: usize) -> Option<usize> {
         None
     }
 
-    /// The approach and the landing of each flight.
+    /// The approach and the landing of each flight of stairs, which an algorithm treats as one cell.
     fn flight_pairs(&self) -> impl Iterator<Item = [usize; 2]> {
-        (self.flights().iter())
-            .map(|flight| [flight.approach(), flight.landing()].map(|end| self.size().index(end)))
+        std::iter::empty()
     }
 
     /// How many cells are not solid.
@@ -83,7 +80,7 @@ pub(super) trait Draft {
 
     /// How many sides an algorithm opens to make one tree.
     fn sides_to_open(&self) -> usize {
-        self.open_cells() - 1 - self.flights().len()
+        self.open_cells() - 1 - self.flight_pairs().count()
     }
 
     /// The cell that has `nth` cells before it, not counting solid ones.

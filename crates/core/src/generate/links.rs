@@ -39,10 +39,8 @@ impl Links {
     #[inline]
     pub(super) fn follow(&self, cell: usize, side: u8) -> (usize, u8) {
         let side = usize::from(side % 8);
-        (
-            cell.wrapping_add_signed(self.strides[side] as isize),
-            !self.keeps[side],
-        )
+        let next = cell.wrapping_add_signed(self.strides[side] as isize);
+        (next, !self.keeps[side])
     }
 
     /// Removes the sides that lead to `cell` from the sets of the neighbours beyond `sides`.

@@ -5,5 +5,6 @@ pub(super) mod ends;
 pub(super) mod loops;
 pub(super) mod sparseness;
 
-use super::{Draft, Ends, FORWARD, LEVEL, Share, SquareDraft, Stream, TiledDraft, VERTICAL, Wall};
-use crate::grid::MazeError;
+use super::{
+    Draft, Ends, FORWARD, LEVEL, Result, Share, SquareDraft, Stream, TiledDraft, VERTICAL,
+};

@@ -51,7 +51,8 @@ impl MazeConfig {
         start.maze.seed = done.maze.seed;
         start.maze.set_entrance(done.maze.entrance())?;
         start.maze.set_exits(done.maze.exits().iter().copied())?;
-        Ok(Carving::new(start.maze, done.log.unwrap_or_default()))
+        let (maze, changes) = (start.maze, done.log.unwrap_or_default().into_iter());
+        Ok(Carving { maze, changes })
     }
 
     fn place_stairs(&self, draft: &mut SquareDraft, seed: u64) -> Result<(), MazeError> {
@@ -61,7 +62,7 @@ impl MazeConfig {
         stairs::place(draft, self.ends, seed, Share::new(self.vertical))
     }
 
-    /// Runs the passes. If the route turns out not to have the `wanted` steps, its ends are approximate.
+    /// Runs the passes. If the route does not have the `wanted` steps, its ends are approximate.
     fn run(
         &self,
         mut draft: SquareDraft,
@@ -97,8 +98,15 @@ impl MazeConfig {
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Vec<u8>, MazeError> {
-        let vertical = Share::new(self.vertical);
-        let mut draft = TiledDraft::new(topology, self.size(), solid, vertical, cancel);
+        let mut draft = TiledDraft {
+            open: vec![0; self.size().cell_count()],
+            vertical: Share::new(self.vertical),
+            topology,
+            size: self.size(),
+            solid,
+            cancel,
+            links: Default::default(),
+        };
         algorithms::carve_tiled(self, &mut draft, seed)?;
         self.add_loops_and_braid(&mut draft, seed, loops::add_tiled)?;
         Ok(draft.open)

@@ -1,7 +1,7 @@
-//! Choosing one of a cell's sides at random.
+//! Choosing sides at random, with less weight for up and down.
 
-use super::random::Share;
-use crate::grid::Direction;
+use super::random::{Share, Stream};
+use crate::{grid::Direction, solve::Link};
 
 /// The four sides that stay on one floor, as bits.
 pub(super) const LEVEL: u8 = 0x0f;
@@ -64,19 +64,57 @@ impl SideWeights {
         CHOICES[roll(random)][usize::from(if climb { vertical } else { level })]
     }
 
-    /// The same, for a walk that came in by `heading`, a side's bit or 0.
-    #[inline]
-    pub(super) fn choose_ahead(self, random: u64, sides: u8, heading: u8) -> Direction {
-        let ahead = sides & heading & LEVEL;
-        let straight = ((random >> 16) as u32 & 0xffff) < self.straightness.0 && ahead != 0;
-        self.choose(random, if straight { ahead } else { sides })
-    }
-
     /// Whether to take one of so many vertical ways rather than a level one. Uses the low 16 bits.
     #[inline]
     pub(super) fn climbs(self, random: u64, level: usize, vertical: usize) -> bool {
         let weight = vertical as u64 * u64::from(self.vertical.0);
         let total = level as u64 * u64::from(Share::ONE) + weight;
         level == 0 || (random & 0xffff) * total < weight << 16
+    }
+}
+
+/// A stream that can also be spent two bits at a time, for steps on one floor of squares.
+pub(super) struct RandomWalk {
+    pub(super) stream: Stream,
+    /// Steps not yet taken, two bits each, under a leading 1.
+    steps: u64,
+}
+
+impl RandomWalk {
+    pub(super) fn new(stream: Stream) -> Self {
+        Self { stream, steps: 1 }
+    }
+
+    #[inline]
+    pub(super) fn horizontal(&mut self) -> Direction {
+        if self.steps == 1 {
+            self.steps = self.stream.next() >> 2 | 1 << 62;
+        }
+        let side = Direction::HORIZONTAL[self.steps as usize & 3];
+        self.steps >>= 2;
+        side
+    }
+}
+
+/// Cells or walls that wait to be drawn at random, the vertical ones with less weight.
+#[derive(Default)]
+pub(super) struct RandomPool {
+    /// Those with a level side, then those with a vertical one.
+    lists: [Vec<Link>; 2],
+}
+
+impl RandomPool {
+    #[inline]
+    pub(super) fn add(&mut self, link: Link) {
+        self.lists[usize::from(link.side().is_vertical())].push(link);
+    }
+
+    #[inline]
+    pub(super) fn draw(&mut self, stream: &mut Stream, weights: SideWeights) -> Option<Link> {
+        let [level, vertical] = &mut self.lists;
+        let climb =
+            !vertical.is_empty() && weights.climbs(stream.next(), level.len(), vertical.len());
+        let list = if climb { vertical } else { level };
+        (!list.is_empty()).then(|| list.swap_remove(stream.below(list.len())))
     }
 }

@@ -4,7 +4,7 @@ use std::hint::{cold_path, select_unpredictable};
 
 use super::{Draft, FORWARD, FlightEnds, LEVEL, RandomWalk, SideWeights, Stream, VERTICAL};
 use crate::{
-    grid::{Bits, Cancel, Direction, Maze, MazeSize, Planes, Stairs},
+    grid::{Bits, Cancel, Direction, Maze, MazeSize, Planes},
     solve::{Link, Strides, each_side, inner_sides},
 };
 
@@ -13,16 +13,10 @@ use crate::{
 pub(super) struct Change(u32);
 
 impl Change {
-    pub(super) fn new(index: usize, side: Direction, open: bool) -> Self {
-        Self(Link::new(index, side).0 << 1 | u32::from(open))
-    }
-
-    pub(super) fn link(self) -> Link {
-        Link(self.0 >> 1)
-    }
-
-    pub(super) fn opens(self) -> bool {
-        self.0 & 1 == 1
+    /// The cell, the side, and whether it was opened.
+    pub(super) fn unpack(self) -> (usize, Direction, bool) {
+        let link = Link(self.0 >> 1);
+        (link.index(), link.side(), self.0 & 1 == 1)
     }
 }
 
@@ -88,7 +82,7 @@ impl SquareDraft {
     #[inline]
     pub(super) fn record(&mut self, index: usize, side: Direction, open: bool) {
         if let Some(log) = &mut self.log {
-            log.push(Change::new(index, side, open));
+            log.push(Change(Link::new(index, side).0 << 1 | u32::from(open)));
         }
     }
 
@@ -99,12 +93,6 @@ impl SquareDraft {
                 self.open_unrecorded(index, side);
             }
         }
-    }
-
-    /// The cells that flights fill, and their headroom.
-    pub(super) fn flight_cells(&self) -> impl Iterator<Item = usize> {
-        let cells = self.maze.stairs().iter().flat_map(|flight| flight.cells());
-        cells.map(|cell| self.size().index(cell))
     }
 }
 
@@ -152,7 +140,8 @@ impl Draft for SquareDraft {
         trim(row, 1, Direction::West);
         trim(floor, row, Direction::North);
         trim(size.cell_count(), floor, Direction::Down);
-        for cell in self.solid().ones().chain(self.flight_cells()) {
+        let flights = self.maze.stairs().iter().flat_map(|flight| flight.cells());
+        for cell in (self.solid().ones()).chain(flights.map(|cell| size.index(cell))) {
             self.mark_visited(&mut sides, cell);
             sides[cell] = 0;
         }
@@ -194,7 +183,9 @@ impl Draft for SquareDraft {
 
     #[inline(always)]
     fn choose(&self, stream: &mut Stream, sides: u8, heading: u8) -> Direction {
-        self.weights.choose_ahead(stream.next(), sides, heading)
+        let (random, weights, ahead) = (stream.next(), self.weights, sides & heading & LEVEL);
+        let straight = ((random >> 16) as u32 & 0xffff) < weights.straightness.0 && ahead != 0;
+        weights.choose(random, if straight { ahead } else { sides })
     }
 
     /// Sides are drawn without looking at the cell, so no draw waits for memory. Drawing again
@@ -228,8 +219,9 @@ impl Draft for SquareDraft {
         }
     }
 
-    fn flights(&self) -> &[Stairs] {
-        self.maze.stairs()
+    fn flight_pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        (self.maze.stairs().iter())
+            .map(|flight| [flight.approach(), flight.landing()].map(|end| self.size().index(end)))
     }
 
     #[inline]

@@ -8,7 +8,7 @@ mod pieces;
 mod sites;
 
 use self::{pieces::Pieces, sites::Sites};
-use super::{Draft, Ends, FlightEnds, Share, SquareDraft, Stream};
+use super::{Draft, Ends, FlightEnds, Result, Share, SquareDraft, Stream};
 use crate::grid::{Cell, Direction, MazeError};
 
 /// At a vertical weight of 1, two floors get a further flight for so many cells that they share.
@@ -20,33 +20,28 @@ const FALLBACK_LAYOUTS: u64 = 8;
 const LOST_ONE_IN: usize = 50;
 
 /// Refuses a draft's shape unless flights can join its floors for every seed.
-pub(super) fn check(draft: &SquareDraft, ends: Ends) -> Result<(), MazeError> {
-    join_floors(draft, ends, None).map(|_| ())
+pub(super) fn check(draft: &SquareDraft, ends: Ends) -> Result {
+    join_floors(draft, ends, &mut spare_stream(0)).map(|_| ())
 }
 
 /// Chooses the flights, and makes their cells solid until [`build`].
-pub(super) fn place(
-    draft: &mut SquareDraft,
-    ends: Ends,
-    seed: u64,
-    vertical: Share,
-) -> Result<(), MazeError> {
+pub(super) fn place(draft: &mut SquareDraft, ends: Ends, seed: u64, vertical: Share) -> Result {
     let mut stream = Stream::new(seed, "stairs");
-    let (mut sites, pieces) = join_floors(draft, ends, Some(&mut stream))?;
+    let (mut sites, pieces) = join_floors(draft, ends, &mut stream)?;
     for index in pieces.lost() {
         draft.maze.mark_solid(sites.cell(index), true);
         sites.fill(index);
     }
-    for (floor, shared) in pieces.shared_cells() {
+    let cells = sites.stride(Direction::Up);
+    for (floor, shared) in pieces.shared_cells {
         let mut wanted = (vertical.of(shared) + CELLS_PER_FLIGHT / 2) / CELLS_PER_FLIGHT;
-        let cells = sites.floor(floor);
         // A crowded floor may have no room left, so the attempts are bounded.
-        for _ in 0..2 * cells.len() {
+        for _ in 0..2 * cells {
             draft.cancel.check()?;
             if wanted == 0 {
                 break;
             }
-            let foot = cells.start + stream.below(cells.len());
+            let foot = floor * cells + stream.below(cells);
             wanted -= usize::from(sites.try_flight(foot, &mut stream));
         }
     }
@@ -76,38 +71,28 @@ pub(super) fn build(draft: &mut SquareDraft) {
 }
 
 /// The fewest flights that make the floors one, by the `own` stream or else a spare one.
-fn join_floors(
-    draft: &SquareDraft,
-    ends: Ends,
-    own: Option<&mut Stream>,
-) -> Result<(Sites, Pieces), MazeError> {
+fn join_floors(draft: &SquareDraft, ends: Ends, own: &mut Stream) -> Result<(Sites, Pieces)> {
     let kept = match ends {
         Ends::Cells { entrance, exit } => vec![entrance, exit],
         Ends::Corners | Ends::Longest => Vec::new(),
     };
     let attempt = |stream: &mut Stream| {
         let mut sites = Sites::new(&draft.maze, &kept);
-        let mut pieces = Pieces::new(&sites);
-        pieces.join(&mut sites, stream, &draft.cancel)?;
-        let lost_end = (pieces.lost().map(|index| sites.cell(index))).find(|c| kept.contains(c));
-        let first_lost = pieces.lost().next();
-        match (lost_end, first_lost) {
-            (Some(end), _) => Err(out_of_reach(end)),
-            (_, Some(first)) if pieces.lost().count() * LOST_ONE_IN >= draft.open_cells() => {
-                Err(out_of_reach(sites.cell(first)))
-            }
-            _ => Ok((sites, pieces)),
-        }
+        let pieces = Pieces::join(&mut sites, stream, &draft.cancel)?;
+        let lost = || pieces.lost().map(|index| sites.cell(index));
+        let is_too_much = pieces.lost().count() * LOST_ONE_IN >= draft.open_cells();
+        let lost_end = lost().find(|cell| kept.contains(cell));
+        let refused = lost_end.or(lost().next().filter(|_| is_too_much));
+        refused.map_or(Ok((sites, pieces)), |cell| Err(out_of_reach(cell)))
     };
-    let spare = |nth| attempt(&mut Stream::new(nth, "spare stairs"));
-    let (first, spares) = match own {
-        Some(stream) => (attempt(stream), 0..FALLBACK_LAYOUTS),
-        None => (spare(0), 1..FALLBACK_LAYOUTS),
-    };
-    spares.fold(first, |best, nth| match best {
+    (0..FALLBACK_LAYOUTS).fold(attempt(own), |best, nth| match best {
         Ok(_) | Err(MazeError::Cancelled) => best,
-        Err(_) => spare(nth),
+        Err(_) => attempt(&mut spare_stream(nth)),
     })
+}
+
+fn spare_stream(nth: u64) -> Stream {
+    Stream::new(nth, "spare stairs")
 }
 
 fn out_of_reach(cell: Cell) -> MazeError {

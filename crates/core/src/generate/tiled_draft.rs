@@ -3,12 +3,14 @@
 use std::cell::OnceCell;
 
 use super::{
-    draft::Draft,
+    Draft, Share, Stream,
     links::{LinkTable, Links},
-    random::{Share, Stream},
     side_weights::nth_side,
 };
-use crate::grid::{Bits, Cancel, DOWN, MazeSize, Topology, UP, ones};
+use crate::{
+    grid::{Bits, Cancel, DOWN, MazeSize, Topology, UP, ones},
+    solve::Link,
+};
 
 /// The sides that stay on one floor, as a set.
 pub(super) const HORIZONTAL: u8 = (1 << UP) - 1;
@@ -31,33 +33,14 @@ pub(super) struct TiledDraft<'a> {
     pub(super) open: Vec<u8>,
     pub(super) vertical: Share,
     pub(super) topology: &'a dyn Topology,
-    size: MazeSize,
-    solid: &'a Bits,
-    cancel: &'a Cancel,
+    pub(super) size: MazeSize,
+    pub(super) solid: &'a Bits,
+    pub(super) cancel: &'a Cancel,
     /// Built on first use, since the fast depth-first search does without.
-    links: OnceCell<LinkTable>,
+    pub(super) links: OnceCell<LinkTable>,
 }
 
-impl<'a> TiledDraft<'a> {
-    /// A maze with every wall standing.
-    pub(super) fn new(
-        topology: &'a dyn Topology,
-        size: MazeSize,
-        solid: &'a Bits,
-        vertical: Share,
-        cancel: &'a Cancel,
-    ) -> Self {
-        Self {
-            open: vec![0; size.cell_count()],
-            vertical,
-            topology,
-            size,
-            solid,
-            cancel,
-            links: OnceCell::new(),
-        }
-    }
-
+impl TiledDraft<'_> {
     #[inline(always)]
     fn links(&self, cell: usize) -> &Links {
         let build = || LinkTable::new(self.topology, self.size);
@@ -85,35 +68,19 @@ impl<'a> TiledDraft<'a> {
         cell: usize,
         in_tree: bool,
     ) -> Option<usize> {
-        let ways = self
-            .beyond(cell)
-            .filter(|way| self.in_tree(way.1) == in_tree);
+        let ways = (self.beyond(cell)).filter(|way| self.in_tree(way.1) == in_tree);
         let sides = ways.fold(0, |sides, (side, _)| sides | 1 << side);
         (sides != 0).then(|| self.open(cell, self.choose(stream, sides, 0)))
     }
 
     /// Each closed side between two cells, once.
-    pub(super) fn walls(&self) -> impl Iterator<Item = Wall> {
+    pub(super) fn walls(&self) -> impl Iterator<Item = Link> {
         let cells = (0..self.open.len()).filter(|&cell| !self.solid.get(cell));
         self.cancel.interrupt(cells).flat_map(move |cell| {
             (self.beyond(cell))
                 .filter(move |&(side, next)| next > cell && self.open[cell] >> side & 1 == 0)
-                .map(move |(side, _)| Wall((cell as u32) << 3 | u32::from(side)))
+                .map(move |(side, _)| Link::pack(cell, side))
         })
-    }
-}
-
-/// A cell and one of its sides, in four bytes.
-#[derive(Clone, Copy)]
-pub(super) struct Wall(u32);
-
-impl Wall {
-    pub(super) fn unpack(self) -> (usize, u8) {
-        (self.0 as usize >> 3, self.0 as u8 & 7)
-    }
-
-    pub(super) fn is_horizontal(&self) -> bool {
-        self.unpack().1 < UP
     }
 }
 

@@ -1,7 +1,7 @@
 //! A* through squares. The heuristic is the Manhattan distance to the goals' bounding box.
 
 use super::{
-    area::{Area, BLOCK, root},
+    area::{Area, BLOCK},
     queue::Queue,
     reach::Window,
 };
@@ -11,15 +11,13 @@ use crate::grid::{Cell, Direction};
 ///
 /// `goals` are the lowest and highest corners of the box around them.
 pub(super) fn search(area: &mut Area, start: usize, goals: [Cell; 2]) -> Option<usize> {
-    let heuristic = Heuristic {
-        window: area.reach.window,
-        goals,
-    };
+    let window = area.reach.window;
+    let heuristic = Heuristic { window, goals };
     // The heuristic of each cell is cached, since finding a cell from its index takes a division.
     let mut hints = vec![0; area.reach.marks.len()];
     let (mut marks, table) = area.parts();
     // A step adds 0, 1 or 2 to the estimate of the whole route, so three queues do for a heap.
-    let mut now = Queue::new(vec![root(start)]);
+    let mut now = Queue::new([start]);
     let (mut next, mut last) = (Queue::default(), Queue::default());
     while !(now.is_empty() && next.is_empty() && last.is_empty()) {
         while let Some(link) = now.pop() {
@@ -92,9 +90,7 @@ impl Heuristic {
     fn hint_row(&self, mut cell: Cell, mut hints: &mut [u8]) {
         let [low, high] = self.goals.map(|goal| i64::from(goal.col));
         for end in [low, high + 1, i64::MAX] {
-            let count = end
-                .saturating_sub(cell.col.into())
-                .clamp(0, hints.len() as i64);
+            let count = (end.saturating_sub(cell.col.into())).clamp(0, hints.len() as i64);
             let hint = match self.sides(cell) {
                 (nearer, 0) => nearer | NO_LEVEL_SIDE,
                 (nearer, _) => nearer | HAS_LEVEL_SIDE,

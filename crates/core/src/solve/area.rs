@@ -6,7 +6,7 @@ use super::{
     Link, Strides,
     indices::unpack,
     queue::NeighborTable,
-    reach::{FRESH, GOAL, ROOT, Reach, SEEN, STATE, Window},
+    reach::{FRESH, GOAL, Reach, SEEN, STATE, Window},
 };
 use crate::grid::{Cancel, Cell, Direction, Maze};
 
@@ -104,7 +104,7 @@ impl Marks<'_> {
     /// Returns the sides that lead on and whether the square is new, or `None` at a goal.
     #[inline(always)]
     pub(super) fn enter(&mut self, link: Link) -> Option<(u8, bool)> {
-        let (index, back) = (link.index(), link.0 as u8 & 7);
+        let (index, back) = link.unpack();
         let mut mark = self.marks[index];
         if mark < SEEN {
             if mark == GOAL {
@@ -138,9 +138,4 @@ impl Source<'_> {
         }
         marks[index]
     }
-}
-
-/// The link that begins a search. Every other link holds the side that leads back.
-pub(super) fn root(index: usize) -> Link {
-    Link((index as u32) << 3 | u32::from(ROOT))
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{
-    area::{Area, Source, root},
+    area::{Area, Source},
     indices::each_bit,
     queue::Queue,
     reach::{GOAL, ROOT, Reach, SEEN, TILED},
@@ -40,7 +40,7 @@ pub(super) fn flood_until(
         return flood_tiling(&mut area.reach, sides, starts, reached, stop);
     }
     let starts = starts.iter().filter_map(|&cell| area.reach.index(cell));
-    let (mut queue, strides) = (Queue::new(starts.map(root).collect()), area.strides);
+    let (mut queue, strides) = (Queue::new(starts), area.strides);
     let (mut marks, table) = area.parts();
     while let Some(link) = queue.pop() {
         if stop() {

@@ -1,6 +1,6 @@
 //! Cells as indices and sides as bits: what the inner loops of searching and carving work on.
 
-use crate::grid::{Bits, Direction, Maze, MazeSize};
+use crate::grid::{Bits, Direction, Maze, MazeSize, ones};
 
 /// What each side adds to a cell's index.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,18 @@ pub(crate) struct Link(pub(crate) u32);
 impl Link {
     #[inline]
     pub(crate) fn new(index: usize, side: Direction) -> Self {
-        Self((index as u32) << 3 | side as u32)
+        Self::pack(index, side as u8)
+    }
+
+    /// The link of a side that is given by its number, in any topology.
+    #[inline]
+    pub(crate) fn pack(index: usize, side: u8) -> Self {
+        Self((index as u32) << 3 | u32::from(side))
+    }
+
+    #[inline]
+    pub(crate) fn unpack(self) -> (usize, u8) {
+        (self.index(), self.0 as u8 & 7)
     }
 
     #[inline]
@@ -54,12 +65,8 @@ pub(crate) fn each_side(mut bits: u8) -> impl Iterator<Item = Direction> {
 
 /// The positions of the set bits, lowest first.
 #[inline]
-pub(crate) fn each_bit(mut bits: u8) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
-        bits &= bits - 1;
-        Some(bit)
-    })
+pub(crate) fn each_bit(bits: u8) -> impl Iterator<Item = u8> {
+    ones(bits.into()).map(|bit| bit as u8)
 }
 
 /// The open sides of every cell, a byte each, without the gaps in the outer wall.
@@ -117,9 +124,7 @@ impl Bits {
 
     /// How many bits are set.
     pub(crate) fn count(&self) -> usize {
-        self.words
-            .iter()
-            .map(|word| word.count_ones() as usize)
-            .sum()
+        let counts = self.words.iter().map(|word| word.count_ones() as usize);
+        counts.sum()
     }
 }

@@ -1,6 +1,6 @@
 //! The cells that wait to be searched.
 
-use super::{Link, Strides, each_side};
+use super::{Link, Strides, each_side, reach::ROOT};
 
 /// For each set of sides, the offsets from a cell's link to the links of the neighbours there.
 pub(super) struct NeighborTable([Neighbors; 64]);
@@ -34,13 +34,11 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn new(links: Vec<Link>) -> Self {
-        let tail = links.len();
-        Self {
-            links,
-            head: 0,
-            tail,
-        }
+    /// Begins with the cells at these indices. Every later link holds the side that leads back.
+    pub(super) fn new(starts: impl IntoIterator<Item = usize>) -> Self {
+        let links: Vec<_> = starts.into_iter().map(|at| Link::pack(at, ROOT)).collect();
+        let (head, tail) = (0, links.len());
+        Self { links, head, tail }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -64,11 +62,8 @@ impl Queue {
             // The cast tells the compiler that the sum cannot overflow.
             let tail = self.tail as u32 as usize;
             if let Some(room) = self.links.get_mut(tail..tail + 6) {
-                room.copy_from_slice(
-                    &neighbors
-                        .offsets
-                        .map(|offset| Link((link.0 & !7).wrapping_add(offset))),
-                );
+                let neighbor = |offset| Link((link.0 & !7).wrapping_add(offset));
+                room.copy_from_slice(&neighbors.offsets.map(neighbor));
                 break;
             }
             *self = std::mem::take(self).grown();
@@ -87,24 +82,13 @@ impl Queue {
 
     // By value, so that the caller's copy can stay in registers.
     #[cold]
-    fn grown(self) -> Self {
-        let Self {
-            mut links,
-            head,
-            tail,
-        } = self;
+    fn grown(mut self) -> Self {
+        let (count, len) = (self.tail - self.head, self.links.len());
+        let room = (len * 4).min(2048).max(len).max(count * 2 + 32);
+        self.links.resize(room, Link::default());
         // One place stays free in front, for `move_last_to_front`.
-        let count = tail - head;
-        let room = (links.len() * 4)
-            .min(2048)
-            .max(links.len())
-            .max(count * 2 + 32);
-        links.resize(room, Link::default());
-        links.copy_within(head..tail, 1);
-        Self {
-            links,
-            head: 1,
-            tail: 1 + count,
-        }
+        self.links.copy_within(self.head..self.tail, 1);
+        (self.head, self.tail) = (1, 1 + count);
+        self
     }
 }

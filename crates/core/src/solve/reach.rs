@@ -74,15 +74,11 @@ struct Pages {
 impl Reach {
     /// No cell is reached yet. If `is_paged`, memory is allocated only as cells are inserted.
     pub(super) fn new(window: Window, topology: &'static dyn Topology, is_paged: bool) -> Self {
-        let count = if is_paged {
-            0
-        } else {
-            window.size.cell_count()
-        };
+        let cells = window.size.cell_count();
         Self {
             window,
             topology,
-            marks: vec![0; count],
+            marks: vec![0; if is_paged { 0 } else { cells }],
             pages: is_paged.then(Pages::default),
         }
     }

@@ -235,7 +235,8 @@ impl Maze {
 
     /// The steps from the entrance to the nearest exit, or 0 if there is no route.
     pub(crate) fn route_steps(&self, cancel: &Cancel) -> Result<usize, MazeError> {
-        let search = self.search_unless(cancel);
+        let mut search = Search::new(self);
+        search.cancel = Some(cancel);
         let route = search.breadth_first(self.entrance(), self.exits());
         cancel.check().map(|()| route.map_or(0, |it| it.steps()))
     }
@@ -245,14 +246,9 @@ impl Maze {
         goal: Cell,
         cancel: &Cancel,
     ) -> Result<DistanceField, MazeError> {
-        let field = self.search_unless(cancel).distance_field(&[goal]);
+        let mut search = Search::new(self);
+        search.cancel = Some(cancel);
+        let field = search.distance_field(&[goal]);
         cancel.check().map(|()| field)
-    }
-
-    fn search_unless<'a>(&'a self, cancel: &'a Cancel) -> Search<'a, Self> {
-        Search {
-            cancel: Some(cancel),
-            ..Search::new(self)
-        }
     }
 }

@@ -44,12 +44,10 @@ impl Maze {
 impl MazeStats {
     /// `route` leads from the entrance to the nearest exit.
     pub(crate) fn new(maze: &impl Passages, size: MazeSize, route: Option<Route>) -> Self {
+        let passage_bits = |cell| maze.passage_bits(cell);
         let (mut sides, up) = match maze.as_maze() {
             Some(maze) => (inner_sides(maze), Direction::Up.bit()),
-            None => (
-                size.cells().map(|it| maze.passage_bits(it)).collect(),
-                1 << UP,
-            ),
+            None => (size.cells().map(passage_bits).collect(), 1 << UP),
         };
         let side_count: usize = sides.iter().map(|open| open.count_ones() as usize).sum();
         let passages = side_count / 2;

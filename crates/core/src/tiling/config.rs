@@ -125,9 +125,7 @@ impl TilingConfig {
         }
         self.shared(size).check()?;
         if let Some(mask) = &self.mask {
-            let cols = topology
-                .row_length(0)
-                .map_or(size.cols, |_| mask.size().cols);
+            let cols = (topology.row_length(0)).map_or(size.cols, |_| mask.size().cols);
             mask.check_fits(MazeSize { cols, ..size })?;
         }
         Ok(size)

@@ -4,6 +4,7 @@ use super::{TiledMaze, TilingConfig};
 use crate::{
     generate::{Ends, random::draw_seed},
     grid::{Cancel, Cell, MazeError, MazeSize, Passages},
+    solve::{FloodFill, regions},
 };
 
 impl TilingConfig {
@@ -31,9 +32,8 @@ impl TilingConfig {
         let (entrance, exit) = match self.ends {
             Ends::Cells { entrance, exit } => (entrance, exit),
             Ends::Longest => {
-                let farthest = |from| maze.farthest(from);
-                let entrance = farthest(corners(&maze).0);
-                (entrance, farthest(entrance))
+                let entrance = farthest(&maze, corners(&maze).0);
+                (entrance, farthest(&maze, entrance))
             }
             _ => corners(&maze),
         };
@@ -47,8 +47,11 @@ impl TilingConfig {
         if self.mask.is_none() && maze.size.cols > 1 {
             return Ok(());
         }
-        let firsts = maze.regions_without_walls();
-        let reason = match firsts[..] {
+        let mut opened = maze.clone();
+        for cell in maze.cells() {
+            (maze.beyond(cell, u8::MAX)).for_each(|step| opened.join(cell, step));
+        }
+        let reason = match regions(&opened).take(2).collect::<Vec<_>>()[..] {
             [_] => return Ok(()),
             [] => "no cell is left".into(),
             [a, b, ..] => format!("the maze must be in one piece, but {a} is cut off from {b}"),
@@ -71,4 +74,11 @@ fn corners(maze: &TiledMaze) -> (Cell, Cell) {
     let on = |floor: i32| maze.cells().filter(move |cell| cell.floor == floor);
     let rim = on(first.floor).min_by_key(|cell| -cell.row);
     (rim.unwrap_or(first), on(last.floor).next().unwrap_or(last))
+}
+
+/// The cell that a breadth-first search from `from` reaches last.
+fn farthest(maze: &TiledMaze, from: Cell) -> Cell {
+    let mut last = None;
+    FloodFill::new(maze).fill(from, |index| last = Some(index));
+    last.map_or(from, |index| maze.size.cell(index))
 }

@@ -9,7 +9,7 @@ use super::{hexagons::Hexagons, rings::Rings, triangles::Triangles};
 use crate::derives::*;
 use crate::grid::{MazeError, Topology};
 
-/// The shape of a maze's cells, where they are not square. It reads and prints in lower case.
+/// The shape of a maze's cells, if they are not square. It is parsed and displayed in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(rename_all = "lowercase")]
@@ -52,9 +52,7 @@ impl FromStr for Tiling {
     type Err = MazeError;
 
     fn from_str(name: &str) -> Result<Self, MazeError> {
-        let found = Self::all()
-            .iter()
-            .find(|it| it.to_string().eq_ignore_ascii_case(name));
+        let found = (Self::all().iter()).find(|it| it.to_string().eq_ignore_ascii_case(name));
         let refuse = || MazeError::setting("tiling", format!("{name:?}"), "hex, triangle or ring");
         found.copied().ok_or_else(refuse)
     }

@@ -3,7 +3,7 @@
 use super::TiledMaze;
 use crate::{
     grid::Cell,
-    solve::{DistanceField, FloodFill, MazeStats, Route, Search, regions},
+    solve::{DistanceField, MazeStats, Route, Search},
 };
 
 impl TiledMaze {
@@ -25,23 +25,6 @@ impl TiledMaze {
     /// Counts the dead ends, loops and so on. This visits every cell, so cache the result.
     pub fn stats(&self) -> MazeStats {
         MazeStats::new(self, self.size, self.route_to_exit(self.entrance()))
-    }
-
-    /// The cell that a breadth-first search from `from` reaches last.
-    pub(super) fn farthest(&self, from: Cell) -> Cell {
-        let mut last = None;
-        FloodFill::new(self).fill(from, |index| last = Some(index));
-        last.map_or(from, |index| self.size.cell(index))
-    }
-
-    /// The first cell of each region that there would be if every side were open.
-    pub(super) fn regions_without_walls(&self) -> Vec<Cell> {
-        let mut opened = self.clone();
-        for cell in self.cells() {
-            let steps = self.beyond(cell, u8::MAX);
-            steps.for_each(|step| opened.join(cell, step));
-        }
-        regions(&opened).collect()
     }
 }
 

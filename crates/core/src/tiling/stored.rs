@@ -22,22 +22,17 @@ impl From<&TiledMaze> for StoredTiling {
     fn from(maze: &TiledMaze) -> Self {
         let exists = |cell: &Cell| maze.topology().has_cell(*cell);
         let onward = |cell: Cell| {
-            maze.passages(cell)
-                .filter(move |&it| it > cell)
-                .map(move |it| [cell, it])
+            let later = maze.passages(cell).filter(move |&next| next > cell);
+            later.map(move |next| [cell, next])
         };
+        let solid = maze.solid.ones().map(|index| maze.size.cell(index));
         Self {
             tiling: maze.tiling,
             size: maze.size,
             seed: maze.seed,
             entrance: maze.entrance,
             exits: maze.exits.clone(),
-            solid: maze
-                .solid
-                .ones()
-                .map(|it| maze.size.cell(it))
-                .filter(exists)
-                .collect(),
+            solid: solid.filter(exists).collect(),
             passages: maze.cells().flat_map(onward).collect(),
         }
     }
@@ -59,11 +54,8 @@ impl TryFrom<StoredTiling> for TiledMaze {
             maze.checked("the end of a passage", from)?;
             maze.checked("the end of a passage", to)?;
             let side = maze.topology().side_towards(from, to).ok_or_else(|| {
-                MazeError::setting(
-                    "a passage",
-                    format!("from {from} to {to}"),
-                    "between neighbours",
-                )
+                let found = format!("from {from} to {to}");
+                MazeError::setting("a passage", found, "between neighbours")
             })?;
             maze.join(from, (side, to));
         }
@@ -82,8 +74,6 @@ impl Serialize for TiledMaze {
 
 impl<'de> Deserialize<'de> for TiledMaze {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        StoredTiling::deserialize(input)?
-            .try_into()
-            .map_err(D::Error::custom)
+        Self::try_from(StoredTiling::deserialize(input)?).map_err(D::Error::custom)
     }
 }

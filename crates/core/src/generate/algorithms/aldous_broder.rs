@@ -1,12 +1,12 @@
 //! Aldous and Broder's algorithm: walk at random, and open the way into each cell that is new.
 
-use super::{Draft, MazeError, RandomWalk, Stream};
+use super::{Draft, RandomWalk, Result, Stream};
 use crate::grid::Bits;
 
 /// One visited cell in this many gets no mark, so that the walk stops there to poll for a cancel.
 const POLL_EVERY: usize = 128;
 
-pub(super) fn carve<D: Draft>(draft: &mut D, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve<D: Draft>(draft: &mut D, mut stream: Stream) -> Result {
     let (mut cells, mut visited) = (draft.neighbors(), Bits::default());
     // Where a set of sides has spare bits, they mark a visited cell that the walk passes quickly.
     let mark = !D::SIDES;

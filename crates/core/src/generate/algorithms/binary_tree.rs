@@ -1,9 +1,9 @@
 //! Binary tree: every cell but the first opens to the north, to the west or downward.
 
-use super::{Draft, MazeError, SquareDraft, Stream, strip::Strip};
+use super::{Draft, Result, SquareDraft, Stream, strip::Strip};
 use crate::grid::Direction::{Down, North, West};
 
-pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result {
     for strip in Strip::all(draft.size()) {
         draft.cancel.check()?;
         let has_west = strip.cells & !u64::from(strip.starts_row);

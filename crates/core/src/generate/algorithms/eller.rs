@@ -1,6 +1,6 @@
 //! Eller's algorithm: join a row's pieces at random, and carry each on into the next row.
 
-use super::{Draft, MazeError, Share, SquareDraft, Stream, disjoint_sets::DisjointSets};
+use super::{DisjointSets, Draft, Result, Share, SquareDraft, Stream};
 use crate::grid::Direction;
 
 /// The chance of joining two neighbours that are in different pieces.
@@ -8,12 +8,13 @@ const EAST: Share = Share(Share::ONE / 2);
 /// The chance that a cell opens south, besides the one that its piece must open.
 const SOUTH: Share = Share(Share::ONE / 2);
 
-pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result {
     let size = draft.size();
     let (cols, rows) = (size.cols as usize, size.rows as usize);
     // The cells of one row, and one more item for all the floors below, which are one piece.
     let mut pieces = DisjointSets::new(cols + 1);
-    let mut next_row = NextRow::new(cols);
+    let (piece, chosen) = (vec![0; cols + 1], vec![0; cols + 1]);
+    let mut next_row = NextRow { piece, chosen };
     let down = Share(draft.weights.vertical.0 / 3);
     for floor in 0..size.floors as usize {
         pieces.reset();
@@ -50,13 +51,6 @@ struct NextRow {
 }
 
 impl NextRow {
-    fn new(cols: usize) -> Self {
-        Self {
-            piece: vec![0; cols + 1],
-            chosen: vec![0; cols + 1],
-        }
-    }
-
     /// Opens at least one cell of each piece southward, and leaves the pieces of the next row.
     fn south(
         &mut self,

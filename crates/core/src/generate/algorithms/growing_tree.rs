@@ -2,13 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{Draft, Growth, MazeError, SquareDraft, Stream, TiledDraft, unvisited::Unvisited};
+use super::{Draft, Growth, Result, SquareDraft, Stream, TiledDraft, unvisited::Unvisited};
 
-pub(super) fn carve(
-    draft: &mut SquareDraft,
-    mut stream: Stream,
-    growth: Growth,
-) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream, growth: Growth) -> Result {
     let mut unvisited = Unvisited::new(draft);
     let start = draft.random_cell(&mut stream);
     // Each with the side's bit that it was carved by. Spent cells are dropped when they are met.
@@ -46,11 +42,7 @@ pub(super) fn carve(
 }
 
 /// Unlike [`carve`], it draws the rule again after it meets a finished cell.
-pub(super) fn carve_tiled(
-    draft: &mut TiledDraft,
-    mut stream: Stream,
-    growth: Growth,
-) -> Result<(), MazeError> {
+pub(super) fn carve_tiled(draft: &mut TiledDraft, mut stream: Stream, growth: Growth) -> Result {
     // A finished cell leaves a gap, so that the others keep their order.
     let mut active = VecDeque::from([Some(draft.random_cell(&mut stream) as u32)]);
     let mut live = 1;

@@ -2,10 +2,10 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Draft, MazeError, SquareDraft, Stream, TiledDraft, unvisited::Unvisited};
+use super::{Draft, Result, SquareDraft, Stream, TiledDraft, unvisited::Unvisited};
 use crate::grid::UP;
 
-pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result {
     let mut unvisited = Unvisited::new(draft);
     // No cell before this one can grow. Starting in the first cell lets the hunt be one scan.
     let mut hunted = draft.nth_cell(0);
@@ -27,7 +27,7 @@ pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), M
 }
 
 /// Unlike [`carve`], it starts in a random cell, and hunts for a cell beside the tree, not in it.
-pub(super) fn carve_tiled(draft: &mut TiledDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve_tiled(draft: &mut TiledDraft, mut stream: Stream) -> Result {
     // The cells beside the tree, in reading order. Those that only a ladder leads to come last.
     let mut beside = BinaryHeap::new();
     let mut walker = Some(draft.random_cell(&mut stream));

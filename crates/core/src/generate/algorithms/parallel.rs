@@ -2,9 +2,9 @@
 
 use bevy_tasks::TaskPool;
 
-use super::{MazeError, depth_first, strip::Strip};
+use super::{Draft, Result, SquareDraft, Stream, depth_first, strip::Strip};
 use crate::{
-    generate::{Draft, SquareDraft, Stream, random::derive},
+    generate::random::derive,
     grid::{
         Bits, Cell,
         Direction::{East, South, Up},
@@ -15,7 +15,7 @@ use crate::{
 /// The columns and rows of a tile, which then fits a core's cache. It takes in every floor.
 const TILE: u32 = 256;
 
-pub(super) fn carve(draft: &mut SquareDraft, seed: u64, pool: &TaskPool) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, seed: u64, pool: &TaskPool) -> Result {
     let (size, recorded) = (draft.size(), draft.log.is_some());
     // A thin maze gets longer tiles, so that each is still worth a task.
     let cols = TILE.max(TILE * TILE / size.rows);
@@ -67,21 +67,18 @@ fn paste(draft: &mut SquareDraft, tile: &SquareDraft, origin: Cell) {
     let (size, extent) = (draft.size(), tile.size());
     let place = |index: usize| size.index(origin) + size.index(extent.cell(index));
     let planes = &tile.maze.planes;
+    let planes = [&planes.east, &planes.south, &planes.up];
     for strip in Strip::all(extent) {
         let first = place(strip.first);
-        for (plane, side) in [
-            (&planes.east, East),
-            (&planes.south, South),
-            (&planes.up, Up),
-        ] {
+        for (plane, side) in planes.into_iter().zip([East, South, Up]) {
             if !plane.words.is_empty() {
                 let cells = plane.word_at(strip.first as isize) & strip.cells;
                 draft.open_strip_unrecorded(first, side, cells);
             }
         }
     }
-    for change in tile.log.iter().flatten() {
-        draft.record(place(change.link().index()), change.link().side(), true);
+    for (index, side, _) in tile.log.iter().flatten().map(|change| change.unpack()) {
+        draft.record(place(index), side, true);
     }
 }
 
@@ -90,7 +87,10 @@ mod tests {
     use bevy_tasks::TaskPoolBuilder;
 
     use super::*;
-    use crate::generate::{Cancel, Share};
+    use crate::{
+        generate::Share,
+        grid::{Cancel, MazeError},
+    };
 
     // Not in the suite, since the public API has only Bevy's one pool for the whole process.
     #[test]

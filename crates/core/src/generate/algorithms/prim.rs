@@ -1,7 +1,7 @@
 //! Prim's algorithm, with a frontier of cells: join any cell beside the tree to it.
 
 use super::{
-    Draft, LEVEL, MazeError, SquareDraft, Stream, TiledDraft, VERTICAL, random_pool::RandomPool,
+    Draft, LEVEL, RandomPool, Result, SquareDraft, Stream, TiledDraft, VERTICAL,
     unvisited::Unvisited,
 };
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     solve::{Link, each_side},
 };
 
-pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result {
     let neighbors = draft.neighbors();
     let mut unvisited = Unvisited::new(draft);
     let into_tree =
@@ -43,7 +43,7 @@ pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), M
 }
 
 /// Unlike [`carve`], it rolls once for each ladder, and uses those that lose only as a last resort.
-pub(super) fn carve_tiled(draft: &mut TiledDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve_tiled(draft: &mut TiledDraft, mut stream: Stream) -> Result {
     let (mut frontier, mut last_resort) = (Vec::new(), Vec::new());
     let mut listed = vec![false; draft.size().cell_count()];
     let mut added = vec![draft.random_cell(&mut stream)];

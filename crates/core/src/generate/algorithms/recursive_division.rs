@@ -5,13 +5,13 @@
 
 mod small;
 
-use super::{Draft, MazeError, Share, SquareDraft, Stream};
+use super::{Draft, Result, Share, SquareDraft, Stream};
 use crate::grid::Direction;
 
 /// The side that leads along each axis.
 const AXES: [Direction; 3] = [Direction::East, Direction::South, Direction::Up];
 
-pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result {
     let size = draft.size();
     let strides = AXES.map(|side| draft.strides.step(0, side));
     // Each box's first cell, and its columns, rows and floors.

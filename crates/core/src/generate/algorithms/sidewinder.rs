@@ -1,9 +1,9 @@
 //! Sidewinder: carve east in runs, and open one cell of each run to the north, or downward.
 
-use super::{Draft, MazeError, SquareDraft, Stream, strip::Strip};
+use super::{Draft, Result, SquareDraft, Stream, strip::Strip};
 use crate::grid::Direction::{Down, East, North};
 
-pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result {
     let mut run = 0;
     for strip in Strip::all(draft.size()) {
         draft.cancel.check()?;
@@ -19,11 +19,9 @@ pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), M
             let next_run = strip.first + ends.trailing_zeros() as usize + 1;
             let chosen = run + stream.below(next_run - run);
             (run, ends) = (next_run, ends & (ends - 1));
-            let (side, opened) = if strip.has_down
-                && draft
-                    .weights
-                    .climbs(stream.next(), strip.has_north.into(), 1)
-            {
+            let level = usize::from(strip.has_north);
+            let descends = strip.has_down && draft.weights.climbs(stream.next(), level, 1);
+            let (side, opened) = if descends {
                 (Down, &mut down)
             } else if strip.has_north {
                 (North, &mut north)

@@ -37,11 +37,7 @@ impl Strip {
     /// The cells whose bit passes `test`. On the ground floor there are none.
     #[inline]
     pub(super) fn where_above_ground(self, mut test: impl FnMut(u64) -> bool) -> u64 {
-        let count = if self.has_down {
-            self.cells.trailing_ones()
-        } else {
-            0
-        };
+        let count = u32::from(self.has_down) * self.cells.trailing_ones();
         (0..count).fold(0, |cells, at| cells | u64::from(test(1 << at)) << at)
     }
 }

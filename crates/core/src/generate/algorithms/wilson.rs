@@ -1,12 +1,12 @@
 //! Wilson's algorithm: walk at random until the tree is hit, and add the walk without its loops.
 
-use super::{Draft, MazeError, RandomWalk, Stream};
+use super::{Draft, RandomWalk, Result, Stream};
 
 /// Keeps the end of a flight outside the tree, even if it has no other neighbour. Only squares
 /// have flights, and this bit is none of their sides.
 const BY_FLIGHT: u8 = 0x40;
 
-pub(super) fn carve<D: Draft>(draft: &mut D, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve<D: Draft>(draft: &mut D, mut stream: Stream) -> Result {
     // A cell in the tree is never walked from again, so it is marked by having no neighbours.
     let mut neighbors = draft.neighbors();
     for end in draft.flight_pairs().flatten() {

@@ -1,5 +1,6 @@
 use std::{fmt, str::FromStr};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "bevy")]
@@ -93,9 +94,8 @@ impl Algorithm {
 
     /// The names of those that pass `test`, for a message.
     pub(crate) fn names(test: impl Fn(Self) -> bool) -> String {
-        let passing = Self::all().iter().filter(|&&algorithm| test(algorithm));
-        let names: Vec<_> = passing.map(|algorithm| algorithm.name()).collect();
-        format!("one of {}", names.join(", "))
+        let mut passing = Self::all().iter().filter(|&&algorithm| test(algorithm));
+        format!("one of {}", passing.join(", "))
     }
 }
 

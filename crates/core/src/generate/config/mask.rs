@@ -48,10 +48,7 @@ impl Mask {
         mut is_part: impl FnMut(Cell) -> bool,
     ) -> Result<Self, MazeError> {
         size.check()?;
-        let mut solid = Bits::default();
-        for (index, cell) in size.cells().enumerate() {
-            solid.set(index, size.cell_count(), !is_part(cell));
-        }
+        let solid = Bits::from_cells(size, size.cells().filter(|&cell| !is_part(cell)));
         let mut draft = SquareDraft::new(size, solid.clone(), false, &Cancel::default());
         draft.clear();
         check_one_piece(regions(&draft.maze))?;

@@ -1,12 +1,8 @@
 //! Braid: give a share of the dead ends a second way out.
 
-use super::{Draft, MazeError, Share, Stream};
+use super::{Draft, Result, Share, Stream};
 
-pub(crate) fn add<D: Draft>(
-    draft: &mut D,
-    mut stream: Stream,
-    share: Share,
-) -> Result<(), MazeError> {
+pub(crate) fn add<D: Draft>(draft: &mut D, mut stream: Stream, share: Share) -> Result {
     let neighbors = draft.neighbors();
     let mut open = draft.passages();
     let is_dead_end = |open: &[u8], cell: usize| {

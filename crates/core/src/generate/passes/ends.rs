@@ -4,18 +4,14 @@ use std::{cmp::Reverse, ops::RangeInclusive};
 
 use bevy_math::IVec3;
 
-use super::{Draft, Ends, SquareDraft};
-use crate::grid::{Bits, Cell, Direction, MazeError, Passages};
+use super::{Draft, Ends, Result, SquareDraft};
+use crate::grid::{Bits, Cell, Direction, Passages};
 
 /// Moves the entrance and the exit of a maze that is all one region.
 ///
 /// Once it is certain that the route of [`Ends::Longest`] will not have the `wanted` steps, the
 /// search settles for a pair that hasn't either.
-pub(crate) fn place(
-    draft: &mut SquareDraft,
-    ends: Ends,
-    wanted: &RangeInclusive<u32>,
-) -> Result<(), MazeError> {
+pub(crate) fn place(draft: &mut SquareDraft, ends: Ends, wanted: &RangeInclusive<u32>) -> Result {
     let [entrance, exit] = match ends {
         Ends::Corners => {
             let entrance = nearest_on_rim(draft, Cell::default(), None);
@@ -63,26 +59,18 @@ fn nearest_on_rim(draft: &SquareDraft, corner: Cell, taken: Option<Cell>) -> Cel
 }
 
 /// The ends of the longest shortest route, in reading order. Neither is on a flight.
-fn farthest_apart(
-    draft: &SquareDraft,
-    wanted: &RangeInclusive<u32>,
-) -> Result<[Cell; 2], MazeError> {
+fn farthest_apart(draft: &SquareDraft, wanted: &RangeInclusive<u32>) -> Result<[Cell; 2]> {
     let size = draft.size();
     let is_tree = draft.maze.passage_count() < draft.open_cells();
     // Each flood bounds how far every cell can be from its own farthest one. Floods start by turns
     // where the upper bound is highest and the lower lowest, until no cell can beat the best pair.
     let mut bounds = vec![(0, u32::MAX); if is_tree { 0 } else { size.cell_count() }];
-    let floods = if is_tree {
-        2
-    } else {
-        ((1 << 24) / size.cell_count()).max(16)
-    };
-    let mut on_flights = Bits::default();
-    (draft.flight_cells()).for_each(|index| on_flights.set(index, size.cell_count(), true));
+    let max_floods = ((1 << 24) / size.cell_count()).max(16);
+    let on_flights = Bits::from_cells(size, draft.maze.stairs().iter().flat_map(|it| it.cells()));
     let flight = draft.maze.stairs().first();
     let mut from = flight.map_or(size.cell(draft.nth_cell(0)), |flight| flight.approach());
     let (mut longest, mut ends) = (0, [from; 2]);
-    for flood in 0..floods {
+    for flood in 0..if is_tree { 2 } else { max_floods } {
         let field = draft.maze.distances_to(from, &draft.cancel)?;
         let distance_at = |index| field.distance_at(index).filter(|_| !on_flights.get(index));
         let (mut far, mut reach) = field.farthest().unwrap_or((from, 0));

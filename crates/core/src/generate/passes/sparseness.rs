@@ -1,6 +1,6 @@
 //! Sparseness: fill dead ends back in, a cell at a time.
 
-use super::{Draft, MazeError, Share, SquareDraft, Stream};
+use super::{Draft, Result, Share, SquareDraft, Stream};
 use crate::{
     grid::{Direction, Stairs},
     solve::each_side,
@@ -10,11 +10,7 @@ use crate::{
 const HEADROOM: u8 = 0x40;
 
 /// Fills `share` of the cells that are off the route. The maze must be a tree, with its ends set.
-pub(crate) fn fill(
-    draft: &mut SquareDraft,
-    mut stream: Stream,
-    share: Share,
-) -> Result<(), MazeError> {
+pub(crate) fn fill(draft: &mut SquareDraft, mut stream: Stream, share: Share) -> Result {
     let (size, maze) = (draft.size(), &draft.maze);
     let ends = [maze.entrance(), maze.exits()[0]].map(|cell| size.index(cell));
     let steps = maze.route_steps(&draft.cancel)?;

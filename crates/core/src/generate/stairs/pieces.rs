@@ -4,8 +4,8 @@ use std::{cmp::Reverse, ops::Range};
 
 use super::sites::Sites;
 use crate::{
-    generate::{DisjointSets, Stream},
-    grid::{Cancel, Direction, MazeError},
+    generate::{DisjointSets, Result, Stream},
+    grid::{Cancel, Direction},
 };
 
 /// Cells of one run that have cells of another beside or above them.
@@ -14,80 +14,55 @@ struct Overlap {
     cells: Range<usize>,
 }
 
-/// It works on runs of cells from west to east, of which there are few.
+/// The result of joining the pieces.
 pub(super) struct Pieces {
-    runs: Vec<Range<usize>>,
-    sets: DisjointSets,
-    /// For each floor that has any, where it lies under the next.
-    under: Vec<(usize, Vec<Overlap>)>,
-    /// The runs outside the largest piece.
-    lost: Vec<usize>,
+    /// The runs of cells outside the largest piece.
+    lost: Vec<Range<usize>>,
+    /// Each floor that lies under another, and how many of its cells have a cell above them.
+    pub(super) shared_cells: Vec<(usize, usize)>,
 }
 
 impl Pieces {
-    pub(super) fn new(sites: &Sites) -> Self {
-        let runs = sites.runs();
+    /// From the ground up, adds a flight wherever one joins two pieces. It works on runs of cells
+    /// from west to east, of which there are few.
+    pub(super) fn join(sites: &mut Sites, stream: &mut Stream, cancel: &Cancel) -> Result<Self> {
+        let (runs, up) = (sites.runs(), sites.stride(Direction::Up));
         let mut sets = DisjointSets::new(runs.len());
         for Overlap { runs: [a, b], .. } in overlaps(&runs, sites.stride(Direction::South)) {
             sets.join(a, b);
         }
-        let mut under: Vec<(usize, Vec<Overlap>)> = Vec::new();
-        for overlap in overlaps(&runs, sites.stride(Direction::Up)) {
-            let floor = sites.cell(overlap.cells.start).floor as usize;
-            match under.last_mut() {
-                Some((last, overlaps)) if *last == floor => overlaps.push(overlap),
-                _ => under.push((floor, vec![overlap])),
-            }
-        }
-        Self {
-            runs,
-            sets,
-            under,
-            lost: Vec::new(),
-        }
-    }
-
-    /// From the ground up, adds a flight wherever one joins two pieces.
-    pub(super) fn join(
-        &mut self,
-        sites: &mut Sites,
-        stream: &mut Stream,
-        cancel: &Cancel,
-    ) -> Result<(), MazeError> {
-        for (_, overlaps) in &mut self.under {
+        let floor = |overlap: &Overlap| overlap.cells.start / up;
+        let mut under: Vec<_> = overlaps(&runs, up).collect();
+        let mut shared_cells = Vec::new();
+        for overlaps in under.chunk_by_mut(|a, b| floor(a) == floor(b)) {
+            let shared = overlaps.iter().map(|overlap| overlap.cells.len()).sum();
+            shared_cells.push((floor(&overlaps[0]), shared));
             stream.shuffle(overlaps);
             for Overlap { runs, cells } in overlaps.iter() {
                 cancel.check()?;
-                if self.sets.find(runs[0]) == self.sets.find(runs[1]) {
+                if sets.find(runs[0]) == sets.find(runs[1]) {
                     continue;
                 }
                 let first = cells.start + stream.below(cells.len());
                 let mut feet = (first..cells.end).chain(cells.start..first);
                 if feet.any(|foot| sites.try_flight(foot, stream)) {
-                    self.sets.join(runs[0], runs[1]);
+                    sets.join(runs[0], runs[1]);
                 }
             }
         }
-        let mut cells = vec![0; self.runs.len()];
-        for (at, run) in self.runs.iter().enumerate() {
-            cells[self.sets.find(at)] += run.len();
+        let mut cells = vec![0; runs.len()];
+        for (at, run) in runs.iter().enumerate() {
+            cells[sets.find(at)] += run.len();
         }
         let largest = (0..cells.len()).min_by_key(|&at| Reverse(cells[at]));
-        self.lost = (0..self.runs.len())
-            .filter(|&at| Some(self.sets.find(at)) != largest)
-            .collect();
-        Ok(())
+        let lost = (0..runs.len()).filter(|&at| Some(sets.find(at)) != largest);
+        let lost = lost.map(|at| runs[at].clone()).collect();
+        Ok(Self { lost, shared_cells })
     }
 
-    /// The cells that [`join`](Self::join) left outside the largest piece.
+    /// The cells that were left outside the largest piece.
     pub(super) fn lost(&self) -> impl Iterator<Item = usize> {
-        self.lost.iter().flat_map(|&at| self.runs[at].clone())
-    }
-
-    /// Each floor, and how many of its cells have a cell above them.
-    pub(super) fn shared_cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        let cells = |overlaps: &[Overlap]| overlaps.iter().map(|part| part.cells.len()).sum();
-        (self.under.iter()).map(move |(floor, overlaps)| (*floor, cells(overlaps)))
+        self.lost.iter().cloned().flatten()
     }
 }
 

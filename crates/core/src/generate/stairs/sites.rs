@@ -62,12 +62,6 @@ impl Sites {
         self.strides.step(0, side)
     }
 
-    /// The indices of one floor.
-    pub(super) fn floor(&self, floor: usize) -> Range<usize> {
-        let cells = self.stride(Direction::Up);
-        floor * cells..(floor + 1) * cells
-    }
-
     /// The stretches of cells from west to east that are not blocked, in reading order.
     pub(super) fn runs(&self) -> Vec<Range<usize>> {
         let next = |from: usize, blocked: bool| {
@@ -105,8 +99,7 @@ impl Sites {
             && self.has_way_past(foot, turn)
             && self.has_way_past(over, turn);
         if fits {
-            well.iter()
-                .for_each(|&cell| self.cells[cell] = Use::Blocked);
+            (well.iter()).for_each(|&cell| self.cells[cell] = Use::Blocked);
             (ends.iter()).for_each(|&cell| self.cells[cell] = Use::FlightEnd);
             self.flights.push((foot as u32, facing));
         }
@@ -123,14 +116,8 @@ impl Sites {
         };
         // Clockwise from behind, and after each the corner that leads to the next.
         let beside = [(-1, 0), (0, 1), (1, 1), (2, 0), (1, -1), (0, -1)].map(|(a, b)| is_way(a, b));
-        let corners = [
-            is_way(-1, 1),
-            true,
-            is_way(2, 1),
-            is_way(2, -1),
-            true,
-            is_way(-1, -1),
-        ];
+        let [a, b, c, d] = [(-1, 1), (2, 1), (2, -1), (-1, -1)].map(|(a, b)| is_way(a, b));
+        let corners = [a, true, b, c, true, d];
         let ends_arc = |at: usize| beside[at] & !(corners[at] & beside[(at + 1) % 6]);
         (0..6).filter(|&at| ends_arc(at)).count() <= 1
     }

@@ -1,15 +1,12 @@
 //! The same search, draw for draw, tuned for one floor of squares and no straightness.
 
-use super::forks::Forks;
+use super::{Draft, Forks, Result, SquareDraft, Stream};
 use crate::{
-    generate::{
-        Draft, LEVEL, SquareDraft, Stream,
-        side_weights::{CHOICES, ROLLS, roll},
-    },
-    grid::{Bits, Cancel, Direction, MazeError},
+    generate::side_weights::{CHOICES, LEVEL, ROLLS, roll},
+    grid::{Bits, Cancel, Direction},
 };
 
-pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut SquareDraft, mut stream: Stream) -> Result {
     let start = draft.random_cell(&mut stream);
     let cols = draft.size().cols as usize;
     // Low four bits: the unvisited neighbours. High four: the side that the search came in by.
@@ -62,7 +59,7 @@ fn search(
     mut stream: Stream,
     start: usize,
     cancel: &Cancel,
-) -> Result<(), MazeError> {
+) -> Result {
     let by_side = [cols.wrapping_neg(), 1, cols, usize::MAX];
     let strides = MOVES.map(|moves| moves.map(|step| by_side[step.side as usize % 4]));
     let (mut cell, mut forks) = (start, Forks::default());

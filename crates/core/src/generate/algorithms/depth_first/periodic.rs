@@ -1,16 +1,15 @@
 //! The same search, draw for draw, tuned for one floor of a periodic tiling.
 
-use super::forks::Forks;
+use super::{Draft, Forks, Result, Stream, TiledDraft};
 use crate::{
     generate::{
-        Draft, Stream, TiledDraft,
         links::Links,
         tiled_draft::{CHOICES, HORIZONTAL, ROLLS},
     },
-    grid::{Cancel, Cell, MazeError, MazeSize, UP},
+    grid::{Cancel, Cell, MazeSize, UP},
 };
 
-pub(super) fn carve(draft: &mut TiledDraft, mut stream: Stream) -> Result<(), MazeError> {
+pub(super) fn carve(draft: &mut TiledDraft, mut stream: Stream) -> Result {
     let size = draft.size();
     let start = size.cell(draft.random_cell(&mut stream));
     // A border of visited cells lets the edge use the same links as the rest. It is two cells
@@ -50,7 +49,7 @@ fn search(
     mut stream: Stream,
     mut cell: usize,
     cancel: &Cancel,
-) -> Result<Vec<u8>, MazeError> {
+) -> Result<Vec<u8>> {
     let (mut open, mut forks) = (vec![0; cells.len()], Forks::default());
     let (mut state, mut opened) = (cells[cell], 0);
     loop {

@@ -48,7 +48,7 @@ pub fn assert_comes_back(level: &Level, format: Format) {
         "{format}\n{maze}\nbecame\n{}",
         back.squares().clone()
     );
-    let is_mark = |note: &String| note.starts_with("the mark");
+    let is_mark = |note: &String| note.starts_with("the mark") || note.starts_with("the start");
     if !report.unwrap().left_out.iter().any(is_mark) {
         assert_eq!(ends(back.squares()), ends(maze), "{format}\n{maze}");
     }

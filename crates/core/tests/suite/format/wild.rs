@@ -394,7 +394,7 @@ fn the_grid_of_a_json_file_is_told_from_its_other_lists() {
     }
     refused(
         &format!(r#"{{"start": [1, 3], "end": [5, 1], "grid": {grid}}}"#),
-        &["either order", "--wall"],
+        &["order is ambiguous", "--wall"],
     );
     let objects = grid
         .replace('1', "\n{\"wall\": true}")

@@ -1,15 +1,12 @@
 //! Line of sight, raycasts and field of view, computed from the grid without a physics engine.
 
 mod filling;
-mod index;
 mod lattice;
 mod openings;
-mod point;
 mod prisms;
 mod ray;
 mod scene;
 mod view;
 
-pub use index::SightIndex;
 pub use ray::RayHit;
-pub use scene::Sight;
+pub use scene::{Sight, SightIndex};

@@ -2,8 +2,8 @@
 
 use bevy_math::{Vec2, Vec3Swizzles};
 
-use super::{CLEARANCE, MazeLayout, cells::size_of, polygon};
-use crate::grid::{Cell, MazeError, Passages, UP};
+use super::{CLEARANCE, CellEdge, MazeLayout, cells::size_of, polygon};
+use crate::grid::{Cell, Maze, MazeError, Passages, UP};
 
 /// The maximum length in a layout, in metres.
 const LONGEST: f32 = 1000.0;
@@ -21,11 +21,8 @@ impl MazeLayout {
         if !maze.is_square() {
             return self.check_tiled(maze, "these");
         }
-        let (ways_up, stairs) = maze.as_maze().map_or((0, &[][..]), |maze| {
-            let ways_up = maze.ways_up().take(maze.stairs().len() + 1);
-            (ways_up.count(), maze.stairs())
-        });
-        self.check_body(ways_up > stairs.len())?;
+        self.check_body(maze.as_maze().is_some_and(has_ladders))?;
+        let stairs = maze.as_maze().map_or(&[][..], Maze::stairs);
         let Some(shortest) = stairs.iter().map(|stairs| stairs.length).min() else {
             return Ok(());
         };
@@ -63,10 +60,8 @@ impl MazeLayout {
     /// Checks what an exported model of one floor needs, whatever body moves in it.
     pub(crate) fn check_model(&self) -> Result<(), MazeError> {
         self.check_lengths()?;
-        let (least, reason) = (
-            self.slab_thickness + 0.001,
-            "for walls to stand on the slab",
-        );
+        let least = self.slab_thickness + 0.001;
+        let reason = "for walls to stand on the slab";
         at_least("floor_height", self.floor_height, least, reason)
     }
 
@@ -144,13 +139,19 @@ impl MazeLayout {
             posts.iter().all(|post| post.distance(point) >= radius)
                 && (!ladders || hatches.iter().all(misses))
         };
-        let mut doorways = edges
-            .iter()
-            .map(|it| self.doorway(maze, cell, it.beyond).xz());
-        doorways.all(|doorway| (0..=16).all(|at| is_clear(center.lerp(doorway, at as f32 / 16.0))))
+        let is_reachable = |edge: &CellEdge| {
+            let doorway = self.doorway(maze, cell, edge.beyond).xz();
+            (0..=16).all(|at| is_clear(center.lerp(doorway, at as f32 / 16.0)))
+        };
+        edges.iter().all(is_reachable)
             && (posts.len() > 3
                 || polygon::edges(&posts).all(|edge| polygon::distance(edge, center) <= -radius))
     }
+}
+
+/// Whether a maze has more ways up than flights of stairs.
+pub(crate) fn has_ladders(maze: &Maze) -> bool {
+    maze.ways_up().nth(maze.stairs().len()).is_some()
 }
 
 fn check_length(name: &str, metres: f32) -> Result<(), MazeError> {

@@ -1,4 +1,5 @@
 use bevy_math::{IVec2, Vec2};
+use itertools::Itertools;
 
 use crate::grid::{Cell, MazeSize, Passages};
 
@@ -95,16 +96,11 @@ pub fn cells_over(maze: &dyn Passages, [min, max]: [Cell; 2], margin: i32) -> Ve
     };
     let first = IVec2::new(min.col, min.row).as_vec2() - margin as f32 - 1.5;
     let last = IVec2::new(max.col, max.row).as_vec2() + margin as f32 + 2.5;
-    let (counts, topology) = (
-        ((last - first) / STEP).ceil().as_ivec2() + 1,
-        maze.topology(),
-    );
+    let counts = ((last - first) / STEP).ceil().as_ivec2() + 1;
+    let topology = maze.topology();
     let sample = |at: i32| first + IVec2::new(at % counts.x, at / counts.x).as_vec2() * STEP;
-    let cell = |at| topology.cell_at(size, sample(at), min.floor);
-    let mut cells: Vec<Cell> = (0..counts.x * counts.y).map(cell).collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    let cells = (0..counts.x * counts.y).map(|at| topology.cell_at(size, sample(at), min.floor));
+    cells.sorted_unstable().dedup().collect()
 }
 
 /// The cell of the maze that is nearest to `cell`.
@@ -112,13 +108,8 @@ pub fn cells_over(maze: &dyn Passages, [min, max]: [Cell; 2], margin: i32) -> Ve
 pub fn clamp(cell: Cell, bounds: Option<MazeSize>) -> Cell {
     // Far beyond where positions are sound, and far enough from overflow for any sum of cells.
     const FARTHEST: i32 = 1 << 28;
-    let (min, max) = bounds.map_or(
-        (
-            Cell::new(-FARTHEST, -FARTHEST, 0),
-            Cell::new(FARTHEST, FARTHEST, 0),
-        ),
-        |size| (Cell::default(), size.last()),
-    );
+    let endless = [-FARTHEST, FARTHEST].map(|far| Cell::new(far, far, 0));
+    let [min, max] = bounds.map_or(endless, |size| [Cell::default(), size.last()]);
     Cell::new(
         cell.col.clamp(min.col, max.col),
         cell.row.clamp(min.row, max.row),

@@ -52,20 +52,21 @@ impl Segment {
 
     pub fn faces(&self) -> impl Iterator<Item = Face> {
         let [north_west, north_east, south_west, south_east] = self.cells();
-        let sides = Direction::ALL
+        let is_outer = |&side: &Direction| self.outer[side as usize];
+        Direction::ALL
             .into_iter()
-            .filter(|&side| self.outer[side as usize]);
-        sides.map(move |side| {
-            let cells = match side {
-                Direction::North => [north_west, north_east],
-                Direction::East => [north_east, south_east],
-                Direction::South => [south_west, south_east],
-                Direction::West => [north_west, south_west],
-                Direction::Up => [south_east; 2],
-                Direction::Down => [south_east.neighbor(Direction::Down); 2],
-            };
-            Face { side, cells }
-        })
+            .filter(is_outer)
+            .map(move |side| {
+                let cells = match side {
+                    Direction::North => [north_west, north_east],
+                    Direction::East => [north_east, south_east],
+                    Direction::South => [south_west, south_east],
+                    Direction::West => [north_west, south_west],
+                    Direction::Up => [south_east; 2],
+                    Direction::Down => [south_east.neighbor(Direction::Down); 2],
+                };
+                Face { side, cells }
+            })
     }
 }
 
@@ -85,47 +86,40 @@ impl ChunkSnapshot {
                 (2, (tiles.min - 1) | 1, tiles.max | 1)
             };
             let last = if cut == Cut::Boxes { first } else { last };
-            let edge = move |tile: i32| {
-                if by_tile {
-                    layout.tile_edge(tile)
-                } else {
-                    (tile >> 1) as f32 * layout.cell_size
-                }
+            let edge = move |tile: i32| match by_tile {
+                true => layout.tile_edge(tile),
+                false => (tile >> 1) as f32 * layout.cell_size,
             };
             let corner = move |tile: IVec2| Vec2::new(edge(tile.x), edge(tile.y)) - origin;
             let (min, max) = (whole.min(), whole.max());
             let segment = move |tile: IVec2| {
-                let low = Vec2::select(tile.cmpeq(first), min.xz(), corner(tile).max(min.xz()));
-                let high = Vec2::select(
-                    tile.cmpeq(last),
-                    max.xz(),
-                    corner(tile + step).min(max.xz()),
-                );
+                let start = corner(tile).max(min.xz());
+                let end = corner(tile + step).min(max.xz());
+                let low = Vec2::select(tile.cmpeq(first), min.xz(), start);
+                let high = Vec2::select(tile.cmpeq(last), max.xz(), end);
                 // What a hatch leaves of a slab does not cover all of its footprint.
-                (high - low)
-                    .cmpgt(Vec2::splat(sliver))
-                    .all()
-                    .then(|| Segment {
-                        block: Block::between(min.with_xz(low), max.with_xz(high)),
-                        tile: Tile(tile),
-                        is_rail,
-                        outer: [
-                            low.y < min.z + sliver,
-                            high.x > max.x - sliver,
-                            high.y > max.z - sliver,
-                            low.x < min.x + sliver,
-                            true,
-                            true,
-                        ],
-                        floor,
-                    })
+                let is_present = (high - low).cmpgt(Vec2::splat(sliver)).all();
+                is_present.then(|| Segment {
+                    block: Block::between(min.with_xz(low), max.with_xz(high)),
+                    tile: Tile(tile),
+                    is_rail,
+                    outer: [
+                        low.y < min.z + sliver,
+                        high.x > max.x - sliver,
+                        high.y > max.z - sliver,
+                        low.x < min.x + sliver,
+                        true,
+                        true,
+                    ],
+                    floor,
+                })
             };
             let range = move |first: i32, last: i32| (first..last + 1).step_by(step as usize);
             range(first.y, last.y)
                 .flat_map(move |z| range(first.x, last.x).map(move |x| IVec2::new(x, z)))
                 .filter_map(segment)
         };
-        piece.blocks().zip(&piece.footprints).flat_map(segments)
+        (piece.shape.blocks().zip(&piece.footprints)).flat_map(segments)
     }
 }
 
@@ -152,7 +146,7 @@ impl Piece {
                 size: wall.size,
             }),
             (_, Shape::Blocks(blocks)) => Block::around(blocks).map_or([here; 2], around),
-            _ => self.blocks().next().map_or([here; 2], around),
+            _ => self.shape.blocks().next().map_or([here; 2], around),
         }
     }
 }

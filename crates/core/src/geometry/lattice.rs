@@ -58,10 +58,8 @@ impl Lattice {
     #[inline]
     pub(super) fn has(&self, cell: Cell, which: impl Fn(&RowBits) -> u64) -> bool {
         let row = self.rows.get((cell.row - self.origin.row) as usize);
-        row.map_or(0, which)
-            .unbounded_shr((cell.col - self.origin.col) as u32)
-            & 1
-            == 1
+        let col = (cell.col - self.origin.col) as u32;
+        row.map_or(0, which).unbounded_shr(col) & 1 == 1
     }
 
     /// The cells that `which` picks from each row.
@@ -69,12 +67,17 @@ impl Lattice {
         self.rows.each_ref().map(which)
     }
 
+    /// Like [`area`](Self::area), with the landings added.
+    pub(super) fn with_landings(&self, which: impl Fn(&RowBits) -> u64) -> Area {
+        let landings = self.landings();
+        std::array::from_fn(|row| which(&self.rows[row]) | landings[row])
+    }
+
     /// The cells outside the maze that a gap in the outer wall leads to.
     pub(super) fn landings(&self) -> Area {
         let mut landings = [0; ROWS];
-        for (landing, [above, row, below]) in
-            landings[1..].iter_mut().zip(self.rows.array_windows())
-        {
+        let triples = self.rows.array_windows();
+        for (landing, [above, row, below]) in landings[1..].iter_mut().zip(triples) {
             let reached = above.open(Direction::South)
                 | below.open(Direction::North)
                 | row.open(Direction::East) << 1
@@ -87,10 +90,8 @@ impl Lattice {
     /// The chunk's closed sides and posts around an area.
     pub(super) fn enclosing(&self, area: Area) -> TileSet {
         self.tiles(|along, row| {
-            along.enclosing(
-                [&self.rows[row - 1], &self.rows[row]],
-                [area[row - 1], area[row]],
-            )
+            let rows = [&self.rows[row - 1], &self.rows[row]];
+            along.enclosing(rows, [area[row - 1], area[row]])
         })
     }
 

@@ -81,67 +81,58 @@ impl Default for MazeLayout {
 
 impl MazeLayout {
     /// Sets [`cell_size`](Self::cell_size).
-    pub fn with_cell_size(self, cell_size: f32) -> Self {
-        Self { cell_size, ..self }
+    pub fn with_cell_size(mut self, cell_size: f32) -> Self {
+        self.cell_size = cell_size;
+        self
     }
 
     /// Sets [`wall_thickness`](Self::wall_thickness).
-    pub fn with_wall_thickness(self, wall_thickness: f32) -> Self {
-        Self {
-            wall_thickness,
-            ..self
-        }
+    pub fn with_wall_thickness(mut self, wall_thickness: f32) -> Self {
+        self.wall_thickness = wall_thickness;
+        self
     }
 
     /// Sets [`slab_thickness`](Self::slab_thickness).
-    pub fn with_slab_thickness(self, slab_thickness: f32) -> Self {
-        Self {
-            slab_thickness,
-            ..self
-        }
+    pub fn with_slab_thickness(mut self, slab_thickness: f32) -> Self {
+        self.slab_thickness = slab_thickness;
+        self
     }
 
     /// Sets [`floor_height`](Self::floor_height).
-    pub fn with_floor_height(self, floor_height: f32) -> Self {
-        Self {
-            floor_height,
-            ..self
-        }
+    pub fn with_floor_height(mut self, floor_height: f32) -> Self {
+        self.floor_height = floor_height;
+        self
     }
 
     /// Sets [`hatch_size`](Self::hatch_size).
-    pub fn with_hatch_size(self, hatch_size: f32) -> Self {
-        Self { hatch_size, ..self }
+    pub fn with_hatch_size(mut self, hatch_size: f32) -> Self {
+        self.hatch_size = hatch_size;
+        self
     }
 
     /// Sets [`body_radius`](Self::body_radius) and [`body_height`](Self::body_height).
-    pub fn with_body(self, body_radius: f32, body_height: f32) -> Self {
-        Self {
-            body_radius,
-            body_height,
-            ..self
-        }
+    pub fn with_body(mut self, body_radius: f32, body_height: f32) -> Self {
+        self.body_radius = body_radius;
+        self.body_height = body_height;
+        self
     }
 
     /// Sets [`roof`](Self::roof).
-    pub fn with_roof(self, roof: bool) -> Self {
-        Self { roof, ..self }
+    pub fn with_roof(mut self, roof: bool) -> Self {
+        self.roof = roof;
+        self
     }
 
     /// Sets [`ground_rails`](Self::ground_rails).
-    pub fn with_ground_rails(self, ground_rails: bool) -> Self {
-        Self {
-            ground_rails,
-            ..self
-        }
+    pub fn with_ground_rails(mut self, ground_rails: bool) -> Self {
+        self.ground_rails = ground_rails;
+        self
     }
 
     /// Sets [`wall_entities`](Self::wall_entities).
-    pub fn with_wall_entities(self, wall_entities: WallEntities) -> Self {
-        Self {
-            wall_entities,
-            ..self
-        }
+    pub fn with_wall_entities(mut self, wall_entities: WallEntities) -> Self {
+        self.wall_entities = wall_entities;
+        self
     }
 
     /// The point on the floor at the centre of a square cell, in the maze entity's local space.

@@ -41,10 +41,9 @@ impl Along {
     /// The tiles of this line that lie in an area or on its edge.
     #[inline]
     pub(super) fn touching(self, [above, here]: [u64; 2]) -> TileBits {
-        let cells = if self == Self::North {
-            above | here
-        } else {
-            here
+        let cells = match self {
+            Self::North => above | here,
+            Self::Middle => here,
         };
         TileBits([cells | cells << 1, cells])
     }
@@ -77,17 +76,14 @@ impl Line {
     ) -> impl Iterator<Item = Self> {
         (0..count).step_by(LINE_CELLS as usize).map(move |skipped| {
             let first = first.moved(Direction::East, skipped);
-            let (from, cells) = (
-                first.neighbor(Direction::West),
-                LINE_CELLS.min(count - skipped),
-            );
+            let from = first.neighbor(Direction::West);
+            let cells = LINE_CELLS.min(count - skipped);
             let here = RowBits::read(maze, from, cells + 1);
             let above = match along {
                 Along::North => RowBits::read(maze, from.neighbor(Direction::North), cells + 1),
                 Along::Middle => RowBits::default(),
             };
-            let own =
-                |TileBits([a, b])| TileBits([a >> 1 & !(!0 << cells), b >> 1 & !(!0 << cells)]);
+            let own = |TileBits(bits)| TileBits(bits.map(|it| it >> 1 & !(!0 << cells)));
             Self {
                 first,
                 along,
@@ -101,10 +97,8 @@ impl Line {
     /// The cells that have a wall on this line: on their north side, or else on their west side.
     #[inline]
     pub(crate) fn walled_cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (first, sides) = (
-            self.first,
-            self.walls.0[usize::from(self.along == Along::North)],
-        );
+        let first = self.first;
+        let sides = self.walls.0[usize::from(self.along == Along::North)];
         ones(sides).map(move |at| first.moved(Direction::East, at as i32))
     }
 

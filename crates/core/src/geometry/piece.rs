@@ -126,9 +126,4 @@ impl Piece {
             ..Self::marker(role(size), center, Direction::North)
         })
     }
-
-    /// Its boxes, in its own space.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = Block> + '_ {
-        self.shape.blocks()
-    }
 }

@@ -6,7 +6,7 @@ use bevy_transform::components::Transform;
 
 use super::{ChunkId, Entrance, Exit, MazeLayout, Piece, Role, footprint, piece::facing};
 use crate::{
-    dungeon::{Dungeon, Room, SpawnPoint},
+    dungeon::{Dungeon, SpawnPoint, SpawnPose},
     grid::{Cell, Direction, Passages, UP, is_walkable},
 };
 
@@ -37,7 +37,10 @@ pub fn markers_by_chunk(
         }
     }
     if let Some(dungeon) = dungeon {
-        pieces.extend(dungeon.rooms().iter().map(|room| layout.room_piece(room)));
+        pieces.extend(dungeon.rooms().iter().map(|room| {
+            let center = (layout.cell_center(room.min)).midpoint(layout.cell_center(room.max));
+            Piece::marker(Role::Room(room.clone()), center, north_after(room.turns))
+        }));
         pieces.extend(dungeon.doors().iter().map(|door| layout.door_piece(door)));
         pieces.extend((dungeon.keys().iter()).map(|key| marker(Role::Key(*key), key.cell)));
     }
@@ -50,6 +53,41 @@ pub fn markers_by_chunk(
 }
 
 impl MazeLayout {
+    /// The transform of a spawn point's entity, in the maze entity's local space.
+    ///
+    /// It is at floor level, and its forward, −Z, is the direction that it faces. A point on a wall
+    /// or in a corner lies on the wall's face, so an object placed there should extend along −Z.
+    ///
+    /// ```
+    /// use bevy_math::Vec3;
+    /// use bevy_maze_core::prelude::*;
+    ///
+    /// let maze = MazeConfig::new(9, 9).generate()?;
+    /// for point in SpawnRules::from(SpawnRule::new("torch", 5).on_walls()).place(&maze, None)? {
+    ///     let flame = MazeLayout::default().spawn_transform(&point) * Vec3::new(0.0, 2.0, -0.2);
+    ///     println!("a flame at {flame}");
+    /// }
+    /// # Ok::<(), MazeError>(())
+    /// ```
+    pub fn spawn_transform(&self, point: &SpawnPoint) -> Transform {
+        let against = |walls: Vec3| (walls * self.corridor() / 2.0, -walls);
+        let (offset, ahead) = match point.pose {
+            None => (Vec3::ZERO, north_after(point.turns).to_vec3()),
+            Some(SpawnPose::Wall(side)) => against(side.to_vec3()),
+            Some(SpawnPose::Corner(a, b)) => against(a.to_vec3() + b.to_vec3()),
+            Some(SpawnPose::Center {
+                east,
+                south,
+                facing,
+            }) => {
+                let halves = Vec3::new(east.into(), 0.0, south.into());
+                (halves * self.cell_size / 2.0, facing.to_vec3())
+            }
+        };
+        Transform::from_translation(self.cell_center(point.cell) + offset)
+            .looking_to(ahead, Vec3::Y)
+    }
+
     /// On the floor of `cell`, facing its first open side that stays inside the maze, or else east.
     #[doc(hidden)]
     pub fn start_pose(&self, maze: &(impl Passages + ?Sized), cell: Cell) -> Transform {
@@ -66,11 +104,9 @@ impl MazeLayout {
         });
         pose.looking_to(ahead, Vec3::Y)
     }
+}
 
-    /// A room's marker, in the middle of its floor and turned as its template is.
-    fn room_piece(&self, room: &Room) -> Piece {
-        let [min, max] = [room.min, room.max].map(|cell| self.cell_center(cell));
-        let side = Direction::HORIZONTAL[usize::from(room.turns % 4)];
-        Piece::marker(Role::Room(room.clone()), min.midpoint(max), side)
-    }
+/// The direction that a template's north points in after some quarter turns.
+fn north_after(turns: u8) -> Direction {
+    Direction::HORIZONTAL[usize::from(turns % 4)]
 }

@@ -70,10 +70,8 @@ pub(super) fn convex_parts(corners: Vec<Vec2>, hub: Vec2) -> Vec<Vec<Vec2>> {
     }
     let mut parts: Vec<Vec<Vec2>> = Vec::new();
     for [from, to] in edges(&corners) {
-        match parts
-            .last_mut()
-            .filter(|part| is_convex(&[&part[..], &[to]].concat()))
-        {
+        let last = parts.last_mut();
+        match last.filter(|part| is_convex(&[&part[..], &[to]].concat())) {
             Some(part) => part.push(to),
             None => parts.push(vec![hub, from, to]),
         }

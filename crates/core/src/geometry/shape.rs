@@ -170,9 +170,7 @@ impl Prism {
             let normal = polygon::outward(edge);
             (Vec3::new(normal.x, 0.0, normal.y), normal.dot(edge[0]))
         });
-        [(Vec3::Y, self.top), (Vec3::NEG_Y, -self.bottom)]
-            .into_iter()
-            .chain(sides)
+        itertools::chain([(Vec3::Y, self.top), (Vec3::NEG_Y, -self.bottom)], sides)
     }
 
     pub(crate) fn bounds(&self) -> Block {

@@ -1,11 +1,10 @@
 //! A chunk's floor and roof.
 
-use bevy_math::{IRect, Vec3};
+use bevy_math::Vec3;
 
 use super::{
-    Block, ChunkSnapshot, Floor, MazeLayout, Piece, Role, Roof,
-    piece::Footprint,
-    tile::{Tile, TileSet},
+    Block, ChunkSnapshot, Floor, MazeLayout, Piece, Role, Roof, Tile, piece::Footprint,
+    tile::TileSet,
 };
 use crate::grid::Direction;
 
@@ -13,20 +12,14 @@ use crate::grid::Direction;
 pub(super) fn floor(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
     let (layout, lattice) = (snapshot.layout, &snapshot.lattice);
     let (min, max) = (snapshot.min, snapshot.max);
-    let mut tiles = lattice
-        .touching(lattice.area(|row| row.walkable | row.solid))
-        .merge(&lattice.touching(lattice.landings()), |maze, landings| {
-            maze | landings
-        });
+    let mut tiles = lattice.touching(lattice.with_landings(|row| row.walkable | row.solid));
     let hollow = lattice.area(|row| row.hollow);
     if hollow.iter().any(|&row| row != 0) {
         // Under a tall room's upper walls the slab stays, and joins them to the lower ones.
-        let open = (lattice.touching(hollow)).merge(walls, |hollow, walls| hollow & !walls);
-        tiles = tiles.merge(&open, |slab, open| slab & !open);
+        tiles = tiles.without(&lattice.touching(hollow).without(walls));
     }
     for flight in (snapshot.stairs.iter()).filter(|it| it.foot.floor < min.floor) {
-        let [foot, head] = [flight.foot, flight.head()].map(|cell| Tile::inside(cell).0);
-        tiles.remove(IRect::from_corners(foot, head));
+        tiles.remove(Tile::under(*flight));
     }
     let bottom = layout.cell_center(min).y - layout.slab_thickness;
     let mut blocks = slab(&layout, tiles, bottom);
@@ -55,8 +48,8 @@ pub(super) fn roof(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
         slab(&layout, tiles, wall_top)
     } else {
         let rock = lattice.touching(lattice.area(|row| row.solid));
-        let caps = rock.merge(walls, |rock, walls| rock & !walls);
-        slab(&layout, caps, wall_top - layout.slab_thickness)
+        let bottom = wall_top - layout.slab_thickness;
+        slab(&layout, rock.without(walls), bottom)
     };
     Piece::of_blocks(blocks, |_| Role::Roof(Roof { min, max }))
 }
@@ -64,10 +57,8 @@ pub(super) fn roof(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
 fn slab(layout: &MazeLayout, tiles: TileSet, bottom: f32) -> Vec<(Block, Footprint)> {
     let (height, is_rail) = (layout.slab_thickness, false);
     let block = |tiles| {
-        (
-            layout.tile_block(tiles, bottom, height),
-            Footprint { tiles, is_rail },
-        )
+        let footprint = Footprint { tiles, is_rail };
+        (layout.tile_block(tiles, bottom, height), footprint)
     };
     tiles.into_rectangles().into_iter().map(block).collect()
 }

@@ -1,7 +1,7 @@
 use super::{ChunkId, MazeLayout, chunk::rectangle, footprint, lattice::Lattice, tile::TileSet};
 use crate::{
     dungeon::{Door, DoorKind, Dungeon, Lever, Room},
-    grid::{Cell, Direction, MazeSize, Passages, Stairs},
+    grid::{Cell, Direction, MazeSize, Passages, RowBits, Stairs},
 };
 
 /// A copy of everything that decides a chunk, so that another thread can build it while the maze
@@ -40,10 +40,8 @@ impl ChunkSnapshot {
         let (mut stairs, mut rooms) = (Vec::new(), Vec::<Room>::new());
         for cell in rectangle(min, max, 1) {
             if lattice.has(cell, |row| row.walkable) {
-                stairs.extend(
-                    maze.stairs_at(cell)
-                        .filter(|flight| !stairs.contains(flight)),
-                );
+                let flight = maze.stairs_at(cell);
+                stairs.extend(flight.filter(|flight| !stairs.contains(flight)));
             }
             let Some(dungeon) = dungeon else { continue };
             for cell in [cell, cell.neighbor(Direction::Down)] {
@@ -57,9 +55,7 @@ impl ChunkSnapshot {
             let is_in_wall =
                 |door: &&Door| matches!(door.kind, DoorKind::Window | DoorKind::Secret);
             wall_doors.extend(doors.into_iter().flatten().filter(is_in_wall));
-            let lever = dungeon
-                .lever_at(cell)
-                .filter(|_| ChunkId::of(cell) == chunk);
+            let lever = (dungeon.lever_at(cell)).filter(|_| ChunkId::of(cell) == chunk);
             levers.extend(lever.map(|id| dungeon.levers()[id.0 as usize]));
         }
         Self {
@@ -97,13 +93,11 @@ impl ChunkSnapshot {
         self.has(cell, |row| row.hollow)
     }
 
-    fn has(&self, cell: Cell, which: fn(&crate::grid::RowBits) -> u64) -> bool {
-        let lattice = if cell.floor == self.min.floor {
-            Some(&self.lattice)
-        } else {
-            self.below.as_deref()
-        };
-        lattice.is_some_and(|lattice| lattice.has(cell, which))
+    fn has(&self, cell: Cell, which: fn(&RowBits) -> u64) -> bool {
+        match cell.floor == self.min.floor {
+            true => self.lattice.has(cell, which),
+            false => self.below.as_ref().is_some_and(|it| it.has(cell, which)),
+        }
     }
 
     /// Whether a ladder leads up or down from a cell.
@@ -114,10 +108,8 @@ impl ChunkSnapshot {
 
     /// The tiles of its walkable cells and landings on which no wall, post or rail would stand.
     pub(crate) fn open_tiles(&self) -> TileSet {
-        let (lattice, landings) = (&self.lattice, self.lattice.landings());
-        let walkable = lattice.area(|row| row.walkable);
-        let area = std::array::from_fn(|row| walkable[row] | landings[row]);
-        (lattice.touching(area)).merge(&lattice.enclosing(area), |all, closed| all & !closed)
+        let area = self.lattice.with_landings(|row| row.walkable);
+        (self.lattice.touching(area)).without(&self.lattice.enclosing(area))
     }
 
     pub fn is_top_floor(&self) -> bool {

@@ -3,7 +3,7 @@
 use bevy_math::{IRect, IVec2, Vec3};
 
 use super::{Block, CHUNK_CELLS, MazeLayout};
-use crate::grid::{Cell, ones};
+use crate::grid::{Cell, Stairs, ones};
 
 /// The lines of a chunk's tiles, a landing's on each side, and the closing line.
 pub(super) const LINES: usize = 2 * CHUNK_CELLS as usize + 5;
@@ -21,6 +21,16 @@ impl Tile {
     /// The side that two neighbours share.
     pub(super) fn between([a, b]: [Cell; 2]) -> Self {
         Self((Self::inside(a).0 + Self::inside(b).0) / 2)
+    }
+
+    /// The rectangle of just this tile.
+    pub(crate) fn rect(self) -> IRect {
+        IRect::from_corners(self.0, self.0)
+    }
+
+    /// The insides of a flight's cells, and the sides between them.
+    pub(crate) fn under(flight: Stairs) -> IRect {
+        IRect::from_corners(Self::inside(flight.foot).0, Self::inside(flight.head()).0)
     }
 
     pub fn is_post(self) -> bool {
@@ -41,6 +51,16 @@ impl Tile {
     }
 }
 
+/// What a tile shows from above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Cover {
+    Floor,
+    Wall,
+    /// What lies behind walls, where no body gets.
+    Rock,
+}
+
 /// Some of one chunk's tiles. Rectangles of tiles include their `max`.
 #[derive(Clone)]
 pub(crate) struct TileSet {
@@ -58,10 +78,7 @@ impl TileSet {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.lines
-            .iter()
-            .map(|line| line.count_ones() as usize)
-            .sum()
+        self.lines.iter().map(|it| it.count_ones() as usize).sum()
     }
 
     /// Its tiles, in reading order.
@@ -71,12 +88,16 @@ impl TileSet {
             .map(|place| self.origin + place)
     }
 
-    /// Combines it, line by line, with another set of the same chunk.
-    pub(crate) fn merge(mut self, other: &Self, with: impl Fn(u64, u64) -> u64) -> Self {
-        for (line, &other) in self.lines.iter_mut().zip(&other.lines) {
-            *line = with(*line, other);
-        }
-        self
+    /// The union with another set of the same chunk.
+    pub(super) fn with(self, other: &Self) -> Self {
+        let lines = std::array::from_fn(|z| self.lines[z] | other.lines[z]);
+        Self { lines, ..self }
+    }
+
+    /// The difference from another set of the same chunk.
+    pub(crate) fn without(self, other: &Self) -> Self {
+        let lines = std::array::from_fn(|z| self.lines[z] & !other.lines[z]);
+        Self { lines, ..self }
     }
 
     pub(crate) fn remove(&mut self, tiles: IRect) {

@@ -106,13 +106,10 @@ impl MazeLayout {
     /// A flight stops bodies as a ramp, which any character controller climbs.
     pub(super) fn stairs_piece(&self, stairs: Stairs) -> Piece {
         let run = stairs.length as f32 * self.cell_size - self.wall_thickness;
+        let [foot, _] = self.stair_ends(stairs);
         Piece {
             shape: Shape::Ramp(Vec3::new(self.corridor(), self.floor_height, run)),
-            ..Piece::marker(
-                Role::Stairs(stairs),
-                self.stair_ends(stairs)[0],
-                stairs.facing,
-            )
+            ..Piece::marker(Role::Stairs(stairs), foot, stairs.facing)
         }
     }
 

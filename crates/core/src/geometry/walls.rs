@@ -1,37 +1,32 @@
 //! A chunk's walls and rails, cut as finely as the layout asks.
 
-use bevy_math::{IRect, Vec3};
+use bevy_math::{IVec2, Vec3};
 use bevy_transform::components::Transform;
 
 use super::{
-    Block, ChunkSnapshot, Piece, Role, Shape, Wall, WallEntities,
-    chunk::clamp,
-    piece::Footprint,
-    runs::Runs,
-    tile::{Tile, TileSet},
+    Block, ChunkSnapshot, Cover, Piece, Role, Shape, Tile, Wall, WallEntities, clamp,
+    piece::Footprint, runs::Runs, tile::TileSet,
 };
-use crate::{dungeon::DoorKind, grid::Direction};
+use crate::{
+    dungeon::{Door, DoorKind},
+    grid::Direction,
+};
 
 /// The chunk's closed sides and their posts. A window keeps its posts, and its side is a doorway.
 pub(super) fn tiles(snapshot: &ChunkSnapshot) -> TileSet {
     let lattice = &snapshot.lattice;
     let mut walls = lattice.enclosing(lattice.area(|row| row.walkable | row.hollow));
     for window in (snapshot.wall_doors.iter()).filter(|door| door.kind == DoorKind::Window) {
-        let Tile(side) = Tile::between(window.between);
-        walls.remove(IRect::from_corners(side, side));
+        walls.remove(Tile::between(window.between).rect());
     }
     walls
 }
 
 /// The rails round the chunk's landings.
-pub(super) fn rails(snapshot: &ChunkSnapshot, walls: &TileSet) -> TileSet {
+fn rails(snapshot: &ChunkSnapshot, walls: &TileSet) -> TileSet {
     let has_rails = snapshot.layout.ground_rails || snapshot.min.floor > 0;
-    let landings = if has_rails {
-        snapshot.lattice.landings()
-    } else {
-        Default::default()
-    };
-    (snapshot.lattice.enclosing(landings)).merge(walls, |rails, walls| rails & !walls)
+    let landings = has_rails.then(|| snapshot.lattice.landings());
+    (snapshot.lattice.enclosing(landings.unwrap_or_default())).without(walls)
 }
 
 pub(super) fn add(snapshot: &ChunkSnapshot, walls: &TileSet, pieces: &mut Vec<Piece>) {
@@ -39,14 +34,12 @@ pub(super) fn add(snapshot: &ChunkSnapshot, walls: &TileSet, pieces: &mut Vec<Pi
     let rails = rails(snapshot, walls);
     let per_side = layout.wall_entities == WallEntities::PerSide;
     let (wall_runs, rail_runs) = (Runs::new(walls, per_side), Runs::new(&rails, per_side));
-    let starts = wall_runs.starts().merge(&rail_runs.starts(), |a, b| a | b);
+    let starts = wall_runs.starts().with(&rail_runs.starts());
     let runs = starts.iter().map(|tile| {
         let is_rail = rails.contains(tile);
-        let tiles = if is_rail { &rail_runs } else { &wall_runs }.starting_at(tile);
-        let height = if is_rail {
-            layout.rail_height()
-        } else {
-            layout.headroom()
+        let (tiles, height) = match is_rail {
+            true => (rail_runs.starting_at(tile), layout.rail_height()),
+            false => (wall_runs.starting_at(tile), layout.headroom()),
         };
         let block = layout.tile_block(tiles, layout.cell_center(min).y, height);
         (block, Footprint { tiles, is_rail })
@@ -67,9 +60,8 @@ pub(super) fn add(snapshot: &ChunkSnapshot, walls: &TileSet, pieces: &mut Vec<Pi
 
 impl ChunkSnapshot {
     /// A door as the box of a wall: unturned, and cut into faces as walls are.
-    pub fn as_wall(&self, door: &crate::dungeon::Door) -> Piece {
-        let (layout, Tile(side)) = (&self.layout, Tile::between(door.between));
-        let (tiles, is_rail) = (IRect::from_corners(side, side), false);
+    pub fn as_wall(&self, door: &Door) -> Piece {
+        let (layout, tiles, is_rail) = (&self.layout, Tile::between(door.between).rect(), false);
         let block = layout.tile_block(tiles, layout.cell_center(self.min).y, layout.headroom());
         Piece {
             role: Role::Door(*door),
@@ -77,6 +69,22 @@ impl ChunkSnapshot {
             shape: Shape::Cuboid(block.size),
             footprints: [Footprint { tiles, is_rail }].into(),
         }
+    }
+
+    /// Each of the chunk's tiles that shows anything. `is_wall` picks the doors that pass for wall.
+    pub fn covers(&self, is_wall: impl Fn(&Door) -> bool) -> Vec<(Tile, Cover)> {
+        let (lattice, walls) = (&self.lattice, tiles(self));
+        let walls = rails(self, &walls).with(&walls);
+        let hidden = self.wall_doors.iter().filter(|door| is_wall(door));
+        let hidden: Vec<IVec2> = hidden.map(|door| Tile::between(door.between).0).collect();
+        let floor = lattice.touching(lattice.with_landings(|row| row.walkable));
+        let all = (lattice.touching(lattice.area(|row| row.solid | row.hollow))).with(&floor);
+        let cover = |tile: IVec2| match floor.contains(tile) {
+            _ if walls.contains(tile) || hidden.contains(&tile) => Cover::Wall,
+            true => Cover::Floor,
+            false => Cover::Rock,
+        };
+        all.iter().map(|tile| (Tile(tile), cover(tile))).collect()
     }
 }
 

@@ -3,7 +3,7 @@ use bevy_math::Vec3;
 use super::{MazeLayout, chunk::rectangle};
 use crate::{
     dungeon::Dungeon,
-    grid::{Cell, Direction, Passages},
+    grid::{Cell, Direction, Maze, Passages},
 };
 
 impl MazeLayout {
@@ -51,12 +51,11 @@ impl MazeLayout {
 fn shortcut(maze: &(impl Passages + ?Sized), dungeon: &Dungeon, route: &[Cell]) -> usize {
     let from = route[0];
     let room = |cell: Cell| dungeon.room_at(cell).map(|room| room.id);
+    let exits = maze.as_maze().map_or(&[][..], Maze::exits);
     let matters = |cell: Cell| {
         dungeon.keys().iter().any(|key| key.cell == cell)
             || dungeon.lever_at(cell).is_some()
-            || maze
-                .as_maze()
-                .is_some_and(|maze| maze.exits().contains(&cell))
+            || exits.contains(&cell)
     };
     let reaches = |&steps: &usize| {
         let to = route[steps];

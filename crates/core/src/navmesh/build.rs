@@ -1,9 +1,11 @@
 //! Builds the mesh of a level or of a chunk, after checking the input.
 
+use itertools::Itertools;
+
 use super::{ground::Ground, links::MARGIN, mesh::NavMesh, weld::weld};
 use crate::{
     dungeon::Dungeon,
-    geometry::{CHUNK_CELLS, CLEARANCE, ChunkId, ChunkSnapshot, MazeLayout},
+    geometry::{CHUNK_CELLS, CLEARANCE, ChunkId, ChunkSnapshot, MazeLayout, has_ladders},
     grid::{Cell, Direction, MazeError, Passages},
 };
 
@@ -71,15 +73,12 @@ impl MazeLayout {
         let own = ChunkId::of(cell);
         let beside = Direction::HORIZONTAL.map(|side| cell.moved(side, CHUNK_CELLS));
         let flights = ground.snapshot(own).stairs.into_iter();
-        let mut around: Vec<_> = flights
+        let around = flights
             .flat_map(|flight| [flight.approach(), flight.foot, flight.landing()])
             .chain(beside)
             .map(|cell| ChunkId::nearest(cell, maze.bounds()))
-            .filter(|&chunk| chunk != own)
-            .collect();
-        around.sort_unstable();
-        around.dedup();
-        Ok(ground.mesh([own], around))
+            .filter(|&chunk| chunk != own);
+        Ok(ground.mesh([own], around.sorted_unstable().dedup()))
     }
 }
 
@@ -93,15 +92,11 @@ impl<'a, M: Passages + ?Sized> Ground<'a, M> {
         farthest: Cell,
     ) -> Result<Self, MazeError> {
         if !maze.is_square() {
-            let reason = "it requires square cells";
-            return Err(MazeError::conflict(
-                "a navigation mesh",
-                "a tiled maze",
-                reason,
-            ));
+            let (name, reason) = ("a navigation mesh", "it requires square cells");
+            return Err(MazeError::conflict(name, "a tiled maze", reason));
         }
         let has_ladders = match maze.as_maze() {
-            Some(maze) => maze.ways_up().nth(maze.stairs().len()).is_some(),
+            Some(maze) => has_ladders(maze),
             None => maze.bounds().is_some_and(|size| size.floors > 1),
         };
         layout.check(maze)?;

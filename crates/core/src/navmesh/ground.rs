@@ -35,14 +35,12 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
 
     /// The part of a cell that is clear of any wall that it may have.
     pub(super) fn inside(&self, cell: Cell) -> Rect {
-        let tile = Tile::inside(cell).0;
-        self.rect(IRect::from_corners(tile, tile))
+        self.rect(Tile::inside(cell).rect())
     }
 
     /// The way from the inside of a cell to that of its neighbour, clear of a hatch in either.
     pub(super) fn opening(&self, cell: Cell, side: Direction) -> Rect {
-        let tile = Tile::inside(cell).0 + step(side);
-        let mut opening = self.rect(IRect::from_corners(tile, tile));
+        let mut opening = self.rect(Tile(Tile::inside(cell).0 + step(side)).rect());
         for (cell, side) in [(cell, side), (cell.neighbor(side), side.opposite())] {
             if let Some(corner) = self.hatch(cell).filter(|it| it.dot(step(side)) > 0) {
                 opening = self.past_hatch(opening, corner - step(side));
@@ -53,11 +51,9 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
 
     /// The step to the corner of a cell that has a hole in its floor, if one has.
     pub(super) fn hatch(&self, cell: Cell) -> Option<IVec2> {
-        self.has_ladder(cell, Direction::Down).then(|| {
-            let hole = self.layout.ladder(cell.neighbor(Direction::Down)).top;
-            let offset = hole - self.layout.cell_center(cell);
-            offset.xz().signum().as_ivec2()
-        })
+        let ladder = self.layout.ladder_at(self.maze, cell, Direction::Down)?;
+        let offset = ladder.top - self.layout.cell_center(cell);
+        Some(offset.xz().signum().as_ivec2())
     }
 
     /// What is left of a rectangle that has a hatch at the end which `towards` steps to.
@@ -67,10 +63,6 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
             min: rect.min - cut.min(Vec2::ZERO),
             max: rect.max - cut.max(Vec2::ZERO),
         }
-    }
-
-    pub(super) fn has_ladder(&self, cell: Cell, side: Direction) -> bool {
-        self.maze.is_open(cell, side) && self.maze.stairs_at(cell).is_none()
     }
 
     /// The door in one side of a cell. A window's side is closed, so it is a wall like any other.

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     dungeon::Door,
-    geometry::{CLEARANCE, ChunkSnapshot},
-    grid::{Cell, Direction, Passages},
+    geometry::{CLEARANCE, ChunkSnapshot, Ladder},
+    grid::{Direction, Passages},
 };
 
 /// How far inside the mesh a link's lines lie, in metres. On its very edge, a pathfinder that
@@ -27,8 +27,9 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
         for cell in chunk.cells() {
             let doors = [Direction::North, Direction::West].map(|side| self.door(cell, side));
             links.extend(doors.into_iter().flatten().map(|door| self.door_link(door)));
-            if chunk.is_open(cell, Direction::Up) && self.has_ladder(cell, Direction::Up) {
-                links.push(self.ladder_link(cell));
+            if chunk.is_open(cell, Direction::Up) {
+                let ladder = self.layout.ladder_at(self.maze, cell, Direction::Up);
+                links.extend(ladder.map(|ladder| self.ladder_link(ladder)));
             }
         }
     }
@@ -47,9 +48,8 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
         }
     }
 
-    fn ladder_link(&self, cell: Cell) -> NavLink {
-        let (ladder, half) = (self.layout.ladder(cell), self.layout.hatch_size / 2.0);
-        let ahead = ladder.facing.to_vec3();
+    fn ladder_link(&self, ladder: Ladder) -> NavLink {
+        let (ahead, half) = (ladder.facing.to_vec3(), self.layout.hatch_size / 2.0);
         let aside = ahead.zyx() * (half - self.radius - END_MARGIN);
         NavLink {
             crossing: Crossing::Ladder(ladder),

@@ -23,8 +23,7 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
         let level = |rect: Rect| quad(rect, |_| floor);
         let mut tiles = chunk.open_tiles();
         for &flight in &chunk.stairs {
-            let [foot, head] = [flight.foot, flight.head()].map(|cell| Tile::inside(cell).0);
-            tiles.remove(IRect::from_corners(foot, head).inflate(1));
+            tiles.remove(Tile::under(flight).inflate(1));
             if is_own(flight.foot) {
                 self.add_flight(flight, quads);
             }
@@ -53,7 +52,7 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
         }
         // Rooms come first, or each corridor would run on through its room and cut it up.
         let rooms = tiles.open_floor();
-        let corridors = tiles.merge(&rooms, |all, rooms| all & !rooms);
+        let corridors = tiles.without(&rooms);
         let rectangles = [rooms, corridors].map(|tiles| tiles.into_rectangles());
         quads.extend(rectangles.concat().iter().map(|&it| level(self.rect(it))));
     }

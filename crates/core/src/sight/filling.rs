@@ -11,7 +11,11 @@ use super::{
 };
 use crate::{
     dungeon::{Door, DoorKind},
-    grid::{Bits, Cell, Direction, Maze, Passages, Stairs},
+    grid::{
+        Bits, Cell,
+        Direction::{self, North, West},
+        Maze, Passages, Stairs,
+    },
 };
 
 /// What of a tile stops sight.
@@ -50,9 +54,9 @@ impl Sight<'_> {
         } else if tile.x & 1 == 0 && tile.z & 1 == 0 {
             self.post(tile)
         } else if tile.x & 1 == 0 {
-            self.side(tile, cell, Direction::West)
+            self.side(tile, cell, West)
         } else if tile.z & 1 == 0 {
-            self.side(tile, cell, Direction::North)
+            self.side(tile, cell, North)
         } else if self.space(cell) == Space::Walkable {
             self.ramp_or_air(cell)
         } else {
@@ -82,8 +86,8 @@ impl Sight<'_> {
     pub(super) fn door(&self, tile: IVec3) -> Option<&Door> {
         let (dungeon, cell) = (self.dungeon?, cell_of(tile));
         let is_side = tile.y & (tile.x ^ tile.z) & 1 == 1;
-        (is_side && self.may_have(&self.index.doors, cell))
-            .then(|| dungeon.door_at(cell, side_of(tile)))?
+        let side = if tile.x & 1 == 0 { West } else { North };
+        (is_side && self.may_have(&self.index.doors, cell)).then(|| dungeon.door_at(cell, side))?
     }
 
     /// The lowest and highest corner of the hole in a tile that has a [`Filling::Hatch`].
@@ -177,11 +181,9 @@ impl Sight<'_> {
                         || self.is_landing(cell)
                 }
             };
-            let is_solid = cells_around(tile).into_iter().any(is_covered);
-            return if is_solid {
-                Filling::Solid
-            } else {
-                Filling::Air
+            return match cells_around(tile).into_iter().any(is_covered) {
+                true => Filling::Solid,
+                false => Filling::Air,
             };
         }
         if cell.floor == 0 {
@@ -189,11 +191,9 @@ impl Sight<'_> {
         }
         match self.flight(cell) {
             Some(flight) if flight.foot.floor < cell.floor => {
-                let is_in_well = cells_around(tile).into_iter().all(|it| flight.covers(it));
-                if is_in_well {
-                    Filling::Ramp(flight)
-                } else {
-                    Filling::Solid
+                match cells_around(tile).into_iter().all(|it| flight.covers(it)) {
+                    true => Filling::Ramp(flight),
+                    false => Filling::Solid,
                 }
             }
             None if tile.x & tile.z & 1 == 1 && self.is_passage(cell, Direction::Down) => {
@@ -255,20 +255,9 @@ impl Sight<'_> {
     }
 }
 
-/// Which side of its cell a tile between two posts is.
-#[inline(always)]
-fn side_of(tile: IVec3) -> Direction {
-    if tile.x & 1 == 0 {
-        Direction::West
-    } else {
-        Direction::North
-    }
-}
-
 /// The side that a tile is, or the four that meet in it.
 #[inline]
 fn sides_in(tile: IVec3) -> impl Iterator<Item = (Cell, Direction)> {
-    use Direction::{North, West};
     let cell = cell_of(tile);
     let (in_row, in_column) = (tile.z & 1 == 0, tile.x & 1 == 0);
     let sides = [
@@ -277,7 +266,5 @@ fn sides_in(tile: IVec3) -> impl Iterator<Item = (Cell, Direction)> {
         (in_row && in_column, cell.neighbor(West), North),
         (in_row && in_column, cell.neighbor(North), West),
     ];
-    sides
-        .into_iter()
-        .filter_map(|(is_in, cell, side)| is_in.then_some((cell, side)))
+    (sides.into_iter()).filter_map(|(is_in, cell, side)| is_in.then_some((cell, side)))
 }

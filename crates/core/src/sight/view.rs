@@ -10,7 +10,6 @@ use super::{
     Sight,
     filling::{Filling, Space},
     lattice::cell_of,
-    openings,
 };
 use crate::grid::Cell;
 
@@ -66,7 +65,7 @@ impl Sight<'_> {
             return cells;
         } else if self.index.prisms.is_some() {
             let range = range / self.scale.x.min(self.scale.z);
-            return openings::cells_in_view(self, eye, forward, angle, range);
+            return self.tiled_view(eye, forward, angle, range);
         }
         let range = range.min(match self.grid.bounds() {
             Some(_) => 1e18,
@@ -208,14 +207,13 @@ impl Beam {
             Some(forward) if angle < TAU => (forward.to_angle(), angle / 2.0),
             _ => (0.0, TAU / 2.0),
         };
-        [middle, middle + TAU]
-            .into_iter()
-            .filter_map(move |middle| {
-                let ends = [(middle - half).max(0.0), (middle + half).min(FRAC_PI_2)];
-                let bearings = ends.map(|end| (end.sin() / (end.sin() + end.cos())).min(1.0));
-                let slopes = [0.0, f32::INFINITY];
-                (ends[0] <= ends[1]).then_some(Self { bearings, slopes })
-            })
+        let part = move |middle: f32| {
+            let ends = [(middle - half).max(0.0), (middle + half).min(FRAC_PI_2)];
+            let bearings = ends.map(|end| (end.sin() / (end.sin() + end.cos())).min(1.0));
+            let slopes = [0.0, f32::INFINITY];
+            (ends[0] <= ends[1]).then_some(Self { bearings, slopes })
+        };
+        [middle, middle + TAU].into_iter().filter_map(part)
     }
 
     /// The least beam that holds all of this one that passes through a face.

@@ -130,10 +130,9 @@ fn choose_backend(world: &mut World) {
 fn use_if_added<B: Backend>(world: &mut World) {
     let is_added = B::is_added(world);
     let all = world.resource_mut::<ComponentBuilders>().into_inner();
-    let builders = if B::IS_2D {
-        &mut all.in_2d
-    } else {
-        &mut all.in_3d
+    let builders = match B::IS_2D {
+        true => &mut all.in_2d,
+        false => &mut all.in_3d,
     };
     if is_added && builders.colliders.is_none() {
         builders.colliders = Some(colliders::builder::<B>);

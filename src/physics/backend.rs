@@ -11,7 +11,6 @@ use bevy::{
 };
 
 use super::settings::MazePhysics;
-use crate::geometry::Block;
 
 /// Creates the colliders of a maze. Sizes are full extents, and a 2D engine ignores every Z.
 pub(crate) trait Backend: Default + Send + Sync + 'static {
@@ -42,13 +41,10 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
 
     fn cuboid(size: Vec3) -> Self::Collider;
 
-    /// `blocks` is never empty.
-    fn compound(blocks: &[Block]) -> Self::Collider;
-
     fn convex_hull(points: Vec<Vec3>) -> Option<Self::Collider>;
 
-    /// One collider of convex ones, of which there is at least one.
-    fn join(parts: Vec<Self::Collider>) -> Self::Collider;
+    /// One collider of convex ones, each with its position. There is at least one.
+    fn compound(parts: impl Iterator<Item = (Vec3, Self::Collider)>) -> Self::Collider;
 
     /// Readies a chunk's entity for children with colliders.
     fn prepare_chunk(_world: &mut World, _chunk: Entity) {}

@@ -37,10 +37,8 @@ impl<B: Backend> ColliderBuilder for Colliders<B> {
             B::prepare_chunk(world, chunk);
             // The first collider goes alone, for Avian to mark the chunk as a parent of colliders.
             // In a batch it would do so for each, and each time visit them all.
-            let alone = colliders
-                .iter()
-                .position(Option::is_some)
-                .map_or(0, |at| at + 1);
+            let first = colliders.iter().position(Option::is_some);
+            let alone = first.map_or(0, |at| at + 1);
             // The slabs and walls come first, and are nearly all. In 2D a slab stops nothing.
             let solid = colliders[alone..]
                 .iter()
@@ -59,10 +57,8 @@ impl<B: Backend> ColliderBuilder for Colliders<B> {
             entities.extend(pieces.map(|it| spawn(world, it)));
             B::link_pieces(world, chunk, &entities);
             for (&entity, settings) in entities.iter().zip(settings.iter().cycle()) {
-                if let Some(entity) = world
-                    .get_entity_mut(entity)
-                    .ok()
-                    .filter(|it| it.contains::<B::Collider>())
+                if let Ok(entity) = world.get_entity_mut(entity)
+                    && entity.contains::<B::Collider>()
                 {
                     B::apply_settings(entity, settings);
                 }
@@ -76,12 +72,15 @@ fn collider<B: Backend>(shape: &Shape) -> Option<B::Collider> {
     match shape {
         Shape::None => None,
         Shape::Cuboid(size) => Some(B::cuboid(*size)),
-        Shape::Blocks(blocks) => Some(B::compound(blocks)),
+        Shape::Blocks(blocks) => {
+            let parts = blocks.iter().map(|it| (it.center, B::cuboid(it.size)));
+            Some(B::compound(parts))
+        }
         Shape::Ramp(_) => B::convex_hull(shape.convex_parts().concat()),
         _ => {
-            let hulls: Vec<_> =
-                (shape.convex_parts().into_iter().filter_map(B::convex_hull)).collect();
-            (!hulls.is_empty()).then(|| B::join(hulls))
+            let hulls = shape.convex_parts().into_iter().filter_map(B::convex_hull);
+            let mut parts = hulls.map(|hull| (Vec3::ZERO, hull)).peekable();
+            parts.peek().is_some().then(|| B::compound(parts))
         }
     }
 }
@@ -92,10 +91,7 @@ pub(super) fn confirm_solid<B: Backend>(
     mut mazes: Query<(&InstalledLevel, &mut ChunkMap)>,
     floors: Query<&GlobalTransform, (With<B::Collider>, Without<B::Disabled>)>,
 ) {
-    for (level, mut chunks) in mazes
-        .iter_mut()
-        .filter(|it| it.0.plane.is_some() == B::IS_2D)
-    {
+    for (level, mut chunks) in (mazes.iter_mut()).filter(|it| it.0.plane.is_some() == B::IS_2D) {
         chunks.unconfirmed.retain(|_, &mut (floor, point)| {
             // A game that took the floor's collider away has put in its own.
             floors.get(floor).is_ok_and(|transform| {

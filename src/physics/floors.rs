@@ -41,17 +41,13 @@ impl Hierarchy<'_, '_> {
     }
 }
 
+type NotDisabledByGame<B> = Or<(Without<<B as Backend>::Disabled>, With<DoorOpen>)>;
+
 fn disable<B: Backend>(
     mut commands: Commands,
     left: Query<Entity, Added<OffFloor>>,
     new: Query<Entity, Added<B::Collider>>,
-    colliders: Query<
-        (),
-        (
-            With<B::Collider>,
-            Or<(Without<B::Disabled>, With<DoorOpen>)>,
-        ),
-    >,
+    colliders: Query<(), (With<B::Collider>, NotDisabledByGame<B>)>,
     hierarchy: Hierarchy,
 ) {
     let new = new.iter().filter(|&it| hierarchy.is_off(it));
@@ -70,14 +66,11 @@ fn enable<B: Backend>(
 ) {
     let all = back.read().flat_map(|it| hierarchy.subtree(it));
     for entity in all.filter(|&it| !hierarchy.is_off(it)) {
+        let mut collider = commands.entity(entity);
         match disabled.get(entity) {
-            Ok(true) => drop(commands.entity(entity).try_remove::<DisabledOffFloor>()),
-            Ok(false) => drop(
-                commands
-                    .entity(entity)
-                    .try_remove::<(DisabledOffFloor, B::Disabled)>(),
-            ),
-            Err(_) => {}
-        }
+            Ok(true) => collider.try_remove::<DisabledOffFloor>(),
+            Ok(false) => collider.try_remove::<(DisabledOffFloor, B::Disabled)>(),
+            Err(_) => continue,
+        };
     }
 }

@@ -47,20 +47,12 @@ pub(crate) trait Mover: Backend {
         motion: Vec3,
     ) -> Vec3;
 
-    /// How far a ball drops before it meets a surface, and that surface's normal.
-    fn drop_ball(
+    /// The distance down to a surface, and its normal: for a ball of this radius, or else a ray.
+    fn cast_down(
         queries: &SystemParamItem<Self::Surroundings>,
         body: Body,
         from: Vec3,
-        radius: f32,
-        most: f32,
-    ) -> Option<(f32, Vec3)>;
-
-    /// The same for a point.
-    fn drop_point(
-        queries: &SystemParamItem<Self::Surroundings>,
-        body: Body,
-        from: Vec3,
+        radius: Option<f32>,
         most: f32,
     ) -> Option<(f32, Vec3)>;
 }

@@ -23,20 +23,13 @@ const SPEED_TOLERANCE: f32 = 1e-4;
 
 #[derive(SystemParam)]
 pub(super) struct Seams<'w, 's, B: Backend> {
-    pieces: Query<
-        'w,
-        's,
-        (
-            &'static Shape,
-            &'static Transform,
-            &'static GlobalTransform,
-            &'static ChildOf,
-        ),
-    >,
+    pieces: Query<'w, 's, Piece<'static>>,
     chunks: Query<'w, 's, &'static ChildOf, With<ChunkRoot>>,
     mazes: Query<'w, 's, (&'static InstalledLevel, &'static ChunkMap)>,
     solid: Query<'w, 's, (), Solid<B>>,
 }
+
+type Piece<'a> = (&'a Shape, &'a Transform, &'a GlobalTransform, &'a ChildOf);
 
 /// A door may be open, and a game may have taken a wall out.
 type Solid<B> = (
@@ -142,12 +135,8 @@ impl<B: Backend> TouchedPiece<'_, '_, '_, B> {
             .chain(others.filter(|&id| id != chunk(owner)))
             .flat_map(|id| self.chunks.pieces(id))
             .any(|(piece, entity)| {
-                let Transform {
-                    translation,
-                    rotation,
-                    ..
-                } = piece.transform;
-                let point = rotation.inverse() * (point - translation);
+                let pose = piece.transform;
+                let point = pose.rotation.inverse() * (point - pose.translation);
                 faces_at(&piece.shape, point, 0.0).next().is_some() && self.solid.contains(entity)
             })
     }
@@ -198,9 +187,8 @@ fn faces_at(
             let normal = polygon::outward(edge);
             (normal.extend(0.0), normal.dot(edge[0] - point.xy()))
         };
-        near(&SmallVec::<[_; 8]>::from_iter(
-            polygon::edges(corners).map(face),
-        ))
+        let faces: SmallVec<[_; 8]> = polygon::edges(corners).map(face).collect();
+        near(&faces)
     });
     boxes.chain(ramp).chain(prisms).chain(polygons)
 }

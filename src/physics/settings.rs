@@ -34,14 +34,13 @@ impl MazePhysics {
     }
 
     pub(super) fn check(&self) -> Result<(), MazeError> {
-        match self.friction {
-            Some(friction) if !(0.0..f32::INFINITY).contains(&friction) => Err(MazeError::setting(
-                "friction",
-                friction,
-                "a finite number of at least 0",
-            )),
-            _ => Ok(()),
-        }
+        let allowed = "a finite number of at least 0";
+        let invalid = self
+            .friction
+            .filter(|it| !(0.0..f32::INFINITY).contains(it));
+        invalid.map_or(Ok(()), |it| {
+            Err(MazeError::setting("friction", it, allowed))
+        })
     }
 }
 

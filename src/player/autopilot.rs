@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::{
     Player, PlayerInput,
     body::{Locomotion, center_height, heading},
-    plan::{Plan, Trip},
+    plan::Plan,
     schedule::LONGEST_FRAME,
 };
 use crate::{
@@ -124,15 +124,8 @@ impl Autopilot {
             if is_climbing {
                 return true;
             }
-            let (from, goal) = (first_cell(maze, feet), self.goal);
-            self.plan = Some(Plan::start(
-                maze,
-                Trip {
-                    from,
-                    goal,
-                    keyring,
-                },
-            ));
+            let from = first_cell(maze, feet);
+            self.plan = Some(Plan::start(maze, from, self.goal, keyring));
             self.planned = Some(version);
         }
         if let Some(plan) = self.plan.take_if(|plan| plan.is_done()) {
@@ -173,16 +166,12 @@ impl Autopilot {
         std::mem::replace(&mut self.tried, here) != here && here.is_some()
     }
 
-    /// The level way to walk, in the maze's own space, as long as is left of it.
+    /// The horizontal vector to the next waypoint, in the maze's own space.
     fn course(&mut self, maze: &MazeView, locomotion: &Locomotion, feet: Vec3) -> Vec3 {
         while let Some(&next) = self.waypoints.front() {
             let (ahead, after) = (next - feet, self.waypoints.get(1));
             let at_ladder = after.is_some_and(|after| after.xz() == next.xz());
-            let radius = if after.is_some() {
-                near(maze)
-            } else {
-                near(maze) / 4.0
-            };
+            let radius = near(maze) / if after.is_some() { 1.0 } else { 4.0 };
             let level = ahead.y.abs() < maze.layout().floor_height / 2.0;
             match locomotion.climb {
                 Some(_) if at_ladder => {}
@@ -230,14 +219,9 @@ fn first_cell(maze: &MazeView, feet: Vec3) -> Cell {
     if maze.level.grid.contains(here) {
         return here;
     }
-    let gap = |side| {
-        grid.is_open(here.neighbor(side), Direction::opposite(side))
-            .then(|| here.neighbor(side))
-    };
-    Direction::HORIZONTAL
-        .into_iter()
-        .find_map(gap)
-        .unwrap_or(here)
+    (Direction::HORIZONTAL.into_iter())
+        .find(|&side| grid.is_open(here.neighbor(side), side.opposite()))
+        .map_or(here, |side| here.neighbor(side))
 }
 
 /// The way to the middle of its cell, if a held door there waits to shut.
@@ -269,10 +253,8 @@ pub(super) fn steer(mut pilots: Query<Pilot>, mazes: Mazes, time: Res<Time>) {
     let seconds = time.delta_secs().min(LONGEST_FRAME);
     for (mut pilot, mut input, player, locomotion, transform, place, keyring) in &mut pilots {
         *input = PlayerInput::default();
-        let Some(maze) = player
-            .current_maze(&mazes, place)
-            .filter(|maze| maze.is_ready() && seconds > 0.0)
-        else {
+        let maze = player.ready_maze(&mazes, place);
+        let Some(maze) = maze.filter(|_| seconds > 0.0) else {
             continue;
         };
         let feet =

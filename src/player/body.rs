@@ -98,16 +98,14 @@ impl Player {
         }
     }
 
-    /// The maze that it stands in, or else its own.
-    pub(super) fn current_maze<'a>(
+    /// The maze that it stands in, or else its own, once that is ready.
+    pub(super) fn ready_maze<'a>(
         &self,
         mazes: &'a Mazes,
-        place: &Whereabouts,
+        at: &Whereabouts,
     ) -> Option<MazeView<'a>> {
-        place
-            .maze()
-            .and_then(|maze| mazes.get(maze))
-            .or_else(|| mazes.home(self.maze))
+        let current = at.maze().and_then(|maze| mazes.get(maze));
+        (current.or_else(|| mazes.home(self.maze))).filter(MazeView::is_ready)
     }
 }
 

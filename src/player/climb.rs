@@ -43,16 +43,14 @@ pub(super) fn step(
     let (pushing, pulling) = (push > 0.5, push < -0.5);
     locomotion.just_climbed &= pushing;
     locomotion.climb.take_if(|climb| climb.ladder != ladder);
-    let reachable = feet.y < ladder.top.y + maze.layout().body_radius;
     let margin = maze.layout().body_radius;
+    let reachable = feet.y < ladder.top.y + margin;
     if is_restored && (ladder.foot.y + margin..ladder.top.y - margin / 4.0).contains(&feet.y) {
         let upwards = true;
         locomotion.climb = Some(Climb { ladder, upwards });
     } else if locomotion.climb.is_none() && pushing && reachable && !locomotion.just_climbed {
-        locomotion.climb = Some(Climb {
-            ladder,
-            upwards: feet.y < ladder.foot.midpoint(ladder.top).y,
-        });
+        let upwards = feet.y < ladder.foot.midpoint(ladder.top).y;
+        locomotion.climb = Some(Climb { ladder, upwards });
     }
     let Climb { upwards, .. } = locomotion.climb?;
     (locomotion.ground, locomotion.rise_speed) = (None, 0.0);
@@ -63,12 +61,8 @@ pub(super) fn step(
     let clearance = maze.layout().hatch_size / 2.0 - maze.layout().body_radius;
     let centred = aside.length() - stride < clearance / 2.0;
     let height = (feet.y + f32::from(centred) * sign * reach).clamp(ladder.foot.y, ladder.top.y);
-    let end = if sign > 0.0 {
-        ladder.top.y
-    } else {
-        ladder.foot.y
-    };
-    if sign != 0.0 && height == end {
+    let end = if sign > 0.0 { ladder.top } else { ladder.foot };
+    if sign != 0.0 && height == end.y {
         (locomotion.climb, locomotion.just_climbed, locomotion.ground) =
             (None, pushing, Some(Vec3::Y));
     }

@@ -94,13 +94,11 @@ pub(super) fn read(
     let mouse = mouse
         .filter(|_| captured)
         .map_or(Vec2::ZERO, |mouse| mouse.delta * Vec2::new(1.0, -1.0));
+    let keys = keys.as_deref();
     // A tap that began and ended within one frame counts too.
     let held = |bound: &[KeyCode]| {
-        keys.as_ref().is_some_and(|keys| {
-            bound
-                .iter()
-                .any(|&key| keys.pressed(key) || keys.just_pressed(key))
-        })
+        let bound_keys = || bound.iter().copied();
+        keys.is_some_and(|it| it.any_pressed(bound_keys()) || it.any_just_pressed(bound_keys()))
     };
     let axis = |less: &[KeyCode], more: &[KeyCode]| f32::from(held(more)) - f32::from(held(less));
     for (controls, mut input) in &mut players {
@@ -110,14 +108,10 @@ pub(super) fn read(
         );
         (input.sprint, input.jump) = (held(&controls.sprint), held(&controls.jump));
         let use_keys = controls.use_at_hand.iter().copied();
-        input.use_at_hand |= keys
-            .as_ref()
-            .is_some_and(|keys| keys.any_just_pressed(use_keys));
+        input.use_at_hand |= keys.is_some_and(|keys| keys.any_just_pressed(use_keys));
         let mut turn = Vec2::X * axis(&controls.turn_left, &controls.turn_right);
-        for (_, pad) in gamepads
-            .iter()
-            .filter(|&(pad, _)| controls.gamepad.is_none_or(|own| own == pad))
-        {
+        let is_own = |pad| controls.gamepad.is_none_or(|own| own == pad);
+        for (_, pad) in gamepads.iter().filter(|it| is_own(it.0)) {
             input.movement += past_dead_zone(pad.left_stick());
             turn += past_dead_zone(pad.right_stick());
             input.sprint |= pad.any_pressed(controls.gamepad_sprint.iter().copied());

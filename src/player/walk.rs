@@ -12,7 +12,6 @@ use super::{
     schedule::LONGEST_FRAME,
 };
 use crate::{
-    geometry::MazeLayout,
     physics::{Body, InUse, Mover},
     world::{ChunkMap, MazeView, Mazes, Whereabouts, chunks_around_body, restore_is_due},
 };
@@ -70,10 +69,7 @@ fn walk<B: Mover>(
     for (entity, (player, step), input, place, mut locomotion, mut transform, fitted) in
         &mut players
     {
-        let Some(maze) = player
-            .current_maze(&mazes, place)
-            .filter(MazeView::is_ready)
-        else {
+        let Some(maze) = player.ready_maze(&mazes, place) else {
             continue;
         };
         let (layout, scale) = (maze.layout(), maze.level.transform.scale().y);
@@ -108,32 +104,24 @@ fn walk<B: Mover>(
             continue;
         }
         locomotion.eye_lag *= (-EYE_SMOOTHING * seconds).exp();
-        let stick = if input.movement.is_finite() {
-            input.movement.clamp_length_max(1.0)
-        } else {
-            Vec2::ZERO
-        };
+        let movement = Some(input.movement).filter(|it| it.is_finite());
+        let stick = movement.map_or(Vec2::ZERO, |it| it.clamp_length_max(1.0));
         let wish = Quat::from_rotation_y(heading(&transform)) * Vec3::new(stick.x, 0.0, -stick.y);
         let sweeper = Sweeper::<B> {
             queries: &queries,
             body,
-            layout,
+            maze: &maze,
             scale,
         };
-        let from = transform.translation;
-        let to = if let Some(motion) = climb::step(
-            &mut locomotion,
-            &maze,
-            from,
-            wish,
-            player.speed(input.sprint) * seconds,
-        ) {
+        let (from, speed) = (transform.translation, player.speed(input.sprint));
+        let on_ladder = climb::step(&mut locomotion, &maze, from, wish, speed * seconds);
+        let to = if let Some(motion) = on_ladder {
             B::slide(&queries, body, from, motion)
         } else {
             if input.jump && locomotion.ground.take().is_some() {
                 locomotion.rise_speed = (2.0 * GRAVITY * player.jump_height.max(0.0)).sqrt();
             }
-            let motion = wish * player.speed(input.sprint) * scale * seconds;
+            let motion = wish * speed * scale * seconds;
             let mut moved = sweeper.across(&locomotion, from, motion);
             if let Some(ground) = locomotion.ground
                 && let Some(stepped) = sweeper.step_up(ground, from + motion, moved, *step)
@@ -141,14 +129,7 @@ fn walk<B: Mover>(
                 locomotion.eye_lag += (from + motion).with_y(moved.y) - stepped;
                 moved = stepped;
             }
-            let hatch_level = climb::hatch_level(&maze, moved);
-            sweeper.up_or_down(
-                &mut locomotion,
-                moved,
-                (moved - from).length(),
-                hatch_level,
-                seconds,
-            )
+            sweeper.settle(&mut locomotion, moved, (moved - from).length(), seconds)
         };
         if locomotion.ground.is_some() && place.maze() == Some(maze.entity()) {
             locomotion.last_cell = place.cell();
@@ -163,7 +144,7 @@ fn walk<B: Mover>(
 struct Sweeper<'a, 'w, 's, B: Mover> {
     queries: &'a SystemParamItem<'w, 's, B::Surroundings>,
     body: Body,
-    layout: &'a MazeLayout,
+    maze: &'a MazeView<'a>,
     scale: f32,
 }
 
@@ -226,40 +207,24 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
     /// How far the middle of the rounded foot keeps from the ground, and the radius of the ball that
     /// finds that. The ball is narrower than the body, so that it meets no wall that the body leans on.
     fn foot_radii(&self) -> (f32, f32) {
-        let clear = center_height(self.layout) * self.scale - self.body.half_segment();
+        let clear = center_height(self.maze.layout()) * self.scale - self.body.half_segment();
         (clear, 0.9 * self.body.radius)
     }
 
     /// Keeps a standing body on the ground, and lets any other rise and fall.
-    ///
-    /// `hatch_level` is the height at which a hatch under it holds it, as the top of its ladder would.
-    fn up_or_down(
-        &self,
-        locomotion: &mut Locomotion,
-        from: Vec3,
-        stride: f32,
-        hatch_level: Option<f32>,
-        seconds: f32,
-    ) -> Vec3 {
+    fn settle(&self, locomotion: &mut Locomotion, from: Vec3, stride: f32, seconds: f32) -> Vec3 {
         let fall = (GRAVITY * seconds / 2.0 - locomotion.rise_speed) * seconds * self.scale;
-        let reach = if locomotion.ground.is_some() {
-            self.body.radius + stride
-        } else {
-            fall
-        };
-        let on_hatch = hatch_level.map(|height| (from.y - height, Vec3::Y));
-        locomotion.ground = None;
+        let reach = (locomotion.ground.take()).map_or(fall, |_| self.body.radius + stride);
+        // A hatch holds a body over it, as the top of its ladder would.
+        let on_hatch = climb::hatch_level(self.maze, from).map(|height| (from.y - height, Vec3::Y));
         if reach >= 0.0
             && let Some((drop, normal)) = on_hatch.or_else(|| self.ground(from, reach))
             && drop <= reach
         {
             (locomotion.ground, locomotion.rise_speed) = (Some(normal), 0.0);
             // Less than this is the casts' own noise.
-            return if drop.abs() < 1e-4 {
-                from
-            } else {
-                from - Vec3::Y * drop
-            };
+            let drop = if drop.abs() < 1e-4 { 0.0 } else { drop };
+            return from - Vec3::Y * drop;
         }
         let to = B::slide(self.queries, self.body, from, Vec3::NEG_Y * fall);
         let stopped = (to.y - from.y).abs() < fall.abs() / 2.0;
@@ -273,21 +238,18 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
         let Self { queries, body, .. } = *self;
         let foot = middle - Vec3::Y * body.half_segment();
         let (clear, ball) = self.foot_radii();
-        let (distance, normal) = B::drop_ball(queries, body, foot, ball, reach + body.radius)?;
+        let cast = |radius, most| B::cast_down(queries, body, foot, radius, most);
+        let (distance, normal) = cast(Some(ball), reach + body.radius)?;
         if normal.y < MIN_GROUND_NORMAL_Y {
             return None;
         }
         // A shape cast against a large box is off by up to a centimetre, and a ray is exact.
-        Some(
-            match B::drop_point(queries, body, foot, reach + 3.0 * body.radius) {
-                Some((exact, plane))
-                    if plane.dot(normal) > 0.99
-                        && (exact - ball / plane.y - distance).abs() < body.skin() =>
-                {
-                    (exact - clear / plane.y, plane)
-                }
-                _ => (distance - (clear - ball) / normal.y, normal),
-            },
-        )
+        if let Some((exact, plane)) = cast(None, reach + 3.0 * body.radius)
+            && plane.dot(normal) > 0.99
+            && (exact - ball / plane.y - distance).abs() < body.skin()
+        {
+            return Some((exact - clear / plane.y, plane));
+        }
+        Some((distance - (clear - ball) / normal.y, normal))
     }
 }

@@ -15,7 +15,6 @@ pub(crate) use self::{frame::MapFrame, grid::endless_conflict};
 use crate::derives::*;
 use crate::{
     dungeon::{Dungeon, SpawnPoint, SpawnRules},
-    endless::EndlessMaze,
     geometry::MazeLayout,
     grid::{Bits, Cancel, Cell, Maze, MazeError, MazeSize},
     solve::{MazeStats, Route},
@@ -82,10 +81,11 @@ impl fmt::Display for Reading {
     }
 }
 
-impl From<Grid> for Level {
-    fn from(grid: Grid) -> Self {
+/// Converts a [`Maze`], a tiled maze, an endless maze or a [`Grid`].
+impl<G: Into<Grid>> From<G> for Level {
+    fn from(grid: G) -> Self {
         Self {
-            grid,
+            grid: grid.into(),
             dungeon: None,
             layout: None,
             spawns: SpawnRules::default(),
@@ -99,28 +99,10 @@ impl From<Grid> for Level {
     }
 }
 
-impl From<Maze> for Level {
-    fn from(maze: Maze) -> Self {
-        Grid::Maze(maze).into()
-    }
-}
-
 impl From<(Maze, Dungeon)> for Level {
     fn from((maze, dungeon): (Maze, Dungeon)) -> Self {
         let (dungeon, level) = (Some(dungeon), maze.into());
         Self { dungeon, ..level }
-    }
-}
-
-impl From<TiledMaze> for Level {
-    fn from(maze: TiledMaze) -> Self {
-        Grid::Tiled(maze).into()
-    }
-}
-
-impl From<EndlessMaze> for Level {
-    fn from(maze: EndlessMaze) -> Self {
-        Grid::Endless(maze).into()
     }
 }
 

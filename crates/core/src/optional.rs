@@ -112,10 +112,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for BareOrOption<T> {
     /// JSON's `null` comes here. So does any bare word in RON, where `locks: three` is a mistake.
     fn visit_unit<E: Error>(self) -> Result<Option<T>, E> {
         if type_name::<E>() == type_name::<ron::Error>() {
-            return Err(E::invalid_type(
-                Unexpected::Other("a bare word or `()`"),
-                &self,
-            ));
+            let found = Unexpected::Other("a bare word or `()`");
+            return Err(E::invalid_type(found, &self));
         }
         Ok(None)
     }

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::{NO_TURN, cuboid, engine::prelude::*, lower};
-use crate::{
-    geometry::Block,
-    physics::{backend::Backend, settings::MazePhysics},
-};
+use crate::physics::{backend::Backend, settings::MazePhysics};
 
 #[derive(Default)]
 pub(crate) struct Avian;
@@ -34,16 +31,8 @@ impl Backend for Avian {
         cuboid(size)
     }
 
-    fn compound(blocks: &[Block]) -> Collider {
-        let part = |block: &Block| (lower(block.center), NO_TURN, Self::cuboid(block.size));
-        Collider::compound(blocks.iter().map(part).collect())
-    }
-
-    fn join(parts: Vec<Collider>) -> Collider {
-        let placed = parts
-            .into_iter()
-            .map(|part| (lower(Vec3::ZERO), NO_TURN, part));
-        Collider::compound(placed.collect())
+    fn compound(parts: impl Iterator<Item = (Vec3, Collider)>) -> Collider {
+        Collider::compound(parts.map(|(at, part)| (lower(at), NO_TURN, part)).collect())
     }
 
     #[allow(clippy::map_identity, reason = "it is none in 2D")]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use avian3d::prelude::*;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::backend::Avian;
+use super::{NO_TURN, backend::Avian};
 use crate::physics::mover::{Body, Mover};
 
 #[derive(SystemParam)]
@@ -65,60 +65,39 @@ impl Mover for Avian {
             plane_similarity_dot_threshold: f32::INFINITY,
             ..default()
         };
-        let (second, accept) = (Duration::from_secs(1), |_: MoveAndSlideHitData| {
-            MoveAndSlideHitResponse::Accept
-        });
-        let filter = filter(queries, body);
-        queries
-            .mover
-            .move_and_slide(
-                &capsule(body),
-                from,
-                Quat::IDENTITY,
-                motion,
-                second,
-                &config,
-                &filter,
-                accept,
-            )
-            .position
+        let accept = |_: MoveAndSlideHitData| MoveAndSlideHitResponse::Accept;
+        let (shape, second, filter) =
+            (capsule(body), Duration::from_secs(1), filter(queries, body));
+        let moved = queries.mover.move_and_slide(
+            &shape, from, NO_TURN, motion, second, &config, &filter, accept,
+        );
+        moved.position
     }
 
-    fn drop_ball(
+    fn cast_down(
         queries: &Surroundings,
         body: Body,
         from: Vec3,
-        radius: f32,
+        radius: Option<f32>,
         most: f32,
     ) -> Option<(f32, Vec3)> {
-        let hit = queries.mover.spatial_query.cast_shape_predicate(
-            &Collider::sphere(radius),
-            from,
-            Quat::IDENTITY,
-            Dir3::NEG_Y,
-            &ShapeCastConfig::from_max_distance(most),
-            &filter(queries, body),
-            &|entity| queries.mover.colliders.contains(entity),
-        )?;
-        Some((hit.distance, hit.normal1))
-    }
-
-    fn drop_point(
-        queries: &Surroundings,
-        body: Body,
-        from: Vec3,
-        most: f32,
-    ) -> Option<(f32, Vec3)> {
+        let (world, filter) = (&queries.mover.spatial_query, filter(queries, body));
         let solid = |entity| queries.mover.colliders.contains(entity);
-        let filter = filter(queries, body);
-        let hit = queries.mover.spatial_query.cast_ray_predicate(
+        let Some(radius) = radius else {
+            let hit = world.cast_ray_predicate(from, Dir3::NEG_Y, most, true, &filter, &solid)?;
+            return Some((hit.distance, hit.normal));
+        };
+        let ball = Collider::sphere(radius);
+        let config = ShapeCastConfig::from_max_distance(most);
+        let hit = world.cast_shape_predicate(
+            &ball,
             from,
+            NO_TURN,
             Dir3::NEG_Y,
-            most,
-            true,
+            &config,
             &filter,
             &solid,
         )?;
-        Some((hit.distance, hit.normal))
+        Some((hit.distance, hit.normal1))
     }
 }

@@ -11,10 +11,7 @@ use super::{
     },
     lower,
 };
-use crate::{
-    geometry::Block,
-    physics::{backend::Backend, settings::MazePhysics},
-};
+use crate::physics::{backend::Backend, settings::MazePhysics};
 
 #[derive(Default)]
 pub(crate) struct Rapier;
@@ -107,14 +104,8 @@ impl Backend for Rapier {
         cuboid(size / 2.0)
     }
 
-    fn compound(blocks: &[Block]) -> Collider {
-        let part = |block: &Block| (lower(block.center), NO_TURN, Self::cuboid(block.size));
-        Collider::compound(blocks.iter().map(part).collect())
-    }
-
-    fn join(parts: Vec<Collider>) -> Collider {
-        let placed = parts.into_iter().map(|part| (Vect::ZERO, NO_TURN, part));
-        Collider::compound(placed.collect())
+    fn compound(parts: impl Iterator<Item = (Vec3, Collider)>) -> Collider {
+        Collider::compound(parts.map(|(at, part)| (lower(at), NO_TURN, part)).collect())
     }
 
     #[allow(clippy::map_identity, reason = "it is none in 2D")]

@@ -88,14 +88,10 @@ fn report_missing_hooks(
         && bodies.iter().any(|&it| it == RigidBody::Dynamic)
     {
         *is_reported = true;
-        let hooks = if super::IS_2D {
-            "MazeHooks2d"
-        } else {
-            "MazeHooks"
-        };
+        let suffix = if super::IS_2D { "2d" } else { "" };
         error!(
             "dynamic bodies will trip at the seams between the maze's colliders: \
-             give `RapierPhysicsPlugin` the hooks `{hooks}<YourHooks>`"
+             give `RapierPhysicsPlugin` the hooks `MazeHooks{suffix}<YourHooks>`"
         );
     }
 }
@@ -189,11 +185,8 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
         let point = |it: &rapier::geometry::SolverContact| {
             lift(if is_first { it.anchor1 } else { it.anchor2 })
         };
-        let deepest = pair
-            .solver_contacts
-            .iter()
-            .min_by(|a, b| a.dist.total_cmp(&b.dist));
-        let deepest = point(deepest?);
+        let contacts = pair.solver_contacts.iter();
+        let deepest = point(contacts.min_by(|a, b| a.dist.total_cmp(&b.dist))?);
         if let Some(face) = piece.only_face(deepest)
             && face.dot(outwards * lift(*pair.normal)) > JOINED_COSINE
         {
@@ -205,10 +198,8 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
                 !(point(it).distance(deepest) < beside && piece.is_on_joint(point(it)))
             });
         }
-        let (normal, velocity) = (
-            outwards * lift(*pair.normal),
-            lift(pair.bodies.get(body)?.linvel()),
-        );
+        let normal = outwards * lift(*pair.normal);
+        let velocity = lift(pair.bodies.get(body)?.linvel());
         if (pair.solver_contacts.iter()).all(|it| piece.is_ghost(point(it), normal, velocity)) {
             pair.solver_contacts.clear();
         }

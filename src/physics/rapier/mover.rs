@@ -19,18 +19,16 @@ pub(crate) struct Surroundings<'w, 's> {
 }
 
 /// The poses of the bodies before Rapier's step.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Deref, DerefMut)]
 struct Poses(Vec<(Entity, Transform)>);
 
 fn save_poses(bodies: Query<(Entity, &Transform), With<Body>>, mut poses: ResMut<Poses>) {
-    poses
-        .0
-        .extend(bodies.iter().map(|(entity, pose)| (entity, *pose)));
+    poses.extend(bodies.iter().map(|(entity, pose)| (entity, *pose)));
 }
 
 /// In a frame with no step, Rapier writes back the pose that the last step gave.
 fn restore_poses(mut bodies: Query<&mut Transform, With<Body>>, mut poses: ResMut<Poses>) {
-    for (entity, pose) in poses.0.drain(..) {
+    for (entity, pose) in poses.drain(..) {
         if let Ok(mut transform) = bodies.get_mut(entity) {
             transform.set_if_neq(pose);
         }
@@ -52,16 +50,9 @@ fn ask<T>(
         let mut family = queries.parents.iter_ancestors(entity).chain([entity]);
         !family.any(|entity| queries.bodies.contains(entity))
     };
-    let groups = queries.groups.get(body.entity).ok().copied();
-    let filter = QueryFilter {
-        groups,
-        ..default()
-    };
-    queries.world.ask(
-        body.entity,
-        filter.exclude_sensors().predicate(&is_obstacle),
-        question,
-    )
+    let mut filter = QueryFilter::new().exclude_sensors().predicate(&is_obstacle);
+    filter.groups = queries.groups.get(body.entity).ok().copied();
+    queries.world.ask(body.entity, filter, question)
 }
 
 impl Mover for Rapier {
@@ -101,10 +92,8 @@ impl Mover for Rapier {
             snap_to_ground: None,
             ..default()
         };
-        let (shape, pose) = (
-            Capsule::new_y(body.half_segment(), body.radius),
-            Pose::from_translation(from),
-        );
+        let shape = Capsule::new_y(body.half_segment(), body.radius);
+        let pose = Pose::from_translation(from);
         let moved = ask(queries, body, |world| {
             // The time step only scales how moving platforms carry it.
             controller
@@ -114,35 +103,21 @@ impl Mover for Rapier {
         from + moved.unwrap_or_default()
     }
 
-    fn drop_ball(
+    fn cast_down(
         queries: &Surroundings,
         body: Body,
         from: Vec3,
-        radius: f32,
+        radius: Option<f32>,
         most: f32,
     ) -> Option<(f32, Vec3)> {
-        let options = ShapeCastOptions::with_max_time_of_impact(most);
-        let (_, hit) = ask(queries, body, |world| {
-            world.cast_shape(
-                from,
-                Quat::IDENTITY,
-                Vec3::NEG_Y,
-                &Ball::new(radius),
-                options,
-            )
-        })??;
-        Some((hit.time_of_impact, hit.details?.normal1))
-    }
-
-    fn drop_point(
-        queries: &Surroundings,
-        body: Body,
-        from: Vec3,
-        most: f32,
-    ) -> Option<(f32, Vec3)> {
-        let (_, hit) = ask(queries, body, |world| {
-            world.cast_ray_and_get_normal(from, Vec3::NEG_Y, most, true)
-        })??;
-        Some((hit.time_of_impact, hit.normal))
+        ask(queries, body, |world| {
+            let Some(ball) = radius.map(Ball::new) else {
+                let (_, hit) = world.cast_ray_and_get_normal(from, Vec3::NEG_Y, most, true)?;
+                return Some((hit.time_of_impact, hit.normal));
+            };
+            let options = ShapeCastOptions::with_max_time_of_impact(most);
+            let (_, hit) = world.cast_shape(from, Quat::IDENTITY, Vec3::NEG_Y, &ball, options)?;
+            Some((hit.time_of_impact, hit.details?.normal1))
+        })?
     }
 }

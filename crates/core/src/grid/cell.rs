@@ -1,5 +1,6 @@
 use std::{cmp::Ordering, fmt};
 
+use derive_more::{From, Into};
 use serde::{Deserialize, Serialize};
 
 use super::Direction;
@@ -7,7 +8,7 @@ use super::Direction;
 use crate::derives::*;
 
 /// A place in a maze. Cells sort in reading order: by floor, then row, then column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, From, Into)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
 #[serde(from = "(i32, i32, i32)", into = "(i32, i32, i32)")]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::grid::cell")]
@@ -62,18 +63,6 @@ impl PartialOrd for Cell {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl From<(i32, i32, i32)> for Cell {
-    fn from((col, row, floor): (i32, i32, i32)) -> Self {
-        Self::new(col, row, floor)
-    }
-}
-
-impl From<Cell> for (i32, i32, i32) {
-    fn from(cell: Cell) -> Self {
-        (cell.col, cell.row, cell.floor)
     }
 }
 

@@ -76,11 +76,8 @@ impl MazeSize {
     #[inline]
     pub(crate) const fn cell(self, index: usize) -> Cell {
         let (line, col) = (index as u32 / self.cols, index as u32 % self.cols);
-        Cell::new(
-            col as i32,
-            (line % self.rows) as i32,
-            (line / self.rows) as i32,
-        )
+        let (floor, row) = (line / self.rows, line % self.rows);
+        Cell::new(col as i32, row as i32, floor as i32)
     }
 
     /// The south-east cell of the top floor.

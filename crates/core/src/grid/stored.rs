@@ -20,30 +20,25 @@ struct StoredMaze {
 
 impl Serialize for Maze {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        StoredMaze::from(self).serialize(serializer)
+        let stored = StoredMaze {
+            size: self.size(),
+            gaps: self.gaps().collect(),
+            stairs: self.stairs().to_vec(),
+            entrance: self.entrance(),
+            exits: self.exits().to_vec(),
+            seed: self.seed,
+            east: self.planes.east.clone(),
+            south: self.planes.south.clone(),
+            up: self.planes.up.clone(),
+            solid: self.planes.solid.clone(),
+        };
+        stored.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Maze {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::try_from(StoredMaze::deserialize(deserializer)?).map_err(D::Error::custom)
-    }
-}
-
-impl From<&Maze> for StoredMaze {
-    fn from(maze: &Maze) -> Self {
-        Self {
-            size: maze.size(),
-            gaps: maze.gaps().collect(),
-            stairs: maze.stairs().to_vec(),
-            entrance: maze.entrance(),
-            exits: maze.exits().to_vec(),
-            seed: maze.seed,
-            east: maze.planes.east.clone(),
-            south: maze.planes.south.clone(),
-            up: maze.planes.up.clone(),
-            solid: maze.planes.solid.clone(),
-        }
     }
 }
 

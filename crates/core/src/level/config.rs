@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// How to generate a level: the config of a maze, a dungeon or a tiling. Each converts into it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::From)]
 pub enum LevelConfig {
     /// A maze of square cells.
     Maze(MazeConfig),
@@ -16,24 +16,6 @@ pub enum LevelConfig {
     Dungeon(DungeonConfig),
     /// A maze of hexagons, triangles or rings.
     Tiling(TilingConfig),
-}
-
-impl From<MazeConfig> for LevelConfig {
-    fn from(config: MazeConfig) -> Self {
-        Self::Maze(config)
-    }
-}
-
-impl From<DungeonConfig> for LevelConfig {
-    fn from(config: DungeonConfig) -> Self {
-        Self::Dungeon(config)
-    }
-}
-
-impl From<TilingConfig> for LevelConfig {
-    fn from(config: TilingConfig) -> Self {
-        Self::Tiling(config)
-    }
 }
 
 impl LevelConfig {

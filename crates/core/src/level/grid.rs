@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A level's cells and walls, with its entrance and exits.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, derive_more::From)]
 #[serde(rename_all = "lowercase")]
 pub enum Grid {
     /// A finite maze of square cells.
@@ -129,10 +129,10 @@ impl Grid {
     /// Whether a cell exists. A solid square cell counts.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        (self.tiled()).map_or_else(
-            || self.passages().contains(cell),
-            |maze| maze.contains(cell),
-        )
+        match self {
+            Self::Tiled(maze) => maze.contains(cell),
+            _ => self.passages().contains(cell),
+        }
     }
 
     /// Whether a cell exists and is not solid.
@@ -150,7 +150,7 @@ impl Grid {
         }
     }
 
-    /// The cell that a body at a point of its own space is in, whether or not it has that.
+    /// The cell of a body at a point in the maze's own space, whether or not the maze has it.
     #[doc(hidden)]
     #[inline]
     pub fn locate(&self, layout: &MazeLayout, point: Vec3) -> Cell {

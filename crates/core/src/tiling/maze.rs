@@ -51,7 +51,7 @@ impl Tiling {
 }
 
 impl TiledMaze {
-    /// All walls, less the cells that `is_part` denies. `size` has been checked.
+    /// Every side is closed, and cells that `is_part` rejects are solid. `size` has been checked.
     pub(super) fn walled(
         tiling: Tiling,
         size: MazeSize,
@@ -152,7 +152,7 @@ impl TiledMaze {
         self.passage_bits(cell) >> UP & 1 == 1
     }
 
-    /// Those of some sides, a bit each, that have one of its cells beyond them.
+    /// Each side in the bit mask `sides` that has a cell of the maze beyond it, with that cell.
     #[inline]
     pub(super) fn beyond(&self, cell: Cell, sides: u8) -> impl Iterator<Item = (u8, Cell)> + Clone {
         (0..=DOWN)

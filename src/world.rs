@@ -11,7 +11,6 @@ mod explorer;
 mod floors;
 mod ladders;
 mod level;
-mod navmesh;
 mod play;
 mod schedule;
 mod sight;
@@ -25,9 +24,9 @@ use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 pub use arrival::StartsAtEntrance;
 pub use chunks::{
+    announce::MazeProgress,
     budget::BuildBudget,
     gate_state::{Found, Held, Pulled},
-    progress::MazeProgress,
     spawn::Chunk,
 };
 pub use crowd::Chaser;

@@ -112,23 +112,18 @@ impl Arrival {
             !(is_unplaced || is_rock)
         };
         let placing = if let Some((_, old, old_scale)) = last.filter(|last| last.0 == level) {
-            let measures = |it: MazeLayout| {
-                [
-                    it.cell_size,
-                    it.floor_height,
-                    it.wall_thickness,
-                    it.body_height,
-                ]
-            };
-            (measures(old) != measures(layout) || (scale - old_scale).abs() > 1e-5 * scale)
-                .then_some(Placing::Resized)
+            let is_resized = old.cell_size != layout.cell_size
+                || old.floor_height != layout.floor_height
+                || old.wall_thickness != layout.wall_thickness
+                || old.body_height != layout.body_height
+                || (scale - old_scale).abs() > 1e-5 * scale;
+            is_resized.then_some(Placing::Resized)
         } else {
             self.arriving = starts_at_entrance && !(maze.level.restored && has_place());
-            Some(if self.arriving {
-                Placing::AtEntrance
-            } else {
-                Placing::LeftAlone
-            })
+            match self.arriving {
+                true => Some(Placing::AtEntrance),
+                false => Some(Placing::LeftAlone),
+            }
         };
         if maze.is_ready() && std::mem::take(&mut self.arriving) {
             // So that it enters the first cell, and the first room.
@@ -183,12 +178,7 @@ pub(crate) struct Waiting {
 }
 
 impl Waiting {
-    #[cfg(any(
-        feature = "rapier",
-        feature = "avian",
-        feature = "rapier2d",
-        feature = "avian2d"
-    ))]
+    #[allow(dead_code, reason = "only the physics features use it")]
     pub(crate) fn is_waiting(&self) -> bool {
         self.pose.is_some()
     }

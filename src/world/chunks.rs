@@ -7,5 +7,4 @@ pub(super) mod builders;
 pub(super) mod chunk_map;
 pub(super) mod gate_state;
 pub(super) mod plan;
-pub(super) mod progress;
 pub(super) mod spawn;

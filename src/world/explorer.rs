@@ -1,6 +1,7 @@
 //! The bodies that the plugin follows, and where they are.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use itertools::Itertools;
 
 use super::{
     floors::{LastPosition, OnFloor},
@@ -79,18 +80,13 @@ impl Explorers<'_, '_> {
 
     /// Their cells, each once, inside the maze or not. One above or below it takes the nearest floor.
     pub(super) fn cells(&self, level: &InstalledLevel) -> Vec<Cell> {
-        let top = level.top_floor();
-        let mut cells: Vec<Cell> = self
-            .positions()
-            .map(|(_, point)| level.layout.cell_at(level.to_local(point)))
-            .map(|cell| Cell {
-                floor: cell.floor.clamp(0, top),
-                ..cell
-            })
-            .collect();
-        cells.sort_unstable();
-        cells.dedup();
-        cells
+        let cell_of = |(_, point)| {
+            let mut cell = level.layout.cell_at(level.to_local(point));
+            cell.floor = cell.floor.clamp(0, level.top_floor());
+            cell
+        };
+        let cells = self.positions().map(cell_of);
+        cells.sorted_unstable().dedup().collect()
     }
 }
 

@@ -1,7 +1,6 @@
 //! The level of a maze entity: pending, installed or saved.
 
 pub(super) mod content;
-pub(super) mod generation;
 pub(super) mod installed;
 pub(super) mod phase;
 pub(super) mod saved;

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 
 use super::{streaming::chunks_around_body, view::MazeView};
-use crate::{
-    geometry::{Piece, Role, polygon},
-    grid::Cell,
-};
+use crate::geometry::{Piece, Role, polygon};
 
 /// The most steps that one move is cut into.
 const MAX_STEPS: f32 = 256.0;
@@ -41,10 +38,8 @@ impl MazeView<'_> {
         let mut at = start;
         for _ in 0..steps as u32 {
             at += motion / steps;
-            let cell = Cell {
-                floor: level.shown_floor,
-                ..level.layout.cell_at(plane.lift(at.extend(0.0)))
-            };
+            let mut cell = level.layout.cell_at(plane.lift(at.extend(0.0)));
+            cell.floor = level.shown_floor;
             let near = chunks_around_body(&level.grid, cell)
                 .filter(|chunk| chunk.floor == cell.floor)
                 .flat_map(|chunk| self.chunks.pieces(chunk))
@@ -53,9 +48,8 @@ impl MazeView<'_> {
             // The deepest first: after that, a corner that is flush with its wall no longer touches.
             for _ in 0..4 {
                 let pushes = near.iter().filter_map(|it| push_out(it, at, radius));
-                at += pushes
-                    .max_by(|a, b| a.length().total_cmp(&b.length()))
-                    .unwrap_or_default();
+                let deepest = pushes.max_by(|a, b| a.length().total_cmp(&b.length()));
+                at += deepest.unwrap_or_default();
             }
         }
         from + (level.transform.affine()).transform_vector3((at - start).extend(0.0))
@@ -70,12 +64,9 @@ impl MazeView<'_> {
             _ => false,
         };
         let place = |corner: Vec2| (piece.transform * corner.extend(0.0)).xy();
-        (is_near
-            .then(|| piece.shape.outlines())
-            .into_iter()
-            .flatten())
-        .map(|outline| outline.into_iter().map(place).collect())
-        .collect()
+        let placed = |outline: Vec<Vec2>| outline.into_iter().map(place).collect();
+        let outlines = is_near.then(|| piece.shape.outlines());
+        outlines.into_iter().flatten().map(placed).collect()
     }
 }
 

@@ -51,9 +51,7 @@ impl Streaming {
     }
 
     pub(super) fn reach(self, layout: &MazeLayout, dungeon: Option<&Dungeon>) -> ChunkRange {
-        let tallest = dungeon
-            .map_or(1, Dungeon::greatest_height)
-            .min(MAX_ROOM_FLOORS);
+        let tallest = dungeon.map_or(1, |it| it.greatest_height().min(MAX_ROOM_FLOORS));
         ChunkRange {
             cells: (self.radius / layout.cell_size).max(ChunkRange::NEAR.cells),
             below: self.floors.clamp(1, 1 << 28) as i32,
@@ -123,9 +121,7 @@ pub(crate) fn chunks_around_body(grid: &Grid, cell: Cell) -> impl Iterator<Item 
         below: 0,
         above: 0,
     };
-    let flight = grid
-        .passages()
-        .stairs_at(cell)
-        .map(|it| ChunkId::of(it.foot));
+    let stairs = grid.passages().stairs_at(cell);
+    let flight = stairs.map(|it| ChunkId::of(it.foot));
     reach.chunks(cell, grid.footprint()).chain(flight)
 }

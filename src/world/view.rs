@@ -20,7 +20,8 @@ use super::{
 use crate::{
     dungeon::{Dungeon, Room, RoomGraph},
     geometry::MazeLayout,
-    grid::{Cell, Direction, Maze, MazeSize, Passages},
+    grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages},
+    navmesh::NavMesh,
     solve::Route,
     tiling::TiledMaze,
 };
@@ -40,21 +41,19 @@ use crate::{
 /// ```
 #[derive(SystemParam)]
 pub struct Mazes<'w, 's> {
-    mazes: Query<
-        'w,
-        's,
-        (
-            Entity,
-            &'static InstalledLevel,
-            &'static Phase,
-            &'static DungeonState,
-            &'static SeenCells,
-            &'static ChunkMap,
-            (&'static Edits, &'static Actions),
-        ),
-    >,
+    mazes: Query<'w, 's, MazeParts<'static>>,
     main: Query<'w, 's, Entity, With<MainMaze>>,
 }
+
+type MazeParts<'a> = (
+    &'a InstalledLevel,
+    &'a Phase,
+    &'a DungeonState,
+    &'a SeenCells,
+    &'a ChunkMap,
+    (&'a Edits, &'a Actions),
+    Entity,
+);
 
 impl Mazes<'_, '_> {
     /// The [`MazeGenerator`](super::MazeGenerator)'s maze, once it has been generated.
@@ -64,8 +63,7 @@ impl Mazes<'_, '_> {
 
     /// The maze on an entity, once it has been generated.
     pub fn get(&self, entity: Entity) -> Option<MazeView<'_>> {
-        let (entity, level, phase, state, seen, chunks, (edits, actions)) =
-            self.mazes.get(entity).ok()?;
+        let (level, phase, state, seen, chunks, queues, _) = self.mazes.get(entity).ok()?;
         Some(MazeView {
             entity,
             level,
@@ -73,16 +71,13 @@ impl Mazes<'_, '_> {
             state,
             seen,
             chunks,
-            edits,
-            actions,
+            queues,
         })
     }
 
     /// Every maze that has been generated.
     pub fn iter(&self) -> impl Iterator<Item = MazeView<'_>> {
-        self.mazes
-            .iter()
-            .filter_map(|(entity, ..)| self.get(entity))
+        self.mazes.iter().filter_map(|(.., maze)| self.get(maze))
     }
 
     /// A body's maze: the one that it chose, or else the generator's, or without a generator any.
@@ -109,8 +104,7 @@ pub struct MazeView<'a> {
     state: &'a DungeonState,
     pub(crate) seen: &'a SeenCells,
     pub(super) chunks: &'a ChunkMap,
-    edits: &'a Edits,
-    actions: &'a Actions,
+    queues: (&'a Edits, &'a Actions),
 }
 
 impl<'a> MazeView<'a> {
@@ -211,27 +205,43 @@ impl<'a> MazeView<'a> {
     /// Waypoints on the floor that a body can follow in straight lines: see
     /// [`MazeLayout::waypoints`].
     pub fn waypoints(&self, route: &Route) -> Vec<Vec3> {
-        let points = self
-            .level
-            .grid
-            .waypoints(self.layout(), self.dungeon(), route.cells());
-        let mut points = Vec::from_iter(points.into_iter().map(|it| self.level.to_world(it)));
+        let (level, cells) = (self.level, route.cells());
+        let points = level.grid.waypoints(self.layout(), self.dungeon(), cells);
+        let mut points = Vec::from_iter(points.into_iter().map(|it| level.to_world(it)));
         // In 2D a ladder's ends are one point.
         points.dedup_by(|a, b| self.level.plane.is_some() && a == b);
         points
     }
 
+    /// Builds a navigation mesh from the current walls: see
+    /// [`MazeLayout::nav_mesh`](crate::geometry::MazeLayout::nav_mesh).
+    ///
+    /// The mesh and `radius` are in the maze's local space. Give your pathfinder the entity's
+    /// transform, because rotating the vertices adds rounding errors that bend straight edges. A
+    /// [`Maze2d`](crate::geometry::Maze2d) gives the mesh of the same level in 3D, in metres.
+    pub fn nav_mesh(&self, radius: f32) -> Result<NavMesh, MazeError> {
+        self.layout()
+            .nav_mesh(self.passages(), self.dungeon(), radius)
+    }
+
+    /// The [navigation mesh](Self::nav_mesh) of the chunk that contains `cell`, spawned or not: see
+    /// [`MazeLayout::chunk_nav_mesh`](crate::geometry::MazeLayout::chunk_nav_mesh).
+    pub fn chunk_nav_mesh(&self, radius: f32, cell: Cell) -> Result<NavMesh, MazeError> {
+        self.layout()
+            .chunk_nav_mesh(self.passages(), self.dungeon(), radius, cell)
+    }
+
     /// Takes a snapshot of the level and its state, to restore later.
     pub fn save(&self) -> SavedLevel {
-        let level = self.level;
+        let (level, (edits, actions)) = (self.level, self.queues);
         let has_floors = level.plane.is_some() && level.top_floor() > 0;
         let play = PlayState {
             state: level.state.clone(),
             points: Some(level.points.clone()),
             seen: self.seen.clone(),
             floor: has_floors.then_some(level.shown_floor),
-            edits: self.edits.to_vec(),
-            actions: self.actions.to_vec(),
+            edits: edits.to_vec(),
+            actions: actions.to_vec(),
         };
         let level = level.level.clone();
         SavedLevel { level, play }

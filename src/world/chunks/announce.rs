@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{chunk_map::ChunkMap, progress::MazeProgress};
+use super::chunk_map::ChunkMap;
 use crate::world::{
     events::MazeReady,
     explorer::{Explorers, Place, Whereabouts},
@@ -11,6 +11,28 @@ use crate::world::{
         phase::{Origin, Phase},
     },
 };
+
+/// The progress of a maze's build, for a loading bar. The plugin keeps it on the maze entity.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[type_path = "bevy_maze::world::ready"]
+pub struct MazeProgress {
+    fraction: f32,
+    ready: bool,
+}
+
+impl MazeProgress {
+    /// The fraction of the needed chunks that are fully built: 0 while generating, 1 when done.
+    pub fn fraction(&self) -> f32 {
+        self.fraction
+    }
+
+    /// Whether [`MazeReady`] has been triggered, and no new level or
+    /// rebuild has been requested since.
+    pub fn is_ready(&self) -> bool {
+        self.ready
+    }
+}
 
 /// Keeps a maze from being announced while its textures are painted.
 #[derive(Component)]

@@ -9,7 +9,7 @@ use bevy::{
 use super::{
     budget::{BuildBudget, FrameBudget, SMALL_CHUNKS, is_small},
     chunk_map::ChunkMap,
-    spawn::{ChunkSpawner, despawn},
+    spawn::ChunkSpawner,
 };
 use crate::{
     geometry::ChunkId,
@@ -77,7 +77,7 @@ impl Build<'_> {
     fn despawn_retired(&mut self, budget: &mut FrameBudget) {
         while let Some((_, chunk)) = self.chunks.retired.pop_if(|_| budget.is_left()) {
             budget.spend(chunk.pieces.len());
-            despawn(self.world, chunk.entity);
+            self.world.try_despawn(chunk.entity).ok();
         }
     }
 
@@ -122,19 +122,12 @@ impl Build<'_> {
         let Some(level) = self.world.get::<InstalledLevel>(spawner.maze) else {
             return 0;
         };
-        let must_wait = |id: &ChunkId| {
-            spawner.has_physics() && (chunks.outgoing.contains_key(id) || chunks.waits_for_all())
+        let prepare_one = |&id: &ChunkId| {
+            let is_successor = chunks.outgoing.contains_key(&id) || chunks.waits_for_all();
+            let waits = spawner.has_physics() && is_successor;
+            (id, waits, spawner.prepare(level, id, !waits))
         };
-        let prepare = |_, ids: &[ChunkId]| -> Vec<_> {
-            let prepare = |&id| {
-                (
-                    id,
-                    must_wait(&id),
-                    spawner.prepare(level, id, !must_wait(&id)),
-                )
-            };
-            ids.iter().map(prepare).collect()
-        };
+        let prepare = |_, ids: &[ChunkId]| Vec::from_iter(ids.iter().map(prepare_one));
         let prepared = match batch {
             [_] => vec![prepare(0, batch)],
             _ => batch.par_chunk_map(ComputeTaskPool::get_or_init(TaskPool::default), 4, prepare),
@@ -142,7 +135,7 @@ impl Build<'_> {
         let mut pieces = 0;
         for (id, waits, prepared) in prepared.into_iter().flatten() {
             if !waits && let Some(old) = chunks.outgoing.remove(&id) {
-                despawn(self.world, old.entity);
+                self.world.try_despawn(old.entity).ok();
             }
             let Some(chunk) = spawner.spawn(self.world, id, prepared, !waits) else {
                 continue;
@@ -151,8 +144,8 @@ impl Build<'_> {
                 chunks.undecorated.insert(id, 0);
             }
             // A chunk's colliders arrive together, so its first speaks for all.
-            let first = (chunk.entities.iter().zip(&chunk.pieces))
-                .find_map(|(&entity, piece)| Some((entity, piece.shape.inner_point()?)));
+            let first =
+                (chunk.iter()).find_map(|(it, entity)| Some((entity, it.shape.inner_point()?)));
             if let Some(first) = first.filter(|_| spawner.has_physics()) {
                 chunks.unconfirmed.insert(id, first);
             }
@@ -165,18 +158,13 @@ impl Build<'_> {
     /// Decorates the chunks that are solid, the nearest first.
     fn decorate_solid(&mut self, budget: &mut FrameBudget) {
         let chunks = &mut self.chunks;
-        chunks
-            .undecorated
-            .values_mut()
-            .for_each(|frames| *frames += 1);
-        let is_due =
-            |(id, frames): &(&ChunkId, &u32)| chunks.is_solid(**id) || **frames > MAX_WAIT_FRAMES;
-        let mut due: Vec<ChunkId> = chunks
-            .undecorated
-            .iter()
-            .filter(is_due)
-            .map(|it| *it.0)
-            .collect();
+        for frames in chunks.undecorated.values_mut() {
+            *frames += 1;
+        }
+        let if_due = |(&id, &frames): (&ChunkId, &u32)| {
+            (chunks.is_solid(id) || frames > MAX_WAIT_FRAMES).then_some(id)
+        };
+        let mut due = Vec::from_iter(chunks.undecorated.iter().filter_map(if_due));
         if chunks.waits_for_all()
             && (due.len() < chunks.undecorated.len() || !chunks.queue.is_empty())
         {
@@ -194,14 +182,12 @@ impl Build<'_> {
 
     /// Lets a chunk take over from its predecessor, if it has yet to. Gives the number of its pieces.
     fn decorate(&mut self, id: ChunkId) -> usize {
-        let (Some(_), Some(chunk)) = (
-            self.chunks.undecorated.remove(&id),
-            self.chunks.spawned.get(&id),
-        ) else {
+        let was_waiting = self.chunks.undecorated.remove(&id).is_some();
+        let Some(chunk) = self.chunks.spawned.get(&id).filter(|_| was_waiting) else {
             return 0;
         };
         if let Some(old) = self.chunks.outgoing.remove(&id) {
-            despawn(self.world, old.entity);
+            self.world.try_despawn(old.entity).ok();
         }
         self.spawner.redecorate(self.world, id, chunk);
         chunk.pieces.len()

@@ -17,6 +17,12 @@ pub(super) struct SpawnedChunk {
     pub(super) entities: Vec<Entity>,
 }
 
+impl SpawnedChunk {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&Piece, Entity)> {
+        self.pieces.iter().zip(self.entities.iter().copied())
+    }
+}
+
 /// A chunk goes from `queue` to `spawned` to `retired`.
 ///
 /// When the same level is built again, its chunks move to `outgoing`, and each successor gets only
@@ -105,14 +111,13 @@ impl ChunkMap {
     /// The pieces of a chunk that stands, each with its entity.
     pub(crate) fn pieces(&self, chunk: ChunkId) -> impl Iterator<Item = (&Piece, Entity)> {
         let chunk = self.spawned.get(&chunk).or(self.outgoing.get(&chunk));
-        (chunk.into_iter()).flat_map(|it| it.pieces.iter().zip(it.entities.iter().copied()))
+        chunk.into_iter().flat_map(SpawnedChunk::iter)
     }
 
     /// The pieces of every chunk, of those on their way out too.
     #[cfg(feature = "render")]
     pub(crate) fn all_pieces(&self) -> impl Iterator<Item = (&Piece, Entity)> {
-        (self.spawned.values().chain(self.outgoing.values()))
-            .flat_map(|it| it.pieces.iter().zip(it.entities.iter().copied()))
+        (self.spawned.values().chain(self.outgoing.values())).flat_map(SpawnedChunk::iter)
     }
 
     /// Whether chunks of an earlier build still stand, which may have other measures.
@@ -145,10 +150,7 @@ impl ChunkMap {
         let is_surrounded = |&cell: &Cell| ChunkRange::NEAR.chunks(cell, bounds).all(is_finished);
         self.retired.is_empty()
             && !self.waits_for_all()
-            && self
-                .anchors
-                .as_ref()
-                .is_some_and(|it| it.iter().all(is_surrounded))
+            && (self.anchors.as_ref()).is_some_and(|it| it.iter().all(is_surrounded))
     }
 
     /// The share of the wanted chunks that are finished.

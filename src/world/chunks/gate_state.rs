@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::chunk_map::SpawnedChunk;
 use crate::{
-    geometry::Role,
+    geometry::{Piece, Role},
     world::{level::installed::InstalledLevel, state::dungeon::DoorOpen},
 };
 
@@ -34,9 +34,8 @@ pub struct Pulled;
 
 /// Brings the markers of a chunk's doors and levers up to date.
 pub(super) fn show_state(world: &mut World, maze: Entity, chunk: &SpawnedChunk) {
-    let pieces = chunk.pieces.iter().zip(&chunk.entities);
-    for (piece, &entity) in pieces.filter(|it| matches!(it.0.role, Role::Door(_) | Role::Lever(_)))
-    {
+    let is_gate = |piece: &Piece| matches!(piece.role, Role::Door(_) | Role::Lever(_));
+    for (piece, entity) in chunk.iter().filter(|it| is_gate(it.0)) {
         // An observer of the last marker may have despawned the maze.
         let Some(level @ InstalledLevel { state, .. }) = world.get(maze) else {
             return;
@@ -48,10 +47,7 @@ pub(super) fn show_state(world: &mut World, maze: Entity, chunk: &SpawnedChunk) 
             set::<Held>(world, entity, held);
             set::<DoorOpen>(world, entity, open);
         } else if let Role::Lever(lever) = &piece.role {
-            let id = level
-                .dungeon
-                .as_ref()
-                .and_then(|it| it.lever_at(lever.cell));
+            let id = (level.dungeon.as_ref()).and_then(|it| it.lever_at(lever.cell));
             let pulled = id.is_some_and(|id| state.is_pulled(id));
             set::<Pulled>(world, entity, pulled);
         }

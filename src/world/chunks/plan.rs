@@ -45,8 +45,15 @@ pub(in crate::world) fn plan_chunks(
             // A collider that has had such a scale is never solid again.
             chunks.retire_all();
             phase.rebuild();
-            if is_new {
-                report(&mut commands, entity, bad, level.transform.scale());
+            let scale = level.transform.scale();
+            if is_new && bad == BadScale::Mirrored {
+                let allowed = "positive: colliders cannot be mirrored";
+                let error = MazeError::setting("the maze's scale", scale, allowed);
+                fail_build(&mut commands, entity, error);
+            } else if is_new {
+                warn!(
+                    "maze {entity} has the scale {scale}, and will be built when that is no longer zero"
+                );
             }
             continue;
         }
@@ -56,11 +63,8 @@ pub(in crate::world) fn plan_chunks(
         let bodies = explorers.cells(level);
         let needs_start = !phase.is_announced() || bodies.is_empty();
         let start = needs_start.then(|| level.square_under(level.grid.entrance()));
-        replan(
-            &mut chunks,
-            level,
-            bodies.iter().copied().chain(start).collect(),
-        );
+        let anchors = bodies.iter().copied().chain(start).collect();
+        replan(&mut chunks, level, anchors);
         let around = |&cell: &Cell| chunks_around_body(&level.grid, cell);
         chunks.urgent = bodies.iter().flat_map(around).collect();
     }
@@ -75,69 +79,36 @@ fn bad_scale(transform: &GlobalTransform) -> Option<BadScale> {
     }
 }
 
-fn report(commands: &mut Commands, entity: Entity, bad: BadScale, scale: Vec3) {
-    match bad {
-        BadScale::Zero => {
-            warn!(
-                "maze {entity} has the scale {scale}, and will be built when that is no longer zero"
-            )
-        }
-        BadScale::Mirrored => {
-            let allowed = "positive: colliders cannot be mirrored";
-            fail_build(
-                commands,
-                entity,
-                MazeError::setting("the maze's scale", scale, allowed),
-            );
-        }
-    }
-}
-
 /// `anchors` are the cells that chunks are wanted around: the explorers', and the start until it is ready.
 fn replan(chunks: &mut ChunkMap, level: &InstalledLevel, anchors: Vec<Cell>) {
     if chunks.anchors.as_ref() == Some(&anchors) {
         return;
     }
     let bounds = level.bounds();
-    let reach = level
-        .streaming
-        .map(|it| it.reach(&level.layout, level.dungeon.as_ref()));
-    let is_kept = |chunk: &ChunkId| {
-        bounds.map_or(chunk.floor == 0, |size| {
-            size.contains(chunk.corners(bounds).0)
-        }) && reach.is_none_or(|reach| {
-            anchors
-                .iter()
-                .any(|&cell| reach.with_margin().covers(cell, *chunk))
-        })
+    let reach = (level.streaming).map(|it| it.reach(&level.layout, level.dungeon.as_ref()));
+    let is_kept = |&chunk: &ChunkId| {
+        let exists = bounds.map_or(chunk.floor == 0, |it| it.contains(chunk.corners(bounds).0));
+        let margin = reach.map(|it| it.with_margin());
+        exists && margin.is_none_or(|it| anchors.iter().any(|&cell| it.covers(cell, chunk)))
     };
     if reach.is_some() || chunks.anchors.is_none() {
         for map in [&mut chunks.spawned, &mut chunks.outgoing] {
-            chunks
-                .retired
-                .extend(map.extract_if(|chunk, _| !is_kept(chunk)));
+            let unwanted = map.extract_if(|chunk, _| !is_kept(chunk));
+            chunks.retired.extend(unwanted);
         }
         chunks.unconfirmed.retain(|chunk, _| is_kept(chunk));
         chunks.undecorated.retain(|chunk, _| is_kept(chunk));
         let mut wanted: BTreeSet<ChunkId> = chunks.outgoing.keys().copied().collect();
-        match (reach, bounds) {
-            (Some(reach), _) => {
-                wanted.extend(anchors.iter().flat_map(|&cell| reach.chunks(cell, bounds)))
-            }
-            (None, Some(size)) => {
-                wanted.extend(ChunkId::spanning(Cell::default(), size.last(), bounds))
-            }
-            (None, None) => {}
+        if let Some(reach) = reach {
+            wanted.extend(anchors.iter().flat_map(|&cell| reach.chunks(cell, bounds)));
+        } else if let Some(size) = bounds {
+            wanted.extend(ChunkId::spanning(Cell::default(), size.last(), bounds));
         }
         wanted.retain(|chunk| !chunks.spawned.contains_key(chunk));
         chunks.queue = wanted.into_iter().collect();
     }
     let nearest_last = |chunk: ChunkId| (Reverse(ChunkMap::distance(&anchors, chunk)), chunk);
-    chunks
-        .queue
-        .sort_by_cached_key(|&chunk| nearest_last(chunk));
-    chunks
-        .retired
-        .sort_by_cached_key(|&(chunk, _)| nearest_last(chunk));
+    chunks.queue.sort_by_cached_key(|&id| nearest_last(id));
+    chunks.retired.sort_by_cached_key(|it| nearest_last(it.0));
     chunks.anchors = Some(anchors);
 }

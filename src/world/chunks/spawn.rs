@@ -36,6 +36,9 @@ pub struct Chunk {
     pub max: Cell,
 }
 
+type MazeMarkers = (Wall, Floor, Roof, Ladder, Stairs, Entrance, Exit);
+type DungeonMarkers = (Room, Door, Key, Lever, SpawnPoint);
+
 /// Pieces that only need spawning.
 pub(super) struct PreparedChunk {
     pub(super) pieces: Vec<Piece>,
@@ -101,14 +104,8 @@ impl ChunkSpawner {
         decorate: bool,
     ) -> Option<SpawnedChunk> {
         let global = world.get::<InstalledLevel>(self.maze)?.transform;
-        let root = world
-            .spawn((
-                ChunkRoot(id),
-                Transform::IDENTITY,
-                global,
-                ChildOf(self.maze),
-            ))
-            .id();
+        let bundle = (ChunkRoot(id), Transform::IDENTITY, global);
+        let root = world.spawn((bundle, ChildOf(self.maze))).id();
         let chunk = self.spawn_pieces(world, root, prepared, decorate)?;
         if decorate {
             self.mark_chunk(world, id, root);
@@ -127,13 +124,8 @@ impl ChunkSpawner {
         // Rapier places a new collider by its `GlobalTransform` before Bevy has propagated any.
         let global = world.get::<InstalledLevel>(self.maze)?.transform;
         let mut bundles = prepared.pieces.iter().map(|piece| {
-            let shape = piece.shape.clone();
-            (
-                piece.transform,
-                global * piece.transform,
-                shape,
-                ChildOf(root),
-            )
+            let (local, shape) = (piece.transform, piece.shape.clone());
+            (local, global * local, shape, ChildOf(root))
         });
         let entities = match prepared.colliders {
             Some(spawn) => spawn(world, root, &mut bundles),
@@ -160,29 +152,14 @@ impl ChunkSpawner {
         let Some(level) = world.get::<InstalledLevel>(self.maze) else {
             return;
         };
-        let meshes = self
-            .meshes
-            .as_ref()
-            .map(|it| it.prepare(level, &snapshot(level, id), &chunk.pieces));
+        let builder = self.meshes.as_ref();
+        let meshes = builder.map(|it| it.prepare(level, &snapshot(level, id), &chunk.pieces));
         let is_new = world.get::<Chunk>(chunk.entity).is_none();
         for &entity in chunk.entities.iter().filter(|_| !is_new) {
             if let Ok(mut piece) = world.get_entity_mut(entity) {
-                piece.remove::<(
-                    Wall,
-                    Floor,
-                    Roof,
-                    Ladder,
-                    Stairs,
-                    Entrance,
-                    Exit,
-                    Room,
-                    Door,
-                    Key,
-                    Lever,
-                    SpawnPoint,
-                )>();
+                piece.remove::<(MazeMarkers, DungeonMarkers)>();
             }
-            if let (Ok(mut piece), Some(meshes)) = (world.get_entity_mut(entity), &self.meshes) {
+            if let (Ok(mut piece), Some(meshes)) = (world.get_entity_mut(entity), builder) {
                 meshes.remove(&mut piece);
             }
             if let Ok(mut piece) = world.get_entity_mut(entity) {
@@ -233,7 +210,7 @@ impl ChunkSpawner {
         });
         let prepared = self.prepare_pieces(level, &snapshot, new, true);
         for (_, entity) in old.into_values().flatten() {
-            despawn(world, entity);
+            world.try_despawn(entity).ok();
         }
         show_state(world, self.maze, chunk);
         if let Some(added) = self.spawn_pieces(world, chunk.entity, prepared, true) {
@@ -268,17 +245,14 @@ fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<
 
 /// Markers come last: a game's observer sees the whole entity, and what it inserts stays.
 fn mark_pieces(world: &mut World, chunk: &SpawnedChunk) {
-    let pieces = chunk.pieces.iter().zip(chunk.entities.iter().copied());
-    let walls = pieces
-        .clone()
-        .filter_map(|(piece, entity)| match piece.role {
-            Role::Wall(wall) => Some((entity, wall)),
-            _ => None,
-        });
+    let walls = chunk.iter().filter_map(|(piece, entity)| match piece.role {
+        Role::Wall(wall) => Some((entity, wall)),
+        _ => None,
+    });
     // It fails only for entities that an observer has despawned.
     let _ = world.try_insert_batch(walls);
     world.flush();
-    for (piece, entity) in pieces {
+    for (piece, entity) in chunk.iter() {
         match &piece.role {
             Role::Floor(floor) => insert(world, entity, *floor),
             Role::Roof(roof) => insert(world, entity, *roof),
@@ -300,11 +274,5 @@ fn mark_pieces(world: &mut World, chunk: &SpawnedChunk) {
 fn insert(world: &mut World, entity: Entity, marker: impl Bundle) {
     if let Ok(mut entity) = world.get_entity_mut(entity) {
         entity.insert(marker);
-    }
-}
-
-pub(super) fn despawn(world: &mut World, entity: Entity) {
-    if let Ok(entity) = world.get_entity_mut(entity) {
-        entity.despawn();
     }
 }

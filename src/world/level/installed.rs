@@ -1,11 +1,8 @@
 //! The level that a maze entity has.
 
-use std::{
-    ops::Deref,
-    sync::{
-        Arc,
-        atomic::{AtomicU32, Ordering},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering},
 };
 
 use bevy::{
@@ -27,9 +24,10 @@ use crate::{
 ///
 /// The plugin reads only this. A game may set the public components beside it to anything, and if
 /// the result is invalid they are reset from here.
-#[derive(Component)]
+#[derive(Component, Deref)]
 pub(crate) struct InstalledLevel {
     /// Shared with saves and background searches. An edit copies it only while one of those lives.
+    #[deref]
     pub(crate) level: Arc<Level>,
     /// What the doors and keys show.
     pub(crate) state: DungeonState,
@@ -64,15 +62,6 @@ pub(crate) struct LevelVersion {
     pub(crate) id: u32,
     /// Counts all that can spoil a route or open a new one: rebuilds, edits, keys and doors.
     pub(crate) revision: u32,
-}
-
-impl Deref for InstalledLevel {
-    type Target = Level;
-
-    #[inline]
-    fn deref(&self) -> &Level {
-        &self.level
-    }
 }
 
 impl InstalledLevel {
@@ -149,9 +138,8 @@ pub(crate) fn follow_transforms(
     transforms: TransformHelper,
 ) {
     for (entity, mut level) in &mut levels {
-        level.transform = transforms
-            .compute_global_transform(entity)
-            .unwrap_or_default();
+        let global = transforms.compute_global_transform(entity);
+        level.transform = global.unwrap_or_default();
         level.inverse = level.transform.affine().inverse();
     }
 }

@@ -2,10 +2,14 @@
 
 use std::any::TypeId;
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+};
 
-use super::{generation::Generation, saved::SavedLevel, settings::Settings};
+use super::{saved::SavedLevel, settings::Settings};
 use crate::{
+    generate::Cancel,
     grid::{MazeError, MazeSize},
     level::LevelConfig,
 };
@@ -50,6 +54,34 @@ pub(crate) enum PendingLevel {
     Inserted(TypeId),
     /// It exists but has not been checked, and may lack its spawn points.
     Made(Origin, Box<SavedLevel>),
+}
+
+pub(crate) type Generated = Result<SavedLevel, MazeError>;
+
+/// A level that is being generated on the task pool. Dropping it cancels the work.
+pub(crate) struct Generation {
+    task: Task<Generated>,
+    cancel: Cancel,
+}
+
+impl Generation {
+    pub(crate) fn start(job: impl FnOnce(&Cancel) -> Generated + Send + 'static) -> Self {
+        let cancel = Cancel::default();
+        let shared = cancel.clone();
+        let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
+        let task = pool.spawn(async move { job(&shared) });
+        Self { task, cancel }
+    }
+
+    pub(crate) fn poll(&mut self) -> Option<Generated> {
+        check_ready(&mut self.task)
+    }
+}
+
+impl Drop for Generation {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
 }
 
 impl PendingLevel {
@@ -140,9 +172,8 @@ impl Phase {
     /// Whether the game has handed over a whole level, which overrides a config inserted with it.
     pub(crate) fn has_given_level(&self) -> bool {
         use PendingLevel::{Inserted, Made};
-        matches!(
-            self,
-            Self::Waiting(Inserted(_) | Made(Origin::Restored, _), _)
-        )
+        let is_given =
+            |next: &PendingLevel| matches!(next, Inserted(_) | Made(Origin::Restored, _));
+        matches!(self, Self::Waiting(next, _) if is_given(next))
     }
 }

@@ -43,12 +43,8 @@ impl Settings {
     pub(crate) fn check(&self, grid: &Grid) -> Result<(), MazeError> {
         grid.check(&self.layout)?;
         if grid.tiled().is_some() && self.flat.is_some_and(|flat| flat.tile_walls) {
-            let reason = "tiles are square: use `Maze2d::new`";
-            return Err(MazeError::conflict(
-                "`Maze2d::tiles`",
-                "a tiled maze",
-                reason,
-            ));
+            let (tiles, reason) = ("`Maze2d::tiles`", "tiles are square: use `Maze2d::new`");
+            return Err(MazeError::conflict(tiles, "a tiled maze", reason));
         }
         self.check_extent(grid.footprint())
     }
@@ -56,40 +52,31 @@ impl Settings {
     /// Refuses settings that would spawn too many chunks at once.
     pub(crate) fn check_extent(&self, bounds: Option<MazeSize>) -> Result<(), MazeError> {
         self.flat.map_or(Ok(()), |flat| flat.check())?;
-        let max_chunks = match self.layout.wall_entities {
+        let walls = self.layout.wall_entities;
+        let max_chunks = match walls {
             WallEntities::PerSide => 512,
             WallEntities::PerRun => 2048,
             _ => 8192,
         };
-        let limit = format!(
-            "{max_chunks} chunks of 16×16 cells with {:?} walls",
-            self.layout.wall_entities
-        );
-        match (self.streaming(bounds), bounds) {
-            (None, Some(size)) if ChunkId::count(size) > max_chunks => Err(MazeError::setting(
-                "size",
-                size,
-                format!("at most {limit}, unless the maze has the `Streaming` component"),
-            )
-            .past_limit()),
-            (None, _) => Ok(()),
-            (Some(streaming), _) => {
-                let reach = streaming.reach(&self.built_layout(), None);
-                let across = (2.0 * reach.cells) as u32;
-                let all = bounds.unwrap_or(MazeSize::new(u32::MAX, u32::MAX, 1));
-                let floors = all.floors.min(reach.floors());
-                let spawned = MazeSize::new(across.min(all.cols), across.min(all.rows), floors);
-                if streaming.radius >= 0.0 && ChunkId::count(spawned) <= max_chunks {
-                    return Ok(());
-                }
-                let allowed = format!("at least 0 m, and small enough to cover at most {limit}");
-                Err(MazeError::setting(
-                    "the streaming radius",
-                    self.streaming.unwrap_or(streaming).radius,
-                    allowed,
-                ))
-            }
+        let limit = format!("{max_chunks} chunks of 16×16 cells with {walls:?} walls");
+        let Some(streaming) = self.streaming(bounds) else {
+            let Some(size) = bounds.filter(|&size| ChunkId::count(size) > max_chunks) else {
+                return Ok(());
+            };
+            let allowed = format!("at most {limit}, unless the maze has the `Streaming` component");
+            return Err(MazeError::setting("size", size, allowed).past_limit());
+        };
+        let reach = streaming.reach(&self.built_layout(), None);
+        let across = (2.0 * reach.cells) as u32;
+        let all = bounds.unwrap_or(MazeSize::new(u32::MAX, u32::MAX, 1));
+        let floors = all.floors.min(reach.floors());
+        let spawned = MazeSize::new(across.min(all.cols), across.min(all.rows), floors);
+        if streaming.radius >= 0.0 && ChunkId::count(spawned) <= max_chunks {
+            return Ok(());
         }
+        let radius = self.streaming.unwrap_or(streaming).radius;
+        let allowed = format!("at least 0 m, and small enough to cover at most {limit}");
+        Err(MazeError::setting("the streaming radius", radius, allowed))
     }
 }
 

@@ -48,9 +48,8 @@ impl InstalledLevel {
         let own = self.inverse.transform_point3(point);
         self.plane.map_or(own, |plane| {
             let ground = self.shown_floor as f32 * self.layout.floor_height;
-            plane
-                .lift(own)
-                .with_y(ground + 0.99 * self.layout.headroom())
+            let height = ground + 0.99 * self.layout.headroom();
+            plane.lift(own).with_y(height)
         })
     }
 

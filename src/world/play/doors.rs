@@ -105,7 +105,7 @@ pub(in crate::world) fn act_for_explorers(
                 if automation.open_doors
                     && is_within_reach(&level.layout, offset, side)
                     && let Some(door) = dungeon.door_at(cell, side)
-                    && writer.state.admits(dungeon, door, cell, access)
+                    && door.opens_for(cell, writer.state.facts(dungeon, access))
                 {
                     writer.open(door);
                 }
@@ -134,10 +134,8 @@ pub(in crate::world) fn apply_actions(
     mut mazes: Query<(MazeInPlay, &mut Actions)>,
     explorers: Explorers,
 ) {
-    for (mut maze, mut actions) in mazes
-        .iter_mut()
-        .filter(|(maze, _)| !maze.phase.has_given_level())
-    {
+    let mazes = mazes.iter_mut();
+    for (mut maze, mut actions) in mazes.filter(|it| !it.0.phase.has_given_level()) {
         if maze.phase.is_restoring() {
             actions.defer();
             continue;
@@ -222,7 +220,7 @@ impl MazeInPlayItem<'_, '_> {
         let mut writer = StateWriter {
             commands,
             entity: self.entity,
-            state: &mut self.state,
+            state: self.state.reborrow(),
             explorer,
         };
         write(&self.level, &mut writer);
@@ -246,9 +244,7 @@ impl MazeInPlayItem<'_, '_> {
         let held = old.held_doors.keys().chain(new.held_doors.keys());
         let held = held.filter(|&&id| old.is_held(id) != new.is_held(id));
         let changed = swung.clone().chain(found.chain(held).filter_map(door));
-        let moved = keys
-            .iter()
-            .filter(|key| old.holder(key.id) != new.holder(key.id));
+        let moved = (keys.iter()).filter(|key| old.holder(key.id) != new.holder(key.id));
         let pulled = old.pulled_levers.symmetric_difference(&new.pulled_levers);
         let pulled = pulled.filter_map(|id| levers.get(id.0 as usize));
         let cells = (changed.flat_map(|door| door.between))

@@ -55,8 +55,7 @@ impl<'a> DungeonRules<'a> {
         } else {
             return Ok(());
         };
-        let found = format!("the {side} side of {cell}");
-        Err(MazeError::setting("the side to open", found, allowed))
+        Err(side_error("open", cell, side, allowed))
     }
 
     /// Checks that a side may close, once `opened` is open. Whoever could win must still be able
@@ -66,10 +65,7 @@ impl<'a> DungeonRules<'a> {
         opened: Option<(Cell, Direction)>,
         (cell, side): (Cell, Direction),
     ) -> Result<(), MazeError> {
-        let refuse = |allowed| {
-            let found = format!("the {side} side of {cell}");
-            Err(MazeError::setting("the side to close", found, allowed))
-        };
+        let refuse = |allowed| Err(side_error("close", cell, side, allowed));
         if self.is_doorway(cell, side) {
             return refuse("clear of doors: shut a door with `DungeonAction::CloseDoor`");
         }
@@ -106,4 +102,10 @@ impl<'a> DungeonRules<'a> {
         }
         Ok(())
     }
+}
+
+/// The error for a side that an edit may not `verb`.
+pub(super) fn side_error(verb: &str, cell: Cell, side: Direction, allowed: &str) -> MazeError {
+    let found = format!("the {side} side of {cell}");
+    MazeError::setting(format!("the side to {verb}"), found, allowed)
 }

@@ -55,11 +55,8 @@ pub(in crate::world) fn take_stairs(
         if last == here || !(own.is_some() || players.contains(body) || players.is_empty()) {
             continue;
         }
-        let is_flat = |level: &InstalledLevel| level.plane.is_some();
-        for (mut level, _, mut shown) in mazes
-            .iter_mut()
-            .filter(|it| it.1.is_playing() && is_flat(&it.0))
-        {
+        let playing = mazes.iter_mut().filter(|it| it.1.is_playing());
+        for (mut level, _, mut shown) in playing.filter(|it| it.0.plane.is_some()) {
             level.show(&mut shown);
             let floor = own.as_ref().map_or(shown.0, |it| it.floor);
             let climbs = own.as_ref().is_none_or(|it| it.climbs_ladders);

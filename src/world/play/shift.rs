@@ -1,4 +1,4 @@
-use super::dungeon_rules::DungeonRules;
+use super::dungeon_rules::{DungeonRules, side_error};
 use crate::{
     generate::random,
     grid::{Cell, Direction, MazeError, Passages},
@@ -11,8 +11,7 @@ const TRIES: usize = 64;
 /// A side to close so that opening `side` of `cell` adds no loop. `None` if it adds none anyway.
 ///
 /// Any side of the route between the two cells will do, if it keeps a dungeon winnable.
-/// The choice follows from the maze, so two
-/// machines make the same one unless an explorer stands in it.
+/// The choice is deterministic: two machines make the same one unless an explorer stands in it.
 pub(super) fn side_to_close(
     maze: &dyn Passages,
     rules: Option<DungeonRules>,
@@ -21,15 +20,10 @@ pub(super) fn side_to_close(
     occupied: impl Fn(Cell, Direction) -> bool,
 ) -> Result<Option<(Cell, Direction)>, MazeError> {
     // Most loops are short, so a huge maze is searched whole only when this one is not.
-    let ranges = [16, 128]
-        .into_iter()
-        .chain(maze.bounds().map(|size| size.cols.max(size.rows)));
-    let search = |range| {
-        Search::new(maze)
-            .with_range(range)
-            .breadth_first(cell, &[cell.neighbor(side)])
-    };
-    let Some(route) = ranges.into_iter().find_map(search) else {
+    let whole = maze.bounds().map(|size| size.cols.max(size.rows));
+    let goal = [cell.neighbor(side)];
+    let search = |it| Search::new(maze).with_range(it).breadth_first(cell, &goal);
+    let Some(route) = [16, 128].into_iter().chain(whole).find_map(search) else {
         return Ok(None);
     };
     let is_built_in = |from: Cell, side: Direction| {
@@ -37,10 +31,8 @@ pub(super) fn side_to_close(
         ends.iter().any(|&cell| maze.stairs_at(cell).is_some())
             || rules.is_some_and(|rules| rules.is_doorway(from, side))
     };
-    let sides = route
-        .cells()
-        .windows(2)
-        .filter_map(|step| Some((step[0], step[0].side_towards(step[1])?)));
+    let steps = route.cells().windows(2);
+    let sides = steps.filter_map(|step| Some((step[0], step[0].side_towards(step[1])?)));
     let salt = u64::from(cell.col as u32) << 32 | u64::from(cell.row as u32);
     let mut free: Vec<_> = sides
         .zip(0..)
@@ -51,17 +43,9 @@ pub(super) fn side_to_close(
     let keeps_rules = |&closed: &(Cell, Direction)| {
         rules.is_none_or(|rules| rules.check_closing(Some((cell, side)), closed).is_ok())
     };
-    free.into_iter()
-        .map(|(_, side)| side)
-        .take(TRIES)
-        .find(keeps_rules)
-        .map(Some)
-        .ok_or_else(|| {
-            let found = format!("the {side} side of {cell}");
-            MazeError::setting(
-                "the side to shift",
-                found,
-                "on a loop where another side can close: one without doors, stairs or explorers, and not needed to win",
-            )
-        })
+    let allowed = "on a loop where another side can close: one without doors, stairs or explorers, \
+                   and not needed to win";
+    let mut tries = free.into_iter().map(|(_, side)| side).take(TRIES);
+    let closed = tries.find(keeps_rules).map(Some);
+    closed.ok_or_else(|| side_error("shift", cell, side, allowed))
 }

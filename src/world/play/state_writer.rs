@@ -14,14 +14,14 @@ use crate::{
 };
 
 /// Changes one maze's state. What is so already is left untouched, and fires nothing.
-pub(super) struct StateWriter<'a, 'b, 'w, 's> {
+pub(super) struct StateWriter<'a, 'w, 's> {
     pub(super) commands: &'a mut Commands<'w, 's>,
     pub(super) entity: Entity,
-    pub(super) state: &'a mut Mut<'b, DungeonState>,
+    pub(super) state: Mut<'a, DungeonState>,
     pub(super) explorer: Option<Entity>,
 }
 
-impl StateWriter<'_, '_, '_, '_> {
+impl StateWriter<'_, '_, '_> {
     /// A door that is held opens when it is released.
     pub(super) fn open(&mut self, door: &Door) {
         self.find(door);
@@ -105,12 +105,10 @@ impl StateWriter<'_, '_, '_, '_> {
 
     /// A door that stood open does so again: whoever opened it may have left with its key.
     pub(super) fn release(&mut self, door: &Door) {
-        if self.state.is_held(door.id) {
-            let reopens = self.state.held_doors.remove(&door.id) == Some(true);
-            self.commands.trigger(DoorReleased {
-                entity: self.entity,
-                door: door.id,
-            });
+        let (entity, id) = (self.entity, door.id);
+        if self.state.is_held(id) {
+            let reopens = self.state.held_doors.remove(&id) == Some(true);
+            self.commands.trigger(DoorReleased { entity, door: id });
             if reopens {
                 self.open(door);
             }

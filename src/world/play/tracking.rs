@@ -35,14 +35,9 @@ pub(in crate::world) fn track(
             continue;
         };
         commands.trigger(CellEntered { entity, maze, cell });
-        if let Some(id) = room
-            && last.is_none_or(|last| (last.maze, last.room) != (maze, room))
-        {
-            commands.trigger(RoomEntered {
-                entity,
-                maze,
-                room: id,
-            });
+        let is_other_room = last.is_none_or(|last| (last.maze, last.room) != (maze, room));
+        if let Some(room) = room.filter(|_| is_other_room) {
+            commands.trigger(RoomEntered { entity, maze, room });
         }
         if view.exits().contains(&cell) {
             commands.trigger(ExitReached { entity, maze, cell });

@@ -98,17 +98,13 @@ fn resolve(
         Grid::Maze(maze) => maze.check_side(cell, side, open)?,
         Grid::Endless(_) => EndlessMaze::check_side(cell, side)?,
         Grid::Tiled(_) => {
-            return Err(MazeError::conflict(
-                "MazeEdit",
-                "a tiled maze",
-                "only mazes of square cells can be edited",
-            ));
+            let reason = "only mazes of square cells can be edited";
+            return Err(MazeError::conflict("MazeEdit", "a tiled maze", reason));
         }
     }
     let changes = grid.is_open(cell, side) != open;
-    level
-        .layout
-        .check_body(changes && open && side.is_vertical())?;
+    let adds_ladder = changes && open && side.is_vertical();
+    level.layout.check_body(adds_ladder)?;
     // A later edit of a side overrides one that is still waiting.
     let same = [
         MazeEdit::Close(cell, side),
@@ -166,27 +162,20 @@ fn storeys(level: &InstalledLevel, cell: Cell, side: Direction) -> u32 {
 
 /// Marks the chunks that own a side, its posts, a lever on it, and the walls of any rock that it digs out.
 fn mark_chunks(chunks: &mut ChunkMap, grid: &dyn Passages, cell: Cell, side: Direction) {
+    use Direction::{Down, East, North, South, Up, West};
     let next = cell.neighbor(side);
     let owner = cell.max(next);
-    chunks.mark_dirty(grid.bounds(), cell);
-    chunks.mark_dirty(grid.bounds(), next);
-    chunks.mark_dirty(
-        grid.bounds(),
-        match side {
-            Direction::North | Direction::South => owner.neighbor(Direction::East),
-            Direction::East | Direction::West => owner.neighbor(Direction::South),
-            Direction::Up | Direction::Down => owner,
-        },
-    );
+    let far_post = match side {
+        North | South => owner.neighbor(East),
+        East | West => owner.neighbor(South),
+        Up | Down => owner,
+    };
+    for cell in [cell, next, far_post] {
+        chunks.mark_dirty(grid.bounds(), cell);
+    }
     for rock in [cell, next].into_iter().filter(|&cell| grid.is_solid(cell)) {
-        let south = rock.neighbor(Direction::South);
-        for cell in [
-            rock,
-            south,
-            rock.neighbor(Direction::East),
-            south.neighbor(Direction::East),
-            rock.neighbor(Direction::Up),
-        ] {
+        let [south, east, above] = [South, East, Up].map(|side| rock.neighbor(side));
+        for cell in [south, east, south.neighbor(East), above] {
             chunks.mark_dirty(grid.bounds(), cell);
         }
         chunks.rock_dug = true;

@@ -54,10 +54,8 @@ pub(in crate::world) fn watch(
             phase.is_loading() || fixed || events.iter().any(|event| event.is_modified(id));
         let error = if let Some(level) = levels.get(id).filter(|_| wanted) {
             broken.remove(&entity);
-            phase.wait_for(PendingLevel::Made(
-                Origin::Source,
-                Box::new(level.clone().into()),
-            ));
+            let level = Box::new(level.clone().into());
+            phase.wait_for(PendingLevel::Made(Origin::Source, level));
             continue;
         } else if let Some(failure) = failures.iter().find(|failure| failure.id == id) {
             explain(&failure.error)

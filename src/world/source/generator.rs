@@ -39,12 +39,9 @@ macro_rules! impl_from {
     )*};
 }
 
-impl_from!(
-    Maze(MazeConfig),
-    Dungeon(DungeonConfig),
-    Tiling(TilingConfig)
-);
-impl_from!(Endless(EndlessMaze), Level(Handle<Level>));
+impl_from!(Maze(MazeConfig), Dungeon(DungeonConfig));
+impl_from!(Tiling(TilingConfig), Endless(EndlessMaze));
+impl_from!(Level(Handle<Level>));
 
 impl From<LevelConfig> for MazeSource {
     fn from(config: LevelConfig) -> Self {
@@ -131,12 +128,8 @@ impl MazeGenerator {
         self.extras.retain(|extra| extra.id != TypeId::of::<B>());
         self.extras.push(Extra {
             id: TypeId::of::<B>(),
-            insert: Box::new(move |maze| {
-                maze.try_insert(components.clone());
-            }),
-            remove: |maze| {
-                maze.remove::<B>();
-            },
+            insert: Box::new(move |maze| _ = maze.try_insert(components.clone())),
+            remove: |maze| _ = maze.remove::<B>(),
             pending: true,
         });
     }

@@ -26,10 +26,8 @@ use crate::{
 /// Replaces the entity's level and starts the build. `own` are the entity's own settings.
 pub(super) fn install(mut maze: EntityWorldMut, origin: Origin, new: SavedLevel, own: Settings) {
     let SavedLevel { mut level, play } = new;
-    let (settings, own_layout) = (
-        own.with_layout(level.layout),
-        level.layout.and(Some(own.layout)),
-    );
+    let settings = own.with_layout(level.layout);
+    let own_layout = level.layout.and(Some(own.layout));
     if level.layout.is_none() {
         Arc::make_mut(&mut level).layout = Some(own.layout);
     }
@@ -106,9 +104,7 @@ fn clear_last_level(maze: &mut EntityWorldMut) {
     if modify(maze, ChunkMap::retire_all).is_none() {
         return;
     }
-    let children = maze
-        .get::<Children>()
-        .map_or_else(Vec::new, |it| it.to_vec());
+    let children = maze.get::<Children>().map_or(vec![], |it| it.to_vec());
     maze.world_scope(|world| {
         for child in children {
             if world.get::<LevelContent>(child).is_some() {

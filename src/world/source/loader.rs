@@ -49,10 +49,8 @@ impl AssetLoader for LevelLoader {
     ) -> Result<Level, MazeError> {
         let mut bytes = Vec::new();
         let mut limited = reader.take(MAX_FILE_BYTES as u64 + 1);
-        limited
-            .read_to_end(&mut bytes)
-            .await
-            .map_err(MazeError::file)?;
+        let read = limited.read_to_end(&mut bytes).await;
+        read.map_err(MazeError::file)?;
         let options = options.for_path(context.path().path());
         // The reader cannot wait for a file, so it runs again once those that it asked for are here.
         let mut linked = BTreeMap::<PathBuf, Result<Vec<u8>, MazeError>>::new();
@@ -83,12 +81,9 @@ impl AssetLoader for LevelLoader {
 async fn read_beside(context: &mut LoadContext<'_>, name: &Path) -> Result<Vec<u8>, MazeError> {
     let path = context.path().resolve_embed(&AssetPath::from_path(name));
     if name.has_root() || path.is_unapproved() {
-        return Err(MazeError::file(
-            "an asset must name it by a relative path that stays among the assets",
-        ));
+        let reason = "an asset must name it by a relative path that stays among the assets";
+        return Err(MazeError::file(reason));
     }
-    context
-        .read_asset_bytes(path)
-        .await
-        .map_err(MazeError::file)
+    let bytes = context.read_asset_bytes(path).await;
+    bytes.map_err(MazeError::file)
 }

@@ -22,9 +22,8 @@ use crate::{
         events::fail_build,
         level::{
             content::SpawnPoints,
-            generation::{Generated, Generation},
             installed::InstalledLevel,
-            phase::{Origin, PendingLevel, Phase},
+            phase::{Generated, Generation, Origin, PendingLevel, Phase},
             saved::SavedLevel,
             settings::{Settings, same},
         },
@@ -67,9 +66,7 @@ pub(in crate::world) fn advance_levels(mut commands: Commands, mut mazes: Query<
             );
             if let Err(error) = it.advance(pending, &mut maze) {
                 if was_read_from_components {
-                    maze.queue_silenced(|mut maze: EntityWorldMut| {
-                        sync_components(&mut maze, false)
-                    });
+                    maze.queue_silenced(|mut it: EntityWorldMut| sync_components(&mut it, false));
                 }
                 fail_build(&mut commands, it.entity, error);
             }
@@ -179,9 +176,8 @@ impl MazeEntityItem<'_, '_> {
                 }
             }
             PendingLevel::Requested(config) => {
-                self.generate(size, maze, move |cancel| {
-                    Ok(config.generate_unless(cancel)?.into())
-                })?;
+                let make = move |cancel: &Cancel| Ok(config.generate_unless(cancel)?.into());
+                self.generate(size, maze, make)?;
             }
             PendingLevel::Made(Origin::Source, level) if level.play.points.is_none() => {
                 self.generate(size, maze, move |_| Ok(*level))?;

@@ -17,7 +17,7 @@ use crate::{
     level::LevelConfig,
     tiling::{TiledMaze, TilingConfig},
     world::{
-        chunks::{chunk_map::ChunkMap, progress::MazeProgress},
+        chunks::{announce::MazeProgress, chunk_map::ChunkMap},
         level::{
             content::SpawnPoints,
             phase::{Origin, PendingLevel, Phase},
@@ -113,16 +113,16 @@ fn add_source<C: Component>(app: &mut App, makes: Vec<TypeId>, request: fn(&C) -
 
 /// Registers a component that holds a level's walls.
 fn add_grid<C: Component>(app: &mut App) {
+    let record = |insert: On<Insert, C>,
+                  mut mazes: Query<(&mut Phase, &mut Edits, &mut Actions)>| {
+        if let Ok((mut phase, mut edits, mut actions)) = mazes.get_mut(insert.entity) {
+            phase.wait_for(PendingLevel::Inserted(TypeId::of::<C>()));
+            edits.defer();
+            actions.defer();
+        }
+    };
     app.register_required_components::<C, MazeRoot>()
-        .add_observer(
-            |insert: On<Insert, C>, mut mazes: Query<(&mut Phase, &mut Edits, &mut Actions)>| {
-                if let Ok((mut phase, mut edits, mut actions)) = mazes.get_mut(insert.entity) {
-                    phase.wait_for(PendingLevel::Inserted(TypeId::of::<C>()));
-                    edits.defer();
-                    actions.defer();
-                }
-            },
-        );
+        .add_observer(record);
 }
 
 fn observe<E: EntityEvent, C: Component>(

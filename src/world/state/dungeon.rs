@@ -15,21 +15,9 @@ use crate::{
 /// Lets an explorer take keys. Explorers with the same number share every key that one takes.
 ///
 /// The keys themselves are in the maze's [`DungeonState`], so they are saved and reset with it.
-#[derive(
-    Component,
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Reflect,
-    Serialize,
-    Deserialize,
-)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Stored in saves and scenes.
+#[derive(Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 #[serde(transparent)]
 #[type_path = "bevy_maze::world::play"]
@@ -114,9 +102,8 @@ impl DungeonState {
 
     /// The keys on a keyring.
     pub fn keys(&self, keyring: Keyring) -> impl Iterator<Item = KeyId> + '_ {
-        self.taken_keys
-            .iter()
-            .filter_map(move |(&key, &holder)| (holder == keyring).then_some(key))
+        let taken = self.taken_keys.iter();
+        taken.filter_map(move |(&key, &holder)| (holder == keyring).then_some(key))
     }
 
     /// What is so for an explorer, as the rule of doors asks for it.
@@ -142,17 +129,6 @@ impl DungeonState {
         }
     }
 
-    /// Whether a door is open, or would open, for an explorer who stands in `from`.
-    pub(crate) fn admits(
-        &self,
-        dungeon: &Dungeon,
-        door: &Door,
-        from: Cell,
-        access: Access,
-    ) -> bool {
-        door.opens_for(from, self.facts(dungeon, access))
-    }
-
     /// The rule of a search by an explorer.
     pub(crate) fn door_rule<'a>(
         &'a self,
@@ -160,11 +136,8 @@ impl DungeonState {
         access: Access,
     ) -> impl Fn(Cell, Direction) -> bool + 'a {
         move |cell, side| {
-            dungeon.is_none_or(|dungeon| {
-                dungeon
-                    .door_at(cell, side)
-                    .is_none_or(|door| self.admits(dungeon, door, cell, access))
-            })
+            let found = dungeon.and_then(|it| Some((it, it.door_at(cell, side)?)));
+            found.is_none_or(|(dungeon, door)| door.opens_for(cell, self.facts(dungeon, access)))
         }
     }
 
@@ -229,10 +202,7 @@ pub(crate) fn find_door(doors: &[Door], id: DoorId) -> Result<&Door, MazeError> 
 
 pub(crate) fn find<'a, T>(kind: &str, all: &'a [T], id: u32) -> Result<&'a T, MazeError> {
     all.get(id as usize).ok_or_else(|| {
-        MazeError::setting(
-            format!("the {kind}'s id"),
-            id,
-            format!("below {}, the number of {kind}s", all.len()),
-        )
+        let allowed = format!("below {}, the number of {kind}s", all.len());
+        MazeError::setting(format!("the {kind}'s id"), id, allowed)
     })
 }

@@ -25,12 +25,10 @@ impl EntityCommand for UseAtHand {
     type Out = ();
 
     fn apply(self, mut explorer: EntityWorldMut) {
+        let id = explorer.id();
         match explorer.get_mut::<UseRequest>() {
             Some(mut request) => request.is_pending = true,
-            None => warn!(
-                "UseAtHand was sent to {}, which is not an explorer",
-                explorer.id()
-            ),
+            None => warn!("UseAtHand was sent to {id}, which is not an explorer"),
         }
     }
 }

@@ -84,14 +84,11 @@ impl SeenCells {
     }
 
     fn add(&mut self, keyring: Option<Keyring>, cells: Vec<Cell>) {
-        let at = self
-            .0
-            .iter()
-            .position(|it| it.0 == keyring)
-            .unwrap_or_else(|| {
-                self.0.push((keyring, default()));
-                self.0.len() - 1
-            });
+        let known = self.0.iter().position(|it| it.0 == keyring);
+        let at = known.unwrap_or_else(|| {
+            self.0.push((keyring, default()));
+            self.0.len() - 1
+        });
         for cell in cells {
             self.0[at].1.insert(cell);
         }

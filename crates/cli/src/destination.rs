@@ -63,7 +63,9 @@ impl Destination {
             (self.format, level.layout)
             && let Err(error) = level.grid.check(&layout)
         {
-            notes.push(format!("a game will refuse this layout: {error}"));
+            notes.push(format!(
+                "warning: the plugin will reject this layout: {error}"
+            ));
         }
         if self.format == Format::Ros {
             let map = RosMap::new(level, &options)?;

@@ -27,7 +27,7 @@ pub fn named<T: ToString + Copy + Send + Sync>(
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Pictures")]
 pub struct PictureFlags {
-    /// Pixels per tile in a PNG [default: at most 16, chosen to fit in 1024 pixels]
+    /// Pixels per tile in a PNG [default: at most 16, chosen to fit in 1024 pixels, or about 2000 for a tiling]
     #[arg(long, value_name = "N")]
     scale: Option<u32>,
     /// Colour a PNG by the distance from the start

@@ -64,7 +64,7 @@ impl DungeonReport {
         let (stats, percent) = (&self.stats, |share: f32| format!("{:.0} %", 100.0 * share));
         let (loops, per_ten) = (stats.room_loops, stats.loops_per_ten_rooms);
         let shaped = percent(stats.shaped_share);
-        let room_loops = format!("{loops}, or {per_ten:.1} to 10 rooms");
+        let room_loops = format!("{loops}, or {per_ten:.1} per 10 rooms");
         let mut lines = vec![
             ("dungeon", parts.map(counted).join(", ")),
             ("gates", gates.map(counted).join(", ")),

@@ -159,7 +159,7 @@ fn one_of_anything_is_singular() {
 #[test]
 fn a_layout_too_tight_for_the_body_is_written_with_a_warning() {
     let folder = Folder::with(&[("a.txt", DRAWING)]);
-    let warns = |line: &str| folder.run(line, 0).err.contains("a game will refuse");
+    let warns = |line: &str| folder.run(line, 0).err.contains("the plugin will reject");
     assert!(warns("convert a.txt b.json --cell-size 0.5"));
     assert!(warns("generate -o b.maze.ron --cell-size 0.5"));
     assert!(!warns("convert a.txt b.json --cell-size 2"));

@@ -24,7 +24,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write, format: Format) -> Writ
     .map_err(MazeError::file)?;
     let has = |is_it: fn(&Role) -> bool| model.pieces.iter().any(|piece| is_it(&piece.role));
     let has_leaves = has(|it| matches!(it, Role::Door(door) if door.kind != DoorKind::Window));
-    let leaves = "the door leaves: every doorway is open, and has a marker with its door's data";
+    let leaves = "the door panels: every doorway is open, and has a marker with its door's data";
     let rungs =
         "the ladders' rungs: each hatch is open, and has a marker at the foot of its ladder";
     let rules = "the spawn rules: the model has the spawn points that they placed";

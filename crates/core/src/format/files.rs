@@ -52,7 +52,7 @@ impl Destination {
         format.codec()?;
         let (paths, mut transaction) = (format.files(path, options)?, Transaction::default());
         if let Some(folder) = path.parent().filter(|it| *it != Path::new("")) {
-            let named = |error| in_file(path)(format!("its folder: {error}"));
+            let named = |error| in_file(path)(format!("its folder cannot be opened: {error}"));
             folder.metadata().map_err(named)?;
         }
         overwrite::check_level(format, &paths, |file| file == path, true, options)?;

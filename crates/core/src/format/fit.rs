@@ -17,7 +17,11 @@ impl Format {
         }
         let format = format!("the {self} format");
         let floors = format!("{} floors", size.floors);
-        Err(MazeError::conflict(format, floors, "it holds one floor"))
+        Err(MazeError::conflict(
+            format,
+            floors,
+            "the format supports only one floor",
+        ))
     }
 
     /// Refuses cells of a shape, or in a number, that the format has no room for.
@@ -37,7 +41,7 @@ impl Format {
             (_, Some(tiling)) => Err(MazeError::conflict(
                 format!("the {self} format"),
                 format!("tiling {tiling}"),
-                "it holds squares: use svg, png, json, ron, glb, mjcf or sdf",
+                "the format supports only square cells: use svg, png, json, ron, glb, mjcf or sdf",
             )),
             (Maz, _) if size.floors == 1 && size.cols != size.rows => {
                 let (format, maze) = ("the maz format", format!("a {size} maze"));

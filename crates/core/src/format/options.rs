@@ -209,6 +209,7 @@ impl WriteOptions {
     }
 
     /// Pixels per tile in a PNG. The default is at most 16, chosen to fit in 1024 pixels.
+    /// A tiling gets up to about 2000.
     pub fn with_scale(self, scale: u32) -> Self {
         let scale = Some(scale);
         Self { scale, ..self }

@@ -31,7 +31,7 @@ pub(super) fn check(file: &Path, is_own: bool, options: &WriteOptions) -> Result
     } else if options.inputs.iter().any(|input| is_same_file(input, file)) {
         "this file is an input, and would be replaced"
     } else if !is_own {
-        "this file would be replaced, but is not part of an earlier output of the same name"
+        "this file would be replaced, but is not part of an earlier output of the same name and format"
     } else {
         return Ok(());
     };

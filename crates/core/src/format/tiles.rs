@@ -298,16 +298,17 @@ impl Tiles {
     fn thin_walls(&self) -> Result<Maze, MazeError> {
         let (cols, rows, floors) = (self.width / 2, self.height / 2, self.floors());
         let mut maze = Maze::new(MazeSize::new(cols as u32, rows as u32, floors as u32))?;
+        let (planes, count) = (&mut *maze.planes, cols * rows * floors);
         for line in 0..rows * floors {
             let (floor, row) = (line / rows, line % rows);
             let [middle, south] = [1, 2].map(|y| self.line(floor * self.height + 2 * row + y));
             for col in 0..cols {
                 let (index, x) = (line * cols + col, 2 * col + 1);
                 let east = (col + 1 < cols) & !middle[x + 1].is_wall();
-                maze.set_side_at(index, Direction::East, east);
+                planes.east.set(index, count, east);
                 let down = (row + 1 < rows) & !south[x].is_wall();
-                maze.set_side_at(index, Direction::South, down);
-                maze.mark_solid_at(index, middle[x].is_wall());
+                planes.south.set(index, count, down);
+                planes.solid.set(index, count, middle[x].is_wall());
             }
         }
         Ok(maze)
@@ -317,15 +318,16 @@ impl Tiles {
     fn solid_walls(&self) -> Result<Maze, MazeError> {
         let [cols, rows, floors] = [self.width, self.height, self.floors()].map(|it| it as u32);
         let mut maze = Maze::new(MazeSize::new(cols, rows, floors))?;
+        let (count, planes) = (maze.size().cell_count(), &mut *maze.planes);
         for (y, line) in self.lines().enumerate() {
             let is_last = (y + 1) % self.height == 0;
             let below = if is_last { &[] } else { self.line(y + 1) };
             let is_way = |tile: Option<&Tile>| tile.is_some_and(|tile| !tile.is_wall());
             for (x, tile) in line.iter().enumerate() {
                 let (index, way) = (y * self.width + x, !tile.is_wall());
-                maze.mark_solid_at(index, !way);
-                maze.set_side_at(index, Direction::East, way & is_way(line.get(x + 1)));
-                maze.set_side_at(index, Direction::South, way & is_way(below.get(x)));
+                planes.solid.set(index, count, !way);
+                planes.east.set(index, count, way & is_way(line.get(x + 1)));
+                planes.south.set(index, count, way & is_way(below.get(x)));
             }
         }
         Ok(maze)

@@ -27,11 +27,17 @@ impl Bits {
             .is_some_and(|word| word >> (index % 64) & 1 == 1)
     }
 
-    /// The 64 bits from `index` on.
+    /// The 64 bits from `first` on. Those before the start or past the end are clear.
     #[inline]
-    pub(super) fn word_from(&self, index: usize) -> u64 {
-        let word = |at: usize| u128::from(*self.words.get(at).unwrap_or(&0));
-        ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
+    pub(crate) fn word_at(&self, first: isize) -> u64 {
+        let word = |at: isize| u128::from(self.words.get(at as usize).copied().unwrap_or(0));
+        ((word((first >> 6) + 1) << 64 | word(first >> 6)) >> (first & 63)) as u64
+    }
+
+    /// How many bits are set.
+    pub(crate) fn count(&self) -> usize {
+        let counts = self.words.iter().map(|word| word.count_ones() as usize);
+        counts.sum()
     }
 
     /// Sets one of `len` bits, allocating them all when the first is set.

@@ -54,7 +54,7 @@ impl RowBits {
         let inside = u64::MAX >> (64 - (end - start.col)) << shift;
         // No bit of a plane leads out of the maze, so reading back across its edge finds none.
         let read = |plane: &Bits, back: usize| match index.checked_sub(back) {
-            Some(index) => plane.word_from(index) << shift & inside,
+            Some(index) => plane.word_at(index as isize) << shift & inside,
             None => 0,
         };
         let (solid, east) = (read(&planes.solid, 0), read(&planes.east, 0));

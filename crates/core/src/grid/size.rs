@@ -56,7 +56,11 @@ impl MazeSize {
 
     pub(crate) fn check(self) -> Result<(), MazeError> {
         if self.cell_count() == 0 {
-            Err(MazeError::setting("size", self, "at least 1 each way"))
+            Err(MazeError::setting(
+                "size",
+                self,
+                "at least 1 in each dimension",
+            ))
         } else if self.cell_count() > Self::MAX_CELLS {
             let allowed = format!("at most {} cells (2^28)", Self::MAX_CELLS);
             Err(MazeError::setting("size", self, allowed).past_limit())

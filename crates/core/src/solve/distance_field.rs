@@ -25,10 +25,11 @@ impl DistanceField {
         let (mut distances, mut farthest) = (vec![0; area.reach.marks.len()], None);
         let mut reach = |index: usize, previous: Option<usize>| {
             let distance = previous.map_or(0, |previous| distances[previous] + 1);
-            if index >= distances.len() {
-                distances.resize(index + 1, 0);
+            match distances.get_mut(index) {
+                Some(slot) => *slot = distance,
+                None => extend(&mut distances, index, distance),
             }
-            (distances[index], farthest) = (distance, Some(index));
+            farthest = Some(index);
             distance
         };
         if let Some(max_steps) = max_steps {
@@ -88,6 +89,13 @@ impl DistanceField {
     pub(crate) fn distance_at(&self, index: usize) -> Option<u32> {
         self.reach.is_reached(index).then(|| self.distances[index])
     }
+}
+
+/// In a tiling, cells get their indices as the search reaches them.
+#[cold]
+fn extend(distances: &mut Vec<u32>, index: usize, distance: u32) {
+    distances.resize(index, 0);
+    distances.push(distance);
 }
 
 impl fmt::Debug for DistanceField {

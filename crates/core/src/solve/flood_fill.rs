@@ -42,11 +42,9 @@ impl<'a, P: Passages> FloodFill<'a, P> {
 pub(crate) fn regions(maze: &impl Passages) -> impl Iterator<Item = Cell> {
     let mut fill = FloodFill::new(maze);
     let size = fill.area.reach.window.size;
-    size.cells().filter(move |&cell| {
-        let is_first = !fill.area.reach.is_reached(size.index(cell)) && is_walkable(maze, cell);
-        if is_first {
-            fill.fill(cell, |_| {});
-        }
-        is_first
+    (0..size.cell_count()).filter_map(move |index| {
+        let cell = (!fill.area.reach.is_reached(index)).then(|| size.cell(index));
+        cell.filter(|&cell| is_walkable(maze, cell))
+            .inspect(|&cell| _ = fill.fill(cell, |_| {}))
     })
 }

@@ -1,6 +1,6 @@
 //! Cells as indices and sides as bits: what the inner loops of searching and carving work on.
 
-use crate::grid::{Bits, Direction, Maze, MazeSize, ones};
+use crate::grid::{Direction, Maze, MazeSize, ones};
 
 /// What each side adds to a cell's index.
 #[derive(Clone, Copy, Debug)]
@@ -113,18 +113,3 @@ static SPREAD: [u64; 256] = {
     }
     table
 };
-
-impl Bits {
-    /// The 64 bits from `first` on. Those before the start or past the end are clear.
-    #[inline]
-    pub(crate) fn word_at(&self, first: isize) -> u64 {
-        let word = |at: isize| u128::from(self.words.get(at as usize).copied().unwrap_or(0));
-        ((word((first >> 6) + 1) << 64 | word(first >> 6)) >> (first & 63)) as u64
-    }
-
-    /// How many bits are set.
-    pub(crate) fn count(&self) -> usize {
-        let counts = self.words.iter().map(|word| word.count_ones() as usize);
-        counts.sum()
-    }
-}

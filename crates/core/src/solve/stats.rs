@@ -2,7 +2,7 @@ use bevy_math::vec3;
 use serde::Serialize;
 
 use super::{Route, inner_sides, regions};
-use crate::grid::{Cell, Direction, Maze, MazeSize, Passages, UP, is_walkable};
+use crate::grid::{Bits, Cell, Maze, MazeSize, Passages, UP, is_walkable};
 
 /// Statistics of a maze, from [`Maze::stats`] or [`TiledMaze::stats`](crate::tiling::TiledMaze::stats).
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,18 +44,26 @@ impl Maze {
 impl MazeStats {
     /// `route` leads from the entrance to the nearest exit.
     pub(crate) fn new(maze: &impl Passages, size: MazeSize, route: Option<Route>) -> Self {
-        let passage_bits = |cell| maze.passage_bits(cell);
-        let (mut sides, up) = match maze.as_maze() {
-            Some(maze) => (inner_sides(maze), Direction::Up.bit()),
-            None => (size.cells().map(passage_bits).collect(), 1 << UP),
+        // Each cell's open sides, and the counts of cells, passages and passages between floors.
+        let (sides, open_cells, passages, vertical) = if let Some(maze) = maze.as_maze() {
+            let (mut sides, planes) = (inner_sides(maze), &*maze.planes);
+            for (cell, side) in maze.gaps() {
+                sides[size.index(cell)] |= side.bit();
+            }
+            let [east, south, up] = [&planes.east, &planes.south, &planes.up].map(Bits::count);
+            (
+                sides,
+                size.cell_count() - planes.solid.count(),
+                east + south + up,
+                up,
+            )
+        } else {
+            let sides = Vec::from_iter(size.cells().map(|cell| maze.passage_bits(cell)));
+            let cells = size.cells().filter(|&it| is_walkable(maze, it)).count();
+            let ends: usize = sides.iter().map(|open| open.count_ones() as usize).sum();
+            let up = sides.iter().filter(|&open| open >> UP & 1 == 1).count();
+            (sides, cells, ends / 2, up)
         };
-        let side_count: usize = sides.iter().map(|open| open.count_ones() as usize).sum();
-        let passages = side_count / 2;
-        let vertical = sides.iter().filter(|&open| open & up != 0).count();
-        for (cell, side) in maze.as_maze().into_iter().flat_map(Maze::gaps) {
-            sides[size.index(cell)] |= side.bit();
-        }
-        let open_cells = size.cells().filter(|&it| is_walkable(maze, it)).count();
         let (regions, topology) = (regions(maze).count(), maze.topology());
         let heading = |from: Cell, to: Cell| match from.side_towards(to) {
             Some(side) if side.is_vertical() || topology.is_square() => side.to_vec3(),

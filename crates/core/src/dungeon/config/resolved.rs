@@ -188,7 +188,7 @@ impl ResolvedConfig {
         let lower = |name: &str, found: u64| {
             let usual = usual.min(most);
             let allowed = format!(
-                "lower: {size} suits {usual} rooms of these sizes, and never holds more than {most}"
+                "lower: {size} fits about {usual} rooms of these sizes, and at most {most}"
             );
             Err(MazeError::setting(name, found, allowed))
         };

@@ -29,7 +29,7 @@ fn impossible_settings_are_named_without_generating() {
         (base().with_room_sizes(high..=low), "room_sizes is 5 to 3"),
         (base().with_room_sizes(16..=u32::MAX), "begins at 2 to 15"),
         (base().with_rooms(1), "rooms is 1, but must be at least 2"),
-        (base().with_rooms(u32::MAX), "16x16 suits 9 rooms"),
+        (base().with_rooms(u32::MAX), "16x16 fits about 9 rooms"),
         (
             base().with_rooms(5).with_locks(5),
             "locks is 5, but must be at most 4",

@@ -45,6 +45,6 @@ pub(crate) fn regions(maze: &impl Passages) -> impl Iterator<Item = Cell> {
     (0..size.cell_count()).filter_map(move |index| {
         let cell = (!fill.area.reach.is_reached(index)).then(|| size.cell(index));
         cell.filter(|&cell| is_walkable(maze, cell))
-            .inspect(|&cell| _ = fill.fill(cell, |_| {}))
+            .inspect(|&cell| fill.fill(cell, |_| {}))
     })
 }

@@ -12,12 +12,10 @@ use crate::grid::MazeError;
 /// level source.
 ///
 /// ```
-/// # use bevy::prelude::*;
-/// use bevy_maze_core::{geometry::Maze2d, prelude::*};
+/// use bevy_maze_core::prelude::*;
 ///
-/// fn setup(mut commands: Commands) {
-///     commands.spawn((MazeConfig::new(20, 12), Maze2d::new(32.0)));
-/// }
+/// // The bundle to spawn, for cells that are 32 units wide.
+/// let bundle = (MazeConfig::new(20, 12), Maze2d::new(32.0));
 /// ```
 ///
 /// The maze entity is at the centre of the north-west corner post, so the level extends towards +X

@@ -66,13 +66,17 @@ impl MazeStats {
         };
         let (regions, topology) = (regions(maze).count(), maze.topology());
         let heading = |from: Cell, to: Cell| match from.side_towards(to) {
-            Some(side) if side.is_vertical() || topology.is_square() => side.to_vec3(),
+            Some(side) if side.is_vertical() => side.to_vec3(),
             _ => {
                 let way = topology.center(size, to) - topology.center(size, from);
                 vec3(way.x, 0.0, way.y).normalize()
             }
         };
-        let is_turn = |&&[a, b, c]: &&[Cell; 3]| heading(a, b).dot(heading(b, c)) < 0.7;
+        let is_square = topology.is_square();
+        let is_turn = |&&[a, b, c]: &&[Cell; 3]| match is_square {
+            true => a.side_towards(b) != b.side_towards(c),
+            false => heading(a, b).dot(heading(b, c)) < 0.7,
+        };
         Self {
             cols: size.cols,
             rows: size.rows,

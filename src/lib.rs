@@ -68,13 +68,15 @@ pub mod prelude {
     pub use crate::sprites::{FogOfWar, MazeSprites, TileSet};
     pub use crate::{
         MazePlugin,
+        geometry::WallLamp,
         world::{
             BuildBudget, CellEntered, Chaser, Chunk, DoorClosed, DoorHeld, DoorOpen, DoorOpened,
             DoorReleased, DungeonAction, DungeonAutomation, DungeonState, EditFailed, ExitReached,
-            Explorer, KeyTaken, Keyring, LevelContent, LevelHandle, LeverPulled, MazeEdit,
-            MazeEdited, MazeFailed, MazeGenerator, MazeProgress, MazeReady, MazeSource,
-            MazeSystems, MazeView, Mazes, RoomEntered, SavedLevel, SecretFound, ShortcutUnbarred,
-            ShownFloor, SpawnPoints, StartsAtEntrance, Streaming, UseAtHand, Whereabouts,
+            Explorer, KeyTaken, Keyring, LampLight, LevelContent, LevelHandle, LeverPulled,
+            Lighting, MazeEdit, MazeEdited, MazeFailed, MazeGenerator, MazeProgress, MazeReady,
+            MazeSource, MazeSystems, MazeView, Mazes, RoomEntered, SavedLevel, SecretFound,
+            ShortcutUnbarred, ShownFloor, SpawnPoints, StartsAtEntrance, Streaming, UseAtHand,
+            Whereabouts,
         },
     };
 }

@@ -47,6 +47,6 @@ impl Plugin for MazePlugin {
     fn finish(&self, app: &mut App) {
         world::register_assets(app);
         #[cfg(feature = "render")]
-        crate::render::register_assets(app);
+        crate::render::register(app);
     }
 }

@@ -1,9 +1,10 @@
-//! 3D rendering: meshes, themes, materials, custom scenes, occlusion culling, the minimap and the
+//! 3D rendering: meshes, themes, materials, custom scenes, lighting, occlusion culling, the minimap and the
 //! hint.
 
 mod art;
 mod culling;
 mod hint;
+mod light;
 mod meshes;
 mod minimap;
 mod pieces;
@@ -19,25 +20,22 @@ pub use culling::{Cullable, MazeCulling};
 pub use hint::Hint;
 pub use minimap::Minimap;
 
-pub(crate) use art::baked::register as register_assets;
+pub(crate) use light::register;
 
 use self::{
     art::{
-        baked,
         palette::Palette,
         scenes,
         theme_assets::{self, ThemeAssets},
     },
-    pieces::{animation, attach, redraw},
+    pieces::{animation, attach, lamps, redraw},
 };
-use crate::world::{AwaitsArt, BuildStage, Building, ComponentBuilders};
+use crate::world::{BuildStage, Building, ComponentBuilders};
 
 pub(crate) fn plugin(app: &mut App) {
-    let can_bake =
-        resource_exists::<Palette>.and_then(resource_exists::<Assets<baked::BakedMaterial>>);
     let install_theme = (
-        theme_assets::reject_invalid,
-        theme_assets::install.run_if(can_bake),
+        theme_assets::set_lighting,
+        theme_assets::install.run_if(resource_exists::<Palette>),
         attach::redecorate_on_change::<ThemeAssets>,
     );
     let observe = (
@@ -46,15 +44,11 @@ pub(crate) fn plugin(app: &mut App) {
         attach::redecorate_on_change::<MazeScenes>,
     )
         .ambiguous_with(BuildStage::Observe);
-    let is_themed = any_with_component::<ThemeAssets>.or_else(any_with_component::<AwaitsArt>);
-    let update_theme = (
-        theme_assets::finish_painting,
-        theme_assets::follow_materials,
-        animation::flicker,
-    );
     let present = (
         redraw::redraw.run_if(any_with_component::<redraw::Edited>),
-        update_theme.chain().run_if(is_themed),
+        theme_assets::finish_painting,
+        lamps::tint_glows,
+        animation::flicker,
         animation::raise_leaves,
         animation::swing_handles,
         animation::show_door_signs,
@@ -63,9 +57,8 @@ pub(crate) fn plugin(app: &mut App) {
         minimap::update,
     );
     let present = present.chain().run_if(resource_exists::<Palette>);
-    app.add_plugins(culling::plugin)
+    app.add_plugins((culling::plugin, light::plugin))
         .add_observer(hint::erase)
-        .add_observer(baked::yield_to_custom_material)
         .add_observer(scenes::hide_unwanted_nodes)
         .add_observer(redraw::note_edit.run_if(resource_exists::<Palette>))
         .add_systems(PreStartup, start)

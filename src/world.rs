@@ -9,8 +9,10 @@ mod crowd;
 mod events;
 mod explorer;
 mod floors;
+mod job;
 mod ladders;
 mod level;
+mod light;
 mod play;
 mod schedule;
 mod sight;
@@ -52,6 +54,7 @@ pub use state::{
     dungeon::{DoorOpen, DungeonState, Keyring},
     edit::MazeEdit,
     interact::UseAtHand,
+    lamps::{LampLight, Lighting, MAX_ADDED_LAMPS},
 };
 pub use streaming::Streaming;
 pub use view::{MazeView, Mazes};
@@ -62,24 +65,30 @@ pub use view::{MazeView, Mazes};
 pub(crate) use {
     arrival::{Arrival, Placing, Waiting},
     chunks::{
-        announce::AwaitsArt,
+        announce::{AwaitsArt, AwaitsLight},
+        budget::FrameBudget,
         builders::{
             ChunkRoot, ColliderBuilder, ComponentBuilders, MeshBuilder, PreparedColliders,
             PreparedMeshes,
         },
         chunk_map::ChunkMap,
+        spawn::LampOf,
     },
     events::fail_build,
     explorer::IsPlayer,
+    job::{Job, pause},
     level::{
         installed::{InstalledLevel, LevelVersion},
         phase::Phase,
+        snapshot::LevelSnapshot,
         space::Position,
     },
+    light::falloff,
     schedule::{BuildStage, Building},
     source::{generator::restore_is_due, requests::MazeRoot},
     state::{
         interact::UseRequest,
+        lamps::{AddedLamp, WallLamps, check_color, check_range},
         seen::{CellSet, SeenCells},
     },
     streaming::chunks_around_body,
@@ -103,6 +112,7 @@ pub(crate) fn plugin(app: &mut App) {
                 BuildStage::StopOwnBodies,
                 BuildStage::MarkFloors,
                 BuildStage::SwitchFloors,
+                BuildStage::Light,
                 BuildStage::Announce,
                 BuildStage::Present,
                 BuildStage::Draw2d,
@@ -118,6 +128,9 @@ pub(crate) fn plugin(app: &mut App) {
                 crowd::age_searches,
                 play::walls::apply_edits,
                 play::doors::apply_actions,
+                play::lamps::follow_wall_lamps,
+                play::lamps::follow_lighting,
+                play::lamps::follow_added_lamps,
                 chunks::plan::plan_chunks,
                 chunks::build::build_chunks,
                 source::generator::read_back,
@@ -154,6 +167,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_schedule(building)
         .init_resource::<BuildBudget>()
         .init_resource::<ComponentBuilders>()
+        .init_resource::<play::lamps::RemovedLamps>()
+        .add_observer(play::lamps::note_removal)
         .register_required_components::<Maze2d, ShownFloor>()
         .add_plugins(source::requests::plugin)
         .add_observer(play::floors::record_spawn)

@@ -1,6 +1,6 @@
-//! The work that needs no renderer: culling itself, and making a theme's meshes and textures.
+//! The work that needs no renderer: culling itself, and building and lighting a themed level.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bevy::{
     camera::visibility::{VisibilityPlugin, VisibilitySystems},
@@ -9,19 +9,33 @@ use bevy::{
     prelude::*,
 };
 use bevy_maze::{
+    dungeon::DungeonStyle,
     prelude::*,
     render::{MazeCulling, Theme},
 };
 
+use bevy_rapier3d::prelude::{NoUserData, RapierPhysicsPlugin};
+
 use crate::{
-    harness::{Target::AtMost, median, report},
+    harness::{Target::AtMost, compare, median, report},
     stage::{poses, settle},
 };
 
-/// When this frame's culling began, and how long each frame's took.
+/// When the work that is timed began, and how long it took each time.
 #[derive(Resource)]
 struct Watch(Instant, Vec<f64>);
 
+// Exclusive, so that nothing else is timed with them.
+fn start(world: &mut World) {
+    world.resource_mut::<Watch>().0 = Instant::now();
+}
+
+fn stop(world: &mut World) {
+    let watch = world.resource_mut::<Watch>().into_inner();
+    watch.1.push(watch.0.elapsed().as_secs_f64());
+}
+
+/// It times culling.
 fn app() -> App {
     let mut app = App::new();
     app.add_plugins((
@@ -31,17 +45,12 @@ fn app() -> App {
         MeshPlugin,
         VisibilityPlugin,
         MazePlugin::default(),
+        RapierPhysicsPlugin::<NoUserData>::default(),
     ))
     .init_asset::<Image>()
     .init_asset::<StandardMaterial>()
     .insert_resource(BuildBudget::UNLIMITED)
     .insert_resource(Watch(Instant::now(), Vec::new()));
-    // Exclusive, so that nothing else is timed with it.
-    let start = |world: &mut World| world.resource_mut::<Watch>().0 = Instant::now();
-    let stop = |world: &mut World| {
-        let watch = world.resource_mut::<Watch>().into_inner();
-        watch.1.push(watch.0.elapsed().as_secs_f64());
-    };
     app.edit_schedule(PostUpdate, |schedule| {
         schedule
             .set_executor(SingleThreadedExecutor::new())
@@ -105,37 +114,130 @@ pub fn own_time() {
     }
 }
 
-pub fn baking() {
+/// A game with a camera and the default budget. It also times tracking and building.
+fn game() -> (App, Entity) {
+    let mut app = app();
+    app.edit_schedule(Update, |schedule| {
+        let timers = (
+            start.before(MazeSystems::Player),
+            stop.after(MazeSystems::Build),
+        );
+        schedule
+            .set_executor(SingleThreadedExecutor::new())
+            .add_systems(timers);
+    });
+    let eyes = (
+        Explorer,
+        Camera3d::default(),
+        MazeCulling,
+        Transform::from_xyz(1.5, 1.6, 1.5),
+    );
+    let eyes = app
+        .insert_resource(BuildBudget::default())
+        .world_mut()
+        .spawn(eyes)
+        .id();
+    (app, eyes)
+}
+
+fn themes() -> [(&'static str, Theme, MazeLayout); 4] {
+    let roofed = MazeLayout::default().with_roof(true);
+    [
+        ("keep", Theme::keep(), roofed),
+        ("cave", Theme::cave(), roofed),
+        ("garden", Theme::garden(), MazeLayout::default()),
+        ("chamber", Theme::chamber(), roofed),
+    ]
+}
+
+/// Runs a frame, and sleeps for what is left of a sixtieth of a second.
+fn frame(app: &mut App) {
+    let began = Instant::now();
+    app.update();
+    std::thread::sleep(Duration::from_micros(16_667).saturating_sub(began.elapsed()));
+}
+
+pub fn memory() {
     const SIDE: u32 = 64;
-    for (name, theme) in [
-        ("keep", Theme::keep()),
-        ("cave", Theme::cave()),
-        ("garden", Theme::garden()),
-        ("chamber", Theme::chamber()),
-    ] {
-        let mut app = app();
-        let mut build = |side: u32, theme: Option<Theme>| {
-            let (began, config) = (Instant::now(), MazeConfig::new(side, side).with_seed(1));
-            let layout = MazeLayout::default().with_roof(name != "garden");
-            let mut maze = app.world_mut().spawn((config, layout));
-            theme.map(|theme| maze.insert(theme).id());
-            let maze = maze.id();
-            settle(&mut app, maze);
-            began.elapsed().as_secs_f64()
-        };
-        let painting = build(2, Some(theme.clone()));
-        let (plain, themed) = (build(SIDE, None), build(SIDE, Some(theme)));
-        let meshes = app.world().resource::<Assets<Mesh>>().iter().map(|it| it.1);
-        let baked = meshes.filter(|mesh| mesh.contains_attribute(Mesh::ATTRIBUTE_UV_1));
+    for (name, theme, layout) in themes() {
+        let (mut app, config) = (app(), MazeConfig::new(SIDE, SIDE).with_seed(1));
+        let maze = app.world_mut().spawn((config, layout, theme)).id();
+        settle(&mut app, maze);
         let size = |mesh: &Mesh| {
             mesh.get_vertex_buffer_size() + mesh.get_index_buffer_bytes().map_or(0, <[u8]>::len)
         };
-        let cells = f64::from(SIDE * SIDE);
-        println!(
-            "  {name}: textures in {painting:.1} s; {:.0} ms a chunk, {:.0}× plain; {:.0} kB a cell",
-            themed * 256e3 / cells,
-            themed / plain,
-            baked.map(size).sum::<usize>() as f64 / cells / 1e3,
+        let meshes = app.world().resource::<Assets<Mesh>>().iter();
+        let meshes = meshes.map(|it| size(it.1)).sum::<usize>() as f64 / f64::from(SIDE * SIDE);
+        // Two pages of 64×64 texels of 8 bytes light 8×8 cells.
+        let what = format!(
+            "{name}: kB a cell, {:.1} of meshes and 1.0 of light",
+            meshes / 1e3
+        );
+        report(what, (meshes + 1024.0) / 1e3, AtMost(6.0, 2.0));
+    }
+}
+
+pub fn ready() {
+    let time = |theme: Option<Theme>| {
+        let ((mut app, _), began) = (game(), Instant::now());
+        let config = DungeonConfig::new(64, 64)
+            .with_style(DungeonStyle::Keep)
+            .with_seed(1);
+        let mut maze = app
+            .world_mut()
+            .spawn((config, MazeLayout::default().with_roof(true)));
+        theme.map(|theme| maze.insert(theme).id());
+        let maze = maze.id();
+        while !(app.world().get::<MazeProgress>(maze)).is_some_and(MazeProgress::is_ready) {
+            frame(&mut app);
+        }
+        began.elapsed().as_secs_f64()
+    };
+    let (ratio, times) = compare((0..5).map(|_| (time(Some(Theme::keep())), time(None))));
+    println!("  a themed 64×64 keep is ready in {ratio:.1}× the time of a plain one: {times}");
+}
+
+/// The plugin's time on the main thread in each frame of a walk through an endless maze.
+pub fn streaming() {
+    let walk = |theme: Option<Theme>, layout: MazeLayout| {
+        let (mut app, eyes) = game();
+        let mut maze = app
+            .world_mut()
+            .spawn((EndlessMaze::new(1), Streaming::new(60.0), layout));
+        theme.map(|theme| maze.insert(theme).id());
+        let maze = maze.id();
+        settle(&mut app, maze);
+        (0..30).for_each(|_| frame(&mut app));
+        // 300 m at 20 m/s, from the middle of one cell to the next, whatever is between them.
+        let step = |count: i32| {
+            let cell = layout.cell_at(Vec3::new(0.8, 0.0, 0.6) * count as f32 / 3.0);
+            let at = layout.cell_center(cell) + Vec3::Y * 1.6;
+            app.world_mut()
+                .entity_mut(eyes)
+                .insert(Transform::from_translation(at));
+            app.world_mut().resource_mut::<Watch>().1.clear();
+            frame(&mut app);
+            app.world().resource::<Watch>().1.iter().sum::<f64>() * 1e3
+        };
+        Vec::from_iter((0..900).map(step))
+    };
+    // The better of two walks, since the machine may interrupt any one frame.
+    let worst = |theme: Option<Theme>, layout| {
+        let walks =
+            [theme.clone(), theme].map(|it| walk(it, layout).into_iter().fold(0.0, f64::max));
+        walks[0].min(walks[1])
+    };
+    let plain = worst(None, MazeLayout::default());
+    println!("  plain: {plain:.1} ms");
+    for (name, theme, layout) in themes() {
+        let themed = worst(Some(theme), layout);
+        report(
+            format!(
+                "{name}: ms in the worst frame, {:.1}× plain",
+                themed / plain
+            ),
+            themed,
+            AtMost(4.0, 2.0),
         );
     }
 }

@@ -1,7 +1,7 @@
 //! What culling and themes do to a frame. It needs a Vulkan driver, and no display.
 //!
 //! `cargo bench --profile dev --bench frames [-- GROUP]`, where a group is `maze`, `keep`,
-//! `pixels`, `own-time` or `baking`.
+//! `pixels`, `own-time`, `memory`, `ready` or `streaming`.
 
 #[allow(dead_code, reason = "the other benchmarks use the rest")]
 #[path = "../src/harness.rs"]
@@ -20,12 +20,14 @@ fn keep(side: u32) -> DungeonConfig {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 5] = [
+    let groups: [(&str, fn()); 7] = [
         ("maze", || frames(MazeConfig::new(256, 256).with_seed(1))),
         ("keep", || frames(keep(96))),
         ("pixels", pixels),
         ("own-time", headless::own_time),
-        ("baking", headless::baking),
+        ("memory", headless::memory),
+        ("ready", headless::ready),
+        ("streaming", headless::streaming),
     ];
     let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-'));
     for (name, run) in groups {

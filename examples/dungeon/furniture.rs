@@ -122,12 +122,7 @@ fn hang_chandelier(
     if rooms.get(added.entity)?.height < 2 || theme.relief > 0.0 {
         return Ok(());
     }
-    let light = PointLight {
-        color: Color::srgb(1.0, 0.75, 0.48),
-        intensity: 500_000.0,
-        range: 13.0,
-        ..default()
-    };
+    let light = LampLight::new(LinearRgba::rgb(4.0, 2.3, 1.0), 14.0);
     let mut ring = commands.spawn((
         Mesh3d(kit.ring.clone()),
         MeshMaterial3d(kit.wood.clone()),
@@ -149,12 +144,7 @@ fn hang_chandelier(
 
 fn glow(color: Color) -> impl Bundle {
     (
-        PointLight {
-            color,
-            intensity: 40_000.0,
-            range: 5.0,
-            ..default()
-        },
+        LampLight::new(color.to_linear() * 1.5, 5.0),
         Transform::from_xyz(0.0, 1.7, 0.0),
     )
 }

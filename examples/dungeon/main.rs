@@ -30,23 +30,17 @@ fn main() -> AppExit {
     if flags.display.headless {
         app.add_plugins(common::walk_to_exit);
     } else {
-        // Lights the furniture, which the theme's baked lighting does not affect.
-        app.insert_resource(GlobalAmbientLight {
-            color: Color::srgb(1.0, 0.9, 0.8),
-            brightness: 420.0,
-            ..default()
-        })
-        .init_resource::<Adventure>()
-        .add_plugins((
-            furniture::plugin,
-            ghost::plugin,
-            ghost_model::plugin,
-            hud::plugin,
-            notices::plugin,
-        ))
-        .add_systems(Startup, spawn_view)
-        .add_systems(Update, start_again)
-        .add_observer(go_deeper);
+        app.init_resource::<Adventure>()
+            .add_plugins((
+                furniture::plugin,
+                ghost::plugin,
+                ghost_model::plugin,
+                hud::plugin,
+                notices::plugin,
+            ))
+            .add_systems(Startup, spawn_view)
+            .add_systems(Update, start_again)
+            .add_observer(go_deeper);
     }
     app.insert_resource(flags)
         .add_systems(Startup, first_level)

@@ -1,11 +1,10 @@
 //! What a maze is drawn with: themes, a game's own materials and scenes, and the defaults.
 
-pub(super) mod baked;
 pub(super) mod materials;
 pub(super) mod noise;
 mod paint;
 pub(super) mod palette;
-mod patterns;
+pub(super) mod patterns;
 pub(super) mod scenes;
 mod sky;
 pub(super) mod textures;

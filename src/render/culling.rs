@@ -191,9 +191,18 @@ fn cull_pieces(
         if is_new {
             chunks.all_pieces().for_each(set);
         } else {
-            let changed = visible.chunks_that_differ(&culled.visible);
-            let stale = culled.drawn.drain(..).chain(changed).sorted().dedup();
-            stale.flat_map(|id| chunks.pieces(id)).for_each(set);
+            let (changed, is_near) = visible.difference(&culled.visible);
+            let changed = changed.into_iter().flat_map(|id| chunks.pieces(id));
+            let drawn = culled
+                .drawn
+                .drain(..)
+                .sorted()
+                .dedup()
+                .flat_map(|id| chunks.pieces(id));
+            changed
+                .filter(|it| is_near(it.0))
+                .chain(drawn)
+                .for_each(set);
         }
         culled.visible = visible;
         if let Some(fresh) = fresh {

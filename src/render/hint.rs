@@ -94,7 +94,7 @@ fn arrows(maze: &MazeView, route: &[Cell], cells: usize) -> Quads {
     let route = &route[..route.len().min(cells.saturating_add(1))];
     let route = route.split_inclusive(waiting).next().unwrap_or_default();
     let size = maze.layout().cell_size / 14.0;
-    let mut quads = Quads::new(Vec3::ZERO, f32::INFINITY);
+    let mut quads = Quads::new(Vec3::ZERO);
     let points = (maze.layout()).waypoints(maze.passages(), maze.dungeon(), route);
     for leg in points.windows(2) {
         let (ahead, length) = (leg[1] - leg[0]).normalize_and_length();

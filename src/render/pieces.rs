@@ -7,7 +7,7 @@ mod batches;
 mod fixtures;
 mod gates;
 mod joints;
-mod lamps;
+pub(super) mod lamps;
 mod prisms;
 pub(super) mod redraw;
 mod style;

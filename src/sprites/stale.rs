@@ -1,13 +1,14 @@
 //! Which chunks of a 2D maze are to be drawn anew.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use crate::{
     geometry::{ChunkId, ChunkSnapshot, Piece},
     grid::{Cell, MazeSize},
-    world::{Chunk, ChunkMap, InstalledLevel, MeshBuilder, PreparedMeshes},
+    world::{Chunk, ChunkMap, LevelSnapshot, MeshBuilder, PreparedMeshes},
 };
 
 /// On the maze. A chunk stays in it until its floor shows.
@@ -41,12 +42,12 @@ impl StaleChunks {
 /// that some are.
 struct MarkStale(Entity);
 
-pub(super) fn builder(_: &World, maze: Entity) -> Box<dyn MeshBuilder> {
-    Box::new(MarkStale(maze))
+pub(super) fn builder(_: &World, maze: Entity) -> Arc<dyn MeshBuilder> {
+    Arc::new(MarkStale(maze))
 }
 
 impl MeshBuilder for MarkStale {
-    fn prepare(&self, _: &InstalledLevel, snapshot: &ChunkSnapshot, _: &[Piece]) -> PreparedMeshes {
+    fn prepare(&self, _: &LevelSnapshot, snapshot: &ChunkSnapshot, _: &[Piece]) -> PreparedMeshes {
         let (maze, corners, bounds) = (self.0, [snapshot.min, snapshot.max], snapshot.bounds);
         Box::new(move |world, chunk, pieces| {
             // It fails only for entities that an observer has despawned.

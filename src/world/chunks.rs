@@ -6,5 +6,6 @@ pub(super) mod build;
 pub(super) mod builders;
 pub(super) mod chunk_map;
 pub(super) mod gate_state;
+mod meshing;
 pub(super) mod plan;
 pub(super) mod spawn;

@@ -5,4 +5,5 @@ pub(super) mod installed;
 pub(super) mod phase;
 pub(super) mod saved;
 pub(super) mod settings;
+pub(super) mod snapshot;
 pub(super) mod space;

@@ -3,6 +3,7 @@
 pub(super) mod doors;
 mod dungeon_rules;
 pub(super) mod floors;
+pub(super) mod lamps;
 mod shift;
 mod state_writer;
 pub(super) mod tracking;

@@ -44,6 +44,8 @@ pub(crate) enum BuildStage {
     MarkFloors,
     /// Switches its colliders off, and those of the shown floor on.
     SwitchFloors,
+    /// Brings the light atlas up to date.
+    Light,
     Announce,
     /// Updates what is drawn.
     Present,

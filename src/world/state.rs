@@ -4,5 +4,6 @@ pub(super) mod action;
 pub(super) mod dungeon;
 pub(super) mod edit;
 pub(super) mod interact;
+pub(super) mod lamps;
 pub(super) mod queue;
 pub(super) mod seen;

@@ -14,6 +14,7 @@ use super::{
         action::Actions,
         dungeon::{DungeonState, Keyring},
         edit::Edits,
+        lamps::SavedLamps,
         seen::SeenCells,
     },
 };
@@ -242,6 +243,7 @@ impl<'a> MazeView<'a> {
             floor: has_floors.then_some(level.shown_floor),
             edits: edits.to_vec(),
             actions: actions.to_vec(),
+            lamps: SavedLamps::new(&level.lamps, &level.added_lamps),
         };
         let level = level.level.clone();
         SavedLevel { level, play }

@@ -1,6 +1,6 @@
 //! The Bevy app: it takes the page's orders, and says how it stands.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, time::Duration};
 
 use bevy::{
     core_pipeline::tonemapping::Tonemapping,
@@ -65,7 +65,7 @@ pub fn run() {
             RapierPhysicsPlugin::<NoUserData>::default(),
             MazePlugin::default(),
         ))
-        .insert_resource(BuildBudget::default().with_small_mazes(true))
+        .insert_resource(BuildBudget::from_time(Duration::from_millis(20)).with_small_mazes(true))
         .add_systems(Startup, spawn_player)
         .add_systems(PreUpdate, take_orders)
         .add_systems(Update, report.after(MazeSystems::Build))

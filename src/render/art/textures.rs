@@ -1,5 +1,7 @@
 //! The default textures, drawn in code since a library has no assets folder.
 
+use std::{iter::repeat_n, ops::Range};
+
 use bevy::{
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor, ToExtents},
     prelude::*,
@@ -29,26 +31,49 @@ pub(super) fn masonry(across: u32, down: u32, stagger: f32) -> Image {
         (0.45.lerp(block, joint) + grain - 0.06) * 255.0
     };
     let greys = (0..PIXELS * PIXELS).map(|at| shade(at % PIXELS, at / PIXELS) as u8);
-    let pixels = greys.map(|grey| [grey, grey, grey, u8::MAX]);
-    mipmapped(pixels.collect(), TextureFormat::Rgba8UnormSrgb, 4)
+    let mut pixels: Vec<_> = greys.map(|grey| [grey, grey, grey, u8::MAX]).collect();
+    mip_rows(PIXELS as usize).for_each(|row| push_mip_row(&mut pixels, row));
+    mipmapped(pixels, PIXELS, TextureFormat::Rgba8UnormSrgb, 4)
 }
 
-/// A square, repeating texture with ever smaller copies of itself, without which far walls shimmer.
-pub(super) fn mipmapped(mut pixels: Vec<[u8; 4]>, format: TextureFormat, anisotropy: u16) -> Image {
-    let whole = pixels.len().isqrt() as u32;
-    for side in (0..whole.ilog2()).rev().map(|power| 1_usize << power) {
-        let last = pixels.len() - 4 * side * side;
-        for at in 0..side * side {
-            let corner = last + at / side * 4 * side + at % side * 2;
-            let [a, b, c, d] = [0, 1, 2 * side, 2 * side + 1].map(|step| pixels[corner + step]);
-            let sum = |at: usize| [a, b, c, d].iter().map(|it| u32::from(it[at])).sum::<u32>();
-            pixels.push(std::array::from_fn(|at| ((sum(at) + 2) / 4) as u8));
-        }
+/// For each row of a square texture's mipmaps, in order, the two rows of pixels that it averages.
+pub(super) fn mip_rows(side: usize) -> impl Iterator<Item = Range<usize>> {
+    let sides = (1..=side.ilog2()).rev().map(|power| 1 << power);
+    let lengths = sides.flat_map(|side| repeat_n(2 * side, side / 2));
+    lengths.scan(0, |start, length| {
+        *start += length;
+        Some(*start - length..*start)
+    })
+}
+
+/// Appends the next of the [`mip_rows`].
+pub(super) fn push_mip_row(pixels: &mut Vec<[u8; 4]>, source: Range<usize>) {
+    // With 16 bits for each channel, one addition sums all four.
+    const LANES: u64 = 0x00ff_00ff_00ff_00ff;
+    let spread = |pixel| {
+        let bits = u64::from(u32::from_le_bytes(pixel));
+        (bits | bits << 24) & LANES
+    };
+    let side = source.len() / 2;
+    for x in 0..side / 2 {
+        let at = source.start + 2 * x;
+        let pair = |at: usize| spread(pixels[at]) + spread(pixels[at + 1]);
+        let mean = (pair(at) + pair(at + side) + 0x0002_0002_0002_0002) >> 2 & LANES;
+        pixels.push(((mean | mean >> 24) as u32).to_le_bytes());
     }
-    let size = UVec2::splat(whole).to_extents();
+}
+
+/// A square, repeating texture. `pixels` ends with its mipmaps, without which far walls shimmer.
+pub(super) fn mipmapped(
+    pixels: Vec<[u8; 4]>,
+    side: u32,
+    format: TextureFormat,
+    anisotropy: u16,
+) -> Image {
+    let size = UVec2::splat(side).to_extents();
     let mut image = Image::new_uninit(size, TextureDimension::D2, format, default());
     image.data = Some(pixels.into_flattened());
-    image.texture_descriptor.mip_level_count = whole.ilog2() + 1;
+    image.texture_descriptor.mip_level_count = side.ilog2() + 1;
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
         address_mode_u: ImageAddressMode::Repeat,
         address_mode_v: ImageAddressMode::Repeat,

@@ -2,18 +2,19 @@
 
 mod presets;
 
-use std::ops::RangeInclusive;
-
 use bevy::prelude::*;
 
-use crate::{geometry::MazeLayout, grid::MazeError};
+use crate::{
+    grid::MazeError,
+    world::{LampLight, Lighting, check_color, check_range},
+};
 
 /// A complete visual style that needs no asset files: procedural materials, trim and lighting. Put
 /// it on the maze entity.
 ///
 /// Start from [`keep`](Self::keep), [`cave`](Self::cave), [`garden`](Self::garden) or
-/// [`chamber`](Self::chamber), and change any field. Lighting is baked into the meshes, so the
-/// level needs no other lights, but a game's own lights add to it. Colliders are not affected.
+/// [`chamber`](Self::chamber), and change any field. Its [lighting](Self::lighting) also lights
+/// a game's own meshes, and a game's own lights add to it. Colliders are not affected.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -59,7 +60,7 @@ pub struct Theme {
     /// Whether ceilings have beams.
     pub beams: bool,
     /// The ambient light. White shows each material in its own colour. It replaces Bevy's ambient
-    /// light on the level, but not on the game's own entities.
+    /// light inside the maze.
     pub ambient: LinearRgba,
     /// The strength of the ambient occlusion in corners, from 0 to 1.
     pub occlusion: f32,
@@ -156,26 +157,33 @@ impl Theme {
     /// Checks that each field is within its documented range. The plugin does so before it builds.
     pub fn check(&self) -> Result<(), MazeError> {
         for (name, finish) in self.finishes() {
-            within(&format!("{name}.metres"), finish.metres, 0.1..=100.0)?;
-            within(&format!("{name}.roughness"), finish.roughness, 0.0..=1.0)?;
+            within(&format!("{name}.metres"), finish.metres, [0.1, 100.0])?;
+            within(&format!("{name}.roughness"), finish.roughness, [0.0, 1.0])?;
             color(&format!("{name}.color"), finish.color)?;
             color(&format!("{name}.accent"), finish.accent)?;
         }
-        within("relief", self.relief, 0.0..=0.15)?;
-        within("occlusion", self.occlusion, 0.0..=1.0)?;
-        within("lamp_spacing", self.lamp_spacing as f32, 1.0..=100.0)?;
-        within("lamp_range", self.lamp_range, 1.0..=20.0)?;
+        within("relief", self.relief, [0.0, 0.15])?;
+        within("occlusion", self.occlusion, [0.0, 1.0])?;
+        within("lamp_spacing", self.lamp_spacing as f32, [1.0, 100.0])?;
+        within("lamp_range", self.lamp_range, [1.0, 20.0])?;
         color("ambient", self.ambient.into())?;
         color("light", self.light.into())?;
         (self.sky.into_iter().flatten()).try_for_each(|it| color("sky", it))
     }
 
-    /// How many cells away a wall can change the light on another.
-    pub(crate) fn reach(&self, layout: &MazeLayout) -> i32 {
-        let lamps = self.lamp_range * f32::from(self.lamp != Lamp::None);
-        let shadow = |sun: Dir3| layout.floor_height * sun.xz().length() / sun.y.max(0.2);
-        let metres = lamps.max(self.sun.map_or(0.0, shadow));
-        (metres / layout.cell_size).ceil().clamp(1.0, 32.0) as i32
+    /// Its light. The plugin puts this on the maze entity.
+    pub fn lighting(&self) -> Lighting {
+        let lamp = LampLight {
+            flickers: self.lamp == Lamp::Torch,
+            ..LampLight::new(self.light, self.lamp_range)
+        };
+        Lighting {
+            ambient: self.ambient,
+            occlusion: self.occlusion,
+            lamp: (self.lamp != Lamp::None).then_some(lamp),
+            lamp_spacing: self.lamp_spacing,
+            sun: self.sun.map(|sun| (sun, self.light)),
+        }
     }
 
     /// Its finishes, each with the name of its field.
@@ -193,16 +201,9 @@ impl Theme {
 }
 
 fn color(name: &str, color: Color) -> Result<(), MazeError> {
-    // Converting from another colour space may land a hair under zero.
-    let channels = color.to_linear().to_f32_array_no_alpha();
-    (channels.into_iter()).try_for_each(|it| within(name, (it * 1e3).round() / 1e3, 0.0..=1000.0))
+    check_color(&format!("the theme's {name}"), color.to_linear())
 }
 
-fn within(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), MazeError> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    let allowed = format!("from {} to {}", range.start(), range.end());
-    let name = format!("the theme's {name}");
-    Err(MazeError::setting(name, value, allowed))
+fn within(name: &str, value: f32, range: [f32; 2]) -> Result<(), MazeError> {
+    check_range(&format!("the theme's {name}"), value, range)
 }

@@ -1,30 +1,21 @@
-//! Turns a maze's [`Theme`] into materials, and keeps them up to date.
+//! Turns a maze's [`Theme`] into lighting and materials.
 
-use std::{pin::Pin, time::Duration};
+use std::time::Duration;
 
-use bevy::{
-    material::OpaqueRendererMethod,
-    math::Affine2,
-    platform::{collections::HashMap, time::Instant},
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, TaskPool, futures::check_ready},
-};
+use bevy::{math::Affine2, platform::time::Instant, prelude::*};
 use itertools::Itertools;
 
 use super::{
-    baked::{BakedLight, BakedMaterial},
     materials::{Standard, Surface},
     paint, sky,
-    theme::{Finish, Lamp, Theme},
+    theme::{Finish, Theme},
 };
-use crate::world::{AwaitsArt, fail_build};
+use crate::world::{AwaitsArt, Job, Lighting, fail_build};
 
 /// The last theme of a maze that passed its check, and what was made from it.
 #[derive(Component)]
 pub(crate) struct ThemeAssets {
     pub(crate) look: Look,
-    /// For each material in use, the copy of it that shows baked light.
-    baked: HashMap<AssetId<StandardMaterial>, Handle<BakedMaterial>>,
     sky: Option<Entity>,
 }
 
@@ -38,21 +29,24 @@ pub(crate) struct Look {
 
 /// The materials whose maps are being painted. Until then each has its finish's plain colour.
 #[derive(Resource, Default)]
-pub(crate) struct Painting(Vec<(Standard, Maps)>);
-
-type Maps = Pin<Box<dyn Future<Output = [Image; 3]> + Send + Sync>>;
+pub(crate) struct Painting(Vec<(Standard, Job<[Image; 3]>)>);
 
 /// How long a frame paints for, where no other thread does.
 const SLICE: Duration = Duration::from_millis(20);
 
-/// Also where nothing is drawn, so that a test without a renderer finds the mistake.
-pub(crate) fn reject_invalid(
+/// Also where nothing is drawn, so that a server has the lamps, and a test finds an invalid theme.
+pub(crate) fn set_lighting(
     mut commands: Commands,
     changed: Query<(Entity, &Theme), Changed<Theme>>,
+    mut removed: RemovedComponents<Theme>,
 ) {
+    for entity in removed.read() {
+        commands.entity(entity).try_remove::<Lighting>();
+    }
     for (entity, theme) in changed {
-        if let Err(error) = theme.check() {
-            fail_build(&mut commands, entity, error);
+        match theme.check() {
+            Ok(()) => drop(commands.entity(entity).try_insert(theme.lighting())),
+            Err(error) => fail_build(&mut commands, entity, error),
         }
     }
 }
@@ -89,8 +83,8 @@ pub(crate) fn install(
         });
         let dome = |colors| sky::dome(colors, &mut meshes, &mut materials);
         let sky = (theme.sky.map(dome)).map(|dome| commands.spawn((dome, ChildOf(entity))).id());
-        let (look, baked) = (Look { theme, finishes }, default());
-        let assets = ThemeAssets { look, baked, sky };
+        let look = Look { theme, finishes };
+        let assets = ThemeAssets { look, sky };
         commands.entity(entity).try_insert((assets, AwaitsArt));
     }
 }
@@ -108,22 +102,6 @@ impl Look {
             Surface::Iron => &iron.1,
         }
     }
-
-    fn baked(&self, base: Option<&StandardMaterial>) -> BakedMaterial {
-        let theme = &self.theme;
-        let flickers = theme.lamp == Lamp::Torch && theme.sun.is_none();
-        BakedMaterial {
-            base: StandardMaterial {
-                opaque_render_method: OpaqueRendererMethod::Forward,
-                ..base.cloned().unwrap_or_default()
-            },
-            extension: BakedLight {
-                ambient: theme.ambient,
-                light: theme.light,
-                flicker: Vec4::X * if flickers { 0.09 } else { 0.0 },
-            },
-        }
-    }
 }
 
 impl Painting {
@@ -135,12 +113,8 @@ impl Painting {
             reflectance: 0.3,
             ..default()
         });
-        let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);
-        let maps: Maps = match paint::PAUSES {
-            true => Box::pin(paint::maps(finish)),
-            false => Box::pin(pool.spawn(paint::maps(finish))),
-        };
-        self.0.push((material.clone(), maps));
+        self.0
+            .push((material.clone(), Job::start(paint::maps(finish))));
         material
     }
 }
@@ -155,19 +129,9 @@ pub(crate) fn finish_painting(
     let is_used = |material: &Standard, assets: Option<&ThemeAssets>| {
         assets.is_some_and(|it| it.look.finishes.iter().any(|it| it.1 == *material))
     };
-    // Before the maps go in, so that the baked copies have them too when the level is announced.
-    for (entity, assets) in waiting {
-        if !painting.0.iter().any(|it| is_used(&it.0, assets)) {
-            commands.entity(entity).try_remove::<AwaitsArt>();
-        }
-    }
     let began = Instant::now();
     painting.0.retain_mut(|(handle, task)| {
-        let has_time = |&polls: &u32| match paint::PAUSES {
-            true => began.elapsed() < SLICE,
-            false => polls == 0,
-        };
-        let Some(maps) = (0..).take_while(has_time).find_map(|_| check_ready(task)) else {
+        let Some(maps) = task.poll(|| began.elapsed() < SLICE) else {
             return waiting.iter().any(|(_, assets)| is_used(handle, assets));
         };
         if let Some(mut material) = materials.get_mut(&*handle) {
@@ -178,45 +142,9 @@ pub(crate) fn finish_painting(
         }
         false
     });
-}
-
-/// Keeps each baked copy like its material, which may be a game's own that loads or changes late.
-pub(crate) fn follow_materials(
-    mut events: MessageReader<AssetEvent<StandardMaterial>>,
-    mut mazes: Query<&mut ThemeAssets>,
-    materials: Res<Assets<StandardMaterial>>,
-    mut baked: ResMut<Assets<BakedMaterial>>,
-) {
-    for event in events.read() {
-        for mut assets in &mut mazes {
-            match event {
-                AssetEvent::Added { id } | AssetEvent::Modified { id } => {
-                    if let Some(mut copy) = assets.baked.get(id).and_then(|it| baked.get_mut(it)) {
-                        *copy = assets.look.baked(materials.get(*id));
-                    }
-                }
-                AssetEvent::Removed { id } => {
-                    assets.bypass_change_detection().baked.remove(id);
-                }
-                _ => {}
-            }
+    for (entity, assets) in waiting {
+        if !painting.0.iter().any(|it| is_used(&it.0, assets)) {
+            commands.entity(entity).try_remove::<AwaitsArt>();
         }
     }
-}
-
-/// The copy of a material that shows a maze's baked light.
-pub(crate) fn baked_copy(
-    world: &mut World,
-    maze: Entity,
-    material: &Standard,
-) -> Option<Handle<BakedMaterial>> {
-    let assets = world.get::<ThemeAssets>(maze)?;
-    if let Some(known) = assets.baked.get(&material.id()) {
-        return Some(known.clone());
-    }
-    let copy = (assets.look).baked(world.resource::<Assets<StandardMaterial>>().get(material));
-    let copy = world.add_asset(copy);
-    let mut assets = world.get_mut::<ThemeAssets>(maze)?;
-    (assets.bypass_change_detection().baked).insert(material.id(), copy.clone());
-    Some(copy)
 }

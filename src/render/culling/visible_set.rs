@@ -3,9 +3,10 @@
 use std::f32::consts::TAU;
 
 use bevy::{math::Affine3A, platform::collections::HashSet, prelude::*};
+use itertools::Itertools;
 
 use crate::{
-    geometry::{ChunkId, MazeLayout, Piece},
+    geometry::{ChunkId, MazeLayout, Piece, Role},
     grid::{Cell, MazeSize},
     sight::Sight,
     world::InstalledLevel,
@@ -105,16 +106,33 @@ impl VisibleSet {
         self.add(self.seen.clone().into_iter().flat_map(moved));
     }
 
-    /// The chunks that may have a piece which [shows](Self::shows) for just one of the two.
-    pub(super) fn chunks_that_differ(&self, other: &Self) -> impl Iterator<Item = ChunkId> {
-        let mut corners = HashSet::new();
-        for cell in self.cells.symmetric_difference(&other.cells) {
+    /// The chunks that may have a piece which [shows](Self::shows) for just one of the two, and a
+    /// quick test that every such piece passes.
+    pub(super) fn difference(
+        &self,
+        other: &Self,
+    ) -> (Vec<ChunkId>, impl Fn(&Piece) -> bool + use<>) {
+        let (mut corners, mut area) = (HashSet::new(), Rect::EMPTY);
+        for &cell in self.cells.symmetric_difference(&other.cells) {
             let moved = |by: i32| Cell::new(cell.col + by, cell.row + by, cell.floor + by);
             corners.insert([-1, 1].map(|by| ChunkId::nearest(moved(by), self.bounds)));
+            area = area.union_point(self.layout.cell_center(cell).xz());
         }
-        corners.into_iter().flat_map(|[min, max]| {
+        let chunks = corners.into_iter().flat_map(|[min, max]| {
             ChunkId::spanning(min.corners(None).0, max.corners(None).0, self.bounds)
-        })
+        });
+        let (middle, reach) = (area.center(), area.half_size() + self.layout.cell_size);
+        let is_near = move |piece: &Piece| {
+            let half = match &piece.role {
+                Role::Wall(wall) => wall.size.xz() / 2.0,
+                Role::Lamp(_) => Vec2::ZERO,
+                _ => return true,
+            };
+            ((piece.transform.translation.xz() - middle).abs() - half)
+                .cmple(reach)
+                .all()
+        };
+        (chunks.sorted().dedup().collect(), is_near)
     }
 
     /// Whether a piece must be drawn. One that reaches far from its chunk or out of the maze always is.

@@ -1,23 +1,11 @@
 //! Shapes of light, whose colours are added to what lies behind them.
 
-use std::f32::consts::TAU;
-
 use bevy::{math::vec3, prelude::*};
 
 use super::quads::Quads;
 
-const SIDES: usize = 10;
-
-/// Turns a profile of radii and heights about Y.
 fn lathe(quads: &mut Quads, profile: &[(f32, f32)], size: Vec3) {
-    let ring = |&(radius, height): &(f32, f32)| {
-        (0..=SIDES).map(move |side| {
-            let way = Vec2::from_angle(TAU * side as f32 / SIDES as f32);
-            size * vec3(radius * way.x, height, -radius * way.y)
-        })
-    };
-    let points: Vec<Vec3> = profile.iter().flat_map(ring).collect();
-    quads.grid(&points, SIDES + 1, |_, _| true);
+    quads.placed(Transform::from_scale(size), |it| it.lathe(profile, 10));
 }
 
 /// Tongues inside one another, so that it is brightest at its heart.

@@ -1,4 +1,4 @@
-//! The shapes of gates and levers. Each stands on the origin, with its width along X.
+//! The plain shapes of gates and levers. Each stands on the origin, with its width along X.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -30,13 +30,6 @@ pub(super) fn gate(quads: &mut Quads, size: Vec3) {
     quads.block(Vec3::Y * size.y * 0.45, plate);
 }
 
-/// What shows the colour of an iron gate's lock: a cover on its rails, and a frame round its plate.
-pub(super) fn bands(quads: &mut Quads, size: Vec3) {
-    rails(quads, size, &[0.1, 0.45, 0.8], 0.6 * size.z, 0.8 * size.z);
-    let plate = vec3(0.21 * size.x, 0.24 * size.x, 0.9 * size.z);
-    quads.block(Vec3::Y * size.y * 0.45, plate);
-}
-
 /// A window: thin bars set in a sill and a lintel, with nothing that could open.
 pub(super) fn bars(quads: &mut Quads, size: Vec3) {
     uprights(quads, size, 11, 0.018 * size.x);
@@ -63,23 +56,6 @@ pub(super) fn straps(quads: &mut Quads, size: Vec3) {
     for x in [-0.3, 0.0, 0.3] {
         let band = vec3(0.05 * size.x, size.y, 1.1 * size.z);
         quads.block(vec3(x * size.x, size.y / 2.0, 0.0), band);
-    }
-}
-
-/// The hinges, studs and pulls of a pair of doors, on both faces.
-pub(super) fn hinges(quads: &mut Quads, size: Vec3) {
-    let seam = vec3(0.012 * size.x, size.y, 1.05 * size.z);
-    quads.block(Vec3::Y * size.y / 2.0, seam);
-    for sign in [-1.0, 1.0] {
-        for height in [0.14, 0.62] {
-            let center = vec3(sign * 0.33 * size.x, height * size.y, 0.0);
-            quads.block(center, vec3(0.33, 0.025, 1.15) * size);
-            let tip = center.with_x(sign * 0.17 * size.x);
-            let stud = Vec2::splat(0.04 * size.x).extend(1.25 * size.z);
-            quads.turned_block(tip, stud, Quat::from_rotation_z(FRAC_PI_4));
-        }
-        let pull = vec3(sign * 0.05 * size.x, 0.36 * size.y, 0.0);
-        quads.block(pull, vec3(0.016, 0.09, 1.6) * size);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::{math::vec3, prelude::*};
 
-use super::{glows, ironwork, quads::Quads, stonework};
+use super::{doors, glows, grilles, holders, ironwork, keys, levers, quads::Quads, stonework};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
@@ -16,7 +16,6 @@ pub(crate) enum Form {
     /// A plain box that stands on the origin.
     Slab,
     Gate,
-    Bands,
     Bars,
     Portcullis,
     Emblem,
@@ -37,7 +36,31 @@ pub(crate) enum Form {
     Spandrels,
     /// A frame stout enough to hide where rough walls recede from it.
     Timbers,
+    /// A theme's door, sized as its leaf is. So is each form down to `Diamond`.
+    Boards {
+        /// The width of their texture, in millimetres.
+        repeat: u32,
+    },
     Hinges,
+    Panels,
+    Pulls,
+    Bands,
+    BarredGate,
+    Shield,
+    SpikedPortcullis,
+    Diamond,
+    /// Sized by the length of its lever's handle, and in Z by how far it is sunk into the wall.
+    Mount,
+    /// Sized as a handle is. So is its grip.
+    Shaft,
+    Grip,
+    /// A ring on the floor, sized by its diameter and height. So is its inlay.
+    Kerb,
+    Inlay,
+    /// A torch in its bracket, of one size.
+    Sconce,
+    /// What holds a strip, of one size.
+    Housing,
     Flame,
     Beacon,
     /// A bar of light, shaped as a slab.
@@ -71,7 +94,7 @@ impl Prop {
     }
 
     pub(crate) fn mesh(self) -> Mesh {
-        let quads = self.quads(f32::INFINITY);
+        let quads = self.quads();
         let color = match self.form {
             Form::Flame => glows::flame_color,
             Form::Beacon => glows::beacon_color,
@@ -84,11 +107,10 @@ impl Prop {
         (quads.into_mesh()).with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
     }
 
-    /// Its faces, cut into parts about `step` long.
-    pub(crate) fn quads(self, step: f32) -> Quads {
-        let mut quads = Quads::new(self.phase.as_vec3() / UNITS, step);
+    fn quads(self) -> Quads {
+        let mut quads = Quads::new(self.phase.as_vec3() / UNITS);
         let timbers = [Form::Ladder, Form::Bar, Form::Handrails, Form::Timbers];
-        quads.is_timber = step.is_finite() && timbers.contains(&self.form);
+        quads.is_timber = timbers.contains(&self.form);
         let size = self.size.as_vec3() / UNITS;
         match self.form {
             Form::Cuboid => quads.block(Vec3::ZERO, size),
@@ -97,7 +119,6 @@ impl Prop {
             Form::Steps => steps(&mut quads, size),
             Form::DoorFrame => frame(&mut quads, size, 0.05 * size.x, 0.1 * size.x),
             Form::Gate => ironwork::gate(&mut quads, size),
-            Form::Bands => ironwork::bands(&mut quads, size),
             Form::Bars => ironwork::bars(&mut quads, size),
             Form::Portcullis => ironwork::portcullis(&mut quads, size),
             Form::Emblem => ironwork::emblem(&mut quads, size),
@@ -106,14 +127,29 @@ impl Prop {
             Form::Cross => ironwork::cross(&mut quads, size),
             Form::Plate => ironwork::plate(&mut quads, size.x),
             Form::Handle => ironwork::handle(&mut quads, size.x),
-            Form::Key => key(&mut quads, size.y),
+            Form::Key => keys::key(&mut quads, size.y),
             Form::Pad => outline(&mut quads, Vec3::Y * size.y / 2.0, size, 0.1 * size.x),
             Form::Flight => stonework::flight(&mut quads, size),
             Form::Handrails => stonework::handrails(&mut quads, size),
             Form::Arch => stonework::arch(&mut quads, size),
             Form::Spandrels => stonework::spandrels(&mut quads, size),
             Form::Timbers => frame(&mut quads, size + Vec3::X * 0.26, 0.27, 0.27),
-            Form::Hinges => ironwork::hinges(&mut quads, size),
+            Form::Boards { repeat } => doors::boards(&mut quads, size, repeat as f32 / 1000.0),
+            Form::Hinges => doors::hinges(&mut quads, size),
+            Form::Panels => doors::panels(&mut quads, size),
+            Form::Pulls => doors::pulls(&mut quads, size),
+            Form::Bands => doors::bands(&mut quads, size),
+            Form::BarredGate => grilles::gate(&mut quads, size),
+            Form::Shield => grilles::shield(&mut quads, size),
+            Form::SpikedPortcullis => grilles::portcullis(&mut quads, size),
+            Form::Diamond => grilles::diamond(&mut quads, size),
+            Form::Mount => levers::mount(&mut quads, size.x, size.z),
+            Form::Shaft => levers::shaft(&mut quads, size.x),
+            Form::Grip => levers::grip(&mut quads, size.x),
+            Form::Kerb => stonework::kerb(&mut quads, size),
+            Form::Inlay => stonework::inlay(&mut quads, size),
+            Form::Sconce => holders::sconce(&mut quads),
+            Form::Housing => holders::housing(&mut quads),
             Form::Flame => glows::flame(&mut quads, size),
             Form::Beacon => glows::beacon(&mut quads, size),
         }
@@ -154,23 +190,6 @@ fn frame(quads: &mut Quads, size: Vec3, beam: f32, lintel: f32) {
     }
     let top = vec3(size.x - 2.0 * beam, lintel, size.z);
     quads.block(Vec3::Y * (size.y - lintel / 2.0), top);
-}
-
-fn key(quads: &mut Quads, height: f32) {
-    // In twentieths of the height: the bow's four sides, the shaft, and two teeth.
-    let parts = [
-        (0.0, 26.0, 5.0, 1.0),
-        (0.0, 22.0, 5.0, 1.0),
-        (-2.0, 24.0, 1.0, 3.0),
-        (2.0, 24.0, 1.0, 3.0),
-        (0.0, 17.5, 1.0, 8.0),
-        (1.75, 14.0, 2.5, 1.0),
-        (1.5, 16.0, 2.0, 1.0),
-    ];
-    for (x, y, width, tall) in parts {
-        let part = vec3(width, tall, 1.0) * height / 20.0;
-        quads.block(vec3(x, y, 0.0) * height / 20.0, part);
-    }
 }
 
 /// Four level bars around a square.

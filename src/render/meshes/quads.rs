@@ -1,23 +1,19 @@
 use bevy::{
-    mesh::{Indices, PrimitiveTopology},
+    asset::RenderAssetUsages,
+    mesh::{Indices, MeshVertexAttribute, PrimitiveTopology, VertexAttributeValues, VertexFormat},
     prelude::*,
 };
 
 use crate::{geometry::Block, grid::Direction};
 
-/// The most parts that an edge is cut into.
-const MOST_PARTS: f32 = 8.0;
-
 /// A mesh of flat faces, with tangents, and texture coordinates in metres.
 pub(crate) struct Quads {
     /// Added to positions before they become texture coordinates, so that neighbours line up.
     phase: Vec3,
-    /// About how long an edge may be.
-    step: f32,
     /// Whether a texture's V runs along the longer side of each face, as the grain of timber does.
     pub(crate) is_timber: bool,
     pub(crate) vertices: Vec<Vertex>,
-    indices: Vec<u32>,
+    pub(super) indices: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,18 +24,10 @@ pub(crate) struct Vertex {
     pub(crate) uv: Vec2,
 }
 
-/// The shares at which a length is cut into parts of about `step`, with 0 and 1.
-pub(crate) fn shares(length: f32, step: f32) -> impl ExactSizeIterator<Item = f32> + Clone {
-    let parts = (length / step).round().clamp(1.0, MOST_PARTS);
-    (0..parts as usize + 1).map(move |part| part as f32 / parts)
-}
-
 impl Quads {
-    /// Its faces are cut into parts about `step` long, for light to be baked at their corners.
-    pub(crate) fn new(phase: Vec3, step: f32) -> Self {
+    pub(crate) fn new(phase: Vec3) -> Self {
         Self {
             phase,
-            step,
             is_timber: false,
             vertices: Vec::new(),
             indices: Vec::new(),
@@ -48,10 +36,7 @@ impl Quads {
 
     /// Adds a face whose corners run anticlockwise from its lower left, seen from the front.
     pub(crate) fn quad(&mut self, [a, b, c, d]: [Vec3; 4]) {
-        let [across, up] = [b, d].map(|corner| shares(a.distance(corner), self.step));
-        let row = |up: f32| (across.clone()).map(move |x| a.lerp(d, up).lerp(b.lerp(c, up), x));
-        let points: Vec<Vec3> = up.flat_map(row).collect();
-        self.grid(&points, across.len(), |_, _| true);
+        self.grid(&[a, b, d, c], 2, |_, _| true);
     }
 
     /// Adds a flat face from rows of `across` points, which start at its lower left. It has the
@@ -160,23 +145,43 @@ impl Quads {
         self.vertices.is_empty()
     }
 
+    fn column<T>(&self, field: impl Fn(&Vertex) -> T) -> Vec<T> {
+        self.vertices.iter().map(field).collect()
+    }
+
     pub(crate) fn into_mesh(self) -> Mesh {
-        fn column<T>(vertices: &[Vertex], field: fn(&Vertex) -> T) -> Vec<T> {
-            vertices.iter().map(field).collect()
-        }
-        let vertices = &self.vertices;
-        // Finely cut meshes are many, and no two are alike.
-        let indices = match u16::try_from(vertices.len()) {
-            Ok(_) if self.step.is_finite() => {
-                Indices::U16(self.indices.iter().map(|&index| index as u16).collect())
-            }
-            _ => Indices::U32(self.indices),
-        };
         Mesh::new(PrimitiveTopology::TriangleList, default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, column(vertices, |it| it.position))
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, column(vertices, |it| it.normal))
-            .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, column(vertices, |it| it.tangent))
-            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, column(vertices, |it| it.uv))
-            .with_inserted_indices(indices)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.column(|it| it.position))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.column(|it| it.normal))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, self.column(|it| it.tangent))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.column(|it| it.uv))
+            .with_inserted_indices(Indices::U32(self.indices))
+    }
+
+    /// The same in 28 bytes per vertex instead of 48, and stored only on the GPU.
+    pub(crate) fn into_compact_mesh(self) -> Mesh {
+        let bytes = |it: Vec4| (it * 127.0).round().to_array().map(|it| it as i8);
+        let format = VertexFormat::Snorm8x4;
+        let [normal, tangent] =
+            [Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_TANGENT].map(|attribute| {
+                MeshVertexAttribute {
+                    format,
+                    ..attribute
+                }
+            });
+        let normals = self.column(|it| bytes(it.normal.extend(0.0)));
+        let tangents = self.column(|it| bytes(it.tangent));
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::RENDER_WORLD,
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.column(|it| it.position))
+        .with_inserted_attribute(normal, VertexAttributeValues::Snorm8x4(normals))
+        .with_inserted_attribute(tangent, VertexAttributeValues::Snorm8x4(tangents))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.column(|it| it.uv))
+        .with_inserted_indices(match u16::try_from(self.vertices.len()) {
+            Ok(_) => Indices::U16(self.indices.iter().map(|&it| it as u16).collect()),
+            Err(_) => Indices::U32(self.indices),
+        })
     }
 }

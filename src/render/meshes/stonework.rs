@@ -1,4 +1,4 @@
-//! A theme's doorways and stairs.
+//! A theme's doorways, stairs and kerbs.
 
 use std::f32::consts::PI;
 
@@ -15,6 +15,8 @@ const STONES: u32 = 11;
 
 /// How far a jamb stands into its doorway, in metres.
 const JAMB: f32 = 0.13;
+
+const KERB_SIDES: u32 = 40;
 
 pub(super) fn step_count(rise: f32) -> f32 {
     (rise / RISER).round().clamp(1.0, 200.0)
@@ -106,4 +108,18 @@ pub(super) fn handrails(quads: &mut Quads, size: Vec3) {
             quads.block(climb * share + at(0.11, 0.46), vec3(0.05, 0.94, 0.05));
         }
     }
+}
+
+/// A low ring of stone on the floor, sized by its diameter and height.
+pub(super) fn kerb(quads: &mut Quads, size: Vec3) {
+    let profile = [(0.5, 0.0), (0.493, 0.9), (0.387, 0.9), (0.38, 0.0)];
+    let profile = profile.map(|(radius, height)| (radius * size.x, height * size.y));
+    quads.lathe(&profile, KERB_SIDES);
+}
+
+/// The thin line along the top of a kerb of this size.
+pub(super) fn inlay(quads: &mut Quads, size: Vec3) {
+    let profile = [(0.452, 0.8), (0.448, 1.0), (0.432, 1.0), (0.428, 0.8)];
+    let profile = profile.map(|(radius, height)| (radius * size.x, height * size.y));
+    quads.lathe(&profile, KERB_SIDES);
 }

@@ -5,27 +5,19 @@ use std::sync::{Arc, Weak};
 use bevy::{asset::StrongHandle, platform::collections::HashMap, prelude::*};
 
 use super::{
-    fixtures, gates, prisms,
+    fixtures, gates, lamps, prisms,
     style::{ChunkStyle, Style, Visual},
     surfaces,
-    themed::light::Baker,
 };
 use crate::{
     dungeon::{DoorId, DoorKind, Dungeon},
     geometry::{ChunkId, ChunkSnapshot, Piece, Role},
     render::{
-        art::{
-            baked::BakedMaterial,
-            palette::Palette,
-            scenes::Model,
-            theme_assets::{ThemeAssets, baked_copy},
-        },
+        art::{palette::Palette, scenes::Model, theme_assets::ThemeAssets},
         meshes::props::Prop,
     },
-    world::{ChunkMap, InstalledLevel, MeshBuilder, Phase, PreparedMeshes},
+    world::{ChunkMap, InstalledLevel, LevelSnapshot, MeshBuilder, Phase, PreparedMeshes},
 };
-
-type PlainMaterial = MeshMaterial3d<StandardMaterial>;
 
 /// Finds the mesh that equal pieces share, without keeping it alive.
 #[derive(Resource, Default)]
@@ -43,10 +35,10 @@ pub(crate) struct ChunkDrawn {
     pub(crate) chunk: ChunkId,
 }
 
-pub(crate) fn style_of(world: &World, maze: Entity) -> Box<dyn MeshBuilder> {
+pub(crate) fn style_of(world: &World, maze: Entity) -> Arc<dyn MeshBuilder> {
     let level = world.get::<InstalledLevel>(maze);
     let seed = level.and_then(|level| level.grid.seed());
-    Box::new(Style {
+    Arc::new(Style {
         maze,
         look: world.get::<ThemeAssets>(maze).map(|it| it.look.clone()),
         palette: world.resource::<Palette>().clone(),
@@ -72,12 +64,16 @@ pub(crate) fn redecorate_on_change<C: Component>(
 
 impl MeshBuilder for Style {
     fn remove(&self, piece: &mut EntityWorldMut) {
-        piece.remove::<(Mesh3d, PlainMaterial, MeshMaterial3d<BakedMaterial>)>();
+        piece.remove::<(Mesh3d, MeshMaterial3d<StandardMaterial>)>();
+    }
+
+    fn is_slow(&self) -> bool {
+        self.look.is_some()
     }
 
     fn prepare(
         &self,
-        level: &InstalledLevel,
+        level: &LevelSnapshot,
         snapshot: &ChunkSnapshot,
         pieces: &[Piece],
     ) -> PreparedMeshes {
@@ -92,26 +88,20 @@ impl MeshBuilder for Style {
             doors_open: &level.sight(&|_| true),
             secrets_shut: &level.sight(&is_opening),
         };
-        let mut baker = chunk.theme.map(|theme| Baker::new(chunk, theme));
-        let choose = |piece: &Piece| {
-            let mut visuals = match &piece.role {
-                _ if !piece.shape.prisms().is_empty() => prisms::visuals(chunk, piece),
-                Role::Wall(_) | Role::Floor(_) | Role::Roof(_) => surfaces::visuals(chunk, piece),
-                Role::Door(door) => gates::door(chunk, piece, door),
-                Role::Lever(lever) => gates::lever(chunk, lever),
-                _ => fixtures::visuals(chunk, piece),
-            };
-            if let Some(baker) = &mut baker {
-                baker.bake(piece, &mut visuals);
-            }
-            visuals
+        let choose = |piece: &Piece| match &piece.role {
+            _ if !piece.shape.prisms().is_empty() => prisms::visuals(chunk, piece),
+            Role::Wall(_) | Role::Floor(_) | Role::Roof(_) => surfaces::visuals(chunk, piece),
+            Role::Door(door) => gates::door(chunk, piece, door),
+            Role::Lever(lever) => gates::lever(chunk, lever),
+            Role::Lamp(lamp) => lamps::visuals(chunk, lamp.cell),
+            _ => fixtures::visuals(chunk, piece),
         };
         let visuals: Vec<Vec<Visual>> = pieces.iter().map(choose).collect();
         let (maze, chunk) = (self.maze, ChunkId::of(snapshot.min));
         Box::new(move |world, _, entities| {
             for (&entity, visuals) in entities.iter().zip(visuals) {
                 if world.get_entity(entity).is_ok() {
-                    attach(world, maze, entity, visuals);
+                    attach(world, entity, visuals);
                 }
             }
             world.trigger(ChunkDrawn { maze, chunk });
@@ -120,36 +110,26 @@ impl MeshBuilder for Style {
 }
 
 /// A piece's first mesh goes on its own entity, and the rest on children.
-fn attach(world: &mut World, maze: Entity, piece: Entity, visuals: Vec<Visual>) {
+fn attach(world: &mut World, piece: Entity, visuals: Vec<Visual>) {
     let mut visuals = visuals.into_iter().peekable();
-    let is_mesh =
-        |it: &Visual| matches!(it, Visual::Prop(..) | Visual::Mesh(..) | Visual::Baked(..));
+    let is_mesh = |it: &Visual| matches!(it, Visual::Prop(..) | Visual::Mesh(..));
     match visuals.next_if(is_mesh) {
-        Some(visual) => show(world, maze, piece, visual),
+        Some(visual) => show(world, piece, visual),
         None => insert_visible(world, piece, ()),
     }
-    visuals.for_each(|it| show_child(world, maze, piece, it));
+    visuals.for_each(|it| show_child(world, piece, it));
 }
 
-fn show_child(world: &mut World, maze: Entity, parent: Entity, visual: Visual) {
+fn show_child(world: &mut World, parent: Entity, visual: Visual) {
     let child = (Drawn, Transform::IDENTITY, ChildOf(parent));
     let child = world.spawn(child).id();
-    show(world, maze, child, visual);
+    show(world, child, visual);
 }
 
-fn show(world: &mut World, maze: Entity, entity: Entity, visual: Visual) {
+fn show(world: &mut World, entity: Entity, visual: Visual) {
     let (mesh, material) = match visual {
         Visual::Prop(prop, material) => (shared(world, prop), material),
         Visual::Mesh(mesh, material) => (world.add_asset(*mesh), material),
-        Visual::Baked(mesh, material) => {
-            let mesh = Mesh3d(world.add_asset(*mesh));
-            // When a piece is redrawn, a material that the game gave it stays.
-            let is_own = world.get::<PlainMaterial>(entity).is_some();
-            return match baked_copy(world, maze, &material).filter(|_| !is_own) {
-                Some(material) => insert_visible(world, entity, (mesh, MeshMaterial3d(material))),
-                None => insert_visible(world, entity, mesh),
-            };
-        }
         Visual::Scene(Model { scene, fitting }, transform) => {
             let Some(fitting) = fitting else {
                 return insert(world, entity, (WorldAssetRoot(scene), transform));
@@ -165,16 +145,16 @@ fn show(world: &mut World, maze: Entity, entity: Entity, visual: Visual) {
         }
         Visual::Group(transform, visuals) => {
             insert_visible(world, entity, transform);
-            return (visuals.into_iter()).for_each(|it| show_child(world, maze, entity, it));
+            return (visuals.into_iter()).for_each(|it| show_child(world, entity, it));
         }
         Visual::With(visual, insert) => {
-            show(world, maze, entity, *visual);
+            show(world, entity, *visual);
             return (world.get_entity_mut(entity)).map_or((), |mut it| insert(&mut it));
         }
-        Visual::Unbaked(visual) => return show(world, maze, entity, *visual),
-        Visual::Faces(quads, material) => (world.add_asset(quads.into_mesh()), material),
     };
-    insert_visible(world, entity, (Mesh3d(mesh), MeshMaterial3d(material)));
+    // When a piece is redrawn, a material that the game gave it stays.
+    let material = (world.get(entity).cloned()).unwrap_or(MeshMaterial3d(material));
+    insert_visible(world, entity, (Mesh3d(mesh), material));
 }
 
 /// An entity that a game has hidden stays so.

@@ -10,18 +10,16 @@ pub(crate) struct Batches<'a> {
     /// The piece's place in the maze's space. Positions in the meshes count from here.
     pub(super) origin: Vec3,
     phase: Vec3,
-    step: f32,
     meshes: Vec<(Standard, Quads)>,
 }
 
 impl<'a> Batches<'a> {
-    /// `phase` and `step` are those of [`Quads::new`]. With a finite step, the faces will be baked.
-    pub(super) fn new(chunk: ChunkStyle<'a>, origin: Vec3, phase: Vec3, step: f32) -> Self {
+    /// `phase` is that of [`Quads::new`].
+    pub(super) fn new(chunk: ChunkStyle<'a>, origin: Vec3, phase: Vec3) -> Self {
         Self {
             chunk,
             origin,
             phase,
-            step,
             meshes: Vec::new(),
         }
     }
@@ -29,7 +27,7 @@ impl<'a> Batches<'a> {
     pub(super) fn of(&mut self, material: &Standard) -> &mut Quads {
         let known = self.meshes.iter().position(|mesh| mesh.0 == *material);
         let at = known.unwrap_or_else(|| {
-            (self.meshes).push((material.clone(), Quads::new(self.phase, self.step)));
+            (self.meshes).push((material.clone(), Quads::new(self.phase)));
             self.meshes.len() - 1
         });
         &mut self.meshes[at].1
@@ -38,9 +36,11 @@ impl<'a> Batches<'a> {
     /// Those that have a face, in the order in which they were first asked for.
     pub(super) fn into_visuals(self) -> impl Iterator<Item = Visual> {
         let meshes = self.meshes.into_iter().filter(|mesh| !mesh.1.is_empty());
-        meshes.map(move |(material, quads)| match self.step.is_finite() {
-            true => Visual::Faces(quads, material),
-            false => Visual::Mesh(quads.into_mesh().into(), material),
-        })
+        // No two themed meshes are alike, so they decide how much memory a level takes.
+        let mesh = self
+            .chunk
+            .theme
+            .map_or(Quads::into_mesh as fn(_) -> _, |_| Quads::into_compact_mesh);
+        meshes.map(move |(material, quads)| Visual::Mesh(mesh(quads).into(), material))
     }
 }

@@ -30,6 +30,15 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         scene(part).unwrap_or_else(|| Visual::prop(form, size, material))
     };
     let pad = vec3(0.6 * layout.corridor(), 0.02, 0.6 * layout.corridor());
+    let marker = |color| match chunk.theme {
+        Some(_) => {
+            // It has no collider, so it is low enough to walk through unnoticed.
+            let size = Vec3::splat(0.7 * layout.corridor()).with_y(0.04);
+            let kerb = Visual::prop(Form::Kerb, size, material(Surface::Trim));
+            vec![kerb, Visual::glow(Form::Inlay, size, color)]
+        }
+        None => vec![Visual::prop(Form::Pad, pad, color)],
+    };
     match (&piece.role, &piece.shape) {
         (Role::Ladder(_), _) => {
             let size = vec3(layout.hatch_size, layout.floor_height, 0.0);
@@ -51,9 +60,10 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         (Role::Key(key), _) => {
             let size = Vec3::Y * 0.6 * layout.body_height;
             let key = either(Part::Key, Form::Key, size, palette.lock(key.lock));
-            vec![Visual::Unbaked(key.into()).with(Turning)]
+            vec![key.with(Turning)]
         }
-        (Role::Entrance(_), _) => vec![either(Part::Entrance, Form::Pad, pad, &palette.entrance)],
+        (Role::Entrance(_), _) if let Some(scene) = scene(Part::Entrance) => vec![scene],
+        (Role::Entrance(_), _) => marker(&palette.entrance),
         (Role::Exit(_), _) if let Some(scene) = scene(Part::Exit) => vec![scene],
         (Role::Exit(_), _) => {
             // Under open sky the beam rises above the walls, to be seen from afar.
@@ -64,7 +74,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
                 Some(_) => Visual::glow(Form::Beacon, beacon, &palette.glow),
                 None => Visual::glow(Form::Slab, size, &palette.beam),
             };
-            vec![Visual::prop(Form::Pad, pad, &palette.exit), beam]
+            marker(&palette.exit).into_iter().chain([beam]).collect()
         }
         _ => Vec::new(),
     }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     dungeon::{Door, DoorKind, Lever},
     geometry::Piece,
-    render::{Part, Surface, meshes::props::Form},
+    render::{Part, Pattern, Surface, Theme, meshes::props::Form},
 };
 
 fn group(visuals: impl Into<Vec<Visual>>) -> Visual {
@@ -46,7 +46,11 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
         let visual = scene(part).unwrap_or_else(|| Visual::prop(form, size, material));
         visual.with((when, Visibility::Hidden))
     };
-    let slab = || Visual::prop(Form::Slab, size, wood);
+    let prop = |form, material| Visual::prop(form, size, material);
+    let solid = |theme| {
+        let [face, fittings] = solid_forms(theme);
+        [prop(face, wood), prop(fittings, iron)]
+    };
     let shown = match (door.kind, door.lock) {
         (DoorKind::Secret, _) => return vec![leaf(group([wall(chunk, piece, door)]))],
         (DoorKind::Window, _) => {
@@ -55,29 +59,34 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
             return vec![scene(Part::Window).or_else(framed).unwrap_or_else(bars)];
         }
         (DoorKind::Plain, Some(lock)) => {
-            let colored = |form| Visual::prop(form, size, style.palette.lock(lock));
+            let colored = |form| prop(form, style.palette.lock(lock));
             match scene(Part::Door) {
                 // A bought kit knows nothing of the locks' colours.
                 Some(leaf) if joints::cover(chunk, cells) => group([leaf, colored(Form::Emblem)]),
                 Some(leaf) => leaf,
                 None if chunk.theme.is_some() => {
-                    group([Visual::prop(Form::Gate, size, iron), colored(Form::Bands)])
+                    group([prop(Form::BarredGate, iron), colored(Form::Shield)])
                 }
                 None => colored(Form::Gate),
             }
         }
         (DoorKind::Shortcut, _) => scene(Part::ShortcutDoor)
             .or_else(|| scene(Part::Door))
-            .unwrap_or_else(|| group([slab(), Visual::prop(Form::Straps, size, iron)])),
+            .unwrap_or_else(|| match chunk.theme.map(solid) {
+                Some([face, fittings]) => group([face, fittings, prop(Form::Bands, iron)]),
+                None => group([prop(Form::Slab, wood), prop(Form::Straps, iron)]),
+            }),
         (DoorKind::Lever, _) => scene(Part::LeverDoor).unwrap_or_else(|| {
-            group([
-                Visual::prop(Form::Portcullis, size, iron),
-                Visual::prop(Form::Emblem, size, chunk.lever_material(door.id)),
-            ])
+            let (bars, emblem) = match chunk.theme {
+                Some(_) => (Form::SpikedPortcullis, Form::Diamond),
+                None => (Form::Portcullis, Form::Emblem),
+            };
+            let colored = chunk.lever_material(door.id);
+            group([prop(bars, iron), prop(emblem, colored)])
         }),
         _ => scene(Part::Door).unwrap_or_else(|| match chunk.theme {
-            Some(_) => group([slab(), Visual::prop(Form::Hinges, size, iron)]),
-            None => slab(),
+            Some(theme) => group(solid(theme)),
+            None => prop(Form::Slab, wood),
         }),
     };
     let frame = scene(Part::DoorFrame)
@@ -92,6 +101,15 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
         sign(Part::Bar, Form::Bar, wood, ShownWhile::NotFound)
     });
     [frame, leaf(shown), hold].into_iter().chain(bar).collect()
+}
+
+/// The face of a theme's solid door, and its ironwork.
+fn solid_forms(theme: &Theme) -> [Form; 2] {
+    let repeat = (1000.0 * theme.door.metres).round() as u32;
+    match theme.wall.pattern {
+        Pattern::Panels => [Form::Panels, Form::Pulls],
+        _ => [Form::Boards { repeat }, Form::Hinges],
+    }
 }
 
 fn themed_frame(chunk: ChunkStyle, door: &Door, size: Vec3) -> Option<Visual> {
@@ -123,11 +141,19 @@ fn wall(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Visual {
 pub(super) fn lever(chunk: ChunkStyle, lever: &Lever) -> Vec<Visual> {
     let size = Vec3::splat(0.35 * chunk.layout.body_height);
     let cells = &[lever.cell];
-    let part = |part, form, material| {
-        (chunk.part(part, cells)).unwrap_or_else(|| Visual::prop(form, size, material))
-    };
     let iron = chunk.material(Surface::Iron, cells);
     let colored = chunk.lever_material(lever.door);
-    let handle = part(Part::LeverHandle, Form::Handle, colored).with(LeverHandle);
-    vec![part(Part::Lever, Form::Plate, iron), handle]
+    let prop = |form, material| Visual::prop(form, size, material);
+    let (mount, handle) = match chunk.theme {
+        Some(theme) => {
+            // The mount reaches into rough walls, which may recede.
+            let sunk = size.with_z(theme.relief.min(0.4 * chunk.layout.wall_thickness));
+            let handle = group([prop(Form::Shaft, iron), prop(Form::Grip, colored)]);
+            (Visual::prop(Form::Mount, sunk, iron), handle)
+        }
+        None => (prop(Form::Plate, iron), prop(Form::Handle, colored)),
+    };
+    let either = |part, own| chunk.part(part, cells).unwrap_or(own);
+    let handle = either(Part::LeverHandle, handle).with(LeverHandle);
+    vec![either(Part::Lever, mount), handle]
 }

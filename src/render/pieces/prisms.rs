@@ -6,7 +6,7 @@ use super::{
     batches::Batches,
     lamps,
     style::{ChunkStyle, Visual},
-    themed::{self, trim},
+    themed::{self, relief, trim},
 };
 use crate::{
     geometry::{ChunkId, Piece, Role, polygon},
@@ -16,11 +16,11 @@ use crate::{
 pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
     let (origin, theme) = (piece.transform.translation, chunk.theme);
     let (layout, place) = (chunk.layout, chunk.snapshot.min);
-    let step = theme.map_or(f32::INFINITY, themed::step);
+    let roughness = theme.map_or(0.0, |it| it.relief);
     let material = |surface| chunk.material(surface, &[]);
     let (is_wall, is_floor) = (!piece.role.is_slab(), matches!(piece.role, Role::Floor(_)));
     let main = chunk.main_material(&piece.role);
-    let mut batches = Batches::new(chunk, origin, origin, step);
+    let mut batches = Batches::new(chunk, origin, origin);
     batches.of(main);
     let shows = |point: Vec3| !chunk.doors_open.is_buried(origin + point);
     for prism in piece.shape.prisms() {
@@ -40,33 +40,38 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
                 continue;
             }
             let [low, high] = [prism.bottom, prism.top].map(|y| [at(left, y), at(right, y)]);
-            let face = |quads: &mut Quads| quads.quad([low[0], low[1], high[1], high[0]]);
-            rounded(&mut batches, main, edge, face);
+            let corners = [low[0], low[1], high[1], high[0]];
+            let before = batches.of(main).vertices.len();
+            rounded(&mut batches, main, edge, |quads| match roughness > 0.0 {
+                true => relief::add_prism_face(quads, corners),
+                false => quads.quad(corners),
+            });
+            if roughness > 0.0 {
+                relief::roughen(
+                    chunk,
+                    &mut batches.of(main).vertices[before..],
+                    origin,
+                    roughness,
+                );
+            }
             if let Some(theme) = theme.filter(|_| is_wall) {
                 let trim = |quads: &mut Quads| trim::on_prism(chunk, theme, prism, edge, quads);
                 rounded(&mut batches, material(Surface::Trim), edge, trim);
             }
         }
-        // Only what is seen from inside is cut finely.
-        let mut cap = |material, height: f32, up: f32, is_inside: bool| {
-            let front = at(polygon::middle(&prism.corners), height + up * themed::GAP);
-            let is_fine = is_inside && shows(front);
-            let step = if is_fine { step } else { f32::INFINITY };
-            for part in cut(&prism.corners, origin.xz(), step) {
-                batches.of(material).polygon(&part, height, up);
-            }
-        };
-        cap(main, prism.top, 1.0, is_floor);
+        let mut cap =
+            |material, height, up| batches.of(material).polygon(&prism.corners, height, up);
+        cap(main, prism.top, 1.0);
         if is_floor && place.floor == 0 {
-            cap(main, prism.bottom, -1.0, false);
+            cap(main, prism.bottom, -1.0);
         } else if !is_wall {
-            cap(material(Surface::Ceiling), prism.bottom, -1.0, true);
+            cap(material(Surface::Ceiling), prism.bottom, -1.0);
         }
     }
     let cells = is_floor.then(|| layout.chunk_cells(chunk.level.passages(), ChunkId::of(place)));
-    let lamp = |cell| lamps::hang(&mut batches, cell, chunk.lamp(cell)?);
-    let lamps: Vec<Visual> = cells.into_iter().flatten().filter_map(lamp).collect();
-    batches.into_visuals().chain(lamps).collect()
+    let props = (cells.into_iter().flatten())
+        .filter_map(|cell| lamps::wall_prop(chunk, cell, origin, None));
+    batches.into_visuals().chain(props).collect()
 }
 
 /// Adds faces along an edge. On an arc of a ring, their normals and texture follow the circle.
@@ -91,27 +96,4 @@ fn rounded(batches: &mut Batches, material: &Standard, edge: [Vec2; 2], add: imp
         vertex.uv.x =
             -sign * (outwards.to_angle() + outwards.angle_to(own)) * (radius / size).round() * size;
     }
-}
-
-/// A convex polygon at `origin`, cut along the lines of the world that are `step` apart.
-fn cut(corners: &[Vec2], origin: Vec2, step: f32) -> Vec<Vec<Vec2>> {
-    let mut parts = vec![corners.to_vec()];
-    for axis in Vec2::AXES.into_iter().filter(|_| step.is_finite()) {
-        let strips = |corners: Vec<Vec2>| {
-            let places = || corners.iter().map(|it| (origin + *it).dot(axis));
-            let least = places().fold(f32::MAX, f32::min);
-            let most = places().fold(f32::MIN, f32::max);
-            // No cell of any size has more than some hundreds of parts.
-            let step = step * ((most - least) / (16.0 * step)).ceil().max(1.0);
-            let line = |at: i32| axis * at as f32 * step - origin;
-            let strip = |at| {
-                let rest = polygon::behind(&corners, line(at), -axis)?;
-                polygon::behind(&rest, line(at + 1), axis)
-            };
-            let [first, last] = [least, most].map(|it| (it / step).floor() as i32);
-            Vec::from_iter((first..=last).filter_map(strip))
-        };
-        parts = parts.into_iter().flat_map(strips).collect();
-    }
-    parts
 }

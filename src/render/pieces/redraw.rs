@@ -1,13 +1,14 @@
 //! Makes the meshes round an edit again, where they depend on their neighbours.
 //!
-//! An edit replaces only the pieces that it changes. Baked light, trim and a kit's joints change on others too.
+//! An edit replaces only the pieces that it changes. Trim, relief and a kit's joints change on others too.
 
 use bevy::prelude::*;
 use itertools::Itertools;
 
 use super::attach::{Drawn, style_of};
 use crate::{
-    geometry::{ChunkId, ChunkSnapshot, Piece, Role},
+    dungeon::DoorKind,
+    geometry::{ChunkId, Piece, Role},
     grid::Cell,
     render::{MazeScenes, Part, art::theme_assets::ThemeAssets},
     world::{ChunkMap, InstalledLevel, MazeEdited},
@@ -41,20 +42,26 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
             continue;
         };
         let theme = world.get::<ThemeAssets>(maze).map(|it| &it.look.theme);
-        let reach = 1 + theme.map_or(1, |theme| theme.reach(&level.layout));
+        let reach = 2;
         let floors = level.dungeon.as_ref().map_or(1, |it| it.greatest_height()) as i32 + 1;
         let moved = |cell: &Cell, by, up| Cell::new(cell.col + by, cell.row + by, cell.floor + up);
         let around = |cell| [moved(cell, -reach, -floors), moved(cell, reach, floors)];
         let areas: Vec<[Cell; 2]> = cells.iter().map(around).collect();
         let spanning = |&[min, max]: &[Cell; 2]| ChunkId::spanning(min, max, level.bounds());
-        let ids = areas.iter().flat_map(spanning).sorted().dedup();
+        let ids = Vec::from_iter(areas.iter().flat_map(spanning).sorted().dedup());
         let is_stale = |piece: &Piece| {
             let [first, last] = piece.cells(&level.layout);
             let overlaps = |[min, max]: &[Cell; 2]| {
                 let cols = first.col <= max.col && last.col >= min.col;
                 cols && first.row <= max.row && last.row >= min.row
             };
-            (theme.is_some() || matches!(piece.role, Role::Wall(_))) && areas.iter().any(overlaps)
+            let depends_on_walls = match piece.role {
+                Role::Wall(_) => true,
+                Role::Door(door) => theme.is_some() && door.kind == DoorKind::Secret,
+                Role::Floor(_) | Role::Roof(_) => theme.is_some_and(|it| it.relief > 0.0),
+                _ => false,
+            };
+            depends_on_walls && areas.iter().any(overlaps)
         };
         let style = style_of(world, maze);
         let prepare = |id: ChunkId| {
@@ -62,11 +69,16 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
             let stale = chunks.pieces(id).filter(|(piece, _)| is_stale(piece));
             let (pieces, entities): (Vec<Piece>, Vec<Entity>) =
                 stale.map(|it| (it.0.clone(), it.1)).unzip();
-            let snapshot =
-                ChunkSnapshot::new(level.passages(), level.dungeon.as_ref(), level.layout, id);
-            Some((style.prepare(level, &snapshot, &pieces), root, entities))
+            Some((
+                style.prepare(level, &level.chunk(id), &pieces),
+                root,
+                entities,
+            ))
         };
-        let prepared: Vec<_> = ids.filter_map(prepare).collect();
+        let prepared: Vec<_> = ids.iter().copied().filter_map(prepare).collect();
+        if let Some(mut chunks) = world.get_mut::<ChunkMap>(maze) {
+            ids.into_iter().for_each(|id| chunks.restart_meshing(id));
+        }
         for (insert, root, entities) in prepared {
             entities.iter().for_each(|&piece| erase(world, piece));
             insert(world, root, &entities);

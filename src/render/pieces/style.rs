@@ -9,13 +9,10 @@ use crate::{
     render::{
         MazeMaterials, MazeScenes, Part, Surface, Theme,
         art::{materials::Standard, palette::Palette, scenes::Model, theme_assets::Look},
-        meshes::{
-            props::{Form, Prop},
-            quads::Quads,
-        },
+        meshes::props::{Form, Prop},
     },
     sight::Sight,
-    world::InstalledLevel,
+    world::LevelSnapshot,
 };
 
 /// One maze's art.
@@ -31,11 +28,7 @@ pub(super) struct Style {
 /// One thing that is drawn for a piece.
 pub(crate) enum Visual {
     Prop(Prop, Standard),
-    /// The faces of walls and slabs, before a theme's light is baked into them.
-    Faces(Quads, Standard),
     Mesh(Box<Mesh>, Standard),
-    /// With a theme's light in it.
-    Baked(Box<Mesh>, Standard),
     /// Placed in the piece's own space.
     Scene(Model, Transform),
     /// Several, placed together.
@@ -45,8 +38,6 @@ pub(crate) enum Visual {
         Box<Visual>,
         Box<dyn FnOnce(&mut EntityWorldMut) + Send + Sync>,
     ),
-    /// A key or a glow, into which no light is baked.
-    Unbaked(Box<Visual>),
 }
 
 impl Visual {
@@ -56,7 +47,7 @@ impl Visual {
 
     /// A shape of light, which casts no shadow.
     pub(super) fn glow(form: Form, size: Vec3, material: &Standard) -> Self {
-        Self::Unbaked(Self::prop(form, size, material).into()).with(NotShadowCaster)
+        Self::prop(form, size, material).with(NotShadowCaster)
     }
 
     pub(super) fn with(self, bundle: impl Bundle) -> Self {
@@ -72,7 +63,7 @@ impl Visual {
 pub(crate) struct ChunkStyle<'a> {
     pub(super) style: &'a Style,
     pub(super) snapshot: &'a ChunkSnapshot,
-    pub(super) level: &'a InstalledLevel,
+    pub(super) level: &'a LevelSnapshot,
     pub(super) layout: &'a MazeLayout,
     pub(super) theme: Option<&'a Theme>,
     pub(super) doors_open: &'a Sight<'a>,

@@ -7,14 +7,14 @@ use super::{
     batches::Batches,
     joints, lamps,
     style::{ChunkStyle, Visual},
-    themed::{self, trim},
+    themed::{self, relief, trim},
 };
 use crate::{
     dungeon::DoorKind,
     geometry::{Cut, Face, Piece, Role, Segment, Shape, facing},
     grid::{Cell, Direction},
     render::{
-        Part, Surface,
+        Part, Surface, Theme,
         art::{materials::Standard, scenes::Model, textures},
         meshes::props::{Form, Prop},
     },
@@ -30,7 +30,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         false => origin.rem_euclid(Vec3::splat(layout.cell_size)),
     }
     .with_y(origin.y - theme.map_or(layout.cell_center(snapshot.min).y, |_| 0.0));
-    let detailed = is_unbroken
+    let detailed = is_unbroken && is_wall
         || !style.scenes.is_empty()
         || (snapshot.rooms.iter()).any(|room| style.materials.styles_room(&room.kind))
         || looks_into_hollow(chunk, piece);
@@ -39,13 +39,8 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         let prop = Prop::new(Form::Cuboid, size).with_phase(phase);
         return vec![Visual::Prop(prop, main.clone())];
     }
-    let (cut, step) = match theme {
-        Some(_) => (Cut::Tiles, themed::TRIM_STEP),
-        None if detailed => (Cut::Cells, f32::INFINITY),
-        None => (Cut::Boxes, f32::INFINITY),
-    };
-    let (mut batches, mut others) = (Batches::new(chunk, origin, phase, step), Vec::new());
-    let mut niches = Batches::new(chunk, origin, phase, f32::INFINITY);
+    let cut = if detailed { Cut::Cells } else { Cut::Boxes };
+    let (mut batches, mut others) = (Batches::new(chunk, origin, phase), Vec::new());
     // The piece's main surface comes first, since that mesh goes on the entity itself.
     batches.of(main);
     for segment in snapshot.segments(piece, cut) {
@@ -53,10 +48,12 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             let upright = segment.faces().filter(|face| !face.side.is_vertical());
             // The ends of a side look along it, between two cells.
             for face in upright.filter(|face| face.cells[0] == face.cells[1] && !segment.is_rail) {
-                let is_here = |lamp: &Transform| lamp.forward().dot(face.side.to_vec3()) > 0.5;
-                let lamp = chunk.lamp(face.cells[0]).filter(is_here);
-                let hang = |lamp| lamps::hang(&mut batches, face.cells[0], lamp);
-                others.extend(lamp.and_then(hang));
+                others.extend(lamps::wall_prop(
+                    chunk,
+                    face.cells[0],
+                    origin,
+                    Some(face.side.to_vec3()),
+                ));
             }
         }
         if is_wall
@@ -72,27 +69,21 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             }
             match face_material(chunk, &piece.role, &face, main) {
                 Some(material) => add_face(&mut batches, &piece.role, &segment, &face, material),
-                None if is_wall => backing::add(&mut niches, &segment, &face),
+                None if is_wall => backing::add(&mut batches, &segment, &face),
                 None => {}
             }
         }
     }
-    if theme.is_some() && !is_wall {
-        for segment in snapshot.segments(piece, Cut::Boxes) {
-            for face in (segment.faces()).filter(|it| is_outside(chunk, &piece.role, it.side)) {
-                batches.of(main).face(segment.block, face.side);
-            }
-        }
+    if let Some(theme) = theme.filter(|_| !is_wall) {
+        dress_slab(&mut batches, theme, piece);
     }
     if detailed && !is_wall {
         others.extend(tile_scenes(chunk, &piece.role, origin));
     }
-    // A niche is lit as the scene round it is. Baked, it would be black, since it lies inside the wall.
-    others.extend(niches.into_visuals());
     batches.into_visuals().chain(others).collect()
 }
 
-/// Adds a face. A theme cuts it finely and adds its trim, unless nothing can see it.
+/// Adds a face. A theme adds its relief and trim, unless nothing can see it.
 fn add_face(
     batches: &mut Batches,
     role: &Role,
@@ -105,40 +96,58 @@ fn add_face(
         return batches.of(material).face(segment.block, side);
     };
     let is_rock = |&it: &Cell| chunk.level.passages().contains(it) && !chunk.snapshot.is_clear(it);
-    if !role.is_slab() && side.is_vertical() && !(chunk.is_under_sky() || segment.is_rail) {
+    let (quads, is_rough) = (batches.of(material), theme.relief > 0.0);
+    if role.is_slab() {
+        // The edges of a rough slab are added tile by tile.
+        if is_rough && side == Direction::Down && is_ceiling(chunk, role) {
+            relief::ceiling(quads, segment.block, origin, theme.relief);
+        } else if !is_rough || side.is_vertical() {
+            quads.face(segment.block, side);
+        }
+    } else if side.is_vertical() && !(chunk.is_under_sky() || segment.is_rail) {
         // It shows only when a game hides the slab above, or a secret door rises. It would stick out of a rough wall.
-        if theme.relief == 0.0 || matches!(role, Role::Door(_)) {
-            batches.of(material).face(segment.block, side);
+        if !is_rough || matches!(role, Role::Door(_)) {
+            quads.face(segment.block, side);
         }
-        return;
-    }
-    let around = match side {
-        Direction::Up if !matches!(role, Role::Floor(_)) => None,
-        Direction::Up | Direction::Down => {
-            let floor = face.cells[0].floor;
-            Some(segment.cells().map(|cell| Cell { floor, ..cell }))
+    } else if side == Direction::Up || !face.cells.iter().all(is_rock) {
+        themed::add_face(chunk, theme, quads, (segment, side), origin);
+        if !side.is_vertical() {
+            trim::on_wall(batches, theme, segment, face);
         }
-        _ if role.is_slab() => None,
-        _ => Some([0, 1, 0, 1].map(|at| face.cells[at])),
-    };
-    if is_outside(chunk, role, side) || around.is_some_and(|cells| cells.iter().all(is_rock)) {
-        return;
-    }
-    themed::add_face(chunk, theme, batches.of(material), (segment, side), origin);
-    if !role.is_slab() && !side.is_vertical() {
-        trim::on_wall(batches, theme, segment, face);
-    } else if role.is_slab() && side == Direction::Down && theme.beams {
-        trim::under_ceiling(batches, segment, face);
     }
 }
 
-/// Whether a slab's face is the top of the roof, or the underside of the ground.
-fn is_outside(chunk: ChunkStyle, role: &Role, side: Direction) -> bool {
-    match (role, side) {
-        (Role::Roof(_), Direction::Up) => chunk.layout.roof,
-        (Role::Floor(_), Direction::Down) => chunk.snapshot.min.floor == 0,
-        _ => false,
+/// Adds what a theme puts on a slab tile by tile: its beams, and its rough edges.
+fn dress_slab(batches: &mut Batches, theme: &Theme, slab: &Piece) {
+    let (chunk, role, origin) = (batches.chunk, &slab.role, batches.origin);
+    let (main, mut beams) = (chunk.main_material(role), trim::Beams::default());
+    let has_beams = theme.beams
+        && (is_ceiling(chunk, role) || chunk.snapshot.rooms.iter().any(|it| it.height > 1));
+    let tiles = chunk.snapshot.segments(slab, Cut::Tiles);
+    for tile in tiles.take_while(|_| has_beams || theme.relief > 0.0) {
+        for face in tile.faces() {
+            let material = || face_material(chunk, role, &face, main);
+            if face.side == Direction::Down && has_beams {
+                let is_seen = is_ceiling(chunk, role) || chunk.snapshot.is_hollow(face.cells[0]);
+                if is_seen && material().is_some() {
+                    beams.add(chunk, &tile, &face);
+                }
+            } else if theme.relief > 0.0
+                && !face.side.is_vertical()
+                && !hides_slab_edge(chunk, slab, &tile, &face)
+                && let Some(material) = material()
+            {
+                themed::add_face(
+                    chunk,
+                    theme,
+                    batches.of(material),
+                    (&tile, face.side),
+                    origin,
+                );
+            }
+        }
     }
+    beams.draw(batches);
 }
 
 /// Whether a kit's wall, which is a whole floor high, stands where this edge of a slab would show.

@@ -38,6 +38,10 @@ impl MazeProgress {
 #[derive(Component)]
 pub(crate) struct AwaitsArt;
 
+/// The same while the light around the start and the cameras is computed.
+#[derive(Component)]
+pub(crate) struct AwaitsLight;
+
 /// On a maze from its [`MazeReady`] until the plugin has seen where that event's observers put the explorers.
 #[derive(Component)]
 pub(in crate::world) struct JustReady {
@@ -52,18 +56,18 @@ pub(in crate::world) fn announce(
         &mut Phase,
         &ChunkMap,
         &mut MazeProgress,
-        Has<AwaitsArt>,
     )>,
+    undrawn: Query<(), Or<(With<AwaitsArt>, With<AwaitsLight>)>>,
     mut whereabouts: Query<&mut Whereabouts>,
     explorers: Explorers,
 ) {
-    for (entity, level, mut phase, chunks, mut progress, awaits_art) in &mut mazes {
+    for (entity, level, mut phase, chunks, mut progress) in &mut mazes {
         let Some(level) = level.filter(|_| !phase.is_waiting()) else {
             progress.set_if_neq(MazeProgress::default());
             continue;
         };
         if let Phase::Building(origin) = *phase
-            && !awaits_art
+            && !undrawn.contains(entity)
             && chunks.is_playable(level.bounds())
         {
             record_places(entity, level, &explorers, &mut whereabouts);

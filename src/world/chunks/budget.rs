@@ -27,7 +27,8 @@ pub(in crate::world) fn is_small(size: MazeSize) -> bool {
 /// is 4 ms, which excludes the work that the physics engine and the renderer then do.
 ///
 /// At least one chunk is built per frame. The floor under an explorer is always built at once, and
-/// by default so is a small maze.
+/// by default so is a small maze. With a budget of time, a theme's meshes are made in tasks, and
+/// streaming a level that is in play uses only an eighth of the time.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Resource, Default)]
 #[non_exhaustive]
@@ -85,7 +86,7 @@ impl Default for BuildBudget {
 }
 
 /// What is left of one frame's budget.
-pub(super) enum FrameBudget {
+pub(crate) enum FrameBudget {
     Unlimited,
     Entities(usize),
     /// The time, and when the first work began.
@@ -93,11 +94,19 @@ pub(super) enum FrameBudget {
 }
 
 impl FrameBudget {
-    pub(super) fn new(budget: BuildBudget) -> Self {
+    pub(crate) fn new(budget: BuildBudget) -> Self {
         match (budget.entities, budget.time) {
             (usize::MAX, _) => Self::Unlimited,
             (UNSET, Some(time)) => Self::Time(time, None),
             (entities, _) => Self::Entities(entities.max(1)),
+        }
+    }
+
+    /// The smaller budget for keeping up with a level that is in play.
+    pub(crate) fn while_playing(self) -> Self {
+        match self {
+            Self::Time(time, began) => Self::Time(time / 8, began),
+            other => other,
         }
     }
 
@@ -119,7 +128,7 @@ impl FrameBudget {
         }
     }
 
-    pub(super) fn is_left(&mut self) -> bool {
+    pub(crate) fn is_left(&mut self) -> bool {
         self.chunks(None) > 0
     }
 

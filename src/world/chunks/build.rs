@@ -9,7 +9,7 @@ use bevy::{
 use super::{
     budget::{BuildBudget, FrameBudget, SMALL_CHUNKS, is_small},
     chunk_map::ChunkMap,
-    spawn::ChunkSpawner,
+    spawn::{Chunk, ChunkSpawner},
 };
 use crate::{
     geometry::ChunkId,
@@ -20,6 +20,9 @@ use crate::{
 /// taken to be paused, when nothing falls and the change should still be seen.
 const MAX_WAIT_FRAMES: u32 = 30;
 
+/// The most chunks of a maze whose meshes are in tasks at once. With few, the nearest come first.
+const MAX_TASKS: usize = 8;
+
 pub(in crate::world) fn build_chunks(
     world: &mut World,
     mazes: &mut QueryState<(Entity, &ChunkMap)>,
@@ -27,6 +30,14 @@ pub(in crate::world) fn build_chunks(
     let busy = mazes.iter(world).filter(|(_, chunks)| chunks.has_work());
     let busy: Vec<Entity> = busy.map(|(maze, _)| maze).collect();
     let mut budget = FrameBudget::new(*world.resource::<BuildBudget>());
+    let only_streams = |&maze: &Entity| {
+        let level = world.get::<InstalledLevel>(maze);
+        level.is_some_and(|it| it.streaming.is_some())
+            && world.get::<Phase>(maze).is_some_and(Phase::is_playing)
+    };
+    if busy.iter().all(only_streams) {
+        budget = budget.while_playing();
+    }
     for maze in busy {
         let Some(mut slot) = world.get_mut::<ChunkMap>(maze) else {
             continue;
@@ -34,6 +45,7 @@ pub(in crate::world) fn build_chunks(
         let mut build = Build {
             chunks: std::mem::take(&mut *slot),
             spawner: ChunkSpawner::new(world, maze),
+            meshes_in_tasks: false,
             world,
         };
         build.run(&mut budget);
@@ -49,6 +61,7 @@ struct Build<'a> {
     world: &'a mut World,
     chunks: ChunkMap,
     spawner: ChunkSpawner,
+    meshes_in_tasks: bool,
 }
 
 impl Build<'_> {
@@ -57,6 +70,8 @@ impl Build<'_> {
         let level = self.world.get::<InstalledLevel>(maze);
         let small = level.and_then(InstalledLevel::bounds).is_some_and(is_small)
             && !self.world.resource::<BuildBudget>().holds_small_mazes;
+        self.meshes_in_tasks =
+            !small && matches!(budget, FrameBudget::Time(..)) && self.spawner.has_slow_meshes();
         let unlimited = &mut FrameBudget::Unlimited;
         let is_last_level = self.chunks.spawned.is_empty() && self.chunks.outgoing.is_empty();
         let few_retired = is_last_level && self.chunks.retired.len() <= SMALL_CHUNKS;
@@ -75,8 +90,20 @@ impl Build<'_> {
     }
 
     fn despawn_retired(&mut self, budget: &mut FrameBudget) {
-        while let Some((_, chunk)) = self.chunks.retired.pop_if(|_| budget.is_left()) {
+        while let Some((id, mut chunk)) = self.chunks.retired.pop_if(|_| budget.is_left()) {
             budget.spend(chunk.pieces.len());
+            if self.meshes_in_tasks {
+                // It has too many entities to go at once. Its marker goes while its pieces exist.
+                if let Ok(mut root) = self.world.get_entity_mut(chunk.entity) {
+                    root.remove::<Chunk>();
+                }
+                while let Some(piece) = chunk.entities.pop_if(|_| budget.is_left()) {
+                    self.world.try_despawn(piece).ok();
+                }
+                if !chunk.entities.is_empty() {
+                    return self.chunks.retired.push((id, chunk));
+                }
+            }
             self.world.try_despawn(chunk.entity).ok();
         }
     }
@@ -90,7 +117,7 @@ impl Build<'_> {
             }
             self.decorate(id);
             if let Some(chunk) = self.chunks.spawned.get_mut(&id) {
-                self.spawner.refresh(self.world, id, chunk, rock_dug);
+                self.spawner.refresh(self.world, id, chunk, rock_dug, true);
             }
         }
     }
@@ -118,13 +145,13 @@ impl Build<'_> {
 
     /// Prepares some chunks on every core, spawns them, and gives the number of their pieces.
     fn spawn(&mut self, batch: &[ChunkId]) -> usize {
-        let (spawner, chunks) = (&self.spawner, &mut self.chunks);
+        let (spawner, chunks, in_tasks) = (&self.spawner, &mut self.chunks, self.meshes_in_tasks);
         let Some(level) = self.world.get::<InstalledLevel>(spawner.maze) else {
             return 0;
         };
         let prepare_one = |&id: &ChunkId| {
             let is_successor = chunks.outgoing.contains_key(&id) || chunks.waits_for_all();
-            let waits = spawner.has_physics() && is_successor;
+            let waits = in_tasks || spawner.has_physics() && is_successor;
             (id, waits, spawner.prepare(level, id, !waits))
         };
         let prepare = |_, ids: &[ChunkId]| Vec::from_iter(ids.iter().map(prepare_one));
@@ -172,6 +199,10 @@ impl Build<'_> {
         }
         let anchors = chunks.anchors.as_deref().unwrap_or_default();
         due.sort_by_cached_key(|&id| ChunkMap::distance(anchors, id));
+        if self.meshes_in_tasks {
+            return (due.into_iter().take(MAX_TASKS))
+                .for_each(|id| self.decorate_in_parts(id, budget));
+        }
         for id in due {
             if !budget.is_left() {
                 return;
@@ -180,10 +211,40 @@ impl Build<'_> {
         }
     }
 
+    /// Starts the task for a chunk's meshes, or attaches as many of them as there is time for.
+    fn decorate_in_parts(&mut self, id: ChunkId, budget: &mut FrameBudget) {
+        let Some(chunk) = self
+            .chunks
+            .spawned
+            .get_mut(&id)
+            .filter(|_| budget.is_left())
+        else {
+            return;
+        };
+        let Some(mut meshing) = chunk.meshing.take() else {
+            return self.spawner.start_meshing(self.world, id, chunk);
+        };
+        if let Some(parts) = meshing.parts(|| budget.is_left()) {
+            let old = self.chunks.outgoing.remove(&id);
+            let old = old.map(|old| self.world.try_despawn(old.entity));
+            // A successor takes over all at once, or it would leave holes.
+            while (old.is_some() || budget.is_left())
+                && let Some((part, meshes)) = parts.next()
+            {
+                (self.spawner).decorate_part(self.world, chunk, part, Some(meshes));
+            }
+            if parts.len() == 0 {
+                self.chunks.undecorated.remove(&id);
+                return self.spawner.mark_chunk(self.world, id, chunk.entity);
+            }
+        }
+        chunk.meshing = Some(meshing);
+    }
+
     /// Lets a chunk take over from its predecessor, if it has yet to. Gives the number of its pieces.
     fn decorate(&mut self, id: ChunkId) -> usize {
         let was_waiting = self.chunks.undecorated.remove(&id).is_some();
-        let Some(chunk) = self.chunks.spawned.get(&id).filter(|_| was_waiting) else {
+        let Some(chunk) = self.chunks.spawned.get_mut(&id).filter(|_| was_waiting) else {
             return 0;
         };
         if let Some(old) = self.chunks.outgoing.remove(&id) {

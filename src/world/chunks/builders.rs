@@ -1,10 +1,12 @@
 //! Where physics and rendering give pieces their components.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use crate::{
     geometry::{ChunkId, ChunkSnapshot, Piece, Shape},
-    world::level::installed::InstalledLevel,
+    world::level::{installed::InstalledLevel, snapshot::LevelSnapshot},
 };
 
 /// On a chunk's entity before its pieces exist, for components that parents need first.
@@ -30,23 +32,28 @@ pub(crate) type PreparedColliders = Box<
 pub(crate) trait MeshBuilder: Send + Sync {
     fn prepare(
         &self,
-        level: &InstalledLevel,
+        level: &LevelSnapshot,
         snapshot: &ChunkSnapshot,
         pieces: &[Piece],
     ) -> PreparedMeshes;
 
     /// Takes its mesh off a piece's own entity.
     fn remove(&self, piece: &mut EntityWorldMut);
+
+    /// Whether a chunk's meshes take longer than a frame's budget, and so are made in a task.
+    fn is_slow(&self) -> bool {
+        false
+    }
 }
 
 /// Inserts the meshes, given the chunk's entity and one for each piece.
-pub(crate) type PreparedMeshes = Box<dyn FnOnce(&mut World, Entity, &[Entity]) + Send>;
+pub(crate) type PreparedMeshes = Box<dyn FnOnce(&mut World, Entity, &[Entity]) + Send + Sync>;
 
 /// Makes each builder from the settings on a maze entity. A server may have neither.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Builders {
     pub(crate) colliders: Option<fn(&World, Entity) -> Box<dyn ColliderBuilder>>,
-    pub(crate) meshes: Option<fn(&World, Entity) -> Box<dyn MeshBuilder>>,
+    pub(crate) meshes: Option<fn(&World, Entity) -> Arc<dyn MeshBuilder>>,
 }
 
 #[derive(Resource, Default)]

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
+use super::meshing::Meshing;
 use crate::{
-    geometry::{ChunkId, Piece},
+    geometry::{ChunkId, LampPlacement, Piece},
     grid::{Cell, MazeSize},
     world::streaming::ChunkRange,
 };
@@ -15,6 +16,12 @@ pub(super) struct SpawnedChunk {
     pub(super) entity: Entity,
     pub(super) pieces: Vec<Piece>,
     pub(super) entities: Vec<Entity>,
+    /// What its lamps were placed by.
+    pub(super) lamps: Option<LampPlacement>,
+    /// Whether any of its pieces has been given meshes and markers.
+    pub(super) was_decorated: bool,
+    /// Its next meshes, while a task makes them and until all are attached.
+    pub(super) meshing: Option<Meshing>,
 }
 
 impl SpawnedChunk {
@@ -27,7 +34,8 @@ impl SpawnedChunk {
 ///
 /// When the same level is built again, its chunks move to `outgoing`, and each successor gets only
 /// its colliders. Once those are solid, the old chunk goes and the new one is decorated: it gets
-/// its meshes and markers. So there is always a floor, and a game never sees a marker twice.
+/// its meshes and markers. So there is always a floor, and a game never sees a marker twice. A chunk
+/// whose meshes are made in a task waits in the same way.
 #[derive(Component, Default)]
 pub(crate) struct ChunkMap {
     /// Wanted, the nearest last.
@@ -85,10 +93,18 @@ impl ChunkMap {
     }
 
     /// Gives every chunk new meshes and markers, and leaves its colliders alone.
-    #[cfg(feature = "render")]
     pub(crate) fn redecorate_all(&mut self) {
-        for &id in self.spawned.keys() {
+        for (&id, chunk) in &mut self.spawned {
+            chunk.meshing = None;
             self.undecorated.entry(id).or_default();
+        }
+    }
+
+    /// Drops any meshes that are being made for a chunk, since they are out of date.
+    #[cfg(feature = "render")]
+    pub(crate) fn restart_meshing(&mut self, id: ChunkId) {
+        if let Some(chunk) = self.spawned.get_mut(&id) {
+            chunk.meshing = None;
         }
     }
 
@@ -134,7 +150,7 @@ impl ChunkMap {
     }
 
     /// The chunks that stand.
-    #[cfg(feature = "sprites")]
+    #[cfg(any(feature = "render", feature = "sprites"))]
     pub(crate) fn ids(&self) -> impl Iterator<Item = ChunkId> {
         self.spawned.keys().copied()
     }

@@ -1,5 +1,7 @@
 //! Turns one chunk's pieces into entities.
 
+use std::{ops::Range, sync::Arc};
+
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
@@ -9,10 +11,13 @@ use super::{
     },
     chunk_map::SpawnedChunk,
     gate_state::show_state,
+    meshing::Meshing,
 };
 use crate::{
     dungeon::{Door, Key, Lever, Room, SpawnPoint},
-    geometry::{ChunkId, ChunkSnapshot, Entrance, Exit, Floor, Ladder, Piece, Role, Roof, Wall},
+    geometry::{
+        ChunkId, ChunkSnapshot, Entrance, Exit, Floor, Ladder, Piece, Role, Roof, Wall, WallLamp,
+    },
     grid::{Cell, Stairs},
     world::level::installed::InstalledLevel,
 };
@@ -36,7 +41,15 @@ pub struct Chunk {
     pub max: Cell,
 }
 
-type MazeMarkers = (Wall, Floor, Roof, Ladder, Stairs, Entrance, Exit);
+/// Which lamp of which level an entity is.
+#[derive(Component, Clone, Copy)]
+pub(crate) struct LampOf {
+    pub(crate) maze: Entity,
+    pub(in crate::world) level: u32,
+    pub(in crate::world) cell: Cell,
+}
+
+type MazeMarkers = (Wall, Floor, Roof, Ladder, Stairs, Entrance, Exit, WallLamp);
 type DungeonMarkers = (Room, Door, Key, Lever, SpawnPoint);
 
 /// Pieces that only need spawning.
@@ -50,7 +63,7 @@ pub(super) struct PreparedChunk {
 pub(super) struct ChunkSpawner {
     pub(super) maze: Entity,
     colliders: Option<Box<dyn ColliderBuilder>>,
-    meshes: Option<Box<dyn MeshBuilder>>,
+    meshes: Option<Arc<dyn MeshBuilder>>,
 }
 
 impl ChunkSpawner {
@@ -68,6 +81,10 @@ impl ChunkSpawner {
         self.colliders.is_some()
     }
 
+    pub(super) fn has_slow_meshes(&self) -> bool {
+        self.meshes.as_ref().is_some_and(|it| it.is_slow())
+    }
+
     /// Works a chunk out, on any thread.
     pub(super) fn prepare(
         &self,
@@ -75,7 +92,7 @@ impl ChunkSpawner {
         id: ChunkId,
         with_meshes: bool,
     ) -> PreparedChunk {
-        let snapshot = snapshot(level, id);
+        let snapshot = level.chunk(id);
         self.prepare_pieces(level, &snapshot, pieces(level, &snapshot, id), with_meshes)
     }
 
@@ -122,7 +139,8 @@ impl ChunkSpawner {
     ) -> Option<SpawnedChunk> {
         world.get_entity(root).ok()?;
         // Rapier places a new collider by its `GlobalTransform` before Bevy has propagated any.
-        let global = world.get::<InstalledLevel>(self.maze)?.transform;
+        let level = world.get::<InstalledLevel>(self.maze)?;
+        let (global, lamps) = (level.transform, level.lamp_placement());
         let mut bundles = prepared.pieces.iter().map(|piece| {
             let (local, shape) = (piece.transform, piece.shape.clone());
             (local, global * local, shape, ChildOf(root))
@@ -135,43 +153,76 @@ impl ChunkSpawner {
             entity: root,
             entities,
             pieces: prepared.pieces,
+            lamps,
+            was_decorated: decorate,
+            meshing: None,
         };
         if let Some(insert) = prepared.meshes {
             insert(world, chunk.entity, &chunk.entities);
         }
         show_state(world, self.maze, &chunk);
         if decorate {
-            mark_pieces(world, &chunk);
+            self.mark_pieces(world, &chunk, 0..chunk.pieces.len());
         }
         Some(chunk)
     }
 
     /// Gives a chunk's pieces their meshes and markers anew, as if they had just been spawned, so
     /// that a game's observers decorate them again.
-    pub(super) fn redecorate(&self, world: &mut World, id: ChunkId, chunk: &SpawnedChunk) {
+    pub(super) fn redecorate(&self, world: &mut World, id: ChunkId, chunk: &mut SpawnedChunk) {
+        self.replace_lamps(world, id, chunk);
         let Some(level) = world.get::<InstalledLevel>(self.maze) else {
             return;
         };
         let builder = self.meshes.as_ref();
-        let meshes = builder.map(|it| it.prepare(level, &snapshot(level, id), &chunk.pieces));
-        let is_new = world.get::<Chunk>(chunk.entity).is_none();
-        for &entity in chunk.entities.iter().filter(|_| !is_new) {
+        let meshes = builder.map(|it| it.prepare(level, &level.chunk(id), &chunk.pieces));
+        chunk.meshing = None;
+        self.decorate_part(world, chunk, 0..chunk.pieces.len(), meshes);
+        self.mark_chunk(world, id, chunk.entity);
+    }
+
+    /// Starts the task that makes a chunk's meshes.
+    pub(super) fn start_meshing(&self, world: &mut World, id: ChunkId, chunk: &mut SpawnedChunk) {
+        self.replace_lamps(world, id, chunk);
+        let level = world.get::<InstalledLevel>(self.maze);
+        chunk.meshing = self.meshes.clone().zip(level).map(|(builder, level)| {
+            Meshing::start(builder, level.snapshot.clone(), id, chunk.pieces.clone())
+        });
+    }
+
+    /// Decorates some of a chunk's pieces, after taking off what they had.
+    pub(super) fn decorate_part(
+        &self,
+        world: &mut World,
+        chunk: &mut SpawnedChunk,
+        part: Range<usize>,
+        meshes: Option<PreparedMeshes>,
+    ) {
+        let entities = &chunk.entities[part.clone()];
+        for &entity in entities.iter().filter(|_| chunk.was_decorated) {
             if let Ok(mut piece) = world.get_entity_mut(entity) {
                 piece.remove::<(MazeMarkers, DungeonMarkers)>();
             }
-            if let (Ok(mut piece), Some(meshes)) = (world.get_entity_mut(entity), builder) {
+            if let (Ok(mut piece), Some(meshes)) = (world.get_entity_mut(entity), &self.meshes) {
                 meshes.remove(&mut piece);
             }
             if let Ok(mut piece) = world.get_entity_mut(entity) {
                 piece.despawn_related::<Children>();
             }
         }
+        chunk.was_decorated = true;
         if let Some(insert) = meshes {
-            insert(world, chunk.entity, &chunk.entities);
+            insert(world, chunk.entity, entities);
         }
-        mark_pieces(world, chunk);
-        if is_new {
-            self.mark_chunk(world, id, chunk.entity);
+        self.mark_pieces(world, chunk, part);
+    }
+
+    /// Brings a chunk's lamps up to date with the maze's lighting, and leaves new ones undecorated.
+    fn replace_lamps(&self, world: &mut World, id: ChunkId, chunk: &mut SpawnedChunk) {
+        let level = world.get::<InstalledLevel>(self.maze);
+        let lamps = level.and_then(|it| it.lamp_placement());
+        if std::mem::replace(&mut chunk.lamps, lamps) != lamps {
+            self.refresh(world, id, chunk, false, false);
         }
     }
 
@@ -182,6 +233,7 @@ impl ChunkSpawner {
         id: ChunkId,
         chunk: &mut SpawnedChunk,
         replace_slabs: bool,
+        decorate: bool,
     ) {
         let Some(level) = world.get::<InstalledLevel>(self.maze) else {
             return;
@@ -191,7 +243,7 @@ impl ChunkSpawner {
         for (piece, entity) in chunk.pieces.drain(..).zip(chunk.entities.drain(..)) {
             old.entry(place(&piece)).or_default().push((piece, entity));
         }
-        let snapshot = snapshot(level, id);
+        let snapshot = level.chunk(id);
         let mut new = pieces(level, &snapshot, id);
         new.retain(|piece| {
             if replace_slabs && piece.role.is_slab() {
@@ -208,27 +260,65 @@ impl ChunkSpawner {
             chunk.entities.push(entity);
             false
         });
-        let prepared = self.prepare_pieces(level, &snapshot, new, true);
+        let prepared = self.prepare_pieces(level, &snapshot, new, decorate);
         for (_, entity) in old.into_values().flatten() {
             world.try_despawn(entity).ok();
         }
         show_state(world, self.maze, chunk);
-        if let Some(added) = self.spawn_pieces(world, chunk.entity, prepared, true) {
+        if let Some(added) = self.spawn_pieces(world, chunk.entity, prepared, decorate) {
             chunk.pieces.extend(added.pieces);
             chunk.entities.extend(added.entities);
         }
     }
 
-    fn mark_chunk(&self, world: &mut World, id: ChunkId, root: Entity) {
-        if let Some(level) = world.get::<InstalledLevel>(self.maze) {
+    /// Gives a chunk's entity its marker, unless it has it.
+    pub(super) fn mark_chunk(&self, world: &mut World, id: ChunkId, root: Entity) {
+        let is_new = world.get::<Chunk>(root).is_none();
+        if let Some(level) = world.get::<InstalledLevel>(self.maze).filter(|_| is_new) {
             let (maze, (min, max)) = (self.maze, id.corners(level.bounds()));
             insert(world, root, Chunk { maze, min, max });
         }
     }
-}
 
-fn snapshot(level: &InstalledLevel, id: ChunkId) -> ChunkSnapshot {
-    ChunkSnapshot::new(level.passages(), level.dungeon.as_ref(), level.layout, id)
+    /// Markers come last: a game's observer sees the whole entity, and what it inserts stays.
+    fn mark_pieces(&self, world: &mut World, chunk: &SpawnedChunk, part: Range<usize>) {
+        let pieces = || chunk.iter().take(part.end).skip(part.start);
+        let walls = pieces().filter_map(|(piece, entity)| match piece.role {
+            Role::Wall(wall) => Some((entity, wall)),
+            _ => None,
+        });
+        // It fails only for entities that an observer has despawned.
+        let _ = world.try_insert_batch(walls);
+        world.flush();
+        for (piece, entity) in pieces() {
+            match &piece.role {
+                Role::Floor(floor) => insert(world, entity, *floor),
+                Role::Roof(roof) => insert(world, entity, *roof),
+                Role::Ladder(ladder) => insert(world, entity, *ladder),
+                Role::Stairs(stairs) => insert(world, entity, *stairs),
+                Role::Entrance(entrance) => insert(world, entity, *entrance),
+                Role::Exit(exit) => insert(world, entity, *exit),
+                Role::Room(room) => insert(world, entity, room.clone()),
+                Role::Door(door) => insert(world, entity, *door),
+                Role::Key(key) => insert(world, entity, *key),
+                Role::Lever(lever) => insert(world, entity, *lever),
+                Role::SpawnPoint(point) => insert(world, entity, point.clone()),
+                Role::Lamp(lamp) => self.mark_lamp(world, entity, *lamp),
+                // Walls got their markers above.
+                _ => {}
+            }
+        }
+    }
+
+    fn mark_lamp(&self, world: &mut World, entity: Entity, lamp: WallLamp) {
+        let (maze, cell) = (self.maze, lamp.cell);
+        if let Some(installed) = world.get::<InstalledLevel>(maze)
+            && let Some(light) = installed.lamps.light(cell)
+        {
+            let level = installed.version.id;
+            insert(world, entity, (LampOf { maze, level, cell }, light, lamp));
+        }
+    }
 }
 
 fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<Piece> {
@@ -237,38 +327,13 @@ fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<
     let markers = level.markers.get(&id).into_iter().flatten();
     let mut pieces = snapshot.pieces(level.passages());
     pieces.extend(markers.filter(|piece| !is_taken(&piece.role)).cloned());
+    if let Some(lamps) = level.lamp_placement() {
+        pieces.extend(lamps.pieces(level.passages(), level.dungeon.as_ref(), &level.layout, id));
+    }
     if let Some(plane) = level.plane {
         plane.lay(&mut pieces);
     }
     pieces
-}
-
-/// Markers come last: a game's observer sees the whole entity, and what it inserts stays.
-fn mark_pieces(world: &mut World, chunk: &SpawnedChunk) {
-    let walls = chunk.iter().filter_map(|(piece, entity)| match piece.role {
-        Role::Wall(wall) => Some((entity, wall)),
-        _ => None,
-    });
-    // It fails only for entities that an observer has despawned.
-    let _ = world.try_insert_batch(walls);
-    world.flush();
-    for (piece, entity) in chunk.iter() {
-        match &piece.role {
-            Role::Floor(floor) => insert(world, entity, *floor),
-            Role::Roof(roof) => insert(world, entity, *roof),
-            Role::Ladder(ladder) => insert(world, entity, *ladder),
-            Role::Stairs(stairs) => insert(world, entity, *stairs),
-            Role::Entrance(entrance) => insert(world, entity, *entrance),
-            Role::Exit(exit) => insert(world, entity, *exit),
-            Role::Room(room) => insert(world, entity, room.clone()),
-            Role::Door(door) => insert(world, entity, *door),
-            Role::Key(key) => insert(world, entity, *key),
-            Role::Lever(lever) => insert(world, entity, *lever),
-            Role::SpawnPoint(point) => insert(world, entity, point.clone()),
-            // Walls got their markers above.
-            _ => {}
-        }
-    }
 }
 
 fn insert(world: &mut World, entity: Entity, marker: impl Bundle) {

@@ -9,31 +9,30 @@ use bevy::{
     ecs::change_detection::Tick, math::Affine3A, platform::collections::HashMap, prelude::*,
 };
 
-use super::{content::SpawnPoints, settings::Settings};
+use super::{content::SpawnPoints, settings::Settings, snapshot::LevelSnapshot};
 use crate::{
     crowd::FlowFields,
-    dungeon::DoorId,
-    geometry::{ChunkId, MazeLayout, Piece, Plane, markers_by_chunk},
-    grid::{Cell, MazeSize, Passages},
+    geometry::{ChunkId, Piece, Plane, markers_by_chunk},
+    grid::{Cell, MazeSize},
     level::Level,
-    sight::{Sight, SightIndex},
-    world::{state::dungeon::DungeonState, streaming::Streaming},
+    world::{
+        state::{dungeon::DungeonState, lamps::AddedLamp},
+        streaming::Streaming,
+    },
 };
 
 /// A checked [`Level`], which it dereferences to, with all that is derived from it.
 ///
 /// The plugin reads only this. A game may set the public components beside it to anything, and if
 /// the result is invalid they are reset from here.
-#[derive(Component, Deref)]
+#[derive(Component, Deref, DerefMut)]
 pub(crate) struct InstalledLevel {
-    /// Shared with saves and background searches. An edit copies it only while one of those lives.
     #[deref]
-    pub(crate) level: Arc<Level>,
+    pub(crate) snapshot: LevelSnapshot,
     /// What the doors and keys show.
     pub(crate) state: DungeonState,
     pub(crate) points: SpawnPoints,
-    /// What it is built with. A `Maze2d` of tiles has thicker walls than the level's own layout.
-    pub(crate) layout: MazeLayout,
+    pub(crate) added_lamps: Vec<AddedLamp>,
     /// How it lies, if it is in 2D.
     pub(crate) plane: Option<Plane>,
     pub(crate) shown_floor: i32,
@@ -51,7 +50,6 @@ pub(crate) struct InstalledLevel {
     pub(crate) transform: GlobalTransform,
     /// From the world to the maze entity's own space.
     pub(crate) inverse: Affine3A,
-    pub(crate) sight: SightIndex,
     pub(crate) flow_fields: FlowFields,
 }
 
@@ -76,16 +74,15 @@ impl InstalledLevel {
             (settings.built_layout(), &level.grid, level.dungeon.as_ref());
         let ends = (grid.entrance(), grid.exits());
         let markers = markers_by_chunk(&layout, grid.passages(), ends, dungeon, &points);
-        let sight = SightIndex::new(grid.passages(), dungeon, &layout);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         Self {
             plane: settings.flat.map(|flat| flat.plane(settings.layout)),
             shown_floor: grid.entrance().floor,
             streaming: settings.streaming(grid.footprint()),
-            level,
+            snapshot: LevelSnapshot::new(level, layout),
             state,
             points,
-            layout,
+            added_lamps: Vec::new(),
             markers,
             restored: false,
             saved_floor: None,
@@ -93,13 +90,8 @@ impl InstalledLevel {
             edited_at: None,
             transform: default(),
             inverse: default(),
-            sight,
             flow_fields: default(),
         }
-    }
-
-    pub(crate) fn passages(&self) -> &(dyn Passages + Sync) {
-        self.grid.passages()
     }
 
     /// The size in squares of `cell_size`, in which chunks and streaming count, whatever the tiling.
@@ -114,12 +106,6 @@ impl InstalledLevel {
 
     pub(crate) fn top_floor(&self) -> i32 {
         self.size().map_or(0, |size| size.last().floor)
-    }
-
-    /// Its sight in its own space, with these doors open.
-    #[inline]
-    pub(crate) fn sight<'a>(&'a self, is_open: &'a (dyn Fn(DoorId) -> bool + Sync)) -> Sight<'a> {
-        Sight::indexed(&self.grid, self.dungeon.as_ref(), &self.sight, is_open)
     }
 
     /// On the floor in the middle of the entrance cell, facing a way in, in world space.

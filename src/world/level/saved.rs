@@ -7,12 +7,15 @@ use crate::{
     dungeon::SpawnRules,
     grid::MazeError,
     level::Level,
-    world::state::{action::DungeonAction, dungeon::DungeonState, edit::MazeEdit, seen::SeenCells},
+    world::state::{
+        action::DungeonAction, dungeon::DungeonState, edit::MazeEdit, lamps::SavedLamps,
+        seen::SeenCells,
+    },
 };
 
 /// A snapshot of a level in play, which you can store in any serde format.
 ///
-/// It holds the edited walls, the state of doors and keys, the spawn points, the layout, the
+/// It holds the edited walls, the state of doors, keys and lamps, the spawn points, the layout, the
 /// explored cells, the shown floor in 2D, and any pending edits and actions. It shares the walls
 /// and rooms with the running level, so making or cloning one is cheap.
 ///
@@ -56,6 +59,7 @@ pub(crate) struct PlayState {
     /// The commands that have not been applied yet.
     pub(crate) edits: Vec<MazeEdit>,
     pub(crate) actions: Vec<DungeonAction>,
+    pub(crate) lamps: SavedLamps,
 }
 
 /// A level that has not been played yet.
@@ -80,6 +84,7 @@ impl SavedLevel {
     pub(crate) fn complete(&mut self, entity_rules: &SpawnRules) -> Result<(), MazeError> {
         let level = &*self.level;
         level.check_dungeon()?;
+        self.play.lamps.check()?;
         match (&mut self.play.points, &level.dungeon) {
             (Some(points), Some(dungeon)) => dungeon.turn_spots(&mut points.0),
             (Some(_), None) => {}
@@ -108,6 +113,7 @@ mod stored {
         floor: Option<i32>,
         edits: Vec<MazeEdit>,
         actions: Vec<DungeonAction>,
+        lamps: SavedLamps,
     }
 
     bevy_maze_core::impl_versioned! {
@@ -120,7 +126,9 @@ mod stored {
             since 2:
             #[serde(default)] floor: Option<i32> = None,
             #[serde(default)] edits: Vec<MazeEdit> = Vec::new(),
-            #[serde(default)] actions: Vec<DungeonAction> = Vec::new()
+            #[serde(default)] actions: Vec<DungeonAction> = Vec::new();
+            since 3:
+            #[serde(default)] lamps: SavedLamps = SavedLamps::default()
         }
     }
 
@@ -138,6 +146,7 @@ mod stored {
                 floor: play.floor,
                 edits: play.edits,
                 actions: play.actions,
+                lamps: play.lamps,
             }
         }
     }
@@ -153,6 +162,7 @@ mod stored {
                 floor: stored.floor,
                 edits: stored.edits,
                 actions: stored.actions,
+                lamps: stored.lamps,
             };
             Self {
                 play,

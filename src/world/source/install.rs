@@ -18,7 +18,8 @@ use crate::{
             settings::Settings,
         },
         state::{
-            action::Actions, dungeon::DungeonState, edit::Edits, queue::Queue, seen::SeenCells,
+            action::Actions, dungeon::DungeonState, edit::Edits, lamps::LampLight, queue::Queue,
+            seen::SeenCells,
         },
     },
 };
@@ -43,10 +44,15 @@ pub(super) fn install(mut maze: EntityWorldMut, origin: Origin, new: SavedLevel,
     (maze.entry::<ShownFloor>()).and_modify(|mut it| it.0 = new.shown_floor);
     if let Some(old) = &old {
         (new.transform, new.inverse) = (old.transform, old.inverse);
+        new.lamps.lighting = old.lamps.lighting;
+    }
+    for (cell, light) in play.lamps.changed {
+        new.lamps.set(cell, light);
     }
     if let Some(old) = old.as_ref().filter(|_| origin == Origin::Changed) {
         (new.restored, new.saved_floor, new.version) = (old.restored, old.saved_floor, old.version);
         new.version.revision += 1;
+        new.lamps = old.lamps.clone();
         let spacing = |it: &InstalledLevel| (it.layout.cell_size, it.layout.floor_height, it.plane);
         (maze.entry::<ChunkMap>())
             .and_modify(|mut it| it.replace_all(spacing(old) != spacing(&new)));
@@ -60,6 +66,11 @@ pub(super) fn install(mut maze: EntityWorldMut, origin: Origin, new: SavedLevel,
         }
         if old.is_some() {
             clear_last_level(&mut maze);
+        }
+        for (at, light) in play.lamps.added {
+            if !maze.is_despawned() {
+                maze.with_child((light, Transform::from_translation(at)));
+            }
         }
     }
     sync_components(&mut maze, is_restored || origin == Origin::Source);
@@ -99,7 +110,7 @@ fn replace_commands<C: Copy + std::fmt::Debug + Send + Sync + 'static>(
     });
 }
 
-/// Despawns the last level's content, and has its chunks despawned.
+/// Despawns the last level's content and added lamps, and has its chunks despawned.
 fn clear_last_level(maze: &mut EntityWorldMut) {
     if modify(maze, ChunkMap::retire_all).is_none() {
         return;
@@ -107,7 +118,8 @@ fn clear_last_level(maze: &mut EntityWorldMut) {
     let children = maze.get::<Children>().map_or(vec![], |it| it.to_vec());
     maze.world_scope(|world| {
         for child in children {
-            if world.get::<LevelContent>(child).is_some() {
+            if world.get::<LevelContent>(child).is_some() || world.get::<LampLight>(child).is_some()
+            {
                 world.despawn(child);
             }
         }

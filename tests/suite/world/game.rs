@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
+    app::Plugins,
     ecs::{
         query::QueryFilter, resource::IsResource, schedule::SingleThreadedExecutor,
         system::RunSystemOnce,
@@ -61,14 +62,38 @@ impl Game {
         })
     }
 
+    /// With Bevy's renderer and no window. Time stands still, so that no flame flickers.
+    pub fn with_renderer() -> Self {
+        let window = WindowPlugin {
+            primary_window: None,
+            exit_condition: bevy::window::ExitCondition::DontExit,
+            ..default()
+        };
+        let render = bevy::render::RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        };
+        let plugins = (DefaultPlugins.set(window).set(render))
+            .disable::<bevy::log::LogPlugin>()
+            .disable::<bevy::winit::WinitPlugin>()
+            .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+        let mut game = Self::with_plugins(Engine::None, plugins, |_| {});
+        game.insert_resource(BuildBudget::UNLIMITED)
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        game
+    }
+
     pub fn with(engine: Engine, assets: AssetPlugin, prepare: impl FnOnce(&mut App)) -> Self {
+        Self::with_plugins(engine, (MinimalPlugins, TransformPlugin, assets), prepare)
+    }
+
+    fn with_plugins<M>(
+        engine: Engine,
+        plugins: impl Plugins<M>,
+        prepare: impl FnOnce(&mut App),
+    ) -> Self {
         let mut app = App::new();
-        app.add_plugins((
-            MazePlugin::default(),
-            MinimalPlugins,
-            TransformPlugin,
-            assets,
-        ));
+        app.add_plugins(MazePlugin::default()).add_plugins(plugins);
         match engine {
             Engine::None => &mut app,
             Engine::Rapier => {

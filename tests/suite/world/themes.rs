@@ -1,6 +1,6 @@
-//! Themes: their shapes, their light and their materials.
+//! Themes: their shapes and their materials.
 
-use bevy::{mesh::VertexAttributeValues, prelude::*};
+use bevy::prelude::*;
 use bevy_maze::{
     dungeon::DungeonStyle,
     geometry::Shape,
@@ -23,25 +23,26 @@ pub fn quick(mut theme: Theme) -> Theme {
     theme
 }
 
-/// The place and colour of each baked vertex. The colour's alpha is the light that reaches it.
-fn baked(game: &mut Game) -> Vec<(Vec3, Vec4)> {
+/// The bits of each vertex that is drawn, in order. Flames, which move, are left out.
+fn vertices(game: &mut Game) -> Vec<[u32; 3]> {
     let mut all = Vec::new();
     for (entity, mesh) in game.all::<Mesh3d>() {
         let mesh = game.world().resource::<Assets<Mesh>>().get(&mesh).unwrap();
-        if let (true, Some(VertexAttributeValues::Float32x4(colors))) = (
-            mesh.contains_attribute(Mesh::ATTRIBUTE_UV_1),
-            mesh.attribute(Mesh::ATTRIBUTE_COLOR),
-        ) {
-            let points = mesh.attribute(Mesh::ATTRIBUTE_POSITION).unwrap();
-            let place = game.get::<GlobalTransform>(entity);
-            let points = points
-                .as_float3()
-                .unwrap()
-                .iter()
-                .map(|&it| *place * Vec3::from(it));
-            all.extend(points.zip(colors.iter().map(|&it| Vec4::from(it))));
+        let points = mesh
+            .attribute(Mesh::ATTRIBUTE_POSITION)
+            .unwrap()
+            .as_float3()
+            .unwrap();
+        let place = game.get::<GlobalTransform>(entity);
+        if !mesh.contains_attribute(Mesh::ATTRIBUTE_COLOR) {
+            all.extend(
+                points
+                    .iter()
+                    .map(|&it| (*place * Vec3::from(it)).to_array().map(f32::to_bits)),
+            );
         }
     }
+    all.sort_unstable();
     all
 }
 
@@ -166,53 +167,47 @@ fn a_cave_has_no_square_corner() {
 }
 
 #[test]
-fn light_stops_at_a_wall_until_that_is_opened_and_corners_are_dark() {
-    let mut game = Game::with_art(Engine::None);
-    let mut theme = quick(Theme::keep());
-    // Only the first cell has a lamp.
-    theme.lamp_spacing = 100;
-    // Posts have pillars in rooms.
-    let rooms = Dungeon::builder().with_room("lit", Cell::default(), Cell::default());
-    let mut walls = Maze::new(MazeSize::new(2, 1, 1)).unwrap();
-    walls.set_exits([Cell::default()]).unwrap();
-    let layout = MazeLayout::default().with_roof(true);
-    let maze = game.build((rooms.build(&walls).unwrap(), walls, theme, layout));
-    let brightest = |game: &mut Game, xs: std::ops::Range<f32>| {
-        let within = baked(game).into_iter().filter(|it| xs.contains(&it.0.x));
-        within.map(|it| it.1.w).reduce(f32::max).unwrap()
+fn a_streamed_chunk_is_solid_at_once_and_gets_the_same_meshes_from_a_task() {
+    let level = || {
+        (
+            EndlessMaze::new(5),
+            Streaming::new(20.0),
+            quick(Theme::cave()),
+        )
     };
-    assert!(brightest(&mut game, 0.1..2.9) > 0.5);
-    assert_eq!(brightest(&mut game, 3.1..6.0), 0.0);
-    // No triangle that light reaches goes through the wall, not even a pillar's.
-    for (entity, mesh) in game.all::<Mesh3d>() {
-        let mesh = game.world().resource::<Assets<Mesh>>().get(&mesh).unwrap();
-        let Some(VertexAttributeValues::Float32x4(colors)) = mesh.attribute(Mesh::ATTRIBUTE_COLOR)
-        else {
-            continue;
-        };
-        let (place, indices) = (
-            game.get::<GlobalTransform>(entity),
-            mesh.indices().unwrap().iter().collect::<Vec<_>>(),
+    let far = center(Cell::new(200, 200, 0)) + Vec3::Y;
+    let [in_tasks, at_once] = [BuildBudget::default(), BuildBudget::UNLIMITED].map(|budget| {
+        let mut game = Game::with_art(Engine::Rapier);
+        game.insert_resource(budget);
+        let explorer = game.spawn((Explorer, Transform::from_xyz(1.5, 1.0, 1.5)));
+        let maze = game.build(level());
+        game.teleport(explorer, far);
+        game.update();
+        let is_near = |game: &Game, entity| game.position(entity).distance(far) < 30.0;
+        let is_drawn = game.all::<Mesh3d>().iter().any(|it| is_near(&game, it.0));
+        assert_eq!(is_drawn, budget == BuildBudget::UNLIMITED);
+        game.update();
+        assert_eq!(game.blocked(vec![[far, far.with_y(-1.0)]]), [true]);
+        // An edit beside a chunk whose meshes are being made.
+        game.send(
+            maze,
+            MazeEdit::Open(Cell::new(207, 199, 0), Direction::South),
         );
-        for (triangle, corners) in mesh.triangles().unwrap().zip(indices.chunks(3)) {
-            let is_beyond = mesh.contains_attribute(Mesh::ATTRIBUTE_UV_1)
-                && triangle.vertices.iter().any(|&it| (*place * it).x > 3.16);
-            assert!(
-                !is_beyond || corners.iter().all(|&it| colors[it][3] == 0.0),
-                "{:?}",
-                triangle.vertices.map(|it| *place * it)
-            );
-        }
-    }
-    let all = baked(&mut game);
-    let shade = |point: Vec3| {
-        let here = all.iter().filter(|it| it.0.distance(point) < 0.01);
-        here.map(|it| it.1.y).reduce(f32::min).unwrap()
-    };
-    assert!(shade(Vec3::new(3.15, 0.0, 0.15)) < 0.6 * shade(Vec3::new(4.5, 0.0, 1.5)));
-    game.send(maze, MazeEdit::Open(Cell::default(), Direction::East));
-    game.frames(2);
-    assert!(brightest(&mut game, 5.0..6.0) > 0.02);
+        game.send(
+            maze,
+            MazeEdit::Close(Cell::new(207, 200, 0), Direction::South),
+        );
+        game.settle(maze);
+        game.until("the old chunks have gone", |game| {
+            game.all::<Chunk>().iter().all(|it| it.1.min.col > 100)
+        });
+        (
+            vertices(&mut game),
+            game.all::<Wall>().len(),
+            game.all::<WallLamp>().len(),
+        )
+    });
+    assert!(in_tasks == at_once && in_tasks.2 > 80);
 }
 
 #[test]
@@ -239,18 +234,7 @@ fn edits_leave_the_meshes_of_a_fresh_build_and_a_game_s_own_things() {
         assert_eq!(game.get::<MeshMaterial3d<StandardMaterial>>(floor).0, paint);
         let mut fresh = Game::with_art(Engine::None);
         fresh.build((game.get::<Maze>(maze).clone(), theme));
-        let [edited, fresh] = [&mut game, &mut fresh].map(|game| {
-            let bits = |(at, color): (Vec3, Vec4)| {
-                (
-                    at.to_array().map(f32::to_bits),
-                    color.to_array().map(f32::to_bits),
-                )
-            };
-            let mut all: Vec<_> = baked(game).into_iter().map(bits).collect();
-            all.sort_unstable();
-            all
-        });
-        assert!(edited == fresh);
+        assert!(vertices(&mut game) == vertices(&mut fresh));
     }
 }
 
@@ -314,10 +298,10 @@ fn a_level_is_ready_once_each_finish_has_three_mipmapped_maps_that_join_up() {
 fn a_bad_theme_is_refused_by_name_and_taking_a_theme_off_leaves_nothing_behind() {
     let mut game = Game::with_art(Engine::None);
     let maze = game.build(MazeConfig::new(6, 6).with_seed(1));
-    let plain = game.census();
+    let plain = (vertices(&mut game), game.census());
     game.insert(maze, quick(Theme::keep()));
     game.settle(maze);
-    let before = baked(&mut game).len();
+    let before = vertices(&mut game).len();
     let changes: [(fn(&mut Theme), _); 4] = [
         (|it| it.relief = 0.4, "relief"),
         (|it| it.lamp_spacing = 0, "lamp_spacing"),
@@ -331,12 +315,12 @@ fn a_bad_theme_is_refused_by_name_and_taking_a_theme_off_leaves_nothing_behind()
         game.frames(3);
         let message = game.heard::<MazeFailed>().last().unwrap().error.to_string();
         assert!(message.contains(name), "{message}");
-        assert!(before > 1000 && baked(&mut game).len() == before);
+        assert!(before > 1000 && vertices(&mut game).len() == before);
     }
     game.world_mut().entity_mut(maze).remove::<Theme>();
     game.frames(8);
     assert!(game.get::<MazeProgress>(maze).is_ready());
-    assert_eq!((baked(&mut game).len(), game.census()), (0, plain));
+    assert_eq!((vertices(&mut game), game.census()), plain);
 }
 
 #[test]

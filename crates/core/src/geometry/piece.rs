@@ -2,7 +2,7 @@ use bevy_math::{IRect, Quat, Vec3, Vec3Swizzles};
 use bevy_transform::components::Transform;
 use smallvec::SmallVec;
 
-use super::{Block, Entrance, Exit, Floor, Ladder, Prism, Roof, Shape, Wall};
+use super::{Block, Entrance, Exit, Floor, Ladder, Prism, Roof, Shape, Wall, WallLamp};
 use crate::{
     dungeon::{Door, Key, Lever, Room, SpawnPoint},
     grid::{Direction, Stairs},
@@ -59,6 +59,8 @@ pub enum Role {
     SpawnPoint(SpawnPoint),
     /// A lever. It has no collider, and faces away from the wall or floor that it is mounted on.
     Lever(Lever),
+    /// A wall lamp, in a maze that the plugin lights. It has no collider.
+    Lamp(WallLamp),
 }
 
 impl Role {

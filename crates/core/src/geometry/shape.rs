@@ -120,7 +120,8 @@ impl Block {
         self.center - self.size / 2.0
     }
 
-    pub(crate) fn max(self) -> Vec3 {
+    #[doc(hidden)]
+    pub fn max(self) -> Vec3 {
         self.center + self.size / 2.0
     }
 

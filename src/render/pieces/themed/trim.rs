@@ -2,6 +2,7 @@
 
 use bevy::{
     math::{vec2, vec3},
+    platform::collections::HashMap,
     prelude::*,
 };
 
@@ -11,6 +12,7 @@ use crate::{
     grid::Direction,
     render::{
         Surface, Theme,
+        art::materials::Standard,
         meshes::quads::Quads,
         pieces::{batches::Batches, style::ChunkStyle},
     },
@@ -38,13 +40,7 @@ pub(crate) fn on_wall(batches: &mut Batches, theme: &Theme, wall: &Segment, face
         if let Some(cap) = cap {
             quads.moulding([left, right], [1.0; 2], &[profile[5], cap + Vec2::Y * 0.1]);
         }
-        if is_free(left.midpoint(right) + front * GAP) {
-            return quads.moulding([left, right], [1.0; 2], &profile);
-        }
-        // One face through the wall that stands here would carry light to its other side.
-        let hair = (right - left).normalize() * 0.0008;
-        quads.moulding([left, left + hair], [1.0, 0.0], &profile);
-        return quads.moulding([right - hair, right], [0.0, 1.0], &profile);
+        return quads.moulding([left, right], [1.0; 2], &profile);
     }
     if !theme.mouldings || !is_free(left.midpoint(right) + front * GAP) {
         return;
@@ -114,35 +110,66 @@ fn has_pillar(chunk: ChunkStyle, post: &Segment, is_free: impl Fn(Vec3) -> bool)
     !(north && south || east && west) || post.cells().iter().any(|&it| chunk.room(it).is_some())
 }
 
-/// Adds the beams under one tile of a ceiling: a deep one on each line between cells, and joists between.
-pub(crate) fn under_ceiling(batches: &mut Batches, slab: &Segment, face: &Face) {
-    let (chunk, size, tile) = (batches.chunk, slab.block.size, slab.tile.0);
-    let (ceiling, layout) = (slab.foot(), chunk.layout);
-    if (chunk.secrets_shut).is_buried(batches.origin + ceiling - Vec3::Y * GAP) {
-        return;
-    }
-    let quads = batches.of(chunk.material(Surface::Beam, &face.cells));
-    quads.is_timber = true;
-    let mut beam = |middle: Vec3, size: Vec3, sides: &[Direction]| {
-        let center = middle - Vec3::Y * size.y / 2.0;
-        for &side in sides.iter().chain(&[Direction::Down]) {
-            quads.face(Block { center, size }, side);
+/// The beams under a ceiling: a deep one on each line between cells, and joists between those.
+///
+/// Each is one box for as far as it runs, straight through any walls, so edits do not change it.
+#[derive(Default)]
+pub(crate) struct Beams<'a> {
+    beams: Vec<(Block, &'a Standard)>,
+    /// The latest beam on each line, by its direction, its row or column of tiles and its number there.
+    open: HashMap<(usize, i32, u8), usize>,
+}
+
+impl<'a> Beams<'a> {
+    /// Adds the parts that lie under one tile. Tiles must come in reading order.
+    pub(crate) fn add(&mut self, chunk: ChunkStyle<'a>, slab: &Segment, face: &Face) {
+        let (size, tile, layout) = (slab.block.size, slab.tile.0, chunk.layout);
+        let material = chunk.material(Surface::Beam, &face.cells);
+        let mut beam = |line: (usize, i32, u8), offset: Vec3, size: Vec3| {
+            let (axis, center) = (line.0, slab.foot() + offset - Vec3::Y * size.y / 2.0);
+            let block = Block { center, size };
+            match self.open.get(&line).map(|&at| &mut self.beams[at]) {
+                Some((last, own))
+                    if *own == material && (last.max() - block.min())[axis].abs() < GAP =>
+                {
+                    *last = Block::between(last.min(), block.max());
+                }
+                _ => {
+                    self.open.insert(line, self.beams.len());
+                    self.beams.push((block, material));
+                }
+            }
+        };
+        // No face may lie in the plane of a wall's, or of the beam that it crosses.
+        let width = 0.9 * layout.wall_thickness;
+        if tile.y & 1 == 0 {
+            beam((0, tile.y, 0), Vec3::ZERO, vec3(size.x, BEAM, width));
         }
-    };
-    let across = [Direction::North, Direction::South];
-    let along = [Direction::East, Direction::West];
-    match (tile.x & 1, tile.y & 1) {
-        (0, 0) => beam(ceiling, size.with_y(BEAM), &[]),
-        (1, 0) => beam(ceiling, size.with_y(BEAM), &across),
-        (0, _) => beam(ceiling, size.with_y(BEAM), &along),
-        // A tile that a hatch has cut has none.
-        _ if size.x.min(size.z) > layout.corridor() - GAP => {
-            for z in [-0.18, 0.18] {
-                let middle = ceiling + Vec3::Z * z * size.z;
-                beam(middle, vec3(size.x, 0.1, 0.13), &across);
+        if tile.x & 1 == 0 {
+            beam((2, tile.x, 0), Vec3::ZERO, vec3(width, BEAM - 0.01, size.z));
+        }
+        // A tile that a hatch has cut has no joists.
+        let is_whole = |length: f32| length > layout.corridor() - GAP;
+        if tile.y & 1 == 1 && is_whole(size.z) && (tile.x & 1 == 0 || is_whole(size.x)) {
+            for (number, z) in [(1, -0.18), (2, 0.18)] {
+                beam(
+                    (0, tile.y, number),
+                    Vec3::Z * z * size.z,
+                    vec3(size.x, 0.1, 0.13),
+                );
             }
         }
-        _ => {}
     }
-    quads.is_timber = false;
+
+    pub(crate) fn draw(self, batches: &mut Batches) {
+        for (mut block, material) in self.beams {
+            // Its ends stop short of a wall's far face.
+            block.size -= vec3(GAP, 0.0, GAP);
+            let quads = batches.of(material);
+            quads.is_timber = true;
+            let sides = Direction::ALL.into_iter().filter(|&it| it != Direction::Up);
+            sides.for_each(|side| quads.face(block, side));
+            quads.is_timber = false;
+        }
+    }
 }

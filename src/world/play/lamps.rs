@@ -1,0 +1,156 @@
+//! Keeps a level's lamps in step with the game's components.
+
+use bevy::{
+    ecs::entity::{EntityHashMap, EntityHashSet},
+    prelude::*,
+};
+
+use crate::{
+    geometry::ChunkId,
+    grid::MazeError,
+    world::{
+        chunks::{chunk_map::ChunkMap, spawn::LampOf},
+        events::{fail_build, fail_edit},
+        level::{installed::InstalledLevel, phase::Phase},
+        state::lamps::{AddedLamp, LampLight, Lighting, check_count},
+    },
+};
+
+/// The wall lamps that have lost their light since the last frame.
+#[derive(Resource, Default)]
+pub(in crate::world) struct RemovedLamps(Vec<(Entity, LampOf)>);
+
+pub(in crate::world) fn note_removal(
+    removal: On<Remove, LampLight>,
+    lamps: Query<&LampOf>,
+    mut removed: ResMut<RemovedLamps>,
+) {
+    let lamp = lamps.get(removal.entity).ok();
+    removed.0.extend(lamp.map(|&it| (removal.entity, it)));
+}
+
+pub(in crate::world) fn follow_wall_lamps(
+    mut commands: Commands,
+    changed: Query<(&LampOf, &mut LampLight), Changed<LampLight>>,
+    mut removed: ResMut<RemovedLamps>,
+    mut mazes: Query<(&mut InstalledLevel, &ChunkMap)>,
+) {
+    for (lamp, mut light) in changed {
+        let level = mazes.get_mut(lamp.maze).ok().map(|it| it.0);
+        // The chunks of the last level may still stand.
+        let Some(mut level) = level.filter(|it| it.version.id == lamp.level) else {
+            continue;
+        };
+        match (light.check(), level.lamps.light(lamp.cell)) {
+            (_, None) => {}
+            (Ok(()), _) => level.lamps.set(lamp.cell, *light),
+            (Err(error), Some(last)) => {
+                *light = last;
+                fail_edit(&mut commands, lamp.maze, error);
+            }
+        }
+    }
+    for (entity, lamp) in removed.0.drain(..) {
+        // Only if the game despawned it is a lamp still among its chunk's pieces.
+        if let Ok((mut level, chunks)) = mazes.get_mut(lamp.maze)
+            && let chunk = ChunkId::nearest(level.square_under(lamp.cell), level.bounds())
+            && chunks.pieces(chunk).any(|it| it.1 == entity)
+            && let Some(mut light) = level.lamps.light(lamp.cell)
+        {
+            light.intensity = 0.0;
+            level.lamps.set(lamp.cell, light);
+        }
+    }
+}
+
+pub(in crate::world) fn follow_lighting(
+    mut commands: Commands,
+    mazes: Query<(
+        Entity,
+        Option<Ref<Lighting>>,
+        &mut InstalledLevel,
+        &mut ChunkMap,
+        &mut Phase,
+    )>,
+    mut lamps: Query<(&LampOf, &mut LampLight)>,
+) {
+    for (maze, lighting, mut level, mut chunks, mut phase) in mazes {
+        if lighting.as_deref() == level.lamps.lighting.as_ref() {
+            continue;
+        }
+        if let Some(lighting) = &lighting
+            && let Err(error) = lighting.check()
+        {
+            if lighting.is_changed() || level.is_added() {
+                fail_build(&mut commands, maze, error);
+            }
+            continue;
+        }
+        let placement = level.lamp_placement();
+        level.lamps.lighting = lighting.as_deref().copied();
+        if level.lamp_placement() != placement {
+            chunks.redecorate_all();
+            phase.rebuild();
+        }
+        for (lamp, mut light) in lamps.iter_mut().filter(|it| it.0.maze == maze) {
+            *light = level.lamps.light(lamp.cell).unwrap_or(*light);
+        }
+    }
+}
+
+/// A lamp lights the maze that it descends from, or else the one that it is in.
+pub(in crate::world) fn follow_added_lamps(
+    mut commands: Commands,
+    lamps: Query<(Entity, &LampLight, &Transform), Without<LampOf>>,
+    mut mazes: Query<(Entity, &mut InstalledLevel)>,
+    (parents, transforms): (Query<&ChildOf>, TransformHelper),
+    mut refused: Local<EntityHashSet>,
+) {
+    let (was_refused, mut added) = (std::mem::take(&mut *refused), EntityHashMap::new());
+    for (entity, &light, own) in lamps {
+        let place = transforms.compute_global_transform(entity);
+        let point = place.map_or(own.translation, |it| it.translation());
+        let holds = |level: &InstalledLevel| level.grid.contains(level.locate(point));
+        let ancestor = (parents.iter_ancestors(entity)).find_map(|it| mazes.get(it).ok());
+        let Some((maze, level)) = ancestor.or_else(|| mazes.iter().max_by_key(|it| holds(it.1)))
+        else {
+            continue;
+        };
+        let others: &mut Vec<AddedLamp> = added.entry(maze).or_default();
+        let position = level.to_local(point);
+        let checked = (light.check())
+            .and_then(|()| check_position(level, position, point))
+            .and_then(|()| check_count(others.len() + 1));
+        if let Err(error) = checked {
+            if !was_refused.contains(&entity) {
+                fail_edit(&mut commands, maze, error);
+            }
+            refused.insert(entity);
+            continue;
+        }
+        let is_child = parents.get(entity).is_ok_and(|it| it.parent() == maze);
+        others.push(AddedLamp {
+            position,
+            light,
+            saved_at: is_child.then_some(own.translation),
+        });
+    }
+    for (maze, mut level) in &mut mazes {
+        level.added_lamps = added.remove(&maze).unwrap_or_default();
+    }
+}
+
+/// `position` is in the level's metres, and `point` is the same in the world.
+fn check_position(level: &InstalledLevel, position: Vec3, point: Vec3) -> Result<(), MazeError> {
+    let cell = level.grid.locate(&level.layout, position);
+    let is_rock =
+        level.grid.contains(cell) && !level.grid.is_walkable(cell) && !level.is_hollow(cell);
+    let allowed = if !position.is_finite() {
+        "finite"
+    } else if is_rock || level.sight(&|_| true).is_buried(position) {
+        "in the open, not inside a wall, a floor or rock"
+    } else {
+        return Ok(());
+    };
+    Err(MazeError::setting("a lamp's position", point, allowed))
+}

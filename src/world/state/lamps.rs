@@ -1,0 +1,224 @@
+//! A level's lighting, and the state of its lamps.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Cell, MazeError};
+
+/// The most lamps that a game can add to one level. Wall lamps do not count.
+pub const MAX_ADDED_LAMPS: usize = 4096;
+
+/// The light of a lamp. It lights every lit PBR material in the maze, and stops at walls, floors
+/// and closed doors.
+///
+/// Each [`WallLamp`](crate::geometry::WallLamp) has one: change it to dim, tint or put out that
+/// lamp. To add a lamp, put it on an entity of your own. A lamp that is a direct child of the maze
+/// entity belongs to the level: it is saved with it, and despawned when the level is replaced.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use bevy_maze::prelude::*;
+/// fn put_out(lamps: Query<&mut LampLight, With<WallLamp>>) {
+///     for mut lamp in lamps {
+///         lamp.intensity = 0.0;
+///     }
+/// }
+///
+/// fn add(ready: On<MazeReady>, mut commands: Commands) {
+///     let blue = LampLight::new(LinearRgba::rgb(0.5, 1.5, 5.0), 8.0);
+///     if ready.new_level {
+///         commands.spawn((blue, Transform::from_xyz(1.5, 2.0, 1.5), ChildOf(ready.entity)));
+///     }
+/// }
+/// ```
+///
+/// An invalid value, or a lamp inside a wall or rock, triggers
+/// [`EditFailed`](crate::world::EditFailed). A wall lamp then keeps its last valid value, and your
+/// own lamp gives no light until it is valid.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[reflect(Component, Default)]
+#[require(Transform)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::world::lamps"]
+pub struct LampLight {
+    /// The light at the lamp itself: each channel from 0 to 1000. White shows a surface in its own
+    /// colour, whatever the camera's exposure.
+    pub color: LinearRgba,
+    /// Multiplies the colour: from 0, which puts the lamp out, to 1000.
+    pub intensity: f32,
+    /// Where the light ends: from 0.1 to 20 m in the maze's space. It never reaches beyond 16 cells.
+    pub range: f32,
+    /// Whether it flickers like a flame.
+    pub flickers: bool,
+}
+
+/// A torch.
+impl Default for LampLight {
+    fn default() -> Self {
+        Self {
+            flickers: true,
+            ..Self::new(LinearRgba::rgb(5.0, 2.7, 1.1), 10.0)
+        }
+    }
+}
+
+impl LampLight {
+    /// A steady light.
+    pub const fn new(color: LinearRgba, range: f32) -> Self {
+        Self {
+            color,
+            intensity: 1.0,
+            range,
+            flickers: false,
+        }
+    }
+
+    /// Checks that each field is within its documented range.
+    pub fn check(&self) -> Result<(), MazeError> {
+        check_color("a lamp's color", self.color)?;
+        check_range("a lamp's intensity", self.intensity, [0.0, 1000.0])?;
+        check_range("a lamp's range", self.range, [0.1, 20.0])
+    }
+}
+
+/// How a maze is lit: its ambient light, sun and wall lamps. Put it on the maze entity.
+///
+/// A `Theme` sets this component, so insert it yourself only for a level without a theme, such as
+/// one made from a kit or one on a server. An invalid value is rejected with
+/// [`MazeFailed`](crate::world::MazeFailed). The default is torchlight.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[non_exhaustive]
+#[type_path = "bevy_maze::world::lamps"]
+pub struct Lighting {
+    /// The ambient light, which replaces Bevy's inside the maze. White shows each material in its
+    /// own colour.
+    pub ambient: LinearRgba,
+    /// The strength of the ambient occlusion in corners, from 0 to 1.
+    pub occlusion: f32,
+    /// The light that each wall lamp starts with. With `None`, there are no wall lamps.
+    pub lamp: Option<LampLight>,
+    /// The distance between lamps along a wall: 1 to 100 cells.
+    pub lamp_spacing: u32,
+    /// The direction towards the sun in the maze's space, and its light. Cells open to the sky then
+    /// get no lamps.
+    pub sun: Option<(Dir3, LinearRgba)>,
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self {
+            ambient: LinearRgba::rgb(0.11, 0.15, 0.24),
+            occlusion: 0.8,
+            lamp: Some(LampLight::default()),
+            lamp_spacing: 3,
+            sun: None,
+        }
+    }
+}
+
+impl Lighting {
+    /// Checks that each field is within its documented range.
+    pub fn check(&self) -> Result<(), MazeError> {
+        check_color("the ambient light", self.ambient)?;
+        check_range("occlusion", self.occlusion, [0.0, 1.0])?;
+        check_range("lamp_spacing", self.lamp_spacing as f32, [1.0, 100.0])?;
+        (self.sun).map_or(Ok(()), |(_, light)| check_color("the sun's light", light))?;
+        self.lamp.map_or(Ok(()), |lamp| lamp.check())
+    }
+}
+
+pub(crate) fn check_color(name: &str, color: LinearRgba) -> Result<(), MazeError> {
+    // Converting from another colour space may land a hair under zero.
+    let check = |it: f32| check_range(name, (it * 1e3).round() / 1e3, [0.0, 1000.0]);
+    color
+        .to_f32_array_no_alpha()
+        .into_iter()
+        .try_for_each(check)
+}
+
+pub(crate) fn check_range(name: &str, value: f32, [min, max]: [f32; 2]) -> Result<(), MazeError> {
+    match (min..=max).contains(&value) {
+        true => Ok(()),
+        false => Err(MazeError::setting(
+            name,
+            value,
+            format!("from {min} to {max}"),
+        )),
+    }
+}
+
+/// The wall lamps of a level. Clones share their data.
+#[derive(Clone, Default)]
+pub(crate) struct WallLamps {
+    pub(crate) lighting: Option<Lighting>,
+    /// The lamps that a game has changed.
+    pub(crate) changed: Arc<BTreeMap<Cell, LampLight>>,
+    /// No changed lamp has a greater range.
+    changed_range: f32,
+}
+
+impl WallLamps {
+    /// The light of a cell's lamp, if the level has lamps.
+    pub(crate) fn light(&self, cell: Cell) -> Option<LampLight> {
+        let first = self.lighting?.lamp?;
+        Some(self.changed.get(&cell).copied().unwrap_or(first))
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, light: LampLight) {
+        if self.light(cell) != Some(light) {
+            self.changed_range = self.changed_range.max(light.range);
+            let (first, changed) = (self.lighting.and_then(|it| it.lamp), &mut self.changed);
+            match first == Some(light) {
+                true => Arc::make_mut(changed).remove(&cell),
+                false => Arc::make_mut(changed).insert(cell, light),
+            };
+        }
+    }
+
+    pub(crate) fn greatest_range(&self) -> Option<f32> {
+        Some(self.lighting?.lamp?.range.max(self.changed_range))
+    }
+}
+
+/// A valid lamp of the game's own.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct AddedLamp {
+    /// In the level's metres.
+    pub(crate) position: Vec3,
+    pub(crate) light: LampLight,
+    /// Its own translation, if it is a child of the maze and so is saved.
+    pub(crate) saved_at: Option<Vec3>,
+}
+
+/// The lamps in a save.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SavedLamps {
+    pub(crate) changed: Vec<(Cell, LampLight)>,
+    pub(crate) added: Vec<(Vec3, LampLight)>,
+}
+
+impl SavedLamps {
+    pub(crate) fn new(wall: &WallLamps, added: &[AddedLamp]) -> Self {
+        let saved = |lamp: &AddedLamp| Some((lamp.saved_at?, lamp.light));
+        Self {
+            changed: wall.changed.iter().map(|it| (*it.0, *it.1)).collect(),
+            added: added.iter().filter_map(saved).collect(),
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), MazeError> {
+        check_count(self.added.len())?;
+        let changed = self.changed.iter().map(|it| &it.1);
+        (changed.chain(self.added.iter().map(|it| &it.1))).try_for_each(LampLight::check)
+    }
+}
+
+pub(crate) fn check_count(added: usize) -> Result<(), MazeError> {
+    let name = "the number of lamps added to a level";
+    check_range(name, added as f32, [0.0, MAX_ADDED_LAMPS as f32])
+}

@@ -7,11 +7,13 @@
 
 mod atlas;
 mod bake;
+mod changes;
 mod contact;
 mod gpu;
 mod shadow;
 mod tile;
 mod tiles;
+mod update;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 
@@ -22,14 +24,14 @@ pub(crate) use gpu::register;
 
 pub(super) fn plugin(app: &mut App) {
     let is_lit = |mazes: Res<tiles::LitMazes>| !mazes.is_empty();
-    let update = (tiles::follow_mazes, tiles::assign, tiles::bake).chain();
+    let update = (changes::follow_mazes, tiles::assign, update::update).chain();
     let after_transforms = (
         atlas::write_mazes,
         contact::place.run_if(is_lit.or_else(any_with_component::<contact::ContactShadow>)),
     );
     app.init_resource::<tiles::LitMazes>()
         .init_resource::<atlas::Atlas>()
-        .add_observer(tiles::note_edit)
+        .add_observer(changes::note_edit)
         .add_systems(
             Building,
             (update.in_set(BuildStage::Light)).run_if(resource_exists::<Palette>),

@@ -54,6 +54,12 @@ fn is_shaft(level: &LevelSnapshot, square: Cell) -> bool {
     level.passages().stairs_at(square).is_some() || level.is_hollow(square)
 }
 
+/// Whether a lamp in a square may light any part of another floor: from stairs, from high in a
+/// hall, or from above the walls.
+pub(super) fn is_aloft(level: &LevelSnapshot, square: Cell) -> bool {
+    level.passages().is_square() && (is_shaft(level, square) || !level.grid.contains(square))
+}
+
 impl Shadow {
     /// `shafts` are the tile's [`shafts`].
     pub(super) fn cast(
@@ -78,10 +84,8 @@ impl Shadow {
                 |at: usize| Vec4::from_array([0, 1, 2, 3].map(|it| depths[(3 * at + it) % RAYS]));
             map.extend((0..PAGE).filter(|_| by_map != 0).map(|at| texel(rays(at))));
         }
-        // A lamp on the stairs or high in a hall lights other floors too.
-        let is_aloft =
-            own.floor != tile.floor && (is_shaft(level, own) || !level.grid.contains(own));
-        let by_corners = if is_aloft { u64::MAX } else { shafts };
+        let reaches_all = own.floor != tile.floor && is_aloft(level, own);
+        let by_corners = if reaches_all { u64::MAX } else { shafts };
         let coverage = |index: usize| match (by_map >> index & 1, by_corners >> index & 1) {
             (1, _) => Some(Coverage::ByMap),
             (_, 1) => corners(level, sight, tile.square(index), source, reach),

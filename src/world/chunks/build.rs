@@ -46,6 +46,7 @@ pub(in crate::world) fn build_chunks(
             chunks: std::mem::take(&mut *slot),
             spawner: ChunkSpawner::new(world, maze),
             meshes_in_tasks: false,
+            was_busy: false,
             world,
         };
         build.run(&mut budget);
@@ -62,6 +63,8 @@ struct Build<'a> {
     chunks: ChunkMap,
     spawner: ChunkSpawner,
     meshes_in_tasks: bool,
+    /// Whether pieces have been decorated or despawned one by one in this frame.
+    was_busy: bool,
 }
 
 impl Build<'_> {
@@ -83,8 +86,10 @@ impl Build<'_> {
         let budget = if small { unlimited } else { budget };
         self.decorate_solid(budget);
         // Old walls go before new ones come, and none come for a level that is being replaced.
-        let is_leaving = self.world.get::<Phase>(maze).is_none_or(Phase::is_waiting);
-        if self.chunks.retired.is_empty() && !is_leaving {
+        let phase = self.world.get::<Phase>(maze);
+        // Spawning a chunk is the longest step, so during play it gets a frame to itself.
+        let must_wait = phase.is_none_or(|it| it.is_waiting() || it.is_playing() && self.was_busy);
+        if self.chunks.retired.is_empty() && !must_wait {
             self.spawn_queued(budget);
         }
     }
@@ -99,6 +104,7 @@ impl Build<'_> {
                 }
                 while let Some(piece) = chunk.entities.pop_if(|_| budget.is_left()) {
                     self.world.try_despawn(piece).ok();
+                    self.was_busy = true;
                 }
                 if !chunk.entities.is_empty() {
                     return self.chunks.retired.push((id, chunk));
@@ -232,6 +238,7 @@ impl Build<'_> {
                 && let Some((part, meshes)) = parts.next()
             {
                 (self.spawner).decorate_part(self.world, chunk, part, Some(meshes));
+                self.was_busy = true;
             }
             if parts.len() == 0 {
                 self.chunks.undecorated.remove(&id);

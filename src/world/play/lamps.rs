@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use crate::{
-    geometry::ChunkId,
+    geometry::{ChunkId, WallLamp},
     grid::MazeError,
     world::{
         chunks::{chunk_map::ChunkMap, spawn::LampOf},
@@ -101,7 +101,7 @@ pub(in crate::world) fn follow_lighting(
 /// A lamp lights the maze that it descends from, or else the one that it is in.
 pub(in crate::world) fn follow_added_lamps(
     mut commands: Commands,
-    lamps: Query<(Entity, &LampLight, &Transform), Without<LampOf>>,
+    lamps: Query<(Entity, &LampLight, &Transform), Without<WallLamp>>,
     mut mazes: Query<(Entity, &mut InstalledLevel)>,
     (parents, transforms): (Query<&ChildOf>, TransformHelper),
     mut refused: Local<EntityHashSet>,

@@ -345,3 +345,38 @@ fn bevy_s_lights_shadows_fog_and_ssao_act_on_a_themed_floor() {
     );
     assert!(studio.floor(spot) > 0.6);
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_streamed_level_is_lit_where_the_camera_goes_while_a_lantern_moves() {
+    let mut studio = Studio::new((
+        EndlessMaze::new(3),
+        Streaming::new(10.0),
+        Lighting::default(),
+    ));
+    studio.insert_resource(BuildBudget::from_time(std::time::Duration::ZERO));
+    let (maze, camera) = (studio.maze, studio.camera);
+    let is_bright = |it: &MazeView, point: Vec3| it.light_at(point + Vec3::Y * 0.05) > 0.7;
+    let spots = (0..50).map(|col| center(cell(col - 300, 700)));
+    let spot = studio
+        .view(maze, move |it| {
+            spots.clone().find(|&spot| is_bright(&it, spot))
+        })
+        .unwrap();
+    studio.insert(
+        camera,
+        (Explorer, Transform::from_translation(spot + Vec3::Y)),
+    );
+    let lantern = studio.spawn(LampLight::new(LinearRgba::BLUE, 10.0));
+    for frame in 0..300 {
+        studio.teleport(lantern, spot + Vec3::Y * (1.0 + 0.001 * frame as f32));
+        studio.update();
+    }
+    studio.settle(maze);
+    let lit = studio.floor(spot);
+    for (lamp, _) in studio.all::<WallLamp>() {
+        studio.get_mut::<LampLight>(lamp).intensity = 0.0;
+    }
+    studio.frames(100);
+    assert!(lit > 2.0 * studio.floor(spot));
+}

@@ -40,6 +40,14 @@ pub(crate) fn on_wall(batches: &mut Batches, theme: &Theme, wall: &Segment, face
         if let Some(cap) = cap {
             quads.moulding([left, right], [1.0; 2], &[profile[5], cap + Vec2::Y * 0.1]);
         }
+        // In the middle of a run the post has no side faces, but its pillar does.
+        let (back, across) = (-front * wall.block.size.x / 2.0, right - left);
+        if !wall.faces().any(|it| it.side.to_vec3().dot(across) > GAP) {
+            quads.moulding([right, right + back], [1.0, 0.0], &profile);
+        }
+        if !wall.faces().any(|it| it.side.to_vec3().dot(across) < -GAP) {
+            quads.moulding([left + back, left], [0.0, 1.0], &profile);
+        }
         return quads.moulding([left, right], [1.0; 2], &profile);
     }
     if !theme.mouldings || !is_free(left.midpoint(right) + front * GAP) {

@@ -1,6 +1,6 @@
 
 // The light of bevy_maze's levels. This text is appended to `bevy_pbr::pbr_functions`.
-// `atlas.rs` describes the texture that it reads.
+// `atlas.rs` describes the texture that it reads. Do not use `break if`: it makes naga panic on WebGL2.
 
 #ifdef AREA_LIGHT_LUTS
 
@@ -22,8 +22,8 @@ fn maze_tile_page(maze: i32, tile: vec3<i32>) -> i32 {
     loop {
         entry = maze_texel(slot & 63, 32 + ((slot >> 6u) & 31), 2);
         slot += 1;
-        continuing {
-            break if entry.w < 3.0 || all(vec3<i32>(entry.xyz) == key) || slot == hash + 2048;
+        if entry.w < 3.0 || all(vec3<i32>(entry.xyz) == key) || slot == hash + 2048 {
+            break;
         }
     }
     return i32(entry.w);
@@ -75,8 +75,8 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
             to_cells = rows;
         }
         index += 1;
-        continuing {
-            break if size.w != 1.0 || outside <= 0.0 || index == 32;
+        if size.w != 1.0 || outside <= 0.0 || index == 32 {
+            break;
         }
     }
     if outside >= 2.0 {

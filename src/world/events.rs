@@ -50,7 +50,8 @@ pub struct MazeEdited {
     pub open: bool,
 }
 
-/// A [`MazeEdit`](super::MazeEdit) or [`DungeonAction`](super::DungeonAction) was refused, and changed nothing.
+/// A [`MazeEdit`](super::MazeEdit), a [`DungeonAction`](super::DungeonAction) or a
+/// [`LampLight`](super::LampLight) was refused, and changed nothing.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct EditFailed {

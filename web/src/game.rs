@@ -65,7 +65,7 @@ pub fn run() {
             RapierPhysicsPlugin::<NoUserData>::default(),
             MazePlugin::default(),
         ))
-        .insert_resource(BuildBudget::from_time(Duration::from_millis(20)).with_small_mazes(true))
+        .insert_resource(BuildBudget::from_time(Duration::from_millis(10)).with_small_mazes(true))
         .add_systems(Startup, spawn_player)
         .add_systems(PreUpdate, take_orders)
         .add_systems(Update, report.after(MazeSystems::Build))

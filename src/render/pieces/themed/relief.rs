@@ -217,10 +217,11 @@ impl Relief {
         let is_outer = buried != 4.0 && buried < 6.0;
         let amount = most * calm * if is_outer { share.min(0.55) } else { share };
         let amount = amount.min(most * clear_of_ladder(chunk, cell, point));
-        // Inwards it stops short of a wall's middle, and never bares the edge of a slab.
+        // Inwards it stops short of a wall's middle, and never bares the edge of a slab or a rail.
         let in_slab = (point.y + GAP).rem_euclid(layout.floor_height);
         let is_on_slab = !is_top && !(2.0 * GAP..layout.headroom()).contains(&in_slab);
-        let level = amount.max(-0.4 * layout.wall_thickness * f32::from(!is_on_slab));
+        let may_recede = !is_on_slab && chunk.level.grid.contains(cell);
+        let level = amount.max(-0.4 * layout.wall_thickness * f32::from(may_recede));
         let upright = amount.min(0.2 * amount) * f32::from(is_top);
         let signs = Vec3::select(free.cmpeq(Vec3::ZERO), Vec3::ZERO, free.signum());
         Some(Self {

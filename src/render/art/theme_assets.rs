@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::{math::Affine2, platform::time::Instant, prelude::*};
+use bevy::{ecs::change_detection::Tick, math::Affine2, platform::time::Instant, prelude::*};
 use itertools::Itertools;
 
 use super::{
@@ -34,6 +34,14 @@ pub(crate) struct Painting(Vec<(Standard, Job<[Image; 3]>)>);
 /// How long a frame paints for, where no other thread does.
 const SLICE: Duration = Duration::from_millis(20);
 
+/// When a theme last set its maze's [`Lighting`].
+#[derive(Component)]
+struct LightingSetAt(Option<Tick>);
+
+fn lighting_tick(maze: &EntityWorldMut) -> Option<Tick> {
+    Some(maze.get_ref::<Lighting>()?.last_changed())
+}
+
 /// Also where nothing is drawn, so that a server has the lamps, and a test finds an invalid theme.
 pub(crate) fn set_lighting(
     mut commands: Commands,
@@ -41,11 +49,26 @@ pub(crate) fn set_lighting(
     mut removed: RemovedComponents<Theme>,
 ) {
     for entity in removed.read() {
-        commands.entity(entity).try_remove::<Lighting>();
+        commands
+            .entity(entity)
+            .queue_silenced(|mut maze: EntityWorldMut| {
+                // The game may have put a `Lighting` of its own in the theme's place.
+                if maze
+                    .take::<LightingSetAt>()
+                    .is_some_and(|it| it.0 == lighting_tick(&maze))
+                {
+                    maze.remove::<Lighting>();
+                }
+            });
     }
     for (entity, theme) in changed {
+        let lighting = theme.lighting();
+        let set = move |mut maze: EntityWorldMut| {
+            let tick = lighting_tick(maze.insert(lighting));
+            maze.insert(LightingSetAt(tick));
+        };
         match theme.check() {
-            Ok(()) => drop(commands.entity(entity).try_insert(theme.lighting())),
+            Ok(()) => drop(commands.entity(entity).queue_silenced(set)),
             Err(error) => fail_build(&mut commands, entity, error),
         }
     }

@@ -59,6 +59,11 @@ pub(super) fn texel(value: Vec4) -> Texel {
     (bits[0] | bits[1] << 16 | bits[2] << 32 | bits[3] << 48).to_le_bytes()
 }
 
+/// What the hash table knows a tile by. It wraps, since half floats hold whole numbers only up to 2048.
+pub(super) fn table_key(maze: usize, tile: TileId) -> IVec3 {
+    IVec3::new(tile.x, tile.z, tile.floor.wrapping_mul(32) + maze as i32) & 2047
+}
+
 /// What has been written to the atlas and not yet sent to the GPU.
 #[derive(Resource)]
 pub(super) struct Atlas {
@@ -86,8 +91,7 @@ impl Atlas {
     pub(super) fn write_table(&mut self, tiles: impl Iterator<Item = (usize, TileId, u32)>) {
         let mut table = vec![Texel::default(); (PAGE - TABLE_ROW) * PAGE];
         for (maze, tile, page) in tiles {
-            // Half floats hold whole numbers up to 2048.
-            let key = IVec3::new(tile.x, tile.z, tile.floor * 32 + maze as i32) & 2047;
+            let key = table_key(maze, tile);
             let hash = key.dot(IVec3::new(73, 179, 467)) as usize;
             let mut slots = (hash..hash + table.len()).map(|it| it % table.len());
             if let Some(slot) = slots.find(|&it| table[it] == Texel::default()) {
@@ -197,17 +201,23 @@ fn maze_row(
     let rows = [0, 1, 2].map(|it| to_cells.row(it));
     let coarse = rows.map(|row| row.map(|it| f16::from_f32(it).to_f32()));
     let fine = |at: usize| (rows[at] - coarse[at]) * 1024.0;
-    // An endless maze has no columns.
-    let size = level
-        .bounds()
-        .map_or(UVec3::Z, |it| UVec3::new(it.cols, it.rows, it.floors));
+    // No columns means no edges. A size that a half float would round is made a little larger.
+    let size = level.bounds().map_or(Vec3::Z, |it| {
+        UVec3::new(it.cols, it.rows, it.floors).as_vec3()
+    });
+    let size = size.map(|it| if it > 2048.0 { it * 1.001 } else { it });
+    let size = if size.xy().max_element() > 65_000.0 {
+        size.with_x(0.0)
+    } else {
+        size
+    };
     let sun = lighting.and_then(|it| it.sun).filter(|it| it.0.y > 0.0);
     let (way, sunlight) = sun.unwrap_or((Dir3::Y, LinearRgba::NONE));
     let is_clean = theme.is_none_or(|it| it.wall.pattern == Pattern::Panels);
     let (ambient, occlusion) =
         lighting.map_or_else(default, |it| (it.ambient.to_vec3(), it.occlusion));
     [
-        size.as_vec3().extend(1.0),
+        size.extend(1.0),
         coarse[0],
         coarse[1],
         coarse[2],

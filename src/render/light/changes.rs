@@ -68,6 +68,9 @@ pub(super) fn follow_mazes(
             (maze.level, maze.foci, maze.chunks) = (built, foci, chunks.ids().collect());
             lit.needs_assigning = true;
         }
+        if std::mem::replace(&mut maze.serial, level.serial) != level.serial {
+            (maze.tiles.values_mut()).for_each(|it| it.is_current = false);
+        }
         maze.follow_walls(level);
         maze.follow_lamps(level);
     }

@@ -61,6 +61,23 @@ pub(super) fn is_aloft(level: &LevelSnapshot, square: Cell) -> bool {
 }
 
 impl Shadow {
+    /// A stand-in that costs no rays.
+    pub(super) fn in_own_square(
+        level: &LevelSnapshot,
+        tile: TileId,
+        source: Vec3,
+        range: f32,
+    ) -> Self {
+        let own = level.layout.cell_at(source);
+        let index = (0..SQUARES).find(|&index| tile.square(index) == own);
+        Self {
+            source,
+            range,
+            map: Vec::new(),
+            squares: Vec::from_iter(index.map(|it| (it, Coverage::ByCorners(u8::MAX)))),
+        }
+    }
+
     /// `shafts` are the tile's [`shafts`].
     pub(super) fn cast(
         level: &LevelSnapshot,

@@ -2,9 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::{atlas::Atlas, bake::Baked, tile::TileId};
+use super::{
+    atlas::{Atlas, table_key},
+    bake::Baked,
+    tile::TileId,
+};
 use crate::{
     dungeon::DoorId,
     geometry::{ChunkId, MazeLayout},
@@ -26,6 +30,7 @@ pub(super) struct LitMazes {
 pub(super) struct LitMaze {
     pub(super) entity: Option<Entity>,
     pub(super) level: Option<(u32, MazeLayout)>,
+    pub(super) serial: u32,
     pub(super) lamps: WallLamps,
     pub(super) added: Vec<AddedLamp>,
     pub(super) open_doors: BTreeSet<DoorId>,
@@ -45,8 +50,8 @@ pub(super) struct Tile {
     pub(super) is_current: bool,
     /// Whether the atlas has its lamps as they shine now.
     pub(super) is_written: bool,
-    /// The frames for which it has waited to be written again.
-    pub(super) lag: u32,
+    /// The frames for which it has waited to be baked, and to be written.
+    pub(super) waited: [i64; 2],
     /// Whether the shader can find it.
     pub(super) is_listed: bool,
 }
@@ -76,7 +81,8 @@ pub(super) fn assign(lit: ResMut<LitMazes>, atlas: Res<Atlas>, levels: Query<&In
             .extend(tiles.filter_map(|tile| Some((distance(tile)?, index, tile))));
     }
     lit.order.sort_unstable();
-    lit.order.dedup();
+    let mut keys = HashSet::new();
+    (lit.order).retain(|&(_, maze, tile)| keys.insert(table_key(maze, tile)));
     lit.order.truncate(atlas.tile_pages().count());
     let mut old = Vec::from_iter(lit.mazes.iter_mut().map(|it| std::mem::take(&mut it.tiles)));
     let mut is_taken = vec![false; atlas.pages as usize];

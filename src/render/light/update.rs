@@ -19,55 +19,56 @@ const MAX_TASKS: usize = 16;
 /// a distance in tiles.
 const NEAR: u64 = 5;
 
+/// The most shadow maps that are cast on the main thread each time a tile is written.
+const MAX_CASTS: usize = 16;
+
+type Levels<'w, 's> = Query<'w, 's, (&'static InstalledLevel, &'static Phase)>;
+
 /// Bakes the tiles that are out of date and writes them to the atlas, the nearest first.
 pub(super) fn update(
     mut commands: Commands,
     (lit, mut atlas): (ResMut<LitMazes>, ResMut<Atlas>),
-    levels: Query<(&InstalledLevel, &Phase)>,
+    levels: Levels,
     waiting: Query<Entity, With<AwaitsLight>>,
     budget: Res<BuildBudget>,
 ) {
     let lit = lit.into_inner();
-    let is_playing = levels.iter().all(|it| it.1.is_playing());
-    let new_budget = || match FrameBudget::new(*budget) {
-        FrameBudget::Entities(_) => FrameBudget::new(default()),
-        other if is_playing => other.while_playing(),
-        other => other,
+    let new_budget = || {
+        let is_counted = matches!(FrameBudget::new(*budget), FrameBudget::Entities(_));
+        let budget = FrameBudget::new(if is_counted { default() } else { *budget });
+        match levels.iter().all(|it| it.1.is_playing()) {
+            true => budget.while_playing(),
+            false => budget,
+        }
     };
-    // Lamps that change in every frame must not keep new tiles waiting.
-    let (mut for_baking, mut for_lamps) = (new_budget(), new_budget());
-    let (mut tasks, mut unready) = (0, Vec::new());
-    let is_due = |tile: &Tile| !tile.is_written && tile.baked.is_some();
-    let mut changed = Vec::new();
-    for &(distance, index, id) in &lit.order {
-        let maze = &mut lit.mazes[index];
-        let level = maze.entity.and_then(|it| levels.get(it).ok());
-        let (Some(tile), Some((level, phase))) = (maze.tiles.get_mut(&id), level) else {
-            continue;
-        };
-        if tasks < MAX_TASKS {
-            tile.bake(level, id, &mut for_baking);
+    // Baking and writing each have a budget, so that neither can starve the other.
+    let (mut budget, mut tasks) = (new_budget(), 0);
+    let needs_baking = |tile: &Tile| !tile.is_current || tile.job.is_some();
+    for (index, id) in lit.waiting(0, needs_baking) {
+        if let Some((tile, level)) = lit.tile(index, id, &levels)
+            && (tile.job.is_some() || tasks < MAX_TASKS)
+        {
+            tile.bake(level, id, &mut budget);
             tasks += usize::from(tile.job.is_some());
         }
-        if !tile.is_listed && is_due(tile) && for_baking.is_left() {
+    }
+    let mut budget = new_budget();
+    let needs_writing = lit.waiting(1, |tile| !tile.is_written && tile.baked.is_some());
+    for (index, id) in needs_writing.take_while(|_| budget.is_left()) {
+        if let Some((tile, level)) = lit.tile(index, id, &levels) {
             tile.write(level, id, &mut atlas);
-            (tile.is_listed, lit.table_is_stale) = (true, true);
-        }
-        if tile.is_listed && is_due(tile) {
-            // A tile counts as nearer the longer it has waited, so each gets its turn.
-            tile.lag += 1;
-            changed.push((distance as i64 - i64::from(tile.lag), index, id, level));
-        }
-        if distance <= NEAR && !phase.is_playing() && !tile.is_listed {
-            unready.extend(maze.entity);
+            let is_new = !std::mem::replace(&mut tile.is_listed, true);
+            lit.table_is_stale |= is_new;
         }
     }
-    changed.sort_unstable_by_key(|it| it.0);
-    for (_, index, id, level) in changed.into_iter().take_while(|_| for_lamps.is_left()) {
-        if let Some(tile) = lit.mazes[index].tiles.get_mut(&id) {
-            tile.write(level, id, &mut atlas);
-        }
-    }
+    let near = lit.order.iter().take_while(|it| it.0 <= NEAR);
+    let unlit = near.filter(|&&(_, index, id)| !lit.mazes[index].tiles[&id].is_listed);
+    let is_loading = |&maze: &Entity| levels.get(maze).is_ok_and(|it| !it.1.is_playing());
+    let unready = Vec::from_iter(
+        unlit
+            .filter_map(|it| lit.mazes[it.1].entity)
+            .filter(is_loading),
+    );
     if std::mem::take(&mut lit.table_is_stale) {
         atlas.write_table(lit.mazes.iter().enumerate().flat_map(|(index, maze)| {
             let listed = maze.tiles.iter().filter(|it| it.1.is_listed);
@@ -83,6 +84,39 @@ pub(super) fn update(
         .filter(|&it| !waiting.contains(it))
     {
         commands.entity(maze).try_insert(AwaitsLight);
+    }
+}
+
+impl LitMazes {
+    /// The tiles that are due for a step: those with a job first, and then the nearest. A tile
+    /// counts as nearer the longer it has waited, so each gets its turn.
+    fn waiting(
+        &mut self,
+        step: usize,
+        is_due: fn(&Tile) -> bool,
+    ) -> impl Iterator<Item = (usize, TileId)> + use<> {
+        let due = self.order.iter().filter_map(|&(distance, index, id)| {
+            let tile = self.mazes[index]
+                .tiles
+                .get_mut(&id)
+                .filter(|it| is_due(it))?;
+            tile.waited[step] += 1;
+            let is_later = step == 0 && tile.job.is_none();
+            Some((is_later, distance as i64 - tile.waited[step], index, id))
+        });
+        Vec::from_iter(due.sorted_unstable())
+            .into_iter()
+            .map(|it| (it.2, it.3))
+    }
+
+    fn tile<'a>(
+        &'a mut self,
+        maze: usize,
+        id: TileId,
+        levels: &'a Levels,
+    ) -> Option<(&'a mut Tile, &'a InstalledLevel)> {
+        let maze = &mut self.mazes[maze];
+        Some((maze.tiles.get_mut(&id)?, levels.get(maze.entity?).ok()?.0))
     }
 }
 
@@ -102,6 +136,7 @@ impl Tile {
         });
         if baked.is_some() {
             (self.baked, self.job, self.is_written) = (baked, None, false);
+            self.waited[0] = 0;
         }
     }
 
@@ -111,30 +146,42 @@ impl Tile {
             atlas.writes.insert((self.page, 0), (MAP_SIDE, map));
         }
         let is_open = |door| level.state.is_open(door);
-        let (sight, mut known) = (
-            level.sight(&is_open),
-            std::mem::take(&mut baked.added_lamps),
-        );
-        let shadow = |lamp: &AddedLamp| {
-            let (source, range) = (lamp.position, lamp.light.range);
-            match known
-                .iter()
-                .position(|it| (it.source, it.range) == (source, range))
-            {
-                Some(at) => known.swap_remove(at),
-                None => Shadow::cast(level, &sight, (id, baked.shafts), source, range),
-            }
-        };
-        baked.added_lamps = added_near(level, id).map(shadow).collect();
-        let added = baked
+        let key = |source: Vec3, range: f32| source.extend(range).to_array().map(f32::to_bits);
+        let known = baked
             .added_lamps
-            .iter()
-            .zip(added_near(level, id).map(|it| it.light));
+            .drain(..)
+            .map(|it| (key(it.source, it.range), it));
+        let (sight, mut known) = (level.sight(&is_open), known.into_group_map());
+        let (mut casts, mut lights, mut rest) = (0..MAX_CASTS, Vec::new(), Vec::new());
+        for &AddedLamp {
+            position, light, ..
+        } in added_near(level, id)
+        {
+            let cast = |_| Shadow::cast(level, &sight, (id, baked.shafts), position, light.range);
+            match known
+                .get_mut(&key(position, light.range))
+                .and_then(Vec::pop)
+                .or_else(|| casts.next().map(cast))
+            {
+                Some(shadow) => {
+                    baked.added_lamps.push(shadow);
+                    lights.push(light);
+                }
+                None => rest.push((
+                    Shadow::in_own_square(level, id, position, light.range),
+                    light,
+                )),
+            }
+        }
+        // A task casts the rest, and until then they light only their own squares.
+        self.is_current &= rest.is_empty();
+        let added =
+            (baked.added_lamps.iter().zip(lights)).chain(rest.iter().map(|it| (&it.0, it.1)));
         let on_walls = baked.wall_lamps.iter();
         let on_walls =
             on_walls.filter_map(|(cell, shadow)| Some((shadow, level.lamps.light(*cell)?)));
         atlas.write_tile(level, (id, self.page), baked, added.chain(on_walls));
-        (self.is_written, self.lag) = (true, 0);
+        (self.is_written, self.waited[1]) = (true, 0);
     }
 }
 

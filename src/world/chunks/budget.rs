@@ -132,6 +132,12 @@ impl FrameBudget {
         self.chunks(None) > 0
     }
 
+    /// Like [`is_left`](Self::is_left), but true the first time, so that work which has begun advances.
+    pub(super) fn at_least_once(&mut self) -> impl FnMut() -> bool {
+        let mut is_first = true;
+        move || std::mem::take(&mut is_first) || self.is_left()
+    }
+
     /// Pays for a chunk of so many entities.
     pub(super) fn spend(&mut self, entities: usize) {
         if let Self::Entities(left) = self {

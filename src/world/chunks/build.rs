@@ -102,7 +102,8 @@ impl Build<'_> {
                 if let Ok(mut root) = self.world.get_entity_mut(chunk.entity) {
                     root.remove::<Chunk>();
                 }
-                while let Some(piece) = chunk.entities.pop_if(|_| budget.is_left()) {
+                let mut has_time = budget.at_least_once();
+                while let Some(piece) = chunk.entities.pop_if(|_| has_time()) {
                     self.world.try_despawn(piece).ok();
                     self.was_busy = true;
                 }
@@ -230,11 +231,13 @@ impl Build<'_> {
         let Some(mut meshing) = chunk.meshing.take() else {
             return self.spawner.start_meshing(self.world, id, chunk);
         };
-        if let Some(parts) = meshing.parts(|| budget.is_left()) {
+        let parts = meshing.parts(budget.at_least_once());
+        if let Some(parts) = parts {
+            let mut has_time = budget.at_least_once();
             let old = self.chunks.outgoing.remove(&id);
             let old = old.map(|old| self.world.try_despawn(old.entity));
             // A successor takes over all at once, or it would leave holes.
-            while (old.is_some() || budget.is_left())
+            while (old.is_some() || has_time())
                 && let Some((part, meshes)) = parts.next()
             {
                 (self.spawner).decorate_part(self.world, chunk, part, Some(meshes));

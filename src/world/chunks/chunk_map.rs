@@ -18,8 +18,8 @@ pub(super) struct SpawnedChunk {
     pub(super) entities: Vec<Entity>,
     /// What its lamps were placed by.
     pub(super) lamps: Option<LampPlacement>,
-    /// Whether any of its pieces has been given meshes and markers.
-    pub(super) was_decorated: bool,
+    /// How many of its first pieces may have meshes and markers.
+    pub(super) decorated: usize,
     /// Its next meshes, while a task makes them and until all are attached.
     pub(super) meshing: Option<Meshing>,
 }

@@ -154,7 +154,7 @@ impl ChunkSpawner {
             entities,
             pieces: prepared.pieces,
             lamps,
-            was_decorated: decorate,
+            decorated: if decorate { usize::MAX } else { 0 },
             meshing: None,
         };
         if let Some(insert) = prepared.meshes {
@@ -199,7 +199,10 @@ impl ChunkSpawner {
         meshes: Option<PreparedMeshes>,
     ) {
         let entities = &chunk.entities[part.clone()];
-        for &entity in entities.iter().filter(|_| chunk.was_decorated) {
+        for &entity in entities
+            .iter()
+            .take(chunk.decorated.saturating_sub(part.start))
+        {
             if let Ok(mut piece) = world.get_entity_mut(entity) {
                 piece.remove::<(MazeMarkers, DungeonMarkers)>();
             }
@@ -210,7 +213,7 @@ impl ChunkSpawner {
                 piece.despawn_related::<Children>();
             }
         }
-        chunk.was_decorated = true;
+        chunk.decorated = chunk.decorated.max(part.end);
         if let Some(insert) = meshes {
             insert(world, chunk.entity, entities);
         }
@@ -237,6 +240,12 @@ impl ChunkSpawner {
     ) {
         let Some(level) = world.get::<InstalledLevel>(self.maze) else {
             return;
+        };
+        // The pieces are about to change places.
+        chunk.decorated = if decorate || chunk.decorated > 0 {
+            usize::MAX
+        } else {
+            0
         };
         let place = |piece: &Piece| piece.transform.translation.to_array().map(f32::to_bits);
         let mut old: HashMap<_, Vec<(Piece, Entity)>> = HashMap::with_capacity(chunk.pieces.len());

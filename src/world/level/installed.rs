@@ -44,6 +44,9 @@ pub(crate) struct InstalledLevel {
     /// In 2D, the floor that it was restored on, if the save had one.
     pub(crate) saved_floor: Option<i32>,
     pub(crate) version: LevelVersion,
+    /// Unlike the version's id, it changes when a game writes one of the level's components.
+    #[cfg_attr(not(feature = "render"), expect(dead_code))]
+    pub(crate) serial: u32,
     /// The change tick of the `Maze` component, if an edit left it equal to the level's maze.
     pub(crate) edited_at: Option<Tick>,
     /// Where the maze is this frame. Bevy's own `GlobalTransform` is a frame behind.
@@ -87,6 +90,7 @@ impl InstalledLevel {
             restored: false,
             saved_floor: None,
             version: LevelVersion { id, revision: 0 },
+            serial: id,
             edited_at: None,
             transform: default(),
             inverse: default(),

@@ -286,6 +286,17 @@ fn lamps_follow_the_theme_and_an_edit_moves_one_off_a_wall_that_goes() {
     game.send(maze, MazeEdit::Open(cell, side.unwrap()));
     game.frames(2);
     assert!(game.world().get_entity(lamp).is_err());
+    (game.world_mut().entity_mut(maze).remove::<Theme>()).insert(Lighting::default());
+    game.frames(4);
+    assert!(
+        game.all::<LampLight>()
+            .iter()
+            .filter(|it| it.1.flickers)
+            .count()
+            > 20
+    );
+    game.insert(maze, quick(Theme::keep()));
+    game.frames(4);
     game.world_mut().entity_mut(maze).remove::<Theme>();
     game.frames(4);
     assert_eq!(

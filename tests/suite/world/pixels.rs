@@ -185,6 +185,9 @@ fn light_spills_through_a_door_and_a_removed_wall_and_a_door_rebuilds_no_mesh() 
     studio.send(maze, MazeEdit::Open(cell(0, 0), Direction::South));
     assert!(studio.floor(spots[1]) > 2.0 * shut[1]);
     assert_eq!(studio.get::<Mesh3d>(floor), &slab);
+    let mut walls = studio.get_mut::<Maze>(maze);
+    walls.close(cell(0, 0), Direction::South).unwrap();
+    assert!(studio.floor(spots[1]) < 1.05 * shut[1]);
     studio.send(maze, DungeonAction::CloseDoor(DoorId(0)));
     assert!(studio.floor(spots[0]) < 1.05 * shut[0]);
 }

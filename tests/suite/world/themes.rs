@@ -176,9 +176,14 @@ fn a_streamed_chunk_is_solid_at_once_and_gets_the_same_meshes_from_a_task() {
         )
     };
     let far = center(Cell::new(200, 200, 0)) + Vec3::Y;
-    let [in_tasks, at_once] = [BuildBudget::default(), BuildBudget::UNLIMITED].map(|budget| {
+    let least = BuildBudget::from_time(std::time::Duration::ZERO);
+    let [in_tasks, at_once] = [least, BuildBudget::UNLIMITED].map(|budget| {
         let mut game = Game::with_art(Engine::Rapier);
         game.insert_resource(budget);
+        // As a game with a physics engine of its own would.
+        game.add_observer(|added: On<Add, Shape>, mut commands: Commands| {
+            commands.spawn((Name::new("collider"), ChildOf(added.entity)));
+        });
         let explorer = game.spawn((Explorer, Transform::from_xyz(1.5, 1.0, 1.5)));
         let maze = game.build(level());
         game.teleport(explorer, far);
@@ -201,6 +206,12 @@ fn a_streamed_chunk_is_solid_at_once_and_gets_the_same_meshes_from_a_task() {
         game.until("the old chunks have gone", |game| {
             game.all::<Chunk>().iter().all(|it| it.1.min.col > 100)
         });
+        let colliders = game
+            .all::<Name>()
+            .iter()
+            .filter(|it| it.1.as_str() == "collider")
+            .count();
+        assert_eq!(colliders, game.all::<Shape>().len());
         (
             vertices(&mut game),
             game.all::<Wall>().len(),

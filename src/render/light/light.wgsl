@@ -145,7 +145,8 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
     var diffuse: vec3<f32> = incoming * (0.12 + 0.88 * max(dot(normal, sun.xyz), 0.0));
     var towards: vec3<f32> = sun.xyz * (incoming.g + 1e-6);
 
-    for (var lamp: i32 = 0; lamp < (flags & 15); lamp += 1) {
+    var lamp: i32 = 0;
+    if (flags & 15) > 0 { loop {
         // A negative range means that it flickers. In alpha is its shadow map's row, or minus its corners.
         let source: vec4<f32> = maze_texel(column, 45 + 2 * lamp, page);
         let color: vec4<f32> = maze_texel(column, 46 + 2 * lamp, page);
@@ -168,7 +169,11 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
         incoming += light;
         diffuse += light * (0.12 + 0.88 * max(dot(normal, way), 0.0));
         towards += way * (light.r + light.g + light.b);
-    }
+        lamp += 1;
+        if lamp >= (flags & 15) {
+            break;
+        }
+    } }
 
     // More of the ambient light comes from above and from one side, which shows relief in the shade.
     diffuse += (fill.rgb + record.rgb) * (0.9 + dot(normal, vec3(0.16, 0.36, 0.08))) * in.diffuse_occlusion;

@@ -77,6 +77,11 @@ impl<'a> ChunkStyle<'a> {
         self.snapshot.is_top_floor() && !self.layout.roof
     }
 
+    /// Whether a cell in or beside the chunk, on its floor or the one below, is solid rock.
+    pub(super) fn is_rock(self, cell: Cell) -> bool {
+        self.level.grid.contains(cell) && !self.snapshot.is_clear(cell)
+    }
+
     /// Whether a wall of full height stands on a point of a floor.
     pub(super) fn is_wall_at(self, foot: Vec3) -> bool {
         // Above the rails, and under the caps on rock.

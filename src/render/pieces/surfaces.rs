@@ -7,7 +7,7 @@ use super::{
     batches::Batches,
     joints, lamps,
     style::{ChunkStyle, Visual},
-    themed::{self, relief, trim},
+    themed::{self, trim},
 };
 use crate::{
     dungeon::DoorKind,
@@ -95,12 +95,15 @@ fn add_face(
     let Some(theme) = chunk.theme else {
         return batches.of(material).face(segment.block, side);
     };
-    let is_rock = |&it: &Cell| chunk.level.passages().contains(it) && !chunk.snapshot.is_clear(it);
     let (quads, is_rough) = (batches.of(material), theme.relief > 0.0);
     if role.is_slab() {
+        let is_inside = match side {
+            Direction::Up => matches!(role, Role::Floor(_)),
+            _ => side == Direction::Down && is_ceiling(chunk, role),
+        };
         // The edges of a rough slab are added tile by tile.
-        if is_rough && side == Direction::Down && is_ceiling(chunk, role) {
-            relief::ceiling(quads, segment.block, origin, theme.relief);
+        if is_inside {
+            themed::add_level_face(chunk, theme, quads, (segment.block, side), origin);
         } else if !is_rough || side.is_vertical() {
             quads.face(segment.block, side);
         }
@@ -109,7 +112,7 @@ fn add_face(
         if !is_rough || matches!(role, Role::Door(_)) {
             quads.face(segment.block, side);
         }
-    } else if side == Direction::Up || !face.cells.iter().all(is_rock) {
+    } else if side == Direction::Up || !face.cells.iter().all(|&it| chunk.is_rock(it)) {
         themed::add_face(chunk, theme, quads, (segment, side), origin);
         if !side.is_vertical() {
             trim::on_wall(batches, theme, segment, face);
@@ -129,7 +132,8 @@ fn dress_slab(batches: &mut Batches, theme: &Theme, slab: &Piece) {
             let material = || face_material(chunk, role, &face, main);
             if face.side == Direction::Down && has_beams {
                 let is_seen = is_ceiling(chunk, role) || chunk.snapshot.is_hollow(face.cells[0]);
-                if is_seen && material().is_some() {
+                let is_rock = |it: &Cell| chunk.is_rock(it.neighbor(Direction::Down));
+                if is_seen && !tile.cells().iter().all(is_rock) && material().is_some() {
                     beams.add(chunk, &tile, &face);
                 }
             } else if theme.relief > 0.0

@@ -23,14 +23,10 @@ const STEP: f32 = 0.55;
 /// The same on a ceiling.
 const CEILING_STEP: f32 = 0.75;
 
-/// The shares at which a length is cut into at most `most` parts of about `step`, with 0 and 1.
-fn shares(length: f32, step: f32, most: f32) -> impl ExactSizeIterator<Item = f32> + Clone {
-    let parts = (length / step).round().clamp(1.0, most);
-    (0..parts as usize + 1).map(move |part| part as f32 / parts)
-}
-
+/// The shares at which a length of wall is cut, with 0 and 1.
 fn wall_shares(length: f32) -> impl ExactSizeIterator<Item = f32> + Clone {
-    shares(length, STEP, 8.0)
+    let parts = (length / STEP).round().clamp(1.0, 8.0);
+    (0..parts as usize + 1).map(move |part| part as f32 / parts)
 }
 
 /// Where a tile is cut along X or Z, from its edge. Faces that meet share these, and so leave no crack.
@@ -79,29 +75,22 @@ pub(super) fn tile_grid(
     (up.iter().flat_map(row).collect(), across.len())
 }
 
-/// Adds a rectangle that is cut as `cuts` says, and returns the number of vertices in each row.
-fn add_cut<I: ExactSizeIterator<Item = f32> + Clone>(
-    quads: &mut Quads,
-    [a, b, _, d]: [Vec3; 4],
-    cuts: impl Fn(f32) -> I,
-) -> usize {
-    let [across, up] = [b, d].map(|corner| cuts(a.distance(corner)));
+/// Adds a face of a tiled maze's wall, cut finely enough to [`roughen`].
+pub(crate) fn add_prism_face(quads: &mut Quads, [a, b, _, d]: [Vec3; 4]) {
+    let [across, up] = [b, d].map(|corner| wall_shares(a.distance(corner)));
     let row = |up: f32| across.clone().map(move |x| a.lerp(b, x) + (d - a) * up);
     quads.grid(&Vec::from_iter(up.flat_map(row)), across.len(), |_, _| true);
-    across.len()
 }
 
-/// Adds a face of a tiled maze's wall, cut finely enough to [`roughen`].
-pub(crate) fn add_prism_face(quads: &mut Quads, corners: [Vec3; 4]) {
-    add_cut(quads, corners, wall_shares);
+/// The parts into which a rough ceiling cuts each side of a cell.
+pub(super) fn ceiling_parts(layout: &MazeLayout) -> f32 {
+    (layout.cell_size / CEILING_STEP).round().clamp(1.0, 6.0)
 }
 
-/// Adds the underside of a block, which sags by up to `most`. Walls reach up through it, and its
-/// edges stay level, so it depends on no other face.
-pub(crate) fn ceiling(quads: &mut Quads, block: Block, origin: Vec3, most: f32) {
-    let (before, corners) = (quads.vertices.len(), Quads::corners(block, Direction::Down));
-    add_cut(quads, corners, |length| shares(length, CEILING_STEP, 96.0));
-    for vertex in &mut quads.vertices[before..] {
+/// Lets the underside of a block sag by up to `most`. Walls reach up through it, and its edges stay
+/// level, so it depends on no other face.
+pub(super) fn sag(vertices: &mut [Vertex], block: Block, origin: Vec3, most: f32) {
+    for vertex in vertices {
         let point = vertex.position + origin;
         let inset = (block.size / 2.0 - (vertex.position - block.center).abs()).xz();
         let here = lumps(point);

@@ -6,6 +6,7 @@
 //! keeps those as its first two layers. Neither is done until a maze has light.
 
 use bevy::{
+    light::RectLight,
     pbr::AreaLightLuts,
     prelude::*,
     render::{
@@ -31,6 +32,11 @@ const AMBIENT: &str = "indirect_light += ambient::ambient_light(";
 /// The statement before the block that holds that line.
 const BEFORE_AMBIENT: &str = "if (enable_ambient) {";
 
+/// The block for rect lights, which the atlas's Bevy feature turns on. In a software renderer it takes
+/// a fifth of the frame even if there are none, so it is left out until there is one.
+const RECT_LIGHTS: &str = "#ifdef AREA_LIGHT_LUTS\n    // Rect lights";
+const NO_RECT_LIGHTS: &str = "#ifdef BEVY_MAZE_RECT_LIGHTS";
+
 /// To be called once every plugin has been added.
 pub(crate) fn register(app: &mut App) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else {
@@ -49,8 +55,18 @@ fn fit_to_device(mut atlas: ResMut<Atlas>, device: Option<Res<RenderDevice>>) {
     atlas.pages = atlas.pages.min(layers.unwrap_or(u32::MAX));
 }
 
-fn patch_shader(lit: Res<LitMazes>, mut shaders: ResMut<Assets<Shader>>, mut is_done: Local<bool>) {
-    if *is_done || lit.is_empty() {
+/// Patches the shader when a maze first has light, and again for the first `RectLight`.
+fn patch_shader(
+    lit: Res<LitMazes>,
+    rect_lights: Query<(), With<RectLight>>,
+    mut shaders: ResMut<Assets<Shader>>,
+    (mut is_patched, mut lacks_rect_lights): (Local<bool>, Local<bool>),
+) {
+    let is_due = match *is_patched {
+        true => *lacks_rect_lights && !rect_lights.is_empty(),
+        false => !lit.is_empty(),
+    };
+    if !is_due {
         return;
     }
     let path = ShaderImport::Custom(MODULE.into());
@@ -62,18 +78,28 @@ fn patch_shader(lit: Res<LitMazes>, mut shaders: ResMut<Assets<Shader>>, mut is_
     let Some(mut shader) = id.and_then(|id| shaders.get_mut(id)) else {
         return;
     };
-    *is_done = true;
-    let source = shader.source.as_str();
-    if source.matches(AMBIENT).count() != 1 || source.matches(BEFORE_AMBIENT).count() != 1 {
-        return error!(
-            "mazes are not lit, because the shader {MODULE} is not the one of Bevy 0.19"
-        );
+    let mut source = shader.source.as_str().to_owned();
+    if !std::mem::replace(&mut *is_patched, true) {
+        if [AMBIENT, BEFORE_AMBIENT]
+            .iter()
+            .any(|it| source.matches(it).count() != 1)
+        {
+            return error!(
+                "mazes are not lit, because the shader {MODULE} is not the one of Bevy 0.19"
+            );
+        }
+        let add = "let maze = maze_light(in, diffuse_color);\n    direct_light += maze.rgb;\n    ";
+        source = source
+            .replace(BEFORE_AMBIENT, &format!("{add}{BEFORE_AMBIENT}"))
+            .replace(AMBIENT, &AMBIENT.replace("+=", "+= (1.0 - maze.a) *"))
+            + include_str!("light.wgsl");
     }
-    let add = "let maze = maze_light(in, diffuse_color);\n    direct_light += maze.rgb;\n    ";
-    let source = source
-        .replace(BEFORE_AMBIENT, &format!("{add}{BEFORE_AMBIENT}"))
-        .replace(AMBIENT, &AMBIENT.replace("+=", "+= (1.0 - maze.a) *"));
-    shader.source = Source::Wgsl((source + include_str!("light.wgsl")).into());
+    *lacks_rect_lights = rect_lights.is_empty();
+    let [from, to] = match *lacks_rect_lights {
+        true => [RECT_LIGHTS, NO_RECT_LIGHTS],
+        false => [NO_RECT_LIGHTS, RECT_LIGHTS],
+    };
+    shader.source = Source::Wgsl(source.replace(from, to).into());
 }
 
 fn extract(mut main: ResMut<MainWorld>, mut atlas: ResMut<Atlas>) {

@@ -146,34 +146,37 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
     var towards: vec3<f32> = sun.xyz * (incoming.g + 1e-6);
 
     var lamp: i32 = 0;
-    if (flags & 15) > 0 { loop {
-        // A negative range means that it flickers. In alpha is its shadow map's row, or minus its corners.
-        let source: vec4<f32> = maze_texel(column, 45 + 2 * lamp, page);
-        let color: vec4<f32> = maze_texel(column, 46 + 2 * lamp, page);
-        let offset: vec3<f32> = source.xyz - point;
-        let squared: f32 = max(dot(offset, offset), 1e-6);
-        let span: f32 = sqrt(squared);
-        let way: vec3<f32> = offset / span;
-        // The same formula as `falloff` in Rust.
-        let fade: f32 = saturate(1.0 - squared / (source.w * source.w));
-        let falloff: f32 = fade * fade * (1.0 / (1.0 + squared / 1.8225) + 0.03);
-        // Moving off the surface keeps a rough wall, or one lit at a slant, from shadowing itself.
-        let lifted: vec2<f32> = face.xz * (0.16 + 0.04 * span) - offset.xz;
-        let seen: f32 = select(
-            maze_shadow_by_corners(saturate(inside), u32(max(-color.a, 0.0))),
-            maze_shadow_by_map(lifted, i32(max(color.a, 0.0)), page + 1),
-            color.a >= 0.0,
-        );
-        let facing: f32 = saturate(0.6 + 4.0 * dot(face, way));
-        let light: vec3<f32> = color.rgb * (falloff * seen * facing * select(1.0, flicker, source.w < 0.0));
-        incoming += light;
-        diffuse += light * (0.12 + 0.88 * max(dot(normal, way), 0.0));
-        towards += way * (light.r + light.g + light.b);
-        lamp += 1;
-        if lamp >= (flags & 15) {
-            break;
+    // Testing at the end saves a software renderer one pass with every lane masked.
+    if (flags & 15) > 0 {
+        loop {
+            // A negative range means that it flickers. In alpha is its shadow map's row, or minus its corners.
+            let source: vec4<f32> = maze_texel(column, 45 + 2 * lamp, page);
+            let color: vec4<f32> = maze_texel(column, 46 + 2 * lamp, page);
+            let offset: vec3<f32> = source.xyz - point;
+            let squared: f32 = max(dot(offset, offset), 1e-6);
+            let span: f32 = sqrt(squared);
+            let way: vec3<f32> = offset / span;
+            // The same formula as `falloff` in Rust.
+            let fade: f32 = saturate(1.0 - squared / (source.w * source.w));
+            let falloff: f32 = fade * fade * (1.0 / (1.0 + squared / 1.8225) + 0.03);
+            // Moving off the surface keeps a rough wall, or one lit at a slant, from shadowing itself.
+            let lifted: vec2<f32> = face.xz * (0.16 + 0.04 * span) - offset.xz;
+            let seen: f32 = select(
+                maze_shadow_by_corners(saturate(inside), u32(max(-color.a, 0.0))),
+                maze_shadow_by_map(lifted, i32(max(color.a, 0.0)), page + 1),
+                color.a >= 0.0,
+            );
+            let facing: f32 = saturate(0.6 + 4.0 * dot(face, way));
+            let light: vec3<f32> = color.rgb * (falloff * seen * facing * select(1.0, flicker, source.w < 0.0));
+            incoming += light;
+            diffuse += light * (0.12 + 0.88 * max(dot(normal, way), 0.0));
+            towards += way * (light.r + light.g + light.b);
+            lamp += 1;
+            if lamp >= (flags & 15) {
+                break;
+            }
         }
-    } }
+    }
 
     // More of the ambient light comes from above and from one side, which shows relief in the shade.
     diffuse += (fill.rgb + record.rgb) * (0.9 + dot(normal, vec3(0.16, 0.36, 0.08))) * in.diffuse_occlusion;

@@ -201,9 +201,9 @@ impl Theme {
 }
 
 fn color(name: &str, color: Color) -> Result<(), MazeError> {
-    check_color(&format!("the theme's {name}"), color.to_linear())
+    check_color(format_args!("the theme's {name}"), color.to_linear())
 }
 
 fn within(name: &str, value: f32, range: [f32; 2]) -> Result<(), MazeError> {
-    check_range(&format!("the theme's {name}"), value, range)
+    check_range(format_args!("the theme's {name}"), value, range)
 }

@@ -167,9 +167,10 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
                 color.a >= 0.0,
             );
             let facing: f32 = saturate(0.6 + 4.0 * dot(face, way));
-            let light: vec3<f32> = color.rgb * (falloff * seen * facing * select(1.0, flicker, source.w < 0.0));
-            incoming += light;
-            diffuse += light * (0.12 + 0.88 * max(dot(normal, way), 0.0));
+            let light: vec3<f32> = color.rgb * (falloff * seen * select(1.0, flicker, source.w < 0.0));
+            incoming += light * facing;
+            // A face that is turned away still gets some, as if it had come back off the walls.
+            diffuse += light * (0.13 + 0.87 * facing * max(dot(normal, way), 0.0));
             towards += way * (light.r + light.g + light.b);
             lamp += 1;
             if lamp >= (flags & 15) {

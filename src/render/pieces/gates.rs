@@ -148,7 +148,7 @@ pub(super) fn lever(chunk: ChunkStyle, lever: &Lever) -> Vec<Visual> {
         Some(theme) => {
             // The mount reaches into rough walls, which may recede.
             let sunk = size.with_z(theme.relief.min(0.4 * chunk.layout.wall_thickness));
-            let handle = group([prop(Form::Shaft, iron), prop(Form::Grip, colored)]);
+            let handle = group([prop(Form::Shaft, colored), prop(Form::Grip, colored)]);
             (Visual::prop(Form::Mount, sunk, iron), handle)
         }
         None => (prop(Form::Plate, iron), prop(Form::Handle, colored)),

@@ -31,17 +31,20 @@ pub(in crate::world) fn note_removal(
 
 pub(in crate::world) fn follow_wall_lamps(
     mut commands: Commands,
-    changed: Query<(&LampOf, &mut LampLight), Changed<LampLight>>,
+    changed: Query<(Entity, &LampOf, &mut LampLight), Changed<LampLight>>,
     mut removed: ResMut<RemovedLamps>,
     mut mazes: Query<(&mut InstalledLevel, &ChunkMap)>,
 ) {
-    for (lamp, mut light) in changed {
+    for (entity, lamp, mut light) in changed {
         let level = mazes.get_mut(lamp.maze).ok().map(|it| it.0);
         // The chunks of the last level may still stand.
         let Some(mut level) = level.filter(|it| it.version.id == lamp.level) else {
             continue;
         };
-        match (light.check(), level.lamps.light(lamp.cell)) {
+        match (
+            light.check_as(format_args!("lamp {entity}")),
+            level.lamps.light(lamp.cell),
+        ) {
             (_, None) => {}
             (Ok(()), _) => level.lamps.set(lamp.cell, *light),
             (Err(error), Some(last)) => {
@@ -103,7 +106,7 @@ pub(in crate::world) fn follow_added_lamps(
     mut commands: Commands,
     lamps: Query<(Entity, &LampLight, &Transform), Without<WallLamp>>,
     mut mazes: Query<(Entity, &mut InstalledLevel)>,
-    (parents, transforms): (Query<&ChildOf>, TransformHelper),
+    (parents, phases, transforms): (Query<&ChildOf>, Query<&Phase>, TransformHelper),
     mut refused: Local<EntityHashSet>,
 ) {
     let (was_refused, mut added) = (std::mem::take(&mut *refused), EntityHashMap::new());
@@ -117,9 +120,17 @@ pub(in crate::world) fn follow_added_lamps(
             continue;
         };
         let others: &mut Vec<AddedLamp> = added.entry(maze).or_default();
-        let position = level.to_local(point);
-        let checked = (light.check())
-            .and_then(|()| check_position(level, position, point))
+        let is_child = parents.get(entity).is_ok_and(|it| it.parent() == maze);
+        let carriers = parents.iter_ancestors(entity).take_while(|&it| it != maze);
+        let carriers = carriers.filter_map(|it| transforms.compute_global_transform(it).ok());
+        let position = held_clear(level, level.to_local(point), carriers);
+        let placed = check_position(level, position, entity, point);
+        // Until a level is ready, whoever carries a lamp may still stand where they were in the last.
+        if placed.is_err() && !is_child && !phases.get(maze).is_ok_and(Phase::is_playing) {
+            continue;
+        }
+        let checked = (light.check_as(format_args!("lamp {entity}")))
+            .and(placed)
             .and_then(|()| check_count(others.len() + 1));
         if let Err(error) = checked {
             if !was_refused.contains(&entity) {
@@ -128,7 +139,6 @@ pub(in crate::world) fn follow_added_lamps(
             refused.insert(entity);
             continue;
         }
-        let is_child = parents.get(entity).is_ok_and(|it| it.parent() == maze);
         others.push(AddedLamp {
             position,
             light,
@@ -140,8 +150,32 @@ pub(in crate::world) fn follow_added_lamps(
     }
 }
 
+/// Keeps a lamp on its carrier's side of a wall or a door that it has been pushed into.
+fn held_clear(
+    level: &InstalledLevel,
+    lamp: Vec3,
+    carriers: impl Iterator<Item = GlobalTransform>,
+) -> Vec3 {
+    const ARM: f32 = 1.5;
+    let is_open = |door| level.state.is_open(door);
+    let sight = level.sight(&is_open);
+    let within_reach = carriers
+        .map(|it| level.to_local(it.translation()))
+        .filter(|it| it.distance(lamp) < ARM);
+    let hit = within_reach
+        .last()
+        .and_then(|body| sight.cast(body, lamp - body, 1.0));
+    hit.filter(|hit| hit.distance > 0.0)
+        .map_or(lamp, |hit| hit.point + hit.normal * 0.05)
+}
+
 /// `position` is in the level's metres, and `point` is the same in the world.
-fn check_position(level: &InstalledLevel, position: Vec3, point: Vec3) -> Result<(), MazeError> {
+fn check_position(
+    level: &InstalledLevel,
+    position: Vec3,
+    lamp: Entity,
+    point: Vec3,
+) -> Result<(), MazeError> {
     let cell = level.grid.locate(&level.layout, position);
     let is_rock =
         level.grid.contains(cell) && !level.grid.is_walkable(cell) && !level.is_hollow(cell);
@@ -152,5 +186,9 @@ fn check_position(level: &InstalledLevel, position: Vec3, point: Vec3) -> Result
     } else {
         return Ok(());
     };
-    Err(MazeError::setting("a lamp's position", point, allowed))
+    Err(MazeError::setting(
+        format_args!("the position of lamp {lamp}"),
+        point,
+        allowed,
+    ))
 }

@@ -1,6 +1,6 @@
 //! A level's lighting, and the state of its lamps.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, fmt::Display, sync::Arc};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -78,9 +78,17 @@ impl LampLight {
 
     /// Checks that each field is within its documented range.
     pub fn check(&self) -> Result<(), MazeError> {
-        check_color("a lamp's color", self.color)?;
-        check_range("a lamp's intensity", self.intensity, [0.0, 1000.0])?;
-        check_range("a lamp's range", self.range, [0.1, 20.0])
+        self.check_as("a lamp")
+    }
+
+    pub(crate) fn check_as(&self, lamp: impl Display) -> Result<(), MazeError> {
+        check_color(format_args!("the color of {lamp}"), self.color)?;
+        check_range(
+            format_args!("the intensity of {lamp}"),
+            self.intensity,
+            [0.0, 1000.0],
+        )?;
+        check_range(format_args!("the range of {lamp}"), self.range, [0.1, 20.0])
     }
 }
 
@@ -131,16 +139,20 @@ impl Lighting {
     }
 }
 
-pub(crate) fn check_color(name: &str, color: LinearRgba) -> Result<(), MazeError> {
+pub(crate) fn check_color(name: impl Display, color: LinearRgba) -> Result<(), MazeError> {
     // Converting from another colour space may land a hair under zero.
-    let check = |it: f32| check_range(name, (it * 1e3).round() / 1e3, [0.0, 1000.0]);
+    let check = |it: f32| check_range(&name, (it * 1e3).round() / 1e3, [0.0, 1000.0]);
     color
         .to_f32_array_no_alpha()
         .into_iter()
         .try_for_each(check)
 }
 
-pub(crate) fn check_range(name: &str, value: f32, [min, max]: [f32; 2]) -> Result<(), MazeError> {
+pub(crate) fn check_range(
+    name: impl Display,
+    value: f32,
+    [min, max]: [f32; 2],
+) -> Result<(), MazeError> {
     match (min..=max).contains(&value) {
         true => Ok(()),
         false => Err(MazeError::setting(

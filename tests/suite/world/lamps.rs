@@ -320,3 +320,18 @@ fn a_lamp_that_is_out_has_no_flame() {
         assert_eq!(*game.get::<Visibility>(flame), wanted);
     }
 }
+
+#[test]
+fn a_torch_held_into_a_wall_stays_lit_on_its_carrier_s_side() {
+    let mut game = Game::new(Engine::None);
+    let maze = game.build(two_rooms());
+    let body = game.spawn(Transform::from_xyz(1.5, 1.0, 2.5));
+    let torch = game.spawn((LampLight::default(), ChildOf(body)));
+    for reach in [0.5, 0.9] {
+        game.teleport(torch, Vec3::Z * reach);
+        game.frames(2);
+        let [near, far] = [0, 1].map(|row| light_at(&mut game, maze, chest(cell(0, row))));
+        assert!(near > 1.0 && far == 0.0, "{near} {far}");
+    }
+    assert!(game.heard::<EditFailed>().is_empty());
+}

@@ -57,7 +57,7 @@ fn skin(m: &mut Model, paint: Paint, rings: &[Vec<Vec3>], darkest: f32) {
     }
 }
 
-/// A faceted tube through some points, with a radius at each. An end is open unless its radius is 0.
+/// A faceted tube through points, each with a radius. An end is open unless its radius is 0.
 pub(super) fn tube(m: &mut Model, paint: Paint, path: &[(Vec3, f32)], sides: u32) {
     let (mut turn, mut rings) = (Quat::IDENTITY, Vec::new());
     for (index, &(center, radius)) in path.iter().enumerate() {

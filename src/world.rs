@@ -13,6 +13,7 @@ mod job;
 mod ladders;
 mod level;
 mod light;
+mod placing;
 mod play;
 mod schedule;
 mod sight;
@@ -34,8 +35,8 @@ pub use chunks::{
 pub use crowd::Chaser;
 pub use events::{
     CellEntered, DoorClosed, DoorHeld, DoorOpened, DoorReleased, EditFailed, ExitReached, KeyTaken,
-    LeverPulled, MazeEdited, MazeFailed, MazeReady, RoomEntered, SecretFound, ShortcutUnbarred,
-    Used,
+    LeverPulled, MazeEdited, MazeFailed, MazeReady, PropRemoved, RoomEntered, SecretFound,
+    ShortcutUnbarred, Used,
 };
 pub use explorer::{Explorer, Whereabouts};
 pub use floors::{OffFloor, OnFloor, ShownFloor};
@@ -47,6 +48,7 @@ pub use level::{
 pub use schedule::MazeSystems;
 pub use source::{
     file::LevelHandle,
+    furnishing::FurnishingHandle,
     generator::{MazeGenerator, MazeSource},
 };
 pub use state::{
@@ -55,6 +57,7 @@ pub use state::{
     edit::MazeEdit,
     interact::UseAtHand,
     lamps::{LampLight, Lighting, MAX_ADDED_LAMPS},
+    obstacle::Obstacle,
 };
 pub use streaming::Streaming;
 pub use view::{MazeView, Mazes};
@@ -88,13 +91,17 @@ pub(crate) use {
     source::{generator::restore_is_due, requests::MazeRoot},
     state::{
         interact::UseRequest,
-        lamps::{AddedLamp, WallLamps, check_color, check_range},
+        lamps::{AddedLamp, LampId, LevelLamps, check_color, check_range},
         seen::{CellSet, SeenCells},
     },
     streaming::chunks_around_body,
 };
 
-use crate::{dungeon::Dungeon, geometry::Maze2d, level::Level};
+use crate::{
+    dungeon::{Dungeon, Furnishing},
+    geometry::Maze2d,
+    level::Level,
+};
 
 /// The part of the plugin that needs no physics, renderer or window.
 pub(crate) fn plugin(app: &mut App) {
@@ -119,16 +126,26 @@ pub(crate) fn plugin(app: &mut App) {
             )
                 .chain(),
         )
-        .add_systems(source::generator::drive.in_set(BuildStage::Request))
+        .add_systems(
+            (
+                source::generator::drive,
+                source::furnishing::watch.run_if(resource_exists::<Assets<Furnishing>>),
+                source::furnishing::retry,
+            )
+                .chain()
+                .in_set(BuildStage::Request),
+        )
         .add_systems(
             (
                 source::file::watch.run_if(resource_exists::<Assets<Level>>),
                 source::pipeline::advance_levels,
                 level::installed::follow_transforms,
                 crowd::age_searches,
+                play::obstacles::follow_obstacles,
                 play::walls::apply_edits,
+                play::props::follow_despawns,
                 play::doors::apply_actions,
-                play::lamps::follow_wall_lamps,
+                play::lamps::follow_level_lamps,
                 play::lamps::follow_lighting,
                 play::lamps::follow_added_lamps,
                 chunks::plan::plan_chunks,
@@ -168,7 +185,9 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<BuildBudget>()
         .init_resource::<ComponentBuilders>()
         .init_resource::<play::lamps::RemovedLamps>()
+        .init_resource::<play::props::DespawnedProps>()
         .add_observer(play::lamps::note_removal)
+        .add_observer(play::props::note_despawn)
         .register_required_components::<Maze2d, ShownFloor>()
         .add_plugins(source::requests::plugin)
         .add_observer(play::floors::record_spawn)
@@ -197,11 +216,13 @@ pub(crate) fn plugin(app: &mut App) {
     register_assets(app);
 }
 
-/// Registers level files once Bevy's asset server is there, whichever plugin was added first.
+/// Registers level and furnishing files once Bevy's asset server is there, whichever plugin was added first.
 pub(crate) fn register_assets(app: &mut App) {
     let world = app.world();
     if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<Level>>() {
         app.init_asset::<Level>()
-            .register_asset_loader(source::loader::LevelLoader);
+            .register_asset_loader(source::loader::LevelLoader)
+            .init_asset::<Furnishing>()
+            .register_asset_loader(source::furnishing::FurnishingLoader);
     }
 }

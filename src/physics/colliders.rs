@@ -39,22 +39,24 @@ impl<B: Backend> ColliderBuilder for Colliders<B> {
             // In a batch it would do so for each, and each time visit them all.
             let first = colliders.iter().position(Option::is_some);
             let alone = first.map_or(0, |at| at + 1);
-            // The slabs and walls come first, and are nearly all. In 2D a slab stops nothing.
-            let solid = colliders[alone..]
-                .iter()
-                .take_while(|it| it.is_some())
-                .count();
-            let spawn = |world: &mut World, piece| match piece {
+            // The rest go in batches: with a collider, or without.
+            let runs = colliders[alone..].chunk_by(|a, b| a.is_some() == b.is_some());
+            let runs = Vec::from_iter(runs.map(|run| (run.len(), run[0].is_some())));
+            let spawn = |piece| match piece {
                 (bundle, Some(collider)) => world.spawn((bundle, collider)).id(),
                 (bundle, None) => world.spawn(bundle).id(),
             };
             let mut pieces = bundles.zip(colliders);
-            let mut entities =
-                Vec::from_iter(pieces.by_ref().take(alone).map(|it| spawn(world, it)));
-            let batch = pieces.by_ref().take(solid);
-            let batch = batch.map(|(bundle, collider)| (bundle, collider.expect("it was counted")));
-            entities.extend(world.spawn_batch(batch));
-            entities.extend(pieces.map(|it| spawn(world, it)));
+            let mut entities = Vec::from_iter(pieces.by_ref().take(alone).map(spawn));
+            for (count, is_solid) in runs {
+                let batch = pieces.by_ref().take(count);
+                if is_solid {
+                    let batch = batch.map(|(bundle, it)| (bundle, it.expect("it was counted")));
+                    entities.extend(world.spawn_batch(batch));
+                } else {
+                    entities.extend(world.spawn_batch(batch.map(|(bundle, _)| bundle)));
+                }
+            }
             B::link_pieces(world, chunk, &entities);
             for (&entity, settings) in entities.iter().zip(settings.iter().cycle()) {
                 if let Ok(entity) = world.get_entity_mut(entity)

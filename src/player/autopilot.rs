@@ -28,8 +28,8 @@ const TURN_RATE: f32 = 7.0;
 
 /// Walks a [`Player`] to a goal by pathfinding and writing its input. Remove it to give control back.
 ///
-/// It takes ladders, stairs and shortcuts, fetches keys, pulls levers, and plans a new route when
-/// walls, doors or levels change. In a large level it waits while the search runs in a task.
+/// It takes ladders, stairs and shortcuts, fetches keys, pulls levers, walks round props, and plans a
+/// new route when walls, doors, obstacles or levels change. In a large level it waits while the search runs in a task.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::player"]
@@ -124,8 +124,11 @@ impl Autopilot {
             if is_climbing {
                 return true;
             }
-            let from = first_cell(maze, feet);
-            self.plan = Some(Plan::start(maze, from, self.goal, keyring));
+            let from = maze
+                .level
+                .interior()
+                .start_cell(first_cell(maze, feet), feet);
+            self.plan = Some(Plan::start(maze, (from, feet), self.goal, keyring));
             self.planned = Some(version);
         }
         if let Some(plan) = self.plan.take_if(|plan| plan.is_done()) {

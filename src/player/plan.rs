@@ -9,9 +9,8 @@ use bevy::{
 
 use crate::{
     grid::{Cell, Passages},
-    level::Level,
     solve::Search,
-    world::{DungeonState, Keyring, MazeView},
+    world::{DungeonState, Keyring, LevelSnapshot, MazeView},
 };
 
 /// The most cells that are searched on the main thread. That takes far less than the frame that
@@ -27,28 +26,28 @@ impl Plan {
     /// With no `goal`, the trip is to the nearest exit.
     pub(super) fn start(
         maze: &MazeView,
-        from: Cell,
+        (from, feet): (Cell, Vec3),
         goal: Option<Cell>,
         keyring: Option<Keyring>,
     ) -> Self {
-        let layout = *maze.layout();
-        let find_way = move |level: &Level, state: &DungeonState| {
+        let find_way = move |level: &LevelSnapshot, state: &DungeonState| {
             let (grid, dungeon) = (level.grid.passages(), level.dungeon.as_ref());
+            let (doors, interior) = (state.door_rule(dungeon, keyring.into()), level.interior());
             let route = match (level.tiled(), goal) {
                 (Some(maze), Some(goal)) => maze.route(from, &[goal]),
                 (None, Some(goal)) => Search::new(grid)
-                    .with_rule(state.door_rule(dungeon, keyring.into()))
+                    .with_rule(|cell, side| doors(cell, side) && interior.allows(cell, side))
                     .a_star(from, &[goal]),
-                (_, None) => state.route_to_exit(level, from, keyring),
+                (_, None) => state.route_to_exit(level, interior, from, keyring),
             };
-            Some(layout.waypoints(grid, dungeon, route?.cells()))
+            Some(interior.waypoints(route?.cells(), Some(feet)))
         };
         if cells_to_search(maze.passages(), from, goal.unwrap_or(from)) <= SMALL {
             return Self(Arc::new(find_way(maze.level, maze.state()).into()));
         }
         let plan = Self::default();
         let wanted = Arc::downgrade(&plan.0);
-        let (level, state) = (maze.level.level.clone(), maze.state().clone());
+        let (level, state) = (maze.level.snapshot.clone(), maze.state().clone());
         let search = async move {
             if wanted.strong_count() > 0 {
                 let way = find_way(&level, &state);

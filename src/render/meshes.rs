@@ -1,6 +1,8 @@
 //! Mesh builders.
 
+pub(super) mod blob;
 mod doors;
+pub(super) mod furniture;
 mod glows;
 mod grilles;
 mod holders;
@@ -9,7 +11,7 @@ mod keys;
 mod levers;
 mod placing;
 mod plates;
-pub(super) mod props;
 pub(super) mod quads;
+pub(super) mod shared;
 pub(super) mod stonework;
 mod turned;

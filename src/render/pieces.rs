@@ -9,6 +9,7 @@ mod gates;
 mod joints;
 pub(super) mod lamps;
 mod prisms;
+mod props;
 pub(super) mod redraw;
 mod style;
 mod surfaces;

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     crowd::{NavGrid, Target},
+    dungeon::Interior,
     geometry::CLEARANCE,
 };
 
@@ -80,7 +81,7 @@ impl Chaser {
 impl MazeView<'_> {
     /// The direction in which a body with its feet at `feet` should move to reach `target`.
     ///
-    /// This unit vector leads straight across open floor, round corners by the body's radius, along
+    /// This unit vector leads straight across open floor, round corners and obstacles by the body's radius, along
     /// stairs, and through the doors that [`door_rule`](Self::door_rule) allows, except barred
     /// shortcuts. It is zero once the body is as near as it can get, and `None` if there is no
     /// route within the chaser's range.
@@ -110,6 +111,10 @@ impl MazeView<'_> {
             grid: &level.grid,
             layout: &level.layout,
             sight: &level.sight(&|_| true),
+            interior: Interior {
+                radius,
+                ..level.interior()
+            },
             door_rule: &self.state().door_rule(self.dungeon(), access),
             climbs: chaser.climbs_ladders && radius + CLEARANCE <= widest + 1e-4,
             is_flat,

@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use super::state::dungeon::Keyring;
 use crate::{
-    dungeon::{DoorId, KeyId, LeverId, LockId, RoomId},
+    dungeon::{DoorId, KeyId, LeverId, LockId, PropId, RoomId},
     grid::{Cell, Direction, MazeError},
 };
 
@@ -194,6 +194,16 @@ pub struct DoorReleased {
     pub entity: Entity,
     /// The door.
     pub door: DoorId,
+}
+
+/// A prop has gone for good: it was despawned or removed, or it stood on one that was.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PropRemoved {
+    /// The maze.
+    pub entity: Entity,
+    /// The prop.
+    pub prop: PropId,
 }
 
 /// An explorer was sent [`UseAtHand`](super::UseAtHand), the "interact" command, in any maze.

@@ -36,20 +36,21 @@ impl MazeView<'_> {
         let (level, point) = (self.level, self.level.to_local(point));
         let lighting = level.lamps.lighting;
         let square = clamp(level.layout.cell_at(point), level.bounds());
-        let on_walls = level.wall_lamps_near([square; 2]).map(|it| (it.1, it.2));
+        let own = level.lamps_near([square; 2]).map(|it| (it.1, it.2));
         let added = level.added_lamps.iter().map(|it| (it.position, it.light));
-        self.look(Vec3::ONE, |sight| {
-            let mut sum = lighting.map_or(0.0, |it| it.ambient.luminance());
-            for (source, light) in on_walls.chain(added) {
-                let share = falloff(source.distance(point), level.reach(light.range));
-                if share > 0.0 && sight.sees(point, source) {
-                    sum += share * light.intensity * light.color.luminance();
-                }
+        // Props cast no shadows.
+        let is_open = |door| self.state().is_open(door);
+        let sight = level.sight(&is_open);
+        let mut sum = lighting.map_or(0.0, |it| it.ambient.luminance());
+        for (source, light) in own.chain(added) {
+            let share = falloff(source.distance(point), level.reach(light.range));
+            if share > 0.0 && sight.sees(point, source) {
+                sum += share * light.intensity * light.color.luminance();
             }
-            let sun = lighting.and_then(|it| it.sun).filter(|(sun, _)| {
-                sun.y > 0.0 && point.is_finite() && sight.sees(point, point + *sun * 100.0)
-            });
-            sum + sun.map_or(0.0, |(_, light)| light.luminance())
-        })
+        }
+        let sun = lighting.and_then(|it| it.sun).filter(|(sun, _)| {
+            sun.y > 0.0 && point.is_finite() && sight.sees(point, point + *sun * 100.0)
+        });
+        sum + sun.map_or(0.0, |(_, light)| light.luminance())
     }
 }

@@ -4,6 +4,8 @@ pub(super) mod doors;
 mod dungeon_rules;
 pub(super) mod floors;
 pub(super) mod lamps;
+pub(super) mod obstacles;
+pub(super) mod props;
 mod shift;
 mod state_writer;
 pub(super) mod tracking;

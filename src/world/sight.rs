@@ -9,7 +9,8 @@ use crate::{
 };
 
 impl MazeView<'_> {
-    /// Tests the line of sight between two points. Walls, floors, stairs and closed doors block it:
+    /// Tests the line of sight between two points. Walls, floors, stairs, closed doors, props and
+    /// obstacles block it:
     /// see [`Sight`].
     ///
     /// It needs no physics engine, and also works where the maze has not been spawned.
@@ -29,7 +30,7 @@ impl MazeView<'_> {
         })
     }
 
-    /// Raycasts against walls, floors, roofs, stairs and closed doors, up to `range` metres.
+    /// Raycasts against walls, floors, roofs, stairs, closed doors, props and obstacles, up to `range` metres.
     ///
     /// In 2D, a ray along Z hits only what it starts inside.
     pub fn cast_ray(&self, ray: Ray3d, range: f32) -> Option<RayHit> {
@@ -61,6 +62,14 @@ impl MazeView<'_> {
     pub(crate) fn look<T>(&self, scale: Vec3, ask: impl FnOnce(&Sight) -> T) -> T {
         let state = self.state();
         let is_open = |door| state.is_open(door);
-        ask(&self.level.sight(&is_open).with_scale(scale))
+        let (level, layout) = (self.level, self.layout());
+        // In 2D an eye is under the ceiling, to see over stairs, but not over a bookcase.
+        let drop = level
+            .plane
+            .map_or(0.0, |_| 0.99 * layout.headroom() - 0.9 * layout.body_height);
+        ask(&level
+            .sight(&is_open)
+            .with_scale(scale)
+            .with_obstacles(&level.obstacles, drop))
     }
 }

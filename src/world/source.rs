@@ -2,6 +2,7 @@
 //! notices them, `pipeline` generates and checks the level, and `install` puts it on the entity.
 
 pub(super) mod file;
+pub(super) mod furnishing;
 pub(super) mod generator;
 mod install;
 pub(super) mod loader;

@@ -5,5 +5,6 @@ pub(super) mod dungeon;
 pub(super) mod edit;
 pub(super) mod interact;
 pub(super) mod lamps;
+pub(super) mod obstacle;
 pub(super) mod queue;
 pub(super) mod seen;

@@ -189,47 +189,63 @@ impl<'a> MazeView<'a> {
 
     /// A rule for [`Search::with_rule`](crate::solve::Search::with_rule) that allows the doors that
     /// are open, or that an explorer with `keyring` could open from that side. `None` stands for a
-    /// monster, which cannot use a shortcut until a player has unbarred it.
+    /// monster, which cannot use a shortcut until a player has unbarred it. It also refuses each side
+    /// that props or [obstacles](super::Obstacle) block.
     pub fn door_rule(
         &self,
         keyring: Option<Keyring>,
     ) -> impl Fn(Cell, Direction) -> bool + 'a + use<'a> {
-        self.state.door_rule(self.dungeon(), keyring.into())
+        let (doors, interior) = (
+            self.state.door_rule(self.dungeon(), keyring.into()),
+            self.level.interior(),
+        );
+        move |cell, side| doors(cell, side) && interior.allows(cell, side)
     }
 
     /// Finds a route from a cell to an exit. In a dungeon it visits the levers and the keys that
-    /// `keyring` lacks, like [`Dungeon::route_to_win`], and avoids doors that are held shut.
+    /// `keyring` lacks, like [`Dungeon::route_to_win`], and avoids doors that are held shut, and
+    /// sides that obstacles block.
     pub fn route_to_exit(&self, from: Cell, keyring: Option<Keyring>) -> Option<Route> {
-        self.state.route_to_exit(self.level, from, keyring)
+        self.state
+            .route_to_exit(self.level, self.level.interior(), from, keyring)
     }
 
     /// Waypoints on the floor that a body can follow in straight lines: see
     /// [`MazeLayout::waypoints`].
     pub fn waypoints(&self, route: &Route) -> Vec<Vec3> {
         let (level, cells) = (self.level, route.cells());
-        let points = level.grid.waypoints(self.layout(), self.dungeon(), cells);
+        let points = level.interior().waypoints(cells, None);
         let mut points = Vec::from_iter(points.into_iter().map(|it| level.to_world(it)));
         // In 2D a ladder's ends are one point.
         points.dedup_by(|a, b| self.level.plane.is_some() && a == b);
         points
     }
 
-    /// Builds a navigation mesh from the current walls: see
+    /// Builds a navigation mesh from the current walls and obstacles: see
     /// [`MazeLayout::nav_mesh`](crate::geometry::MazeLayout::nav_mesh).
     ///
     /// The mesh and `radius` are in the maze's local space. Give your pathfinder the entity's
     /// transform, because rotating the vertices adds rounding errors that bend straight edges. A
     /// [`Maze2d`](crate::geometry::Maze2d) gives the mesh of the same level in 3D, in metres.
     pub fn nav_mesh(&self, radius: f32) -> Result<NavMesh, MazeError> {
-        self.layout()
-            .nav_mesh(self.passages(), self.dungeon(), radius)
+        self.layout().nav_mesh_among(
+            self.passages(),
+            self.dungeon(),
+            &self.level.obstacles,
+            radius,
+        )
     }
 
     /// The [navigation mesh](Self::nav_mesh) of the chunk that contains `cell`, spawned or not: see
     /// [`MazeLayout::chunk_nav_mesh`](crate::geometry::MazeLayout::chunk_nav_mesh).
     pub fn chunk_nav_mesh(&self, radius: f32, cell: Cell) -> Result<NavMesh, MazeError> {
-        self.layout()
-            .chunk_nav_mesh(self.passages(), self.dungeon(), radius, cell)
+        self.layout().chunk_nav_mesh_among(
+            self.passages(),
+            self.dungeon(),
+            &self.level.obstacles,
+            radius,
+            cell,
+        )
     }
 
     /// Takes a snapshot of the level and its state, to restore later.

@@ -1,10 +1,14 @@
-//! Dungeons: winnable levels of rooms, doors and keys, with a room graph and spawn points.
+//! Dungeons: winnable levels of rooms, doors, keys and props, with a room graph and spawn points.
 
 mod builder;
 mod config;
 mod contents;
 mod depth;
+mod furnish;
+pub(crate) mod furnishing;
 mod generate;
+pub(crate) mod interior;
+mod pose;
 mod room_graph;
 mod solve;
 mod spawn;
@@ -21,14 +25,25 @@ use config::{
     resolved::{GOAL, ResolvedConfig, START},
     template::ParsedTemplate,
 };
+pub(crate) use contents::prop::Furniture;
 pub use contents::{
     Dungeon,
     door::{Door, DoorKind, Fact},
-    parts::{DoorId, Key, KeyId, Lever, LeverId, LockId, RoomId},
+    parts::{DoorId, Key, KeyId, Lever, LeverId, LockId, PropId, RoomId},
+    prop::Prop,
     room::Room,
     spawn_point::{SpawnPoint, SpawnPose},
 };
+pub use furnish::Placement;
+pub use furnishing::{
+    Furnishing,
+    kind::{PropKind, PropLight},
+};
 use generate::{draft::Draft, failure::Failure, footprint::Footprint};
+pub use interior::{
+    Interior,
+    obstacles::{ObstacleBox, Obstacles},
+};
 pub use room_graph::{Area, Doorway, DoorwayKind, RoomGraph};
 pub use spawn::{SpawnRules, rule::SpawnRule};
 pub use stats::DungeonStats;

@@ -20,6 +20,7 @@ mod ends;
 mod faults;
 mod files;
 mod fit;
+mod furnishing;
 mod json;
 mod kind;
 mod limits;
@@ -90,7 +91,8 @@ use self::{
 use crate::{grid::MazeError, level::MapFrame};
 
 /// Loads a file that a level's file refers to. The path is relative to the level file's folder.
-pub(crate) type Linked<'a> = &'a mut dyn FnMut(&std::path::Path) -> Result<Vec<u8>, MazeError>;
+#[doc(hidden)]
+pub type Linked<'a> = &'a mut dyn FnMut(&std::path::Path) -> Result<Vec<u8>, MazeError>;
 
 /// What a writer returns: the parts of the level that its format could not hold.
 type Written = Result<Vec<String>, MazeError>;

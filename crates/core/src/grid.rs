@@ -24,6 +24,7 @@ pub use direction::{Direction, Sides};
 pub use error::{MazeError, MazeErrorKind};
 pub use maze::Maze;
 pub(crate) use maze::Planes;
+pub(crate) use passages::AsPassages;
 pub use passages::Passages;
 pub use passages::is_walkable;
 pub(crate) use row::RowBits;

@@ -5,7 +5,7 @@ mod frame;
 mod grid;
 mod settings;
 
-use std::{fmt, path::PathBuf};
+use std::{borrow::Cow, fmt, path::PathBuf};
 
 use serde::Serialize;
 
@@ -109,15 +109,20 @@ impl From<(Maze, Dungeon)> for Level {
 impl LevelConfig {
     /// Generates the level. Without a seed, each call gives a different one.
     pub fn generate(&self) -> Result<Level, MazeError> {
-        self.generate_unless(&Cancel::default())
+        self.generate_unless(&MazeLayout::default(), &Cancel::default())
     }
 
-    /// Like [`generate`](Self::generate), but fails soon after `cancel` is set.
+    /// Like [`generate`](Self::generate), but furnishes for a layout, and fails soon after
+    /// `cancel` is set.
     #[doc(hidden)]
-    pub fn generate_unless(&self, cancel: &Cancel) -> Result<Level, MazeError> {
+    pub fn generate_unless(
+        &self,
+        layout: &MazeLayout,
+        cancel: &Cancel,
+    ) -> Result<Level, MazeError> {
         let mut level: Level = match self {
             Self::Maze(config) => config.generate_unless(cancel)?.into(),
-            Self::Dungeon(config) => config.generate_unless(cancel)?.into(),
+            Self::Dungeon(config) => config.generate_for(layout, cancel)?.into(),
             Self::Tiling(config) => config.generate_unless(cancel)?.into(),
         };
         level.config = level.seed().map(|seed| self.clone().with_seed(seed));
@@ -181,7 +186,22 @@ impl Level {
 
     /// Places the spawn points that the level's rules ask for.
     pub fn spawn_points(&self) -> Result<Vec<SpawnPoint>, MazeError> {
-        self.spawn_points_or(&self.spawns)
+        self.fitted()?.spawn_points_or(&self.spawns)
+    }
+
+    /// The level with its props [fitted](Dungeon::fitted) to its [dimensions](Self::measures).
+    pub fn fitted(&self) -> Result<Cow<'_, Self>, MazeError> {
+        let both = self.dungeon.as_ref().zip(self.maze());
+        let dungeon = both
+            .map(|(it, maze)| it.fitted(maze, &self.measures()))
+            .transpose()?;
+        Ok(match dungeon.is_none() || dungeon == self.dungeon {
+            true => Cow::Borrowed(self),
+            false => Cow::Owned(Self {
+                dungeon,
+                ..self.clone()
+            }),
+        })
     }
 
     /// Like [`spawn_points`](Self::spawn_points), but uses `fallback` if the level has no rules.

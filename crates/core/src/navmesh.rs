@@ -6,6 +6,7 @@ mod build;
 mod ground;
 mod links;
 mod mesh;
+mod obstacles;
 mod quads;
 mod weld;
 

@@ -2,6 +2,7 @@
 
 mod filling;
 mod lattice;
+mod obstacles;
 mod openings;
 mod prisms;
 mod ray;

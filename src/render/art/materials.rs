@@ -25,6 +25,9 @@ pub enum Surface {
     Trim,
     /// A theme's beams and handrails.
     Beam,
+    /// The wood of props, which their vertex colours make up to four times lighter. Their metal is
+    /// [`Iron`](Self::Iron), and their stone is [`Trim`](Self::Trim).
+    Furniture,
 }
 
 /// Where a material or scene applies.

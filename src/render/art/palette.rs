@@ -35,6 +35,12 @@ pub(crate) struct Palette {
     stairs: Standard,
     door: Standard,
     iron: Standard,
+    furniture: Standard,
+    /// These four show their meshes' colours.
+    pub(crate) matte: Standard,
+    pub(crate) glossy: Standard,
+    pub(crate) ember: Standard,
+    pub(crate) shadow: Standard,
     pub(crate) bar: Standard,
     pub(crate) hold: Standard,
     pub(crate) entrance: Standard,
@@ -59,6 +65,12 @@ impl Palette {
             reflectance: 0.2,
             ..default()
         };
+        let plain = |base_color, perceptual_roughness, reflectance| StandardMaterial {
+            base_color,
+            perceptual_roughness,
+            reflectance,
+            ..default()
+        };
         let glowing = |base_color: Color| StandardMaterial {
             base_color,
             emissive: base_color.to_linear() * 0.35,
@@ -80,6 +92,14 @@ impl Palette {
             stairs: materials.add(rough(Color::srgb(0.74, 0.72, 0.68), &flags)),
             door: materials.add(rough(WOOD, &planks)),
             iron: materials.add(Color::srgb(0.24, 0.26, 0.3)),
+            furniture: materials.add(plain(Color::srgb(0.36, 0.28, 0.22), 0.8, 0.2)),
+            matte: materials.add(plain(Color::WHITE, 0.95, 0.2)),
+            glossy: materials.add(plain(Color::WHITE, 0.35, 0.8)),
+            ember: materials.add(unlit(Color::WHITE)),
+            shadow: materials.add(StandardMaterial {
+                alpha_mode: AlphaMode::Blend,
+                ..unlit(Color::WHITE)
+            }),
             bar: materials.add(BAR),
             hold: materials.add(unlit(HOLD)),
             entrance: materials.add(unlit(Color::srgb(0.3, 0.55, 0.95))),
@@ -105,6 +125,7 @@ impl Palette {
             Surface::Stairs | Surface::Trim => &self.stairs,
             Surface::Door | Surface::Beam => &self.door,
             Surface::Iron => &self.iron,
+            Surface::Furniture => &self.furniture,
         }
     }
 

@@ -33,7 +33,7 @@ pub enum Part {
     DoorFrame,
     /// The leaf of a plain or locked door, placed like its frame. It rolls up when the door opens.
     Door,
-    /// A key, placed on the floor at the centre of its cell. It spins slowly.
+    /// A key, placed on the floor at the centre of its cell, or on top of its stand. It spins slowly.
     Key,
     /// The entrance, placed on the floor at the centre of its cell and facing an open side.
     Entrance,

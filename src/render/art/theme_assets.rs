@@ -121,7 +121,7 @@ impl Look {
             Surface::Ceiling => &ceiling.1,
             Surface::Trim | Surface::Stairs => &trim.1,
             Surface::Door => &door.1,
-            Surface::Beam | Surface::Ladder => &wood.1,
+            Surface::Beam | Surface::Ladder | Surface::Furniture => &wood.1,
             Surface::Iron => &iron.1,
         }
     }

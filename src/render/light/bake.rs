@@ -13,7 +13,7 @@ use crate::{
     dungeon::DoorId,
     grid::{Cell, Direction},
     sight::Sight,
-    world::{LevelSnapshot, pause},
+    world::{LampId, LevelSnapshot, pause},
 };
 
 /// The texels of the wall map along one side of a square.
@@ -35,8 +35,8 @@ pub(super) struct Baked {
     /// For each square, whether it has a floor (1), a ceiling (2) and open sky (4).
     pub(super) flags: [u8; SQUARES],
     pub(super) shafts: u64,
-    /// The wall lamps that light it, each with its cell.
-    pub(super) wall_lamps: Vec<(Cell, Shadow)>,
+    /// The level's own lamps that light it.
+    pub(super) level_lamps: Vec<(LampId, Shadow)>,
     /// The shadows of a game's own lamps, for as long as those stay where they are.
     pub(super) added_lamps: Vec<Shadow>,
 }
@@ -71,14 +71,14 @@ pub(super) async fn bake(
     }
     let shafts = shafts(&level, tile);
     let cast = |source, range| Shadow::cast(&level, &sight, (tile, shafts), source, range);
-    let near = level.wall_lamps_near([0, SQUARES - 1].map(|index| tile.square(index)));
+    let near = level.lamps_near([0, SQUARES - 1].map(|index| tile.square(index)));
     let near = Vec::from_iter(near.filter(|it| tile.is_within(layout, it.1, it.2.range)));
-    let mut wall_lamps = Vec::new();
+    let mut level_lamps = Vec::new();
     for lamps in near.chunks(8) {
         let shadows = lamps
             .iter()
-            .map(|&(cell, source, light)| (cell, cast(source, light.range)));
-        wall_lamps.extend(shadows.filter(|it| !it.1.squares.is_empty()));
+            .map(|&(lamp, source, light)| (lamp, cast(source, light.range)));
+        level_lamps.extend(shadows.filter(|it| !it.1.squares.is_empty()));
         pause().await;
     }
     let mut added_lamps = Vec::new();
@@ -90,7 +90,7 @@ pub(super) async fn bake(
         wall_map: Some(wall_map),
         flags: std::array::from_fn(|index| flags(&level, tile.square(index))),
         shafts,
-        wall_lamps,
+        level_lamps,
         added_lamps,
     }
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     geometry::clamp,
-    world::{ChunkMap, InstalledLevel, MazeEdited, Phase, WallLamps},
+    world::{ChunkMap, InstalledLevel, LevelLamps, MazeEdited, Phase},
 };
 
 pub(super) fn note_edit(edit: On<MazeEdited>, mut lit: ResMut<LitMazes>) {
@@ -33,7 +33,10 @@ pub(super) fn follow_mazes(
     transforms: TransformHelper,
 ) {
     let has_light = |level: &InstalledLevel| {
-        level.plane.is_none() && (level.lamps.lighting.is_some() || !level.added_lamps.is_empty())
+        level.plane.is_none()
+            && (level.lamps.lighting.is_some()
+                || level.lamps.has_props()
+                || !level.added_lamps.is_empty())
     };
     let (lit, wanted) = (lit.into_inner(), mazes.iter().filter(|it| has_light(it.1)));
     let wanted = wanted.sorted_by_key(|it| it.0.index()).take(MAX_MAZES);
@@ -128,7 +131,7 @@ impl LitMaze {
         let (layout, new) = (&level.layout, &level.lamps);
         let old = std::mem::replace(&mut self.lamps, new.clone());
         if old.lighting != new.lighting {
-            let shadows = |it: &WallLamps| {
+            let shadows = |it: &LevelLamps| {
                 it.lighting.map(|it| {
                     (
                         it.lamp.map(|it| it.range),
@@ -143,14 +146,14 @@ impl LitMaze {
             }
         }
         let is_same = Arc::ptr_eq(&old.changed, &new.changed);
-        let cells = old.changed.keys().merge(new.changed.keys()).dedup();
-        for &cell in cells.take_while(|_| !is_same) {
+        let lamps = old.changed.keys().merge(new.changed.keys()).dedup();
+        for &lamp in lamps.take_while(|_| !is_same) {
             if let Some((was, is)) = old
-                .light(cell)
-                .zip(new.light(cell))
+                .light(lamp)
+                .zip(new.light(lamp))
                 .filter(|it| it.0 != it.1)
             {
-                let middle = layout.cell_center(level.square_under(cell));
+                let middle = layout.cell_center(level.square_under(lamp.cell()));
                 for tile in self.tiles_near(
                     level,
                     middle,

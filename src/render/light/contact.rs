@@ -1,6 +1,6 @@
 //! Blob shadows, which make a game's own meshes sit on the floor of a lit maze.
 
-use std::{any::TypeId, f32::consts::TAU};
+use std::any::TypeId;
 
 use bevy::{
     camera::{
@@ -8,13 +8,16 @@ use bevy::{
         visibility::{RenderLayers, VisibleEntities},
     },
     light::NotShadowCaster,
-    mesh::{Indices, PrimitiveTopology},
     prelude::*,
 };
 use itertools::Itertools;
 
 use super::tiles::LitMazes;
-use crate::{geometry::Shape, render::pieces::attach::Drawn, world::InstalledLevel};
+use crate::{
+    geometry::Shape,
+    render::{art::palette::Palette, meshes::blob, pieces::attach::Drawn},
+    world::InstalledLevel,
+};
 
 /// The most that are drawn. The nearest meshes have them.
 const MAX_SHADOWS: usize = 96;
@@ -80,7 +83,7 @@ pub(super) fn place(
     >,
     (mut art, assets): (
         Local<Option<Art>>,
-        Option<(ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>)>,
+        Option<(ResMut<Assets<Mesh>>, Res<Palette>)>,
     ),
 ) {
     let mut blobs: Vec<(f32, GlobalTransform)> = Vec::new();
@@ -126,9 +129,14 @@ pub(super) fn place(
             _ => {}
         }
     }
-    if let Some((mut meshes, mut materials)) = assets {
+    if let Some((mut meshes, palette)) = assets {
         for blob in kept {
-            let art = art.get_or_insert_with(|| new_art(&mut meshes, &mut materials));
+            let art = art.get_or_insert_with(|| {
+                (
+                    Mesh3d(meshes.add(blob::blob())),
+                    MeshMaterial3d(palette.shadow.clone()),
+                )
+            });
             let place = (blob.compute_transform(), blob);
             commands.spawn((
                 Name::new("Contact shadow"),
@@ -142,48 +150,3 @@ pub(super) fn place(
 }
 
 type Art = (Mesh3d, MeshMaterial3d<StandardMaterial>);
-
-/// A rounded square that fades out beyond ±1, and the material that darkens what lies under it.
-fn new_art(meshes: &mut Assets<Mesh>, materials: &mut Assets<StandardMaterial>) -> Art {
-    const SIDES: u16 = 16;
-    /// The radius and the opacity of each ring.
-    const RINGS: [(f32, f32); 5] = [
-        (0.0, 0.72),
-        (0.65, 0.66),
-        (1.0, 0.42),
-        (1.3, 0.14),
-        (1.65, 0.0),
-    ];
-    let points = || RINGS.into_iter().cartesian_product(0..SIDES);
-    let position = |((radius, _), side): ((f32, f32), u16)| {
-        let way = Vec2::from_angle(TAU * f32::from(side) / f32::from(SIDES));
-        let point = way * radius / way.abs().powf(3.0).element_sum().cbrt();
-        Vec3::new(point.x, 0.0, -point.y)
-    };
-    let quad = |(ring, side): (u16, u16)| {
-        let [a, b] = [side, (side + 1) % SIDES].map(|it| ring * SIDES + it);
-        [a, a + SIDES, b + SIDES, a, b + SIDES, b]
-    };
-    let quads = (0..RINGS.len() as u16 - 1).cartesian_product(0..SIDES);
-    let colors = points().map(|((_, opacity), _)| Vec4::W * opacity);
-    let mesh = Mesh::new(PrimitiveTopology::TriangleList, default())
-        .with_inserted_attribute(
-            Mesh::ATTRIBUTE_POSITION,
-            Vec::from_iter(points().map(position)),
-        )
-        .with_inserted_attribute(
-            Mesh::ATTRIBUTE_NORMAL,
-            Vec::from_iter(points().map(|_| Vec3::Y)),
-        )
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, Vec::from_iter(colors))
-        .with_inserted_indices(Indices::U16(quads.flat_map(quad).collect()));
-    let material = StandardMaterial {
-        unlit: true,
-        alpha_mode: AlphaMode::Blend,
-        ..default()
-    };
-    (
-        Mesh3d(meshes.add(mesh)),
-        MeshMaterial3d(materials.add(material)),
-    )
-}

@@ -13,7 +13,7 @@ use crate::{
     dungeon::DoorId,
     geometry::{ChunkId, MazeLayout},
     grid::Cell,
-    world::{AddedLamp, InstalledLevel, Job, WallLamps},
+    world::{AddedLamp, InstalledLevel, Job, LevelLamps},
 };
 
 #[derive(Resource, Default)]
@@ -31,7 +31,7 @@ pub(super) struct LitMaze {
     pub(super) entity: Option<Entity>,
     pub(super) level: Option<(u32, MazeLayout)>,
     pub(super) serial: u32,
-    pub(super) lamps: WallLamps,
+    pub(super) lamps: LevelLamps,
     pub(super) added: Vec<AddedLamp>,
     pub(super) open_doors: BTreeSet<DoorId>,
     pub(super) edited: Vec<Cell>,

@@ -177,10 +177,9 @@ impl Tile {
         self.is_current &= rest.is_empty();
         let added =
             (baked.added_lamps.iter().zip(lights)).chain(rest.iter().map(|it| (&it.0, it.1)));
-        let on_walls = baked.wall_lamps.iter();
-        let on_walls =
-            on_walls.filter_map(|(cell, shadow)| Some((shadow, level.lamps.light(*cell)?)));
-        atlas.write_tile(level, (id, self.page), baked, added.chain(on_walls));
+        let own = baked.level_lamps.iter();
+        let own = own.filter_map(|(lamp, shadow)| Some((shadow, level.lamps.light(*lamp)?)));
+        atlas.write_tile(level, (id, self.page), baked, added.chain(own));
         (self.is_written, self.waited[1]) = (true, 0);
     }
 }

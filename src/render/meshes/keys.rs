@@ -35,3 +35,11 @@ pub(super) fn key(quads: &mut Quads, height: f32) {
         }
     });
 }
+
+/// The same key at rest on its bow and its tip, along X and with its bit upwards.
+pub(super) fn lying(quads: &mut Quads, height: f32) {
+    let tilted = Transform::from_rotation(Quat::from_rotation_z(78_f32.to_radians()));
+    let middle = Transform::from_xyz(0.0, -0.86 * height, 0.0);
+    let place = Transform::from_xyz(0.0, 0.085 * height, 0.0) * tilted * middle;
+    quads.placed(place, |quads| key(quads, height));
+}

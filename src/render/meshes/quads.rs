@@ -7,6 +7,7 @@ use bevy::{
 use crate::{geometry::Block, grid::Direction};
 
 /// A mesh of flat faces, with tangents, and texture coordinates in metres.
+#[derive(Clone)]
 pub(crate) struct Quads {
     /// Added to positions before they become texture coordinates, so that neighbours line up.
     phase: Vec3,

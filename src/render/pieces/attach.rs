@@ -2,10 +2,14 @@
 
 use std::sync::{Arc, Weak};
 
-use bevy::{asset::StrongHandle, platform::collections::HashMap, prelude::*};
+use bevy::{
+    asset::{AssetPath, StrongHandle},
+    platform::collections::HashMap,
+    prelude::*,
+};
 
 use super::{
-    fixtures, gates, lamps, prisms,
+    fixtures, gates, lamps, prisms, props,
     style::{ChunkStyle, Style, Visual},
     surfaces,
 };
@@ -14,14 +18,14 @@ use crate::{
     geometry::{ChunkId, ChunkSnapshot, Piece, Role},
     render::{
         art::{palette::Palette, scenes::Model, theme_assets::ThemeAssets},
-        meshes::props::Prop,
+        meshes::shared::SharedMesh,
     },
     world::{ChunkMap, InstalledLevel, LevelSnapshot, MeshBuilder, Phase, PreparedMeshes},
 };
 
 /// Finds the mesh that equal pieces share, without keeping it alive.
 #[derive(Resource, Default)]
-pub(crate) struct SharedMeshes(HashMap<Prop, Weak<StrongHandle>>);
+pub(crate) struct SharedMeshes(HashMap<SharedMesh, Weak<StrongHandle>>);
 
 /// On each child of a piece that the plugin gave it.
 #[derive(Component)]
@@ -38,7 +42,27 @@ pub(crate) struct ChunkDrawn {
 pub(crate) fn style_of(world: &World, maze: Entity) -> Arc<dyn MeshBuilder> {
     let level = world.get::<InstalledLevel>(maze);
     let seed = level.and_then(|level| level.grid.seed());
+    let furnishing = level.and_then(|level| level.dungeon.as_ref()?.furnishing());
+    let models = furnishing
+        .iter()
+        .flat_map(|it| it.kinds())
+        .filter_map(|it| it.model.as_ref());
+    let server = world
+        .get_resource::<AssetServer>()
+        .filter(|_| world.contains_resource::<Assets<WorldAsset>>());
+    let load = |(path, _): &(String, _)| {
+        Some((
+            path.clone(),
+            server?.load(
+                AssetPath::try_parse(path)
+                    .ok()?
+                    .into_owned()
+                    .with_label("Scene0"),
+            ),
+        ))
+    };
     Arc::new(Style {
+        prop_scenes: models.filter_map(load).collect(),
         maze,
         look: world.get::<ThemeAssets>(maze).map(|it| it.look.clone()),
         palette: world.resource::<Palette>().clone(),
@@ -94,6 +118,7 @@ impl MeshBuilder for Style {
             Role::Door(door) => gates::door(chunk, piece, door),
             Role::Lever(lever) => gates::lever(chunk, lever),
             Role::Lamp(lamp) => lamps::visuals(chunk, lamp.cell),
+            Role::Prop(prop) => props::visuals(chunk, prop),
             _ => fixtures::visuals(chunk, piece),
         };
         let visuals: Vec<Vec<Visual>> = pieces.iter().map(choose).collect();
@@ -112,7 +137,7 @@ impl MeshBuilder for Style {
 /// A piece's first mesh goes on its own entity, and the rest on children.
 fn attach(world: &mut World, piece: Entity, visuals: Vec<Visual>) {
     let mut visuals = visuals.into_iter().peekable();
-    let is_mesh = |it: &Visual| matches!(it, Visual::Prop(..) | Visual::Mesh(..));
+    let is_mesh = |it: &Visual| matches!(it, Visual::Shared(..) | Visual::Mesh(..));
     match visuals.next_if(is_mesh) {
         Some(visual) => show(world, piece, visual),
         None => insert_visible(world, piece, ()),
@@ -128,7 +153,7 @@ fn show_child(world: &mut World, parent: Entity, visual: Visual) {
 
 fn show(world: &mut World, entity: Entity, visual: Visual) {
     let (mesh, material) = match visual {
-        Visual::Prop(prop, material) => (shared(world, prop), material),
+        Visual::Shared(key, material) => (shared(world, key), material),
         Visual::Mesh(mesh, material) => (world.add_asset(*mesh), material),
         Visual::Scene(Model { scene, fitting }, transform) => {
             let Some(fitting) = fitting else {
@@ -169,16 +194,16 @@ fn insert(world: &mut World, entity: Entity, bundle: impl Bundle) {
     }
 }
 
-fn shared(world: &mut World, prop: Prop) -> Handle<Mesh> {
-    let known = world.resource::<SharedMeshes>().0.get(&prop);
+fn shared(world: &mut World, key: SharedMesh) -> Handle<Mesh> {
+    let known = world.resource::<SharedMeshes>().0.get(&key);
     if let Some(alive) = known.and_then(Weak::upgrade) {
         return Handle::Strong(alive);
     }
-    let handle = world.add_asset(prop.mesh());
+    let handle = world.add_asset(key.mesh());
     if let Handle::Strong(strong) = &handle {
         let known = &mut world.resource_mut::<SharedMeshes>().0;
         known.retain(|_, weak| weak.strong_count() > 0);
-        known.insert(prop, Arc::downgrade(strong));
+        known.insert(key, Arc::downgrade(strong));
     }
     handle
 }

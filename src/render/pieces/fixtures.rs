@@ -10,7 +10,7 @@ use crate::{
     dungeon::{Key, Room},
     geometry::{Entrance, Exit, Ladder, Piece, Role, Shape},
     grid::{Cell, Stairs},
-    render::{Part, Surface, meshes::props::Form},
+    render::{Part, Surface, meshes::shared::Form},
 };
 
 pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
@@ -27,17 +27,17 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
     let scene = |part| chunk.part(part, &[cell]);
     let material = |surface| chunk.material(surface, &[cell]);
     let either = |part, form, size, material| {
-        scene(part).unwrap_or_else(|| Visual::prop(form, size, material))
+        scene(part).unwrap_or_else(|| Visual::shared(form, size, material))
     };
     let pad = vec3(0.6 * layout.corridor(), 0.02, 0.6 * layout.corridor());
     let marker = |color| match chunk.theme {
         Some(_) => {
             // It has no collider, so it is low enough to walk through unnoticed.
             let size = Vec3::splat(0.7 * layout.corridor()).with_y(0.04);
-            let kerb = Visual::prop(Form::Kerb, size, material(Surface::Trim));
+            let kerb = Visual::shared(Form::Kerb, size, material(Surface::Trim));
             vec![kerb, Visual::glow(Form::Inlay, size, color)]
         }
-        None => vec![Visual::prop(Form::Pad, pad, color)],
+        None => vec![Visual::shared(Form::Pad, pad, color)],
     };
     match (&piece.role, &piece.shape) {
         (Role::Ladder(_), _) => {
@@ -53,12 +53,20 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             // Steps reach into rough walls, which may recede.
             let wider = size + Vec3::X * (1.7 * theme.relief).min(0.8 * layout.wall_thickness);
             vec![
-                Visual::prop(Form::Flight, wider, stone),
-                Visual::prop(Form::Handrails, size, material(Surface::Beam)),
+                Visual::shared(Form::Flight, wider, stone),
+                Visual::shared(Form::Handrails, size, material(Surface::Beam)),
             ]
         }
         (Role::Key(key), _) => {
             let size = Vec3::Y * 0.6 * layout.body_height;
+            let is_on_stand = piece.transform.translation.y > layout.cell_center(cell).y + 0.01;
+            if is_on_stand && scene(Part::Key).is_none() {
+                return vec![Visual::shared(
+                    Form::LyingKey,
+                    0.85 * size,
+                    palette.lock(key.lock),
+                )];
+            }
             let key = either(Part::Key, Form::Key, size, palette.lock(key.lock));
             vec![key.with(Turning)]
         }

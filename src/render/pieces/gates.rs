@@ -11,7 +11,7 @@ use super::{
 use crate::{
     dungeon::{Door, DoorKind, Lever},
     geometry::Piece,
-    render::{Part, Pattern, Surface, Theme, meshes::props::Form},
+    render::{Part, Pattern, Surface, Theme, meshes::shared::Form},
 };
 
 fn group(visuals: impl Into<Vec<Visual>>) -> Visual {
@@ -43,10 +43,10 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
         let size = chunk
             .theme
             .map_or(frame, |_| frame.with_z(0.9 * layout.wall_thickness));
-        let visual = scene(part).unwrap_or_else(|| Visual::prop(form, size, material));
+        let visual = scene(part).unwrap_or_else(|| Visual::shared(form, size, material));
         visual.with((when, Visibility::Hidden))
     };
-    let prop = |form, material| Visual::prop(form, size, material);
+    let prop = |form, material| Visual::shared(form, size, material);
     let solid = |theme| {
         let [face, fittings] = solid_forms(theme);
         [prop(face, wood), prop(fittings, iron)]
@@ -54,7 +54,7 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
     let shown = match (door.kind, door.lock) {
         (DoorKind::Secret, _) => return vec![leaf(group([wall(chunk, piece, door)]))],
         (DoorKind::Window, _) => {
-            let bars = || Visual::prop(Form::Bars, frame, iron);
+            let bars = || Visual::shared(Form::Bars, frame, iron);
             let framed = || Some(group([bars(), themed_frame(chunk, door, frame)?]));
             return vec![scene(Part::Window).or_else(framed).unwrap_or_else(bars)];
         }
@@ -91,7 +91,7 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
     };
     let frame = scene(Part::DoorFrame)
         .or_else(|| themed_frame(chunk, door, frame))
-        .unwrap_or_else(|| Visual::prop(Form::DoorFrame, frame, wood));
+        .unwrap_or_else(|| Visual::shared(Form::DoorFrame, frame, wood));
     let red = &style.palette.hold;
     let hold = sign(Part::Hold, Form::Cross, red, ShownWhile::Held);
     let bar = (door.kind == DoorKind::Shortcut).then(|| {
@@ -115,7 +115,7 @@ fn solid_forms(theme: &Theme) -> [Form; 2] {
 fn themed_frame(chunk: ChunkStyle, door: &Door, size: Vec3) -> Option<Visual> {
     let theme = chunk.theme?;
     let material = |surface| chunk.material(surface, &door.between);
-    let part = |form, surface| Visual::prop(form, size, material(surface));
+    let part = |form, surface| Visual::shared(form, size, material(surface));
     let mut parts = Vec::new();
     if theme.arches {
         parts.push(part(Form::Arch, Surface::Trim));
@@ -143,13 +143,13 @@ pub(super) fn lever(chunk: ChunkStyle, lever: &Lever) -> Vec<Visual> {
     let cells = &[lever.cell];
     let iron = chunk.material(Surface::Iron, cells);
     let colored = chunk.lever_material(lever.door);
-    let prop = |form, material| Visual::prop(form, size, material);
+    let prop = |form, material| Visual::shared(form, size, material);
     let (mount, handle) = match chunk.theme {
         Some(theme) => {
             // The mount reaches into rough walls, which may recede.
             let sunk = size.with_z(theme.relief.min(0.4 * chunk.layout.wall_thickness));
             let handle = group([prop(Form::Shaft, colored), prop(Form::Grip, colored)]);
-            (Visual::prop(Form::Mount, sunk, iron), handle)
+            (Visual::shared(Form::Mount, sunk, iron), handle)
         }
         None => (prop(Form::Plate, iron), prop(Form::Handle, colored)),
     };

@@ -8,11 +8,11 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    render::{Lamp, Part, Surface, art::palette::Palette, meshes::props::Form},
+    render::{Lamp, Part, Surface, art::palette::Palette, meshes::shared::Form},
     world::{InstalledLevel, LampLight, LampOf},
 };
 
-/// The flame or strip of a wall lamp, which is its parent.
+/// The flame or strip of a lamp, which is its parent.
 #[derive(Component)]
 pub(crate) struct Glow;
 
@@ -52,7 +52,7 @@ pub(super) fn visuals(chunk: ChunkStyle, cell: Cell) -> Vec<Visual> {
             )
         }
     };
-    let holder = Visual::prop(holder, Vec3::ONE, chunk.material(Surface::Iron, &[cell]));
+    let holder = Visual::shared(holder, Vec3::ONE, chunk.material(Surface::Iron, &[cell]));
     vec![
         holder,
         light.with((Glow, Transform::from_translation(foot))),
@@ -71,7 +71,7 @@ pub(crate) fn tint_glows(
         let usual = levels
             .get(lamp.maze)
             .ok()
-            .and_then(|it| it.lamps.lighting?.lamp);
+            .and_then(|it| it.lamps.first(lamp.id));
         let tint = ((shine(light) + 0.01) / (shine(&usual.unwrap_or(*light)) + 0.01))
             .min(Vec3::splat(30.0));
         let mut glows = glows.iter_many_mut(children);

@@ -1,6 +1,6 @@
 //! Which material or scene applies where.
 
-use bevy::{light::NotShadowCaster, prelude::*};
+use bevy::{light::NotShadowCaster, platform::collections::HashMap, prelude::*};
 
 use crate::{
     dungeon::{DoorId, DoorKind, Room},
@@ -9,7 +9,7 @@ use crate::{
     render::{
         MazeMaterials, MazeScenes, Part, Surface, Theme,
         art::{materials::Standard, palette::Palette, scenes::Model, theme_assets::Look},
-        meshes::props::{Form, Prop},
+        meshes::shared::{Form, SharedMesh},
     },
     sight::Sight,
     world::LevelSnapshot,
@@ -22,12 +22,14 @@ pub(super) struct Style {
     pub(super) palette: Palette,
     pub(super) materials: MazeMaterials,
     pub(super) scenes: MazeScenes,
+    /// A game's own models of props, by their paths.
+    pub(super) prop_scenes: HashMap<String, Handle<WorldAsset>>,
     pub(super) seed: u64,
 }
 
 /// One thing that is drawn for a piece.
 pub(crate) enum Visual {
-    Prop(Prop, Standard),
+    Shared(SharedMesh, Standard),
     Mesh(Box<Mesh>, Standard),
     /// Placed in the piece's own space.
     Scene(Model, Transform),
@@ -41,13 +43,13 @@ pub(crate) enum Visual {
 }
 
 impl Visual {
-    pub(super) fn prop(form: Form, size: Vec3, material: &Standard) -> Self {
-        Self::Prop(Prop::new(form, size), material.clone())
+    pub(super) fn shared(form: Form, size: Vec3, material: &Standard) -> Self {
+        Self::Shared(SharedMesh::new(form, size), material.clone())
     }
 
     /// A shape of light, which casts no shadow.
     pub(super) fn glow(form: Form, size: Vec3, material: &Standard) -> Self {
-        Self::prop(form, size, material).with(NotShadowCaster)
+        Self::shared(form, size, material).with(NotShadowCaster)
     }
 
     pub(super) fn with(self, bundle: impl Bundle) -> Self {

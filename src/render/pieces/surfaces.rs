@@ -16,7 +16,7 @@ use crate::{
     render::{
         Part, Surface, Theme,
         art::{materials::Standard, scenes::Model, textures},
-        meshes::props::{Form, Prop},
+        meshes::shared::{Form, SharedMesh},
     },
 };
 
@@ -36,8 +36,8 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         || looks_into_hollow(chunk, piece);
     let main = chunk.main_material(&piece.role);
     if let (&Shape::Cuboid(size), true, false) = (&piece.shape, is_wall, detailed) {
-        let prop = Prop::new(Form::Cuboid, size).with_phase(phase);
-        return vec![Visual::Prop(prop, main.clone())];
+        let prop = SharedMesh::new(Form::Cuboid, size).with_phase(phase);
+        return vec![Visual::Shared(prop, main.clone())];
     }
     let cut = if detailed { Cut::Cells } else { Cut::Boxes };
     let (mut batches, mut others) = (Batches::new(chunk, origin, phase), Vec::new());

@@ -14,12 +14,15 @@ use super::{
     meshing::Meshing,
 };
 use crate::{
-    dungeon::{Door, Key, Lever, Room, SpawnPoint},
+    dungeon::{Door, Key, Lever, Prop, PropId, Room, SpawnPoint},
     geometry::{
         ChunkId, ChunkSnapshot, Entrance, Exit, Floor, Ladder, Piece, Role, Roof, Wall, WallLamp,
     },
     grid::{Cell, Stairs},
-    world::level::installed::InstalledLevel,
+    world::{
+        level::installed::InstalledLevel,
+        state::lamps::{LampId, LampLight},
+    },
 };
 
 /// Up to 16×16 cells of one floor. It is a child of the maze, and the parent of their pieces.
@@ -46,11 +49,20 @@ pub struct Chunk {
 pub(crate) struct LampOf {
     pub(crate) maze: Entity,
     pub(in crate::world) level: u32,
-    pub(in crate::world) cell: Cell,
+    pub(crate) id: LampId,
+}
+
+/// Which prop of which level an entity is.
+#[derive(Component, Clone, Copy)]
+pub(in crate::world) struct PropOf {
+    pub(in crate::world) maze: Entity,
+    pub(in crate::world) level: u32,
+    pub(in crate::world) chunk: ChunkId,
+    pub(in crate::world) id: PropId,
 }
 
 type MazeMarkers = (Wall, Floor, Roof, Ladder, Stairs, Entrance, Exit, WallLamp);
-type DungeonMarkers = (Room, Door, Key, Lever, SpawnPoint);
+type DungeonMarkers = (Room, Door, Key, Lever, SpawnPoint, Prop);
 
 /// Pieces that only need spawning.
 pub(super) struct PreparedChunk {
@@ -313,6 +325,7 @@ impl ChunkSpawner {
                 Role::Lever(lever) => insert(world, entity, *lever),
                 Role::SpawnPoint(point) => insert(world, entity, point.clone()),
                 Role::Lamp(lamp) => self.mark_lamp(world, entity, *lamp),
+                Role::Prop(prop) => self.mark_prop(world, entity, prop),
                 // Walls got their markers above.
                 _ => {}
             }
@@ -320,24 +333,64 @@ impl ChunkSpawner {
     }
 
     fn mark_lamp(&self, world: &mut World, entity: Entity, lamp: WallLamp) {
-        let (maze, cell) = (self.maze, lamp.cell);
-        if let Some(installed) = world.get::<InstalledLevel>(maze)
-            && let Some(light) = installed.lamps.light(cell)
-        {
-            let level = installed.version.id;
-            insert(world, entity, (LampOf { maze, level, cell }, light, lamp));
+        if let Some(light) = self.light(world, |_| LampId::Wall(lamp.cell)) {
+            insert(world, entity, (light, lamp));
         }
+    }
+
+    fn mark_prop(&self, world: &mut World, entity: Entity, prop: &Prop) {
+        let Some(level) = world.get::<InstalledLevel>(self.maze) else {
+            return;
+        };
+        let own = PropOf {
+            maze: self.maze,
+            level: level.version.id,
+            chunk: ChunkId::nearest(level.layout.cell_at(prop.at), level.bounds()),
+            id: prop.id,
+        };
+        match self.light(world, |level| LampId::of(prop, &level.layout)) {
+            Some(light) => insert(world, entity, (own, light, prop.clone())),
+            None => insert(world, entity, (own, prop.clone())),
+        }
+    }
+
+    fn light(
+        &self,
+        world: &World,
+        lamp: impl Fn(&InstalledLevel) -> LampId,
+    ) -> Option<(LampOf, LampLight)> {
+        let installed = world.get::<InstalledLevel>(self.maze)?;
+        let (maze, level, id) = (self.maze, installed.version.id, lamp(installed));
+        Some((LampOf { maze, level, id }, installed.lamps.light(id)?))
     }
 }
 
 fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<Piece> {
-    let is_taken =
-        |role: &Role| matches!(role, Role::Key(key) if level.state.holder(key.id).is_some());
-    let markers = level.markers.get(&id).into_iter().flatten();
+    let (state, layout) = (&level.state, &level.layout);
+    let is_there = |piece: &&Piece| match &piece.role {
+        Role::Key(key) => state.holder(key.id).is_none(),
+        Role::Prop(prop) => {
+            let has_lost_wall = |(cell, side)| level.passages().is_open(cell, side);
+            !state.is_removed(prop.id)
+                && (prop.solid || !prop.wall(layout).is_some_and(has_lost_wall))
+        }
+        _ => true,
+    };
+    let markers = level.markers.get(&id).map_or(&[][..], Vec::as_slice);
     let mut pieces = snapshot.pieces(level.passages());
-    pieces.extend(markers.filter(|piece| !is_taken(&piece.role)).cloned());
+    pieces.extend(markers.iter().filter(is_there).cloned());
+    // A key whose stand has gone drops to the floor.
+    for stand in markers {
+        if let Role::Prop(prop @ Prop { key: Some(id), .. }) = &stand.role
+            && state.is_removed(prop.id)
+            && let Some(key) =
+                (pieces.iter_mut()).find(|it| matches!(it.role, Role::Key(key) if key.id == *id))
+        {
+            key.transform.translation.y = layout.cell_center(layout.cell_at(prop.at)).y;
+        }
+    }
     if let Some(lamps) = level.lamp_placement() {
-        pieces.extend(lamps.pieces(level.passages(), level.dungeon.as_ref(), &level.layout, id));
+        pieces.extend(lamps.pieces(level.interior(), id));
     }
     if let Some(plane) = level.plane {
         plane.lay(&mut pieces);

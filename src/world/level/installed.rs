@@ -78,11 +78,13 @@ impl InstalledLevel {
         let ends = (grid.entrance(), grid.exits());
         let markers = markers_by_chunk(&layout, grid.passages(), ends, dungeon, &points);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let mut snapshot = LevelSnapshot::new(level.clone(), layout);
+        snapshot.follow_removals(&default(), &state.removed_props);
         Self {
             plane: settings.flat.map(|flat| flat.plane(settings.layout)),
             shown_floor: grid.entrance().floor,
             streaming: settings.streaming(grid.footprint()),
-            snapshot: LevelSnapshot::new(level, layout),
+            snapshot,
             state,
             points,
             added_lamps: Vec::new(),

@@ -2,20 +2,24 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::content::SpawnPoints;
+use super::{content::SpawnPoints, settings::Settings};
 use crate::{
-    dungeon::SpawnRules,
+    dungeon::{Furnishing, SpawnRules},
+    geometry::MazeLayout,
     grid::MazeError,
     level::Level,
     world::state::{
-        action::DungeonAction, dungeon::DungeonState, edit::MazeEdit, lamps::SavedLamps,
+        action::DungeonAction,
+        dungeon::DungeonState,
+        edit::MazeEdit,
+        lamps::{LampId, SavedLamps},
         seen::SeenCells,
     },
 };
 
 /// A snapshot of a level in play, which you can store in any serde format.
 ///
-/// It holds the edited walls, the state of doors, keys and lamps, the spawn points, the layout, the
+/// It holds the edited walls, the state of doors, keys, props and lamps, the spawn points, the layout, the
 /// explored cells, the shown floor in 2D, and any pending edits and actions. It shares the walls
 /// and rooms with the running level, so making or cloning one is cheap.
 ///
@@ -79,16 +83,55 @@ impl PartialEq for SavedLevel {
 }
 
 impl SavedLevel {
-    /// Checks that the level's parts fit together, and places its spawn points unless it has them.
-    /// Its own spawn rules override `entity_rules`.
-    pub(crate) fn complete(&mut self, entity_rules: &SpawnRules) -> Result<(), MazeError> {
-        let level = &*self.level;
-        level.check_dungeon()?;
+    /// Checks that the level's parts fit together, furnishes it for the entity's settings, and places
+    /// its spawn points unless it has them. Its own spawn rules override `entity_rules`.
+    pub(crate) fn complete(
+        &mut self,
+        own: Settings,
+        entity_rules: &SpawnRules,
+        furnishing: Option<&Furnishing>,
+    ) -> Result<(), MazeError> {
+        self.level.check_dungeon()?;
         self.play.lamps.check()?;
+        self.furnish(
+            &own.with_layout(self.level.layout).built_layout(),
+            furnishing,
+        )?;
+        let level = &*self.level;
         match (&mut self.play.points, &level.dungeon) {
             (Some(points), Some(dungeon)) => dungeon.turn_spots(&mut points.0),
             (Some(_), None) => {}
             (points, _) => *points = Some(SpawnPoints(level.spawn_points_or(entity_rules)?)),
+        }
+        Ok(())
+    }
+
+    /// What is known of the old props goes with them, and spawn points make way for the new.
+    fn furnish(
+        &mut self,
+        layout: &MazeLayout,
+        furnishing: Option<&Furnishing>,
+    ) -> Result<(), MazeError> {
+        let Some((old, maze)) = self.level.dungeon.as_ref().zip(self.level.maze()) else {
+            return Ok(());
+        };
+        let new = match furnishing.filter(|&it| old.furnishing() != Some(it)) {
+            Some(furnishing) => old.furnished(maze, layout, furnishing)?,
+            None => old.fitted(maze, layout)?,
+        };
+        if !new.has_props_of(old) {
+            self.play.points = None;
+            self.play.state.removed_props.clear();
+            self.play
+                .lamps
+                .changed
+                .retain(|it| matches!(it.0, LampId::Wall(_)));
+            self.play
+                .actions
+                .retain(|it| !matches!(it, DungeonAction::RemoveProp(_)));
+        }
+        if new != *old {
+            Arc::make_mut(&mut self.level).dungeon = Some(new);
         }
         Ok(())
     }
@@ -99,7 +142,7 @@ mod stored {
     use bevy_maze_core::migrate::Version;
 
     use super::*;
-    use crate::{dungeon::Dungeon, geometry::MazeLayout, level::Grid};
+    use crate::{dungeon::Dungeon, level::Grid};
 
     #[derive(PartialEq)]
     pub(super) struct SavedLevel {

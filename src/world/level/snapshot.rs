@@ -1,16 +1,16 @@
 //! The part of an installed level that meshes and light are made from.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
-    dungeon::{DoorId, Dungeon},
+    dungeon::{DoorId, Dungeon, Interior, Obstacles, PropId},
     geometry::{ChunkId, ChunkSnapshot, LampPlacement, MazeLayout, cells_over},
     grid::{Cell, Passages},
     level::Level,
     sight::{Sight, SightIndex},
-    world::state::lamps::{LampLight, WallLamps},
+    world::state::lamps::{LampId, LampLight, LevelLamps},
 };
 
 /// The cells from one wall prop to the next in a level that has no lighting.
@@ -30,18 +30,50 @@ pub(crate) struct LevelSnapshot {
     pub(crate) level: Arc<Level>,
     /// What it is built with. A `Maze2d` of tiles has thicker walls than the level's own layout.
     pub(crate) layout: MazeLayout,
-    pub(crate) lamps: WallLamps,
+    pub(crate) lamps: LevelLamps,
+    pub(crate) obstacles: Arc<Obstacles>,
     sight: Arc<SightIndex>,
 }
 
 impl LevelSnapshot {
     pub(super) fn new(level: Arc<Level>, layout: MazeLayout) -> Self {
         let sight = SightIndex::new(level.grid.passages(), level.dungeon.as_ref(), &layout);
+        let dungeon = level.dungeon.as_ref();
         Self {
+            obstacles: Obstacles::new(level.grid.passages(), dungeon, &layout).into(),
+            lamps: LevelLamps::new(dungeon, &layout),
+            sight: sight.into(),
             level,
             layout,
-            lamps: default(),
-            sight: sight.into(),
+        }
+    }
+
+    /// The level with its obstacles, for the layout's body.
+    #[inline]
+    pub(crate) fn interior(&self) -> Interior<'_> {
+        Interior::new(
+            self.passages(),
+            self.dungeon.as_ref(),
+            &self.layout,
+            &self.obstacles,
+        )
+    }
+
+    /// Takes the props that have gone out of the floor maps and puts out their lamps, or the reverse.
+    pub(crate) fn follow_removals(&mut self, old: &BTreeSet<PropId>, new: &BTreeSet<PropId>) {
+        let props = self.level.dungeon.as_ref().map_or(&[][..], Dungeon::props);
+        for prop in old
+            .symmetric_difference(new)
+            .filter_map(|id| props.get(id.0 as usize))
+        {
+            let lamp = LampId::of(prop, &self.layout);
+            if let Some(mut light) = self.lamps.first(lamp) {
+                light.intensity *= f32::from(!new.contains(&prop.id));
+                self.lamps.set(lamp, light);
+            }
+        }
+        if old != new {
+            Arc::make_mut(&mut self.obstacles).set_removed(&self.layout, new);
         }
     }
 
@@ -53,7 +85,7 @@ impl LevelSnapshot {
         ChunkSnapshot::new(self.passages(), self.dungeon.as_ref(), self.layout, id)
     }
 
-    /// Its sight in its own space, with these doors open.
+    /// Its sight in its own space, with these doors open and no obstacles.
     #[inline]
     pub(crate) fn sight<'a>(&'a self, is_open: &'a (dyn Fn(DoorId) -> bool + Sync)) -> Sight<'a> {
         Sight::indexed(&self.grid, self.dungeon.as_ref(), &self.sight, is_open)
@@ -80,7 +112,7 @@ impl LevelSnapshot {
 
     /// Where a lamp or a wall prop would hang in a cell.
     pub(crate) fn wall_mount(&self, cell: Cell) -> Option<Transform> {
-        (self.prop_placement()).in_cell(self.passages(), self.dungeon.as_ref(), &self.layout, cell)
+        (self.prop_placement()).in_cell(self.interior(), cell)
     }
 
     /// How far a light of some range really reaches, in metres.
@@ -88,12 +120,12 @@ impl LevelSnapshot {
         range.min(MAX_REACH * self.layout.cell_size)
     }
 
-    /// The wall lamps that may light the squares from `min` to `max` of one floor, each with its
-    /// cell and the point that its light comes from.
-    pub(crate) fn wall_lamps_near(
+    /// The level's lamps that may light the squares from `min` to `max` of one floor, each with
+    /// the point that its light comes from.
+    pub(crate) fn lamps_near(
         &self,
         [min, max]: [Cell; 2],
-    ) -> impl Iterator<Item = (Cell, Vec3, LampLight)> {
+    ) -> impl Iterator<Item = (LampId, Vec3, LampLight)> {
         let range = self.lamps.greatest_range();
         let margin = (self.reach(range.unwrap_or(0.0)) / self.layout.cell_size).ceil() as i32;
         let below = self
@@ -108,10 +140,18 @@ impl LevelSnapshot {
             .flat_map(move |floor| {
                 cells_over(self.passages(), [Cell { floor, ..min }, max], margin)
             })
-            .filter_map(move |cell| {
-                let mount = self.wall_mount(cell)?;
-                let source = mount.translation + mount.forward() * stand_off;
-                Some((cell, source, self.lamps.light(cell)?))
+            .flat_map(move |cell| {
+                let mount = self
+                    .lamp_placement()
+                    .and_then(|it| it.in_cell(self.interior(), cell));
+                let on_wall = mount.map(|it| {
+                    (
+                        LampId::Wall(cell),
+                        it.translation + it.forward() * stand_off,
+                    )
+                });
+                on_wall.into_iter().chain(self.lamps.props_in(cell))
             })
+            .filter_map(|(lamp, source)| Some((lamp, source, self.lamps.light(lamp)?)))
     }
 }

@@ -184,6 +184,10 @@ fn apply(
                 .into_iter()
                 .for_each(|dungeon| writer.pull(dungeon, id));
         }
+        DungeonAction::RemoveProp(id) => {
+            let props = dungeon.map_or(&[][..], Dungeon::props);
+            writer.remove(find("prop", props, id.0)?, props);
+        }
         DungeonAction::FindSecret(id) => writer.find(of_kind(id, DoorKind::Secret, "secret")?),
         DungeonAction::UnbarShortcut(id) => {
             writer.find(of_kind(id, DoorKind::Shortcut, "a shortcut")?)
@@ -237,6 +241,10 @@ impl MazeInPlayItem<'_, '_> {
         }
         let (level, new) = (&mut *self.level, &*self.state);
         let old = std::mem::replace(&mut level.state, new.clone());
+        level.follow_removals(&old.removed_props, &new.removed_props);
+        let props = level.level.dungeon.as_ref().map_or(&[][..], Dungeon::props);
+        let removed = old.removed_props.symmetric_difference(&new.removed_props);
+        let removed = removed.filter_map(|id| props.get(id.0 as usize));
         let (doors, keys, levers) = parts_of(level.level.dungeon.as_ref());
         let door = |id: &DoorId| doors.get(id.0 as usize);
         let swung = (old.open_doors.symmetric_difference(&new.open_doors)).filter_map(door);
@@ -249,6 +257,7 @@ impl MazeInPlayItem<'_, '_> {
         let pulled = pulled.filter_map(|id| levers.get(id.0 as usize));
         let cells = (changed.flat_map(|door| door.between))
             .chain(moved.map(|key| key.cell))
+            .chain(removed.map(|prop| level.layout.cell_at(prop.at)))
             .chain(pulled.map(|lever| lever.cell));
         for cell in cells {
             self.chunks.mark_dirty(level.bounds(), cell);

@@ -4,7 +4,7 @@
 use bevy::prelude::Vec3;
 
 use crate::{
-    dungeon::{Door, Dungeon, Fact},
+    dungeon::{Door, Dungeon, Fact, Interior},
     grid::{Cell, Direction, Maze, MazeError},
     solve::Search,
     world::{level::installed::InstalledLevel, state::dungeon::Keyring},
@@ -77,15 +77,22 @@ impl<'a> DungeonRules<'a> {
             .with_range(NEARBY)
             .with_rule(|cell, side| self.dungeon.door_at(cell, side).is_none_or(is_free))
             .breadth_first(cell, &[cell.neighbor(side)]);
-        if way_round.is_some() {
+        let interior = self.level.interior();
+        // Among obstacles a wall also narrows the ways beside it.
+        if way_round.is_some() && interior.obstacles.is_empty() {
             return Ok(());
         }
+        let mut obstacles = interior.obstacles.clone();
+        let changed = opened.into_iter().chain([(cell, side)]);
+        obstacles.forget(changed.flat_map(|(cell, side)| [cell, cell.neighbor(side)]));
+        let tried = Interior::new(&edited, interior.dungeon, interior.layout, &obstacles);
+        let (before, after) = (interior.as_walls(self.maze), tried.as_walls(&edited));
         let loses = |from: Cell, is_so: &dyn Fn(Fact) -> bool| {
             let wins = |maze: &Maze| {
                 let reached = self.dungeon.reach(maze, from, is_so);
                 maze.exits().iter().any(|&exit| reached.contains(exit))
             };
-            !wins(&edited) && wins(self.maze)
+            !wins(&after) && wins(&before)
         };
         if loses(self.maze.entrance(), &|_| false) {
             return refuse("a side that the dungeon can be won without");

@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use crate::{
-    geometry::{ChunkId, WallLamp},
+    geometry::ChunkId,
     grid::MazeError,
     world::{
         chunks::{chunk_map::ChunkMap, spawn::LampOf},
@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// The wall lamps that have lost their light since the last frame.
+/// The level's lamps that have lost their light since the last frame.
 #[derive(Resource, Default)]
 pub(in crate::world) struct RemovedLamps(Vec<(Entity, LampOf)>);
 
@@ -29,7 +29,7 @@ pub(in crate::world) fn note_removal(
     removed.0.extend(lamp.map(|&it| (removal.entity, it)));
 }
 
-pub(in crate::world) fn follow_wall_lamps(
+pub(in crate::world) fn follow_level_lamps(
     mut commands: Commands,
     changed: Query<(Entity, &LampOf, &mut LampLight), Changed<LampLight>>,
     mut removed: ResMut<RemovedLamps>,
@@ -43,10 +43,10 @@ pub(in crate::world) fn follow_wall_lamps(
         };
         match (
             light.check_as(format_args!("lamp {entity}")),
-            level.lamps.light(lamp.cell),
+            level.lamps.light(lamp.id),
         ) {
             (_, None) => {}
-            (Ok(()), _) => level.lamps.set(lamp.cell, *light),
+            (Ok(()), _) => level.lamps.set(lamp.id, *light),
             (Err(error), Some(last)) => {
                 *light = last;
                 fail_edit(&mut commands, lamp.maze, error);
@@ -56,12 +56,12 @@ pub(in crate::world) fn follow_wall_lamps(
     for (entity, lamp) in removed.0.drain(..) {
         // Only if the game despawned it is a lamp still among its chunk's pieces.
         if let Ok((mut level, chunks)) = mazes.get_mut(lamp.maze)
-            && let chunk = ChunkId::nearest(level.square_under(lamp.cell), level.bounds())
+            && let chunk = ChunkId::nearest(level.square_under(lamp.id.cell()), level.bounds())
             && chunks.pieces(chunk).any(|it| it.1 == entity)
-            && let Some(mut light) = level.lamps.light(lamp.cell)
+            && let Some(mut light) = level.lamps.light(lamp.id)
         {
             light.intensity = 0.0;
-            level.lamps.set(lamp.cell, light);
+            level.lamps.set(lamp.id, light);
         }
     }
 }
@@ -96,7 +96,7 @@ pub(in crate::world) fn follow_lighting(
             phase.rebuild();
         }
         for (lamp, mut light) in lamps.iter_mut().filter(|it| it.0.maze == maze) {
-            *light = level.lamps.light(lamp.cell).unwrap_or(*light);
+            *light = level.lamps.light(lamp.id).unwrap_or(*light);
         }
     }
 }
@@ -104,7 +104,7 @@ pub(in crate::world) fn follow_lighting(
 /// A lamp lights the maze that it descends from, or else the one that it is in.
 pub(in crate::world) fn follow_added_lamps(
     mut commands: Commands,
-    lamps: Query<(Entity, &LampLight, &Transform), Without<WallLamp>>,
+    lamps: Query<(Entity, &LampLight, &Transform), Without<LampOf>>,
     mut mazes: Query<(Entity, &mut InstalledLevel)>,
     (parents, phases, transforms): (Query<&ChildOf>, Query<&Phase>, TransformHelper),
     mut refused: Local<EntityHashSet>,

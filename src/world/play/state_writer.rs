@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Dungeon, Key, LeverId},
+    dungeon::{Door, DoorId, DoorKind, Dungeon, Key, LeverId, Prop},
     world::{
         events::{
-            DoorClosed, DoorHeld, DoorOpened, DoorReleased, KeyTaken, LeverPulled, SecretFound,
-            ShortcutUnbarred,
+            DoorClosed, DoorHeld, DoorOpened, DoorReleased, KeyTaken, LeverPulled, PropRemoved,
+            SecretFound, ShortcutUnbarred,
         },
         state::dungeon::{DungeonState, Keyring},
     },
@@ -92,6 +92,18 @@ impl StateWriter<'_, '_, '_> {
                 explorer,
             });
             self.open(&dungeon.doors()[door.0 as usize]);
+        }
+    }
+
+    /// `props` are all of the dungeon's, in which what stands on a prop comes after it.
+    pub(super) fn remove(&mut self, first: &Prop, props: &[Prop]) {
+        for prop in &props[first.id.0 as usize..] {
+            let is_due = prop.id == first.id || prop.on.is_some_and(|it| self.state.is_removed(it));
+            if is_due && !self.state.is_removed(prop.id) {
+                self.state.removed_props.insert(prop.id);
+                let (entity, prop) = (self.entity, prop.id);
+                self.commands.trigger(PropRemoved { entity, prop });
+            }
         }
     }
 

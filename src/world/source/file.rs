@@ -75,7 +75,7 @@ pub(in crate::world) fn watch(
 }
 
 /// The file and the cause, without the loader's name and the backtrace that Bevy adds.
-fn explain(error: &AssetLoadError) -> MazeError {
+pub(super) fn explain(error: &AssetLoadError) -> MazeError {
     if let AssetLoadError::AssetLoaderError(failure) = error
         && let Some(cause) = failure.error().downcast_ref::<MazeError>()
     {

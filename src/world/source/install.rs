@@ -46,13 +46,15 @@ pub(super) fn install(mut maze: EntityWorldMut, origin: Origin, new: SavedLevel,
         (new.transform, new.inverse) = (old.transform, old.inverse);
         new.lamps.lighting = old.lamps.lighting;
     }
-    for (cell, light) in play.lamps.changed {
-        new.lamps.set(cell, light);
+    for (lamp, light) in play.lamps.changed {
+        new.lamps.set(lamp, light);
     }
     if let Some(old) = old.as_ref().filter(|_| origin == Origin::Changed) {
         (new.restored, new.saved_floor, new.version) = (old.restored, old.saved_floor, old.version);
         new.version.revision += 1;
-        new.lamps = old.lamps.clone();
+        let both = old.dungeon.as_ref().zip(new.dungeon.as_ref());
+        let keeps_props = both.is_some_and(|(old, new)| old.has_props_of(new));
+        new.lamps.inherit(&old.lamps, keeps_props);
         let spacing = |it: &InstalledLevel| (it.layout.cell_size, it.layout.floor_height, it.plane);
         (maze.entry::<ChunkMap>())
             .and_modify(|mut it| it.replace_all(spacing(old) != spacing(&new)));

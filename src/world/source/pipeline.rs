@@ -6,16 +6,17 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     file::LevelHandle,
+    furnishing::{AwaitsFurnishing, FurnishingHandle},
     install::{install, sync_components, uninstall},
     requests::Requests,
 };
 use crate::{
-    dungeon::{Dungeon, SpawnRules},
+    dungeon::{Dungeon, Furnishing, SpawnRules},
     endless::EndlessMaze,
     generate::Cancel,
     geometry::{Maze2d, MazeLayout},
     grid::{Maze, MazeError, MazeSize},
-    level::Level,
+    level::{Level, LevelConfig},
     tiling::TiledMaze,
     world::{
         chunks::budget::is_small,
@@ -52,6 +53,8 @@ pub(in crate::world) struct MazeEntity {
     streaming: Option<&'static Streaming>,
     flat: Option<&'static Maze2d>,
     rules: Option<&'static SpawnRules>,
+    furnishing: Option<&'static Furnishing>,
+    awaits_furnishing: (Has<AwaitsFurnishing>, Has<FurnishingHandle>),
 }
 
 pub(in crate::world) fn advance_levels(mut commands: Commands, mut mazes: Query<MazeEntity>) {
@@ -112,9 +115,19 @@ impl MazeEntityItem<'_, '_> {
         !(self.rules).map_or(tried.is_empty(), |rules| same(rules, tried))
     }
 
+    fn has_new_furnishing(&self) -> bool {
+        self.furnishing.is_some_and(|it| {
+            self.requests
+                .furnishing
+                .as_ref()
+                .is_none_or(|old| !same(it, old))
+        })
+    }
+
     fn mark_tried(&mut self) {
         self.requests.settings = self.settings();
         self.requests.rules = self.rules.cloned().unwrap_or_default();
+        self.requests.furnishing = self.furnishing.cloned();
     }
 
     fn record_changes(&mut self) {
@@ -175,8 +188,19 @@ impl MazeEntityItem<'_, '_> {
                     self.advance(level, maze)?;
                 }
             }
+            PendingLevel::Requested(_) | PendingLevel::Made(Origin::Source, _)
+                if self.awaits_furnishing == (true, true) =>
+            {
+                self.phase.wait_for(pending);
+            }
             PendingLevel::Requested(config) => {
-                let make = move |cancel: &Cancel| Ok(config.generate_unless(cancel)?.into());
+                let layout = self.own_settings().built_layout();
+                let config = match (*config, self.furnishing) {
+                    (LevelConfig::Dungeon(it), Some(own)) => it.with_furnishing(own.clone()).into(),
+                    (config, _) => config,
+                };
+                let make =
+                    move |cancel: &Cancel| Ok(config.generate_unless(&layout, cancel)?.into());
                 self.generate(size, maze, make)?;
             }
             PendingLevel::Made(Origin::Source, level) if level.play.points.is_none() => {
@@ -190,12 +214,18 @@ impl MazeEntityItem<'_, '_> {
                 None => self.phase.wait_for(PendingLevel::Generating(generation)),
             },
             PendingLevel::Made(origin, mut level) => {
+                // A save keeps its own furniture.
+                let furnishing = self.furnishing.filter(|_| match origin {
+                    Origin::Restored => false,
+                    Origin::Changed => self.has_new_furnishing(),
+                    Origin::Source | Origin::Inserted => true,
+                });
                 self.mark_tried();
                 if origin == Origin::Restored {
                     level.play.state.check(level.level.dungeon.as_ref())?;
                 }
-                level.complete(&self.requests.rules)?;
                 let own = self.own_settings();
+                level.complete(own, &self.requests.rules, furnishing)?;
                 maze.queue_silenced(move |maze: EntityWorldMut| install(maze, origin, *level, own));
             }
         }
@@ -211,9 +241,12 @@ impl MazeEntityItem<'_, '_> {
     ) -> Result<(), MazeError> {
         let rules = self.rules.cloned().unwrap_or_default();
         self.requests.rules = rules.clone();
+        let (own, furnishing) = (self.own_settings(), self.furnishing.cloned());
         let job = move |cancel: &Cancel| {
             let mut level = make(cancel)?;
-            level.complete(&rules).map(|()| level)
+            level
+                .complete(own, &rules, furnishing.as_ref())
+                .map(|()| level)
         };
         if size.is_none_or(is_small) {
             let level = job(&Cancel::default())?;
@@ -264,7 +297,10 @@ impl MazeEntityItem<'_, '_> {
     /// The installed level with the game's changes to its components, if there are any.
     fn changed_level(&mut self) -> Option<PendingLevel> {
         let written = std::mem::take(&mut self.requests.written);
-        let (new_settings, new_rules) = (self.has_new_settings(), self.has_new_rules());
+        let (new_settings, new_rules) = (
+            self.has_new_settings() || self.has_new_furnishing(),
+            self.has_new_rules(),
+        );
         let Some(old) = self.installed else {
             // A first level that was refused is still on the entity, and may have been fixed.
             return (written || new_settings || new_rules).then(|| self.inserted_level(None))?;
@@ -286,7 +322,9 @@ impl MazeEntityItem<'_, '_> {
             (level.grid, level.dungeon) = (self.grid(None)?.grid, dungeon.cloned());
         }
         level.layout = self.requests.own_layout.map(|_| *self.layout);
-        level.spawns = default();
+        if new_rules {
+            level.spawns = default();
+        }
         let mut level = SavedLevel::from(level);
         level.play.state = dungeon.map_or_else(default, |_| self.state.clone());
         level.play.points = (new_points || !new_rules).then(|| SpawnPoints::clone(&self.points));

@@ -9,7 +9,7 @@ use bevy::{
 
 use super::file::LevelHandle;
 use crate::{
-    dungeon::{Dungeon, DungeonConfig, SpawnRules},
+    dungeon::{Dungeon, DungeonConfig, Furnishing, SpawnRules},
     endless::EndlessMaze,
     generate::MazeConfig,
     geometry::MazeLayout,
@@ -47,6 +47,8 @@ pub(crate) struct Requests {
     pub(super) settings: Settings,
     /// The same for its spawn rules.
     pub(super) rules: SpawnRules,
+    /// The same for its furnishing.
+    pub(super) furnishing: Option<Furnishing>,
     /// The entity's own layout, while the component holds one that came with the level.
     pub(super) own_layout: Option<MazeLayout>,
     /// A level that failed only because of the settings. It is retried when they change.

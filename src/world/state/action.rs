@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{dungeon::Keyring, queue::Queue};
-use crate::dungeon::{DoorId, KeyId, LeverId};
+use crate::dungeon::{DoorId, KeyId, LeverId, PropId};
 
 /// What explorers do automatically in a dungeon. Put it on the maze entity; everything is on by
 /// default.
@@ -76,7 +76,7 @@ impl DungeonAutomation {
 /// A command on a dungeon's maze entity: `commands.entity(maze).queue(DungeonAction::OpenDoor(id))`.
 ///
 /// It needs no key, and does nothing if the change has already been made. Naming a window, or a
-/// door, key or lever that does not exist, triggers [`EditFailed`](crate::world::EditFailed).
+/// door, key, lever or prop that does not exist, triggers [`EditFailed`](crate::world::EditFailed).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[non_exhaustive]
 #[type_path = "bevy_maze::world::play"]
@@ -97,6 +97,8 @@ pub enum DungeonAction {
     HoldDoor(DoorId),
     /// Releases a held door. If it was open before, it opens again.
     ReleaseDoor(DoorId),
+    /// Removes a prop for good, with all that stands on it. Despawning its entity does the same.
+    RemoveProp(PropId),
 }
 
 impl EntityCommand for DungeonAction {

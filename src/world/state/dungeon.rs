@@ -6,7 +6,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Dungeon, Fact, Key, KeyId, Lever, LeverId},
+    dungeon::{
+        Door, DoorId, DoorKind, Dungeon, Fact, Interior, Key, KeyId, Lever, LeverId, PropId,
+    },
     grid::{Cell, Direction, MazeError},
     level::{Grid, Level},
     solve::Route,
@@ -45,7 +47,7 @@ impl From<Option<Keyring>> for Access {
 #[type_path = "bevy_maze::world::play"]
 pub struct DoorOpen;
 
-/// The state of a dungeon's doors, keys and levers. The plugin keeps it on the maze entity.
+/// The state of a dungeon's doors, keys, levers and props. The plugin keeps it on the maze entity.
 ///
 /// If you insert a state, alone or with a level, the entities are updated to match without
 /// triggering events. A [`SavedLevel`](crate::world::SavedLevel) includes it.
@@ -60,6 +62,8 @@ pub struct DungeonState {
     pub(crate) pulled_levers: BTreeSet<LeverId>,
     /// Each door that is held shut, and whether it opens when it is released.
     pub(crate) held_doors: BTreeMap<DoorId, bool>,
+    #[reflect(default)]
+    pub(crate) removed_props: BTreeSet<PropId>,
 }
 
 bevy_maze_core::impl_versioned! {
@@ -70,7 +74,9 @@ bevy_maze_core::impl_versioned! {
         since 2:
         #[serde(default)] found_doors: BTreeSet<DoorId> = BTreeSet::new(),
         #[serde(default)] pulled_levers: BTreeSet<LeverId> = BTreeSet::new(),
-        #[serde(default)] held_doors: BTreeMap<DoorId, bool> = BTreeMap::new()
+        #[serde(default)] held_doors: BTreeMap<DoorId, bool> = BTreeMap::new();
+        since 3:
+        #[serde(default)] removed_props: BTreeSet<PropId> = BTreeSet::new()
     }
 }
 
@@ -93,6 +99,11 @@ impl DungeonState {
     /// Whether a lever has been pulled.
     pub fn is_pulled(&self, lever: LeverId) -> bool {
         self.pulled_levers.contains(&lever)
+    }
+
+    /// Whether a prop has been despawned or [removed](crate::world::DungeonAction::RemoveProp).
+    pub fn is_removed(&self, prop: PropId) -> bool {
+        self.removed_props.contains(&prop)
     }
 
     /// The keyring that a key is on, once it has been taken.
@@ -145,18 +156,19 @@ impl DungeonState {
     pub(crate) fn route_to_exit(
         &self,
         level: &Level,
+        interior: Interior,
         from: Cell,
         keyring: Option<Keyring>,
     ) -> Option<Route> {
         let (maze, dungeon) = match (&level.grid, &level.dungeon) {
-            (Grid::Maze(maze), Some(dungeon)) => (maze, dungeon),
-            (Grid::Maze(maze), None) => return maze.route_to_exit(from),
+            (Grid::Maze(maze), Some(dungeon)) => (interior.as_walls(maze), dungeon),
+            (Grid::Maze(maze), None) => return interior.as_walls(maze).route_to_exit(from),
             (Grid::Tiled(maze), _) => return maze.route_to_exit(from),
             (Grid::Endless(_), _) => return None,
         };
         // A key on another ring is no longer where it lay.
         let can_take = |key: &Key| keyring.is_some() && self.holder(key.id).is_none();
-        dungeon.route_fetching(maze, from, self.facts(dungeon, keyring.into()), can_take)
+        dungeon.route_fetching(&maze, from, self.facts(dungeon, keyring.into()), can_take)
     }
 
     /// Whether a door still passes for wall.
@@ -170,7 +182,7 @@ impl DungeonState {
         dungeon.lever_at(cell).filter(|&id| !self.is_pulled(id))
     }
 
-    /// Checks that it speaks only of doors, keys and levers that there are.
+    /// Checks that it speaks only of doors, keys, levers and props that there are.
     pub(crate) fn check(&self, dungeon: Option<&Dungeon>) -> Result<(), MazeError> {
         let (doors, keys, levers) = parts_of(dungeon);
         for &id in (self.open_doors.iter().chain(&self.found_doors)).chain(self.held_doors.keys()) {
@@ -181,6 +193,9 @@ impl DungeonState {
         }
         for id in &self.pulled_levers {
             find("lever", levers, id.0)?;
+        }
+        for id in &self.removed_props {
+            find("prop", dungeon.map_or(&[][..], Dungeon::props), id.0)?;
         }
         Ok(())
     }

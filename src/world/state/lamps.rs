@@ -5,16 +5,20 @@ use std::{collections::BTreeMap, fmt::Display, sync::Arc};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, MazeError};
+use crate::{
+    dungeon::{Dungeon, Prop, PropId},
+    geometry::MazeLayout,
+    grid::{Cell, MazeError},
+};
 
-/// The most lamps that a game can add to one level. Wall lamps do not count.
+/// The most lamps that a game can add to one level. Wall lamps and props do not count.
 pub const MAX_ADDED_LAMPS: usize = 4096;
 
 /// The light of a lamp. It lights every lit PBR material in the maze, and stops at walls, floors
 /// and closed doors.
 ///
-/// Each [`WallLamp`](crate::geometry::WallLamp) has one: change it to dim, tint or put out that
-/// lamp. To add a lamp, put it on an entity of your own. A lamp that is a direct child of the maze
+/// Each [`WallLamp`](crate::geometry::WallLamp) has one, and so has a [`Prop`] such as a brazier:
+/// change it to dim, tint or put out that lamp. To add a lamp, put it on an entity of your own. A lamp that is a direct child of the maze
 /// entity belongs to the level: it is saved with it, and despawned when the level is replaced.
 ///
 /// ```
@@ -163,36 +167,110 @@ pub(crate) fn check_range(
     }
 }
 
-/// The wall lamps of a level. Clones share their data.
-#[derive(Clone, Default)]
-pub(crate) struct WallLamps {
-    pub(crate) lighting: Option<Lighting>,
-    /// The lamps that a game has changed.
-    pub(crate) changed: Arc<BTreeMap<Cell, LampLight>>,
-    /// No changed lamp has a greater range.
-    changed_range: f32,
+/// One of a level's own lamps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LampId {
+    Wall(Cell),
+    Prop(Cell, PropId),
 }
 
-impl WallLamps {
-    /// The light of a cell's lamp, if the level has lamps.
-    pub(crate) fn light(&self, cell: Cell) -> Option<LampLight> {
-        let first = self.lighting?.lamp?;
-        Some(self.changed.get(&cell).copied().unwrap_or(first))
+impl LampId {
+    pub(crate) fn of(prop: &Prop, layout: &MazeLayout) -> Self {
+        Self::Prop(layout.cell_at(prop.at), prop.id)
     }
 
-    pub(crate) fn set(&mut self, cell: Cell, light: LampLight) {
-        if self.light(cell) != Some(light) {
-            self.changed_range = self.changed_range.max(light.range);
-            let (first, changed) = (self.lighting.and_then(|it| it.lamp), &mut self.changed);
-            match first == Some(light) {
-                true => Arc::make_mut(changed).remove(&cell),
-                false => Arc::make_mut(changed).insert(cell, light),
+    pub(crate) fn cell(self) -> Cell {
+        let (Self::Wall(cell) | Self::Prop(cell, _)) = self;
+        cell
+    }
+}
+
+/// The lamps on a level's walls and props. Clones share their data.
+#[derive(Clone, Default)]
+pub(crate) struct LevelLamps {
+    pub(crate) lighting: Option<Lighting>,
+    /// The lamps that a game has changed.
+    pub(crate) changed: Arc<BTreeMap<LampId, LampLight>>,
+    /// The props that are lamps, each with the point that its light comes from.
+    props: Arc<BTreeMap<LampId, (Vec3, LampLight)>>,
+    /// No changed lamp or prop has a greater range.
+    other_range: Option<f32>,
+}
+
+impl LevelLamps {
+    pub(crate) fn new(dungeon: Option<&Dungeon>, layout: &MazeLayout) -> Self {
+        let lamp = |prop: &Prop| {
+            let kind = dungeon?.kind_of(prop)?;
+            let (own, scale) = (kind.light?, prop.size / kind.size);
+            let light = LampLight {
+                flickers: own.flickers,
+                ..LampLight::new(LinearRgba::from_f32_array_no_alpha(own.color), own.range)
+            };
+            Some((
+                LampId::of(prop, layout),
+                (prop.transform() * (own.at * scale), light),
+            ))
+        };
+        let props = BTreeMap::from_iter(dungeon.iter().flat_map(|it| it.props()).filter_map(lamp));
+        Self {
+            other_range: props.values().map(|it| it.1.range).reduce(f32::max),
+            props: props.into(),
+            ..default()
+        }
+    }
+
+    /// Takes over what a game has changed, from before the level was rebuilt.
+    pub(crate) fn inherit(&mut self, old: &Self, keeps_props: bool) {
+        for (&lamp, &light) in old.changed.iter() {
+            if keeps_props || matches!(lamp, LampId::Wall(_)) {
+                self.set(lamp, light);
+            }
+        }
+    }
+
+    /// The light that a lamp starts with, if the level has such lamps.
+    pub(crate) fn first(&self, lamp: LampId) -> Option<LampLight> {
+        match lamp {
+            LampId::Wall(_) => self.lighting?.lamp,
+            LampId::Prop(..) => self.props.get(&lamp).map(|it| it.1),
+        }
+    }
+
+    pub(crate) fn light(&self, lamp: LampId) -> Option<LampLight> {
+        let first = self.first(lamp)?;
+        Some(self.changed.get(&lamp).copied().unwrap_or(first))
+    }
+
+    pub(crate) fn set(&mut self, lamp: LampId, light: LampLight) {
+        if self.light(lamp) != Some(light) {
+            self.other_range = Some(self.other_range.unwrap_or(0.0).max(light.range));
+            match self.first(lamp) == Some(light) {
+                true => Arc::make_mut(&mut self.changed).remove(&lamp),
+                false => Arc::make_mut(&mut self.changed).insert(lamp, light),
             };
         }
     }
 
+    /// The props of a cell that are lamps, each with the point that its light comes from.
+    pub(crate) fn props_in(&self, cell: Cell) -> impl Iterator<Item = (LampId, Vec3)> {
+        let [first, last] = [0, u32::MAX].map(|id| LampId::Prop(cell, PropId(id)));
+        self.props
+            .range(first..=last)
+            .map(|(&lamp, it)| (lamp, it.0))
+    }
+
+    #[cfg(feature = "render")]
+    pub(crate) fn has_props(&self) -> bool {
+        !self.props.is_empty()
+    }
+
     pub(crate) fn greatest_range(&self) -> Option<f32> {
-        Some(self.lighting?.lamp?.range.max(self.changed_range))
+        let on_walls = self.lighting.and_then(|it| it.lamp).map(|it| it.range);
+        on_walls
+            .into_iter()
+            .chain(self.other_range)
+            .reduce(f32::max)
     }
 }
 
@@ -210,12 +288,12 @@ pub(crate) struct AddedLamp {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SavedLamps {
-    pub(crate) changed: Vec<(Cell, LampLight)>,
+    pub(crate) changed: Vec<(LampId, LampLight)>,
     pub(crate) added: Vec<(Vec3, LampLight)>,
 }
 
 impl SavedLamps {
-    pub(crate) fn new(wall: &WallLamps, added: &[AddedLamp]) -> Self {
+    pub(crate) fn new(wall: &LevelLamps, added: &[AddedLamp]) -> Self {
         let saved = |lamp: &AddedLamp| Some((lamp.saved_at?, lamp.light));
         Self {
             changed: wall.changed.iter().map(|it| (*it.0, *it.1)).collect(),

@@ -8,7 +8,7 @@ use std::sync::{
 use bevy_math::Vec3;
 use bevy_platform::collections::HashMap;
 
-use super::{body::Body, flow_field::FlowField, nav_grid::NavGrid, polygons, squares};
+use super::{body::Body, floors, flow_field::FlowField, nav_grid::NavGrid, polygons, squares};
 use crate::grid::Cell;
 
 /// A field that has not been used for this many frames is dropped when the next is made.
@@ -43,8 +43,9 @@ struct Entry {
 /// A level's cache of flow fields.
 #[derive(Default)]
 pub struct FlowFields {
-    /// By the target's cell, the range, the keys, and whether routes use ladders.
-    entries: RwLock<HashMap<(Cell, u32, Option<u32>, bool), Entry>>,
+    /// By the target's cell, the range, the keys, whether routes use ladders, and among obstacles
+    /// the clearance.
+    entries: RwLock<HashMap<(Cell, u32, Option<u32>, bool, i32), Entry>>,
     frame: u32,
     searches: AtomicU64,
 }
@@ -59,6 +60,8 @@ impl FlowFields {
             // Feet that overshoot the bottom of a ladder or of stairs are still on that floor.
             let ankle = feet + Vec3::Y * nav.layout.floor_height / 8.0;
             let cell = nav.grid.locate(nav.layout, ankle);
+            let map = nav.interior.map(cell);
+            let cell = map.as_ref().and_then(|it| it.cell_of(feet)).unwrap_or(cell);
             let body = Body {
                 nav,
                 field,
@@ -68,6 +71,9 @@ impl FlowFields {
                 cell,
                 steps: field.steps(nav, cell)?,
             };
+            if let Some(map) = map {
+                return floors::heading(&body, &map);
+            }
             let walk = || match nav.grid.tiled() {
                 None => squares::heading(&body),
                 Some(maze) => polygons::heading(&body, maze),
@@ -80,7 +86,15 @@ impl FlowFields {
     #[inline]
     fn read<T>(&self, nav: &NavGrid, target: Target, read: impl FnOnce(&FlowField) -> T) -> T {
         let (cell, revision) = (nav.grid.locate(nav.layout, target.point), target.revision);
-        let key = (cell, target.range, target.keys, nav.climbs);
+        let cell = nav.interior.start_cell(cell, target.point);
+        let clearance = (!nav.interior.obstacles.is_empty()).then(|| nav.interior.clearance());
+        let key = (
+            cell,
+            target.range,
+            target.keys,
+            nav.climbs,
+            clearance.unwrap_or(0),
+        );
         let read = |entry: &Entry| {
             entry.used.store(self.frame, Relaxed);
             read(&entry.field)

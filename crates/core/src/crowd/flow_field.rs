@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU16, AtomicU32, Ordering::Relaxed};
 
 use bevy_math::{IVec2, Vec2};
+use smallvec::SmallVec;
 
 use super::{
     cell_flags::CellFlags,
@@ -10,6 +11,7 @@ use super::{
     nav_grid::NavGrid,
 };
 use crate::{
+    dungeon::interior::floor_map::FloorMap,
     grid::{Cell, Direction},
     level::Grid,
     solve::{DistanceField, Search},
@@ -91,6 +93,25 @@ impl FlowField {
         let flags = CellFlags::read(nav, cell, nearer.chain(first).collect());
         cached.inspect(|cached| cached.store(flags.0, Relaxed));
         flags
+    }
+
+    /// The ways out of a floor map that lead towards the target, the nearest to it first.
+    pub(super) fn exits(&self, nav: &NavGrid, map: &FloorMap) -> SmallVec<[(Cell, Direction); 8]> {
+        let rank = |&(cell, side): &(Cell, Direction)| {
+            let next = cell.neighbor(side);
+            let beyond = self
+                .distances
+                .distance(next)
+                .or((next == self.target).then_some(0))?;
+            let is_nearer = next == self.target || beyond < self.distances.distance(cell)?;
+            (is_nearer && (nav.door_rule)(cell, side)).then_some((beyond, cell, side))
+        };
+        let mut exits = SmallVec::<[_; 8]>::from_iter(map.outline.exits.iter().filter_map(rank));
+        exits.sort_unstable();
+        exits
+            .into_iter()
+            .map(|(_, cell, side)| (cell, side))
+            .collect()
     }
 
     /// The next cell of the search's own route, which may begin and end on a landing.

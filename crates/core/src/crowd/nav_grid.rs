@@ -1,6 +1,7 @@
 //! Which sides a body may cross.
 
 use crate::{
+    dungeon::Interior,
     geometry::MazeLayout,
     grid::{Cell, Direction},
     level::Grid,
@@ -13,6 +14,7 @@ pub struct NavGrid<'a> {
     pub grid: &'a Grid,
     pub layout: &'a MazeLayout,
     pub sight: &'a Sight<'a>,
+    pub interior: Interior<'a>,
     /// Whether it may leave a cell by a side that is open in the grid.
     pub door_rule: &'a dyn Fn(Cell, Direction) -> bool,
     /// Whether it may use ladders.
@@ -29,11 +31,11 @@ impl NavGrid<'_> {
 
     /// Whether it may cross a side that is open.
     pub(super) fn allows(&self, cell: Cell, side: Direction) -> bool {
-        if side.is_vertical() {
-            self.climbs || self.grid.passages().stairs_at(cell).is_some()
-        } else {
-            (self.door_rule)(cell, side)
-        }
+        let may_pass = match side.is_vertical() {
+            true => self.climbs || self.grid.passages().stairs_at(cell).is_some(),
+            false => (self.door_rule)(cell, side),
+        };
+        may_pass && self.interior.allows(cell, side)
     }
 
     /// The cell itself, or for a landing the cell that its gap is in.

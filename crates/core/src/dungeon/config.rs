@@ -11,6 +11,7 @@ use std::{fmt, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use self::{gate::Gate, room_kind::RoomKind};
+use super::furnishing::{Furnish, Furnishing};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{generate::Mask, grid::MazeSize, optional};
@@ -33,22 +34,17 @@ use crate::{generate::Mask, grid::MazeSize, optional};
 /// assert!(dungeon.route_to_win(&maze, maze.entrance(), |_| false).is_some());
 /// # Ok::<(), bevy_maze_core::grid::MazeError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect))]
 #[cfg_attr(feature = "bevy", reflect(Component, Default))]
-#[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::config")]
 pub struct DungeonConfig {
     cols: u32,
     rows: u32,
     floors: u32,
-    #[serde(deserialize_with = "optional::deserialize")]
     seed: Option<u64>,
-    #[serde(deserialize_with = "optional::deserialize")]
     rooms: Option<u32>,
-    #[serde(deserialize_with = "optional::deserialize")]
     room_sizes: Option<(u32, u32)>,
-    #[serde(deserialize_with = "optional::deserialize")]
     locks: Option<u32>,
     winding: f32,
     loops: f32,
@@ -59,35 +55,44 @@ pub struct DungeonConfig {
     style: DungeonStyle,
     #[cfg_attr(feature = "bevy", reflect(default))]
     caves: f32,
-    #[serde(deserialize_with = "optional::deserialize")]
     #[cfg_attr(feature = "bevy", reflect(default))]
     mask: Option<Mask>,
-    #[serde(deserialize_with = "optional::deserialize")]
     #[cfg_attr(feature = "bevy", reflect(default))]
     optional_locks: Option<u32>,
-    #[serde(deserialize_with = "optional::deserialize")]
     #[cfg_attr(feature = "bevy", reflect(default))]
     shortcuts: Option<u32>,
-    #[serde(deserialize_with = "optional::deserialize")]
     #[cfg_attr(feature = "bevy", reflect(default))]
     secrets: Option<u32>,
-    #[serde(deserialize_with = "optional::deserialize")]
     #[cfg_attr(feature = "bevy", reflect(default))]
     levers: Option<u32>,
-    #[serde(deserialize_with = "optional::deserialize")]
     #[cfg_attr(feature = "bevy", reflect(default))]
     windows: Option<u32>,
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    furnish: Furnish,
 }
 
-crate::impl_serialize!(DungeonConfig {
-    cols, rows, floors, seed => Option::as_ref, rooms => Option::as_ref,
-    room_sizes => Option::as_ref, locks => Option::as_ref, winding, loops, dead_ends, stair_length,
-    room_kinds => |kinds| (!kinds.is_empty()).then_some(kinds),
-    style => |style| (*style != DungeonStyle::Corridors).then_some(style),
-    caves => |caves| (*caves != 0.0).then_some(caves), mask => Option::as_ref,
-    optional_locks => Option::as_ref, shortcuts => Option::as_ref, secrets => Option::as_ref,
-    levers => Option::as_ref, windows => Option::as_ref,
-});
+// Binary values of format 2 have no tag.
+crate::impl_versioned! {
+    #[serde(default, deny_unknown_fields)]
+    DungeonConfig {
+        cols: u32, rows: u32, floors: u32,
+        #[serde(deserialize_with = "optional::deserialize")] seed: Option<u64> => Option::as_ref,
+        #[serde(deserialize_with = "optional::deserialize")] rooms: Option<u32> => Option::as_ref,
+        #[serde(deserialize_with = "optional::deserialize")] room_sizes: Option<(u32, u32)> => Option::as_ref,
+        #[serde(deserialize_with = "optional::deserialize")] locks: Option<u32> => Option::as_ref,
+        winding: f32, loops: f32, dead_ends: f32, stair_length: u32,
+        room_kinds: Vec<RoomKind> => |kinds| (!kinds.is_empty()).then_some(kinds),
+        style: DungeonStyle => |style| (*style != DungeonStyle::Corridors).then_some(style),
+        caves: f32 => |caves| (*caves != 0.0).then_some(caves),
+        #[serde(deserialize_with = "optional::deserialize")] mask: Option<Mask> => Option::as_ref,
+        #[serde(deserialize_with = "optional::deserialize")] optional_locks: Option<u32> => Option::as_ref,
+        #[serde(deserialize_with = "optional::deserialize")] shortcuts: Option<u32> => Option::as_ref,
+        #[serde(deserialize_with = "optional::deserialize")] secrets: Option<u32> => Option::as_ref,
+        #[serde(deserialize_with = "optional::deserialize")] levers: Option<u32> => Option::as_ref,
+        #[serde(deserialize_with = "optional::deserialize")] windows: Option<u32> => Option::as_ref;
+        since 3: furnish: Furnish = Furnish::default()
+    }
+}
 
 /// How a dungeon is laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -118,7 +123,7 @@ impl Default for DungeonConfig {
 }
 
 impl DungeonConfig {
-    /// A dungeon of one floor, with rooms and locks to suit its size.
+    /// An unfurnished dungeon of one floor, with rooms and locks to suit its size.
     pub fn new(cols: u32, rows: u32) -> Self {
         Self {
             cols,
@@ -141,7 +146,30 @@ impl DungeonConfig {
             secrets: None,
             levers: None,
             windows: None,
+            furnish: Furnish(None),
         }
+    }
+
+    /// A furnished [keep](DungeonStyle::Keep) of one floor.
+    pub fn keep(cols: u32, rows: u32) -> Self {
+        let furnished = Self::new(cols, rows).with_furnishing(Furnishing::default());
+        furnished.with_style(DungeonStyle::Keep)
+    }
+
+    /// Furnished [caves](DungeonStyle::Caves) of one floor.
+    pub fn caves(cols: u32, rows: u32) -> Self {
+        Self::keep(cols, rows).with_style(DungeonStyle::Caves)
+    }
+
+    /// Furnishes the rooms, in any style. The default [`Furnishing`] is the built-in set.
+    pub fn with_furnishing(mut self, furnishing: Furnishing) -> Self {
+        self.furnish = Furnish(Some(furnishing));
+        self
+    }
+
+    /// What the rooms are furnished with, if they are.
+    pub fn furnishing(&self) -> Option<&Furnishing> {
+        self.furnish.0.as_ref()
     }
 
     /// Sets the layout style. The default is [`DungeonStyle::Corridors`].

@@ -3,6 +3,7 @@
 mod check;
 pub(super) mod door;
 pub(super) mod parts;
+pub(super) mod prop;
 pub(super) mod room;
 pub(super) mod room_index;
 pub(super) mod spawn_point;
@@ -15,15 +16,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use self::{
     door::{Door, DoorKind},
     parts::{DoorId, Key, Lever, LeverId, LockId},
+    prop::{Furniture, Prop},
     room::Room,
     spawn_point::SpawnPoint,
     tables::sorted,
 };
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::{Cell, CopyOnWrite, Direction};
+use crate::{
+    dungeon::furnishing::{Furnishing, kind::PropKind},
+    grid::{Cell, CopyOnWrite, Direction},
+};
 
-/// The rooms, doors, keys and levers of a [`Maze`](crate::grid::Maze). It never changes in play.
+/// The rooms, doors, keys, levers and props of a [`Maze`](crate::grid::Maze). It never changes in play.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(Component, Reflect))]
 #[cfg_attr(
@@ -54,8 +59,50 @@ impl Dungeon {
         levers: Vec<Lever>,
         spots: Vec<SpawnPoint>,
     ) -> Self {
-        let tables = tables::Dungeon::new(rooms, doors, keys, levers, spots);
+        let tables = tables::Dungeon::new(rooms, doors, keys, levers, spots, Furniture::default());
         Self(CopyOnWrite::Shared(tables.into()))
+    }
+
+    /// A copy with other props. `rooms` differ from its own only in their purposes.
+    pub(crate) fn with_furniture(&self, rooms: Vec<Room>, furniture: Furniture) -> Self {
+        let tables = self.0.with_furniture(rooms, furniture);
+        Self(CopyOnWrite::Shared(tables.into()))
+    }
+
+    /// The furniture and clutter, placed for the default layout or for the one that the dungeon was
+    /// last [fitted](Self::fitted) to.
+    pub fn props(&self) -> &[Prop] {
+        &self.0.furniture.props
+    }
+
+    /// What its rooms were furnished with, if they were.
+    pub fn furnishing(&self) -> Option<&Furnishing> {
+        self.0.furniture.furnish.0.as_ref()
+    }
+
+    /// The kind of a prop: from what the dungeon was furnished with, or else a built-in one.
+    pub fn kind_of(&self, prop: &Prop) -> Option<&PropKind> {
+        self.furnishing()
+            .unwrap_or(Furnishing::built_in())
+            .kind(&prop.kind)
+    }
+
+    /// How high above its underside things lie on a prop, in metres.
+    pub(crate) fn top_of(&self, prop: &Prop) -> f32 {
+        let share = |kind: &PropKind| kind.top as f32 / 1000.0 / kind.size.y;
+        prop.size.y * self.kind_of(prop).map_or(1.0, share)
+    }
+
+    pub(crate) fn furniture(&self) -> &Furniture {
+        &self.0.furniture
+    }
+
+    /// Whether any door has one room on both sides, or none on either.
+    pub(crate) fn has_inner_door(&self) -> bool {
+        *self.0.has_inner_door.get_or_init(|| {
+            let room = |cell| self.room_at(cell).map(|room| room.id);
+            (self.doors().iter()).any(|door| room(door.between[0]) == room(door.between[1]))
+        })
     }
 
     /// The rooms. Generated rooms are sorted by depth: the start first, the goal last.

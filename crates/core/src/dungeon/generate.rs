@@ -6,12 +6,14 @@ mod keep;
 pub(super) mod draft;
 pub(super) mod failure;
 pub(super) mod footprint;
+mod levers;
 mod naming;
 
-use super::{Draft, Dungeon, DungeonConfig, Failure, ResolvedConfig};
+use super::{Draft, Dungeon, DungeonConfig, Failure, ResolvedConfig, furnish};
 use crate::{
     generate::{Cancel, random},
     grid::{Maze, MazeError},
+    layout::MazeLayout,
 };
 
 /// Small dungeons get more attempts, up to about this many cells in all.
@@ -26,10 +28,21 @@ impl DungeonConfig {
     ///
     /// [`generate`](Self::generate) can still fail for a seed if the rooms or doors barely fit.
     pub fn check(&self) -> Result<(), MazeError> {
-        ResolvedConfig::new(self, &Cancel::default()).map(drop)
+        self.resolve(&Cancel::default()).map(drop)
+    }
+
+    fn resolve(&self, cancel: &Cancel) -> Result<ResolvedConfig, MazeError> {
+        let config = ResolvedConfig::new(self, cancel)?;
+        if let Some(furnishing) = self.furnishing() {
+            furnish::check_size(config.size.cell_count())?;
+            furnishing.check()?;
+        }
+        Ok(config)
     }
 
     /// Generates the dungeon, with the entrance in its start room and one exit in its goal room.
+    ///
+    /// Props are placed for the default layout: see [`Dungeon::fitted`].
     pub fn generate(&self) -> Result<(Maze, Dungeon), MazeError> {
         self.generate_unless(&Cancel::default())
     }
@@ -37,11 +50,28 @@ impl DungeonConfig {
     /// As [`generate`](Self::generate), but fails soon after `cancel` is set.
     #[doc(hidden)]
     pub fn generate_unless(&self, cancel: &Cancel) -> Result<(Maze, Dungeon), MazeError> {
+        self.generate_for(&MazeLayout::default(), cancel)
+    }
+
+    pub(crate) fn generate_for(
+        &self,
+        layout: &MazeLayout,
+        cancel: &Cancel,
+    ) -> Result<(Maze, Dungeon), MazeError> {
         cancel.check()?;
-        let config = ResolvedConfig::new(self, cancel)?;
+        let config = self.resolve(cancel)?;
         let seed = self.seed().unwrap_or_else(random::draw_seed);
         let mut failure = match best_attempt(&config, seed)? {
-            Ok(level) => return Ok(level),
+            Ok(mut draft) => {
+                let Some(furnishing) = self.furnishing() else {
+                    return Ok(draft.finish(seed));
+                };
+                draft.move_levers_to_walls();
+                let caves = std::mem::take(&mut draft.caves);
+                let (maze, bare) = draft.finish(seed);
+                let dungeon = bare.furnish(&maze, layout, furnishing, &caves, cancel)?;
+                return Ok((maze, dungeon));
+            }
             Err(failure) => failure,
         };
         if config.is_planned {
@@ -80,7 +110,7 @@ impl DungeonConfig {
 fn best_attempt(
     config: &ResolvedConfig,
     seed: u64,
-) -> Result<Result<(Maze, Dungeon), Failure>, MazeError> {
+) -> Result<Result<Draft<'_>, Failure>, MazeError> {
     let attempts = (CELL_BUDGET / config.size.cell_count()).clamp(16, 1024);
     let mut best: Option<Draft> = None;
     let mut furthest = Failure::Pin(0);
@@ -107,7 +137,7 @@ fn best_attempt(
             Err(failure) => furthest = furthest.max(failure),
         }
     }
-    Ok(best.map(|best| best.finish(seed)).ok_or(furthest))
+    Ok(best.ok_or(furthest))
 }
 
 #[cfg(test)]
@@ -130,6 +160,7 @@ mod tests {
             ("plain", large().with_floors(2)),
             ("shaped", large().with_room_kind(halls)),
             ("keep", keep.with_floors(2)),
+            ("furnished", DungeonConfig::keep(120, 120)),
             ("too full", DungeonConfig::new(12, 12).with_locks(17)),
         ] {
             let config = config.with_seed(1);

@@ -71,7 +71,7 @@ impl Format {
                 |it, out| json::write(it.level, out, it.options),
             ),
             Self::Ron => Codec::new(
-                |bytes, _, _| LevelSettings::from_ron(bytes)?.generate(),
+                |bytes, _, linked| LevelSettings::read_linked(bytes, linked)?.generate(),
                 |it, out| settings::write(it.level, out),
             ),
 

@@ -4,12 +4,13 @@ mod parts;
 
 use std::io::Write;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer, de::IgnoredAny};
 
-use self::parts::{StoredDoor, StoredKey, StoredRoom};
+use self::parts::{StoredDoor, StoredKey, StoredProp, StoredRoom};
 use super::{Level, MapFrame, WriteOptions, Written};
 use crate::{
-    dungeon::{Dungeon, Lever, SpawnPoint, SpawnRules},
+    dungeon::{Dungeon, Furniture, Lever, RoomId, SpawnPoint, SpawnRules, furnishing::Furnish},
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Stairs},
     level::Grid,
@@ -56,6 +57,13 @@ struct Stored<Cells, Route> {
     levers: Vec<Lever>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     spots: Vec<SpawnPoint>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    props: Vec<StoredProp>,
+    /// With the caves, it lets the rooms be furnished again for another layout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    furnish: Option<Furnish>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    caves: Vec<RoomId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<MazeLayout>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,6 +117,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
     let tiled = level.tiled().map(StoredTiling::from);
     let (passages, solid) = tiled.map(|it| (it.passages, it.solid)).unzip();
     let stairs = maze.map_or(&[][..], Maze::stairs);
+    let furniture = dungeon.map(Dungeon::furniture);
     let stored = Stored {
         format: FORMAT,
         tiling: level.tiled().map(TiledMaze::tiling),
@@ -127,6 +136,11 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
         keys: dungeon.map(|dungeon| dungeon.keys().iter().map(StoredKey::of).collect()),
         levers: dungeon.map_or(Vec::new(), |dungeon| dungeon.levers().to_vec()),
         spots: dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec()),
+        props: (dungeon.iter().flat_map(|it| it.props()).map(StoredProp::of)).collect(),
+        furnish: furniture
+            .map(|it| it.furnish.clone())
+            .filter(|it| it.0.is_some()),
+        caves: furniture.map_or(Vec::new(), |it| it.caves.clone()),
         layout: level.layout,
         frame: level.frame,
         spawns: level.spawns.clone(),
@@ -192,7 +206,7 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     let dungeon = (has_lists || !levers.is_empty() || !spots.is_empty())
         .then(|| Dungeon::from_parts(rooms, doors.collect(), keys.collect(), levers, spots));
     let pixels = stored.frame.filter(|it| it.wall_thickness == 0.0);
-    let level = Level {
+    let mut level = Level {
         dungeon,
         reading: pixels.map(|_| super::Reading::Tiles),
         layout: stored.layout,
@@ -200,6 +214,17 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
         spawns: stored.spawns,
         ..grid.into()
     };
+    let props = (stored.props.into_iter().zip(0..)).map(|(prop, id)| prop.with_id(id));
+    let furniture = Furniture {
+        props: props.collect(),
+        layout: level.measures().for_props(),
+        furnish: stored.furnish.unwrap_or_default(),
+        caves: stored.caves.into_iter().sorted().collect(),
+    };
+    if !furniture.props.is_empty() || furniture.furnish.0.is_some() {
+        let bare = (level.dungeon).ok_or(MazeError::file("a level with `props` needs `rooms`"))?;
+        level.dungeon = Some(bare.with_furniture(bare.rooms().into(), furniture));
+    }
     level.check_dungeon().map(|()| level)
 }
 

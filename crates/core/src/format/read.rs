@@ -1,6 +1,6 @@
 //! Reading a level, with detection of its format.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
     Format, Level, Linked, ReadOptions, codec::no_maze, decode, faults, recognize::recognize,
@@ -17,19 +17,16 @@ impl Level {
         Self::read_linked(bytes, options, &mut |_| Err(MazeError::file(reason)))
     }
 
-    /// Reads a file and any that it refers to: a ROS picture, or Tiled templates and tile sets.
+    /// Reads a file and any that it refers to: a ROS picture, Tiled templates and tile sets, or the
+    /// models of props.
     ///
     /// Unless the options set the format, it is detected from the content, or else the extension.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, MazeError> {
         let path = path.as_ref();
-        let mut files = vec![path.into()];
+        let mut files = vec![PathBuf::from(path)];
         let mut linked = |name: &Path| {
-            let file = path.with_file_name(name);
-            // A pipe or a terminal would never end.
-            let is_file = file.metadata().map_err(MazeError::file)?.is_file();
-            (is_file.then(|| files.push(file.clone())))
-                .ok_or(MazeError::file("it is not a regular file"))?;
-            decode::load(&file)
+            files.push(beside(path, name)?);
+            decode::load(&files[files.len() - 1])
         };
         let level = Self::read_linked(&decode::load(path)?, &options.for_path(path), &mut linked)?;
         Ok(Self { files, ..level })
@@ -50,6 +47,14 @@ impl Level {
         };
         faults::check(&mut level, format, options).map(|()| level)
     }
+}
+
+/// The path of a file that another refers to.
+pub(super) fn beside(path: &Path, name: &Path) -> Result<PathBuf, MazeError> {
+    let file = path.with_file_name(name);
+    // A pipe or a terminal would never end.
+    let is_file = file.metadata().map_err(MazeError::file)?.is_file();
+    (is_file.then_some(file)).ok_or(MazeError::file("it is not a regular file"))
 }
 
 fn read_as(

@@ -1,16 +1,16 @@
 //! The `.maze.ron` file.
 
-use std::io::Write;
+use std::{io::Write, path::Path};
 
 use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Written, decode};
+use super::{Linked, Written, decode, read::beside};
 use crate::{
     dungeon::{DungeonConfig, SpawnRules},
     generate::MazeConfig,
     geometry::MazeLayout,
-    grid::MazeError,
+    grid::{Cancel, MazeError},
     level::{Level, LevelConfig, LevelSettings},
     migrate::{FORMAT, Header, Version},
     tiling::TilingConfig,
@@ -37,22 +37,27 @@ fn ron() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
+/// Reads a file of ours that is in RON.
+pub(super) fn parse<T: DeserializeOwned>(file: &[u8]) -> Result<T, MazeError> {
+    let text = decode::text(file)?;
+    ron().from_str(&text).or_else(|error: SpannedError| {
+        // A newer file may well have fields that are unknown here.
+        if let Ok(Header { format }) = ron().from_str(&text) {
+            Version::check(format)?;
+        }
+        let at = error.span.start;
+        let reason = match error.code {
+            ron::Error::ExpectedIdentifier => "Expected a name, with no quotes".into(),
+            code => code.to_string(),
+        };
+        Err(MazeError::syntax(at.line, at.col, reason))
+    })
+}
+
 impl LevelSettings {
     /// Reads the text or the bytes of a `.maze.ron` file.
     pub fn from_ron(file: impl AsRef<[u8]>) -> Result<Self, MazeError> {
-        let text = decode::text(file.as_ref())?;
-        let stored: Stored = ron().from_str(&text).or_else(|error: SpannedError| {
-            // A newer file may well have fields that are unknown here.
-            if let Ok(Header { format }) = ron().from_str(&text) {
-                Version::check(format)?;
-            }
-            let at = error.span.start;
-            let reason = match error.code {
-                ron::Error::ExpectedIdentifier => "Expected a name, with no quotes".into(),
-                code => code.to_string(),
-            };
-            Err(MazeError::syntax(at.line, at.col, reason))
-        })?;
+        let stored: Stored = parse(file.as_ref())?;
         Version::check(stored.format.unwrap_or(1))?;
         let config = match (stored.maze, stored.dungeon, stored.tiling) {
             (Some(maze), None, None) => LevelConfig::Maze(maze),
@@ -77,6 +82,24 @@ impl LevelSettings {
         })
     }
 
+    /// Reads a `.maze.ron` file, and measures the models of its furnishing.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, MazeError> {
+        let path = path.as_ref();
+        Self::read_linked(&decode::load(path)?, &mut |name| {
+            decode::load(&beside(path, name)?)
+        })
+    }
+
+    pub(super) fn read_linked(bytes: &[u8], linked: Linked) -> Result<Self, MazeError> {
+        let mut settings = Self::from_ron(bytes)?;
+        if let LevelConfig::Dungeon(config) = &mut settings.config
+            && let Some(furnishing) = config.furnishing()
+        {
+            *config = config.clone().with_furnishing(furnishing.measured(linked)?);
+        }
+        Ok(settings)
+    }
+
     /// The text of a `.maze.ron` file.
     pub fn to_ron(&self) -> String {
         let stored = Stored {
@@ -96,7 +119,7 @@ impl LevelSettings {
 pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
     // The maze may have been edited since it was generated, and then the config describes another.
     let still_generates_it = |config: &&LevelConfig| {
-        let again = config.generate();
+        let again = config.generate_unless(&level.measures(), &Cancel::default());
         again.is_ok_and(|again| again.grid == level.grid && again.dungeon == level.dungeon)
     };
     let Some(config) = level.config.as_ref().filter(still_generates_it) else {

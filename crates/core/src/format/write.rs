@@ -68,8 +68,8 @@ impl Level {
 impl Job<'_> {
     /// Writes the main file.
     pub(super) fn write(&self, out: &mut dyn Write) -> Result<WriteReport, MazeError> {
-        let (level, format, options) = (self.level, self.format, self.options);
-        let write = format.codec()?.write;
+        let (format, options) = (self.format, self.options);
+        let (write, level) = (format.codec()?.write, &*self.level.fitted()?);
         let size = level.finite_size()?;
         format.check_cells(size, level.tiled().map(TiledMaze::tiling))?;
         let solution = (options.solution && options.route.is_empty()).then(|| level.solution());
@@ -86,7 +86,14 @@ impl Job<'_> {
         }
         let mut counted = Counted { out, bytes: 0 };
         let mut out = BufWriter::with_capacity(1 << 16, &mut counted as &mut dyn Write);
-        let mut left_out = write(&Job { options, ..*self }, &mut out)?;
+        let mut left_out = write(
+            &Job {
+                level,
+                options,
+                ..*self
+            },
+            &mut out,
+        )?;
         out.flush().map_err(MazeError::file)?;
         drop(out);
         left_out.extend(level.lost_in(format));

@@ -47,19 +47,20 @@ impl MazeLayout {
             let allowed = format!("inside the maze, which is {size}");
             return Err(MazeError::setting(name, point.cell, allowed));
         }
-        Ok(self.all_pieces(maze, (maze.entrance(), maze.exits()), dungeon, points))
+        let fitted = dungeon.map(|it| it.fitted(maze, self)).transpose()?;
+        Ok(self.all_pieces(maze, (maze.entrance(), maze.exits()), fitted, points))
     }
 
     pub(super) fn all_pieces<'a>(
         self,
         maze: &'a (dyn Passages + Sync),
         ends: (Cell, &[Cell]),
-        dungeon: Option<&'a Dungeon>,
+        dungeon: Option<Dungeon>,
         points: &[SpawnPoint],
     ) -> impl Iterator<Item = Piece> + use<'a> {
-        let mut markers = markers_by_chunk(&self, maze, ends, dungeon, points);
+        let mut markers = markers_by_chunk(&self, maze, ends, dungeon.as_ref(), points);
         (footprint(maze).into_iter().flat_map(ChunkId::all)).flat_map(move |chunk| {
-            let built = ChunkSnapshot::new(maze, dungeon, self, chunk).pieces(maze);
+            let built = ChunkSnapshot::new(maze, dungeon.as_ref(), self, chunk).pieces(maze);
             (built.into_iter()).chain(markers.remove(&chunk).unwrap_or_default())
         })
     }

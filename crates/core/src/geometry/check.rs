@@ -3,10 +3,10 @@
 use bevy_math::{Vec2, Vec3Swizzles};
 
 use super::{CLEARANCE, CellEdge, MazeLayout, cells::size_of, polygon};
-use crate::grid::{Cell, Maze, MazeError, Passages, UP};
-
-/// The maximum length in a layout, in metres.
-const LONGEST: f32 = 1000.0;
+use crate::{
+    grid::{Cell, Maze, MazeError, Passages, UP},
+    layout::LONGEST,
+};
 
 /// The maximum slope of stairs, in degrees.
 const STEEPEST: f32 = 35.0;
@@ -34,27 +34,6 @@ impl MazeLayout {
         let least = (run + self.wall_thickness) / shortest as f32;
         let reason = format!("for stairs {shortest} cells long to rise at {STEEPEST}° at most");
         at_least("cell_size", self.cell_size, least, &reason)
-    }
-
-    /// Checks what a flat map needs: walls, and a way between them.
-    pub(crate) fn check_plan(&self) -> Result<(), MazeError> {
-        let (cell, wall) = (self.cell_size, self.wall_thickness);
-        check_length("cell_size", cell)?;
-        check_length("wall_thickness", wall)?;
-        if wall >= cell {
-            let allowed = format!("less than cell_size, {cell} m");
-            return Err(MazeError::setting("wall_thickness", wall, allowed));
-        }
-        Ok(())
-    }
-
-    fn check_lengths(&self) -> Result<(), MazeError> {
-        self.check_plan()?;
-        check_length("slab_thickness", self.slab_thickness)?;
-        check_length("floor_height", self.floor_height)?;
-        check_length("hatch_size", self.hatch_size)?;
-        check_length("body_radius", self.body_radius)?;
-        check_length("body_height", self.body_height)
     }
 
     /// Checks what an exported model of one floor needs, whatever body moves in it.
@@ -152,13 +131,6 @@ impl MazeLayout {
 /// Whether a maze has more ways up than flights of stairs.
 pub(crate) fn has_ladders(maze: &Maze) -> bool {
     maze.ways_up().nth(maze.stairs().len()).is_some()
-}
-
-fn check_length(name: &str, metres: f32) -> Result<(), MazeError> {
-    match (0.001..=LONGEST).contains(&metres) {
-        true => Ok(()),
-        false => Err(MazeError::setting(name, metres, "from 0.001 to 1000 m")),
-    }
 }
 
 fn at_least(name: &str, metres: f32, least: f32, reason: &str) -> Result<(), MazeError> {

@@ -3,7 +3,10 @@
 use bevy_math::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Block, ChunkSnapshot, MazeLayout, Piece, Role, Shape, piece::Footprint, tile::Tile};
-use crate::grid::{Cell, Direction};
+use crate::{
+    dungeon::ObstacleBox,
+    grid::{Cell, Direction},
+};
 
 /// A box of a wall or a slab, or the part of it on one tile of a wall or one cell of a slab.
 #[derive(Clone, Copy)]
@@ -136,6 +139,7 @@ impl Piece {
         let (here, up) = (layout.cell_at(origin), Direction::Up);
         match (&self.role, &self.shape) {
             (Role::Room(room), _) => [room.min, room.max.moved(up, room.height as i32 - 1)],
+            (Role::Prop(prop), _) => ObstacleBox::from(prop).corners(layout),
             (Role::Ladder(_), _) => [here, here.neighbor(up)],
             (Role::Stairs(flight), _) => {
                 let (foot, head) = (flight.foot, flight.head());

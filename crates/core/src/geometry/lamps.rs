@@ -3,14 +3,17 @@
 use bevy_math::{Vec3, vec3};
 use bevy_transform::components::Transform;
 
-use super::{ChunkId, MazeLayout, Piece, Role, polygon};
+use super::{CellEdge, ChunkId, MazeLayout, Piece, Role, polygon};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    dungeon::Dungeon,
+    dungeon::Interior,
     generate::random,
-    grid::{Cell, Direction, Passages, is_walkable},
+    grid::{Cell, Direction, is_walkable},
 };
+
+/// How far from where a lamp hangs no prop may be, along each axis, in metres.
+const LAMP: Vec3 = vec3(0.3, 0.55, 0.3);
 
 /// One of the level's own lamps. Its transform is on the face of a wall, with its front to the room.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,13 +38,13 @@ pub struct LampPlacement {
 
 impl LampPlacement {
     /// The transform of a cell's lamp, if it has one.
-    pub fn in_cell(
-        self,
-        maze: &dyn Passages,
-        dungeon: Option<&Dungeon>,
-        layout: &MazeLayout,
-        cell: Cell,
-    ) -> Option<Transform> {
+    pub fn in_cell(self, level: Interior, cell: Cell) -> Option<Transform> {
+        let Interior {
+            maze,
+            dungeon,
+            layout,
+            ..
+        } = level;
         // A tiling's cells are larger.
         let spacing = (self.spacing as i32 - i32::from(!maze.is_square())).max(1);
         // A flight has one, high over its last steps.
@@ -61,27 +64,30 @@ impl LampPlacement {
         };
         let place = u64::from(cell.col as u32) << 32 | u64::from(cell.row as u32);
         let edges = layout.edges(maze, cell);
-        let (wall, _) = (edges.chunk_by(|a, b| a.beyond == b.beyond).zip(0..))
-            .filter(|(side, _)| is_wall(side[0].beyond))
-            .min_by_key(|&(_, number)| random::derive(self.seed ^ number, "lamp", place))?;
-        let face = wall[wall.len() / 2].face;
-        let (middle, out) = (polygon::middle(&face), polygon::outward(face));
         let height = layout.cell_center(cell).y + layout.lamp_height();
-        let lamp = Transform::from_xyz(middle.x, height, middle.y);
-        Some(lamp.looking_to(-vec3(out.x, 0.0, out.y), Vec3::Y))
+        let mount = |wall: &[CellEdge]| {
+            let face = wall[wall.len() / 2].face;
+            let (middle, out) = (polygon::middle(&face), polygon::outward(face));
+            (vec3(middle.x, height, middle.y), vec3(out.x, 0.0, out.y))
+        };
+        // A prop that has been removed still counts, so that no lamp appears in play.
+        let is_bare = |at: Vec3| {
+            let is_over =
+                |[min, max]: [Vec3; 2]| (min.cmplt(at + LAMP) & max.cmpgt(at - LAMP)).all();
+            !(level.obstacles.props_in(cell)).any(|prop| is_over(prop.extent()))
+        };
+        let (wall, _) = (edges.chunk_by(|a, b| a.beyond == b.beyond).zip(0..))
+            .filter(|(side, _)| is_wall(side[0].beyond) && is_bare(mount(side).0))
+            .min_by_key(|&(_, number)| random::derive(self.seed ^ number, "lamp", place))?;
+        let (at, out) = mount(wall);
+        Some(Transform::from_translation(at).looking_to(-out, Vec3::Y))
     }
 
     /// The lamps of a chunk.
-    pub fn pieces(
-        self,
-        maze: &dyn Passages,
-        dungeon: Option<&Dungeon>,
-        layout: &MazeLayout,
-        chunk: ChunkId,
-    ) -> impl Iterator<Item = Piece> {
-        (layout.chunk_cells(maze, chunk).into_iter()).filter_map(move |cell| {
+    pub fn pieces(self, level: Interior, chunk: ChunkId) -> impl Iterator<Item = Piece> {
+        (level.layout.chunk_cells(level.maze, chunk).into_iter()).filter_map(move |cell| {
             Some(Piece {
-                transform: self.in_cell(maze, dungeon, layout, cell)?,
+                transform: self.in_cell(level, cell)?,
                 ..Piece::marker(Role::Lamp(WallLamp { cell }), Vec3::ZERO, Direction::North)
             })
         })

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Block, Entrance, Exit, Floor, Ladder, Prism, Roof, Shape, Wall, WallLamp};
 use crate::{
-    dungeon::{Door, Key, Lever, Room, SpawnPoint},
+    dungeon::{Door, Key, Lever, Prop, Room, SpawnPoint},
     grid::{Direction, Stairs},
 };
 
@@ -53,7 +53,7 @@ pub enum Role {
     Room(Room),
     /// A door or a window. Its shape is the closed door, or one box around the window's bars.
     Door(Door),
-    /// A key. It has no collider.
+    /// A key, on its stand if it has one. It has no collider.
     Key(Key),
     /// A spawn point for the game's own entities. It has no collider.
     SpawnPoint(SpawnPoint),
@@ -61,6 +61,8 @@ pub enum Role {
     Lever(Lever),
     /// A wall lamp, in a maze that the plugin lights. It has no collider.
     Lamp(WallLamp),
+    /// A prop. Its transform is at the centre of its underside. A solid one has one box.
+    Prop(Prop),
 }
 
 impl Role {

@@ -1,12 +1,14 @@
-//! The pieces that mark places: the entrance, exits, rooms, doors, keys and spawn points.
+//! The pieces that mark places: the entrance, exits, rooms, doors, keys, props and spawn points.
 
 use bevy_math::Vec3;
 use bevy_platform::collections::HashMap;
 use bevy_transform::components::Transform;
 
-use super::{ChunkId, Entrance, Exit, MazeLayout, Piece, Role, footprint, piece::facing};
+use super::{
+    Block, ChunkId, Entrance, Exit, MazeLayout, Piece, Role, Shape, footprint, piece::facing,
+};
 use crate::{
-    dungeon::{Dungeon, SpawnPoint, SpawnPose},
+    dungeon::{Dungeon, Prop, SpawnPoint},
     grid::{Cell, Direction, Passages, UP, is_walkable},
 };
 
@@ -42,7 +44,31 @@ pub fn markers_by_chunk(
             Piece::marker(Role::Room(room.clone()), center, north_after(room.turns))
         }));
         pieces.extend(dungeon.doors().iter().map(|door| layout.door_piece(door)));
-        pieces.extend((dungeon.keys().iter()).map(|key| marker(Role::Key(*key), key.cell)));
+        let stands = dungeon
+            .props()
+            .iter()
+            .filter_map(|prop| Some((prop.key?, prop)));
+        let stands = HashMap::<_, _>::from_iter(stands);
+        pieces.extend(dungeon.keys().iter().map(|key| {
+            let on_floor = marker(Role::Key(*key), key.cell);
+            let top =
+                |it: &&Prop| it.transform() * Transform::from_xyz(0.0, dungeon.top_of(it), 0.0);
+            let transform = stands.get(&key.id).map_or(on_floor.transform, top);
+            Piece {
+                transform,
+                ..on_floor
+            }
+        }));
+        // Pieces that have colliders are spawned together if they follow each other.
+        for is_solid in [true, false] {
+            pieces.extend(
+                dungeon
+                    .props()
+                    .iter()
+                    .filter(|it| it.solid == is_solid)
+                    .map(Prop::piece),
+            );
+        }
     }
     let (mut by_chunk, bounds) = (HashMap::<_, Vec<_>>::new(), footprint(maze));
     for piece in pieces {
@@ -50,6 +76,20 @@ pub fn markers_by_chunk(
         by_chunk.entry(chunk).or_default().push(piece);
     }
     by_chunk
+}
+
+impl Prop {
+    fn piece(&self) -> Piece {
+        let (center, size) = (Vec3::Y * self.size.y / 2.0, self.size);
+        let block = self
+            .solid
+            .then(|| Shape::Blocks(vec![Block { center, size }]));
+        Piece {
+            transform: self.transform(),
+            shape: block.unwrap_or(Shape::None),
+            ..Piece::marker(Role::Prop(self.clone()), self.at, Direction::North)
+        }
+    }
 }
 
 impl MazeLayout {
@@ -70,20 +110,8 @@ impl MazeLayout {
     /// # Ok::<(), MazeError>(())
     /// ```
     pub fn spawn_transform(&self, point: &SpawnPoint) -> Transform {
-        let against = |walls: Vec3| (walls * self.corridor() / 2.0, -walls);
-        let (offset, ahead) = match point.pose {
-            None => (Vec3::ZERO, north_after(point.turns).to_vec3()),
-            Some(SpawnPose::Wall(side)) => against(side.to_vec3()),
-            Some(SpawnPose::Corner(a, b)) => against(a.to_vec3() + b.to_vec3()),
-            Some(SpawnPose::Center {
-                east,
-                south,
-                facing,
-            }) => {
-                let halves = Vec3::new(east.into(), 0.0, south.into());
-                (halves * self.cell_size / 2.0, facing.to_vec3())
-            }
-        };
+        let unposed = (Vec3::ZERO, north_after(point.turns).to_vec3());
+        let (offset, ahead) = point.pose.map_or(unposed, |pose| pose.place(self));
         Transform::from_translation(self.cell_center(point.cell) + offset)
             .looking_to(ahead, Vec3::Y)
     }

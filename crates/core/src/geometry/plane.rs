@@ -111,14 +111,14 @@ impl Plane {
         size.xzy() * self.scale
     }
 
-    /// Converts pieces to 2D. Only walls and doors keep their colliders, and roofs are removed.
+    /// Converts pieces to 2D. Only walls, doors and props keep their colliders, and roofs are removed.
     pub fn lay(self, pieces: &mut Vec<Piece>) {
         pieces.retain(|piece| !matches!(piece.role, Role::Roof(_)));
         for piece in pieces {
             piece.transform = self.pose(piece.transform);
             match &mut piece.role {
                 Role::Wall(wall) => wall.size = self.size(wall.size),
-                Role::Door(_) => {}
+                Role::Door(_) | Role::Prop(_) => {}
                 Role::Ladder(ladder) => {
                     (ladder.foot, ladder.top) =
                         (self.flatten(ladder.foot), self.flatten(ladder.top))

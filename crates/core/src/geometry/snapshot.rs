@@ -78,6 +78,10 @@ impl ChunkSnapshot {
         rectangle(self.min, self.max, 0)
     }
 
+    pub(crate) fn cells_and_border(&self) -> impl Iterator<Item = Cell> + use<> {
+        rectangle(self.min, self.max, 1)
+    }
+
     #[inline]
     pub fn is_open(&self, cell: Cell, side: Direction) -> bool {
         self.lattice.has(cell, |row| row.open(side))

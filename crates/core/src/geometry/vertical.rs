@@ -10,17 +10,10 @@ const HATCH_GAP: f32 = 0.02;
 
 impl MazeLayout {
     /// The ladder that would lead up from a square cell.
-    ///
-    /// Corners alternate by floor, since one cell may lead both up and down.
     #[doc(hidden)]
     pub fn ladder(&self, cell: Cell) -> Ladder {
-        let (facing, corner) = if cell.floor % 2 == 0 {
-            (Direction::North, -1.0)
-        } else {
-            (Direction::South, 1.0)
-        };
-        let offset = corner * (self.corridor() - self.hatch_size) / 2.0;
-        let foot = self.cell_center(cell) + Vec3::new(offset, 0.0, offset);
+        let facing = [Direction::North, Direction::South][usize::from(cell.floor % 2 != 0)];
+        let foot = self.hatch_center(cell);
         let top = foot + Vec3::Y * self.floor_height;
         Ladder {
             cell,

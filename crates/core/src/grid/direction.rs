@@ -53,6 +53,12 @@ impl Direction {
         }
     }
 
+    /// The next horizontal direction clockwise, as seen from above.
+    #[inline]
+    pub(crate) const fn right(self) -> Self {
+        Self::HORIZONTAL[(self as usize + 1) % 4]
+    }
+
     /// Whether this is `Up` or `Down`.
     #[inline]
     pub const fn is_vertical(self) -> bool {

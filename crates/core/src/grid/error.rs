@@ -150,6 +150,15 @@ impl MazeError {
         self
     }
 
+    /// Says which entry of a list a setting is in.
+    #[doc(hidden)]
+    pub fn in_entry(mut self, entry: impl Display) -> Self {
+        if let Self::Setting { name: start, .. } | Self::Limit { reason: start } = &mut self {
+            *start = format!("in {entry}, {start}");
+        }
+        self
+    }
+
     /// Says which part of a file, or which other file, the error is in.
     pub(crate) fn within(self, place: impl Display) -> Self {
         let error = Self::file(format!("{place}: {self}"));

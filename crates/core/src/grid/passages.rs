@@ -111,3 +111,40 @@ impl Passages for Maze {
         Some(self)
     }
 }
+
+/// Any maze, sized or not, in a form that can become a `&dyn Passages`.
+pub(crate) struct AsPassages<'a, P: ?Sized>(pub(crate) &'a P);
+
+impl<P: Passages + ?Sized> Passages for AsPassages<'_, P> {
+    fn open_sides(&self, cell: Cell) -> Sides {
+        self.0.open_sides(cell)
+    }
+
+    fn is_solid(&self, cell: Cell) -> bool {
+        self.0.is_solid(cell)
+    }
+
+    fn bounds(&self) -> Option<MazeSize> {
+        self.0.bounds()
+    }
+
+    fn topology(&self) -> &'static dyn Topology {
+        self.0.topology()
+    }
+
+    fn passage_bits(&self, cell: Cell) -> u8 {
+        self.0.passage_bits(cell)
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        self.0.contains(cell)
+    }
+
+    fn stairs_at(&self, cell: Cell) -> Option<Stairs> {
+        self.0.stairs_at(cell)
+    }
+
+    fn as_maze(&self) -> Option<&Maze> {
+        self.0.as_maze()
+    }
+}

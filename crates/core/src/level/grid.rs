@@ -4,7 +4,6 @@ use bevy_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    dungeon::Dungeon,
     endless::EndlessMaze,
     geometry::{Ladder, MazeLayout, footprint},
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, is_walkable},
@@ -169,17 +168,6 @@ impl Grid {
     #[inline]
     pub fn ladder_at(&self, layout: &MazeLayout, cell: Cell, side: Direction) -> Option<Ladder> {
         layout.ladder_at(self.passages(), cell, side)
-    }
-
-    /// Points in its own space that a body can follow along a route.
-    #[doc(hidden)]
-    pub fn waypoints(
-        &self,
-        layout: &MazeLayout,
-        dungeon: Option<&Dungeon>,
-        route: &[Cell],
-    ) -> Vec<Vec3> {
-        layout.waypoints(self.passages(), dungeon, route)
     }
 }
 

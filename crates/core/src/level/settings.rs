@@ -5,7 +5,7 @@ use crate::{
     dungeon::{DungeonConfig, SpawnRules},
     generate::MazeConfig,
     geometry::MazeLayout,
-    grid::MazeError,
+    grid::{Cancel, MazeError},
     tiling::TilingConfig,
 };
 
@@ -104,7 +104,7 @@ impl LevelSettings {
         Ok(Level {
             layout: self.layout,
             spawns: self.spawns.clone(),
-            ..self.config.generate()?
+            ..(self.config).generate_unless(&self.layout.unwrap_or_default(), &Cancel::default())?
         })
     }
 }

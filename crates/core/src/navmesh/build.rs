@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{ground::Ground, links::MARGIN, mesh::NavMesh, weld::weld};
 use crate::{
-    dungeon::Dungeon,
+    dungeon::{Dungeon, Obstacles},
     geometry::{CHUNK_CELLS, CLEARANCE, ChunkId, ChunkSnapshot, MazeLayout, has_ladders},
     grid::{Cell, Direction, MazeError, Passages},
 };
@@ -38,6 +38,23 @@ impl MazeLayout {
         dungeon: Option<&Dungeon>,
         radius: f32,
     ) -> Result<NavMesh, MazeError> {
+        self.nav_mesh_among(
+            maze,
+            dungeon,
+            &Obstacles::fitted(maze, dungeon, self),
+            radius,
+        )
+    }
+
+    /// As [`nav_mesh`](Self::nav_mesh), with these obstacles in place of the dungeon's props.
+    #[doc(hidden)]
+    pub fn nav_mesh_among(
+        &self,
+        maze: &(impl Passages + ?Sized),
+        dungeon: Option<&Dungeon>,
+        obstacles: &Obstacles,
+        radius: f32,
+    ) -> Result<NavMesh, MazeError> {
         let too_large = |found: String| {
             let allowed = format!("of {MAX_CELLS} cells at most: ask for the mesh of each chunk");
             MazeError::setting("the maze", found, allowed).past_limit()
@@ -46,7 +63,7 @@ impl MazeLayout {
         if size.cell_count() > MAX_CELLS {
             return Err(too_large(size.to_string()));
         }
-        let ground = Ground::checked(maze, dungeon, *self, radius, size.last())?;
+        let ground = Ground::checked(maze, dungeon, obstacles, *self, radius, size.last())?;
         if let Some((dungeon, maze)) = dungeon.zip(maze.as_maze()) {
             dungeon.check(maze)?;
         }
@@ -66,10 +83,24 @@ impl MazeLayout {
         radius: f32,
         cell: Cell,
     ) -> Result<NavMesh, MazeError> {
+        let obstacles = Obstacles::fitted(maze, dungeon, self);
+        self.chunk_nav_mesh_among(maze, dungeon, &obstacles, radius, cell)
+    }
+
+    /// As [`chunk_nav_mesh`](Self::chunk_nav_mesh), with these obstacles in place of the props.
+    #[doc(hidden)]
+    pub fn chunk_nav_mesh_among(
+        &self,
+        maze: &(impl Passages + ?Sized),
+        dungeon: Option<&Dungeon>,
+        obstacles: &Obstacles,
+        radius: f32,
+        cell: Cell,
+    ) -> Result<NavMesh, MazeError> {
         if !maze.contains(cell) {
             return Err(MazeError::setting("cell", cell, "inside the maze"));
         }
-        let ground = Ground::checked(maze, dungeon, *self, radius, cell)?;
+        let ground = Ground::checked(maze, dungeon, obstacles, *self, radius, cell)?;
         let own = ChunkId::of(cell);
         let beside = Direction::HORIZONTAL.map(|side| cell.moved(side, CHUNK_CELLS));
         let flights = ground.snapshot(own).stairs.into_iter();
@@ -87,6 +118,7 @@ impl<'a, M: Passages + ?Sized> Ground<'a, M> {
     fn checked(
         maze: &'a M,
         dungeon: Option<&'a Dungeon>,
+        obstacles: &'a Obstacles,
         layout: MazeLayout,
         radius: f32,
         farthest: Cell,
@@ -123,6 +155,7 @@ impl<'a, M: Passages + ?Sized> Ground<'a, M> {
         Ok(Self {
             maze,
             dungeon,
+            obstacles,
             layout,
             radius,
         })
@@ -141,11 +174,13 @@ impl<'a, M: Passages + ?Sized> Ground<'a, M> {
         let (mut quads, mut others, mut links) = (Vec::new(), Vec::new(), Vec::new());
         for chunk in chunks {
             let chunk = self.snapshot(chunk);
-            self.add_quads(&chunk, &mut quads);
-            self.add_links(&chunk, &mut links);
+            let holes = self.holes(&chunk);
+            self.add_quads(&chunk, &holes, &mut quads);
+            self.add_links(&chunk, &holes, &mut links);
         }
         for chunk in around {
-            self.add_quads(&self.snapshot(chunk), &mut others);
+            let chunk = self.snapshot(chunk);
+            self.add_quads(&chunk, &self.holes(&chunk), &mut others);
         }
         NavMesh {
             links,

@@ -6,7 +6,7 @@
 use bevy_math::{IRect, IVec2, Rect, Vec2, Vec3Swizzles};
 
 use crate::{
-    dungeon::{Door, Dungeon},
+    dungeon::{Door, Dungeon, Obstacles},
     geometry::{MazeLayout, Tile},
     grid::{Cell, Direction, Passages},
 };
@@ -15,6 +15,7 @@ use crate::{
 pub(super) struct Ground<'a, M: ?Sized> {
     pub(super) maze: &'a M,
     pub(super) dungeon: Option<&'a Dungeon>,
+    pub(super) obstacles: &'a Obstacles,
     pub(super) layout: MazeLayout,
     pub(super) radius: f32,
 }

@@ -1,10 +1,11 @@
 //! The ways through doors and up ladders.
 
-use bevy_math::{Vec3, Vec3Swizzles};
+use bevy_math::{Rect, Vec3, Vec3Swizzles};
 
 use super::{
     ground::Ground,
     mesh::{Crossing, NavLink},
+    obstacles::narrow,
 };
 use crate::{
     dungeon::Door,
@@ -23,13 +24,23 @@ const END_MARGIN: f32 = MARGIN * 1.1731;
 
 impl<M: Passages + ?Sized> Ground<'_, M> {
     /// Adds the doors in the north and west sides of a chunk's cells, and the ladders up from them.
-    pub(super) fn add_links(&self, chunk: &ChunkSnapshot, links: &mut Vec<NavLink>) {
+    pub(super) fn add_links(
+        &self,
+        chunk: &ChunkSnapshot,
+        holes: &[Rect],
+        links: &mut Vec<NavLink>,
+    ) {
         for cell in chunk.cells() {
             let doors = [Direction::North, Direction::West].map(|side| self.door(cell, side));
-            links.extend(doors.into_iter().flatten().map(|door| self.door_link(door)));
+            links.extend(
+                doors
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|door| narrow(self.door_link(door), holes)),
+            );
             if chunk.is_open(cell, Direction::Up) {
                 let ladder = self.layout.ladder_at(self.maze, cell, Direction::Up);
-                links.extend(ladder.map(|ladder| self.ladder_link(ladder)));
+                links.extend(ladder.and_then(|ladder| narrow(self.ladder_link(ladder), holes)));
             }
         }
     }

@@ -5,7 +5,7 @@ use crate::{dungeon::DoorId, geometry::Ladder};
 /// The area where an agent's centre may be, in metres and in the maze entity's local space.
 ///
 /// The polygons cover floors, landings and stairs, and keep the agent's radius from every wall,
-/// rail, door and hatch. They end at doors and ladders, which only [`links`](Self::links) cross.
+/// rail, door, hatch and solid prop. They end at doors and ladders, which only [`links`](Self::links) cross.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct NavMesh {

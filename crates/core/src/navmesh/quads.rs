@@ -2,7 +2,10 @@
 
 use bevy_math::{IRect, IVec2, Rect, Vec2, Vec3, Vec3Swizzles};
 
-use super::ground::{Ground, step};
+use super::{
+    ground::{Ground, step},
+    obstacles::subtract,
+};
 use crate::{
     geometry::{ChunkId, ChunkSnapshot, Tile},
     grid::{Cell, Direction, Passages, Stairs},
@@ -17,15 +20,15 @@ fn quad(Rect { min, max }: Rect, height: impl Fn(Vec2) -> f32) -> Quad {
 
 impl<M: Passages + ?Sized> Ground<'_, M> {
     /// Adds a chunk's floor, and the whole of each flight that starts in it.
-    pub(super) fn add_quads(&self, chunk: &ChunkSnapshot, quads: &mut Vec<Quad>) {
+    pub(super) fn add_quads(&self, chunk: &ChunkSnapshot, holes: &[Rect], quads: &mut Vec<Quad>) {
         let is_own = |cell: Cell| ChunkId::of(cell) == ChunkId::of(chunk.min);
         let floor = self.layout.cell_center(chunk.min).y;
-        let level = |rect: Rect| quad(rect, |_| floor);
+        let mut level = Vec::new();
         let mut tiles = chunk.open_tiles();
         for &flight in &chunk.stairs {
             tiles.remove(Tile::under(flight).inflate(1));
             if is_own(flight.foot) {
-                self.add_flight(flight, quads);
+                self.add_flight(flight, holes, quads);
             }
         }
         // The doors and hatches of the cells to the north and west reach into this chunk.
@@ -45,7 +48,7 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
                 {
                     tiles.remove(IRect::from_corners(inside, inside + corner));
                     if is_own(cell) {
-                        quads.extend(self.around_hatch(cell, corner).map(level));
+                        level.extend(self.around_hatch(cell, corner));
                     }
                 }
             }
@@ -54,7 +57,12 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
         let rooms = tiles.open_floor();
         let corridors = tiles.without(&rooms);
         let rectangles = [rooms, corridors].map(|tiles| tiles.into_rectangles());
-        quads.extend(rectangles.concat().iter().map(|&it| level(self.rect(it))));
+        for rect in level
+            .into_iter()
+            .chain(rectangles.concat().iter().map(|&it| self.rect(it)))
+        {
+            subtract(rect, holes, &mut |part| quads.push(quad(part, |_| floor)));
+        }
     }
 
     /// The two arms of the floor around a hatch, each with the opening that it leads to.
@@ -82,7 +90,7 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
     }
 
     /// Adds a ramp, and the level openings at its ends. It is only ever cut across.
-    fn add_flight(&self, flight: Stairs, quads: &mut Vec<Quad>) {
+    fn add_flight(&self, flight: Stairs, holes: &[Rect], quads: &mut Vec<Quad>) {
         let along = usize::from(step(flight.facing).x == 0);
         let [low, high] = self.layout.stair_ends(flight);
         let (start, end) = (low.xz()[along], high.xz()[along]);
@@ -106,7 +114,13 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
         cuts.extend([(end, top), (last, top)]);
         for &[(from, mut rect), (to, _)] in cuts.array_windows() {
             (rect.min[along], rect.max[along]) = (from.min(to), from.max(to));
-            quads.push(quad(rect, height));
+            let touching = holes.iter().filter(|hole| !hole.intersect(rect).is_empty());
+            let across = Vec::from_iter(touching.map(|&(mut hole)| {
+                (hole.min[1 - along], hole.max[1 - along]) =
+                    (rect.min[1 - along], rect.max[1 - along]);
+                hole
+            }));
+            subtract(rect, &across, &mut |part| quads.push(quad(part, height)));
         }
     }
 }

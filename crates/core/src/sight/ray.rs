@@ -3,7 +3,10 @@
 use bevy_math::{Dir3, IVec3, Ray3d, Vec3, Vec3A};
 
 use super::{Sight, filling::Filling};
-use crate::{dungeon::DoorId, grid::Stairs};
+use crate::{
+    dungeon::{DoorId, PropId},
+    grid::Stairs,
+};
 
 /// The result of a raycast: where the ray first hits the level.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +20,8 @@ pub struct RayHit {
     pub distance: f32,
     /// The closed door that was hit, if any. An undiscovered secret door counts.
     pub door: Option<DoorId>,
+    /// The prop that was hit, if any.
+    pub prop: Option<PropId>,
 }
 
 /// The points `origin + along * time`.
@@ -50,9 +55,11 @@ impl Sight<'_> {
                 None => self.follow(Line { origin, along }, 1.0).is_none(),
                 Some(prisms) => prisms.cast(self.grid, origin, along, 1.0).is_none(),
             }
+            && (self.obstacles())
+                .is_none_or(|it| self.first_obstacle(it, origin, along, 1.0).is_none())
     }
 
-    /// Casts a ray, and returns the first wall, floor, roof, stairs or closed door within `range`
+    /// Casts a ray, and returns the first wall, floor, roof, stairs, closed door or prop within `range`
     /// metres.
     ///
     /// The range may be infinite.
@@ -65,7 +72,26 @@ impl Sight<'_> {
     pub fn cast(&self, origin: Vec3, along: Vec3, range: f32) -> Option<RayHit> {
         if !(origin.is_finite() && along.is_finite() && range >= 0.0) {
             return None;
-        } else if let Some(prisms) = &self.index.prisms {
+        }
+        let wall = self.cast_at_walls(origin, along, range);
+        let end = wall.map_or(range, |hit| hit.distance);
+        let obstacle = self
+            .obstacles()
+            .and_then(|it| self.first_obstacle(it, origin, along, end));
+        obstacle.map_or(wall, |(distance, normal, prop)| {
+            Some(RayHit {
+                point: origin + along * distance,
+                normal: Dir3::new(normal).ok()?,
+                distance,
+                door: None,
+                prop,
+            })
+        })
+    }
+
+    #[inline]
+    fn cast_at_walls(&self, origin: Vec3, along: Vec3, range: f32) -> Option<RayHit> {
+        if let Some(prisms) = &self.index.prisms {
             let (distance, normal) = prisms.cast(self.grid, origin, along, range)?;
             let (point, normal) = (origin + along * distance, Dir3::new(normal).ok()?);
             return Some(RayHit {
@@ -73,6 +99,7 @@ impl Sight<'_> {
                 normal,
                 distance,
                 door: None,
+                prop: None,
             });
         }
         let (tile, Crossing { time, surface }) = self.follow(Line { origin, along }, range)?;
@@ -91,6 +118,7 @@ impl Sight<'_> {
             normal: Dir3::new_unchecked(normal),
             distance,
             door: (self.door(tile).map(|door| door.id)).filter(|&door| !(self.is_open)(door)),
+            prop: None,
         })
     }
 

@@ -4,7 +4,7 @@ use bevy_math::Vec3;
 
 use super::{lattice::Lattice, prisms::PrismIndex};
 use crate::{
-    dungeon::{DoorId, Dungeon},
+    dungeon::{DoorId, Dungeon, Obstacles},
     geometry::MazeLayout,
     grid::{Bits, Cell, Maze, MazeError, Passages},
     level::Grid,
@@ -14,8 +14,8 @@ use crate::{
 /// Line of sight, raycasts and field of view in the maze entity's local space, without an `App`.
 ///
 /// Line of sight is blocked where the level's [pieces](crate::geometry::Piece) would stop a ray: by
-/// walls, posts, rails, floors, roofs, stairs and closed doors. It passes through hatches,
-/// stairwells, windows and ladders. A point on a surface counts as in front of it.
+/// walls, posts, rails, floors, roofs, stairs, closed doors and solid props. It passes through
+/// hatches, stairwells, windows, ladders and see-through props. A point on a surface counts as in front of it.
 ///
 /// It borrows the level, and in a square maze stores at most two bits per cell. In a game,
 /// `MazeView` has the same three queries in world space.
@@ -43,6 +43,10 @@ pub struct Sight<'a> {
     pub(super) is_open: &'a (dyn Fn(DoorId) -> bool + Sync),
     /// What a metre along each axis counts for, in a view's range and angle.
     pub(super) scale: Vec3,
+    /// They take the place of the index's props.
+    pub(super) obstacles: Option<&'a Obstacles>,
+    /// How much lower than among the walls a ray passes among obstacles.
+    pub(super) eye_drop: f32,
 }
 
 impl<'a> Sight<'a> {
@@ -59,6 +63,8 @@ impl<'a> Sight<'a> {
             dungeon: None,
             is_open: &|_| false,
             scale: Vec3::ONE,
+            obstacles: None,
+            eye_drop: 0.0,
         })
     }
 
@@ -86,6 +92,8 @@ impl<'a> Sight<'a> {
             dungeon,
             is_open,
             scale: Vec3::ONE,
+            obstacles: None,
+            eye_drop: 0.0,
         }
     }
 
@@ -96,7 +104,19 @@ impl<'a> Sight<'a> {
         Self { scale, ..self }
     }
 
-    /// Takes a dungeon's doors, windows and tall rooms into account. `is_open` says which doors are
+    /// Takes obstacles into account. In 2D, rays pass them `eye_drop` metres lower.
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_obstacles(self, obstacles: &'a Obstacles, eye_drop: f32) -> Self {
+        let obstacles = Some(obstacles);
+        Self {
+            obstacles,
+            eye_drop,
+            ..self
+        }
+    }
+
+    /// Takes a dungeon's doors, windows, props and tall rooms into account. `is_open` says which doors are
     /// open.
     #[must_use]
     pub fn with_dungeon(
@@ -104,7 +124,11 @@ impl<'a> Sight<'a> {
         dungeon: &'a Dungeon,
         is_open: &'a (dyn Fn(DoorId) -> bool + Sync),
     ) -> Self {
-        let index = SightIndex::new(self.grid, Some(dungeon), &self.index.layout);
+        let layout = &self.index.layout;
+        let index = SightIndex {
+            props: Some(Obstacles::fitted(self.grid, Some(dungeon), layout).into()),
+            ..SightIndex::new(self.grid, Some(dungeon), layout)
+        };
         Self {
             index: Cow::Owned(index),
             dungeon: Some(dungeon),
@@ -128,6 +152,7 @@ pub struct SightIndex {
     pub(super) flights: Bits,
     /// In a tiled maze, this takes the place of the rest.
     pub(super) prisms: Option<PrismIndex>,
+    pub(super) props: Option<Box<Obstacles>>,
 }
 
 impl SightIndex {
@@ -141,6 +166,7 @@ impl SightIndex {
             doors: mark(maze, doors.map(|door| door.between[0].max(door.between[1]))),
             flights: mark(maze, flights.flat_map(|flight| flight.cells())),
             prisms: PrismIndex::new(grid, layout),
+            props: None,
         }
     }
 }

@@ -1,12 +1,17 @@
 //! Whether a dungeon fits its maze.
 
+use bevy_math::Vec3;
+
 use super::{
     Dungeon,
     door::{Door, DoorKind},
     parts::LeverId,
     room::Room,
 };
-use crate::grid::{Bits, Cell, Maze, MazeError, MazeSize, Passages};
+use crate::{
+    dungeon::furnishing::{Furnishing, kind::LONGEST},
+    grid::{Bits, Cell, Maze, MazeError, MazeSize, Passages},
+};
 
 impl Dungeon {
     /// Checks that a loaded dungeon fits `maze`. It need not be winnable.
@@ -62,7 +67,47 @@ impl Dungeon {
                 return Err(MazeError::setting(name, found, allowed));
             }
         }
-        Ok(())
+        self.check_props(maze.size())
+    }
+
+    fn check_props(&self, size: MazeSize) -> Result<(), MazeError> {
+        let layout = &self.furniture().layout;
+        layout.check_lengths()?;
+        let extent = Vec3::new(size.cols as f32, size.floors as f32, size.rows as f32)
+            * Vec3::new(layout.cell_size, layout.floor_height, layout.cell_size);
+        for (index, prop) in self.props().iter().enumerate() {
+            check_id("prop", index, prop.id.0)?;
+            let is_sized = |it: &f32| (0.001..=LONGEST.min(16.0 * layout.cell_size)).contains(it);
+            let (field, found, allowed) = if !prop.size.to_array().iter().all(is_sized) {
+                (
+                    "size",
+                    prop.size.to_string(),
+                    "from 0.001 to 100 m each way, and 16 cells at most",
+                )
+            } else if !(prop.at.cmpge(Vec3::ZERO) & prop.at.cmplt(extent)).all() {
+                ("position", prop.at.to_string(), "inside the maze")
+            } else if !prop.turn.is_finite() {
+                ("turn", prop.turn.to_string(), "a finite number of degrees")
+            } else if let Some(id) = prop.room.filter(|id| id.0 as usize >= self.rooms().len()) {
+                ("room", id.0.to_string(), "the index of a room")
+            } else if let Some(id) = prop.on.filter(|&id| id >= prop.id) {
+                ("support", id.0.to_string(), "the index of an earlier prop")
+            } else if let Some(id) = prop.key.filter(|id| {
+                (self.keys().get(id.0 as usize))
+                    .is_none_or(|key| key.cell != layout.cell_at(prop.at))
+            }) {
+                (
+                    "key",
+                    id.0.to_string(),
+                    "the index of a key in the prop's cell",
+                )
+            } else {
+                continue;
+            };
+            let name = format!("the {field} of prop {index} ({:?})", prop.kind);
+            return Err(MazeError::setting(name, found, allowed));
+        }
+        self.furnishing().map_or(Ok(()), Furnishing::check)
     }
 
     /// The rule that a misplaced door breaks.

@@ -31,6 +31,8 @@ ids! {
     KeyId,
     /// A lever's index in [`Dungeon::levers`](super::Dungeon::levers).
     LeverId,
+    /// A prop's index in [`Dungeon::props`](super::Dungeon::props).
+    PropId,
     /// Pairs a locked door with its key. Locks are numbered from 0, in the order of play.
     LockId,
 }

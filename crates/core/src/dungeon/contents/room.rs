@@ -33,6 +33,9 @@ pub struct Room {
     /// Its cells in reading order, or none if it fills its bounds.
     #[cfg_attr(feature = "bevy", reflect(default))]
     pub(crate) cells: Vec<Cell>,
+    /// What it is furnished as, such as `"library"`. An unfurnished room has none.
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    pub purpose: Option<String>,
 }
 
 fn one_floor() -> u32 {
@@ -45,7 +48,8 @@ crate::impl_versioned! {
         kind: String, min: Cell, max: Cell, depth: f32, turns: u8, mirrored: bool;
         since 2:
         #[serde(default = "one_floor")] height: u32 = one_floor(),
-        #[serde(default)] cells: Vec<Cell> = Vec::new()
+        #[serde(default)] cells: Vec<Cell> = Vec::new();
+        since 3: #[serde(default, deserialize_with = "crate::optional::deserialize")] purpose: Option<String> = None
     }
 }
 
@@ -74,6 +78,7 @@ impl Room {
             mirrored: false,
             height: 1,
             cells: Vec::new(),
+            purpose: None,
         }
     }
 

@@ -1,11 +1,15 @@
 //! Spawn points, and their poses within a cell.
 
+use bevy_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::parts::RoomId;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::{Cell, Direction};
+use crate::{
+    grid::{Cell, Direction},
+    layout::{CLEARANCE, MazeLayout},
+};
 
 /// A place for the game to spawn something, such as an enemy. Also a component on its entity.
 ///
@@ -82,6 +86,34 @@ pub enum SpawnPose {
 }
 
 impl SpawnPose {
+    /// Its offset from the middle of its cell, and the direction that it faces.
+    pub(crate) fn place(self, layout: &MazeLayout) -> (Vec3, Vec3) {
+        let against = |walls: Vec3| (walls * layout.corridor() / 2.0, -walls);
+        match self {
+            Self::Wall(side) => against(side.to_vec3()),
+            Self::Corner(a, b) => against(a.to_vec3() + b.to_vec3()),
+            Self::Center {
+                east,
+                south,
+                facing,
+            } => {
+                let halves = Vec3::new(east.into(), 0.0, south.into());
+                (halves * layout.cell_size / 2.0, facing.to_vec3())
+            }
+        }
+    }
+
+    /// Where the middle of a body stands, from the middle of its cell.
+    #[doc(hidden)]
+    pub fn standing_offset(self, layout: &MazeLayout) -> Vec3 {
+        let (offset, ahead) = self.place(layout);
+        let from_wall = (layout.body_radius + 1.5 * CLEARANCE).min(layout.corridor() / 2.0);
+        match self {
+            Self::Center { .. } => offset,
+            _ => offset + ahead * from_wall,
+        }
+    }
+
     /// Whether its sides are horizontal directions, and a corner's two are at a right angle.
     pub(super) fn is_valid(self) -> bool {
         match self {

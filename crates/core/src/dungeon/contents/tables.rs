@@ -1,8 +1,11 @@
 //! A dungeon's lists, and the indices for looking them up by cell.
 
+use std::sync::OnceLock;
+
 use super::{
     door::Door,
     parts::{Key, Lever},
+    prop::Furniture,
     room::Room,
     room_index::RoomIndex,
     spawn_point::SpawnPoint,
@@ -10,13 +13,14 @@ use super::{
 use crate::grid::Cell;
 
 /// It has the public type's name, which RON may spell out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct Dungeon {
     pub(super) rooms: Vec<Room>,
     pub(super) doors: Vec<Door>,
     pub(super) keys: Vec<Key>,
     pub(super) levers: Vec<Lever>,
     pub(super) spots: Vec<SpawnPoint>,
+    pub(super) furniture: Furniture,
     pub(super) room_index: RoomIndex,
     /// The greatest height of a room.
     pub(super) tallest: u32,
@@ -24,6 +28,15 @@ pub(super) struct Dungeon {
     pub(super) sides: Vec<([Cell; 2], usize)>,
     /// Each lever's cell and index, sorted.
     pub(super) lever_cells: Vec<(Cell, u32)>,
+    pub(super) has_inner_door: OnceLock<bool>,
+}
+
+impl PartialEq for Dungeon {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.rooms, &self.doors, &self.keys) == (&other.rooms, &other.doors, &other.keys)
+            && (&self.levers, &self.spots) == (&other.levers, &other.spots)
+            && self.furniture == other.furniture
+    }
 }
 
 crate::impl_versioned! {
@@ -31,8 +44,9 @@ crate::impl_versioned! {
     Dungeon {
         rooms: Vec<Room>,
         doors: Vec<Door>, keys: Vec<Key>, spots: Vec<SpawnPoint>;
-        since 2: #[serde(default)] levers: Vec<Lever> = Vec::new()
-    } => Self::new(rooms, doors, keys, levers, spots)
+        since 2: #[serde(default)] levers: Vec<Lever> = Vec::new();
+        since 3: #[serde(default)] furniture: Furniture = Furniture::default()
+    } => Self::new(rooms, doors, keys, levers, spots, furniture)
 }
 
 impl Dungeon {
@@ -42,6 +56,7 @@ impl Dungeon {
         keys: Vec<Key>,
         levers: Vec<Lever>,
         mut spots: Vec<SpawnPoint>,
+        furniture: Furniture,
     ) -> Self {
         for spot in &mut spots {
             let room = spot.room.and_then(|id| rooms.get(id.0 as usize));
@@ -62,6 +77,25 @@ impl Dungeon {
             spots,
             sides,
             lever_cells,
+            furniture,
+            has_inner_door: OnceLock::new(),
+        }
+    }
+
+    /// It copies neither the old rooms nor the old props.
+    pub(super) fn with_furniture(&self, rooms: Vec<Room>, furniture: Furniture) -> Self {
+        Self {
+            rooms,
+            furniture,
+            doors: self.doors.clone(),
+            keys: self.keys.clone(),
+            levers: self.levers.clone(),
+            spots: self.spots.clone(),
+            room_index: self.room_index.clone(),
+            tallest: self.tallest,
+            sides: self.sides.clone(),
+            lever_cells: self.lever_cells.clone(),
+            has_inner_door: self.has_inner_door.clone(),
         }
     }
 }

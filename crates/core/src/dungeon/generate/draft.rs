@@ -13,6 +13,8 @@ pub(crate) struct Draft<'a> {
     config: &'a ResolvedConfig,
     pub(super) maze: Maze,
     pub(super) parts: Parts,
+    /// The rooms that are caverns.
+    pub(super) caves: Vec<RoomId>,
     /// What another attempt might do better, such as a key that takes no detour.
     pub(super) flaws: usize,
     /// The room cells in front of doorways, which are the last to get an item.
@@ -28,6 +30,7 @@ impl<'a> Draft<'a> {
             config,
             maze: Maze::all_solid(config.size),
             parts: Parts::default(),
+            caves: Vec::new(),
             flaws: 0,
             doorways: Bits::default(),
             occupied: Bits::default(),

@@ -11,7 +11,7 @@ impl Dungeon {
     ///
     /// `holds` says which keys the walker already has. While no exit is reachable, the route goes
     /// to the nearest new key or lever. It passes a shortcut backwards only after opening it, and
-    /// never uses a secret door. Returns `None` if the dungeon cannot be won from there.
+    /// never uses a secret door or a side that props block. Returns `None` if the dungeon cannot be won from there.
     pub fn route_to_win(
         &self,
         maze: &Maze,
@@ -19,10 +19,11 @@ impl Dungeon {
         holds: impl Fn(LockId) -> bool,
     ) -> Option<Route> {
         let is_true = |fact: Fact| matches!(fact, Fact::Key(lock) if holds(lock));
-        self.route_fetching(maze, from, is_true, |_| true)
+        self.route_fetching(&self.props_as_walls(maze), from, is_true, |_| true)
     }
 
     /// As `route_to_win`, but with the facts that `is_true` confirms, and taking only some keys.
+    /// `maze` has a wall wherever obstacles block the way.
     #[doc(hidden)]
     pub fn route_fetching(
         &self,

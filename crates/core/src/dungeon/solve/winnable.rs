@@ -1,25 +1,25 @@
 //! The proof that a dungeon can be won, and what blocks the way if it cannot.
 
+use bevy_math::{Vec3, Vec3Swizzles};
+use itertools::iproduct;
+
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Dungeon, Fact, Room},
-    grid::{Cell, Maze, MazeError},
+    dungeon::{Door, DoorId, DoorKind, Dungeon, Fact, Interior, ObstacleBox, Obstacles},
+    grid::{Cell, Direction, Maze, MazeError, Passages},
     solve::{DistanceField, Reach, Search},
 };
 
 impl Dungeon {
     /// Checks that the dungeon [fits](Self::check) `maze` and is solvable: a player who starts at
-    /// the entrance with no keys can reach an exit without finding a secret door.
+    /// the entrance with no keys can reach an exit without finding a secret door, and has room to
+    /// pass the props.
     ///
     /// Otherwise the error is of the kind [`Unwinnable`](crate::grid::MazeErrorKind::Unwinnable),
-    /// and names the door that never opens and where its key or lever lies.
+    /// and names the door that never opens and where its key or lever lies, or the prop in the way.
     pub fn check_winnable(&self, maze: &Maze) -> Result<(), MazeError> {
         self.check(maze)?;
-        let reach = self.reach(maze, maze.entrance(), |_| false);
-        if maze.exits().iter().any(|&exit| reach.contains(exit)) {
-            return Ok(());
-        }
-        let reason = self.explain_blocked(maze, &reach, maze.exits(), "every exit");
-        Err(MazeError::Unwinnable { reason })
+        let reason = self.fault(maze, |_| false, [(maze.exits().into(), "every exit")]);
+        reason.map_or(Ok(()), |(_, reason)| Err(MazeError::Unwinnable { reason }))
     }
 
     /// Checks that the dungeon [can be won](Self::check_winnable), and that a player who finds
@@ -39,16 +39,85 @@ impl Dungeon {
         self.check_winnable(maze)?;
         let is_secret = |id: DoorId| self.doors()[id.0 as usize].kind == DoorKind::Secret;
         let is_true = |fact: Fact| matches!(fact, Fact::Found(id) if is_secret(id));
-        let reach = self.reach(maze, maze.entrance(), is_true);
-        let is_missed = |room: &&Room| !room.cells().any(|cell| reach.contains(cell));
-        let Some(room) = self.rooms().iter().find(is_missed) else {
+        let rooms = self
+            .rooms()
+            .iter()
+            .map(|room| (room.cells().collect(), "the room"));
+        let Some((index, reason)) = self.fault(maze, is_true, rooms) else {
             return Ok(());
         };
-        let cells: Vec<Cell> = room.cells().collect();
-        Err(MazeError::Unreachable {
-            place: format!("room {} ({}) at {}", room.id.0, room.kind, cells[0]),
-            reason: self.explain_blocked(maze, &reach, &cells, "the room"),
-        })
+        let (room, cell) = (&self.rooms()[index], self.rooms()[index].cells().next());
+        let place = format!(
+            "room {} ({}) at {}",
+            room.id.0,
+            room.kind,
+            cell.unwrap_or(room.min)
+        );
+        Err(MazeError::Unreachable { place, reason })
+    }
+
+    /// The first of some named goals of which no cell can be reached, and the reason.
+    fn fault(
+        &self,
+        maze: &Maze,
+        is_true: impl Fn(Fact) -> bool,
+        goals: impl IntoIterator<Item = (Vec<Cell>, &'static str)>,
+    ) -> Option<(usize, String)> {
+        let layout = &self.furniture().layout;
+        let obstacles = Obstacles::new(maze, Some(self), layout);
+        let interior = Interior::new(maze, Some(self), layout, &obstacles);
+        let (start, walled) = (layout.cell_center(maze.entrance()), interior.as_walls(maze));
+        let name_nearest = |cells: &[Cell], point: Vec3| {
+            let near = cells.iter().flat_map(|&cell| interior.near(cell));
+            let distance = |it: &ObstacleBox| {
+                let rect = it.footprint();
+                point.xz().distance(point.xz().clamp(rect.min, rect.max))
+            };
+            let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let prop = &self.props()[nearest?.prop?.0 as usize];
+            Some(format!("prop {} ({}) at {}", prop.id.0, prop.kind, prop.at))
+        };
+        if interior
+            .map(maze.entrance())
+            .is_some_and(|map| !map.is_standable(start))
+        {
+            let prop = name_nearest(&[maze.entrance()], start)?;
+            return Some((0, format!("{prop} stands on the entrance")));
+        }
+        let reach = self.reach(&walled, maze.entrance(), &is_true);
+        let is_reached = |reach: &Reach, cells: &[Cell]| cells.iter().any(|&it| reach.contains(it));
+        let mut missed = goals
+            .into_iter()
+            .enumerate()
+            .filter(|(_, it)| !is_reached(&reach, &it.0));
+        let (index, (cells, name)) = missed.next()?;
+        let unfurnished = self.reach(maze, maze.entrance(), &is_true);
+        if !is_reached(&unfurnished, &cells) {
+            return Some((
+                index,
+                self.explain_blocked(maze, &unfurnished, &cells, name),
+            ));
+        }
+        // Of the sides that props close, the first is named that leads to more than one cell.
+        let is_closed = |&(cell, side): &(Cell, Direction)| {
+            let next = cell.neighbor(side);
+            reach.contains(cell)
+                && !reach.contains(next)
+                && unfurnished.contains(next)
+                && maze.is_open(cell, side)
+                && !walled.is_open(cell, side)
+        };
+        let closed = iproduct!(maze.size().cells(), Direction::ALL).filter(is_closed);
+        let (cell, side) =
+            closed.min_by_key(|&(cell, side)| walled.open_sides(cell.neighbor(side)).is_empty())?;
+        let middle = layout
+            .cell_center(cell)
+            .midpoint(layout.cell_center(cell.neighbor(side)));
+        let prop = name_nearest(&[cell, cell.neighbor(side)], middle).unwrap_or("a prop".into());
+        Some((
+            index,
+            format!("{prop} blocks the {side} side of {cell}, on the way to {name}"),
+        ))
     }
 
     /// Explains why none of `goals` is in `reach`. The message calls them `name`.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    dungeon::{Dungeon, SpawnPose, depth::depth_of},
+    dungeon::{Dungeon, Obstacles, SpawnPose, depth::depth_of},
     grid::{Bits, Cell, DOWN, MazeSize, Passages, UP},
     solve::each_bit,
 };
@@ -86,6 +86,7 @@ impl<'a> Distances<'a> {
 pub(super) struct Ground<'a> {
     pub(super) maze: &'a dyn Passages,
     pub(super) dungeon: Option<&'a Dungeon>,
+    pub(super) obstacles: Obstacles,
     pub(super) free: Vec<FreeCell>,
     /// From the entrance.
     pub(super) steps: Distances<'a>,
@@ -141,6 +142,9 @@ pub(super) fn survey<'a>(
     Ground {
         maze,
         dungeon,
+        obstacles: dungeon.map_or_else(Obstacles::default, |it| {
+            Obstacles::new(maze, dungeon, &it.furniture().layout)
+        }),
         free,
         steps,
     }

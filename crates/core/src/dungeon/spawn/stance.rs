@@ -2,14 +2,16 @@
 
 use std::{borrow::Cow, collections::BTreeSet};
 
+use bevy_math::{Rect, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::free_cells::{FreeCell, Ground};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    dungeon::{DoorKind, Room, SpawnPose},
+    dungeon::{DoorKind, Interior, Room, SpawnPose},
     grid::{Cell, Direction, is_walkable},
+    layout::CLEARANCE,
 };
 
 /// How a rule's points stand.
@@ -32,21 +34,46 @@ impl Ground<'_> {
         let sides =
             (self.free.iter()).flat_map(|free| Direction::HORIZONTAL.map(|side| (free, side)));
         let walls = sides.filter(|(free, side)| self.has_wall(free.cell, *side));
-        match stance {
+        let mut places = match stance {
             Stance::Floor => Cow::from(&self.free),
             Stance::Wall => walls
                 .map(|(free, side)| free.posed(SpawnPose::Wall(side)))
                 .collect(),
             Stance::Corner => walls
-                .filter(|(free, side)| self.has_wall(free.cell, right_of(*side)))
-                .map(|(free, side)| free.posed(SpawnPose::Corner(side, right_of(side))))
+                .filter(|(free, side)| self.has_wall(free.cell, side.right()))
+                .map(|(free, side)| free.posed(SpawnPose::Corner(side, side.right())))
                 .collect(),
             Stance::Center => (self.dungeon.iter())
                 .flat_map(|dungeon| dungeon.rooms())
                 .filter_map(|room| self.center(room))
                 .collect(),
             Stance::BesideDoor => self.beside_doors().into(),
+        };
+        if !self.obstacles.is_empty() {
+            places.to_mut().retain(|place| self.is_clear(place));
         }
+        places
+    }
+
+    /// Whether a body can walk to a place, and no prop stands or hangs there.
+    fn is_clear(&self, place: &FreeCell) -> bool {
+        let Some(dungeon) = self.dungeon.filter(|_| !self.obstacles.is_empty()) else {
+            return true;
+        };
+        let layout = &dungeon.furniture().layout;
+        let offset = place
+            .pose
+            .map_or(Vec3::ZERO, |it| it.standing_offset(layout));
+        let point = layout.cell_center(place.cell) + offset;
+        let body = Rect::from_center_half_size(
+            point.xz(),
+            Vec2::splat(layout.body_radius + 1.5 * CLEARANCE),
+        );
+        let interior = Interior::new(self.maze, self.dungeon, layout, &self.obstacles);
+        (self.obstacles.props_in(place.cell)).all(|it| it.footprint().intersect(body).is_empty())
+            && interior
+                .map(place.cell)
+                .is_none_or(|map| map.is_reachable(point))
     }
 
     fn free_at(&self, cell: Cell) -> Option<&FreeCell> {
@@ -83,7 +110,15 @@ impl Ground<'_> {
         let halves = [[false, false], [true, false], [false, true], [true, true]];
         let (free, [east, south]) = (floor().filter_map(|cell| self.free_at(cell)))
             .flat_map(|free| halves.map(|half| (free, half)))
-            .filter(|&(free, half)| fits(free.cell, half))
+            .filter(|&(free, half @ [east, south])| {
+                let facing = North;
+                fits(free.cell, half)
+                    && self.is_clear(&free.posed(SpawnPose::Center {
+                        east,
+                        south,
+                        facing,
+                    }))
+            })
             .min_by_key(|(free, [east, south])| {
                 miss(free.cell.col, *east, sums[0]) + miss(free.cell.row, *south, sums[1])
             })?;
@@ -117,7 +152,7 @@ impl Ground<'_> {
                         .then_some((cell, side))
                 };
                 let back = ahead.opposite();
-                let flanks = [ahead, back].map(right_of);
+                let flanks = [ahead, back].map(Direction::right);
                 // The door's own wall is best. In a passage or a cave there may be only others.
                 let choices = [
                     flanks.map(|flank| wall(flank, ahead)),
@@ -131,8 +166,4 @@ impl Ground<'_> {
         let posed = |(cell, side)| Some(self.free_at(cell)?.posed(SpawnPose::Wall(side)));
         walls.into_iter().filter_map(posed).collect()
     }
-}
-
-fn right_of(side: Direction) -> Direction {
-    Direction::HORIZONTAL[(side as usize + 1) % 4]
 }

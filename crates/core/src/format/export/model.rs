@@ -180,6 +180,8 @@ fn describe(piece: &Piece) -> Option<(&'static str, Option<u32>, &str, Value)> {
             let data = json!({"id": it.id, "kind": it.kind, "min": it.min, "max": it.max, "depth": it.depth, "height": it.height});
             ("room", Some(it.id.0), &it.kind, data)
         }
-        Role::Wall(_) | Role::Floor(_) | Role::Roof(_) | Role::Lamp(_) => return None,
+        Role::Wall(_) | Role::Floor(_) | Role::Roof(_) | Role::Lamp(_) | Role::Prop(_) => {
+            return None;
+        }
     })
 }

@@ -1,9 +1,10 @@
-//! Rooms, doors and keys as the file has them. They have no ids: an id is the place in the list.
+//! Rooms, doors, keys and props as the file has them. They have no ids: an id is the place in the list.
 
+use bevy_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Key, KeyId, LockId, Room, RoomId},
+    dungeon::{Door, DoorId, DoorKind, Key, KeyId, LockId, Prop, PropId, Room, RoomId},
     grid::{Cell, MazeError},
 };
 
@@ -11,6 +12,8 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub(super) struct StoredRoom {
     kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    purpose: Option<String>,
     min: Cell,
     max: Cell,
     #[serde(default)]
@@ -29,6 +32,7 @@ impl StoredRoom {
     pub(super) fn of(room: &Room) -> Self {
         Self {
             kind: room.kind.clone(),
+            purpose: room.purpose.clone(),
             min: room.min,
             max: room.max,
             depth: room.depth,
@@ -41,6 +45,7 @@ impl StoredRoom {
 
     pub(super) fn with_id(self, id: u32) -> Result<Room, MazeError> {
         let room = Room {
+            purpose: self.purpose,
             depth: self.depth,
             turns: self.turns,
             mirrored: self.mirrored,
@@ -103,5 +108,55 @@ impl StoredKey {
     pub(super) fn with_id(self, id: u32) -> Key {
         let (id, Self { cell, lock }) = (KeyId(id), self);
         Key { id, cell, lock }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredProp {
+    kind: String,
+    room: Option<RoomId>,
+    at: Vec3,
+    #[serde(default)]
+    turn: f32,
+    size: Vec3,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solid: Option<bool>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    see_through: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    on: Option<PropId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<KeyId>,
+}
+
+impl StoredProp {
+    pub(super) fn of(prop: &Prop) -> Self {
+        Self {
+            kind: prop.kind.clone(),
+            room: prop.room,
+            at: prop.at,
+            turn: prop.turn,
+            size: prop.size,
+            solid: (!prop.solid).then_some(false),
+            see_through: prop.see_through,
+            on: prop.on,
+            key: prop.key,
+        }
+    }
+
+    pub(super) fn with_id(self, id: u32) -> Prop {
+        Prop {
+            id: PropId(id),
+            kind: self.kind,
+            room: self.room,
+            at: self.at,
+            turn: self.turn,
+            size: self.size,
+            solid: self.solid.unwrap_or(true),
+            see_through: self.see_through,
+            on: self.on,
+            key: self.key,
+        }
     }
 }

@@ -127,6 +127,9 @@ pub(super) fn populate<'a>(
         }
         let mut room = draft.next_room(footprint, &ranking.kinds);
         room.height += u32::from(layout.plots[plot].is_tall);
+        draft
+            .caves
+            .extend(layout.plots[plot].is_cave.then_some(room.id));
         draft.parts.rooms.push(room.with_outline(cells));
     }
     Ok(draft)

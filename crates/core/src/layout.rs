@@ -1,13 +1,18 @@
+//! A level's dimensions in metres. `geometry` exports them, and does most with them.
+
 use bevy_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "bevy")]
 use crate::derives::*;
-use crate::grid::Cell;
+use crate::grid::{Cell, MazeError};
 
 /// The clearance that a body needs beyond its own size, in metres.
 #[doc(hidden)]
 pub const CLEARANCE: f32 = 0.1;
+
+/// The maximum length in a layout, in metres.
+pub(crate) const LONGEST: f32 = 1000.0;
 
 /// How high the built-in player jumps by default, in metres.
 const JUMP: f32 = 0.7;
@@ -168,6 +173,36 @@ impl MazeLayout {
         self.floor_height - self.slab_thickness
     }
 
+    /// Checks what a flat map needs: walls, and a way between them.
+    pub(crate) fn check_plan(&self) -> Result<(), MazeError> {
+        let (cell, wall) = (self.cell_size, self.wall_thickness);
+        check_length("cell_size", cell)?;
+        check_length("wall_thickness", wall)?;
+        if wall >= cell {
+            let allowed = format!("less than cell_size, {cell} m");
+            return Err(MazeError::setting("wall_thickness", wall, allowed));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_lengths(&self) -> Result<(), MazeError> {
+        self.check_plan()?;
+        check_length("slab_thickness", self.slab_thickness)?;
+        check_length("floor_height", self.floor_height)?;
+        check_length("hatch_size", self.hatch_size)?;
+        check_length("body_radius", self.body_radius)?;
+        check_length("body_height", self.body_height)
+    }
+
+    /// The point on the floor of a square cell that is under the hatch that would lead up from it.
+    ///
+    /// Corners alternate by floor, since one cell may lead both up and down.
+    pub(crate) fn hatch_center(&self, cell: Cell) -> Vec3 {
+        let corner = if cell.floor % 2 == 0 { -1.0 } else { 1.0 };
+        let offset = corner * (self.corridor() - self.hatch_size) / 2.0;
+        self.cell_center(cell) + Vec3::new(offset, 0.0, offset)
+    }
+
     /// The height of a landing's rail: up to the chest, and more than the player jumps.
     pub(crate) fn rail_height(&self) -> f32 {
         if self.body_height > self.headroom() {
@@ -177,5 +212,12 @@ impl MazeLayout {
         // A round foot rolls over an edge that is lower than its middle, and it hovers a little.
         let foot = 1.125 * self.body_radius;
         (0.8 * self.body_height).max(JUMP + foot + CLEARANCE)
+    }
+}
+
+fn check_length(name: &str, metres: f32) -> Result<(), MazeError> {
+    match (0.001..=LONGEST).contains(&metres) {
+        true => Ok(()),
+        false => Err(MazeError::setting(name, metres, "from 0.001 to 1000 m")),
     }
 }

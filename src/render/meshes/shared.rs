@@ -2,7 +2,14 @@
 
 use bevy::{math::vec3, prelude::*};
 
-use super::{doors, glows, grilles, holders, ironwork, keys, levers, quads::Quads, stonework};
+use super::{
+    blob::blob,
+    doors,
+    furniture::{Material, ModelId},
+    glows, grilles, holders, ironwork, keys, levers,
+    quads::Quads,
+    stonework,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Form {
@@ -65,11 +72,17 @@ pub(crate) enum Form {
     Beacon,
     /// A bar of light, shaped as a slab.
     Strip,
+    /// A key that lies on the origin, sized as one that floats.
+    LyingKey,
+    /// One material of a built-in prop. Its size is a scale.
+    Furniture(ModelId, Material),
+    /// A shadow, of one size.
+    Blob,
 }
 
 /// All that decides a shared mesh, in tenths of a millimetre so that equal ones are found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Prop {
+pub(crate) struct SharedMesh {
     form: Form,
     size: IVec3,
     phase: IVec3,
@@ -77,7 +90,7 @@ pub(crate) struct Prop {
 
 const UNITS: f32 = 10_000.0;
 
-impl Prop {
+impl SharedMesh {
     pub(crate) fn new(form: Form, size: Vec3) -> Self {
         Self {
             form,
@@ -94,7 +107,11 @@ impl Prop {
     }
 
     pub(crate) fn mesh(self) -> Mesh {
-        let quads = self.quads();
+        let quads = match self.form {
+            Form::Blob => return blob(),
+            Form::Furniture(model, part) => return model.mesh(part, self.size.as_vec3() / UNITS),
+            _ => self.quads(),
+        };
         let color = match self.form {
             Form::Flame => glows::flame_color,
             Form::Beacon => glows::beacon_color,
@@ -128,6 +145,8 @@ impl Prop {
             Form::Plate => ironwork::plate(&mut quads, size.x),
             Form::Handle => ironwork::handle(&mut quads, size.x),
             Form::Key => keys::key(&mut quads, size.y),
+            Form::LyingKey => keys::lying(&mut quads, size.y),
+            Form::Furniture(..) | Form::Blob => {}
             Form::Pad => outline(&mut quads, Vec3::Y * size.y / 2.0, size, 0.1 * size.x),
             Form::Flight => stonework::flight(&mut quads, size),
             Form::Handrails => stonework::handrails(&mut quads, size),

@@ -1,0 +1,226 @@
+//! A furnishing, checked and ready to place: the built-in set with a game's own entries.
+
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+use bevy_math::IVec2;
+
+use super::{
+    entries::{BUILT_IN, Entries, Item, Place, PurposeEntry, Setting, Situation},
+    group::{Group, Names},
+    kind::{Kinds, key},
+};
+use crate::{dungeon::pose::Pose, generate::random::Share, grid::MazeError};
+
+/// The most props, groups and purposes in a file, and the most items in a purpose.
+const MAX_ENTRIES: usize = 1000;
+
+/// The most copies that an item asks for.
+const MAX_COUNT: u32 = 1000;
+
+pub(crate) struct Catalog {
+    pub(crate) kinds: Kinds,
+    pub(crate) purposes: Vec<Purpose>,
+    /// The highest point of anything that it places, in millimetres.
+    pub(crate) tallest: i32,
+}
+
+pub(crate) struct Purpose {
+    pub(crate) name: String,
+    setting: Setting,
+    pub(crate) suits: Vec<Situation>,
+    pub(crate) weight: u32,
+    pub(crate) area: RangeInclusive<u32>,
+    /// What a key lies on.
+    pub(crate) stand: Group,
+    pub(crate) rules: Vec<Rule>,
+    /// Whether a game has defined it.
+    pub(crate) is_own: bool,
+}
+
+/// An item, with its group turned and raised as it says. Lengths are in millimetres.
+pub(crate) struct Rule {
+    pub(crate) item: Item,
+    pub(crate) group: Group,
+    pub(crate) chance: Share,
+    /// Between neighbours in a row, and between rows.
+    pub(crate) gaps: IVec2,
+    /// Whether a game has defined it or one of its props.
+    pub(crate) is_own: bool,
+}
+
+impl Catalog {
+    pub(super) fn new(own: &Entries) -> Result<Self, MazeError> {
+        check_names("props", &own.props)?;
+        check_names("groups", &own.groups)?;
+        check_names("purposes", &own.purposes)?;
+        let mut kinds = Kinds::default();
+        kinds.add(&BUILT_IN.props, false)?;
+        kinds.add(&own.props, true)?;
+        let groups = BUILT_IN.groups.iter().chain(&own.groups);
+        let names = Names {
+            kinds: &kinds,
+            groups: groups.map(|(name, group)| (key(name), group)).collect(),
+        };
+        for (name, group) in &own.groups {
+            let within = |error: MazeError| error.in_entry(format_args!("the group {name:?}"));
+            names.group(group, 0).map_err(within)?;
+        }
+        let mut purposes = BTreeMap::new();
+        let built_in = BUILT_IN.purposes.iter().filter(|_| own.built_in_purposes);
+        let all = (built_in.map(|it| (it, false))).chain(own.purposes.iter().map(|it| (it, true)));
+        for ((name, entry), is_own) in all {
+            let within = |error: MazeError| error.in_entry(format_args!("the purpose {name:?}"));
+            let purpose = Purpose::new(name, entry, &names, is_own).map_err(within)?;
+            purposes.insert(key(name), purpose);
+        }
+        let rules = purposes.values().flat_map(|purpose| &purpose.rules);
+        Ok(Self {
+            tallest: rules.map(|it| it.group.heights[1]).max().unwrap_or(0),
+            purposes: purposes.into_values().collect(),
+            kinds,
+        })
+    }
+
+    /// The index of the purpose that has this name.
+    pub(crate) fn purpose(&self, name: &str) -> Option<usize> {
+        let name = key(name);
+        (self
+            .purposes
+            .binary_search_by(|it| key(&it.name).cmp(&name)))
+        .ok()
+    }
+}
+
+fn check_names<T>(list: &str, entries: &BTreeMap<String, T>) -> Result<(), MazeError> {
+    check_length(list, entries.len())?;
+    let mut known = BTreeMap::new();
+    for name in entries.keys() {
+        if let Some(other) = known.insert(key(name), name) {
+            let reason = format!("in `{list}` they are the same name");
+            return Err(MazeError::conflict(
+                format!("{other:?}"),
+                format!("{name:?}"),
+                reason,
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn check_length(list: &str, length: usize) -> Result<(), MazeError> {
+    let refuse = || {
+        let allowed = format!("at most {MAX_ENTRIES}");
+        MazeError::setting(format!("the number of {list}"), length, allowed).past_limit()
+    };
+    (length <= MAX_ENTRIES).then_some(()).ok_or_else(refuse)
+}
+
+impl Purpose {
+    fn new(
+        name: &str,
+        entry: &PurposeEntry,
+        names: &Names,
+        is_own: bool,
+    ) -> Result<Self, MazeError> {
+        check_length("items", entry.items.len())?;
+        if entry.area.0 > entry.area.1 {
+            let found = format!("{:?}", entry.area);
+            return Err(MazeError::setting(
+                "area",
+                found,
+                "the least and then the greatest",
+            ));
+        }
+        let rule = |item| Rule::new(item, names, is_own);
+        let rules: Vec<Rule> = entry.items.iter().map(rule).collect::<Result<_, _>>()?;
+        let is_corridor = entry.suits.contains(&Situation::Corridor);
+        if let Some(rule) = rules.iter().find(|it| is_corridor && it.group.is_solid) {
+            let name = format!("the prop {:?}", rule.item.prop);
+            return Err(MazeError::setting(
+                name,
+                "solid",
+                "`solid: false` in a corridor",
+            ));
+        }
+        let stand = Item {
+            prop: entry.key_on.clone(),
+            ..Item::default()
+        };
+        Ok(Self {
+            name: name.into(),
+            setting: entry.setting,
+            suits: entry.suits.clone(),
+            weight: entry.weight,
+            area: entry.area.0..=entry.area.1,
+            stand: names.group(&stand, 0)?,
+            rules,
+            is_own,
+        })
+    }
+
+    pub(crate) fn is_for(&self, is_cave: bool) -> bool {
+        self.setting
+            != if is_cave {
+                Setting::Built
+            } else {
+                Setting::Cave
+            }
+    }
+
+    pub(crate) fn is_corridor(&self) -> bool {
+        self.suits.contains(&Situation::Corridor)
+    }
+}
+
+impl Rule {
+    /// The error for a required item.
+    pub(crate) fn fits_nowhere(&self, purpose: &Purpose, place: &str) -> MazeError {
+        let size = self
+            .group
+            .bounds
+            .size()
+            .extend(self.group.heights[1])
+            .as_vec3()
+            / 1000.0;
+        let reason = format!(
+            "the required prop {:?} of the purpose {:?} does not fit in {place}: it needs {} by {} m \
+            of floor and {} m of height, at a place of the kind `{}`",
+            self.item.prop, purpose.name, size.x, size.y, size.z, self.item.place,
+        );
+        MazeError::NoLevelFound { reason }
+    }
+
+    fn new(item: &Item, names: &Names, is_own: bool) -> Result<Self, MazeError> {
+        let mut group = names.group(item, 0)?;
+        let name = |field: &str| format!("the {field} of {:?}", item.prop);
+        if item.place > Place::Hung {
+            let allowed = "anywhere, wall, along_walls, corner, beside_door, center, rows, aisle or \
+                hung, unless it is listed `with` another prop";
+            return Err(MazeError::setting(name("place"), item.place, allowed));
+        } else if item.count > MAX_COUNT {
+            let allowed = format!("at most {MAX_COUNT}");
+            return Err(MazeError::setting(name("count"), item.count, allowed));
+        }
+        let raised = match item.place {
+            Place::Hung => item.hung_at(&group)?,
+            _ => 0,
+        };
+        // Its middle becomes the origin, so that it is placed as a single prop is.
+        let pose = Pose::new(IVec2::ZERO, item.turn) * Pose::new(-group.bounds.center(), 0);
+        for member in &mut group.members {
+            (member.pose, member.height) = (pose * member.pose, member.height + raised);
+        }
+        group.bounds = pose.rect(group.bounds);
+        group.heights = group.heights.map(|height| height + raised);
+        group.front *= i32::from(pose.turn == 0);
+        let usual = if item.place == Place::Rows { 1400 } else { 30 };
+        let gap = item.length("gap", item.gap)?.unwrap_or(usual);
+        Ok(Self {
+            chance: item.share()?,
+            gaps: IVec2::new(gap, item.length("row_gap", item.row_gap)?.unwrap_or(gap)),
+            is_own: is_own || group.members.iter().any(|it| names.kinds[it.kind].is_own),
+            item: item.clone(),
+            group,
+        })
+    }
+}

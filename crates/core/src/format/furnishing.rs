@@ -1,0 +1,150 @@
+//! The `.furnishing.ron` file, and the bounds of the glTF models that it names.
+
+use std::path::Path;
+
+use bevy_math::Vec3;
+
+use super::{Linked, decode, read::beside, settings::parse};
+use crate::{
+    dungeon::{Furnishing, furnishing::entries::Entries},
+    grid::MazeError,
+    level::Level,
+};
+
+impl Furnishing {
+    /// Reads the text or the bytes of a `.furnishing.ron` file.
+    ///
+    /// It reads no model, so a prop that has one needs a `size`. [`open`](Self::open) measures them.
+    pub fn from_ron(file: impl AsRef<[u8]>) -> Result<Self, MazeError> {
+        let furnishing: Self = parse(file.as_ref())?;
+        furnishing.check().map(|()| furnishing)
+    }
+
+    /// Reads a file, and measures the models that it names. Their paths are relative to the file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, MazeError> {
+        let path = path.as_ref();
+        Self::read_linked(&decode::load(path)?, &mut |name| {
+            decode::load(&beside(path, name)?)
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn read_linked(bytes: &[u8], linked: Linked) -> Result<Self, MazeError> {
+        decode::check_length(bytes.len() as u64)?;
+        parse::<Self>(bytes)?.measured(linked)
+    }
+
+    pub(super) fn measured(&self, linked: Linked) -> Result<Self, MazeError> {
+        let (mut entries, mut failure) = (self.entries().clone(), None);
+        // Every model is asked for before any error, since a game's loader fetches them together.
+        for (name, prop) in &mut entries.props {
+            let Some(path) = &prop.model else { continue };
+            match bounds(Path::new(path), linked) {
+                Ok(bounds) => prop.bounds = Some(bounds),
+                Err(error) => {
+                    let place = format!("the model {path:?} of the prop {name:?} cannot be read");
+                    failure.get_or_insert(error.within(place));
+                }
+            }
+        }
+        let measured = failure.map_or(Ok(Self::from(entries)), Err)?;
+        measured.check().map(|()| measured)
+    }
+
+    /// With the path of each model changed, as from relative to its file to relative to the assets.
+    #[doc(hidden)]
+    pub fn with_model_paths(&self, change: impl Fn(&str) -> String) -> Self {
+        let mut entries: Entries = self.entries().clone();
+        for path in entries
+            .props
+            .values_mut()
+            .filter_map(|it| it.model.as_mut())
+        {
+            *path = change(path);
+        }
+        entries.into()
+    }
+}
+
+impl Level {
+    /// See [`Furnishing::with_model_paths`].
+    #[doc(hidden)]
+    pub fn set_model_paths(&mut self, change: impl Fn(&str) -> String) {
+        if let Some(dungeon) = &mut self.dungeon
+            && let Some(old) = dungeon
+                .furnishing()
+                .filter(|it| **it != Furnishing::default())
+        {
+            let mut furniture = dungeon.furniture().clone();
+            furniture.furnish.0 = Some(old.with_model_paths(change));
+            *dungeon = dungeon.with_furniture(dungeon.rooms().into(), furniture);
+        }
+    }
+}
+
+#[cfg(not(feature = "models"))]
+fn bounds(_: &Path, _: Linked) -> Result<[Vec3; 2], MazeError> {
+    Err(MazeError::file(
+        "it needs the cargo feature `models`, which is turned off",
+    ))
+}
+
+/// The lowest and the highest corner of the first scene of a glTF file.
+#[cfg(feature = "models")]
+fn bounds(path: &Path, linked: Linked) -> Result<[Vec3; 2], MazeError> {
+    use bevy_math::{BVec3, Mat4};
+    use gltf::{Semantic, buffer::Source};
+
+    /// It also ends the walk through nodes that are their own ancestors.
+    const MAX_NODES: usize = 1 << 16;
+
+    let file = gltf::Gltf::from_slice(&linked(path)?).map_err(|error| {
+        MazeError::file(format!("it is not a glTF file that Bevy loads: {error}"))
+    })?;
+    for buffer in file.buffers() {
+        let length = match buffer.source() {
+            Source::Bin => file.blob.as_ref().map_or(0, Vec::len),
+            Source::Uri(uri) if uri.starts_with("data:") => continue,
+            Source::Uri(uri) => {
+                let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+                let bytes = linked(&path.with_file_name(&*name));
+                bytes
+                    .map_err(|error| error.within(format_args!("its buffer {name:?}")))?
+                    .len()
+            }
+        };
+        if length < buffer.length() {
+            return Err(MazeError::file("the file is cut short"));
+        }
+    }
+    let roots = file
+        .scenes()
+        .next()
+        .into_iter()
+        .flat_map(|scene| scene.nodes());
+    let mut nodes = Vec::from_iter(roots.map(|node| (node, Mat4::IDENTITY)));
+    let [mut low, mut high] = [Vec3::INFINITY, Vec3::NEG_INFINITY];
+    for index in 0.. {
+        let Some((node, parent)) = nodes.get(index).cloned() else {
+            break;
+        };
+        let place = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
+        nodes.extend(node.children().map(|child| (child, place)));
+        super::check_limit(nodes.len(), MAX_NODES, "the model has more nodes")?;
+        let primitives = node.mesh().into_iter().flat_map(|mesh| mesh.primitives());
+        for positions in primitives.filter_map(|it| it.get(&Semantic::Positions)) {
+            let corner = |it: Option<_>| serde_json::from_value::<Vec3>(it.unwrap_or_default());
+            let [min, max] = [positions.min(), positions.max()].map(corner);
+            let (min, max) = (min.map_err(MazeError::file)?, max.map_err(MazeError::file)?);
+            for bits in 0..8 {
+                let is_far = BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+                let point = place.transform_point3(Vec3::select(is_far, max, min));
+                (low, high) = (low.min(point), high.max(point));
+            }
+        }
+    }
+    let is_sound = low.is_finite() && high.is_finite();
+    is_sound
+        .then_some([low, high])
+        .ok_or_else(|| MazeError::file("its first scene has no mesh of a finite size"))
+}

@@ -1,0 +1,104 @@
+//! Raycasts against props and a game's own obstacles, by stepping from cell to cell.
+
+use bevy_math::{Vec3, Vec3A, Vec3Swizzles, vec3};
+
+use super::Sight;
+use crate::{
+    dungeon::{ObstacleBox, Obstacles, PropId},
+    grid::Cell,
+};
+
+/// How far inside a box a point still counts as on its surface, in metres.
+const SKIN: f32 = 1e-4;
+
+/// When a line enters a box, and when it leaves, with the time for each pair of faces.
+#[inline]
+fn slabs(origin: Vec3A, along: Vec3A, half: Vec3A) -> (Vec3A, f32) {
+    let pace = along.recip();
+    let [a, b] = [(-half - origin) * pace, (half - origin) * pace];
+    (a.min(b), a.max(b).min_element())
+}
+
+impl ObstacleBox {
+    /// A vector in its own axes.
+    #[inline]
+    fn own(&self, vector: Vec3) -> Vec3A {
+        let flat = vector.xz();
+        Vec3A::new(self.right.dot(flat), vector.y, self.right.perp_dot(flat))
+    }
+
+    /// When a line first is inside it, up to the time `end`, and the normal there.
+    #[inline]
+    fn hit(&self, origin: Vec3, along: Vec3, end: f32) -> Option<(f32, Vec3)> {
+        let (origin, own) = (self.own(origin - self.center), self.own(along));
+        let (enters, leaves) = slabs(origin, own, Vec3A::from(self.half) - SKIN);
+        let time = enters.max_element().max(0.0);
+        (time <= leaves.min(end) && time.is_finite()).then(|| {
+            let axis = enters.max_position();
+            let axes = [
+                self.right.extend(0.0).xzy(),
+                Vec3::Y,
+                self.right.perp().extend(0.0).xzy(),
+            ];
+            match time > 0.0 {
+                true => (time, axes[axis] * -own[axis].signum()),
+                false => (0.0, -along.normalize_or(Vec3::Y)),
+            }
+        })
+    }
+}
+
+impl Sight<'_> {
+    #[inline]
+    pub(super) fn obstacles(&self) -> Option<&Obstacles> {
+        (self.obstacles.or(self.index.props.as_deref())).filter(|it| !it.is_empty())
+    }
+
+    /// The first obstacle on a line up to the time `end`: the time, the normal, and its prop.
+    pub(super) fn first_obstacle(
+        &self,
+        obstacles: &Obstacles,
+        origin: Vec3,
+        along: Vec3,
+        mut end: f32,
+    ) -> Option<(f32, Vec3, Option<PropId>)> {
+        let (layout, origin) = (&self.index.layout, origin - Vec3::Y * self.eye_drop);
+        let (center, half) = obstacles.bounds();
+        let (enters, leaves) = slabs((origin - center).into(), along.into(), half.into());
+        let (mut time, last) = (enters.max_element().max(0.0), leaves.min(end));
+        (time <= last).then_some(())?;
+
+        let scale = Vec3A::from(vec3(
+            layout.cell_size,
+            layout.floor_height,
+            layout.cell_size,
+        ))
+        .recip();
+        let start =
+            Vec3A::from(origin + along * time + Vec3::Y * layout.slab_thickness / 2.0) * scale;
+        let (pace, first) = ((Vec3A::from(along) * scale).recip(), start.floor());
+        let edge = first + Vec3A::select(pace.cmpgt(Vec3A::ZERO), Vec3A::ONE, Vec3A::ZERO);
+        let mut leaves = Vec3A::select(
+            pace.is_finite_mask(),
+            time + (edge - start) * pace,
+            Vec3A::INFINITY,
+        );
+        let (mut cell, mut nearest) = (first.as_ivec3(), None);
+        loop {
+            let next = leaves.min_element();
+            let lowest = origin.y + (along.y * time).min(along.y * next.min(last));
+            obstacles.each_opaque(Cell::new(cell.x, cell.z, cell.y), lowest, |it| {
+                if let Some((time, normal)) = it.hit(origin, along, end) {
+                    (end, nearest) = (time, Some((time, normal, it.prop)));
+                }
+            });
+            let axis = leaves.min_position();
+            // Very far from the ray's origin, a step is lost in rounding.
+            if next >= last.min(end) || next + pace[axis].abs() == next {
+                return nearest;
+            }
+            cell[axis] += pace[axis].signum() as i32;
+            (time, leaves[axis]) = (next, next + pace[axis].abs());
+        }
+    }
+}

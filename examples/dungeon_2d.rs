@@ -1,4 +1,4 @@
-//! A small top-down game with fog of war: find the keys and the green exit, and avoid the ghost.
+//! A small top-down game in a furnished keep: find the keys and the green exit, and avoid ghosts.
 
 #[path = "common/screenshot.rs"]
 mod screenshot;
@@ -7,7 +7,6 @@ mod text;
 
 use bevy::prelude::*;
 use bevy_maze::{
-    dungeon::DungeonStyle,
     geometry::Maze2d,
     prelude::*,
     sprites::FogOfWar,
@@ -16,8 +15,9 @@ use bevy_maze::{
 use clap::Parser;
 use text::Status;
 
-const TILE: f32 = 32.0;
-const RADIUS: f32 = 0.3 * TILE;
+const TILE: f32 = 64.0;
+/// The furniture leaves room for the layout's body: 0.3 m, where a tile is 2.7 m.
+const RADIUS: f32 = TILE / 9.0;
 
 /// Walks a dungeon in 2D.
 #[derive(Parser)]
@@ -72,9 +72,7 @@ fn main() -> AppExit {
 }
 
 fn keep() -> DungeonConfig {
-    DungeonConfig::new(26, 18)
-        .with_floors(2)
-        .with_style(DungeonStyle::Keep)
+    DungeonConfig::keep(26, 18).with_floors(2)
 }
 
 fn disc(assets: &AssetServer, color: Color) -> impl Bundle {
@@ -119,7 +117,7 @@ fn walk(
     let held = |any: [KeyCode; 2]| f32::from(keys.any_pressed(any));
     let east = held([KeyD, ArrowRight]) - held([KeyA, ArrowLeft]);
     let north = held([KeyW, ArrowUp]) - held([KeyS, ArrowDown]);
-    let motion = vec2(east, north).normalize_or_zero() * 7.0 * TILE * time.delta_secs();
+    let motion = vec2(east, north).normalize_or_zero() * 5.0 * TILE * time.delta_secs();
     hero.1.translation = maze.slide(hero.1.translation, motion, RADIUS);
     if keys.just_pressed(KeyE) {
         commands.entity(hero.0).queue(UseAtHand);
@@ -140,7 +138,7 @@ fn haunt(
     for (ghost, mut body, mut own) in ghosts {
         let chaser = Chaser::new(RADIUS).with_range(10).with_floor(own.floor);
         let way = maze.direction_to(body.translation, hero.1.translation, chaser);
-        body.translation += way.unwrap_or_default() * (4.0 * TILE * time.delta_secs()).min(RADIUS);
+        body.translation += way.unwrap_or_default() * (3.0 * TILE * time.delta_secs()).min(RADIUS);
         if own.floor == shown.0 && body.translation.distance(hero.1.translation) < 2.0 * RADIUS {
             (*body, *own) = ghost.lair;
             hero.0.catches += 1;

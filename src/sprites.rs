@@ -4,6 +4,7 @@ mod art;
 mod default_tiles;
 mod draw;
 mod fog;
+mod furniture;
 mod ground;
 mod hiding;
 mod look;

@@ -19,9 +19,8 @@ use crate::{
     world::{ChunkMap, InstalledLevel},
 };
 
-/// The Z of the ground and of the props, in the maze's own space.
+/// The Z of the ground, in the maze's own space.
 const GROUND_Z: f32 = -1.0;
-const PROP_Z: f32 = -0.5;
 
 /// The children that a chunk was given.
 #[derive(Component, Default)]
@@ -73,7 +72,7 @@ pub(super) fn draw_stale(
             }
             let spawn = |placed: &props::Placed| {
                 let sprite = shared.props.sprite(&art.look, placed)?;
-                let place = at_z(placed.pose, PROP_Z);
+                let place = at_z(placed.pose, placed.z);
                 Some(commands.spawn((sprite, place, ChildOf(chunk))).id())
             };
             let props = props.iter().filter_map(spawn).collect();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::fog::{Fog, Light};
 use crate::{
-    dungeon::{Door, Key, Lever, Room, SpawnPoint},
+    dungeon::{Door, Key, Lever, Prop, Room, SpawnPoint},
     geometry::{Entrance, Exit, Ladder},
     grid::Stairs,
     world::{Chunk, ChunkRoot, InstalledLevel, OffFloor, OnFloor, Position},
@@ -18,6 +18,7 @@ type IsMarker = Or<(
     With<Door>,
     With<Key>,
     With<Lever>,
+    With<Prop>,
     With<Room>,
     With<SpawnPoint>,
     With<Entrance>,

@@ -37,6 +37,8 @@ pub struct MazeSprites {
     /// A custom tile set. It requires [`Maze2d::tiles`](crate::geometry::Maze2d::tiles).
     pub tiles: Option<TileSet>,
     pub(super) props: BTreeMap<Prop, Option<Handle<Image>>>,
+    #[reflect(default)]
+    pub(super) furniture: BTreeMap<String, Option<Handle<Image>>>,
 }
 
 /// An object that is drawn as a sprite. Its image is stretched over the area that it occupies.
@@ -71,6 +73,7 @@ impl Default for MazeSprites {
             exit: Color::srgba(0.25, 0.95, 0.4, 0.7),
             tiles: None,
             props: BTreeMap::new(),
+            furniture: BTreeMap::new(),
         }
     }
 }
@@ -97,6 +100,13 @@ impl MazeSprites {
     /// Sets a prop's image. With `None` the prop is not drawn, so that you can draw it yourself.
     pub fn with_prop(mut self, prop: Prop, image: Option<Handle<Image>>) -> Self {
         self.props.insert(prop, image);
+        self
+    }
+
+    /// Sets the image of one [kind](crate::dungeon::Prop::kind) of furniture, such as `"table"`.
+    /// It is stretched over the footprint, with the front at the top. With `None` it is not drawn.
+    pub fn with_furniture(mut self, kind: impl Into<String>, image: Option<Handle<Image>>) -> Self {
+        self.furniture.insert(kind.into(), image);
         self
     }
 }

@@ -1,9 +1,11 @@
-//! The sprites of doors, keys, levers, stairs and ladders.
+//! The sprites of doors, keys, levers, stairs, ladders and furniture.
+
+use std::ops::Range;
 
 use bevy::{image::ImageSampler, math::vec2, platform::collections::HashMap, prelude::*};
 use image::{Rgba, RgbaImage};
 
-use super::{MazeSprites, Prop, fog::Light};
+use super::{MazeSprites, Prop, fog::Light, furniture};
 use crate::{
     dungeon::{Door, DoorKind},
     geometry::{ChunkId, Piece, Plane, Role},
@@ -13,6 +15,10 @@ use crate::{
     },
     world::InstalledLevel,
 };
+
+/// The Z of a sprite in the maze's own space. Furniture lies under the rest, the highest on top.
+const PROP_Z: f32 = -0.5;
+const FURNITURE_Z: Range<f32> = -0.9..-0.6;
 
 /// Each default picture, with its colour.
 const PICTURES: [(Prop, [f32; 3], &[&str]); 8] = [
@@ -74,46 +80,91 @@ const HATCH: &[&str] = &[
     "55555555", "57000075", "57666675", "55000055", "54444445", "53000035", "50222205", "55555555",
 ];
 
-/// The default pictures, each with the colour that it has unless a lock or a lever gives one.
-pub(super) struct PropImages(HashMap<Prop, (Handle<Image>, [f32; 3])>);
+/// A digit is a shade of `tint`, a letter is a colour of its own, and a space is clear.
+fn paint(rows: &[&str], tint: [f32; 3]) -> Image {
+    let pixels = RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| {
+        let [red, green, blue] = match rows[y as usize].as_bytes()[x as usize] {
+            digit @ b'0'..=b'9' => {
+                tint.map(|it| (it * 255.0 * f32::from(digit - b'0') / 9.0) as u8)
+            }
+            b'r' => [190, 55, 50],   // red
+            b'o' => [250, 140, 40],  // orange
+            b'y' => [245, 205, 90],  // yellow
+            b'g' => [80, 160, 80],   // green
+            b'a' => [90, 170, 220],  // aqua
+            b'b' => [60, 100, 190],  // blue
+            b'w' => [240, 235, 220], // white
+            b's' => [180, 175, 170], // silver
+            b'k' => [40, 38, 44],    // black
+            b't' => [125, 80, 45],   // timber
+            _ => return Rgba([0; 4]),
+        };
+        Rgba([red, green, blue, 255])
+    });
+    let image = Image::from_dynamic(pixels.into(), true, default());
+    let sampler = ImageSampler::nearest();
+    Image { sampler, ..image }
+}
+
+/// The default pictures.
+pub(super) struct PropImages {
+    /// Each with the colour that it has unless a lock or a lever gives one.
+    props: HashMap<Prop, (Handle<Image>, [f32; 3])>,
+    furniture: HashMap<&'static str, Handle<Image>>,
+}
 
 impl PropImages {
     pub(super) fn new(images: &mut Assets<Image>) -> Self {
-        let paint = |(prop, color, rows): (Prop, [f32; 3], &[&str])| {
-            let pixels = RgbaImage::from_fn(rows[0].len() as u32, rows.len() as u32, |x, y| {
-                let digit = char::from(rows[y as usize].as_bytes()[x as usize]).to_digit(10);
-                let grey = (digit.unwrap_or(0) * 255 / 9) as u8;
-                Rgba([grey, grey, grey, 255 * u8::from(digit.is_some())])
-            });
-            let image = Image::from_dynamic(pixels.into(), true, default());
-            let sampler = ImageSampler::nearest();
-            (prop, (images.add(Image { sampler, ..image }), color))
-        };
-        Self(PICTURES.map(paint).into())
+        let mut add = |rows, tint| images.add(paint(rows, tint));
+        let props = PICTURES.map(|(prop, color, rows)| (prop, (add(rows, [1.0; 3]), color)));
+        let furniture = furniture::LOOKS.iter().flat_map(|&(rows, tint, kinds)| {
+            kinds.split(' ').zip(std::iter::repeat(add(rows, tint)))
+        });
+        Self {
+            props: props.into(),
+            furniture: furniture.collect(),
+        }
     }
 
     /// The sprite of a prop, unless the game draws that.
     pub(super) fn sprite(&self, look: &MazeSprites, placed: &Placed) -> Option<Sprite> {
-        let (image, usual) = match look.props.get(&placed.prop) {
-            Some(own) => (own.clone()?, [1.0; 3]),
-            None => self.0[&placed.prop].clone(),
+        let own = match &placed.subject {
+            Subject::Prop(prop) => look.props.get(prop),
+            Subject::Furniture(kind) => look.furniture.get(kind),
+        };
+        let (image, usual) = match (own, &placed.subject) {
+            (Some(own), _) => (own.clone()?, [1.0; 3]),
+            (None, Subject::Prop(prop)) => self.props[prop].clone(),
+            (None, Subject::Furniture(kind)) => {
+                let plain = &self.furniture[furniture::PLAIN];
+                (self.furniture.get(kind.as_str()).unwrap_or(plain).clone(), [1.0; 3])
+            }
         };
         let color =
             Color::srgb_from_array(placed.color.unwrap_or(usual)).to_linear() * placed.light;
-        let is_faint = placed.is_used && placed.prop == Prop::Door;
+        let is_used = |prop| placed.is_used && placed.subject == Subject::Prop(prop);
+        let alpha = if is_used(Prop::Door) { 0.15 } else { 1.0 };
         Some(Sprite {
-            color: color.with_alpha(if is_faint { 0.15 } else { 1.0 }).into(),
+            color: color.with_alpha(alpha).into(),
             custom_size: Some(placed.size),
-            flip_x: placed.is_used && placed.prop == Prop::Lever,
+            flip_x: is_used(Prop::Lever),
             ..Sprite::from_image(image)
         })
     }
 }
 
+/// What a sprite shows.
+#[derive(PartialEq)]
+enum Subject {
+    Prop(Prop),
+    Furniture(String),
+}
+
 /// A prop in the maze entity's space.
 pub(super) struct Placed {
-    prop: Prop,
+    subject: Subject,
     pub(super) pose: Transform,
+    pub(super) z: f32,
     size: Vec2,
     color: Option<[f32; 3]>,
     light: f32,
@@ -129,17 +180,19 @@ pub(super) fn place<'a>(
     pieces: impl Iterator<Item = &'a Piece>,
 ) -> Vec<Placed> {
     let (level, layout) = (light.level, light.level.layout);
-    let new = |prop, pose: Transform, metres: Vec2| Placed {
-        prop,
+    let showing = |subject, pose: Transform, metres: Vec2| Placed {
+        subject,
         pose,
+        z: PROP_Z,
         size: metres * plane.scale,
         color: None,
         light: light.at(pose.translation, chunk.floor),
         is_used: false,
     };
+    let new = |prop, pose, metres| showing(Subject::Prop(prop), pose, metres);
     let upright = Transform::from_translation;
     let small = Vec2::splat(layout.corridor() * if plane.tile_walls { 0.75 } else { 0.5 });
-    let of_piece = |piece: &Piece| match (&piece.role, level.dungeon.as_ref()?) {
+    let of_piece = |piece: &'a Piece| match (&piece.role, level.dungeon.as_ref()?) {
         (Role::Door(door), _) if !level.state.hides(door) => {
             let is_window = door.kind == DoorKind::Window;
             let prop = if is_window { Prop::Bars } else { Prop::Door };
@@ -150,10 +203,25 @@ pub(super) fn place<'a>(
                 ..new(prop, piece.transform, vec2(width, leaf.max(width / 6.0)))
             })
         }
-        (Role::Key(key), _) => Some(Placed {
-            color: Some(key.lock.srgb()),
-            ..new(Prop::Key, upright(piece.transform.translation), small)
-        }),
+        (Role::Key(key), dungeon) => {
+            // A key of the full size would cover its stand.
+            let is_bare = dungeon.props().is_empty();
+            let size = if is_bare { small } else { small.min(Vec2::ONE) };
+            Some(Placed {
+                color: Some(key.lock.srgb()),
+                ..new(Prop::Key, upright(piece.transform.translation), size)
+            })
+        }
+        (Role::Prop(prop), _) => {
+            // The underside counts most: a cushion is lower than the back of its chair.
+            let underside = prop.at.y - chunk.floor as f32 * layout.floor_height;
+            let height = underside.max(0.0) + prop.size.y / 10.0;
+            let subject = Subject::Furniture(prop.kind.clone());
+            Some(Placed {
+                z: (FURNITURE_Z.start).lerp(FURNITURE_Z.end, height / (1.0 + height)),
+                ..showing(subject, piece.transform, prop.size.xz())
+            })
+        }
         (Role::Lever(lever), dungeon) => {
             let center = plane.flatten(layout.cell_center(lever.cell));
             let pose = upright(piece.transform.translation.midpoint(center));

@@ -20,6 +20,7 @@ mod balls;
 mod chases;
 mod floors;
 mod fog;
+mod furniture;
 mod play;
 mod sprites;
 mod tile_sets;

@@ -17,7 +17,7 @@ use bevy_maze::{
 use bevy_rapier3d::prelude::{NoUserData, RapierPhysicsPlugin};
 
 use crate::{
-    harness::{Target::AtMost, compare, median, report},
+    harness::{Target::AtMost, compare, median, report, wanted},
     stage::{poses, settle},
 };
 
@@ -197,13 +197,18 @@ pub fn ready() {
     println!("  a themed 64×64 keep is ready in {ratio:.1}× the time of a plain one: {times}");
 }
 
-/// The plugin's time on the main thread in each frame of a walk through an endless maze.
+/// The plugin's time on the main thread in each frame of a walk through an endless maze, and
+/// through a furnished keep.
 pub fn streaming() {
-    let walk = |theme: Option<Theme>, layout: MazeLayout| {
+    let walk = |theme: Option<Theme>, layout: MazeLayout, is_keep: bool| {
         let (mut app, eyes) = game();
         let mut maze = app
             .world_mut()
-            .spawn((EndlessMaze::new(1), Streaming::new(60.0), layout));
+            .spawn((Streaming::new(60.0), layout));
+        match is_keep {
+            true => maze.insert(DungeonConfig::keep(100, 80).with_seed(1)),
+            false => maze.insert(EndlessMaze::new(1)),
+        };
         theme.map(|theme| maze.insert(theme).id());
         let maze = maze.id();
         settle(&mut app, maze);
@@ -222,15 +227,17 @@ pub fn streaming() {
         Vec::from_iter((0..900).map(step))
     };
     // The better of two walks, since the machine may interrupt any one frame.
-    let worst = |theme: Option<Theme>, layout| {
+    let worst = |theme: Option<Theme>, layout, is_keep| {
         let walks =
-            [theme.clone(), theme].map(|it| walk(it, layout).into_iter().fold(0.0, f64::max));
+            [theme.clone(), theme].map(|it| walk(it, layout, is_keep).into_iter().fold(0.0, f64::max));
         walks[0].min(walks[1])
     };
-    let plain = worst(None, MazeLayout::default());
+    let plain = worst(None, MazeLayout::default(), false);
     println!("  plain: {plain:.1} ms");
-    for (name, theme, layout) in themes() {
-        let themed = worst(Some(theme), layout);
+    let furnished = ("furnished keep", Theme::keep(), MazeLayout::default().with_roof(true));
+    let walks = themes().into_iter().map(|it| (it, false)).chain([(furnished, true)]);
+    for ((name, theme, layout), is_keep) in walks.filter(|it| wanted(it.0.0)) {
+        let themed = worst(Some(theme), layout, is_keep);
         report(
             format!(
                 "{name}: ms in the worst frame, {:.1}× plain",

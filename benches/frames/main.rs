@@ -1,11 +1,12 @@
 //! What culling and themes do to a frame. It needs a Vulkan driver, and no display.
 //!
 //! `cargo bench --profile dev --bench frames [-- GROUP]`, where a group is `maze`, `keep`,
-//! `pixels`, `own-time`, `memory`, `ready` or `streaming`.
+//! `pixels`, `own-time`, `memory`, `ready` or `streaming`. `-- doorways FOLDER` saves pictures instead.
 
 #[allow(dead_code, reason = "the other benchmarks use the rest")]
 #[path = "../src/harness.rs"]
 mod harness;
+mod doorways;
 mod headless;
 mod stage;
 
@@ -30,6 +31,9 @@ fn main() {
         ("streaming", headless::streaming),
     ];
     let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-'));
+    if let (Some("doorways"), Some(folder)) = (wanted.as_deref(), std::env::args().nth(2)) {
+        return doorways::run(folder.as_ref());
+    }
     for (name, run) in groups {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
             println!("\n{name}");

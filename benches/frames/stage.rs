@@ -126,6 +126,17 @@ impl Stage {
         (0..3).for_each(|_| self.draw());
     }
 
+    /// Replaces the level, by the next [`set`](Self::set).
+    pub fn replace(&mut self, level: impl Bundle) {
+        self.app.world_mut().entity_mut(self.maze).insert(level);
+    }
+
+    /// In radians, from the bottom of the picture to its top.
+    pub fn set_field_of_view(&mut self, fov: f32) {
+        let projection = Projection::from(PerspectiveProjection { fov, ..default() });
+        self.app.world_mut().entity_mut(self.camera).insert(projection);
+    }
+
     pub fn add_shadows(&mut self) {
         let lamp = PointLight {
             shadow_maps_enabled: true,
@@ -198,6 +209,15 @@ impl Stage {
     }
 
     pub fn picture(&mut self, pose: Transform) -> Vec<[u8; 4]> {
+        self.image(pose).data.unwrap_or_default().as_chunks().0.to_vec()
+    }
+
+    pub fn save(&mut self, pose: Transform, path: &std::path::Path) {
+        let picture = self.image(pose).try_into_dynamic().expect("it is RGBA");
+        picture.to_rgb8().save(path).expect("the folder can be written");
+    }
+
+    fn image(&mut self, pose: Transform) -> Image {
         self.go_to(pose);
         let keep = |shot: On<ScreenshotCaptured>, mut commands: Commands| {
             commands.insert_resource(Picture(shot.image.clone()));
@@ -210,7 +230,7 @@ impl Stage {
         loop {
             self.draw();
             if let Some(Picture(image)) = self.app.world_mut().remove_resource() {
-                return image.data.unwrap_or_default().as_chunks().0.to_vec();
+                return image;
             }
         }
     }

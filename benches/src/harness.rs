@@ -63,6 +63,7 @@ pub fn keep<T>(result: T) {
 pub fn wanted(case: impl Display) -> bool {
     std::env::args()
         .nth(2)
+        .filter(|it| !it.starts_with('-'))
         .is_none_or(|wanted| wanted == case.to_string())
 }
 

@@ -10,6 +10,7 @@ mod crowd;
 mod depth_first;
 mod dungeon;
 mod endless;
+mod furnishing;
 mod memory;
 mod navmesh;
 mod overhead;
@@ -36,6 +37,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("scale", scale::run),
     ("solve", solve::run),
     ("dungeon", dungeon::run),
+    ("furnishing", furnishing::run),
     ("navmesh", navmesh::run),
     ("sight", sight::run),
     ("crowd", crowd::run),

@@ -2,9 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{math::vec3, prelude::*};
+use bevy::{math::vec3, mesh::VertexAttributeValues, prelude::*};
 
-use crate::models::{around, sheet};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<GhostModel>().add_systems(Update, sway);
@@ -125,3 +124,33 @@ fn sway(ghosts: Query<&mut Transform, With<Swaying>>, time: Res<Time>) {
         transform.rotation = Quat::from_rotation_z(0.04 * (1.3 * time.elapsed_secs()).sin());
     }
 }
+
+/// A grid of `size` quads. `shape` maps each fraction across and down to a position and a colour.
+fn sheet(size: [u32; 2], shape: impl Fn(f32, f32) -> (Vec3, Vec4)) -> Mesh {
+    let plane = Plane3d::default().mesh().size(1.0, 1.0);
+    let mut mesh = (plane
+        .subdivisions_x(size[0] - 1)
+        .subdivisions_z(size[1] - 1))
+    .build();
+    let mut colors = Vec::new();
+    if let Some(VertexAttributeValues::Float32x3(points)) =
+        mesh.attribute_mut(Mesh::ATTRIBUTE_POSITION)
+    {
+        for point in points {
+            let (place, color) = shape(point[0] + 0.5, point[2] + 0.5);
+            *point = place.into();
+            colors.push(color);
+        }
+    }
+    (mesh.with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)).with_computed_smooth_normals()
+}
+
+/// The point at an angle about Y, given as a fraction of a full turn.
+fn around(share: f32, radius: f32, height: f32) -> Vec3 {
+    vec3(
+        radius * (TAU * share).sin(),
+        height,
+        radius * (TAU * share).cos(),
+    )
+}
+

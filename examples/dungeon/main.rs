@@ -1,17 +1,17 @@
 //! A starting point for a dungeon crawler that alternates keeps and caves: find the keys and
-//! levers, loot the chests, dodge the ghost, and go deeper.
+//! levers, loot the gold, smash the barrels, dodge the ghost, and go deeper.
 
 #[path = "../common/mod.rs"]
 mod common;
-mod furniture;
 mod ghost;
 mod ghost_model;
 mod hud;
-mod models;
+mod lights;
+mod loot;
 mod notices;
 
 use bevy::prelude::*;
-use bevy_maze::{dungeon::DungeonStyle, prelude::*, render::Theme};
+use bevy_maze::{prelude::*, render::Theme};
 use common::{Flags, ThemeName};
 
 #[derive(Resource, Default)]
@@ -32,7 +32,7 @@ fn main() -> AppExit {
     } else {
         app.init_resource::<Adventure>()
             .add_plugins((
-                furniture::plugin,
+                lights::plugin, loot::plugin,
                 ghost::plugin,
                 ghost_model::plugin,
                 hud::plugin,
@@ -51,12 +51,11 @@ fn main() -> AppExit {
 fn level(size: MazeSize, depth: u32, flags: &Flags) -> (DungeonConfig, Theme) {
     let by_turns = [ThemeName::Keep, ThemeName::Cave][depth as usize % 2];
     let name = flags.theme.unwrap_or(by_turns);
-    let style = match name {
-        ThemeName::Cave => DungeonStyle::Caves,
-        _ => DungeonStyle::Keep,
+    let config = match name {
+        ThemeName::Cave => DungeonConfig::caves(size.cols, size.rows),
+        _ => DungeonConfig::keep(size.cols, size.rows),
     };
-    let config = DungeonConfig::default().with_size(size).with_style(style);
-    (config, name.theme())
+    (config.with_floors(size.floors), name.theme())
 }
 
 fn first_level(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
@@ -65,7 +64,7 @@ fn first_level(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServe
         config = config.with_seed(seed);
     }
     let layout = (MazeLayout::default().with_floor_height(3.9)).with_roof(theme.sun.is_none());
-    let mut rules = furniture::rules();
+    let mut rules = SpawnRules::default();
     if flags.level.is_none() {
         rules = rules.with(SpawnRule::new("ghost", 1).with_depth(0.3..=1.0));
     }

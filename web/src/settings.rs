@@ -28,6 +28,7 @@ pub fn level(kind: &str, size: &str, seed: &str) -> Result<LevelSettings, JsErro
             .with_size(size)
             .with_seed(seed)
             .with_style(style)
+            .with_furnishing(Furnishing::default())
             .into()
     };
     let tiled = |tiling| {

@@ -7,7 +7,7 @@ from pathlib import Path
 import mujoco
 import numpy as np
 
-from levels import EAST, NORTH, SOUTH, TAG, WEST, Cell, Level
+from levels import EAST, NORTH, SOUTH, TAG, WEST, Cell, Level, furnished
 
 STEPS = {NORTH: (0, 1), EAST: (1, 0), SOUTH: (0, -1), WEST: (-1, 0)}
 
@@ -27,10 +27,22 @@ def check(levels: list[Level]) -> str:
             drive(level)
             runs += 1
         include_in_robot(level)
+    find_props(furnished())
     return (
         f"{mujoco.__version__}: {rays} rays agree with the graph, the ball wins {runs} of {runs} levels, "
         f"and {len(levels)} leave a robot and its defaults apart"
     )
+
+
+def find_props(level: Level) -> None:
+    model = mujoco.MjModel.from_xml_path(str(level.export("xml")))
+    south = level.data["rows"] * level.measure("cell_size")
+    for number, prop in enumerate(level.data["props"]):
+        if prop.get("solid", True):
+            (x, y, z), (width, height, depth) = prop["at"], prop["size"]
+            geom = model.geom(f"maze_prop_{number}_{prop['kind']}")
+            assert np.allclose(geom.pos, [x, south - z, y + height / 2], atol=1e-3), prop
+            assert np.allclose(2 * geom.size, [width, depth, height], atol=1e-3), prop
 
 
 ROBOT = """<compiler settotalmass="14" boundmass="0.01" angle="degree" eulerseq="zyx"/>

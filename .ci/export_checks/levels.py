@@ -77,6 +77,12 @@ class Level:
         return [tuple(cell) for cell in json.loads(maze("convert", f"{self.name}.json", "-", "--format", "json", "--solution"))["route"]]
 
 
+def furnished() -> Level:
+    """A keep with props. It is kept apart, since most checks expect empty rooms."""
+    maze("generate", "--seed", "7", "-o", "props.json", "--dungeon", "--style", "keep", "--furnish")
+    return Level("props", json.loads(Path("props.json").read_text(encoding="utf-8")))
+
+
 def generate() -> list[Level]:
     Path("furnished.maze.ron").write_text(FURNISHED, encoding="utf-8")
     for name, flags in FLAGS.items():

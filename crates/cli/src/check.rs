@@ -6,7 +6,11 @@ use bevy_maze_core::{
 };
 use serde::Serialize;
 
-use crate::{Failure, input::ReportArgs, progress, sink};
+use crate::{
+    Failure,
+    input::{self, ReportArgs},
+    progress, sink,
+};
 
 #[derive(Serialize)]
 struct Verdict {
@@ -18,8 +22,12 @@ struct Verdict {
 }
 
 pub fn run(args: ReportArgs) -> Result<ExitCode, Failure> {
-    let level = args.read()?;
+    let mut level = args.read_quietly()?;
     let verdict = progress::during("checking", || Verdict::new(&level))?;
+    if let Some(reason) = &verdict.reason {
+        level.warnings.retain(|it| !it.ends_with(reason));
+    }
+    input::note_warnings(&level);
     let passed = match level.dungeon {
         Some(_) => "the dungeon can be won, and every room can be reached",
         None => "an exit can be reached",

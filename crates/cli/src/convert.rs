@@ -1,4 +1,4 @@
-use std::{path::PathBuf, process::ExitCode};
+use std::{borrow::Cow, path::PathBuf, process::ExitCode};
 
 use bevy_maze_core::format::Format;
 
@@ -36,6 +36,14 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     level.layout = args.output.layout(level.measures()).or(level.layout);
     let destination = args.output.open(&path, &level)?;
     input::note_reading(&level);
+    if let Cow::Owned(fitted) = progress::during("furnishing", || level.fitted())? {
+        // Props that were placed by hand stay where they are, while the walls move.
+        let both = fitted.dungeon.as_ref().zip(fitted.maze());
+        if let Some(Err(error)) = both.map(|(it, maze)| it.check_winnable(maze)) {
+            note(format_args!("warning: with these dimensions, {error}"));
+        }
+        level = fitted;
+    }
     let stats = progress::during("checking", || stats::of(&level))?;
     if let regions @ 2.. = stats.regions {
         note(format!(

@@ -1,13 +1,13 @@
 use std::{
-    path::{self, PathBuf},
+    path::{self, Path, PathBuf},
     process::ExitCode,
 };
 
 use bevy_maze_core::{
-    dungeon::{DungeonConfig, DungeonStyle},
+    dungeon::{DungeonConfig, DungeonStyle, Furnishing},
     format::LevelSet,
     generate::{Algorithm, Mask, MazeConfig},
-    grid::MazeSize,
+    grid::{MazeError, MazeSize},
     level::{LevelConfig, LevelSettings},
     tiling::{Tiling, TilingConfig},
 };
@@ -119,6 +119,12 @@ struct DungeonFlags {
     /// The fraction of a keep that is caves, starting from its deepest rooms
     #[arg(long, value_name = "0..1")]
     caves: Option<f32>,
+    /// Furnish the rooms with the built-in set, unless --config has its own furnishing
+    #[arg(long)]
+    furnish: bool,
+    /// Furnish the rooms with the props and purposes of this file
+    #[arg(long, value_name = "FILE.ron")]
+    furnishing: Option<PathBuf>,
 }
 
 /// The levels that a flag applies to.
@@ -136,10 +142,12 @@ const STYLES: &[DungeonStyle] = &[
 ];
 
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
-    let settings = args.settings()?;
-    let inputs: Vec<PathBuf> = args.config.iter().chain(&args.mask).cloned().collect();
+    let mut inputs = Vec::from_iter(args.mask.clone());
+    let settings = args.settings(&mut inputs)?;
     let options = args.output.options(&inputs);
     let is_tiled = settings.tiling().is_some();
+    let is_furnished =
+        matches!(settings.config(), LevelConfig::Dungeon(it) if it.furnishing().is_some());
     if let Some(levels) = args.count {
         let mut path = args.path;
         if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
@@ -149,7 +157,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
             let reason = "--count writes many files: name them with -o, as in -o set/maze.json";
             return Err(reason.into());
         }
-        let format = args.output.format(&path, is_tiled)?;
+        let format = args.output.format(&path, is_tiled, is_furnished)?;
         if path.extension().is_none() {
             path.set_extension(format.extension());
         }
@@ -160,7 +168,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
         note(format!("wrote {levels}, listed in {}", index.display()));
         return Ok(ExitCode::SUCCESS);
     }
-    let format = args.output.format(&args.path, is_tiled)?;
+    let format = args.output.format(&args.path, is_tiled, is_furnished)?;
     settings.check_format(format, &options)?;
     let destination = Destination::open(&args.path, format, options)?;
     let level = progress::during("generating", || settings.generate())?;
@@ -173,12 +181,26 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Reads a `--config`. On standard input it has no folder, so its models are not measured.
+fn open_config(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<LevelSettings, Failure> {
+    let settings = if sink::is_standard(path) {
+        inputs.push(path.into());
+        LevelSettings::from_ron(input::bytes(path)?)
+    } else {
+        LevelSettings::open_listing(path, inputs)
+    };
+    let explain = |error| match error {
+        MazeError::Syntax { .. } => format!("{error} (--config takes settings, as in a .maze.ron)"),
+        _ => error.to_string(),
+    };
+    (settings.map_err(explain)).map_err(Failure::in_file(input::name(path)))
+}
+
 impl Args {
-    fn settings(&self) -> Result<LevelSettings, Failure> {
+    /// Adds each file that it reads to `inputs`.
+    fn settings(&self, inputs: &mut Vec<PathBuf>) -> Result<LevelSettings, Failure> {
         let base = match &self.config {
-            Some(path) => LevelSettings::from_ron(input::bytes(path)?)
-                .map_err(|error| format!("{error} (--config takes settings, as in a .maze.ron)"))
-                .map_err(Failure::in_file(input::name(path)))?,
+            Some(path) => open_config(path, inputs)?,
             None if self.maze.tiling.is_some() => TilingConfig::default().into(),
             None if self.dungeon.dungeon => DungeonConfig::default().into(),
             None => MazeConfig::default().into(),
@@ -186,7 +208,7 @@ impl Args {
         self.check_flags(base.config())?;
         let settings: LevelSettings = match base.config().clone() {
             LevelConfig::Maze(config) => self.maze(config)?.into(),
-            LevelConfig::Dungeon(config) => self.dungeon(config)?.into(),
+            LevelConfig::Dungeon(config) => self.dungeon(config, inputs)?.into(),
             LevelConfig::Tiling(config) => self.tiling(config)?.into(),
         };
         let layout = (self.output.layout(base.layout().unwrap_or_default())).or(base.layout());
@@ -218,6 +240,8 @@ impl Args {
             ("levers", Dungeon, dungeon.levers.is_some()),
             ("windows", Dungeon, dungeon.windows.is_some()),
             ("caves", Dungeon, dungeon.caves.is_some()),
+            ("furnish", Dungeon, dungeon.furnish),
+            ("furnishing", Dungeon, dungeon.furnishing.is_some()),
         ];
         for (flag, scope, _) in flags.into_iter().filter(|&(.., is_given)| is_given) {
             let reason = match (config, scope, flag) {
@@ -258,12 +282,20 @@ impl Args {
             .flag(flags.parallel.then_some(true), MazeConfig::with_parallel))
     }
 
-    fn dungeon(&self, mut config: DungeonConfig) -> Result<DungeonConfig, Failure> {
+    fn dungeon(
+        &self,
+        mut config: DungeonConfig,
+        inputs: &mut Vec<PathBuf>,
+    ) -> Result<DungeonConfig, Failure> {
         if let Some((mask, size)) = self.mask(config.size())? {
             config = config.with_size(size).with_mask(mask);
         }
         let (flags, size) = (&self.dungeon, self.size.map(Size::grid).transpose()?);
+        let open = |path| Furnishing::open_listing(path, inputs).map_err(Failure::in_file(path));
+        let built_in = (flags.furnish && config.furnishing().is_none()).then(Furnishing::default);
+        let furnishing = flags.furnishing.as_deref().map(open).transpose()?;
         Ok(config
+            .flag(furnishing.or(built_in), DungeonConfig::with_furnishing)
             .flag(size, DungeonConfig::with_size)
             .flag(self.seed, DungeonConfig::with_seed)
             .flag(self.loops, DungeonConfig::with_loops)

@@ -49,6 +49,10 @@ fn shades() -> impl TypedValueParser<Value = Shade> {
 
 impl Input {
     pub fn read(&self, format: Option<Format>) -> Result<Level, Failure> {
+        self.read_quietly(format).inspect(note_warnings)
+    }
+
+    fn read_quietly(&self, format: Option<Format>) -> Result<Level, Failure> {
         let options = ReadOptions::default()
             .with_tiles(self.tiles)
             .flag(format, ReadOptions::with_format)
@@ -68,7 +72,6 @@ impl Input {
         if is_standard(&self.file) {
             level.files.push(self.file.clone());
         }
-        level.warnings.iter().for_each(note);
         Ok(level)
     }
 }
@@ -88,11 +91,16 @@ pub struct ReportArgs {
 
 impl ReportArgs {
     pub fn read(&self) -> Result<Level, Failure> {
+        self.read_quietly().inspect(note_warnings)
+    }
+
+    /// Leaves the level's warnings to the caller.
+    pub fn read_quietly(&self) -> Result<Level, Failure> {
         if let Some(format) = self.format.filter(|it| !it.is_read()) {
             let reason = format!("--format is the format to read here, and {format} is write-only");
             return Err(reason.into());
         }
-        self.input.read(self.format)
+        self.input.read_quietly(self.format)
     }
 }
 
@@ -116,6 +124,10 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
         File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
     };
     read.map(|_| bytes).map_err(Failure::in_file(name(path)))
+}
+
+pub fn note_warnings(level: &Level) {
+    level.warnings.iter().for_each(note);
 }
 
 /// Tells the user how a drawing or a picture became cells.

@@ -35,7 +35,7 @@ enum Command {
     Generate(generate::Args),
     /// Find the shortest route (with keys, in a dungeon), or check a Moving AI scenario
     Solve(solve::Args),
-    /// Count regions, loops, dead ends and more
+    /// Count regions, loops, dead ends, props and more, or sum up the props of a set from its index
     Stats(input::ReportArgs),
     /// Check that a level can be won, and that every room can be reached
     Check(input::ReportArgs),

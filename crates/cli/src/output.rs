@@ -65,7 +65,7 @@ pub struct Output {
     /// Metres per pixel in a ROS map [default: that of the input map, or else 0.05]
     #[arg(long, value_name = "METRES")]
     resolution: Option<f32>,
-    /// The width of a corridor in a Moving AI map, in tiles [default: 1]
+    /// The width of a corridor in a Moving AI or Gymnasium map, in tiles [default: 1, or enough to show the props]
     #[arg(long, value_name = "N")]
     corridor_width: Option<u32>,
     /// The number of problems in a Moving AI map's .scen file, or 0 for no file [default: 100]
@@ -87,7 +87,12 @@ impl Output {
     }
 
     /// A tiled maze has no text form, so where nothing names a format it is written as JSON.
-    pub fn format(&self, path: &Path, is_tiled: bool) -> Result<Format, Failure> {
+    pub fn format(
+        &self,
+        path: &Path,
+        is_tiled: bool,
+        is_furnished: bool,
+    ) -> Result<Format, Failure> {
         let extension = path.extension().filter(|_| sink::is_file(path));
         let format = match (self.format.or(Format::from_path(path)), extension) {
             (Some(format), _) => format,
@@ -95,7 +100,7 @@ impl Output {
             (None, None) => Format::Text,
             (None, Some(other)) => return Err(Failure::in_file(path)(not_written(other))),
         };
-        self.note_unused(format);
+        self.note_unused(format, is_furnished);
         Ok(format)
     }
 
@@ -136,19 +141,31 @@ impl Output {
 
     /// Opens the output of a level that was read.
     pub fn open(self, path: &Path, level: &Level) -> Result<Destination, Failure> {
-        let format = self.format(path, level.tiled().is_some())?;
+        let is_furnished = (level.dungeon.as_ref()).is_some_and(|it| !it.props().is_empty());
+        let format = self.format(path, level.tiled().is_some(), is_furnished)?;
         Destination::open(path, format, self.options(&level.files))
     }
 
-    fn note_unused(&self, format: Format) {
-        use Format::{Glb, Json, Mjcf, MovingAi, Png, Ron, Ros, Sdf, Tmj};
-        let measured = [Ros, Json, Ron, Tmj, Glb, Mjcf, Sdf];
+    fn note_unused(&self, format: Format, is_furnished: bool) {
+        use Format::{Glb, Gymnasium, Json, Mjcf, MovingAi, Png, Ron, Ros, Sdf, Svg, Tmj};
+        // Props are placed for the dimensions, so these matter wherever props are shown.
+        let measured = [
+            Ros, Json, Ron, Tmj, Glb, Mjcf, Sdf, MovingAi, Gymnasium, Svg,
+        ];
+        let [measured, tall] = match is_furnished {
+            true => [&measured[..]; 2],
+            false => [&measured[..7], &measured[1..7]],
+        };
         let flags: [(&str, bool, &[Format]); 7] = [
-            ("cell-size", self.cell_size.is_some(), &measured),
-            ("wall-thickness", self.wall_thickness.is_some(), &measured),
-            ("wall-height", self.wall_height.is_some(), &measured[1..]),
+            ("cell-size", self.cell_size.is_some(), measured),
+            ("wall-thickness", self.wall_thickness.is_some(), measured),
+            ("wall-height", self.wall_height.is_some(), tall),
             ("resolution", self.resolution.is_some(), &[Ros]),
-            ("corridor-width", self.corridor_width.is_some(), &[MovingAi]),
+            (
+                "corridor-width",
+                self.corridor_width.is_some(),
+                &[MovingAi, Gymnasium],
+            ),
             ("problems", self.problems.is_some(), &[MovingAi]),
             ("scale", self.look.scale.is_some(), &[Png]),
         ];

@@ -1,4 +1,5 @@
 mod dungeon;
+mod furnishing;
 
 use std::process::ExitCode;
 
@@ -30,6 +31,10 @@ struct Report<'a> {
 }
 
 pub fn run(args: ReportArgs) -> Result<ExitCode, Failure> {
+    let file = &args.input.file;
+    if file.to_string_lossy().ends_with(".index.jsonl") {
+        return furnishing::of_set(file, args.json);
+    }
     let level = args.read()?;
     let report = Report {
         stats: progress::during("counting", || of(&level))?,
@@ -40,8 +45,12 @@ pub fn run(args: ReportArgs) -> Result<ExitCode, Failure> {
         dungeon: (level.dungeon.as_ref().zip(level.maze()))
             .map(|(it, maze)| progress::during("walking", || DungeonReport::new(it, maze))),
     };
-    sink::print(args.json.then_some(&report), |out| {
-        (report.lines().iter()).try_for_each(|(name, value)| writeln!(out, "{name:<12}{value}"))
+    print(args.json.then_some(&report), &report.lines())
+}
+
+fn print(json: Option<impl Serialize>, lines: &[(&str, String)]) -> Result<ExitCode, Failure> {
+    sink::print(json, |out| {
+        (lines.iter()).try_for_each(|(name, value)| writeln!(out, "{name:<12}{value}"))
     })?;
     Ok(ExitCode::SUCCESS)
 }

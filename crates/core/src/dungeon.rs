@@ -46,4 +46,4 @@ pub use interior::{
 };
 pub use room_graph::{Area, Doorway, DoorwayKind, RoomGraph};
 pub use spawn::{SpawnRules, rule::SpawnRule};
-pub use stats::DungeonStats;
+pub use stats::{DungeonStats, FurnishingStats};

@@ -20,6 +20,7 @@ mod ends;
 mod faults;
 mod files;
 mod fit;
+mod footprint;
 mod furnishing;
 mod json;
 mod kind;
@@ -52,7 +53,11 @@ mod gymnasium;
 #[cfg(feature = "planners")]
 mod movingai;
 #[cfg(feature = "planners")]
+mod occupancy;
+#[cfg(feature = "planners")]
 mod ros;
+#[cfg(feature = "planners")]
+mod tile_map;
 
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -61,6 +66,7 @@ mod tiled;
 mod export;
 
 pub use files::Destination;
+pub(crate) use footprint::Footprint;
 pub use kind::Format;
 pub use limits::{MAX_FILE_BYTES, MAX_PIXELS};
 pub use options::{ReadOptions, Shade, WriteOptions};

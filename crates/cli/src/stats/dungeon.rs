@@ -6,6 +6,7 @@ use bevy_maze_core::{
 };
 use serde::Serialize;
 
+use super::furnishing;
 use crate::count;
 
 #[derive(Serialize)]
@@ -78,6 +79,7 @@ impl DungeonReport {
             let outside = format!("{outside} of the walk, at most {longest} in a row");
             lines.extend([("walk to win", walk), ("in no room", outside)]);
         }
+        lines.extend(stats.furnishing.iter().flat_map(furnishing::lines));
         lines.extend(self.unwinnable.clone().map(|why| ("unwinnable", why)));
         lines
     }

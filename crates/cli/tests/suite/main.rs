@@ -3,6 +3,7 @@
 mod check;
 mod exports;
 mod files;
+mod furnish;
 mod generate;
 #[cfg(unix)]
 mod limits;

@@ -1,9 +1,12 @@
 //! Statistics of a dungeon.
 
+mod furnishing;
+
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+pub use self::furnishing::FurnishingStats;
 use super::{Area, Dungeon, Room, RoomId};
 use crate::{
     generate::DisjointSets,
@@ -33,6 +36,9 @@ pub struct DungeonStats {
     pub loops_per_ten_rooms: f32,
     /// The fraction of rooms that are not rectangular or that have pillars.
     pub shaped_share: f32,
+    /// How full the rooms are, if the dungeon is furnished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub furnishing: Option<FurnishingStats>,
 }
 
 impl Dungeon {
@@ -65,6 +71,7 @@ impl Dungeon {
             room_loops,
             loops_per_ten_rooms: share(10 * room_loops, rooms.len()),
             shaped_share: share(rooms.iter().filter(is_shaped).count(), rooms.len()),
+            furnishing: FurnishingStats::new(self, maze),
         }
     }
 

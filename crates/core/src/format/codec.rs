@@ -115,7 +115,9 @@ impl Format {
             #[cfg(feature = "planners")]
             Self::Gymnasium => Codec {
                 check_size: check_lattice_size,
-                ..Codec::new(read_text, |it, out| gymnasium::write(it.level, out))
+                ..Codec::new(read_text, |it, out| {
+                    gymnasium::write(it.level, out, it.options)
+                })
             },
             #[cfg(not(feature = "planners"))]
             Self::MovingAi | Self::Ros | Self::Gymnasium => return Err(self.disabled("planners")),

@@ -28,7 +28,9 @@ pub(super) fn write(level: &Level, out: &mut impl Write, format: Format) -> Writ
     let rungs =
         "the ladders' rungs: each hatch is open, and has a marker at the foot of its ladder";
     let rules = "the spawn rules: the model has the spawn points that they placed";
+    let models = "the props' models: each prop is a marker, and a box if it is solid";
     let lost = [
+        (has(|it| matches!(it, Role::Prop(_))), models),
         (has_leaves && format != Format::Glb, leaves),
         (has(|it| matches!(it, Role::Ladder(_))), rungs),
         (!level.spawns.is_empty(), rules),

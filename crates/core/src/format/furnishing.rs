@@ -1,10 +1,10 @@
 //! The `.furnishing.ron` file, and the bounds of the glTF models that it names.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy_math::Vec3;
 
-use super::{Linked, decode, read::beside, settings::parse};
+use super::{Linked, decode, read::open_linked, settings::parse};
 use crate::{
     dungeon::{Furnishing, furnishing::entries::Entries},
     grid::MazeError,
@@ -22,10 +22,13 @@ impl Furnishing {
 
     /// Reads a file, and measures the models that it names. Their paths are relative to the file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, MazeError> {
-        let path = path.as_ref();
-        Self::read_linked(&decode::load(path)?, &mut |name| {
-            decode::load(&beside(path, name)?)
-        })
+        Self::open_listing(path.as_ref(), &mut Vec::new())
+    }
+
+    /// Like [`open`](Self::open), and adds each file that it reads to `files`.
+    #[doc(hidden)]
+    pub fn open_listing(path: &Path, files: &mut Vec<PathBuf>) -> Result<Self, MazeError> {
+        open_linked(path, files, Self::read_linked)
     }
 
     #[doc(hidden)]

@@ -1,20 +1,23 @@
 //! The `maze_map` of Gymnasium-Robotics: rows of 1 for wall, 0 for way, "r" for reset and "g" for goal.
 
-use std::io::Write;
+use std::{convert::Infallible, io::Write};
 
-use super::{Drawing, Level, Reading, Written, area, check_area};
+use super::{Drawing, Level, Reading, WriteOptions, Written, area, tile_map::TileMap};
 use crate::grid::MazeError;
 
-pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
-    let maze = level.square_maze()?;
-    let drawing = Drawing::new(maze, level.natural_reading()).without_free_posts();
-    let (width, height) = (drawing.width, drawing.height);
-    check_area("the map", width as u64, height as u64)?;
-    let digit = |is_wall| b'0' + u8::from(is_wall);
-    let mut tiles: Vec<u8> = drawing.walls(0).into_iter().map(digit).collect();
+pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
+    let (maze, reading) = (level.square_maze()?, level.natural_reading());
+    let drawing = Drawing::new(maze, reading).without_free_posts();
+    let map = TileMap::new(level, drawing, options)?;
+    let [width, height] = map.size().map(|it| it as usize);
+    let mut tiles = Vec::with_capacity(width * height);
+    let Ok(()) = map.each_line(|line| {
+        tiles.extend(line.iter().map(|tile| b'0' + u8::from(tile.is_wall())));
+        Ok::<_, Infallible>(())
+    });
     let index = |cell| {
-        let (x, y) = drawing.tile_of(cell);
-        y * width + x
+        let tile = map.center(cell);
+        tile.row as usize * width + tile.col as usize
     };
     (maze.exits().iter()).for_each(|&exit| tiles[index(exit)] = b'g');
     let start = &mut tiles[index(maze.entrance())];
@@ -23,7 +26,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
     // The environments have nothing beyond the map, so its rim must be wall.
     let rim = area::border([0..width, 0..height]).map(|[x, y]| y * width + x);
     let gaps: Vec<usize> = rim.filter(|&at| tiles[at] != b'1').collect();
-    let is_framed = drawing.reading == Reading::Tiles && !gaps.is_empty();
+    let is_framed = reading == Reading::Tiles && !gaps.is_empty();
     if !is_framed {
         gaps.iter().for_each(|&at| tiles[at] = b'1');
     }
@@ -43,5 +46,6 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
     }
     writeln!(out, "]]").map_err(MazeError::file)?;
     let closed = "the gaps in the outer wall, which gymnasium needs closed";
-    Ok(Vec::from_iter((!gaps.is_empty()).then(|| closed.into())))
+    let closed = (!gaps.is_empty()).then(|| closed.into());
+    Ok(map.left_out.into_iter().chain(closed).collect())
 }

@@ -277,3 +277,10 @@ fn carve(size: MazeSize, cells: &[u8], stairs: Vec<Stairs>) -> Result<Maze, Maze
     }
     Ok(maze)
 }
+
+/// A value with its floats as they are printed. Widening one would show digits that were never there.
+#[cfg(any(feature = "exports", feature = "tiled"))]
+pub(super) fn decimals(value: impl Serialize) -> serde_json::Value {
+    let text = serde_json::to_string(&value).unwrap_or_default();
+    text.parse().unwrap_or_default()
+}

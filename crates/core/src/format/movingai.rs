@@ -3,18 +3,16 @@
 mod octile;
 mod scenario;
 
-use std::{io::Write, iter};
+use std::io::Write;
 
 pub use scenario::{Problem, Scenario};
 
 use super::{
     Drawing, Format, Level, Reading, Span, Tile, Tiles, WriteOptions, Written, check_area,
     signature::begins_movingai,
+    tile_map::{TileMap, WATER, corridor_width},
 };
 use crate::grid::{Bits, Cell, Direction, Maze, MazeError, MazeSize};
-
-/// Stands for water among the tiles of a map that is written.
-const WATER: Tile = Tile::Route;
 
 /// The words of a header line, if its first is `key`.
 fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {
@@ -112,78 +110,18 @@ fn number(row: Span, key: &str) -> Result<usize, MazeError> {
 /// Rejects a map that would be too large, or a bad number of problems.
 pub(super) fn check_size(size: MazeSize, options: &WriteOptions) -> Result<(), MazeError> {
     scenario::check_count(options.problems.max(1))?;
-    let pitch = corridor_width(options)? as u64 + 1;
+    let pitch = corridor_width(options)?.unwrap_or(1) as u64 + 1;
     let [width, height] = [size.cols, size.rows].map(|cells| u64::from(cells) * pitch + 1);
     check_area("the map", width, height)
 }
 
-fn corridor_width(options: &WriteOptions) -> Result<usize, MazeError> {
-    let allowed = "from 1 to 1024 tiles";
-    match options.corridor_width {
-        width @ 1..=1024 => Ok(width as usize),
-        width => Err(MazeError::setting("corridor_width", width, allowed)),
-    }
-}
-
-/// A level as the tiles of a map, with corridors widened and thin walls one tile thick.
-struct Map<'a> {
-    drawing: Drawing<'a>,
-    water: &'a Bits,
-    corridor: usize,
-}
-
-impl<'a> Map<'a> {
-    fn new(level: &'a Level, options: &WriteOptions) -> Result<Self, MazeError> {
-        let maze = level.flat_maze(Format::MovingAi)?;
-        let map = Self {
-            drawing: Drawing::new(maze, reading_of(level, maze)),
-            water: &level.water,
-            corridor: corridor_width(options)?,
-        };
-        let [width, height] = map.size();
-        check_area("the map", width, height).map(|()| map)
-    }
-
-    /// Where a tile of the drawing starts in the map, along either axis.
-    fn start(&self, tile: usize) -> u64 {
-        let (tile, corridor) = (tile as u64, self.corridor as u64);
-        match self.drawing.reading {
-            Reading::Lattice => tile / 2 * corridor + tile.div_ceil(2),
-            Reading::Tiles => tile * corridor,
-        }
-    }
-
-    fn size(&self) -> [u64; 2] {
-        [self.drawing.width, self.drawing.height].map(|tiles| self.start(tiles))
-    }
-
-    /// The map's tile in the middle of a cell.
-    fn center(&self, cell: Cell) -> Cell {
-        let (x, y) = self.drawing.tile_of(cell);
-        let [x, y] = [x, y].map(|tile| self.start(tile) as i32 + self.corridor as i32 / 2);
-        Cell::new(x, y, 0)
-    }
-
-    fn each_line<E>(&self, mut put: impl FnMut(&[Tile]) -> Result<(), E>) -> Result<(), E> {
-        let span = |tile| (self.start(tile + 1) - self.start(tile)) as usize;
-        let (mut line, mut widened) = (Vec::new(), Vec::new());
-        for y in 0..self.drawing.height {
-            self.drawing.line(0, y, &mut line);
-            widened.clear();
-            for (x, &tile) in line.iter().enumerate() {
-                let is_water = self.drawing.reading == Reading::Tiles
-                    && tile == Tile::Way
-                    && self.water.get(y * line.len() + x);
-                widened.extend(iter::repeat_n(if is_water { WATER } else { tile }, span(x)));
-            }
-            (0..span(y)).try_for_each(|_| put(&widened))?;
-        }
-        Ok(())
-    }
+fn tile_map<'a>(level: &'a Level, options: &WriteOptions) -> Result<TileMap<'a>, MazeError> {
+    let maze = level.flat_maze(Format::MovingAi)?;
+    TileMap::new(level, Drawing::new(maze, reading_of(level, maze)), options)
 }
 
 pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions) -> Written {
-    let map = Map::new(level, options)?;
+    let map = tile_map(level, options)?;
     let [width, height] = map.size();
     writeln!(out, "type octile\nheight {height}\nwidth {width}\nmap").map_err(MazeError::file)?;
     let mut text = Vec::new();
@@ -197,5 +135,5 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
         text.push(b'\n');
         out.write_all(&text).map_err(MazeError::file)
     })?;
-    Ok(Vec::new())
+    Ok(map.left_out)
 }

@@ -155,7 +155,7 @@ pub struct WriteOptions {
     pub(super) heat_map: bool,
     pub(super) tiles: bool,
     pub(super) scale: Option<u32>,
-    pub(super) corridor_width: u32,
+    pub(super) corridor_width: Option<u32>,
     pub(super) resolution: Option<f32>,
     pub(super) force: bool,
     pub(super) inputs: Vec<PathBuf>,
@@ -170,7 +170,7 @@ impl Default for WriteOptions {
             heat_map: false,
             tiles: false,
             scale: None,
-            corridor_width: 1,
+            corridor_width: None,
             resolution: None,
             force: false,
             inputs: Vec::new(),
@@ -215,10 +215,11 @@ impl WriteOptions {
         Self { scale, ..self }
     }
 
-    /// The width of a corridor in a Moving AI map, in tiles. The default is 1.
+    /// The width of a corridor in a Moving AI or Gymnasium map, in tiles. The default is 1, or in a
+    /// furnished level the least that can show the props.
     pub fn with_corridor_width(self, corridor_width: u32) -> Self {
         Self {
-            corridor_width,
+            corridor_width: Some(corridor_width),
             ..self
         }
     }

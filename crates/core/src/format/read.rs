@@ -22,13 +22,10 @@ impl Level {
     ///
     /// Unless the options set the format, it is detected from the content, or else the extension.
     pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, MazeError> {
-        let path = path.as_ref();
-        let mut files = vec![PathBuf::from(path)];
-        let mut linked = |name: &Path| {
-            files.push(beside(path, name)?);
-            decode::load(&files[files.len() - 1])
-        };
-        let level = Self::read_linked(&decode::load(path)?, &options.for_path(path), &mut linked)?;
+        let (path, mut files) = (path.as_ref(), Vec::new());
+        let level = open_linked(path, &mut files, |bytes, linked| {
+            Self::read_linked(bytes, &options.for_path(path), linked)
+        })?;
         Ok(Self { files, ..level })
     }
 
@@ -49,12 +46,21 @@ impl Level {
     }
 }
 
-/// The path of a file that another refers to.
-pub(super) fn beside(path: &Path, name: &Path) -> Result<PathBuf, MazeError> {
-    let file = path.with_file_name(name);
-    // A pipe or a terminal would never end.
-    let is_file = file.metadata().map_err(MazeError::file)?.is_file();
-    (is_file.then_some(file)).ok_or(MazeError::file("it is not a regular file"))
+/// Gives `read` a file and a way to load those that it refers to. Adds each to `files`.
+pub(super) fn open_linked<T>(
+    path: &Path,
+    files: &mut Vec<PathBuf>,
+    read: impl FnOnce(&[u8], Linked) -> Result<T, MazeError>,
+) -> Result<T, MazeError> {
+    files.push(path.into());
+    read(&decode::load(path)?, &mut |name| {
+        let file = path.with_file_name(name);
+        // A pipe or a terminal would never end.
+        let is_file = file.metadata().map_err(MazeError::file)?.is_file();
+        (is_file.then(|| files.push(file.clone())))
+            .ok_or(MazeError::file("it is not a regular file"))?;
+        decode::load(&file)
+    })
 }
 
 fn read_as(

@@ -189,11 +189,24 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
         let shade = |&x: &u32| line.as_flattened()[x as usize];
         pixels.extend(same.iter().flat_map(|_| across.iter().map(shade)));
     }
+    let too_coarse = level.coarsest_tile().filter(|&it| map.resolution > it);
+    if too_coarse.is_none() {
+        // The picture's bottom left corner is exact, so its top is measured from there.
+        let south = f64::from(size.rows) * map.cell_size + map.wall_thickness / 2.0;
+        let top = south - f64::from(height) * map.resolution;
+        let corner = DVec2::new(-map.wall_thickness / 2.0, top);
+        let place = |point| (point - corner) / map.resolution;
+        let occupied = level.occupancy([width, height].map(u64::from), place)?;
+        occupied.ones().for_each(|at| pixels[at] = OCCUPIED);
+    }
     PnmEncoder::new(out)
         .with_subtype(PnmSubtype::Graymap(SampleEncoding::Binary))
         .write_image(&pixels, width, height, ExtendedColorType::L8)
         .map_err(MazeError::file)?;
-    Ok(Vec::new())
+    Ok(Vec::from_iter(too_coarse.map(|side| {
+        let most = (side * 1e4).floor() / 1e4;
+        format!("the props, which could close a way unless --resolution is at most {most} m")
+    })))
 }
 
 /// Replaces `shades` with those of a line of the outline: two tiles for each cell.

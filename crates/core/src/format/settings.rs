@@ -1,11 +1,14 @@
 //! The `.maze.ron` file.
 
-use std::{io::Write, path::Path};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use ron::{Options, error::SpannedError, extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Linked, Written, decode, read::beside};
+use super::{Linked, Written, decode, read::open_linked};
 use crate::{
     dungeon::{DungeonConfig, SpawnRules},
     generate::MazeConfig,
@@ -84,10 +87,13 @@ impl LevelSettings {
 
     /// Reads a `.maze.ron` file, and measures the models of its furnishing.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, MazeError> {
-        let path = path.as_ref();
-        Self::read_linked(&decode::load(path)?, &mut |name| {
-            decode::load(&beside(path, name)?)
-        })
+        Self::open_listing(path.as_ref(), &mut Vec::new())
+    }
+
+    /// Like [`open`](Self::open), and adds each file that it reads to `files`.
+    #[doc(hidden)]
+    pub fn open_listing(path: &Path, files: &mut Vec<PathBuf>) -> Result<Self, MazeError> {
+        open_linked(path, files, Self::read_linked)
     }
 
     pub(super) fn read_linked(bytes: &[u8], linked: Linked) -> Result<Self, MazeError> {

@@ -5,6 +5,7 @@ mod element;
 mod layers;
 mod linked;
 mod objects;
+mod props;
 mod read;
 mod shape;
 mod walls;

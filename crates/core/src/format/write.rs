@@ -50,9 +50,15 @@ impl Level {
         let mut doors = self.dungeon.iter().flat_map(Dungeon::doors);
         let has_gates = doors.any(|door| door.kind != DoorKind::Plain);
         let has_stairs = self.maze().is_some_and(|it| !it.stairs().is_empty());
+        let has_props = (self.dungeon.as_ref()).is_some_and(|it| !it.props().is_empty());
+        let props = match format {
+            MovingAi | Ros | Gymnasium => "the props' kinds and heights",
+            _ => "the props",
+        };
         let parts = [
             (self.dungeon.is_some(), "the rooms and locks"),
             (has_gates, "the shortcuts, secrets, levers and windows"),
+            (has_props, props),
             (has_stairs, "the shape of the stairs"),
             (!self.spawns.is_empty(), "the spawn rules"),
             (self.layout.is_some() && format != Ros, "the layout"),

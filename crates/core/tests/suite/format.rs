@@ -9,6 +9,7 @@ mod micromouse;
 mod movingai;
 mod pictures;
 mod png;
+mod props;
 mod ron;
 mod ros;
 mod ros_reading;

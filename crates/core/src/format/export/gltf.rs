@@ -22,6 +22,7 @@ use super::{
     faces::{Faces, Part},
     model::{Model, Surface},
 };
+use crate::geometry::Role;
 
 /// The triangles of a large level are many times its pieces, so they are never all in memory:
 /// they are made once to be measured, and again for each accessor that is written.
@@ -56,11 +57,18 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
         let node = named(name, Vec::new());
         floors[floor].push(file.root.push(Node { mesh, ..node }));
     }
+    let mut boxes = BTreeMap::new();
     for marker in model.markers() {
         let piece = marker.piece;
         let parts = vec![(&piece.shape, Transform::IDENTITY)];
+        let mesh = Surface::of(&piece.role).map(|surface| match &piece.role {
+            // Props of one size share a mesh.
+            Role::Prop(prop) => *(boxes.entry(prop.size.to_array().map(f32::to_bits)))
+                .or_insert_with(|| file.add_mesh(&marker.name, parts, surface)),
+            _ => file.add_mesh(&marker.name, parts, surface),
+        });
         let node = Node {
-            mesh: Surface::of(&piece.role).map(|it| file.add_mesh(&marker.name, parts, it)),
+            mesh,
             name: Some(marker.name),
             translation: Some(piece.transform.translation.into()),
             rotation: Some(UnitQuaternion(piece.transform.rotation.normalize().into())),

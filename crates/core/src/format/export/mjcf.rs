@@ -56,7 +56,8 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     let size = numbers([model.layout.corridor() / 8.0]);
     let site = [("type", "sphere"), ("size", &size), ("material", "")];
     xml.empty("site", &site)?;
-    for surface in Surface::ALL {
+    let has_props = solids.iter().any(|it| it.surface == Surface::Prop);
+    for surface in (Surface::ALL.into_iter()).filter(|&it| it != Surface::Prop || has_props) {
         xml.open("default", &[("class", &class(surface))])?;
         xml.empty("geom", &[("rgba", &numbers(surface.rgba()))])?;
         xml.close("default")?;
@@ -84,7 +85,7 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
             Form::Box(size) => ("box", "size", numbers((size / 2.0).to_array())),
             Form::Prism(..) => ("mesh", "mesh", format!("maze_{number}")),
         };
-        let name = format!("{class}_{number}");
+        let name = format!("maze_{}", solid.name(number));
         let what = [("name", &*name), ("class", &class), ("type", kind)];
         let place = [(field, &*value), ("pos", &pos), ("quat", &quat)];
         xml.empty("geom", &[what, place].concat())?;

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use crate::{
     dungeon::DoorKind,
-    format::{Level, check_limit},
+    format::{Level, check_limit, json::decimals},
     geometry::{MazeLayout, Piece, Role, TiledPlan, WallEntities},
     grid::MazeError,
 };
 
-/// The maximum number of ladders, doors, spawn points and other markers in a model.
+/// The maximum number of ladders, doors, props, spawn points and other markers in a model.
 const MAX_MARKERS: usize = 1 << 17;
 
 pub(super) struct Model {
@@ -35,16 +35,18 @@ pub(super) enum Surface {
     Stairs,
     Door,
     Window,
+    Prop,
 }
 
 impl Surface {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Floor,
         Self::Wall,
         Self::Roof,
         Self::Stairs,
         Self::Door,
         Self::Window,
+        Self::Prop,
     ];
 
     pub(super) fn of(role: &Role) -> Option<Self> {
@@ -55,12 +57,13 @@ impl Surface {
             Role::Stairs(_) => Self::Stairs,
             Role::Door(door) if door.kind == DoorKind::Window => Self::Window,
             Role::Door(_) => Self::Door,
+            Role::Prop(prop) if prop.solid => Self::Prop,
             _ => return None,
         })
     }
 
     pub(super) fn name(self) -> &'static str {
-        ["floor", "wall", "roof", "stairs", "door", "window"][self as usize]
+        ["floor", "wall", "roof", "stairs", "door", "window", "prop"][self as usize]
     }
 
     pub(super) fn rgba(self) -> [f32; 4] {
@@ -71,6 +74,7 @@ impl Surface {
             Self::Stairs => [0.55, 0.45, 0.32, 1.0],
             Self::Door => [0.4, 0.2, 0.08, 1.0],
             Self::Window => [0.4, 0.6, 0.8, 0.4],
+            Self::Prop => [0.6, 0.38, 0.16, 1.0],
         }
     }
 }
@@ -110,7 +114,7 @@ impl Model {
         };
         let is_fixed = |role: &Role| matches!(role, Role::Wall(_) | Role::Floor(_) | Role::Roof(_));
         let markers = pieces.iter().filter(|it| !is_fixed(&it.role)).count();
-        let excess = "the model has more ladders, doors, spawn points and other markers";
+        let excess = "the model has more props, ladders, doors, spawn points and other markers";
         check_limit(markers, MAX_MARKERS, excess)?;
         if let Some(frame) = level.frame {
             let corner = Transform::from_xyz(frame.origin.x as f32, 0.0, -frame.origin.y as f32);
@@ -137,25 +141,31 @@ impl Model {
         floor.clamp(0, self.floors as i32 - 1) as usize
     }
 
-    /// Doors, keys and rooms are numbered by their ids, and the rest in turn.
+    /// Doors, keys, props and rooms are numbered by their ids, and the rest in turn.
     pub(super) fn markers(&self) -> Vec<Marker<'_>> {
         let mut counts = BTreeMap::<&str, u32>::new();
         let marker = |piece| {
             let (kind, id, label, mut data) = describe(piece)?;
             let count = counts.entry(kind).or_default();
             let number = id.unwrap_or(std::mem::replace(count, *count + 1));
-            let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '_' };
-            let short = String::from_iter(label.chars().take(32).map(plain));
             let name = match (kind, number, label) {
                 ("start" | "goal", 0, _) => kind.into(),
-                (_, _, "") => format!("{kind}_{number}"),
-                _ => format!("{kind}_{number}_{short}"),
+                _ => name(kind, number, label),
             };
             data["type"] = kind.into();
             data.as_object_mut()?.retain(|_, value| !value.is_null());
             Some(Marker { piece, name, data })
         };
         self.pieces.iter().filter_map(marker).collect()
+    }
+}
+
+/// A name that is safe in every format, whatever the label.
+pub(super) fn name(kind: &str, number: u32, label: &str) -> String {
+    let plain = |c: char| if c.is_ascii_alphanumeric() { c } else { '_' };
+    match String::from_iter(label.chars().take(32).map(plain)).as_str() {
+        "" => format!("{kind}_{number}"),
+        short => format!("{kind}_{number}_{short}"),
     }
 }
 
@@ -177,11 +187,13 @@ fn describe(piece: &Piece) -> Option<(&'static str, Option<u32>, &str, Value)> {
             ("spawn", None, &it.tag, data)
         }
         Role::Room(it) => {
-            let data = json!({"id": it.id, "kind": it.kind, "min": it.min, "max": it.max, "depth": it.depth, "height": it.height});
+            let data = json!({"id": it.id, "kind": it.kind, "purpose": it.purpose, "min": it.min, "max": it.max, "depth": it.depth, "height": it.height});
             ("room", Some(it.id.0), &it.kind, data)
         }
-        Role::Wall(_) | Role::Floor(_) | Role::Roof(_) | Role::Lamp(_) | Role::Prop(_) => {
-            return None;
+        Role::Prop(it) => {
+            let data = json!({"id": it.id, "kind": it.kind, "room": it.room, "size": decimals(it.size), "solid": it.solid, "on": it.on, "key": it.key});
+            ("prop", Some(it.id.0), &it.kind, data)
         }
+        Role::Wall(_) | Role::Floor(_) | Role::Roof(_) | Role::Lamp(_) => return None,
     })
 }

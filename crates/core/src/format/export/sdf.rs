@@ -45,7 +45,7 @@ pub(super) fn write(model: &Model, out: &mut impl Write) -> io::Result<()> {
     for floor in solids.chunk_by(|a, b| a.1.floor == b.1.floor) {
         xml.open("link", &[("name", &format!("storey_{}", floor[0].1.floor))])?;
         for (number, solid) in floor {
-            let name = format!("{}_{number}", solid.surface.name());
+            let name = solid.name(*number);
             xml.open("collision", &[("name", &name)])?;
             write_shape(&mut xml, solid)?;
             xml.close("collision")?;

@@ -5,16 +5,27 @@ use std::f32::consts::FRAC_PI_2;
 use bevy_math::{Quat, Vec2, Vec3, Vec3Swizzles};
 use bevy_transform::components::Transform;
 
-use super::model::{Model, Surface};
-use crate::geometry::{Piece, Prism, Shape, polygon};
+use super::model::{Model, Surface, name};
+use crate::geometry::{Piece, Prism, Role, Shape, polygon};
 
-/// A convex part of a wall, a slab, a flight or a window.
-pub(super) struct Solid {
+/// A convex part of a wall, a slab, a flight, a window or a prop.
+pub(super) struct Solid<'a> {
+    role: &'a Role,
     pub(super) surface: Surface,
     pub(super) floor: usize,
     /// Of its middle.
     pub(super) pose: Transform,
     pub(super) form: Form,
+}
+
+impl Solid<'_> {
+    /// A prop is named as its marker is, and the rest by their `number` among the solids.
+    pub(super) fn name(&self, number: usize) -> String {
+        match self.role {
+            Role::Prop(prop) => name(self.surface.name(), prop.id.0, &prop.kind),
+            _ => name(self.surface.name(), number as u32, ""),
+        }
+    }
 }
 
 pub(super) enum Form {
@@ -42,7 +53,7 @@ impl Model {
     }
 
     /// All that stops a body, floor by floor, with every door open: nothing in a simulator would open one.
-    pub(super) fn solids(&self) -> Vec<Solid> {
+    pub(super) fn solids(&self) -> Vec<Solid<'_>> {
         let mut solids = Vec::new();
         for piece in &self.pieces {
             let Some(surface) = Surface::of(&piece.role).filter(|&it| it != Surface::Door) else {
@@ -57,6 +68,7 @@ impl Model {
             let prisms = piece.shape.prisms().iter().map(upright);
             let (parts, floor) = (blocks.chain(prisms).chain(ramp), self.floor_of(piece));
             solids.extend(parts.map(|(pose, form)| Solid {
+                role: &piece.role,
                 surface,
                 floor,
                 pose: self.simulated(piece.transform * pose),

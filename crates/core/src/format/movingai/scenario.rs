@@ -1,6 +1,6 @@
 use std::{convert::Infallible, fmt, path::Path};
 
-use super::{Map, WATER, octile::Octile, reading_of};
+use super::{WATER, octile::Octile, reading_of, tile_map};
 use crate::{
     format::{
         Format, Level, Reading, WriteOptions,
@@ -104,7 +104,8 @@ impl Scenario {
         count: u32,
     ) -> Result<Self, MazeError> {
         check_count(count)?;
-        let map = Map::new(level, options)?;
+        let level = &*level.fitted()?;
+        let map = tile_map(level, options)?;
         let [width, height] = map.size().map(|tiles| tiles as u32);
         let (mut octile, mut y) = (Octile::new(width as usize, height as usize), 0);
         let Ok(()) = map.each_line(|line| {

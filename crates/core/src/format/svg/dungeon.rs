@@ -1,10 +1,11 @@
-//! A dungeon's rooms and gates.
+//! A dungeon's rooms, props and gates.
 
 use std::io::{self, Write};
 
 use super::page::{self, CELL, Page, runs};
 use crate::{
     dungeon::{Door, DoorId, DoorKind, Dungeon, Room},
+    format::Footprint,
     grid::Cell,
 };
 
@@ -34,14 +35,42 @@ impl<W: Write> Page<'_, W> {
         self.area(r##"class="hollow" fill="#e6eef8""##, hollow)
     }
 
-    /// Each room's kind, in the first of its widest rows.
+    /// The props' footprints: outlines for those that are not solid, under the rest.
+    pub(super) fn props(&mut self, dungeon: &Dungeon) -> io::Result<()> {
+        let layout = &dungeon.furniture().layout;
+        let scale = CELL as f64 / f64::from(layout.cell_size);
+        let styles = [
+            r##"class="clutter" fill="none" stroke="#bcaaa4" stroke-width="0.3""##,
+            r##"class="props" fill="#d7b98e" stroke="#6d4c41" stroke-width="0.3""##,
+        ];
+        for (solid, style) in [false, true].into_iter().zip(styles) {
+            let props = dungeon.props().iter().filter(|it| it.solid == solid);
+            self.path(style, props, |page, prop| {
+                let (left, top) = page.corner(Cell::new(0, 0, layout.cell_at(prop.at).floor));
+                let corners = Footprint::new(prop, |point| point * scale).0;
+                for (command, corner) in "MLLL".chars().zip(corners) {
+                    let (x, y) = (left as f64 + corner.x, top as f64 + corner.y);
+                    write!(page.out, "{command}{x:.2} {y:.2}")?;
+                }
+                write!(page.out, "z")
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Each room's kind and purpose, in the first of its widest rows.
     pub(super) fn names(&mut self, dungeon: &Dungeon) -> io::Result<()> {
         for room in dungeon.rooms() {
             let Some((first, cells)) = rows(room).min_by_key(|&(_, cells)| usize::MAX - cells)
             else {
                 continue;
             };
-            let ((x, y), name) = (self.corner(first), escaped(&room.kind));
+            let name = match (room.kind.as_str(), &room.purpose) {
+                (kind, None) => escaped(kind),
+                ("room", Some(purpose)) => escaped(purpose),
+                (kind, Some(purpose)) => escaped(&format!("{kind}: {purpose}")),
+            };
+            let (x, y) = self.corner(first);
             let (x, y) = (x + cells as i64 * CELL / 2, y + 10);
             let height = match room.height {
                 1 => String::new(),

@@ -34,12 +34,14 @@ pub(super) struct Element {
 
 /// The known class that an object or a tile has, by its class or else its name. Empty if none.
 pub(super) fn class_of(element: &Element) -> &'static str {
-    let classes = "start exit stairs ladder room door key lever spawn entrance goal";
+    let classes = "start exit stairs ladder room door key lever spawn prop entrance goal";
     let word = Some(element.text("class").trim()).filter(|it| !it.is_empty());
     let word = word.unwrap_or(element.text("name").trim());
     match classes.split(' ').find(|it| it.eq_ignore_ascii_case(word)) {
         Some("entrance") => "start",
         Some("goal") => "exit",
+        // With no height it is a game's own class, and so a spawn point.
+        Some("prop") if element.property("height").is_none() => "",
         class => class.unwrap_or(""),
     }
 }

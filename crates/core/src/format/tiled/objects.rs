@@ -1,11 +1,11 @@
-//! From a map's objects to a level's ends, stairs, rooms, doors, keys, levers and spawn points.
+//! From a map's objects to a level's ends, stairs, rooms, doors, keys, levers, props and spawn points.
 
 use bevy_math::{DVec2, IVec2, Vec3Swizzles};
 use serde::de::DeserializeOwned;
 
-use super::{Element, Layer, Shape, choice::Role, class_of, walls::Walls};
+use super::{Element, Layer, Shape, choice::Role, class_of, props::Scale, walls::Walls};
 use crate::dungeon::{Door, DoorId, DoorKind, Dungeon, Key, KeyId, Lever, LockId};
-use crate::dungeon::{Room, RoomId, SpawnPoint};
+use crate::dungeon::{Furniture, Room, RoomId, SpawnPoint, furnishing::Furnish};
 use crate::format::{Level, Reading, check_limit, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, Passages, Stairs};
 
@@ -17,11 +17,13 @@ const MAX_SHAPED_TILES: usize = 1 << 24;
 
 /// An object, and where it lies.
 pub(super) struct Object<'a> {
-    element: &'a Element,
+    pub(super) element: &'a Element,
     /// As [`class_of`] gives it.
     class: &'static str,
     pub(super) shape: Shape,
-    floor: i32,
+    /// A tile's size in pixels.
+    pub(super) tile: DVec2,
+    pub(super) floor: i32,
     is_on_lattice: bool,
 }
 
@@ -53,6 +55,7 @@ pub(super) fn find<'a>(
         element,
         class: class_of(element),
         shape: Shape::of(element, layer.offset - walls.origin, tile),
+        tile,
         floor: layer.floor().into(),
         is_on_lattice: false,
     };
@@ -121,6 +124,7 @@ impl Object<'_> {
     fn room(&self, maze: &Maze, id: u32) -> Result<Room, MazeError> {
         let (element, [min, max]) = (self.element, self.corners(maze)?);
         let mut room = Room::rectangle(RoomId(id), element.text("name").into(), min, max);
+        room.purpose = element.property("purpose").map(String::from);
         room.depth = element.parsed("depth", "from 0 to 1")?.unwrap_or(0.0);
         room.height = element.parsed("height", WHOLE)?.unwrap_or(1);
         room.turns = element.parsed("turns", WHOLE)?.unwrap_or(0);
@@ -209,8 +213,46 @@ fn each<'a, T>(
     objects.zip(0..).map(|(it, id)| make(it, id)).collect()
 }
 
+/// The props among `all`, which are in order. Those inside walls are `skipped`.
+fn furniture(
+    level: &Level,
+    dungeon: &Dungeon,
+    all: &[Object],
+    furnish: Furnish,
+    skipped: &mut Vec<String>,
+) -> Result<Furniture, MazeError> {
+    let (maze, layout) = (level.square_maze()?, level.measures().for_props());
+    let of = |class: &'static str| all.iter().filter(move |it| it.class == class);
+    let scale = Scale::new(layout, level.reading == Some(Reading::Lattice));
+    let keys = Vec::from_iter(of("key").map(|it| it.element.number("id") as u64));
+    let (mut props, mut ids, mut caves) = (Vec::new(), Vec::new(), Vec::new());
+    for object in of("prop") {
+        if let Err(error) = object.cell(maze) {
+            skipped.push(error.to_string());
+            continue;
+        }
+        props.push(scale.read(object, dungeon, [&ids, &keys])?);
+        ids.push(object.element.number("id") as u64);
+    }
+    for (room, id) in of("room").zip(0..) {
+        let is_cave = room.element.parsed("cave", "true or false")? == Some(true);
+        caves.extend(is_cave.then_some(RoomId(id)));
+    }
+    Ok(Furniture {
+        props,
+        layout,
+        furnish,
+        caves,
+    })
+}
+
 /// `gaps` are the cells behind the openings of the outer wall.
-pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Result<(), MazeError> {
+pub(super) fn add(
+    level: &mut Level,
+    mut all: Vec<Object>,
+    gaps: &[Cell],
+    furnish: Furnish,
+) -> Result<(), MazeError> {
     let shaped = all.iter().filter(|it| it.class == "room" && it.is_shaped());
     let tiles = shaped.map(|it| it.shape.work()).sum::<f64>() as u64;
     check_limit(tiles, MAX_SHAPED_TILES, "shaped rooms cover more tiles")?;
@@ -270,11 +312,16 @@ pub(super) fn add(level: &mut Level, mut all: Vec<Object>, gaps: &[Cell]) -> Res
             Err(error) => skipped.push(error.to_string()),
         }
     }
-    if !(rooms.is_empty() && doors.is_empty() && keys.is_empty() && spots.is_empty()) {
+    let has_parts = !(rooms.is_empty() && doors.is_empty() && keys.is_empty() && spots.is_empty());
+    if has_parts || of("prop").next().is_some() {
         let only_rooms = Dungeon::from_parts(rooms.clone(), vec![], vec![], vec![], vec![]);
         only_rooms.check(maze)?;
         (spots.iter_mut()).for_each(|it| it.room = only_rooms.room_at(it.cell).map(|it| it.id));
-        let dungeon = Dungeon::from_parts(rooms, doors, keys, levers, spots);
+        let mut dungeon = Dungeon::from_parts(rooms, doors, keys, levers, spots);
+        let furniture = furniture(level, &dungeon, &all, furnish, &mut skipped)?;
+        if !furniture.props.is_empty() || furniture.furnish.0.is_some() {
+            dungeon = dungeon.with_furniture(dungeon.rooms().into(), furniture);
+        }
         dungeon.check(maze)?;
         level.dungeon = Some(dungeon);
     }

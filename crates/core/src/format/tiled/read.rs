@@ -44,7 +44,10 @@ pub(in crate::format) fn read(
         true => [&[level.grid.entrance()], level.grid.exits()].concat(),
         false => ends::gap_cells(level.square_maze()?),
     };
-    objects::add(&mut level, objects, &gaps)?;
+    // Unlike the other properties, it has names whose case matters.
+    let furnish = serde_json::from_str(map.property("furnish").unwrap_or("false"));
+    let furnish = furnish.map_err(|it| MazeError::file(it).within("the property `furnish`"))?;
+    objects::add(&mut level, objects, &gaps, furnish)?;
     if lattice == Some(true) {
         warn_of_changed_tiles(&mut level, &painted);
     }

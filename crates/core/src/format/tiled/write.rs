@@ -6,14 +6,15 @@ use image::{ImageFormat, Rgb, RgbImage};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::props::Scale;
 use crate::{
     dungeon::{Dungeon, Room},
-    format::{Drawing, Level, Reading, Written, check_area, ends::side_tile},
+    format::{Drawing, Level, Reading, Written, check_area, ends::side_tile, json::decimals},
     grid::{Cell, MazeError, Passages},
 };
 
 /// The side of a tile, in pixels.
-const TILE: usize = 16;
+pub(super) const TILE: usize = 16;
 
 /// The tile set: one tile of wall.
 fn tile() -> RgbImage {
@@ -77,6 +78,8 @@ pub(in crate::format) fn write(level: &Level, out: &mut impl Write, picture: &st
         let data = Vec::new();
         layers.push(Layer { fields, data });
     }
+    let furnish = level.dungeon.as_ref().map(|it| &it.furniture().furnish);
+    let furnish = furnish.filter(|it| it.0.is_some());
     let fields = json!({
         "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "backgroundcolor": "#ece6d8",
@@ -85,6 +88,7 @@ pub(in crate::format) fn write(level: &Level, out: &mut impl Write, picture: &st
             "lattice": drawing.reading == Reading::Lattice,
             "seed": maze.seed().map(|it| it.to_string()),
             "frame": level.frame.and_then(|it| serde_json::to_string(&it).ok()),
+            "furnish": furnish.and_then(|it| serde_json::to_string(it).ok()),
             "layout": level.layout.and_then(|it| serde_json::to_string(&it).ok()),
         })),
         "tilesets": [{
@@ -105,7 +109,7 @@ fn properties(fields: Value) -> Value {
     let fields = fields.filter(|it| !it.1.is_null());
     let property = |(name, value): (&String, &Value)| {
         let kind = match value {
-            _ if name == "door" => "object",
+            _ if ["door", "key", "on"].contains(&name.as_str()) => "object",
             Value::Bool(_) => "bool",
             Value::Number(number) if number.is_f64() => "float",
             Value::Number(_) => "int",
@@ -116,7 +120,7 @@ fn properties(fields: Value) -> Value {
     fields.map(property).collect()
 }
 
-/// Each floor's objects, with IDs from 1. Each is a rectangle over the tiles from one to another.
+/// Each floor's objects, with IDs from 1. All but props are rectangles over whole tiles.
 fn objects(level: &Level, drawing: &Drawing) -> Result<Vec<Vec<Value>>, MazeError> {
     let (maze, dungeon) = (level.square_maze()?, level.dungeon.as_ref());
     let (mut by_floor, mut id) = (vec![Vec::new(); maze.size().floors as usize], 0);
@@ -135,9 +139,9 @@ fn objects(level: &Level, drawing: &Drawing) -> Result<Vec<Vec<Value>>, MazeErro
     let ladders = || maze.ways_up().filter(|&it| maze.stairs_at(it).is_none());
     // The largest first, so that the rest can be picked on top of them.
     for room in rooms {
-        // Through its text, since a widened float would show digits that were never there.
-        let depth = room.depth.to_string().parse::<f64>().ok();
-        let fields = json!({"depth": depth, "height": room.height, "turns": room.turns, "mirrored": room.mirrored, "cells": outline(room)});
+        let is_cave =
+            dungeon.is_some_and(|it| it.furniture().caves.binary_search(&room.id).is_ok());
+        let fields = json!({"depth": decimals(room.depth), "purpose": room.purpose, "cave": is_cave.then_some(true), "height": room.height, "turns": room.turns, "mirrored": room.mirrored, "cells": outline(room)});
         add("room", &room.kind, over(room.min, room.max), fields);
     }
     for flight in maze.stairs() {
@@ -172,6 +176,15 @@ fn objects(level: &Level, drawing: &Drawing) -> Result<Vec<Vec<Value>>, MazeErro
     add("start", "start", on(maze.entrance()), Value::Null);
     for &cell in maze.exits() {
         add("exit", "exit", on(cell), Value::Null);
+    }
+    let scale = Scale::new(level.measures(), drawing.reading == Reading::Lattice);
+    let first_key = first_door + dungeon.map_or(0, |it| it.doors().len());
+    for prop in dungeon.map_or(&[][..], Dungeon::props) {
+        let (floor, mut object, fields) = scale.write(prop, [id + 1, first_key as u32]);
+        (object["id"], object["visible"]) = ((id + 1 + prop.id.0).into(), true.into());
+        (object["type"], object["name"]) = ("prop".into(), prop.kind.as_str().into());
+        object["properties"] = properties(fields);
+        by_floor[(floor as usize).min(maze.size().floors as usize - 1)].push(object);
     }
     Ok(by_floor)
 }

@@ -42,7 +42,7 @@ fn child<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
 }
 
 /// Each box of a simulator's model, as what takes a cube of side 2 onto it, and each marker with its data.
-fn simulated(
+pub fn simulated(
     level: &Level,
     format: Format,
 ) -> (Vec<Transform>, BTreeMap<String, (Transform, Value)>) {

@@ -1,4 +1,4 @@
-use std::{borrow::Cow, path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
 use bevy_maze_core::format::Format;
 
@@ -32,18 +32,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let path = args.out.or(args.path).unwrap_or_default();
     args.output.check_settings(&args.input.file, &path)?;
-    let mut level = args.input.read(args.input_format)?;
-    level.layout = args.output.layout(level.measures()).or(level.layout);
+    let level = args.input.read(args.input_format)?;
+    let level = args.output.dimensions.apply(level)?;
+    input::note_warnings(&level);
     let destination = args.output.open(&path, &level)?;
     input::note_reading(&level);
-    if let Cow::Owned(fitted) = progress::during("furnishing", || level.fitted())? {
-        // Props that were placed by hand stay where they are, while the walls move.
-        let both = fitted.dungeon.as_ref().zip(fitted.maze());
-        if let Some(Err(error)) = both.map(|(it, maze)| it.check_winnable(maze)) {
-            note(format_args!("warning: with these dimensions, {error}"));
-        }
-        level = fitted;
-    }
     let stats = progress::during("checking", || stats::of(&level))?;
     if let regions @ 2.. = stats.regions {
         note(format!(

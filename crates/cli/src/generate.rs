@@ -17,7 +17,9 @@ use crate::{
     destination::{Destination, notes},
     input, note,
     output::{Output, named},
-    progress, sink,
+    progress,
+    rebase::rebase,
+    sink,
     size::Size,
 };
 
@@ -149,10 +151,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let is_furnished =
         matches!(settings.config(), LevelConfig::Dungeon(it) if it.furnishing().is_some());
     if let Some(levels) = args.count {
-        let mut path = args.path;
-        if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
-            path.push("maze");
-        }
+        let mut path = args.path();
         if !sink::is_file(&path) {
             let reason = "--count writes many files: name them with -o, as in -o set/maze.json";
             return Err(reason.into());
@@ -211,7 +210,11 @@ impl Args {
             LevelConfig::Dungeon(config) => self.dungeon(config, inputs)?.into(),
             LevelConfig::Tiling(config) => self.tiling(config)?.into(),
         };
-        let layout = (self.output.layout(base.layout().unwrap_or_default())).or(base.layout());
+        let layout = (self
+            .output
+            .dimensions
+            .layout(base.layout().unwrap_or_default()))
+        .or(base.layout());
         let settings = settings.flag(layout, LevelSettings::with_layout);
         Ok(settings.with_spawns(base.spawns().clone()))
     }
@@ -292,10 +295,13 @@ impl Args {
         }
         let (flags, size) = (&self.dungeon, self.size.map(Size::grid).transpose()?);
         let open = |path| Furnishing::open_listing(path, inputs).map_err(Failure::in_file(path));
-        let built_in = (flags.furnish && config.furnishing().is_none()).then(Furnishing::default);
-        let furnishing = flags.furnishing.as_deref().map(open).transpose()?;
+        let built_in = flags.furnish.then(Furnishing::default);
+        let own = flags.furnishing.as_deref().map(open).transpose()?;
+        let source = flags.furnishing.as_ref().or(self.config.as_ref());
+        let own = (own.as_ref().or(config.furnishing()).zip(source))
+            .map(|(it, source)| it.with_model_paths(|model| rebase(model, source, &self.path())));
         Ok(config
-            .flag(furnishing.or(built_in), DungeonConfig::with_furnishing)
+            .flag(own.or(built_in), DungeonConfig::with_furnishing)
             .flag(size, DungeonConfig::with_size)
             .flag(self.seed, DungeonConfig::with_seed)
             .flag(self.loops, DungeonConfig::with_loops)
@@ -308,6 +314,16 @@ impl Args {
             .flag(flags.levers, DungeonConfig::with_levers)
             .flag(flags.windows, DungeonConfig::with_windows)
             .flag(flags.caves, DungeonConfig::with_caves))
+    }
+
+    /// The output. A set in a folder is named `maze`.
+    fn path(&self) -> PathBuf {
+        let path = &self.path;
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
+        match is_folder && self.count.is_some() {
+            true => path.join("maze"),
+            false => path.clone(),
+        }
     }
 
     fn tiling(&self, config: TilingConfig) -> Result<TilingConfig, Failure> {

@@ -11,7 +11,9 @@ use bevy_maze_core::format::{
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Failure, WithFlag, note, output::named, progress, sink::is_standard};
+use crate::{
+    Failure, WithFlag, dimensions::Dimensions, note, output::named, progress, sink::is_standard,
+};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -49,10 +51,6 @@ fn shades() -> impl TypedValueParser<Value = Shade> {
 
 impl Input {
     pub fn read(&self, format: Option<Format>) -> Result<Level, Failure> {
-        self.read_quietly(format).inspect(note_warnings)
-    }
-
-    fn read_quietly(&self, format: Option<Format>) -> Result<Level, Failure> {
         let options = ReadOptions::default()
             .with_tiles(self.tiles)
             .flag(format, ReadOptions::with_format)
@@ -87,6 +85,8 @@ pub struct ReportArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    dimensions: Dimensions,
 }
 
 impl ReportArgs {
@@ -100,7 +100,7 @@ impl ReportArgs {
             let reason = format!("--format is the format to read here, and {format} is write-only");
             return Err(reason.into());
         }
-        self.input.read_quietly(self.format)
+        self.dimensions.apply(self.input.read(self.format)?)
     }
 }
 

@@ -3,10 +3,12 @@
 mod check;
 mod convert;
 mod destination;
+mod dimensions;
 mod generate;
 mod input;
 mod output;
 mod progress;
+mod rebase;
 mod sink;
 mod size;
 mod solve;

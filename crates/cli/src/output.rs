@@ -6,13 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy_maze_core::{
-    format::{Format, Level, LevelSettings, MAX_FILE_BYTES, WriteOptions},
-    geometry::MazeLayout,
-};
+use bevy_maze_core::format::{Format, Level, LevelSettings, MAX_FILE_BYTES, WriteOptions};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Failure, WithFlag, destination::Destination, note, sink};
+use crate::{Failure, WithFlag, destination::Destination, dimensions::Dimensions, note, sink};
 
 /// Parses one of `all` by its name, and lists them in the help.
 pub fn named<T: ToString + Copy + Send + Sync>(
@@ -53,15 +50,8 @@ pub struct Output {
     /// Show the route to the exit. In a dungeon it collects the keys
     #[arg(long)]
     solution: bool,
-    /// The distance between wall centres, in formats that store dimensions [default: 3]
-    #[arg(long, value_name = "METRES")]
-    cell_size: Option<f32>,
-    /// The thickness of walls, in formats that store dimensions [default: 0.3]
-    #[arg(long, value_name = "METRES")]
-    wall_thickness: Option<f32>,
-    /// The height from floor to ceiling, in formats that store dimensions [default: 2.8]
-    #[arg(long, value_name = "METRES", value_parser = wall_height)]
-    wall_height: Option<f32>,
+    #[command(flatten)]
+    pub dimensions: Dimensions,
     /// Metres per pixel in a ROS map [default: that of the input map, or else 0.05]
     #[arg(long, value_name = "METRES")]
     resolution: Option<f32>,
@@ -132,7 +122,9 @@ impl Output {
             && let Some(format) = self.format.or(Format::from_path(path))
             && let Ok(Ok(settings)) = fs::read(input).map(LevelSettings::from_ron)
         {
-            let layout = self.layout(settings.layout().unwrap_or_default());
+            let layout = self
+                .dimensions
+                .layout(settings.layout().unwrap_or_default());
             let settings = settings.flag(layout, LevelSettings::with_layout);
             settings.check_format(format, &self.options(&[]))?;
         }
@@ -156,10 +148,11 @@ impl Output {
             true => [&measured[..]; 2],
             false => [&measured[..7], &measured[1..7]],
         };
+        let given = &self.dimensions;
         let flags: [(&str, bool, &[Format]); 7] = [
-            ("cell-size", self.cell_size.is_some(), measured),
-            ("wall-thickness", self.wall_thickness.is_some(), measured),
-            ("wall-height", self.wall_height.is_some(), tall),
+            ("cell-size", given.cell_size.is_some(), measured),
+            ("wall-thickness", given.wall_thickness.is_some(), measured),
+            ("wall-height", given.wall_height.is_some(), tall),
             ("resolution", self.resolution.is_some(), &[Ros]),
             (
                 "corridor-width",
@@ -175,15 +168,6 @@ impl Output {
             }
         }
     }
-
-    /// `layout` with the dimensions that were given as flags, or `None` if there are none.
-    pub fn layout(&self, layout: MazeLayout) -> Option<MazeLayout> {
-        (self.cell_size.or(self.wall_thickness)).or(self.wall_height)?;
-        let layout = layout.flag(self.cell_size, MazeLayout::with_cell_size);
-        let layout = layout.flag(self.wall_thickness, MazeLayout::with_wall_thickness);
-        let floor_height = self.wall_height.map(|it| it + layout.slab_thickness);
-        Some(layout.flag(floor_height, MazeLayout::with_floor_height))
-    }
 }
 
 /// What to use instead of an extension that no format writes.
@@ -198,10 +182,4 @@ fn not_written(extension: &OsStr) -> &'static str {
              the format of any file"
         }
     }
-}
-
-/// Checked here, since a layout's own error would speak of the floor's height.
-fn wall_height(text: &str) -> Result<f32, &'static str> {
-    let metres = text.parse().ok().filter(|it| (0.001..=900.0).contains(it));
-    metres.ok_or("it must be from 0.001 to 900 m")
 }

@@ -60,6 +60,15 @@ fn a_furnishing_or_a_config_brings_its_own_props_with_their_models_measured() {
 }
 
 #[test]
+fn settings_that_are_written_to_another_folder_still_find_their_models() {
+    let folder = folder();
+    let line = format!("{KEEP} --furnishing vault.ron --count 1 -o a/b/c.maze.ron");
+    folder.run(&line, 0);
+    folder.run("generate --config a/b/c-0000.maze.ron -o a/d.maze.ron", 0);
+    assert!(folder.run("stats a/d.maze.ron", 0).out.contains("vault"));
+}
+
+#[test]
 fn no_output_replaces_a_furnishing_or_its_models() {
     let folder = folder();
     for file in ["vault.ron", "idol.gltf", "idol.bin"] {
@@ -79,8 +88,9 @@ fn converting_to_other_dimensions_furnishes_as_generating_for_them_does() {
     assert!(folder.read("b.json") == folder.read("c.json"));
     let stats = |file| folder.json(&format!("stats {file} --json"), 0)["furnishing"].take();
     assert_ne!(stats("a.json")["props"], stats("c.json")["props"]);
-    folder.run("check c.json", 0);
-    folder.run("solve c.json", 0);
+    assert_eq!(stats("a.json --cell-size 4"), stats("c.json"));
+    folder.run("check a.json --cell-size 4", 0);
+    folder.run("solve a.json --cell-size 4", 0);
 }
 
 #[test]

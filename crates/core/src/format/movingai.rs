@@ -12,7 +12,7 @@ use super::{
     signature::begins_movingai,
     tile_map::{TileMap, WATER, corridor_width},
 };
-use crate::grid::{Bits, Cell, Direction, Maze, MazeError, MazeSize};
+use crate::grid::{Bits, Direction, Maze, MazeError, MazeSize};
 
 /// The words of a header line, if its first is `key`.
 fn value<'a>(line: &'a str, key: &str) -> Option<&'a str> {

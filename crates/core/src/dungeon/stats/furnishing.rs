@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     dungeon::{Dungeon, Prop},
     format::Footprint,
-    grid::{Cell, Direction, Maze, Passages},
+    grid::{Cell, Direction, Maze},
     layout::MazeLayout,
 };
 

@@ -5,7 +5,6 @@ use bevy_maze_core::{
     dungeon::{DungeonConfig, Furnishing, FurnishingStats, Prop},
     format::{Format, Level, LevelSettings, ReadOptions, RosMap, Scenario, WriteOptions},
     geometry::MazeLayout,
-    grid::Passages,
 };
 use bevy_transform::components::Transform;
 use resvg::usvg::roxmltree::Document;

@@ -32,8 +32,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let path = args.out.or(args.path).unwrap_or_default();
     args.output.check_settings(&args.input.file, &path)?;
-    let mut level = args.input.read(args.input_format)?;
-    level.layout = args.output.layout(level.measures()).or(level.layout);
+    let level = args.input.read(args.input_format)?;
+    let level = args.output.dimensions.apply(level)?;
+    input::note_warnings(&level);
     let destination = args.output.open(&path, &level)?;
     input::note_reading(&level);
     let stats = progress::during("checking", || stats::of(&level))?;

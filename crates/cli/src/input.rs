@@ -11,7 +11,9 @@ use bevy_maze_core::format::{
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Failure, WithFlag, note, output::named, progress, sink::is_standard};
+use crate::{
+    Failure, WithFlag, dimensions::Dimensions, note, output::named, progress, sink::is_standard,
+};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -68,7 +70,6 @@ impl Input {
         if is_standard(&self.file) {
             level.files.push(self.file.clone());
         }
-        level.warnings.iter().for_each(note);
         Ok(level)
     }
 }
@@ -84,15 +85,22 @@ pub struct ReportArgs {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    dimensions: Dimensions,
 }
 
 impl ReportArgs {
     pub fn read(&self) -> Result<Level, Failure> {
+        self.read_quietly().inspect(note_warnings)
+    }
+
+    /// Leaves the level's warnings to the caller.
+    pub fn read_quietly(&self) -> Result<Level, Failure> {
         if let Some(format) = self.format.filter(|it| !it.is_read()) {
             let reason = format!("--format is the format to read here, and {format} is write-only");
             return Err(reason.into());
         }
-        self.input.read(self.format)
+        self.dimensions.apply(self.input.read(self.format)?)
     }
 }
 
@@ -116,6 +124,10 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
         File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
     };
     read.map(|_| bytes).map_err(Failure::in_file(name(path)))
+}
+
+pub fn note_warnings(level: &Level) {
+    level.warnings.iter().for_each(note);
 }
 
 /// Tells the user how a drawing or a picture became cells.

@@ -6,13 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy_maze_core::{
-    format::{Format, Level, LevelSettings, MAX_FILE_BYTES, WriteOptions},
-    geometry::MazeLayout,
-};
+use bevy_maze_core::format::{Format, Level, LevelSettings, MAX_FILE_BYTES, WriteOptions};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{Failure, WithFlag, destination::Destination, note, sink};
+use crate::{Failure, WithFlag, destination::Destination, dimensions::Dimensions, note, sink};
 
 /// Parses one of `all` by its name, and lists them in the help.
 pub fn named<T: ToString + Copy + Send + Sync>(
@@ -53,19 +50,12 @@ pub struct Output {
     /// Show the route to the exit. In a dungeon it collects the keys
     #[arg(long)]
     solution: bool,
-    /// The distance between wall centres, in formats that store dimensions [default: 3]
-    #[arg(long, value_name = "METRES")]
-    cell_size: Option<f32>,
-    /// The thickness of walls, in formats that store dimensions [default: 0.3]
-    #[arg(long, value_name = "METRES")]
-    wall_thickness: Option<f32>,
-    /// The height from floor to ceiling, in formats that store dimensions [default: 2.8]
-    #[arg(long, value_name = "METRES", value_parser = wall_height)]
-    wall_height: Option<f32>,
+    #[command(flatten)]
+    pub dimensions: Dimensions,
     /// Metres per pixel in a ROS map [default: that of the input map, or else 0.05]
     #[arg(long, value_name = "METRES")]
     resolution: Option<f32>,
-    /// The width of a corridor in a Moving AI map, in tiles [default: 1]
+    /// The width of a corridor in a Moving AI or Gymnasium map, in tiles [default: 1, or enough to show the props]
     #[arg(long, value_name = "N")]
     corridor_width: Option<u32>,
     /// The number of problems in a Moving AI map's .scen file, or 0 for no file [default: 100]
@@ -87,7 +77,12 @@ impl Output {
     }
 
     /// A tiled maze has no text form, so where nothing names a format it is written as JSON.
-    pub fn format(&self, path: &Path, is_tiled: bool) -> Result<Format, Failure> {
+    pub fn format(
+        &self,
+        path: &Path,
+        is_tiled: bool,
+        is_furnished: bool,
+    ) -> Result<Format, Failure> {
         let extension = path.extension().filter(|_| sink::is_file(path));
         let format = match (self.format.or(Format::from_path(path)), extension) {
             (Some(format), _) => format,
@@ -95,7 +90,7 @@ impl Output {
             (None, None) => Format::Text,
             (None, Some(other)) => return Err(Failure::in_file(path)(not_written(other))),
         };
-        self.note_unused(format);
+        self.note_unused(format, is_furnished);
         Ok(format)
     }
 
@@ -127,7 +122,9 @@ impl Output {
             && let Some(format) = self.format.or(Format::from_path(path))
             && let Ok(Ok(settings)) = fs::read(input).map(LevelSettings::from_ron)
         {
-            let layout = self.layout(settings.layout().unwrap_or_default());
+            let layout = self
+                .dimensions
+                .layout(settings.layout().unwrap_or_default());
             let settings = settings.flag(layout, LevelSettings::with_layout);
             settings.check_format(format, &self.options(&[]))?;
         }
@@ -136,19 +133,32 @@ impl Output {
 
     /// Opens the output of a level that was read.
     pub fn open(self, path: &Path, level: &Level) -> Result<Destination, Failure> {
-        let format = self.format(path, level.tiled().is_some())?;
+        let is_furnished = (level.dungeon.as_ref()).is_some_and(|it| !it.props().is_empty());
+        let format = self.format(path, level.tiled().is_some(), is_furnished)?;
         Destination::open(path, format, self.options(&level.files))
     }
 
-    fn note_unused(&self, format: Format) {
-        use Format::{Glb, Json, Mjcf, MovingAi, Png, Ron, Ros, Sdf, Tmj};
-        let measured = [Ros, Json, Ron, Tmj, Glb, Mjcf, Sdf];
+    fn note_unused(&self, format: Format, is_furnished: bool) {
+        use Format::{Glb, Gymnasium, Json, Mjcf, MovingAi, Png, Ron, Ros, Sdf, Svg, Tmj};
+        // Props are placed for the dimensions, so these matter wherever props are shown.
+        let measured = [
+            Ros, Json, Ron, Tmj, Glb, Mjcf, Sdf, MovingAi, Gymnasium, Svg,
+        ];
+        let [measured, tall] = match is_furnished {
+            true => [&measured[..]; 2],
+            false => [&measured[..7], &measured[1..7]],
+        };
+        let given = &self.dimensions;
         let flags: [(&str, bool, &[Format]); 7] = [
-            ("cell-size", self.cell_size.is_some(), &measured),
-            ("wall-thickness", self.wall_thickness.is_some(), &measured),
-            ("wall-height", self.wall_height.is_some(), &measured[1..]),
+            ("cell-size", given.cell_size.is_some(), measured),
+            ("wall-thickness", given.wall_thickness.is_some(), measured),
+            ("wall-height", given.wall_height.is_some(), tall),
             ("resolution", self.resolution.is_some(), &[Ros]),
-            ("corridor-width", self.corridor_width.is_some(), &[MovingAi]),
+            (
+                "corridor-width",
+                self.corridor_width.is_some(),
+                &[MovingAi, Gymnasium],
+            ),
             ("problems", self.problems.is_some(), &[MovingAi]),
             ("scale", self.look.scale.is_some(), &[Png]),
         ];
@@ -157,15 +167,6 @@ impl Output {
                 note(format_args!("--{flag} has no effect on {format}"));
             }
         }
-    }
-
-    /// `layout` with the dimensions that were given as flags, or `None` if there are none.
-    pub fn layout(&self, layout: MazeLayout) -> Option<MazeLayout> {
-        (self.cell_size.or(self.wall_thickness)).or(self.wall_height)?;
-        let layout = layout.flag(self.cell_size, MazeLayout::with_cell_size);
-        let layout = layout.flag(self.wall_thickness, MazeLayout::with_wall_thickness);
-        let floor_height = self.wall_height.map(|it| it + layout.slab_thickness);
-        Some(layout.flag(floor_height, MazeLayout::with_floor_height))
     }
 }
 
@@ -181,10 +182,4 @@ fn not_written(extension: &OsStr) -> &'static str {
              the format of any file"
         }
     }
-}
-
-/// Checked here, since a layout's own error would speak of the floor's height.
-fn wall_height(text: &str) -> Result<f32, &'static str> {
-    let metres = text.parse().ok().filter(|it| (0.001..=900.0).contains(it));
-    metres.ok_or("it must be from 0.001 to 900 m")
 }

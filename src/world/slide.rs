@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 
 use super::{streaming::chunks_around_body, view::MazeView};
-use crate::geometry::{Piece, Role, polygon};
+use crate::{dungeon::ObstacleBox, geometry::{Piece, Role, polygon}};
 
 /// The most steps that one move is cut into.
 const MAX_STEPS: f32 = 256.0;
 
 impl MazeView<'_> {
     /// Moves a disc through a [`Maze2d`](crate::geometry::Maze2d) and returns its new position. The
-    /// disc slides along the walls and closed doors of the shown floor. This needs no physics
-    /// engine. In a 3D maze nothing blocks the disc.
+    /// disc slides along the walls, closed doors, props and obstacles of the shown floor. This needs
+    /// no physics engine. In a 3D maze nothing blocks the disc.
     ///
     /// ```
     /// # use bevy::prelude::*;
@@ -36,6 +36,17 @@ impl MazeView<'_> {
         let steps = (2.0 * motion.length() / radius).ceil().max(1.0);
         let start = self.to_local(from).xy();
         let mut at = start;
+        let is_near = |it: &&ObstacleBox| {
+            let reach = motion.length() + radius + it.half.length() * plane.scale;
+            level.layout.cell_at(it.center).floor == level.shown_floor
+                && plane.flatten(it.center).xy().distance(start) < reach
+        };
+        let outline = |it: &ObstacleBox| {
+            let corners = polygon::rectangle(-it.half.xz(), it.half.xz()).into_iter().rev();
+            let in_level = corners.map(|corner| it.center.xz() + it.right.rotate(corner));
+            Vec::from_iter(in_level.map(|corner| plane.flatten(corner.extend(0.0).xzy()).xy()))
+        };
+        let own = Vec::from_iter(level.obstacles.own().iter().filter(is_near).map(outline));
         for _ in 0..steps as u32 {
             at += motion / steps;
             let mut cell = level.layout.cell_at(plane.lift(at.extend(0.0)));
@@ -44,7 +55,7 @@ impl MazeView<'_> {
                 .filter(|chunk| chunk.floor == cell.floor)
                 .flat_map(|chunk| self.chunks.pieces(chunk))
                 .flat_map(|(piece, _)| self.outlines_near(piece, at, 2.0 * radius));
-            let near: Vec<Vec<Vec2>> = near.collect();
+            let near: Vec<Vec<Vec2>> = near.chain(own.iter().cloned()).collect();
             // The deepest first: after that, a corner that is flush with its wall no longer touches.
             for _ in 0..4 {
                 let pushes = near.iter().filter_map(|it| push_out(it, at, radius));
@@ -61,6 +72,7 @@ impl MazeView<'_> {
         let is_near = match &piece.role {
             Role::Wall(wall) => (away - wall.size.xy() / 2.0).max_element() < reach,
             Role::Door(door) => !self.state().is_open(door.id),
+            Role::Prop(prop) => away.length() < reach + prop.size.length() * self.level.units(),
             _ => false,
         };
         let place = |corner: Vec2| (piece.transform * corner.extend(0.0)).xy();

@@ -7,6 +7,7 @@ mod openings;
 mod prisms;
 mod ray;
 mod scene;
+mod tile_cache;
 mod view;
 
 pub use ray::RayHit;

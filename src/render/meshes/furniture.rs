@@ -81,10 +81,12 @@ impl ModelId {
     /// The mesh of one of its [`materials`](Self::materials).
     pub(crate) fn mesh(self, material: Material, scale: Vec3) -> Mesh {
         let (part, colors) = &self.model().parts[&material];
-        let mut quads = Quads::new(Vec3::ZERO);
-        quads.placed(Transform::from_scale(scale.max(Vec3::splat(1e-4))), |it| {
-            it.clone_from(part)
-        });
+        let mut quads = part.clone();
+        if scale != Vec3::ONE {
+            let place = Transform::from_scale(scale.max(Vec3::splat(1e-4)));
+            quads = Quads::new(Vec3::ZERO);
+            quads.placed(place, |it| it.clone_from(part));
+        }
         (quads.into_mesh()).with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors.clone())
     }
 }

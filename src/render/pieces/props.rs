@@ -41,7 +41,9 @@ pub(super) fn visuals(chunk: ChunkStyle, prop: &Prop) -> Vec<Visual> {
     let material = |surface| chunk.material(surface, &[cell]);
     let built_in = || {
         let kind = Furnishing::built_in().kind(&prop.kind)?;
-        let roll = random::derive(style.seed, "prop", prop.id.0.into());
+        // A room's banners and shields all bear one device.
+        let room = prop.room.filter(|_| prop.wall(chunk.layout).is_some());
+        let roll = random::derive(style.seed, "prop", room.map_or(prop.id.0, |it| it.0).into());
         let model = ModelId::find(&kind.name, roll as u32)?;
         let part = |part: Material| {
             let (form, scale) = (Form::Furniture(model, part), prop.size / kind.size);

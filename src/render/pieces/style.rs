@@ -24,6 +24,7 @@ pub(super) struct Style {
     pub(super) scenes: MazeScenes,
     /// A game's own models of props, by their paths.
     pub(super) prop_scenes: HashMap<String, Handle<WorldAsset>>,
+    pub(super) has_props: bool,
     pub(super) seed: u64,
 }
 

@@ -27,7 +27,7 @@ pub(in crate::world) fn is_small(size: MazeSize) -> bool {
 /// is 4 ms, which excludes the work that the physics engine and the renderer then do.
 ///
 /// At least one chunk is built per frame. The floor under an explorer is always built at once, and
-/// by default so is a small maze. With a budget of time, a theme's meshes are made in tasks, and
+/// by default so is a small maze. With a budget of time, the meshes of a theme or of props are made in tasks, and
 /// streaming a level that is in play uses only an eighth of the time.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Resource, Default)]

@@ -132,7 +132,7 @@ impl Build<'_> {
     fn spawn_now(&mut self, id: ChunkId) {
         if !self.chunks.spawned.contains_key(&id) {
             self.chunks.queue.retain(|&other| other != id);
-            self.spawn(&[id]);
+            self.spawn(&[id], false);
         }
     }
 
@@ -145,13 +145,14 @@ impl Build<'_> {
                 return;
             }
             let batch: Vec<ChunkId> = queue.drain(queue.len() - count..).rev().collect();
-            budget.spend(self.spawn(&batch));
+            budget.spend(self.spawn(&batch, true));
             each = Some(began.elapsed() / count as u32);
         }
     }
 
-    /// Prepares some chunks on every core, spawns them, and gives the number of their pieces.
-    fn spawn(&mut self, batch: &[ChunkId]) -> usize {
+    /// Prepares some chunks on every core, spawns them, and gives the number of their pieces. Props
+    /// are most of a furnished chunk, so they follow in later frames if they `may_wait`.
+    fn spawn(&mut self, batch: &[ChunkId], may_wait: bool) -> usize {
         let (spawner, chunks, in_tasks) = (&self.spawner, &mut self.chunks, self.meshes_in_tasks);
         let Some(level) = self.world.get::<InstalledLevel>(spawner.maze) else {
             return 0;
@@ -159,7 +160,8 @@ impl Build<'_> {
         let prepare_one = |&id: &ChunkId| {
             let is_successor = chunks.outgoing.contains_key(&id) || chunks.waits_for_all();
             let waits = in_tasks || spawner.has_physics() && is_successor;
-            (id, waits, spawner.prepare(level, id, !waits))
+            let defers_props = in_tasks && may_wait && !is_successor;
+            (id, waits, spawner.prepare(level, id, !waits, defers_props))
         };
         let prepare = |_, ids: &[ChunkId]| Vec::from_iter(ids.iter().map(prepare_one));
         let prepared = match batch {
@@ -228,6 +230,13 @@ impl Build<'_> {
         else {
             return;
         };
+        while !chunk.deferred.is_empty() {
+            self.spawner.spawn_deferred(self.world, chunk);
+            self.was_busy = true;
+            if !budget.is_left() {
+                return;
+            }
+        }
         let Some(mut meshing) = chunk.meshing.take() else {
             return self.spawner.start_meshing(self.world, id, chunk);
         };

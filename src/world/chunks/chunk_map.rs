@@ -16,6 +16,8 @@ pub(super) struct SpawnedChunk {
     pub(super) entity: Entity,
     pub(super) pieces: Vec<Piece>,
     pub(super) entities: Vec<Entity>,
+    /// The props that have yet to be spawned, in later frames.
+    pub(super) deferred: Vec<Piece>,
     /// What its lamps were placed by.
     pub(super) lamps: Option<LampPlacement>,
     /// How many of its first pieces may have meshes and markers.

@@ -61,12 +61,16 @@ pub(in crate::world) struct PropOf {
     pub(in crate::world) id: PropId,
 }
 
+/// The deferred props that are spawned together.
+const PROP_BATCH: usize = 48;
+
 type MazeMarkers = (Wall, Floor, Roof, Ladder, Stairs, Entrance, Exit, WallLamp);
 type DungeonMarkers = (Room, Door, Key, Lever, SpawnPoint, Prop);
 
 /// Pieces that only need spawning.
 pub(super) struct PreparedChunk {
     pub(super) pieces: Vec<Piece>,
+    deferred: Vec<Piece>,
     colliders: Option<PreparedColliders>,
     meshes: Option<PreparedMeshes>,
 }
@@ -103,9 +107,35 @@ impl ChunkSpawner {
         level: &InstalledLevel,
         id: ChunkId,
         with_meshes: bool,
+        defers_props: bool,
     ) -> PreparedChunk {
         let snapshot = level.chunk(id);
-        self.prepare_pieces(level, &snapshot, pieces(level, &snapshot, id), with_meshes)
+        let is_deferred = |piece: &mut Piece| defers_props && matches!(piece.role, Role::Prop(_));
+        let mut pieces = pieces(level, &snapshot, id);
+        let deferred = pieces.extract_if(.., is_deferred).collect();
+        PreparedChunk {
+            deferred,
+            ..self.prepare_pieces(level, &snapshot, pieces, with_meshes)
+        }
+    }
+
+    /// Spawns the next few of the props that were deferred, with only their colliders.
+    pub(super) fn spawn_deferred(&self, world: &mut World, chunk: &mut SpawnedChunk) {
+        let pieces = Vec::from_iter(chunk.deferred.drain(..PROP_BATCH.min(chunk.deferred.len())));
+        let prepared = PreparedChunk {
+            colliders: self.colliders.as_ref().map(|it| it.prepare(&pieces)),
+            meshes: None,
+            deferred: Vec::new(),
+            pieces,
+        };
+        self.add_pieces(world, chunk, prepared, false);
+    }
+
+    fn add_pieces(&self, world: &mut World, chunk: &mut SpawnedChunk, prepared: PreparedChunk, decorate: bool) {
+        if let Some(added) = self.spawn_pieces(world, chunk.entity, prepared, decorate) {
+            chunk.pieces.extend(added.pieces);
+            chunk.entities.extend(added.entities);
+        }
     }
 
     fn prepare_pieces(
@@ -119,6 +149,7 @@ impl ChunkSpawner {
         PreparedChunk {
             colliders: self.colliders.as_ref().map(|it| it.prepare(&pieces)),
             meshes: meshes.map(|it| it.prepare(level, snapshot, &pieces)),
+            deferred: Vec::new(),
             pieces,
         }
     }
@@ -165,6 +196,7 @@ impl ChunkSpawner {
             entity: root,
             entities,
             pieces: prepared.pieces,
+            deferred: prepared.deferred,
             lamps,
             decorated: if decorate { usize::MAX } else { 0 },
             meshing: None,
@@ -232,11 +264,12 @@ impl ChunkSpawner {
         self.mark_pieces(world, chunk, part);
     }
 
-    /// Brings a chunk's lamps up to date with the maze's lighting, and leaves new ones undecorated.
+    /// Brings a chunk's lamps up to date with the maze's lighting, adds any deferred props, and leaves
+    /// what is new undecorated.
     fn replace_lamps(&self, world: &mut World, id: ChunkId, chunk: &mut SpawnedChunk) {
         let level = world.get::<InstalledLevel>(self.maze);
         let lamps = level.and_then(|it| it.lamp_placement());
-        if std::mem::replace(&mut chunk.lamps, lamps) != lamps {
+        if std::mem::replace(&mut chunk.lamps, lamps) != lamps || !chunk.deferred.is_empty() {
             self.refresh(world, id, chunk, false, false);
         }
     }
@@ -286,10 +319,8 @@ impl ChunkSpawner {
             world.try_despawn(entity).ok();
         }
         show_state(world, self.maze, chunk);
-        if let Some(added) = self.spawn_pieces(world, chunk.entity, prepared, decorate) {
-            chunk.pieces.extend(added.pieces);
-            chunk.entities.extend(added.entities);
-        }
+        chunk.deferred.clear();
+        self.add_pieces(world, chunk, prepared, decorate);
     }
 
     /// Gives a chunk's entity its marker, unless it has it.

@@ -42,7 +42,7 @@ impl LevelSnapshot {
         Self {
             obstacles: Obstacles::new(level.grid.passages(), dungeon, &layout).into(),
             lamps: LevelLamps::new(dungeon, &layout),
-            sight: sight.into(),
+            sight: sight.with_cache().into(),
             level,
             layout,
         }
@@ -57,6 +57,12 @@ impl LevelSnapshot {
             &self.layout,
             &self.obstacles,
         )
+    }
+
+    /// Drops what was worked out from the old walls, after a side between two cells has changed.
+    pub(crate) fn follow_edit(&mut self, cells: [Cell; 2]) {
+        Arc::make_mut(&mut self.obstacles).forget(cells);
+        self.sight = SightIndex::clone(&self.sight).into();
     }
 
     /// Takes the props that have gone out of the floor maps and puts out their lamps, or the reverse.

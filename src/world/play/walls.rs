@@ -66,7 +66,7 @@ pub(in crate::world) fn apply_edits(
                         Grid::Tiled(_) => Ok(()),
                     }?;
                     set(maze.as_deref_mut(), endless.as_deref_mut(), change)?;
-                    Arc::make_mut(&mut level.obstacles).forget([cell, cell.neighbor(side)]);
+                    level.follow_edit([cell, cell.neighbor(side)]);
                     level.version.revision += 1;
                     commands.trigger(MazeEdited {
                         entity,

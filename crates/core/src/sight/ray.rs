@@ -49,14 +49,18 @@ enum Surface {
 impl Sight<'_> {
     /// Whether there is a line of sight between two points. A point inside a wall sees nothing.
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
-        let (origin, along) = (from, to - from);
+        let along = to - from;
         along.is_finite()
-            && match &self.index.prisms {
-                None => self.follow(Line { origin, along }, 1.0).is_none(),
-                Some(prisms) => prisms.cast(self.grid, origin, along, 1.0).is_none(),
-            }
-            && (self.obstacles())
-                .is_none_or(|it| self.first_obstacle(it, origin, along, 1.0).is_none())
+            && (self.sees_on_floor(from, to)).unwrap_or_else(|| self.misses_walls(from, along))
+            && (self.obstacles()).is_none_or(|it| self.first_obstacle(it, from, along, 1.0).is_none())
+    }
+
+    #[inline(never)]
+    fn misses_walls(&self, origin: Vec3, along: Vec3) -> bool {
+        match &self.index.prisms {
+            None => self.follow(Line { origin, along }, 1.0).is_none(),
+            Some(prisms) => prisms.cast(self.grid, origin, along, 1.0).is_none(),
+        }
     }
 
     /// Casts a ray, and returns the first wall, floor, roof, stairs, closed door or prop within `range`

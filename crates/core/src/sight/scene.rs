@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use bevy_math::Vec3;
 
-use super::{lattice::Lattice, prisms::PrismIndex};
+use super::{lattice::Lattice, prisms::PrismIndex, tile_cache::TileCache};
 use crate::{
     dungeon::{DoorId, Dungeon, Obstacles},
     geometry::MazeLayout,
@@ -17,7 +17,8 @@ use crate::{
 /// walls, posts, rails, floors, roofs, stairs, closed doors and solid props. It passes through
 /// hatches, stairwells, windows, ladders and see-through props. A point on a surface counts as in front of it.
 ///
-/// It borrows the level, and in a square maze stores at most two bits per cell. In a game,
+/// It borrows the level, and in a square maze stores two bits per cell, a cache of 128 kB
+/// and an index of the props. In a game,
 /// `MazeView` has the same three queries in world space.
 ///
 /// ```
@@ -59,7 +60,7 @@ impl<'a> Sight<'a> {
         Ok(Self {
             grid: maze,
             maze: maze.as_maze(),
-            index: Cow::Owned(SightIndex::new(maze, None, layout)),
+            index: Cow::Owned(SightIndex::new(maze, None, layout).with_cache()),
             dungeon: None,
             is_open: &|_| false,
             scale: Vec3::ONE,
@@ -127,7 +128,7 @@ impl<'a> Sight<'a> {
         let layout = &self.index.layout;
         let index = SightIndex {
             props: Some(Obstacles::fitted(self.grid, Some(dungeon), layout).into()),
-            ..SightIndex::new(self.grid, Some(dungeon), layout)
+            ..SightIndex::new(self.grid, Some(dungeon), layout).with_cache()
         };
         Self {
             index: Cow::Owned(index),
@@ -153,6 +154,7 @@ pub struct SightIndex {
     /// In a tiled maze, this takes the place of the rest.
     pub(super) prisms: Option<PrismIndex>,
     pub(super) props: Option<Box<Obstacles>>,
+    pub(super) tiles: Option<TileCache>,
 }
 
 impl SightIndex {
@@ -167,7 +169,15 @@ impl SightIndex {
             flights: mark(maze, flights.flat_map(|flight| flight.cells())),
             prisms: PrismIndex::new(grid, layout),
             props: None,
+            tiles: None,
         }
+    }
+
+    /// Lets it remember walls. After an edit it must then be replaced by a clone.
+    #[must_use]
+    pub fn with_cache(self) -> Self {
+        let tiles = self.prisms.is_none().then(TileCache::default);
+        Self { tiles, ..self }
     }
 }
 

@@ -89,6 +89,23 @@ fn bounds(_: &Path, _: Linked) -> Result<[Vec3; 2], MazeError> {
     ))
 }
 
+/// As `Gltf::from_slice`, which panics on the two faults that are looked for here.
+#[cfg(feature = "models")]
+fn parse_model(bytes: &[u8]) -> Result<gltf::Gltf, Box<dyn std::error::Error>> {
+    if let [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..] = bytes {
+        return Err("its length is less than that of its header".into());
+    }
+    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(bytes)?;
+    let root = document.into_json();
+    let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
+    let mut accessors = primitives.flat_map(|it| it.attributes.values());
+    if let Some(index) = accessors.find(|it| it.value() >= root.accessors.len()) {
+        return Err(format!("it has no accessor {index}").into());
+    }
+    let document = gltf::Document::from_json(root)?;
+    Ok(gltf::Gltf { document, blob })
+}
+
 /// The lowest and the highest corner of the first scene of a glTF file.
 #[cfg(feature = "models")]
 fn bounds(path: &Path, linked: Linked) -> Result<[Vec3; 2], MazeError> {
@@ -98,7 +115,7 @@ fn bounds(path: &Path, linked: Linked) -> Result<[Vec3; 2], MazeError> {
     /// It also ends the walk through nodes that are their own ancestors.
     const MAX_NODES: usize = 1 << 16;
 
-    let file = gltf::Gltf::from_slice(&linked(path)?).map_err(|error| {
+    let file = parse_model(&linked(path)?).map_err(|error| {
         MazeError::file(format!("it is not a glTF file that Bevy loads: {error}"))
     })?;
     for buffer in file.buffers() {

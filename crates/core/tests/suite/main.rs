@@ -10,6 +10,7 @@ mod generate;
 mod golden;
 
 mod dungeon;
+mod furnishing;
 mod sight;
 mod solve;
 mod tiling;

@@ -52,6 +52,31 @@ fn binary_settings_of_formats_1_and_2_open() {
     );
 }
 
+#[test]
+fn binary_dungeon_settings_without_a_furnishing_open() {
+    let none = None::<u8>;
+    let counts = ([20, 30, 2_u32], Some(7_u64), Some(9_u32), none, Some(2_u32));
+    let shares = ([0.25, 0.5, 0.75_f32], 3_u32, Vec::<()>::new());
+    let keep = (
+        1_u32,
+        0.125_f32,
+        none,
+        [None, Some(1), None, None, Some(4_u32)],
+    );
+    let config = (DungeonConfig::new(20, 30).with_floors(2).with_seed(7))
+        .with_rooms(9)
+        .with_locks(2)
+        .with_winding(0.25)
+        .with_loops(0.5)
+        .with_dead_ends(0.75)
+        .with_stair_length(3)
+        .with_style(DungeonStyle::Keep)
+        .with_caves(0.125)
+        .with_shortcuts(1)
+        .with_windows(4);
+    migrates((counts, shares, keep), config);
+}
+
 fn room_of_format_1(it: &Room) -> impl Serialize + use<> {
     (
         it.id,

@@ -10,7 +10,33 @@ mod refusals;
 mod structure;
 
 use bevy_math::{Vec3, Vec3Swizzles};
-use bevy_maze_core::navmesh::NavMesh;
+use bevy_maze_core::{navmesh::NavMesh, prelude::*};
+
+use self::levels::Level;
+
+/// Levels with props, for the usual body and for larger ones.
+fn furnished() -> [Level; 4] {
+    let (keep, usual) = (DungeonConfig::keep(24, 24), MazeLayout::default());
+    [
+        (keep.clone().with_floors(2), usual, 0.3),
+        (DungeonConfig::caves(24, 24), usual, 0.3),
+        (keep.clone().with_caves(0.4), usual, 0.5),
+        (
+            keep,
+            usual.with_cell_size(4.1).with_wall_thickness(1.7),
+            0.2,
+        ),
+    ]
+    .map(|(config, layout, radius)| {
+        let name = format!("furnished {:?}, radius {radius}", config.style());
+        let (maze, dungeon) = config.with_seed(1).generate().unwrap();
+        Level {
+            layout,
+            radius,
+            ..Level::new(&name, maze, Some(dungeon))
+        }
+    })
+}
 
 /// A polygon's corners.
 fn corners(mesh: &NavMesh, polygon: &[usize]) -> Vec<Vec3> {

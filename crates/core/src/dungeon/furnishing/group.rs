@@ -105,9 +105,10 @@ impl Names<'_> {
         for other in &item.with {
             let group = self.group(other, depth + 1)?;
             let count = (other.count as usize).saturating_mul(group.members.len());
-            if count.saturating_add(members.len()) > MAX_MEMBERS {
+            // Without a count of 0, the limit on members also limits the work.
+            if count == 0 || count.saturating_add(members.len()) > MAX_MEMBERS {
                 let name = format!("the count of {:?} with {:?}", other.prop, item.prop);
-                let allowed = format!("lower: a group has {MAX_MEMBERS} props at most");
+                let allowed = format!("at least 1, and a group has {MAX_MEMBERS} props at most");
                 return Err(MazeError::setting(name, other.count, allowed));
             }
             let anchor = &self.kinds[members[0].kind];

@@ -1,7 +1,8 @@
 //! The proof that a dungeon can be won, and what blocks the way if it cannot.
 
+use std::collections::{BTreeSet, VecDeque};
+
 use bevy_math::{Vec3, Vec3Swizzles};
-use itertools::iproduct;
 
 use crate::{
     dungeon::{Door, DoorId, DoorKind, Dungeon, Fact, Interior, ObstacleBox, Obstacles},
@@ -17,9 +18,18 @@ impl Dungeon {
     /// Otherwise the error is of the kind [`Unwinnable`](crate::grid::MazeErrorKind::Unwinnable),
     /// and names the door that never opens and where its key or lever lies, or the prop in the way.
     pub fn check_winnable(&self, maze: &Maze) -> Result<(), MazeError> {
+        self.prove_winnable(maze).map(drop)
+    }
+
+    /// Returns the obstacles, which keep the floor maps that the proof has made.
+    fn prove_winnable(&self, maze: &Maze) -> Result<Obstacles, MazeError> {
         self.check(maze)?;
-        let reason = self.fault(maze, |_| false, [(maze.exits().into(), "every exit")]);
-        reason.map_or(Ok(()), |(_, reason)| Err(MazeError::Unwinnable { reason }))
+        let obstacles = Obstacles::new(maze, Some(self), &self.furniture().layout);
+        let exits = [(maze.exits().into(), "every exit")];
+        match self.fault(maze, &obstacles, |_| false, exits) {
+            Some((_, reason)) => Err(MazeError::Unwinnable { reason }),
+            None => Ok(obstacles),
+        }
     }
 
     /// Checks that the dungeon [can be won](Self::check_winnable), and that a player who finds
@@ -36,14 +46,14 @@ impl Dungeon {
     /// # Ok::<(), bevy_maze_core::grid::MazeError>(())
     /// ```
     pub fn check_complete(&self, maze: &Maze) -> Result<(), MazeError> {
-        self.check_winnable(maze)?;
+        let obstacles = self.prove_winnable(maze)?;
         let is_secret = |id: DoorId| self.doors()[id.0 as usize].kind == DoorKind::Secret;
         let is_true = |fact: Fact| matches!(fact, Fact::Found(id) if is_secret(id));
         let rooms = self
             .rooms()
             .iter()
             .map(|room| (room.cells().collect(), "the room"));
-        let Some((index, reason)) = self.fault(maze, is_true, rooms) else {
+        let Some((index, reason)) = self.fault(maze, &obstacles, is_true, rooms) else {
             return Ok(());
         };
         let (room, cell) = (&self.rooms()[index], self.rooms()[index].cells().next());
@@ -60,12 +70,12 @@ impl Dungeon {
     fn fault(
         &self,
         maze: &Maze,
+        obstacles: &Obstacles,
         is_true: impl Fn(Fact) -> bool,
         goals: impl IntoIterator<Item = (Vec<Cell>, &'static str)>,
     ) -> Option<(usize, String)> {
         let layout = &self.furniture().layout;
-        let obstacles = Obstacles::new(maze, Some(self), layout);
-        let interior = Interior::new(maze, Some(self), layout, &obstacles);
+        let interior = Interior::new(maze, Some(self), layout, obstacles);
         let (start, walled) = (layout.cell_center(maze.entrance()), interior.as_walls(maze));
         let name_nearest = |cells: &[Cell], point: Vec3| {
             let near = cells.iter().flat_map(|&cell| interior.near(cell));
@@ -74,14 +84,16 @@ impl Dungeon {
                 point.xz().distance(point.xz().clamp(rect.min, rect.max))
             };
             let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            let prop = &self.props()[nearest?.prop?.0 as usize];
-            Some(format!("prop {} ({}) at {}", prop.id.0, prop.kind, prop.at))
+            let prop = nearest.and_then(|it| self.props().get(it.prop?.0 as usize));
+            prop.map_or("a prop".into(), |it| {
+                format!("prop {} ({}) at {}", it.id.0, it.kind, it.at)
+            })
         };
         if interior
             .map(maze.entrance())
             .is_some_and(|map| !map.is_standable(start))
         {
-            let prop = name_nearest(&[maze.entrance()], start)?;
+            let prop = name_nearest(&[maze.entrance()], start);
             return Some((0, format!("{prop} stands on the entrance")));
         }
         let reach = self.reach(&walled, maze.entrance(), &is_true);
@@ -98,22 +110,19 @@ impl Dungeon {
                 self.explain_blocked(maze, &unfurnished, &cells, name),
             ));
         }
-        // Of the sides that props close, the first is named that leads to more than one cell.
-        let is_closed = |&(cell, side): &(Cell, Direction)| {
-            let next = cell.neighbor(side);
-            reach.contains(cell)
-                && !reach.contains(next)
-                && unfurnished.contains(next)
-                && maze.is_open(cell, side)
-                && !walled.is_open(cell, side)
+        // Props also close off corners that nobody needs, so the search starts from what is needed.
+        let keys = self.keys().iter().map(|it| it.cell);
+        let needed = cells.into_iter().chain(keys);
+        let needed = needed.chain(self.levers().iter().map(|it| it.cell));
+        let is_lost = |cell| unfurnished.contains(cell) && !reach.contains(cell);
+        let is_closed = |cell, side| reach.contains(cell) && !walled.is_open(cell, side);
+        let Some((cell, side)) = way_in(maze, needed, is_lost, is_closed) else {
+            return Some((index, format!("a prop blocks the way to {name}")));
         };
-        let closed = iproduct!(maze.size().cells(), Direction::ALL).filter(is_closed);
-        let (cell, side) =
-            closed.min_by_key(|&(cell, side)| walled.open_sides(cell.neighbor(side)).is_empty())?;
         let middle = layout
             .cell_center(cell)
             .midpoint(layout.cell_center(cell.neighbor(side)));
-        let prop = name_nearest(&[cell, cell.neighbor(side)], middle).unwrap_or("a prop".into());
+        let prop = name_nearest(&[cell, cell.neighbor(side)], middle);
         Some((
             index,
             format!("{prop} blocks the {side} side of {cell}, on the way to {name}"),
@@ -174,4 +183,29 @@ impl Dungeon {
             self.door_at(cell, cell.side_towards(next)?)
         })
     }
+}
+
+/// The nearest closed side that leads into the lost cells around the first of `needed` that has one.
+fn way_in(
+    maze: &Maze,
+    needed: impl Iterator<Item = Cell>,
+    is_lost: impl Fn(Cell) -> bool,
+    is_closed: impl Fn(Cell, Direction) -> bool,
+) -> Option<(Cell, Direction)> {
+    let mut seen = BTreeSet::new();
+    for first in needed {
+        let mut queue = VecDeque::from([first]);
+        while let Some(cell) = queue.pop_front() {
+            if !is_lost(cell) || !seen.insert(cell) {
+                continue;
+            }
+            for side in maze.open_sides(cell).iter() {
+                if is_closed(cell.neighbor(side), side.opposite()) {
+                    return Some((cell.neighbor(side), side.opposite()));
+                }
+                queue.push_back(cell.neighbor(side));
+            }
+        }
+    }
+    None
 }

@@ -8,7 +8,7 @@ use bevy_maze_core::{
     navmesh::NavMesh,
 };
 
-use super::{Finder, corners, edges, levels};
+use super::{Finder, corners, edges, furnished, levels};
 
 type Bits = [u32; 3];
 
@@ -20,7 +20,7 @@ fn polygons(mesh: &NavMesh) -> impl Iterator<Item = Vec<Bits>> {
 #[test]
 fn chunks_add_up_to_the_whole_to_the_last_bit() {
     let ruins = (4..10).map(|seed| levels::ruin(MazeSize::new(35, 19, 3), seed));
-    for level in levels::all().into_iter().chain(ruins) {
+    for level in levels::all().into_iter().chain(ruins).chain(furnished()) {
         let (whole, mut parts, mut links) = (level.mesh(), Vec::new(), Vec::new());
         for mesh in level.chunks() {
             let used: BTreeSet<_> = mesh.polygons.iter().flatten().collect();

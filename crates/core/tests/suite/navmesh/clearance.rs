@@ -2,7 +2,7 @@ use bevy_math::{Vec2, Vec3, Vec3Swizzles};
 use bevy_maze_core::grid::Passages;
 
 use super::{
-    Finder, corners, edges,
+    Finder, corners, edges, furnished,
     levels::{self, Level},
     project,
     solids::{ROUNDING, Solids, bounds},
@@ -38,7 +38,7 @@ fn has_ground_around(solids: &Solids, point: Vec3, reach: f32, ways: &[Vec2]) ->
 
 #[test]
 fn every_point_is_a_radius_from_every_piece() {
-    for level in levels::all() {
+    for level in levels::all().into_iter().chain(furnished()) {
         let (mesh, solids, radius) = (level.mesh(), level.solids(), level.radius);
         for polygon in &mesh.polygons {
             for point in samples(&corners(&mesh, polygon), radius) {
@@ -58,7 +58,7 @@ fn every_point_is_on_the_ground_and_a_radius_from_any_drop() {
     let ways: Vec<_> = (0..8)
         .map(|at| Vec2::from_angle(at as f32 * std::f32::consts::FRAC_PI_4))
         .collect();
-    for level in levels::all() {
+    for level in levels::all().into_iter().chain(furnished()) {
         let (mesh, solids, name) = (level.mesh(), level.solids(), &level.name);
         for polygon in &mesh.polygons {
             let polygon = corners(&mesh, polygon);

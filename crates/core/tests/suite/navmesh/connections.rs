@@ -4,11 +4,11 @@ use bevy_math::Vec3;
 use bevy_maze_core::{
     dungeon::DoorId,
     grid::{Cell, Direction, Passages},
-    navmesh::{Crossing, NavMesh},
+    navmesh::{Crossing, NavLink, NavMesh},
 };
 
 use super::{
-    Finder, edges,
+    Finder, edges, furnished,
     levels::{self, Level},
     solids::ROUNDING,
 };
@@ -134,8 +134,34 @@ fn the_mesh_is_connected_as_the_cells_are_whichever_doors_and_ladders_are_barred
 }
 
 #[test]
+fn the_mesh_of_a_furnished_level_joins_every_door_key_and_lever_to_the_exit() {
+    for level in furnished() {
+        let Level {
+            maze, layout, name, ..
+        } = &level;
+        let (mesh, dungeon) = (level.mesh(), level.dungeon.as_ref().unwrap());
+        let finder = Finder::new(&mesh);
+        let ends = |it: &NavLink| [it.from[0], it.to[0]].map(|at| finder.at(at).unwrap());
+        let links = Vec::from_iter(mesh.links.iter().map(ends));
+        let joined = links.iter().copied().chain(shared_edges(&mesh));
+        let groups = groups(mesh.polygons.len(), joined);
+        let main = groups[finder.at(layout.cell_center(maze.exits()[0])).unwrap()];
+        assert!(links.iter().all(|it| groups[it[0]] == main), "{name}");
+        let keys = dungeon.keys().iter().map(|it| it.cell);
+        let levers = dungeon.levers().iter().map(|it| it.cell);
+        for cell in keys.chain(levers).chain([maze.entrance()]) {
+            let offsets =
+                (0..81).map(|at| Vec3::new((at % 9 - 4) as f32, 0.0, (at / 9 - 4) as f32));
+            let points = offsets.map(|it| layout.cell_center(cell) + it * layout.cell_size / 9.0);
+            let mut polygons = points.filter_map(|it| finder.at(it));
+            assert!(polygons.any(|it| groups[it] == main), "{name}: {cell}");
+        }
+    }
+}
+
+#[test]
 fn each_door_and_ladder_has_one_link_that_a_body_can_follow() {
-    for level in levels::all() {
+    for level in levels::all().into_iter().chain(furnished()) {
         let Level {
             maze,
             layout,

@@ -8,14 +8,14 @@ use bevy_maze_core::{
 };
 
 use super::{
-    Finder, corners, edges,
+    Finder, corners, edges, furnished,
     levels::{self, Level},
     project,
 };
 
 #[test]
 fn polygons_are_flat_convex_and_clockwise_from_above() {
-    for level in levels::all() {
+    for level in levels::all().into_iter().chain(furnished()) {
         let mesh = level.mesh();
         for polygon in &mesh.polygons {
             let polygon = corners(&mesh, polygon);
@@ -38,7 +38,7 @@ fn polygons_are_flat_convex_and_clockwise_from_above() {
 
 #[test]
 fn polygons_that_meet_share_whole_edges_and_never_overlap() {
-    for level in levels::all() {
+    for level in levels::all().into_iter().chain(furnished()) {
         let (mesh, name) = (level.mesh(), &level.name);
         let places = mesh
             .vertices

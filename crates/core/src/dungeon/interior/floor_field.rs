@@ -118,12 +118,15 @@ impl FloorMap {
     fn steer(&self, from: Vec2, goals: &[IVec2]) -> Option<(Vec2, bool)> {
         let (field, here) = (self.field(goals)?, self.subcell_near(from)?);
         let (center, distance) = (|it| self.subcells.center(it), field.distance(here)?);
-        let ahead = self
-            .aim(&field, here)
-            .into_iter()
-            .chain(field.way(here).take(1));
-        let aim = ahead.map(center).find(|&aim| self.is_clear(from, aim));
-        Some((aim.unwrap_or(center(here)), distance == 0))
+        let next = field.way(here).next().unwrap_or(here);
+        let ahead = [self.aim(&field, here)?, next].map(center);
+        let seen = ahead.into_iter().find(|&aim| self.is_clear(from, aim));
+        // In a gap with no room to spare, a body that had to get on its middle line first would
+        // overshoot that for ever.
+        let is_on_way = self.subcells.at(from) == here;
+        let onward = center(here).lerp(center(next), if is_on_way { 1.0 } else { 0.5 });
+        let is_there = distance == 0 && (is_on_way || seen.is_some());
+        Some((seen.unwrap_or(onward), is_there))
     }
 
     /// The point to head for on the way to `to`, or to as near as the body gets, and whether it is
@@ -133,10 +136,11 @@ impl FloorMap {
         let goal = self.subcell_near(to)?;
         let end = Some(to).filter(|&it| self.is_clear(self.subcells.center(goal), it));
         let end = end.unwrap_or(self.subcells.center(goal));
-        let aim = match self.is_clear(from, end) {
-            true => end,
-            false => self.steer(from, &[goal])?.0,
+        let (aim, is_there) = match self.is_clear(from, end) {
+            true => (end, true),
+            false => self.steer(from, &[goal])?,
         };
+        let aim = if is_there { end } else { aim };
         Some((self.outline.to_metres(aim, 0), aim == end))
     }
 
@@ -152,11 +156,8 @@ impl FloorMap {
         let (aim, is_there) = self.steer(from, &goals)?;
         let out = self.subcells.center(step(side)) - self.subcells.center(IVec2::ZERO);
         // A point just inside the way out would slow the body down, or stop it.
-        let is_out = is_there && self.is_clear(from, aim);
-        Some(
-            self.outline
-                .to_metres(if is_out { aim + out } else { aim }, 0),
-        )
+        let aim = if is_there { aim + out } else { aim };
+        Some(self.outline.to_metres(aim, 0))
     }
 
     /// The corners of a way between two points, without either of them.

@@ -188,6 +188,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<play::props::DespawnedProps>()
         .add_observer(play::lamps::note_removal)
         .add_observer(play::props::note_despawn)
+        .add_observer(source::furnishing::forget)
         .register_required_components::<Maze2d, ShownFloor>()
         .add_plugins(source::requests::plugin)
         .add_observer(play::floors::record_spawn)

@@ -12,7 +12,7 @@ use crate::{
         chunks::{chunk_map::ChunkMap, spawn::LampOf},
         events::{fail_build, fail_edit},
         level::{installed::InstalledLevel, phase::Phase},
-        state::lamps::{AddedLamp, LampLight, Lighting, check_count},
+        state::lamps::{AddedLamp, LampId, LampLight, Lighting, check_count},
     },
 };
 
@@ -41,6 +41,10 @@ pub(in crate::world) fn follow_level_lamps(
         let Some(mut level) = level.filter(|it| it.version.id == lamp.level) else {
             continue;
         };
+        // A prop that was removed in this frame has yet to be despawned.
+        if matches!(lamp.id, LampId::Prop(_, id) if level.state.is_removed(id)) {
+            continue;
+        }
         match (
             light.check_as(format_args!("lamp {entity}")),
             level.lamps.light(lamp.id),

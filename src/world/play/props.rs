@@ -2,10 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::world::{
-    chunks::{chunk_map::ChunkMap, spawn::PropOf},
-    level::installed::InstalledLevel,
-    state::action::{Actions, DungeonAction},
+use crate::{
+    dungeon::Dungeon,
+    geometry::Role,
+    world::{
+        chunks::{chunk_map::ChunkMap, spawn::PropOf},
+        level::installed::InstalledLevel,
+        state::action::{Actions, DungeonAction},
+    },
 };
 
 /// The props that were despawned while their maze's chunks were being built.
@@ -27,8 +31,14 @@ fn remove(mazes: &mut Mazes, entity: Entity, prop: PropOf) -> bool {
     let Ok((level, chunks, mut actions)) = mazes.get_mut(prop.maze) else {
         return true;
     };
-    let is_listed =
-        level.version.id == prop.level && chunks.pieces(prop.chunk).any(|it| it.1 == entity);
+    let props = level.dungeon.as_ref().map_or(&[][..], Dungeon::props);
+    // While a level is refurnished, its old chunks hold other props with the same ids.
+    let is_current = |role: &Role| {
+        matches!((role, props.get(prop.id.0 as usize)), (Role::Prop(old), Some(new))
+            if old.kind == new.kind && old.at.xz() == new.at.xz())
+    };
+    let is_listed = level.version.id == prop.level
+        && (chunks.pieces(prop.chunk)).any(|(piece, it)| it == entity && is_current(&piece.role));
     actions
         .waiting
         .extend(is_listed.then_some(DungeonAction::RemoveProp(prop.id)));

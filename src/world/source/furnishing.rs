@@ -6,16 +6,13 @@ use bevy::{
 };
 
 use super::{
-    file::explain,
+    file::{LevelHandle, explain},
     loader::{asset_path, read_linked},
 };
 use crate::{
     dungeon::{DungeonConfig, Furnishing},
     grid::MazeError,
-    world::{
-        events::fail_build,
-        level::{installed::InstalledLevel, phase::Phase},
-    },
+    world::{events::fail_build, level::installed::InstalledLevel},
 };
 
 /// Furnishes the maze's dungeons from a file, and again whenever the file is hot reloaded.
@@ -29,17 +26,20 @@ use crate::{
 /// }
 /// ```
 ///
-/// It sets the entity's [`Furnishing`], and the first level waits for it. A reload keeps the walls
-/// and the state of doors and keys. An invalid file, or a model that cannot be read, triggers
-/// [`MazeFailed`](crate::world::MazeFailed), and the old level stays.
+/// It sets the entity's [`Furnishing`] until it is removed, and the first level waits for it. A reload
+/// keeps the walls and the state of doors and keys. An invalid file, or a model that cannot be read,
+/// triggers [`MazeFailed`](crate::world::MazeFailed), and the old level stays until the file is fixed.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 #[type_path = "bevy_maze::world::asset"]
 pub struct FurnishingHandle(pub Handle<Furnishing>);
 
-/// On a maze whose next level waits for its furnishing file.
+/// On a maze whose furnishing file has never loaded. Its next level depends on that file.
 #[derive(Component)]
-pub(in crate::world) struct AwaitsFurnishing;
+pub(in crate::world) enum MissingFurnishing {
+    Loading,
+    Failed(MazeError),
+}
 
 #[derive(TypePath)]
 #[type_path = "bevy_maze::world::asset"]
@@ -74,14 +74,14 @@ pub(in crate::world) fn watch(
         Entity,
         Ref<FurnishingHandle>,
         Option<&Furnishing>,
-        Has<AwaitsFurnishing>,
+        Has<MissingFurnishing>,
     )>,
     mut events: MessageReader<AssetEvent<Furnishing>>,
     mut failures: MessageReader<AssetLoadFailedEvent<Furnishing>>,
     (assets, server): (Res<Assets<Furnishing>>, Res<AssetServer>),
 ) {
     let (has_events, failures) = (events.read().count() > 0, Vec::from_iter(failures.read()));
-    for (entity, handle, old, is_waiting) in mazes {
+    for (entity, handle, old, was_missing) in mazes {
         let (id, mut maze) = (handle.0.id(), commands.entity(entity));
         let failure = failures
             .iter()
@@ -91,32 +91,38 @@ pub(in crate::world) fn watch(
             LoadState::Failed(error) if handle.is_changed() => Some(explain(&error)),
             _ => None,
         });
-        if let Some(error) = failure {
-            maze.try_remove::<AwaitsFurnishing>();
-            maze.entry::<Phase>().and_modify(move |mut phase| {
-                if is_waiting && !phase.has_given_level() {
-                    phase.take_pending();
-                }
-            });
-            fail_build(&mut commands, entity, error);
-        } else if let Some(new) = assets.get(id) {
-            if (has_events || is_waiting || handle.is_changed()) && old != Some(new) {
+        if let Some(new) = assets.get(id) {
+            if (has_events || was_missing || handle.is_changed()) && old != Some(new) {
                 maze.try_insert(new.clone());
             }
-            if is_waiting {
-                maze.try_remove::<AwaitsFurnishing>();
+            if was_missing {
+                maze.try_remove::<MissingFurnishing>();
             }
+        } else if let Some(error) = &failure {
+            maze.try_insert(MissingFurnishing::Failed(error.clone()));
         } else if handle.is_changed() {
-            maze.try_insert(AwaitsFurnishing);
+            maze.try_insert(MissingFurnishing::Loading);
+        }
+        if let Some(error) = failure {
+            fail_build(&mut commands, entity, error);
         }
     }
 }
 
-/// A first level that failed for its furnishing is generated as soon as that changes.
+/// What the handle has set goes with it, and the level that stands keeps its props.
+pub(in crate::world) fn forget(removal: On<Remove, FurnishingHandle>, mut commands: Commands) {
+    (commands.entity(removal.entity)).try_remove::<(Furnishing, MissingFurnishing)>();
+}
+
+/// A first level that failed for its furnishing is made again as soon as that changes.
 pub(in crate::world) fn retry(
-    configs: Query<&mut DungeonConfig, (Changed<Furnishing>, Without<InstalledLevel>)>,
+    sources: Query<
+        AnyOf<(&mut DungeonConfig, &mut LevelHandle)>,
+        (Changed<Furnishing>, Without<InstalledLevel>),
+    >,
 ) {
-    configs
-        .into_iter()
-        .for_each(|mut config| config.set_changed());
+    for (config, file) in sources {
+        config.into_iter().for_each(|mut it| it.set_changed());
+        file.into_iter().for_each(|mut it| it.set_changed());
+    }
 }

@@ -18,7 +18,11 @@ use crate::{
             settings::Settings,
         },
         state::{
-            action::Actions, dungeon::DungeonState, edit::Edits, lamps::LampLight, queue::Queue,
+            action::{Actions, DungeonAction},
+            dungeon::DungeonState,
+            edit::Edits,
+            lamps::LampLight,
+            queue::Queue,
             seen::SeenCells,
         },
     },
@@ -55,6 +59,11 @@ pub(super) fn install(mut maze: EntityWorldMut, origin: Origin, new: SavedLevel,
         let both = old.dungeon.as_ref().zip(new.dungeon.as_ref());
         let keeps_props = both.is_some_and(|(old, new)| old.has_props_of(new));
         new.lamps.inherit(&old.lamps, keeps_props);
+        if !keeps_props {
+            modify(&mut maze, |actions: &mut Actions| {
+                actions.retain(|it| !matches!(it, DungeonAction::RemoveProp(_)));
+            });
+        }
         let spacing = |it: &InstalledLevel| (it.layout.cell_size, it.layout.floor_height, it.plane);
         (maze.entry::<ChunkMap>())
             .and_modify(|mut it| it.replace_all(spacing(old) != spacing(&new)));

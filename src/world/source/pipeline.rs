@@ -6,7 +6,7 @@ use bevy::{ecs::query::QueryData, prelude::*};
 
 use super::{
     file::LevelHandle,
-    furnishing::{AwaitsFurnishing, FurnishingHandle},
+    furnishing::MissingFurnishing,
     install::{install, sync_components, uninstall},
     requests::Requests,
 };
@@ -54,7 +54,7 @@ pub(in crate::world) struct MazeEntity {
     flat: Option<&'static Maze2d>,
     rules: Option<&'static SpawnRules>,
     furnishing: Option<&'static Furnishing>,
-    awaits_furnishing: (Has<AwaitsFurnishing>, Has<FurnishingHandle>),
+    missing_furnishing: Option<Ref<'static, MissingFurnishing>>,
 }
 
 pub(in crate::world) fn advance_levels(mut commands: Commands, mut mazes: Query<MazeEntity>) {
@@ -158,10 +158,12 @@ impl MazeEntityItem<'_, '_> {
         self.changed_level()
     }
 
-    /// The level that the last settings refused. New settings that it still fails with are meant
-    /// for the installed level, if there is one.
+    /// The level that the last settings or furnishing file refused. New settings that it still
+    /// fails with are meant for the installed level, if there is one.
     fn level_to_retry(&mut self) -> Option<PendingLevel> {
-        let settings = self.has_new_settings().then(|| self.own_settings())?;
+        let has_news = self.has_new_settings() || self.has_new_furnishing();
+        let settings =
+            (has_news && self.missing_furnishing.is_none()).then(|| self.own_settings())?;
         let is_due = |it: &mut PendingLevel| self.installed.is_none() || it.check(settings).is_ok();
         self.requests.refused.take_if(is_due)
     }
@@ -177,6 +179,7 @@ impl MazeEntityItem<'_, '_> {
             self.refuse(pending);
             return Err(error);
         }
+        let missing = self.missing_furnishing.as_deref();
         match pending {
             PendingLevel::Loading if self.has_file => self.phase.wait_for(pending),
             PendingLevel::Loading => {}
@@ -188,10 +191,20 @@ impl MazeEntityItem<'_, '_> {
                     self.advance(level, maze)?;
                 }
             }
-            PendingLevel::Requested(_) | PendingLevel::Made(Origin::Source, _)
-                if self.awaits_furnishing == (true, true) =>
+            // A save waits too, or the file would replace its furniture as a reload does.
+            PendingLevel::Requested(_)
+            | PendingLevel::Made(Origin::Source | Origin::Restored, _)
+                if matches!(missing, Some(MissingFurnishing::Loading)) =>
             {
                 self.phase.wait_for(pending);
+            }
+            PendingLevel::Requested(_) | PendingLevel::Made(Origin::Source, _)
+                if let Some(MissingFurnishing::Failed(error)) = missing =>
+            {
+                // A failure of this frame has been reported.
+                let error = (!is_changed(&self.missing_furnishing)).then(|| error.clone());
+                self.refuse(pending);
+                return error.map_or(Ok(()), Err);
             }
             PendingLevel::Requested(config) => {
                 let layout = self.own_settings().built_layout();

@@ -39,6 +39,11 @@ impl<C: Copy + std::fmt::Debug + Send + Sync> Queue<C> {
         self.waiting.append(&mut self.fresh);
     }
 
+    pub(crate) fn retain(&mut self, is_kept: impl Fn(&C) -> bool) {
+        self.waiting.retain(&is_kept);
+        self.fresh.retain(is_kept);
+    }
+
     pub(crate) fn take(&mut self) -> Vec<C> {
         self.defer();
         std::mem::take(&mut self.waiting)

@@ -120,6 +120,7 @@ impl Game {
         listen::<SecretFound>(&mut app);
         listen::<ShortcutUnbarred>(&mut app);
         listen::<Used>(&mut app);
+        listen::<PropRemoved>(&mut app);
         prepare(&mut app);
         app.finish();
         app.cleanup();

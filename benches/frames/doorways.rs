@@ -13,6 +13,7 @@ const ROOMS: [usize; 4] = [5; 4];
 
 /// Writes 20 pictures at random seeds into a folder, and their purposes into `answers.txt`.
 pub fn run(folder: &Path) {
+    std::fs::create_dir_all(folder).expect("the folder can be made");
     let (mut answers, mut number) = (String::new(), 0);
     let mut stage = Stage::new(DungeonConfig::keep(24, 24));
     stage.set_field_of_view(1.1);
@@ -23,15 +24,26 @@ pub fn run(folder: &Path) {
         };
         let (maze, dungeon) = config.generate().expect("the defaults fit");
         let seed = maze.seed().expect("it was generated");
-        stage.replace((config.with_seed(seed), MazeLayout::default().with_roof(true).with_floor_height(3.9)));
+        stage.replace((
+            config.with_seed(seed),
+            MazeLayout::default().with_roof(true).with_floor_height(3.9),
+        ));
         stage.set(Some(theme), true);
-        let (graph, mut random) = (dungeon.room_graph(&maze), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let (graph, mut random) = (
+            dungeon.room_graph(&maze),
+            Xoshiro256PlusPlus::seed_from_u64(seed),
+        );
         let mut rooms = Vec::from_iter(dungeon.rooms());
         for _ in 0..count.min(rooms.len()) {
             let room = rooms.swap_remove(random.random_range(0..rooms.len()));
             let steps = Search::new(&maze).distance_field(&[maze.entrance()]);
-            let ways = graph.doorways(Area::Room(room.id)).iter().filter(|it| maze.is_open(it.cell, it.side));
-            let way_in = ways.min_by_key(|it| steps.distance(it.cell)).expect("it can be reached");
+            let ways = graph
+                .doorways(Area::Room(room.id))
+                .iter()
+                .filter(|it| maze.is_open(it.cell, it.side));
+            let way_in = ways
+                .min_by_key(|it| steps.distance(it.cell))
+                .expect("it can be reached");
             let center = |cell| MazeLayout::default().cell_center(cell);
             let eye = center(way_in.cell) + way_in.side.to_vec3() * 1.2 + Vec3::Y * 1.6;
             let middle = room.cells().map(center).sum::<Vec3>() / room.cells().count() as f32;
@@ -41,7 +53,16 @@ pub fn run(folder: &Path) {
                 &folder.join(format!("{number:02}.png")),
             );
             let purpose = room.purpose.as_deref().unwrap_or("none");
-            let _ = writeln!(answers, "{number:02} {purpose}: room {} of seed {seed}", room.id.0);
+            let props = dungeon
+                .props()
+                .iter()
+                .filter(|it| it.room == Some(room.id))
+                .count();
+            let _ = writeln!(
+                answers,
+                "{number:02} {purpose} {props} props, room {} of seed {seed}",
+                room.id.0
+            );
         }
     }
     std::fs::write(folder.join("answers.txt"), answers).expect("the folder can be written");

@@ -202,9 +202,7 @@ pub fn ready() {
 pub fn streaming() {
     let walk = |theme: Option<Theme>, layout: MazeLayout, is_keep: bool| {
         let (mut app, eyes) = game();
-        let mut maze = app
-            .world_mut()
-            .spawn((Streaming::new(60.0), layout));
+        let mut maze = app.world_mut().spawn((Streaming::new(60.0), layout));
         match is_keep {
             true => maze.insert(DungeonConfig::keep(100, 80).with_seed(1)),
             false => maze.insert(EndlessMaze::new(1)),
@@ -228,14 +226,21 @@ pub fn streaming() {
     };
     // The better of two walks, since the machine may interrupt any one frame.
     let worst = |theme: Option<Theme>, layout, is_keep| {
-        let walks =
-            [theme.clone(), theme].map(|it| walk(it, layout, is_keep).into_iter().fold(0.0, f64::max));
+        let walks = [theme.clone(), theme]
+            .map(|it| walk(it, layout, is_keep).into_iter().fold(0.0, f64::max));
         walks[0].min(walks[1])
     };
     let plain = worst(None, MazeLayout::default(), false);
     println!("  plain: {plain:.1} ms");
-    let furnished = ("furnished keep", Theme::keep(), MazeLayout::default().with_roof(true));
-    let walks = themes().into_iter().map(|it| (it, false)).chain([(furnished, true)]);
+    let furnished = (
+        "furnished keep",
+        Theme::keep(),
+        MazeLayout::default().with_roof(true),
+    );
+    let walks = themes()
+        .into_iter()
+        .map(|it| (it, false))
+        .chain([(furnished, true)]);
     for ((name, theme, layout), is_keep) in walks.filter(|it| wanted(it.0.0)) {
         let themed = worst(Some(theme), layout, is_keep);
         report(

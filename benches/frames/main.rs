@@ -3,10 +3,10 @@
 //! `cargo bench --profile dev --bench frames [-- GROUP]`, where a group is `maze`, `keep`,
 //! `pixels`, `own-time`, `memory`, `ready` or `streaming`. `-- doorways FOLDER` saves pictures instead.
 
+mod doorways;
 #[allow(dead_code, reason = "the other benchmarks use the rest")]
 #[path = "../src/harness.rs"]
 mod harness;
-mod doorways;
 mod headless;
 mod stage;
 

@@ -134,7 +134,10 @@ impl Stage {
     /// In radians, from the bottom of the picture to its top.
     pub fn set_field_of_view(&mut self, fov: f32) {
         let projection = Projection::from(PerspectiveProjection { fov, ..default() });
-        self.app.world_mut().entity_mut(self.camera).insert(projection);
+        self.app
+            .world_mut()
+            .entity_mut(self.camera)
+            .insert(projection);
     }
 
     pub fn add_shadows(&mut self) {
@@ -209,12 +212,20 @@ impl Stage {
     }
 
     pub fn picture(&mut self, pose: Transform) -> Vec<[u8; 4]> {
-        self.image(pose).data.unwrap_or_default().as_chunks().0.to_vec()
+        self.image(pose)
+            .data
+            .unwrap_or_default()
+            .as_chunks()
+            .0
+            .to_vec()
     }
 
     pub fn save(&mut self, pose: Transform, path: &std::path::Path) {
         let picture = self.image(pose).try_into_dynamic().expect("it is RGBA");
-        picture.to_rgb8().save(path).expect("the folder can be written");
+        picture
+            .to_rgb8()
+            .save(path)
+            .expect("the folder can be written");
     }
 
     fn image(&mut self, pose: Transform) -> Image {

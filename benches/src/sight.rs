@@ -20,7 +20,10 @@ pub fn run() {
         "dungeon",
         DungeonConfig::new(48, 48).with_floors(3).with_seed(1),
     );
-    level("furnished", DungeonConfig::keep(48, 48).with_floors(3).with_seed(1));
+    level(
+        "furnished",
+        DungeonConfig::keep(48, 48).with_floors(3).with_seed(1),
+    );
     level("endless", EndlessMaze::new(1));
 }
 
@@ -33,13 +36,16 @@ fn level(name: &'static str, settings: impl Bundle) {
     let maze = app.world_mut().spawn(settings).id();
     game::build(&mut app, maze);
     (0..3).for_each(|_| app.update());
-    // Rays pass through these, and so Rapier's must too.
+    // Line of sight passes through these, and Rapier's rays would not.
     let mut props = app.world_mut().query::<(Entity, &Prop)>();
-    let see_through = props.iter(app.world()).filter(|it| it.1.see_through).map(|it| it.0);
+    let see_through = props
+        .iter(app.world())
+        .filter(|it| it.1.see_through)
+        .map(|it| it.0);
     for prop in Vec::from_iter(see_through) {
-        app.world_mut().entity_mut(prop).remove::<Collider>();
+        app.world_mut().despawn(prop);
     }
-    app.update();
+    (0..3).for_each(|_| app.update());
     let measure = move |mazes: Mazes, physics: ReadRapierContext| {
         let maze = mazes.get(maze).expect("it is built");
         let physics = physics.single().expect("there is one context");

@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 
 use bevy::{math::vec3, mesh::VertexAttributeValues, prelude::*};
 
-
 pub fn plugin(app: &mut App) {
     app.init_resource::<GhostModel>().add_systems(Update, sway);
 }
@@ -153,4 +152,3 @@ fn around(share: f32, radius: f32, height: f32) -> Vec3 {
         radius * (TAU * share).cos(),
     )
 }
-

@@ -32,7 +32,8 @@ fn main() -> AppExit {
     } else {
         app.init_resource::<Adventure>()
             .add_plugins((
-                lights::plugin, loot::plugin,
+                lights::plugin,
+                loot::plugin,
                 ghost::plugin,
                 ghost_model::plugin,
                 hud::plugin,

@@ -118,7 +118,14 @@ fn walk<B: Mover>(
         let to = if let Some(motion) = on_ladder {
             B::slide(&queries, body, from, motion)
         } else {
-            if input.jump && locomotion.ground.take().is_some() {
+            // Under open sky, a way from prop to prop would lead over the walls.
+            let may_jump = || {
+                let feet = local - Vec3::Y * center_height(layout);
+                layout.roof
+                    || layout.cell_at(feet).floor < maze.level.top_floor()
+                    || !maze.level.interior().is_on_prop(feet)
+            };
+            if input.jump && may_jump() && locomotion.ground.take().is_some() {
                 locomotion.rise_speed = (2.0 * GRAVITY * player.jump_height.max(0.0)).sqrt();
             }
             let motion = wish * speed * scale * seconds;

@@ -137,7 +137,10 @@ impl PropImages {
             (None, Subject::Prop(prop)) => self.props[prop].clone(),
             (None, Subject::Furniture(kind)) => {
                 let plain = &self.furniture[furniture::PLAIN];
-                (self.furniture.get(kind.as_str()).unwrap_or(plain).clone(), [1.0; 3])
+                (
+                    self.furniture.get(kind.as_str()).unwrap_or(plain).clone(),
+                    [1.0; 3],
+                )
             }
         };
         let color =

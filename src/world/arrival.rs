@@ -141,7 +141,7 @@ impl MazeView<'_> {
         let middle = self.layout().body_height / 2.0 + 0.375 * self.layout().body_radius;
         let usual = middle * self.level.transform.scale().y;
         let up = self.level.transform.affine().transform_vector3(Vec3::Y);
-        self.cell_center(cell)
+        self.standing_point(cell)
             + up.normalize_or_zero() * height.filter(|it| it.is_finite()).unwrap_or(usual)
     }
 
@@ -161,7 +161,7 @@ impl MazeView<'_> {
 
     fn put_in(&self, cell: Cell, body: &mut Transform, height: Option<f32>) {
         body.translation = match self.level.plane {
-            Some(_) => self.cell_center(cell).with_z(body.translation.z),
+            Some(_) => self.standing_point(cell).with_z(body.translation.z),
             None => self.standing_in(cell, height),
         };
     }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{streaming::chunks_around_body, view::MazeView};
-use crate::{dungeon::ObstacleBox, geometry::{Piece, Role, polygon}};
+use crate::{
+    dungeon::ObstacleBox,
+    geometry::{Piece, Role, polygon},
+};
 
 /// The most steps that one move is cut into.
 const MAX_STEPS: f32 = 256.0;
@@ -42,7 +45,9 @@ impl MazeView<'_> {
                 && plane.flatten(it.center).xy().distance(start) < reach
         };
         let outline = |it: &ObstacleBox| {
-            let corners = polygon::rectangle(-it.half.xz(), it.half.xz()).into_iter().rev();
+            let corners = polygon::rectangle(-it.half.xz(), it.half.xz())
+                .into_iter()
+                .rev();
             let in_level = corners.map(|corner| it.center.xz() + it.right.rotate(corner));
             Vec::from_iter(in_level.map(|corner| plane.flatten(corner.extend(0.0).xzy()).xy()))
         };

@@ -171,6 +171,13 @@ impl<'a> MazeView<'a> {
         (self.level).to_world(self.level.grid.standing_point(self.layout(), cell))
     }
 
+    /// The point nearest to the [centre](Self::cell_center) of a cell where the layout's body is clear
+    /// of props and obstacles. In a cell that they fill, it is the centre.
+    pub fn standing_point(&self, cell: Cell) -> Vec3 {
+        let clear = self.level.interior().standing_point(cell);
+        clear.map_or(self.cell_center(cell), |it| self.level.to_world(it))
+    }
+
     /// Converts a point from world space to the maze's local space, in which its children are
     /// placed.
     pub fn to_local(&self, point: Vec3) -> Vec3 {

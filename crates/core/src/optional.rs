@@ -57,7 +57,7 @@ pub(crate) fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     }
 }
 
-/// The same for an enum, whose bare name RON gives only when it is asked for one.
+/// The same for an enum or a struct, whose bare name or `()` RON gives only when it is asked for one.
 pub(crate) fn named<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<T>, D::Error> {

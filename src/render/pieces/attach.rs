@@ -62,7 +62,9 @@ pub(crate) fn style_of(world: &World, maze: Entity) -> Arc<dyn MeshBuilder> {
         ))
     };
     Arc::new(Style {
-        has_props: level.and_then(|it| it.dungeon.as_ref()).is_some_and(|it| !it.props().is_empty()),
+        has_props: level
+            .and_then(|it| it.dungeon.as_ref())
+            .is_some_and(|it| !it.props().is_empty()),
         prop_scenes: models.filter_map(load).collect(),
         maze,
         look: world.get::<ThemeAssets>(maze).map(|it| it.look.clone()),

@@ -131,7 +131,13 @@ impl ChunkSpawner {
         self.add_pieces(world, chunk, prepared, false);
     }
 
-    fn add_pieces(&self, world: &mut World, chunk: &mut SpawnedChunk, prepared: PreparedChunk, decorate: bool) {
+    fn add_pieces(
+        &self,
+        world: &mut World,
+        chunk: &mut SpawnedChunk,
+        prepared: PreparedChunk,
+        decorate: bool,
+    ) {
         if let Some(added) = self.spawn_pieces(world, chunk.entity, prepared, decorate) {
             chunk.pieces.extend(added.pieces);
             chunk.entities.extend(added.entities);

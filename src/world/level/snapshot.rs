@@ -117,6 +117,7 @@ impl LevelSnapshot {
     }
 
     /// Where a lamp or a wall prop would hang in a cell.
+    #[cfg(feature = "render")]
     pub(crate) fn wall_mount(&self, cell: Cell) -> Option<Transform> {
         (self.prop_placement()).in_cell(self.interior(), cell)
     }

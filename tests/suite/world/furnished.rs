@@ -530,3 +530,40 @@ fn a_wall_that_with_the_furniture_would_leave_no_way_is_refused() {
     game.update();
     assert_eq!(close(&mut game, 2), (2, 1));
 }
+
+#[test]
+fn the_player_jumps_from_a_prop_only_under_a_roof() {
+    let rise = |roof: bool| {
+        let mut game = Game::new(Engine::Rapier);
+        let layout = MazeLayout::default().with_roof(roof).with_floor_height(5.0);
+        game.build((parlour(), with_items(TABLE), layout));
+        let (_, table) = find(&mut game, |it| it.kind == "long_table");
+        let player = game.spawn(Player::default());
+        game.frames(10);
+        game.teleport(player, table.at + Vec3::Y * (table.size.y + 1.0));
+        game.frames(40);
+        let before = game.position(player).y;
+        assert!(before > table.size.y + 0.8, "it stands on the table");
+        game.get_mut::<PlayerInput>(player).jump = true;
+        game.frames(8);
+        game.position(player).y - before
+    };
+    assert!(rise(true) > 0.2);
+    assert!(rise(false).abs() < 0.02);
+}
+
+#[test]
+fn a_standing_point_is_beside_the_table_that_covers_the_centre_of_its_cell() {
+    let mut game = Game::new(Engine::None);
+    let maze = game.build((parlour(), with_items(TABLE)));
+    let (_, table) = find(&mut game, |it| it.kind == "long_table");
+    let points = game.view(maze, |view| {
+        [2, 0].map(|col| view.standing_point(cell(col, 1)))
+    });
+    assert_eq!(table.at, center(cell(2, 1)));
+    assert!(
+        (0.85..1.1).contains(&points[0].distance(table.at)),
+        "{points:?}"
+    );
+    assert_eq!(points[1], center(cell(0, 1)));
+}

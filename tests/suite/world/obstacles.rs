@@ -403,3 +403,24 @@ fn a_level_is_still_won_after_every_free_place_is_filled() {
         !game.heard::<ExitReached>().is_empty()
     });
 }
+
+#[test]
+fn a_body_on_either_side_of_a_barricade_stays_on_that_side() {
+    let mut game = Game::new(Engine::None);
+    let maze = game.build(MazeConfig::new(5, 1));
+    barricade(&mut game, cell(2, 0));
+    game.view(maze, |view| {
+        for (side, own, other) in [(-1.0, 0, 4), (1.0, 4, 0)] {
+            let beside = center(cell(2, 0)) + Vec3::X * side;
+            let [own, other] = [own, other].map(|col| center(cell(col, 0)));
+            let trips = [
+                (own, beside),
+                (beside, own),
+                (other, beside),
+                (beside, other),
+            ];
+            let found = trips.map(|(from, to)| walk(view, from, to, default()).is_some());
+            assert_eq!(found, [true, true, false, false], "at {beside}");
+        }
+    });
+}

@@ -115,6 +115,24 @@ impl<'a> Interior<'a> {
         }
     }
 
+    /// Where feet rest in a cell that has obstacles: as near to its middle as they allow.
+    pub fn standing_point(&self, cell: Cell) -> Option<Vec3> {
+        self.map(cell)?.standing_point(cell)
+    }
+
+    /// Whether the body's feet rest on a solid prop.
+    pub fn is_on_prop(&self, feet: Vec3) -> bool {
+        let holds = |it: &ObstacleBox| {
+            let is_over = it.footprint().inflate(self.radius).contains(feet.xz());
+            it.prop.is_some() && is_over && (feet.y - it.top()).abs() < self.radius
+        };
+        let (cell, floor) = (
+            self.layout.cell_at(feet),
+            self.layout.cell_center(self.layout.cell_at(feet)).y,
+        );
+        feet.y - floor > self.radius && self.near(cell).any(holds)
+    }
+
     /// The cell that a route from `point`, in `cell`, starts in. It is another if an obstacle
     /// divides the cell, and the point is in the part that routes do not use.
     pub fn start_cell(&self, cell: Cell, point: Vec3) -> Cell {
@@ -187,7 +205,16 @@ impl<'a> Interior<'a> {
             return (state, vec![cell]);
         }
         let (room, square) = (self.room(cell), |it: Cell| (it.col / SPAN, it.row / SPAN));
-        let is_touched = |cell: Cell| self.near(cell).next().is_some();
+        let is_near = |cell: Cell| self.near(cell).next().is_some();
+        // With the cells beyond, so that each side of an obstacle that divides a cell has one of its own.
+        let is_touched = |cell: Cell| {
+            let beyond = self
+                .maze
+                .open_sides(cell)
+                .iter()
+                .map(|side| cell.neighbor(side));
+            is_near(cell) || beyond.filter(|&it| self.room(it).is_none()).any(is_near)
+        };
         if room.is_none() && !is_touched(cell) {
             return (CellState::Clear, vec![cell]);
         }

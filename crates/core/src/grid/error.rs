@@ -153,7 +153,10 @@ impl MazeError {
     /// Says which entry of a list a setting is in.
     #[doc(hidden)]
     pub fn in_entry(mut self, entry: impl Display) -> Self {
-        if let Self::Setting { name: start, .. } | Self::Limit { reason: start } = &mut self {
+        if let Self::Setting { name: start, .. }
+        | Self::Conflict { first: start, .. }
+        | Self::Limit { reason: start } = &mut self
+        {
             *start = format!("in {entry}, {start}");
         }
         self

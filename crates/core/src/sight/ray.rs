@@ -51,8 +51,9 @@ impl Sight<'_> {
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         let along = to - from;
         along.is_finite()
-            && (self.sees_on_floor(from, to)).unwrap_or_else(|| self.misses_walls(from, along))
-            && (self.obstacles()).is_none_or(|it| self.first_obstacle(it, from, along, 1.0).is_none())
+            && (self.sees_quickly(from, to)).unwrap_or_else(|| self.misses_walls(from, along))
+            && (self.obstacles())
+                .is_none_or(|it| self.first_obstacle(it, from, along, 1.0).is_none())
     }
 
     #[inline(never)]

@@ -176,7 +176,7 @@ impl SightIndex {
     /// Lets it remember walls. After an edit it must then be replaced by a clone.
     #[must_use]
     pub fn with_cache(self) -> Self {
-        let tiles = self.prisms.is_none().then(TileCache::default);
+        let tiles = self.prisms.is_none().then(|| TileCache::new(&self.lattice));
         Self { tiles, ..self }
     }
 }

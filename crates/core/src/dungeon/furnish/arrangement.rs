@@ -108,22 +108,24 @@ impl<'a> Arrangement<'a> {
     pub(super) fn new(site: &'a Site, random: Stream) -> Self {
         let (mut new, outline) = (Self::bare(site, random), &site.outline);
         let is_used = |cell| {
-            site.openings.iter().any(|it| it.0 == cell)
+            site.doors.iter().any(|it| it.0 == cell)
                 || site.keys.iter().any(|it| it.cell == cell)
                 || site.ends.contains(&cell)
         };
-        let nearest = (site.corners().filter(|[bay, _]| !is_used(bay.cell)))
-            .min_by_key(|[bay, _]| (bay.spot.at - site.entry.at).abs().element_sum());
-        if let Some([first, second]) = nearest {
-            let (center, out) = (
-                outline.center(first.cell),
-                step(first.spot.side) + step(second.spot.side),
-            );
-            let [corner, far] =
-                [outline.pitch / 2, -new.subcells.clearance].map(|it| center + out * it);
-            new.clear.push(IRect::from_corners(corner, far));
-            new.taken
-                .push((IRect::from_corners(corner, far), [1, i32::MAX]));
+        // A room whose corners all have doors keeps a stretch of wall instead.
+        let walls = site.corners().chain(site.bays.iter().map(|bay| [bay; 2]));
+        let nearest = (walls.filter(|[bay, _]| !is_used(bay.cell))).min_by_key(|[bay, other]| {
+            let distance = (bay.spot.at - site.entry.at).abs().element_sum();
+            let has_opening = site.openings.iter().any(|it| it.0 == bay.cell);
+            (bay.spot == other.spot, has_opening, distance)
+        });
+        if let Some(bays) = nearest {
+            let (center, clearance) = (outline.center(bays[0].cell), new.subcells.clearance.max(0));
+            let out = (step(bays[0].spot.side) + step(bays[1].spot.side)).signum();
+            let rect = IRect::from_center_half_size(center, IVec2::splat(clearance))
+                .union_point(center + out * (outline.pitch / 2));
+            new.clear.push(rect);
+            new.taken.push((rect, [1, i32::MAX]));
             new.require(center);
         }
         new.start();

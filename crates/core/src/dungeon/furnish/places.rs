@@ -200,7 +200,7 @@ impl Arrangement<'_> {
             .iter()
             .filter(|_| item.mirrored && item.place != Place::Rows)
         {
-            if placed + 2 <= count.max(2)
+            if placed + 2 <= count.max(2 * count.min(1))
                 && let Some(pose) = site.pose(spot, group).filter(|&it| self.fits(group, it))
                 && let Some(image) = site.pose(self.mirror(spot), group)
                 && !overlaps(pose.rect(group.bounds), image.rect(group.bounds))

@@ -56,6 +56,8 @@ pub(super) struct Site {
     pub(super) bays: Vec<Bay>,
     /// The ways out, the doors and the windows.
     pub(super) openings: Vec<(Cell, Direction)>,
+    /// Only the doors and the windows.
+    pub(super) doors: Vec<(Cell, Direction)>,
     pub(super) keys: Vec<Key>,
     pub(super) ends: Vec<Cell>,
     pub(super) reserved: Vec<Cell>,
@@ -150,6 +152,7 @@ impl Site {
                 .collect(),
             ends: contents.ends.iter().copied().filter(is_own).collect(),
             reserved: contents.reserved.iter().copied().filter(is_own).collect(),
+            doors: contents.doors.clone(),
             bays,
             openings,
             dimensions,

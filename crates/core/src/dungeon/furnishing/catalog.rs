@@ -74,8 +74,9 @@ impl Catalog {
             purposes.insert(key(name), purpose);
         }
         let rules = purposes.values().flat_map(|purpose| &purpose.rules);
+        let groups = (rules.map(|it| &it.group)).chain(purposes.values().map(|it| &it.stand));
         Ok(Self {
-            tallest: rules.map(|it| it.group.heights[1]).max().unwrap_or(0),
+            tallest: groups.map(|it| it.heights[1]).max().unwrap_or(0),
             purposes: purposes.into_values().collect(),
             kinds,
         })

@@ -58,7 +58,7 @@ pub(crate) struct PropEntry {
     pub(super) solid: Option<bool>,
     #[serde(deserialize_with = "optional::deserialize")]
     pub(super) see_through: Option<bool>,
-    #[serde(deserialize_with = "optional::deserialize")]
+    #[serde(deserialize_with = "optional::named")]
     pub(super) light: Option<PropLight>,
 }
 

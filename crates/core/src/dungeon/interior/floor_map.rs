@@ -18,7 +18,7 @@ const SUBCELL: i32 = 200;
 /// cell: the largest that has a way out.
 pub(crate) struct FloorMap {
     pub(crate) outline: Outline,
-    /// The free ones are those of the regions that some cell uses.
+    /// The free ones are those of the regions that have a way out, or that some cell uses.
     pub(super) subcells: Subcells,
     /// The subcells of each cell's own region.
     used: BitGrid,
@@ -71,10 +71,10 @@ impl FloorMap {
                     is_used = true;
                 }
             }
-            if !is_used {
-                subcells.free.remove(&region);
-            } else if has_exit {
+            if has_exit {
                 reachable.add(&region, region.whole());
+            } else if !is_used {
+                subcells.free.remove(&region);
             }
         }
 

@@ -14,9 +14,14 @@ fn path(relative: &str) -> PathBuf {
         .join(relative)
 }
 
+const TAVERN: &str = "tavern.furnishing.ron";
+
 fn files(folder: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(path(folder)).unwrap();
-    let files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    let files: Vec<_> = entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|it| !it.ends_with(TAVERN))
+        .collect();
     assert!(!files.is_empty());
     files
 }
@@ -69,4 +74,15 @@ fn settings_of_version_1_still_give_the_level_saved_beside_them() {
         );
         assert_eq!((saved.layout, saved.spawns), (made.layout, made.spawns));
     }
+}
+
+#[test]
+fn the_tavern_appears_in_a_keep() {
+    use bevy_maze_core::dungeon::{DungeonConfig, Furnishing};
+
+    let tavern = Furnishing::open(path("assets/levels").join(TAVERN)).unwrap();
+    let config = DungeonConfig::keep(24, 24).with_furnishing(tavern);
+    let (_, dungeon) = config.with_seed(1).generate().unwrap();
+    let mut purposes = dungeon.rooms().iter().map(|it| it.purpose.as_deref());
+    assert!(purposes.any(|it| it == Some("tavern")));
 }

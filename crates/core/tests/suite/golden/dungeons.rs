@@ -2,8 +2,8 @@
 
 use bevy_maze_core::{
     dungeon::{
-        DoorKind, DungeonConfig, DungeonStyle, RoomKind, RoomPlace, RoomTemplate, SpawnRule,
-        SpawnRules,
+        DoorKind, DungeonConfig, DungeonStyle, Furnishing, RoomKind, RoomPlace, RoomTemplate,
+        SpawnRule, SpawnRules,
     },
     generate::Mask,
     grid::{Cell, MazeSize},
@@ -18,7 +18,7 @@ pub struct Case {
 }
 
 impl Case {
-    /// The hash of the maze with its stairs, rooms, doors, keys, levers and spawn points.
+    /// The hash of the maze with its stairs, rooms, doors, keys, levers, props and spawn points.
     pub fn hash(&self) -> u64 {
         let (maze, dungeon) = self.config.generate().unwrap();
         let mut bytes = Vec::new();
@@ -59,6 +59,21 @@ impl Case {
         }
         for key in dungeon.keys() {
             add(&[key.cell], &[key.lock.0], "key");
+        }
+        for purpose in dungeon.rooms().iter().filter_map(|it| it.purpose.as_ref()) {
+            add(&[], &[], purpose);
+        }
+        for prop in dungeon.props() {
+            let numbers = [prop.at.to_array(), prop.size.to_array(), [prop.turn; 3]];
+            add(
+                &[],
+                &numbers
+                    .as_flattened()
+                    .iter()
+                    .map(|it| it.to_bits())
+                    .collect::<Vec<_>>(),
+                &prop.kind,
+            );
         }
         for point in self.rules.place(&maze, Some(&dungeon)).unwrap() {
             add(
@@ -164,12 +179,28 @@ pub fn cases() -> Vec<Case> {
         .with(SpawnRule::new("web", 9).at_corners().clear_of("torch", 3))
         .with(SpawnRule::up_to("statue", 99).at_center())
         .with(SpawnRule::new("sign", 6).beside_doors());
-    let posed = case(("spawn poses", flat(), 0xabf3_1b71_56b4_68d1), rules);
+    let posed = case(
+        ("spawn poses", flat(), 0xabf3_1b71_56b4_68d1),
+        rules.clone(),
+    );
+    let furnished = |config: DungeonConfig| config.with_furnishing(Furnishing::default());
+    let keep = || furnished(flat().with_style(DungeonStyle::Keep));
+    let furnished = [
+        ("furnished corridors", furnished(flat()), 0x1),
+        ("furnished keep", keep().with_floors(2), 0x2),
+        (
+            "furnished caves",
+            keep().with_style(DungeonStyle::Caves),
+            0x3,
+        ),
+    ];
+    let furnished = furnished.map(|setting| case(setting, rules.clone()));
     let planned = keeps_and_caves().map(|setting| case(setting, SpawnRules::default()));
     plain
         .into_iter()
         .chain([spawning, posed])
         .chain(planned)
+        .chain(furnished)
         .collect()
 }
 

@@ -155,6 +155,7 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(BuildStage::Construct),
         )
+        .add_systems(chunks::propagation::mark_new_trees.after(BuildStage::Draw2d))
         .add_systems(arrival::place_own_bodies.in_set(BuildStage::PlaceOwnBodies))
         .add_systems(
             play::floors::mark_other_floors

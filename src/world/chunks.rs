@@ -8,4 +8,5 @@ pub(super) mod chunk_map;
 pub(super) mod gate_state;
 mod meshing;
 pub(super) mod plan;
+pub(super) mod propagation;
 pub(super) mod spawn;

@@ -406,11 +406,7 @@ fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<
     let (state, layout) = (&level.state, &level.layout);
     let is_there = |piece: &&Piece| match &piece.role {
         Role::Key(key) => state.holder(key.id).is_none(),
-        Role::Prop(prop) => {
-            let has_lost_wall = |(cell, side)| level.passages().is_open(cell, side);
-            !state.is_removed(prop.id)
-                && (prop.solid || !prop.wall(layout).is_some_and(has_lost_wall))
-        }
+        Role::Prop(prop) => !state.is_removed(prop.id),
         _ => true,
     };
     let markers = level.markers.get(&id).map_or(&[][..], Vec::as_slice);

@@ -62,7 +62,7 @@ impl LevelSnapshot {
     /// Drops what was worked out from the old walls, after a side between two cells has changed.
     pub(crate) fn follow_edit(&mut self, cells: [Cell; 2]) {
         Arc::make_mut(&mut self.obstacles).forget(cells);
-        self.sight = SightIndex::clone(&self.sight).into();
+        Arc::make_mut(&mut self.sight).clear_cache();
     }
 
     /// Takes the props that have gone out of the floor maps and puts out their lamps, or the reverse.

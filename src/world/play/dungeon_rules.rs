@@ -73,13 +73,18 @@ impl<'a> DungeonRules<'a> {
         opened.map_or(Ok(()), |(cell, side)| edited.open(cell, side))?;
         edited.close(cell, side)?;
         let is_free = |door: &Door| door.opens_both_ways(|_| false);
+        let interior = self.level.interior();
         let way_round = Search::new(&edited)
             .with_range(NEARBY)
-            .with_rule(|cell, side| self.dungeon.door_at(cell, side).is_none_or(is_free))
+            .with_rule(|cell, side| {
+                self.dungeon.door_at(cell, side).is_none_or(is_free) && interior.allows(cell, side)
+            })
             .breadth_first(cell, &[cell.neighbor(side)]);
-        let interior = self.level.interior();
         // Among obstacles a wall also narrows the ways beside it.
-        if way_round.is_some() && interior.obstacles.is_empty() {
+        if way_round.is_some()
+            && !interior.is_near_obstacle(cell)
+            && !interior.is_near_obstacle(cell.neighbor(side))
+        {
             return Ok(());
         }
         let mut obstacles = interior.obstacles.clone();

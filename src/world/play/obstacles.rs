@@ -9,6 +9,7 @@ use bevy::{
 
 use crate::{
     dungeon::ObstacleBox,
+    grid::MazeSize,
     world::{
         events::fail_edit, floors::OnFloor, level::installed::InstalledLevel,
         state::obstacle::Obstacle,
@@ -41,7 +42,21 @@ pub(in crate::world) fn follow_obstacles(
             continue;
         };
         match level.obstacle_box(obstacle, &place, floor.map(|it| it.floor)) {
-            Ok(found) => all.entry(maze).or_default().push(found),
+            // Far outside a finite maze it is in nobody's way, and would slow down every ray.
+            Ok(found) => {
+                let [first, last] = found.corners(&level.layout);
+                let is_near = |size: MazeSize| {
+                    let end = size.last();
+                    last.col >= -2
+                        && last.row >= -2
+                        && first.col <= end.col + 2
+                        && first.row <= end.row + 2
+                };
+                let has_floor = last.floor >= 0 && first.floor <= level.top_floor();
+                if has_floor && level.size().is_none_or(is_near) {
+                    all.entry(maze).or_default().push(found);
+                }
+            }
             Err(error) => {
                 if refused.insert(entity) && !was_refused.contains(&entity) {
                     fail_edit(

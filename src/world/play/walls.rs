@@ -9,6 +9,7 @@ use super::{
     shift::side_to_close,
 };
 use crate::{
+    dungeon::{Dungeon, PropId},
     endless::EndlessMaze,
     grid::{Cell, Direction, Maze, MazeError, Passages},
     level::Grid,
@@ -18,6 +19,7 @@ use crate::{
         explorer::Explorers,
         level::{installed::InstalledLevel, phase::Phase},
         state::{
+            action::DungeonAction,
             dungeon::Keyring,
             edit::{Edits, MazeEdit, is_in_the_way},
         },
@@ -67,6 +69,12 @@ pub(in crate::world) fn apply_edits(
                     }?;
                     set(maze.as_deref_mut(), endless.as_deref_mut(), change)?;
                     level.follow_edit([cell, cell.neighbor(side)]);
+                    let hung = hung_on(&level, cell, side).filter(|_| open);
+                    for prop in hung {
+                        commands
+                            .entity(entity)
+                            .queue_silenced(DungeonAction::RemoveProp(prop));
+                    }
                     level.version.revision += 1;
                     commands.trigger(MazeEdited {
                         entity,
@@ -153,6 +161,16 @@ fn set(
         (_, Some(endless), false) => endless.close(cell, side),
         (None, None, _) => Ok(()),
     }
+}
+
+/// The props that hang on either face of a wall.
+fn hung_on(level: &InstalledLevel, cell: Cell, side: Direction) -> impl Iterator<Item = PropId> {
+    let props = level.dungeon.as_ref().map_or(&[][..], Dungeon::props);
+    let faces = [(cell, side), (cell.neighbor(side), side.opposite())];
+    faces.into_iter().flat_map(move |face| {
+        let near = level.obstacles.props_in(face.0).filter_map(|it| it.prop);
+        near.filter(move |id| props[id.0 as usize].wall(&level.layout) == Some(face))
+    })
 }
 
 /// How many floors a wall on this side reaches through: in a tall room, all of that room's.

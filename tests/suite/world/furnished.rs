@@ -567,3 +567,40 @@ fn a_standing_point_is_beside_the_table_that_covers_the_centre_of_its_cell() {
     );
     assert_eq!(points[1], center(cell(0, 1)));
 }
+
+#[test]
+fn the_meshes_of_a_level_that_replaces_another_are_where_their_props_are() {
+    let mut game = Game::with_art(Engine::None);
+    let maze = game.spawn(Transform::IDENTITY);
+    for seed in 0..40 {
+        game.insert(maze, DungeonConfig::keep(16, 16).with_seed(seed));
+        game.settle(maze);
+        let children = game.all::<ChildOf>().into_iter();
+        let parts = children.filter(|(_, of)| game.world().get::<Prop>(of.parent()).is_some());
+        let offsets = Vec::from_iter(parts.map(|(part, of)| {
+            let [part, prop] = [part, of.parent()].map(|it| game.get::<GlobalTransform>(it));
+            part.translation().distance(prop.translation())
+        }));
+        assert!(
+            offsets.len() > 50 && offsets.iter().all(|&it| it < 0.1),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn what_hangs_on_a_wall_goes_when_the_wall_is_opened() {
+    let mut game = Game::new(Engine::None);
+    let maze = game.build(DungeonConfig::keep(24, 24).with_seed(1));
+    let size = game.get::<Maze>(maze).size();
+    let hung = props(&game, maze).into_iter().find_map(|prop| {
+        let (cell, side) = prop.wall(&MazeLayout::default())?;
+        size.contains(cell.neighbor(side))
+            .then_some((prop.id, cell, side))
+    });
+    let (id, cell, side) = hung.unwrap();
+    game.send(maze, MazeEdit::Open(cell, side));
+    game.frames(3);
+    assert!(game.get::<DungeonState>(maze).is_removed(id));
+    assert!(game.all::<Prop>().iter().all(|it| it.1.id != id));
+}

@@ -424,3 +424,19 @@ fn a_body_on_either_side_of_a_barricade_stays_on_that_side() {
         }
     });
 }
+
+#[test]
+fn a_fence_that_shuts_in_the_entrance_within_its_own_cell_would_block() {
+    let mut game = Game::new(Engine::None);
+    let mut maze = MazeConfig::new(5, 1).generate().unwrap();
+    maze.close(cell(0, 0), Direction::West).unwrap();
+    maze.close(cell(0, 0), Direction::North).unwrap();
+    maze.set_entrance(cell(0, 0)).unwrap();
+    let maze = game.build(maze);
+    let answers = game.view(maze, |view| {
+        let fence = Obstacle::standing(Vec3::new(0.1, 1.0, 3.0));
+        let at = |x| Transform::from_translation(center(cell(0, 0)) + Vec3::X * x);
+        [0.5, -0.9].map(|x| view.would_block(fence, at(x)))
+    });
+    assert_eq!(answers, [true, false]);
+}

@@ -34,6 +34,9 @@ use crate::{
 /// The most cells in a furnished level. It has about as many props, which take 150 MB.
 const MAX_CELLS: usize = 1 << 20;
 
+/// The most props in its rooms.
+const MAX_PROPS: usize = 1 << 21;
+
 /// The least that walkways leave on each side of their middle, in millimetres. It is enough for a
 /// monster of 0.5 m radius.
 const WALKWAY: i32 = 600;
@@ -154,6 +157,12 @@ impl Dungeon {
         for index in plan.order() {
             cancel.check()?;
             let purpose = furnisher.furnish_room(&mut plan, &self.rooms()[index], &mut props)?;
+            if props.len() > MAX_PROPS {
+                let allowed = format!("at most {MAX_PROPS}: lower the counts, or the size");
+                return Err(
+                    MazeError::setting("the number of props", props.len(), allowed).past_limit(),
+                );
+            }
             rooms[index].purpose = purpose.map(|it| it.name.clone());
         }
         furnisher.check_required(&plan)?;
@@ -238,7 +247,12 @@ impl<'a> Furnisher<'a> {
     fn check_required(&self, plan: &Plan) -> Result<(), MazeError> {
         for purpose in plan.unused().filter(|it| !it.is_corridor()) {
             let rooms = self.dungeon.rooms().iter();
-            let rooms = rooms.filter(|room| purpose.is_for(plan.is_cave(room.id)));
+            let is_due = |room: &&Room| {
+                let has_area =
+                    |site: Site| purpose.weight == 0 || purpose.area.contains(&site.area);
+                purpose.is_for(plan.is_cave(room.id)) && self.site(plan, room).is_some_and(has_area)
+            };
+            let rooms = rooms.filter(is_due);
             for rule in purpose
                 .rules
                 .iter()

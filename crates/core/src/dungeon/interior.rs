@@ -120,6 +120,13 @@ impl<'a> Interior<'a> {
         self.map(cell)?.standing_point(cell)
     }
 
+    /// Whether a cell or one around it has a floor map, or is blocked.
+    pub fn is_near_obstacle(&self, cell: Cell) -> bool {
+        let mut around = itertools::iproduct!(-1..=1, -1..=1)
+            .map(|(x, z)| cell.moved(Direction::East, x).moved(Direction::South, z));
+        around.any(|cell| !matches!(self.state(cell), CellState::Clear))
+    }
+
     /// Whether the body's feet rest on a solid prop.
     pub fn is_on_prop(&self, feet: Vec3) -> bool {
         let holds = |it: &ObstacleBox| {

@@ -41,7 +41,11 @@ impl Furnishing {
         let (mut entries, mut failure) = (self.entries().clone(), None);
         // Every model is asked for before any error, since a game's loader fetches them together.
         for (name, prop) in &mut entries.props {
-            let Some(path) = &prop.model else { continue };
+            let Some(path) = &mut prop.model else {
+                continue;
+            };
+            // Bevy names the scene, which is the one that is used in any case.
+            path.truncate(path.trim_end_matches("#Scene0").len());
             match bounds(Path::new(path), linked) {
                 Ok(bounds) => prop.bounds = Some(bounds),
                 Err(error) => {

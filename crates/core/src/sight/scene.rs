@@ -173,11 +173,15 @@ impl SightIndex {
         }
     }
 
-    /// Lets it remember walls. After an edit it must then be replaced by a clone.
+    /// Lets it remember walls. Its cache must then be cleared after each edit.
     #[must_use]
     pub fn with_cache(self) -> Self {
         let tiles = self.prisms.is_none().then(|| TileCache::new(&self.lattice));
         Self { tiles, ..self }
+    }
+
+    pub fn clear_cache(&mut self) {
+        self.tiles = self.tiles.clone();
     }
 }
 

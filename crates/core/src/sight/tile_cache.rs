@@ -39,7 +39,7 @@ pub(super) struct TileCache {
     bounds: [Vec3A; 2],
 }
 
-/// A clone is empty, which is how an edit clears it.
+/// A clone is empty.
 impl Clone for TileCache {
     fn clone(&self) -> Self {
         let entries = OnceLock::new();

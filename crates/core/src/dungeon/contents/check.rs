@@ -1,17 +1,21 @@
 //! Whether a dungeon fits its maze.
 
-use bevy_math::Vec3;
+use bevy_math::{Vec3, Vec3Swizzles};
 
 use super::{
     Dungeon,
     door::{Door, DoorKind},
     parts::LeverId,
+    prop::Prop,
     room::Room,
 };
 use crate::{
     dungeon::furnishing::{Furnishing, kind::LONGEST},
     grid::{Bits, Cell, Maze, MazeError, MazeSize, Passages},
 };
+
+/// The most cells that a dungeon's props reach into, each counted once for each prop.
+const MAX_REACH: f64 = 2e7;
 
 impl Dungeon {
     /// Checks that a loaded dungeon fits `maze`. It need not be winnable.
@@ -75,6 +79,16 @@ impl Dungeon {
         layout.check_lengths()?;
         let extent = Vec3::new(size.cols as f32, size.floors as f32, size.rows as f32)
             * Vec3::new(layout.cell_size, layout.floor_height, layout.cell_size);
+        // An index lists the props that reach into each cell.
+        let cells = |it: &Prop| {
+            (it.size.xz().length() / layout.cell_size + 1.0).powi(2)
+                * (it.size.y / layout.floor_height + 1.0)
+        };
+        let reach = self
+            .props()
+            .iter()
+            .map(|it| f64::from(cells(it)))
+            .sum::<f64>();
         for (index, prop) in self.props().iter().enumerate() {
             check_id("prop", index, prop.id.0)?;
             let is_sized = |it: &f32| (0.001..=LONGEST.min(16.0 * layout.cell_size)).contains(it);
@@ -106,6 +120,13 @@ impl Dungeon {
             };
             let name = format!("the {field} of prop {index} ({:?})", prop.kind);
             return Err(MazeError::setting(name, found, allowed));
+        }
+        if reach > MAX_REACH {
+            let allowed =
+                format!("fewer or smaller: together they may reach into {MAX_REACH} cells");
+            return Err(
+                MazeError::setting("the number of props", self.props().len(), allowed).past_limit(),
+            );
         }
         self.furnishing().map_or(Ok(()), Furnishing::check)
     }

@@ -101,6 +101,11 @@ impl Room {
             && (self.is_rectangle() || self.cells.binary_search(&cell).is_ok())
     }
 
+    /// Whether this is its kind or its purpose.
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.kind == name || self.purpose.as_deref() == Some(name)
+    }
+
     pub(super) fn bounds_contain(&self, cell: Cell) -> bool {
         cell.floor == self.min.floor
             && (self.min.col..=self.max.col).contains(&cell.col)

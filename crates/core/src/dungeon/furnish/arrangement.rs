@@ -264,11 +264,11 @@ impl<'a> Arrangement<'a> {
                 Some((_, placed)) => placed.key = Some(key.id),
                 None => self.require(center),
             }
-            let at = found.map_or(center, |pose| pose.at);
-            self.clear.push(IRect::from_center_half_size(
-                at,
-                stand.bounds.size() / 2 + ivec2(500, 500),
-            ));
+            let (at, half) = found.map_or((center, IVec2::ZERO), |pose| {
+                (pose.at, stand.bounds.size() / 2)
+            });
+            self.clear
+                .push(IRect::from_center_half_size(at, half + ivec2(500, 500)));
         }
     }
 

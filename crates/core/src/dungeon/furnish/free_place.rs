@@ -56,7 +56,11 @@ impl Interior<'_> {
         let (layout, cell) = (self.layout, self.layout.cell_at(near));
         let is_sized = size.min_element() >= 0.001 && size.max_element() <= LONGEST;
         (is_sized && size.is_finite() && size.y <= layout.headroom()).then_some(())?;
-        (near.is_finite() && self.maze.is_square() && self.is_level(cell)).then_some(())?;
+        (near.is_finite()
+            && near.abs().max_element() < 1e7
+            && self.maze.is_square()
+            && self.is_level(cell))
+        .then_some(())?;
         let room = self.room(cell);
         let cells = self.spread(cell, |next, steps| match room {
             Some(room) => room.contains(next),

@@ -182,7 +182,15 @@ impl Arrangement<'_> {
             Place::Aisle => self.aisle(group, count as i32),
             _ => self.anywhere(count),
         };
-        self.put_some(rule, spots, count)
+        match self.put_some(rule, spots, count) {
+            // A short row may lie wholly on a key's stand or before a doorway.
+            0 if matches!(item.place, Place::Rows | Place::Anywhere)
+                && (item.required || item.place == Place::Rows) =>
+            {
+                self.put_some(rule, self.center(), count.min(1))
+            }
+            placed => placed,
+        }
     }
 
     fn put_some(&mut self, rule: &Rule, mut spots: Vec<Spot>, count: u32) -> u32 {

@@ -6,13 +6,16 @@ use bevy_math::IVec2;
 
 use super::{
     entries::{BUILT_IN, Entries, Item, Place, PurposeEntry, Setting, Situation},
-    group::{Group, Names},
+    group::{Group, Member, Names},
     kind::{Kinds, key},
 };
 use crate::{dungeon::pose::Pose, generate::random::Share, grid::MazeError};
 
 /// The most props, groups and purposes in a file, and the most items in a purpose.
 const MAX_ENTRIES: usize = 1000;
+
+/// The most props in the groups of all items together.
+const MAX_MEMBERS: usize = 1 << 16;
 
 /// The most copies that an item asks for.
 const MAX_COUNT: u32 = 1000;
@@ -65,12 +68,24 @@ impl Catalog {
             let within = |error: MazeError| error.in_entry(format_args!("the group {name:?}"));
             names.group(group, 0).map_err(within)?;
         }
-        let mut purposes = BTreeMap::new();
+        let (mut purposes, mut members) = (BTreeMap::new(), 0);
         let built_in = BUILT_IN.purposes.iter().filter(|_| own.built_in_purposes);
         let all = (built_in.map(|it| (it, false))).chain(own.purposes.iter().map(|it| (it, true)));
         for ((name, entry), is_own) in all {
             let within = |error: MazeError| error.in_entry(format_args!("the purpose {name:?}"));
             let purpose = Purpose::new(name, entry, &names, is_own).map_err(within)?;
+            members += purpose
+                .rules
+                .iter()
+                .map(|it| it.group.members.len())
+                .sum::<usize>();
+            if members > MAX_MEMBERS {
+                let (name, allowed) = (
+                    "the number of props in all items' groups",
+                    format!("at most {MAX_MEMBERS}"),
+                );
+                return Err(MazeError::setting(name, members, allowed).past_limit());
+            }
             purposes.insert(key(name), purpose);
         }
         let rules = purposes.values().flat_map(|purpose| &purpose.rules);
@@ -202,6 +217,18 @@ impl Rule {
             let allowed = format!("at most {MAX_COUNT}");
             return Err(MazeError::setting(name("count"), item.count, allowed));
         }
+        if !matches!(
+            item.place,
+            Place::Wall | Place::AlongWalls | Place::Corner | Place::BesideDoor | Place::Hung
+        ) {
+            // With no wall behind it, nothing can hang over it.
+            let hangs = |it: &&mut Member| it.height > 0 && !it.is_on_parent && it.parent == 0;
+            group
+                .members
+                .iter_mut()
+                .filter(hangs)
+                .for_each(|it| it.chance = Share(0));
+        }
         let raised = match item.place {
             Place::Hung => item.hung_at(&group)?,
             _ => 0,
@@ -220,7 +247,15 @@ impl Rule {
             chance: item.share()?,
             gaps: IVec2::new(gap, item.length("row_gap", item.row_gap)?.unwrap_or(gap)),
             is_own: is_own || group.members.iter().any(|it| names.kinds[it.kind].is_own),
-            item: item.clone(),
+            item: Item {
+                // A `per` would mean nothing with the default count.
+                count: if item.per > 0 && item.count == 1 {
+                    MAX_COUNT
+                } else {
+                    item.count
+                },
+                ..item.clone()
+            },
             group,
         })
     }

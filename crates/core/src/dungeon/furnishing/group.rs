@@ -3,12 +3,17 @@
 use std::collections::BTreeMap;
 
 use bevy_math::{IRect, IVec2, Vec3Swizzles, ivec2};
+use itertools::iproduct;
 
 use super::{
     entries::{Item, Place},
     kind::{Kinds, LONGEST, check, key, millimetres},
 };
-use crate::{dungeon::pose::Pose, generate::random::Share, grid::MazeError};
+use crate::{
+    dungeon::pose::{Pose, overlaps},
+    generate::random::Share,
+    grid::MazeError,
+};
 
 /// The most props in one group.
 const MAX_MEMBERS: usize = 200;
@@ -118,6 +123,28 @@ impl Names<'_> {
                 _ => 0,
             };
             for pose in poses(other, anchor.millimetres().xz(), &group)? {
+                // What would overlap another moves aside if it can, and is left out if not.
+                let moves = if matches!(other.place, Place::OnTop | Place::Beside) {
+                    5
+                } else {
+                    1
+                };
+                let aside = |times: i32| {
+                    Pose::new(IVec2::X * times * (group.bounds.width() + 50), 0) * pose
+                };
+                let mut poses = [0, 1, -1, 2, -2].into_iter().take(moves).map(aside);
+                let is_held = |it: &Pose| {
+                    other.place != Place::OnTop
+                        || Pose::default()
+                            .around(anchor.millimetres().xz())
+                            .contains(it.at)
+                };
+                let Some(pose) = poses.find(|it| {
+                    other.place == Place::Under
+                        || is_held(it) && self.is_clear(&members, &group, *it, height)
+                }) else {
+                    continue;
+                };
                 let first = members.len();
                 members.extend(group.members.iter().map(|member| Member {
                     pose: pose * member.pose,
@@ -141,6 +168,32 @@ impl Names<'_> {
                 format!("listed under `props` or `groups`, or built in. There are: {known}");
             MazeError::setting(format!("the prop {name:?}"), "unknown", allowed)
         })
+    }
+
+    /// Whether a group at a pose and a height overlaps none of `members`.
+    fn is_clear(&self, members: &[Member], group: &Group, pose: Pose, height: i32) -> bool {
+        let space = |member: &Member, pose: Pose, height: i32| {
+            let (size, low) = (
+                self.kinds[member.kind].millimetres(),
+                height + member.height,
+            );
+            let rect = (pose * member.pose).around(size.xz()).inflate(-10);
+            member
+                .flat_size
+                .is_none()
+                .then_some((rect, low, low + size.y))
+        };
+        // What stands on the first may lie below its highest point, as on the seat of a chair.
+        let is_on_first = height == self.kinds[members[0].kind].top;
+        let old = members
+            .iter()
+            .skip(is_on_first.into())
+            .filter_map(|it| space(it, Pose::default(), 0));
+        let new = group
+            .members
+            .iter()
+            .filter_map(|it| space(it, pose, height));
+        !iproduct!(old, new).any(|(a, b)| overlaps(a.0, b.0) && a.1 < b.2 && b.1 < a.2)
     }
 
     fn measure(&self, members: Vec<Member>) -> Group {

@@ -103,7 +103,9 @@ impl PropKind {
         let bounds = entry.bounds.filter(|_| entry.model.is_some());
         let measured = bounds.map(|[min, max]| ((max - min) * scale).max(Vec3::splat(0.001)));
         let measured = measured.map(|size| if turn % 180 == 0 { size } else { size.zyx() });
-        let inherited = base.filter(|_| entry.model.is_none()).map(|it| it.size);
+        let inherited = base
+            .filter(|_| entry.model.is_none())
+            .map(|it| it.size * scale);
         let Some(size) = entry.size.or(measured).or(inherited) else {
             let allowed =
                 "given, or measured from a `model` by reading the furnishing from its file";

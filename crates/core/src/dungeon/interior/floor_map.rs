@@ -173,6 +173,12 @@ impl FloorMap {
         !self.blocked.iter().any(|rect| rect.contains(point))
     }
 
+    /// Whether the body can stand at a point, in the region that the routes through its cell use.
+    pub(crate) fn is_joined(&self, metres: Vec3) -> bool {
+        let subcell = self.subcell_near(self.outline.to_point(metres));
+        self.is_reachable(metres) && subcell.is_some_and(|it| self.used.get(it))
+    }
+
     /// Whether the body can stand at a point, and can walk there from outside.
     pub(crate) fn is_reachable(&self, metres: Vec3) -> bool {
         let point = self.outline.to_point(metres);

@@ -117,6 +117,8 @@ struct PropIndex {
     starts: Vec<u32>,
     /// The height up to which a prop hides things, and its index.
     entries: Vec<(f32, u32)>,
+    /// The lowest and highest corner of them all.
+    bounds: Option<[Vec3; 2]>,
 }
 
 /// All that stands in a level, and the floor maps that have been made of it.
@@ -127,7 +129,7 @@ pub struct Obstacles {
     removed: BTreeSet<PropId>,
     own: Vec<ObstacleBox>,
     own_by_cell: HashMap<Cell, Vec<usize>>,
-    /// The lowest and highest corner of all that has stood in the level.
+    /// The lowest and highest corner of all obstacles.
     bounds: Option<[Vec3; 2]>,
     /// By cell and clearance.
     pub(super) cache: RwLock<HashMap<(Cell, i32), CellState>>,
@@ -181,15 +183,19 @@ impl Obstacles {
             starts.resize(cell + 1, at);
         }
         starts.resize(size.cell_count() + 1, all.len() as u32);
+        let bounds = all
+            .iter()
+            .map(|it| &boxes[it.2 as usize])
+            .fold(None, ObstacleBox::join);
         let index = PropIndex {
             size: Some(size),
             boxes,
             starts,
             entries: all.into_iter().map(|it| (it.1, it.2)).collect(),
+            bounds,
         };
-        let listed = index.entries.iter().map(|it| &index.boxes[it.1 as usize]);
         Self {
-            bounds: listed.fold(None, ObstacleBox::join),
+            bounds,
             props: index.into(),
             ..Self::default()
         }
@@ -232,7 +238,7 @@ impl Obstacles {
             .filter(|it| it.0 != it.1);
         let changed = changed.flat_map(|it| [it.0, it.1]).flatten();
         let cells = Vec::from_iter(changed.flat_map(|it| it.cells(layout)));
-        self.bounds = self.own.iter().fold(self.bounds, ObstacleBox::join);
+        self.bounds = self.own.iter().fold(self.props.bounds, ObstacleBox::join);
         self.own_by_cell.clear();
         for (index, it) in self.own.iter().enumerate() {
             (it.cells(layout))

@@ -42,7 +42,8 @@ impl Outline {
             min: Cell::new(bounds.min.x, bounds.min.y, cells[0].floor),
             members: BitGrid::new(bounds.size() + 1),
             pitch: millimetres(layout.cell_size).max(1),
-            half_wall: millimetres(layout.wall_thickness / 2.0),
+            half_wall: millimetres(layout.wall_thickness / 2.0)
+                .min(millimetres(layout.cell_size) / 2),
             walls: Vec::with_capacity(2 * cells.len() + 2),
             exits: Vec::new(),
             posts: Vec::with_capacity(2 * cells.len() + 2),

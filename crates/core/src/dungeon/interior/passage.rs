@@ -42,7 +42,21 @@ impl Interior<'_> {
                 _ => {}
             }
         }
-        let wanted = BTreeSet::from_iter(places.iter().map(|&it| layout.cell_at(it)));
+        let places = Vec::from_iter(
+            places
+                .iter()
+                .filter(|&&it| cells.contains(&layout.cell_at(it))),
+        );
+        // An obstacle that divides a cell may leave the cell joined, but not the place in it.
+        let is_cut_off = |&&place: &&Vec3| {
+            let cell = layout.cell_at(place);
+            let is_joined = |it: &Interior| it.map(cell).is_none_or(|map| map.is_joined(place));
+            is_joined(self) && !is_joined(&after)
+        };
+        if places.iter().any(is_cut_off) {
+            return true;
+        }
+        let wanted = BTreeSet::from_iter(places.into_iter().map(|&it| layout.cell_at(it)));
         let [before, after] = [self, &after].map(|it| it.joined(&cells, &wanted));
         let is_kept = |old: &BTreeSet<Terminal>| after.iter().any(|new| new.is_superset(old));
         !before.iter().all(is_kept)

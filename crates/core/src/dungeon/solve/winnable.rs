@@ -89,14 +89,23 @@ impl Dungeon {
                 format!("prop {} ({}) at {}", it.id.0, it.kind, it.at)
             })
         };
-        if interior
-            .map(maze.entrance())
-            .is_some_and(|map| !map.is_standable(start))
-        {
+        let map = interior.map(maze.entrance());
+        if let Some(map) = map.filter(|it| {
+            !it.outline.exits.is_empty() && !it.is_reachable(start) || !it.is_standable(start)
+        }) {
             let prop = name_nearest(&[maze.entrance()], start);
-            return Some((0, format!("{prop} stands on the entrance")));
+            let verb = if map.is_standable(start) {
+                "shuts in"
+            } else {
+                "stands on"
+            };
+            return Some((0, format!("{prop} {verb} the entrance")));
         }
-        let reach = self.reach(&walled, maze.entrance(), &is_true);
+        let reach = self.reach(
+            &walled,
+            interior.start_cell(maze.entrance(), start),
+            &is_true,
+        );
         let is_reached = |reach: &Reach, cells: &[Cell]| cells.iter().any(|&it| reach.contains(it));
         let mut missed = goals
             .into_iter()

@@ -119,12 +119,12 @@ impl SpawnRule {
         self.within(Place::Rooms)
     }
 
-    /// Distributes the points among the rooms of one kind.
+    /// Distributes the points among the rooms of one kind or [purpose](Room::purpose).
     pub fn in_rooms_of(self, kind: impl Into<String>) -> Self {
         self.within(Place::RoomsOf(kind.into()))
     }
 
-    /// Places the full count in each room of one kind that is within the depth range.
+    /// Places the full count in each room of one kind or purpose that is within the depth range.
     pub fn in_each_room_of(self, kind: impl Into<String>) -> Self {
         self.within(Place::EachRoomOf(kind.into()))
     }
@@ -198,9 +198,13 @@ impl SpawnRule {
     pub(super) fn check(&self, rooms: &[Room]) -> Result<(), MazeError> {
         check_depth(&format!("the depth of {:?}", self.tag), self.depth)?;
         if let Place::RoomsOf(kind) | Place::EachRoomOf(kind) = &self.place
-            && rooms.iter().all(|room| room.kind != *kind)
+            && rooms.iter().all(|room| !room.is_called(kind))
         {
-            let kinds = BTreeSet::from_iter(rooms.iter().map(|room| &room.kind));
+            let kinds = BTreeSet::from_iter(
+                rooms
+                    .iter()
+                    .flat_map(|room| room.purpose.iter().chain([&room.kind])),
+            );
             let allowed = match Vec::from_iter(kinds).as_slice() {
                 [] => "left out: this maze has no rooms".into(),
                 kinds => format!("one of {kinds:?}"),
@@ -224,7 +228,7 @@ impl SpawnRule {
                     Place::Corridors => room.is_none(),
                     Place::Rooms | Place::EachRoom => room.is_some(),
                     Place::RoomsOf(kind) | Place::EachRoomOf(kind) => {
-                        room.is_some_and(|room| room.kind == *kind)
+                        room.is_some_and(|room| room.is_called(kind))
                     }
                 }
         });
@@ -237,8 +241,9 @@ impl SpawnRule {
         for &free in suitable {
             by_room[free.room.unwrap_or(0) as usize].push(free);
         }
-        let wanted =
-            |room: &Room| kind.is_none_or(|kind| room.kind == *kind) && depth.contains(&room.depth);
+        let wanted = |room: &Room| {
+            kind.is_none_or(|kind| room.is_called(kind)) && depth.contains(&room.depth)
+        };
         let groups = (by_room.into_iter().zip(rooms)).filter(|(_, room)| wanted(room));
         groups.map(|(group, _)| group).collect()
     }

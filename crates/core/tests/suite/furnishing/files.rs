@@ -220,3 +220,42 @@ fn furnishings_settings_and_dungeons_round_trip_in_ron_json_and_postcard() {
         round_trips(&Furnished::new(config, super::layouts()[1]).dungeon);
     }
 }
+
+#[test]
+fn the_props_of_a_group_neither_overlap_nor_float() {
+    let file = r#"(built_in_purposes: false, purposes: {"study": (items: [
+        (prop: "table", place: center, required: true, with: [
+            (prop: "candles", place: on_top), (prop: "books", place: on_top),
+            (prop: "jewels", place: on_top, offset: (9, 0)), (prop: "shield", place: hung),
+            (prop: "stool", place: facing), (prop: "chair", place: facing),
+        ]),
+    ])})"#;
+    let config = DungeonConfig::keep(24, 24).with_furnishing(Furnishing::from_ron(file).unwrap());
+    let (_, dungeon) = config.with_seed(1).generate().unwrap();
+    let group = dungeon.props().iter().skip_while(|it| it.kind != "table");
+    let [table, candles, books, stool] = group.take(4).collect_array().unwrap();
+    let kinds = [table, candles, books, stool].map(|it| it.kind.as_str());
+    assert_eq!(kinds, ["table", "candles", "books", "stool"]);
+    assert!(candles.at.distance(books.at) > 0.35);
+    let is_left_out = |it: &Prop| ["jewels", "shield", "chair"].contains(&it.kind.as_str());
+    assert!(!dungeon.props().iter().any(is_left_out));
+}
+
+#[test]
+fn a_spawn_rule_can_name_a_purpose() {
+    let (maze, dungeon) = DungeonConfig::keep(24, 24).with_seed(1).generate().unwrap();
+    let rules = SpawnRules::from(SpawnRule::new("king", 1).in_rooms_of("throne_room"));
+    let points = rules.place(&maze, Some(&dungeon)).unwrap();
+    assert_eq!(
+        points[0].room,
+        dungeon.room_at(maze.exits()[0]).map(|it| it.id)
+    );
+}
+
+#[test]
+fn a_wall_as_thick_as_its_cell_leaves_little_room_and_no_panic() {
+    let (maze, dungeon) = DungeonConfig::keep(16, 16).with_seed(1).generate().unwrap();
+    let layout = (MazeLayout::default().with_cell_size(1.0012)).with_wall_thickness(1.0011);
+    let fitted = dungeon.fitted(&maze, &layout).unwrap();
+    assert!(fitted.props().len() < dungeon.props().len() / 2);
+}

@@ -179,19 +179,29 @@ pub fn cases() -> Vec<Case> {
         .with(SpawnRule::new("web", 9).at_corners().clear_of("torch", 3))
         .with(SpawnRule::up_to("statue", 99).at_center())
         .with(SpawnRule::new("sign", 6).beside_doors());
-    let posed = case(
-        ("spawn poses", flat(), 0xabf3_1b71_56b4_68d1),
-        rules.clone(),
-    );
+    let posed = case(("spawn poses", flat(), 0xabf3_1b71_56b4_68d1), rules);
+    let rules = SpawnRules::default()
+        .with(SpawnRule::new("coin", 20))
+        .with(SpawnRule::up_to("torch", 3).in_each_room().on_walls())
+        .with(SpawnRule::up_to("web", 99).at_corners())
+        .with(SpawnRule::up_to("statue", 99).at_center());
     let furnished = |config: DungeonConfig| config.with_furnishing(Furnishing::default());
     let keep = || furnished(flat().with_style(DungeonStyle::Keep));
     let furnished = [
-        ("furnished corridors", furnished(flat()), 0x1),
-        ("furnished keep", keep().with_floors(2), 0x2),
+        (
+            "furnished corridors",
+            furnished(flat()),
+            0x6f36_1382_e6f0_7b2e,
+        ),
+        (
+            "furnished keep",
+            keep().with_floors(2),
+            0x0b67_69db_7e57_6a99,
+        ),
         (
             "furnished caves",
             keep().with_style(DungeonStyle::Caves),
-            0x3,
+            0x0774_656f_b705_9a1c,
         ),
     ];
     let furnished = furnished.map(|setting| case(setting, rules.clone()));

@@ -211,9 +211,15 @@ pub fn streaming() {
         let maze = maze.id();
         settle(&mut app, maze);
         (0..30).for_each(|_| frame(&mut app));
-        // 300 m at 20 m/s, from the middle of one cell to the next, whatever is between them.
+        let keep = (app.world().get::<Maze>(maze)).zip(app.world().get::<Dungeon>(maze));
+        let route = keep.and_then(|(maze, it)| it.route_to_win(maze, maze.entrance(), |_| false));
+        // 300 m at 20 m/s, from the middle of one cell to the next: along a keep's route, or else
+        // in a straight line, whatever is between them.
         let step = |count: i32| {
-            let cell = layout.cell_at(Vec3::new(0.8, 0.0, 0.6) * count as f32 / 3.0);
+            let straight = layout.cell_at(Vec3::new(0.8, 0.0, 0.6) * count as f32 / 3.0);
+            let cell = route.as_ref().map_or(straight, |it| {
+                it.cells()[(count as usize / 9).min(it.steps())]
+            });
             let at = layout.cell_center(cell) + Vec3::Y * 1.6;
             app.world_mut()
                 .entity_mut(eyes)

@@ -34,6 +34,13 @@ pub fn run() {
             .with_locks(0)
             .with_seed(1),
     );
+    level(
+        "furnished",
+        DungeonConfig::keep(24, 24)
+            .with_locks(0)
+            .with_levers(0)
+            .with_seed(1),
+    );
 }
 
 fn level(name: &str, settings: impl Bundle) {

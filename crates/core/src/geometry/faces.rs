@@ -3,10 +3,7 @@
 use bevy_math::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::{Block, ChunkSnapshot, MazeLayout, Piece, Role, Shape, piece::Footprint, tile::Tile};
-use crate::{
-    dungeon::ObstacleBox,
-    grid::{Cell, Direction},
-};
+use crate::grid::{Cell, Direction};
 
 /// A box of a wall or a slab, or the part of it on one tile of a wall or one cell of a slab.
 #[derive(Clone, Copy)]
@@ -139,7 +136,11 @@ impl Piece {
         let (here, up) = (layout.cell_at(origin), Direction::Up);
         match (&self.role, &self.shape) {
             (Role::Room(room), _) => [room.min, room.max.moved(up, room.height as i32 - 1)],
-            (Role::Prop(prop), _) => ObstacleBox::from(prop).corners(layout),
+            (Role::Prop(prop), _) => {
+                let right = (self.transform.rotation * Vec3::X).abs();
+                let half = (right * prop.size.x + right.zyx() * prop.size.z) / 2.0;
+                [origin - half, origin + half.with_y(prop.size.y)].map(|it| layout.cell_at(it))
+            }
             (Role::Ladder(_), _) => [here, here.neighbor(up)],
             (Role::Stairs(flight), _) => {
                 let (foot, head) = (flight.foot, flight.head());

@@ -106,6 +106,7 @@ impl Interior<'_> {
         };
         let group = Group {
             members: Vec::new(),
+            asked: 0,
             bounds: IRect::from_center_half_size(IVec2::ZERO, (sides + 1) / 2 + around),
             heights: [0, millimetres(size.y)],
             front: 0,

@@ -74,11 +74,7 @@ impl Catalog {
         for ((name, entry), is_own) in all {
             let within = |error: MazeError| error.in_entry(format_args!("the purpose {name:?}"));
             let purpose = Purpose::new(name, entry, &names, is_own).map_err(within)?;
-            members += purpose
-                .rules
-                .iter()
-                .map(|it| it.group.members.len())
-                .sum::<usize>();
+            members += purpose.rules.iter().map(|it| it.group.asked).sum::<usize>();
             if members > MAX_MEMBERS {
                 let (name, allowed) = (
                     "the number of props in all items' groups",

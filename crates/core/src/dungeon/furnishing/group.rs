@@ -28,6 +28,8 @@ const EYE_LEVEL: i32 = 1650;
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub(crate) members: Vec<Member>,
+    /// How many members the file asks for, with those that are left out. Limits count these.
+    pub(crate) asked: usize,
     /// Around the members that are not flat, or around a flat first member.
     pub(crate) bounds: IRect,
     /// The lowest and the highest point.
@@ -91,12 +93,14 @@ impl Names<'_> {
         }
         // A group may have the name of its own first prop.
         let named = self.groups.get(&key(&item.prop));
-        let mut members = match named.filter(|&&group| !std::ptr::eq(group, item)) {
-            Some(group) => self.group(group, depth + 1)?.members,
+        let (mut members, mut asked) = match named.filter(|&&group| !std::ptr::eq(group, item)) {
+            Some(group) => self
+                .group(group, depth + 1)
+                .map(|it| (it.members, it.asked))?,
             None => {
                 let kind = self.kind(&item.prop)?;
                 let size = self.kinds[kind].millimetres().xz();
-                vec![Member {
+                let first = Member {
                     kind,
                     pose: Pose::default(),
                     height: 0,
@@ -104,14 +108,16 @@ impl Names<'_> {
                     is_on_parent: false,
                     chance: Share(Share::ONE),
                     flat_size: self.kinds[kind].is_flat().then_some(size),
-                }]
+                };
+                (vec![first], 1)
             }
         };
         for other in &item.with {
             let group = self.group(other, depth + 1)?;
-            let count = (other.count as usize).saturating_mul(group.members.len());
+            let count = (other.count as usize).saturating_mul(group.asked);
+            asked = count.saturating_add(asked);
             // Without a count of 0, the limit on members also limits the work.
-            if count == 0 || count.saturating_add(members.len()) > MAX_MEMBERS {
+            if count == 0 || asked > MAX_MEMBERS {
                 let name = format!("the count of {:?} with {:?}", other.prop, item.prop);
                 let allowed = format!("at least 1, and a group has {MAX_MEMBERS} props at most");
                 return Err(MazeError::setting(name, other.count, allowed));
@@ -157,7 +163,7 @@ impl Names<'_> {
                 members[first].chance = other.share()?;
             }
         }
-        Ok(self.measure(members))
+        Ok(self.measure(members, asked))
     }
 
     pub(super) fn kind(&self, name: &str) -> Result<usize, MazeError> {
@@ -196,7 +202,7 @@ impl Names<'_> {
         !iproduct!(old, new).any(|(a, b)| overlaps(a.0, b.0) && a.1 < b.2 && b.1 < a.2)
     }
 
-    fn measure(&self, members: Vec<Member>) -> Group {
+    fn measure(&self, members: Vec<Member>, asked: usize) -> Group {
         let all = || members.iter().map(|it| (it, &self.kinds[it.kind]));
         let first = &self.kinds[members[0].kind];
         let is_flat = all().all(|(_, kind)| kind.is_flat());
@@ -213,6 +219,7 @@ impl Names<'_> {
             is_solid: all().any(|(_, kind)| kind.solid),
             is_flat,
             members,
+            asked,
         }
     }
 }

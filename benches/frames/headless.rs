@@ -210,12 +210,11 @@ pub fn streaming() {
         theme.map(|theme| maze.insert(theme).id());
         let maze = maze.id();
         settle(&mut app, maze);
-        (0..30).for_each(|_| frame(&mut app));
         let keep = (app.world().get::<Maze>(maze)).zip(app.world().get::<Dungeon>(maze));
         let route = keep.and_then(|(maze, it)| it.route_to_win(maze, maze.entrance(), |_| false));
         // 300 m at 20 m/s, from the middle of one cell to the next: along a keep's route, or else
         // in a straight line, whatever is between them.
-        let step = |count: i32| {
+        let mut step = |count: i32| {
             let straight = layout.cell_at(Vec3::new(0.8, 0.0, 0.6) * count as f32 / 3.0);
             let cell = route.as_ref().map_or(straight, |it| {
                 it.cells()[(count as usize / 9).min(it.steps())]
@@ -228,6 +227,10 @@ pub fn streaming() {
             frame(&mut app);
             app.world().resource::<Watch>().1.iter().sum::<f64>() * 1e3
         };
+        // A keep's walk begins far from the origin, so the chunks there must arrive first.
+        for _ in 0..if is_keep { 400 } else { 30 } {
+            step(0);
+        }
         Vec::from_iter((0..900).map(step))
     };
     // The better of two walks, since the machine may interrupt any one frame.

@@ -53,15 +53,18 @@ fn level(name: &str, settings: impl Bundle) {
     let mut state = SystemState::<Mazes>::new(app.world_mut());
     let mazes = state.get(app.world()).expect("it needs no resource");
     let maze = mazes.get(maze).expect("it is built");
-    let places = game::places(&maze, 1001, 0.0);
-    let (feet, target) = (&places[1..], places[0]);
+    let places = game::places(&maze, 1500, 0.0);
+    // A keep has places inside props, and behind secret doors.
+    let target = places[0];
+    let has_way = |feet: &Vec3| maze.direction_to(*feet, target, CHASER).is_some();
+    let feet = Vec::from_iter(places[1..].iter().copied().filter(has_way).take(1000));
+    assert_eq!(feet.len(), 1000, "they have no way");
     let steer = |count: usize, target: Vec3, chaser: Chaser| {
         let ways = feet[..count]
             .iter()
             .filter_map(|&feet| maze.direction_to(feet, target, chaser));
         ways.map(keep).count()
     };
-    assert!(steer(1000, target, CHASER) > 990, "they have no way");
     let cell = |point| maze.cell_at(point).expect("it is in the maze");
     let search = Search::new(maze.passages()).with_rule(maze.door_rule(CHASER.keyring));
     let [shared, paths] = race([&mut |_| keep(steer(1000, target, CHASER)), &mut |nth| {

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::{ecs::system::RunSystemOnce, prelude::*};
-use bevy_maze::prelude::*;
+use bevy_maze::{dungeon::DoorKind, prelude::*};
 use bevy_rapier3d::prelude::*;
 
 use crate::{
@@ -44,6 +44,11 @@ fn level(name: &'static str, settings: impl Bundle) {
         .map(|it| it.0);
     for prop in Vec::from_iter(see_through) {
         app.world_mut().despawn(prop);
+    }
+    let mut doors = app.world_mut().query::<(Entity, &Door)>();
+    let windows = (doors.iter(app.world())).filter(|it| it.1.kind == DoorKind::Window);
+    for window in Vec::from_iter(windows.map(|it| it.0)) {
+        app.world_mut().entity_mut(window).remove::<Collider>();
     }
     (0..3).for_each(|_| app.update());
     let measure = move |mazes: Mazes, physics: ReadRapierContext| {

@@ -1,6 +1,6 @@
 //! Raycasts against props and a game's own obstacles, by stepping from cell to cell.
 
-use bevy_math::{Vec3, Vec3A, Vec3Swizzles, vec3};
+use bevy_math::{IVec3, Vec3, Vec3A, Vec3Swizzles};
 
 use super::Sight;
 use crate::{
@@ -54,6 +54,22 @@ impl Sight<'_> {
         (self.obstacles.or(self.index.props.as_deref())).filter(|it| !it.is_empty())
     }
 
+    /// Whether an obstacle lies between two points.
+    #[inline(always)]
+    pub(super) fn is_hidden(&self, obstacles: &Obstacles, from: Vec3, to: Vec3) -> bool {
+        let (layout, lowest) = (&self.index.layout, from.y.min(to.y) - self.eye_drop);
+        let size = Vec3A::new(layout.cell_size, layout.floor_height, layout.cell_size);
+        let lift = Vec3A::Y * (layout.slab_thickness / 2.0 - self.eye_drop);
+        let (a, b) = (
+            (Vec3A::from(from) + lift) / size,
+            (Vec3A::from(to) + lift) / size,
+        );
+        let cell = |it: Vec3A| (it + 1.0).as_ivec3().saturating_sub(IVec3::ONE);
+        let cells = [cell(a.min(b)), cell(a.max(b))];
+        obstacles.may_hide([from.xz(), to.xz()], cells, lowest)
+            && (self.first_obstacle(obstacles, from, to - from, 1.0)).is_some()
+    }
+
     /// The first obstacle on a line up to the time `end`: the time, the normal, and its prop.
     pub(super) fn first_obstacle(
         &self,
@@ -68,37 +84,29 @@ impl Sight<'_> {
         let (mut time, last) = (enters.max_element().max(0.0), leaves.min(end));
         (time <= last).then_some(())?;
 
-        let scale = Vec3A::from(vec3(
-            layout.cell_size,
-            layout.floor_height,
-            layout.cell_size,
-        ))
-        .recip();
-        let start =
-            Vec3A::from(origin + along * time + Vec3::Y * layout.slab_thickness / 2.0) * scale;
-        let (pace, first) = ((Vec3A::from(along) * scale).recip(), start.floor());
-        let edge = first + Vec3A::select(pace.cmpgt(Vec3A::ZERO), Vec3A::ONE, Vec3A::ZERO);
-        let mut leaves = Vec3A::select(
-            pace.is_finite_mask(),
-            time + (edge - start) * pace,
-            Vec3A::INFINITY,
-        );
-        let (mut cell, mut nearest) = (first.as_ivec3(), None);
+        let size = Vec3A::new(layout.cell_size, layout.floor_height, layout.cell_size);
+        let start = Vec3A::from(origin + along * time + Vec3::Y * layout.slab_thickness / 2.0);
+        let (pace, mut cell) = (size / Vec3A::from(along), (start / size).floor());
+        let edge = cell + Vec3A::select(pace.cmpgt(Vec3A::ZERO), Vec3A::ONE, Vec3A::ZERO);
+        let leaves = time + (edge - start / size) * pace;
+        let mut leaves = Vec3A::select(pace.is_finite_mask(), leaves, Vec3A::INFINITY);
+        let mut nearest = None;
         loop {
-            let next = leaves.min_element();
+            let (next, at) = (leaves.min_element(), cell.as_ivec3());
             let lowest = origin.y + (along.y * time).min(along.y * next.min(last));
-            obstacles.each_opaque(Cell::new(cell.x, cell.z, cell.y), lowest, |it| {
+            obstacles.each_opaque(Cell::new(at.x, at.z, at.y), lowest, |it| {
                 if let Some((time, normal)) = it.hit(origin, along, end) {
                     (end, nearest) = (time, Some((time, normal, it.prop)));
                 }
             });
-            let axis = leaves.min_position();
+            let crossed = leaves.cmple(Vec3A::splat(next));
+            cell += Vec3A::select(crossed, pace.signum(), Vec3A::ZERO);
+            leaves += Vec3A::select(crossed, pace.abs(), Vec3A::ZERO);
             // Very far from the ray's origin, a step is lost in rounding.
-            if next >= last.min(end) || next + pace[axis].abs() == next {
+            if next >= last.min(end) || leaves.min_element() == next {
                 return nearest;
             }
-            cell[axis] += pace[axis].signum() as i32;
-            (time, leaves[axis]) = (next, next + pace[axis].abs());
+            time = next;
         }
     }
 }

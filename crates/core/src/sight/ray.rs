@@ -52,8 +52,7 @@ impl Sight<'_> {
         let along = to - from;
         along.is_finite()
             && (self.sees_quickly(from, to)).unwrap_or_else(|| self.misses_walls(from, along))
-            && (self.obstacles())
-                .is_none_or(|it| self.first_obstacle(it, from, along, 1.0).is_none())
+            && (self.obstacles()).is_none_or(|it| !self.is_hidden(it, from, to))
     }
 
     #[inline(never)]

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, PoisonError, RwLock},
 };
 
-use bevy_math::{IVec3, Rect, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
+use bevy_math::{BVec4A, IVec3, Rect, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, Vec4};
 use bevy_platform::collections::HashMap;
 use bevy_transform::components::Transform;
 use itertools::iproduct;
@@ -117,6 +117,8 @@ struct PropIndex {
     starts: Vec<u32>,
     /// The height up to which a prop hides things, and its index.
     entries: Vec<(f32, u32)>,
+    /// For every four entries, and eight more: their footprints' centres and half sizes, and heights.
+    packs: Vec<[Vec4; 5]>,
     /// The lowest and highest corner of them all.
     bounds: Option<[Vec3; 2]>,
 }
@@ -183,6 +185,14 @@ impl Obstacles {
             starts.resize(cell + 1, at);
         }
         starts.resize(size.cell_count() + 1, all.len() as u32);
+        let row = |&(_, hides, index): &(usize, f32, u32)| {
+            let rect = boxes[index as usize].footprint();
+            let (center, half) = (rect.center(), rect.half_size());
+            [center.x, center.y, half.x, half.y, hides]
+        };
+        let rows = Vec::from_iter(all.iter().map(row).chain([[f32::NEG_INFINITY; 5]; 11]));
+        let pack = |rows: &[[f32; 5]; 4]| std::array::from_fn(|at| rows.map(|it| it[at]).into());
+        let packs = rows.as_chunks().0.iter().map(pack).collect();
         let bounds = all
             .iter()
             .map(|it| &boxes[it.2 as usize])
@@ -191,6 +201,7 @@ impl Obstacles {
             size: Some(size),
             boxes,
             starts,
+            packs,
             entries: all.into_iter().map(|it| (it.1, it.2)).collect(),
             bounds,
         };
@@ -310,7 +321,7 @@ impl Obstacles {
     }
 
     /// Calls `test` with each obstacle of a cell that may hide something above a height.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn each_opaque(&self, cell: Cell, above: f32, mut test: impl FnMut(&ObstacleBox)) {
         for &(_, index) in self.entries(cell).iter().take_while(|it| it.0 > above) {
             let it = &self.props.boxes[index as usize];
@@ -318,7 +329,49 @@ impl Obstacles {
                 test(it);
             }
         }
+        if !self.own.is_empty() {
+            self.each_own_opaque(cell, &mut test);
+        }
+    }
+
+    #[inline(never)]
+    fn each_own_opaque(&self, cell: Cell, test: &mut dyn FnMut(&ObstacleBox)) {
         self.own_in(cell).filter(|it| it.is_opaque).for_each(test);
+    }
+
+    /// False if nothing is near a line, whose ends are in these cells, above a height. It tests
+    /// eight props at a time, since most of its time would else go in mispredicted branches.
+    #[inline(always)]
+    pub(crate) fn may_hide(&self, [a, b]: [Vec2; 2], [min, max]: [IVec3; 2], above: f32) -> bool {
+        let (index, span) = (&*self.props, max.saturating_sub(min));
+        let is_short = min.cmpge(IVec3::ZERO).all() && span.cmplt(IVec3::new(4, 1, 4)).all();
+        let holds = |size: &MazeSize| size.contains(Cell::new(max.x, max.z, max.y));
+        let Some(size) = (index.size).filter(|it| is_short && self.own.is_empty() && holds(it))
+        else {
+            return true;
+        };
+        let (middle, half) = (a.midpoint(b), (b - a) / 2.0);
+        let mut found = BVec4A::FALSE;
+        for row in min.z..=max.z {
+            let first = size.index(Cell::new(min.x, row, min.y));
+            let mut at = index.starts[first] as usize / 4;
+            let end = (index.starts[first + span.x as usize + 1] as usize).div_ceil(4);
+            loop {
+                for &[x, z, half_x, half_z, top] in &index.packs[at..at + 2] {
+                    let (x, z, reach) = (x - middle.x, z - middle.y, half.abs());
+                    let aside = (x * half.y - z * half.x).abs();
+                    found |= top.cmpgt(Vec4::splat(above))
+                        & x.abs().cmple(half_x + reach.x)
+                        & z.abs().cmple(half_z + reach.y)
+                        & aside.cmple(half_x * reach.y + half_z * reach.x);
+                }
+                at += 2;
+                if at >= end {
+                    break;
+                }
+            }
+        }
+        found.any()
     }
 
     /// The cells that something reaches into.

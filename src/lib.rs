@@ -72,11 +72,12 @@ pub mod prelude {
         world::{
             BuildBudget, CellEntered, Chaser, Chunk, DoorClosed, DoorHeld, DoorOpen, DoorOpened,
             DoorReleased, DungeonAction, DungeonAutomation, DungeonState, EditFailed, ExitReached,
-            Explorer, FurnishingHandle, KeyTaken, Keyring, LampLight, LevelContent, LevelHandle,
-            LeverPulled, Lighting, MazeEdit, MazeEdited, MazeFailed, MazeGenerator, MazeProgress,
-            MazeReady, MazeSource, MazeSystems, MazeView, Mazes, Obstacle, PropRemoved,
-            RoomEntered, SavedLevel, SecretFound, ShortcutUnbarred, ShownFloor, SpawnPoints,
-            StartsAtEntrance, Streaming, UseAtHand, Whereabouts,
+            Explorer, FellIntoPit, FurnishingHandle, KeyTaken, Keyring, LampLight, LevelContent,
+            LevelHandle, LeverPulled, Lighting, MazeEdit, MazeEdited, MazeFailed, MazeGenerator,
+            MazeProgress, MazeReady, MazeSource, MazeSystems, MazeView, Mazes, Obstacle,
+            PropRemoved, RoomEntered, SavedLevel, SecretFound, ShortcutUnbarred, ShownFloor,
+            SpawnPoints, StartsAtEntrance, Streaming, UseAtHand, WaterEntered, WaterLeft,
+            Whereabouts,
         },
     };
 }

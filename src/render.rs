@@ -53,6 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         animation::swing_handles,
         animation::show_door_signs,
         animation::turn_keys,
+        animation::ripple,
         hint::draw,
         minimap::update,
     );

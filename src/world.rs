@@ -34,9 +34,9 @@ pub use chunks::{
 };
 pub use crowd::Chaser;
 pub use events::{
-    CellEntered, DoorClosed, DoorHeld, DoorOpened, DoorReleased, EditFailed, ExitReached, KeyTaken,
-    LeverPulled, MazeEdited, MazeFailed, MazeReady, PropRemoved, RoomEntered, SecretFound,
-    ShortcutUnbarred, Used,
+    CellEntered, DoorClosed, DoorHeld, DoorOpened, DoorReleased, EditFailed, ExitReached,
+    FellIntoPit, KeyTaken, LeverPulled, MazeEdited, MazeFailed, MazeReady, PropRemoved,
+    RoomEntered, SecretFound, ShortcutUnbarred, Used, WaterEntered, WaterLeft,
 };
 pub use explorer::{Explorer, Whereabouts};
 pub use floors::{OffFloor, OnFloor, ShownFloor};
@@ -78,7 +78,7 @@ pub(crate) use {
         spawn::LampOf,
     },
     events::fail_build,
-    explorer::IsPlayer,
+    explorer::{Immersion, IsPlayer},
     job::{Job, pause},
     level::{
         installed::{InstalledLevel, LevelVersion},
@@ -179,6 +179,7 @@ pub(crate) fn plugin(app: &mut App) {
         );
     let tracking = (
         play::tracking::track,
+        play::terrain::track_immersion,
         play::doors::use_at_hand,
         play::doors::act_for_explorers.run_if(any_with_component::<Dungeon>),
     );

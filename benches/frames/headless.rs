@@ -198,14 +198,15 @@ pub fn ready() {
 }
 
 /// The plugin's time on the main thread in each frame of a walk through an endless maze, and
-/// through a furnished keep.
+/// through dungeons.
 pub fn streaming() {
-    let walk = |theme: Option<Theme>, layout: MazeLayout, is_keep: bool| {
+    let walk = |theme: Option<Theme>, layout: MazeLayout, dungeon: Option<DungeonConfig>| {
         let (mut app, eyes) = game();
         let mut maze = app.world_mut().spawn((Streaming::new(60.0), layout));
-        match is_keep {
-            true => maze.insert(DungeonConfig::keep(100, 80).with_seed(1)),
-            false => maze.insert(EndlessMaze::new(1)),
+        let is_keep = dungeon.is_some();
+        match dungeon {
+            Some(config) => maze.insert(config.with_seed(1)),
+            None => maze.insert(EndlessMaze::new(1)),
         };
         theme.map(|theme| maze.insert(theme).id());
         let maze = maze.id();
@@ -234,24 +235,34 @@ pub fn streaming() {
         Vec::from_iter((0..900).map(step))
     };
     // The better of two walks, since the machine may interrupt any one frame.
-    let worst = |theme: Option<Theme>, layout, is_keep| {
-        let walks = [theme.clone(), theme]
-            .map(|it| walk(it, layout, is_keep).into_iter().fold(0.0, f64::max));
+    let worst = |theme: Option<Theme>, layout, dungeon: Option<DungeonConfig>| {
+        let walks = [theme.clone(), theme].map(|it| {
+            walk(it, layout, dungeon.clone())
+                .into_iter()
+                .fold(0.0, f64::max)
+        });
         walks[0].min(walks[1])
     };
-    let plain = worst(None, MazeLayout::default(), false);
+    let plain = worst(None, MazeLayout::default(), None);
     println!("  plain: {plain:.1} ms");
-    let furnished = (
-        "furnished keep",
-        Theme::keep(),
+    let (roofed, keep) = (
         MazeLayout::default().with_roof(true),
+        DungeonConfig::keep(100, 80),
     );
-    let walks = themes()
-        .into_iter()
-        .map(|it| (it, false))
-        .chain([(furnished, true)]);
-    for ((name, theme, layout), is_keep) in walks.filter(|it| wanted(it.0.0)) {
-        let themed = worst(Some(theme), layout, is_keep);
+    let dungeons = [
+        (
+            ("furnished", Theme::keep(), roofed),
+            Some(keep.clone().with_terrain(false)),
+        ),
+        (("terrain", Theme::keep(), roofed), Some(keep)),
+        (
+            ("caverns", Theme::cave(), roofed),
+            Some(DungeonConfig::caves(100, 80)),
+        ),
+    ];
+    let walks = themes().into_iter().map(|it| (it, None)).chain(dungeons);
+    for ((name, theme, layout), dungeon) in walks.filter(|it| wanted(it.0.0)) {
+        let themed = worst(Some(theme), layout, dungeon);
         report(
             format!(
                 "{name}: ms in the worst frame, {:.1}× plain",

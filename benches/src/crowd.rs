@@ -37,6 +37,7 @@ pub fn run() {
     level(
         "furnished",
         DungeonConfig::keep(24, 24)
+            .with_terrain(false)
             .with_locks(0)
             .with_levers(0)
             .with_seed(1),

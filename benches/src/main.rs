@@ -21,6 +21,7 @@ mod sight;
 mod solve;
 mod spawn;
 mod stairs;
+mod terrain;
 mod tiling;
 mod two_d;
 
@@ -38,6 +39,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("solve", solve::run),
     ("dungeon", dungeon::run),
     ("furnishing", furnishing::run),
+    ("terrain", terrain::run),
     ("navmesh", navmesh::run),
     ("sight", sight::run),
     ("crowd", crowd::run),

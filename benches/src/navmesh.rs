@@ -15,13 +15,14 @@ pub fn run() {
         .with_seed(1)
         .generate();
     let (tower, dungeon) = dungeon.expect("the defaults fit");
-    let furnished = DungeonConfig::keep(24, 24).with_seed(1).generate();
-    let (plan, furnished) = furnished.expect("the defaults fit");
+    let keep_with = |terrain| DungeonConfig::keep(24, 24).with_terrain(terrain).with_seed(1).generate();
+    let [(plan, furnished), (same, varied)] = [false, true].map(|it| keep_with(it).expect("the defaults fit"));
     let layout = MazeLayout::default();
     let levels = [
         ("maze", maze.expect("the defaults fit"), None),
         ("dungeon", tower, Some(&dungeon)),
         ("furnished", plan, Some(&furnished)),
+        ("terrain", same, Some(&varied)),
     ];
     for (name, maze, dungeon) in levels.into_iter().filter(|level| wanted(level.0)) {
         let ours = || (layout.nav_mesh(&maze, dungeon, layout.body_radius)).expect("the body fits");

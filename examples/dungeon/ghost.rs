@@ -37,7 +37,7 @@ fn spawn(
         return;
     };
     for &SpawnPoint { cell, .. } in points.iter().filter(|point| point.tag == "ghost") {
-        let lair = maze.cell_center(cell);
+        let lair = maze.standing_point(cell);
         commands.spawn((
             Ghost { lair, haunted: 0 },
             Transform::from_translation(lair),
@@ -76,7 +76,7 @@ fn drift(
 fn patrol(maze: &MazeView, ghost: &mut Ghost, feet: Vec3) -> Option<Vec3> {
     let rooms = maze.dungeon()?.rooms();
     let room = &rooms[ghost.haunted.checked_rem(rooms.len())?];
-    let way = maze.direction_to(feet, maze.cell_center(room.cells().next()?), BODY);
+    let way = maze.direction_to(feet, maze.standing_point(room.cells().next()?), BODY);
     if way.is_none_or(|way| way == Vec3::ZERO) {
         ghost.haunted += 1;
     }

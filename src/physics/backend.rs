@@ -11,6 +11,7 @@ use bevy::{
 };
 
 use super::settings::MazePhysics;
+use crate::geometry::TriMesh;
 
 /// Creates the colliders of a maze. Sizes are full extents, and a 2D engine ignores every Z.
 pub(crate) trait Backend: Default + Send + Sync + 'static {
@@ -42,6 +43,9 @@ pub(crate) trait Backend: Default + Send + Sync + 'static {
     fn cuboid(size: Vec3) -> Self::Collider;
 
     fn convex_hull(points: Vec<Vec3>) -> Option<Self::Collider>;
+
+    /// With the edges between its triangles smoothed, so that nothing catches on them.
+    fn trimesh(mesh: &TriMesh) -> Option<Self::Collider>;
 
     /// One collider of convex ones, each with its position. There is at least one.
     fn compound(parts: impl Iterator<Item = (Vec3, Self::Collider)>) -> Self::Collider;

@@ -78,6 +78,7 @@ fn collider<B: Backend>(shape: &Shape) -> Option<B::Collider> {
             let parts = blocks.iter().map(|it| (it.center, B::cuboid(it.size)));
             Some(B::compound(parts))
         }
+        Shape::Mesh(mesh) => B::trimesh(mesh),
         Shape::Ramp(_) => B::convex_hull(shape.convex_parts().concat()),
         _ => {
             let hulls = shape.convex_parts().into_iter().filter_map(B::convex_hull);

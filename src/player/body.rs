@@ -42,6 +42,13 @@ pub struct Player {
     ///
     /// Restoring a save does not move the player, unless it is in a solid cell or was never placed.
     pub starts_at_entrance: bool,
+    /// Whether it is put back at the edge after it falls into a pit or deep water. True by default.
+    #[reflect(default = "yes")]
+    pub is_rescued: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Default for Player {
@@ -52,6 +59,7 @@ impl Default for Player {
             jump_height: 0.7,
             maze: None,
             starts_at_entrance: true,
+            is_rescued: true,
         }
     }
 }
@@ -88,6 +96,11 @@ impl Player {
             starts_at_entrance,
             ..self
         }
+    }
+
+    /// Sets [`is_rescued`](Self::is_rescued).
+    pub fn with_rescue(self, is_rescued: bool) -> Self {
+        Self { is_rescued, ..self }
     }
 
     pub(super) fn speed(&self, sprint: bool) -> f32 {
@@ -172,6 +185,8 @@ pub(super) struct Locomotion {
     pub(super) just_restored: bool,
     /// The last cell that it stood in, to put it back after a fall.
     pub(super) last_cell: Option<Cell>,
+    /// Where its middle last was over dry terrain that routes reach, in the maze's space.
+    pub(super) last_bank: Option<Vec3>,
 }
 
 #[derive(Clone, Copy)]
@@ -233,7 +248,7 @@ pub(super) fn place(
             }
             Some(Placing::LeftAlone) => {
                 (locomotion.climb, locomotion.last_cell) = (None, None);
-                locomotion.rise_speed = 0.0;
+                (locomotion.rise_speed, locomotion.last_bank) = (0.0, None);
             }
             Some(Placing::Resized) => {
                 if let Some(cell) = locomotion.last_cell {

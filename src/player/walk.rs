@@ -12,8 +12,11 @@ use super::{
     schedule::LONGEST_FRAME,
 };
 use crate::{
+    dungeon::FloorKind,
     physics::{Body, InUse, Mover},
-    world::{ChunkMap, MazeView, Mazes, Whereabouts, chunks_around_body, restore_is_due},
+    world::{
+        ChunkMap, Immersion, MazeView, Mazes, Whereabouts, chunks_around_body, restore_is_due,
+    },
 };
 
 /// In metres a second squared: brisker than the Earth's, as in most games.
@@ -24,6 +27,9 @@ const MIN_GROUND_NORMAL_Y: f32 = 0.7;
 
 /// How far below the ground floor a body has left the world, in metres.
 const FALL_LIMIT: f32 = 50.0;
+
+/// The share of its speed that a body keeps in water.
+const WADING: f32 = 0.6;
 
 /// How fast the camera catches up after a step: the decay rate of the distance, per second.
 const EYE_SMOOTHING: f32 = 14.0;
@@ -51,7 +57,7 @@ type Walker<'a> = (
     Entity,
     (&'a Player, &'a StepHeight),
     &'a PlayerInput,
-    &'a Whereabouts,
+    (&'a Whereabouts, &'a Immersion),
     &'a mut Locomotion,
     &'a mut Transform,
     Option<&'a Body>,
@@ -66,8 +72,15 @@ fn walk<B: Mover>(
     time: Res<Time>,
 ) {
     let seconds = time.delta_secs().min(LONGEST_FRAME);
-    for (entity, (player, step), input, place, mut locomotion, mut transform, fitted) in
-        &mut players
+    for (
+        entity,
+        (player, step),
+        input,
+        (place, immersion),
+        mut locomotion,
+        mut transform,
+        fitted,
+    ) in &mut players
     {
         let Some(maze) = player.ready_maze(&mazes, place) else {
             continue;
@@ -96,9 +109,19 @@ fn walk<B: Mover>(
             locomotion.put(&mut transform, &maze, cell.unwrap_or(maze.entrance()));
             continue;
         }
+        let immersion = immersion
+            .0
+            .filter(|it| it.0 == maze.entity())
+            .map(|it| it.1);
+        if player.is_rescued && rescue(&mut locomotion, &mut transform, &maze, immersion) {
+            continue;
+        }
         let holds = |chunks: &ChunkMap| {
-            chunks_around_body(&maze.level.grid, layout.cell_at(local))
-                .all(|id| chunks.is_solid(id))
+            chunks_around_body(
+                &maze.level.grid,
+                layout.cell_at(maze.level.obstacles.in_storey(local)),
+            )
+            .all(|id| chunks.is_solid(id))
         };
         if seconds == 0.0 || !chunks.get(maze.entity()).is_ok_and(holds) {
             continue;
@@ -113,7 +136,12 @@ fn walk<B: Mover>(
             maze: &maze,
             scale,
         };
-        let (from, speed) = (transform.translation, player.speed(input.sprint));
+        let drag = if immersion.is_some_and(|it| it != FloorKind::Pit) {
+            WADING
+        } else {
+            1.0
+        };
+        let (from, speed) = (transform.translation, drag * player.speed(input.sprint));
         let on_ladder = climb::step(&mut locomotion, &maze, from, wish, speed * seconds);
         let to = if let Some(motion) = on_ladder {
             B::slide(&queries, body, from, motion)
@@ -122,7 +150,8 @@ fn walk<B: Mover>(
             let may_jump = || {
                 let feet = local - Vec3::Y * center_height(layout);
                 layout.roof
-                    || layout.cell_at(feet).floor < maze.level.top_floor()
+                    || layout.cell_at(maze.level.obstacles.in_storey(feet)).floor
+                        < maze.level.top_floor()
                     || !maze.level.interior().is_on_prop(feet)
             };
             if input.jump && may_jump() && locomotion.ground.take().is_some() {
@@ -145,6 +174,38 @@ fn walk<B: Mover>(
             transform.translation = to;
         }
     }
+}
+
+/// Puts a body back on the bank once it has sunk into a pit or deep water, and says whether it did.
+fn rescue(
+    locomotion: &mut Locomotion,
+    transform: &mut Transform,
+    maze: &MazeView,
+    immersion: Option<FloorKind>,
+) -> bool {
+    let Some(terrain) = maze.level.obstacles.terrain() else {
+        return false;
+    };
+    let (middle, is_standing) = (
+        maze.level.to_local(transform.translation),
+        locomotion.ground.is_some(),
+    );
+    let (floor, height) = (terrain.floor_at(middle), center_height(maze.layout()));
+    let has_sunk = is_standing || middle.y < floor.water_level.unwrap_or(-height);
+    if has_sunk && !floor.kind.is_walkable() && immersion == Some(floor.kind) {
+        let bank = locomotion.last_bank;
+        let cell = locomotion.last_cell.or(maze.cell_at(transform.translation));
+        locomotion.put(transform, maze, cell.unwrap_or(maze.entrance()));
+        transform.translation = bank.map_or(transform.translation, |it| maze.level.to_world(it));
+        return true;
+    }
+    let is_on_floor = is_standing
+        && floor.kind == FloorKind::Dry
+        && (middle.y - height - floor.height).abs() < 0.25;
+    if is_on_floor && maze.level.interior().is_reachable(middle) {
+        locomotion.last_bank = Some(middle);
+    }
+    false
 }
 
 /// One body's view of the physics world.
@@ -197,7 +258,10 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
             if let Some((drop, normal)) = self.ground(over, lift) {
                 let stepped = over - Vec3::Y * drop;
                 let rise = self.contact_height(stepped, normal) - base;
-                if rise > body.skin() {
+                // Sliding may have taken it most of the way up the edge already.
+                if rise > body.skin()
+                    || rise > -body.skin() && stopped.y > goal.y + body.radius / 4.0
+                {
                     return (rise <= most + body.skin()).then_some(stepped);
                 }
             }
@@ -234,6 +298,12 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
             return from - Vec3::Y * drop;
         }
         let to = B::slide(self.queries, self.body, from, Vec3::NEG_Y * fall);
+        // Pushed against a step, it slides up the edge and back in each frame. It is standing, and may step up.
+        let landed = (fall > 0.0).then(|| self.ground(to, 0.0)).flatten();
+        if let Some((drop, normal)) = landed.filter(|it| it.0 <= 0.0) {
+            (locomotion.ground, locomotion.rise_speed) = (Some(normal), 0.0);
+            return to - Vec3::Y * drop;
+        }
         let stopped = (to.y - from.y).abs() < fall.abs() / 2.0;
         locomotion.rise_speed =
             if stopped { 0.0 } else { locomotion.rise_speed } - GRAVITY * seconds;

@@ -13,4 +13,5 @@ mod props;
 pub(super) mod redraw;
 mod style;
 mod surfaces;
+mod terrain;
 mod themed;

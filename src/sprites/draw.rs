@@ -19,13 +19,13 @@ use crate::{
     world::{ChunkMap, InstalledLevel},
 };
 
-/// The Z of the ground, in the maze's own space.
-const GROUND_Z: f32 = -1.0;
+/// The Z of the ground and of the terrain on it, in the maze's own space.
+const GROUND_Z: [f32; 2] = [-1.0, -0.95];
 
 /// The children that a chunk was given.
 #[derive(Component, Default)]
 pub(super) struct Drawing {
-    ground: Option<Entity>,
+    grounds: [Option<Entity>; 2],
     props: Vec<Entity>,
 }
 
@@ -53,7 +53,14 @@ pub(super) fn draw_stale(
         let prepare = |&id: &ChunkId| {
             let (chunk, pieces) = (chunks.decorated(id)?, chunks.pieces(id).map(|it| it.0));
             let props = props::place(light, plane, id, pieces);
-            Some((chunk, Ground::new(light, plane, art, id), props))
+            Some((
+                chunk,
+                [
+                    Ground::new(light, plane, art, id),
+                    Ground::terrain(light, plane, &art.look, id),
+                ],
+                props,
+            ))
         };
         let prepare_all = |_, ids: &[ChunkId]| Vec::from_iter(ids.iter().filter_map(prepare));
         let pool = ComputeTaskPool::get_or_init(TaskPool::default);
@@ -61,13 +68,30 @@ pub(super) fn draw_stale(
             ..=4 => vec![prepare_all(0, &ids)],
             _ => ids.par_chunk_map(pool, 4, prepare_all),
         };
-        for (chunk, ground, props) in prepared.into_iter().flatten() {
-            let old = drawings.get(chunk).ok();
-            let old_entity = old.and_then(|it| it.ground);
-            let old_ground = old_entity.and_then(|it| Some((it, grounds.get(it).ok()?)));
-            let ground = ground.map(|it| lay(&mut commands, it, old_ground, &mut meshes, &shared));
-            let replaced = old_entity.filter(|&it| Some(it) != ground);
-            for &gone in old.iter().flat_map(|it| &it.props).chain(&replaced) {
+        for (chunk, layers, props) in prepared.into_iter().flatten() {
+            let (old, mut laid) = (drawings.get(chunk).ok(), [None; 2]);
+            for (layer, ground) in layers.into_iter().enumerate() {
+                let old_entity = old.and_then(|it| it.grounds[layer]);
+                let old_ground = old_entity.and_then(|it| Some((it, grounds.get(it).ok()?)));
+                laid[layer] = ground.map(|it| {
+                    lay(
+                        &mut commands,
+                        (it, GROUND_Z[layer]),
+                        old_ground,
+                        &mut meshes,
+                        &shared,
+                    )
+                });
+                if let Some(replaced) = old_entity.filter(|&it| Some(it) != laid[layer]) {
+                    commands.entity(replaced).try_despawn();
+                }
+                if let Some(new) =
+                    laid[layer].filter(|&it| old_ground.is_none_or(|old| old.0 != it))
+                {
+                    commands.entity(new).insert(ChildOf(chunk));
+                }
+            }
+            for &gone in old.iter().flat_map(|it| &it.props) {
                 commands.entity(gone).try_despawn();
             }
             let spawn = |placed: &props::Placed| {
@@ -76,10 +100,10 @@ pub(super) fn draw_stale(
                 Some(commands.spawn((sprite, place, ChildOf(chunk))).id())
             };
             let props = props.iter().filter_map(spawn).collect();
-            if let Some(new) = ground.filter(|&it| old_ground.is_none_or(|old| old.0 != it)) {
-                commands.entity(new).insert(ChildOf(chunk));
-            }
-            commands.entity(chunk).insert(Drawing { ground, props });
+            commands.entity(chunk).insert(Drawing {
+                grounds: laid,
+                props,
+            });
         }
     }
 }
@@ -91,14 +115,14 @@ fn at_z(pose: Transform, z: f32) -> Transform {
 /// Changes the old ground where that can be done: a new one's material is a frame late, and would flicker.
 fn lay(
     commands: &mut Commands,
-    ground: Ground,
+    (ground, z): (Ground, f32),
     old: Option<(Entity, Drawn)>,
     meshes: &mut Assets<Mesh>,
     shared: &SharedArt,
 ) -> Entity {
     let is_same =
         |a: &TilemapChunk, b: &TilemapChunk| a.chunk_size == b.chunk_size && a.tileset == b.tileset;
-    let place = |pose| at_z(pose, GROUND_Z);
+    let place = |pose| at_z(pose, z);
     match (ground, old) {
         (Ground::Mesh(mesh), Some((entity, (handle, None)))) => {
             let bounds = mesh.compute_aabb().unwrap_or_default();

@@ -13,8 +13,9 @@ use super::{
     tile_set::Joins,
 };
 use crate::{
+    dungeon::FloorKind,
     geometry::{ChunkId, ChunkSnapshot, Cover, Plane, Tile, polygon},
-    grid::Cell,
+    grid::{Cell, Direction},
     world::InstalledLevel,
 };
 
@@ -31,6 +32,94 @@ impl Ground {
             Some(layers) => tilemap(light, plane, layers, chunk),
             None => mesh(light, plane, &art.look, chunk),
         }
+    }
+
+    /// A chunk's rock, water and pits, with a tint for each height of floor.
+    pub(super) fn terrain(
+        light: Light,
+        plane: Plane,
+        look: &MazeSprites,
+        chunk: ChunkId,
+    ) -> Option<Self> {
+        let (level, mut polygons) = (light.level, Polygons::new(plane));
+        let (field, layout) = (level.obstacles.terrain()?, &level.layout);
+        for cell in layout
+            .chunk_cells(level.passages(), chunk)
+            .into_iter()
+            .filter(|&it| field.has(it) && light.on([it]) > 0.0)
+        {
+            let shade = light.on([cell]);
+            let reach = |side| if level.passages().is_open(cell, side) { layout.cell_size } else { layout.corridor() } / 2.0;
+            let ([north, east, south, west], center) = (
+                Direction::HORIZONTAL.map(reach),
+                layout.cell_center(cell).xz(),
+            );
+            let inside = Rect::from_corners(
+                center - Vec2::new(west, north),
+                center + Vec2::new(east, south),
+            );
+            for (rect, kind, height) in field.plan(cell) {
+                let color = match kind {
+                    FloorKind::Dry if height > 0.0 => {
+                        LinearRgba::WHITE.with_alpha((0.2 * height).min(0.3))
+                    }
+                    FloorKind::Dry => LinearRgba::BLACK.with_alpha((-0.9 * height).min(0.7)),
+                    FloorKind::ShallowWater => LinearRgba::rgb(0.07, 0.24, 0.4),
+                    FloorKind::DeepWater => LinearRgba::rgb(0.01, 0.06, 0.2),
+                    FloorKind::Pit => LinearRgba::BLACK,
+                    _ => look.wall.into(),
+                };
+                let rect = rect.intersect(inside);
+                polygons.add(
+                    &polygon::rectangle(rect.min, rect.max),
+                    color,
+                    shade * f32::from(!rect.is_empty()),
+                );
+            }
+        }
+        polygons.into_ground()
+    }
+}
+
+/// Flat polygons, each of one colour.
+struct Polygons {
+    plane: Plane,
+    positions: Vec<Vec3>,
+    colors: Vec<Vec4>,
+    indices: Vec<u32>,
+}
+
+impl Polygons {
+    fn new(plane: Plane) -> Self {
+        Self {
+            plane,
+            positions: Vec::new(),
+            colors: Vec::new(),
+            indices: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, corners: &[Vec2], color: LinearRgba, shade: f32) {
+        if shade > 0.0 && color.alpha > 0.0 {
+            let first = self.positions.len() as u32;
+            let triangle = |at| [first, first + at, first + at - 1];
+            self.indices
+                .extend((2..corners.len() as u32).flat_map(triangle));
+            let flatten = |corner: &Vec2| self.plane.flatten(Vec3::new(corner.x, 0.0, corner.y));
+            self.positions.extend(corners.iter().map(flatten));
+            let shaded = (color * shade).with_alpha(color.alpha);
+            self.colors.resize(self.positions.len(), shaded.to_vec4());
+        }
+    }
+
+    fn into_ground(self) -> Option<Ground> {
+        (!self.indices.is_empty()).then(|| {
+            let mesh = Mesh::new(PrimitiveTopology::TriangleList, default())
+                .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
+                .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colors)
+                .with_inserted_indices(Indices::U32(self.indices));
+            Ground::Mesh(mesh)
+        })
     }
 }
 
@@ -51,7 +140,7 @@ fn end_number(level: &InstalledLevel, cells: &[Cell]) -> usize {
 
 fn mesh(light: Light, plane: Plane, look: &MazeSprites, chunk: ChunkId) -> Option<Ground> {
     let level = light.level;
-    let (mut positions, mut colors, mut indices) = (Vec::new(), Vec::new(), Vec::new());
+    let mut polygons = Polygons::new(plane);
     let [wall, floor] = [look.wall, look.floor].map(LinearRgba::from);
     let washed = |end: Color| {
         let opaque = end.to_srgba().with_alpha(1.0);
@@ -66,16 +155,7 @@ fn mesh(light: Light, plane: Plane, look: &MazeSprites, chunk: ChunkId) -> Optio
             Cover::Floor if cells.iter().any(|&it| it != cells[0]) => (floor, 0.85),
             Cover::Floor => (floors[end_number(level, cells)], 1.0),
         };
-        let shade = shade * light.on(cells.iter().copied());
-        if shade > 0.0 && color.alpha > 0.0 {
-            let first = positions.len() as u32;
-            let triangle = |at| [first, first + at, first + at - 1];
-            indices.extend((2..corners.len() as u32).flat_map(triangle));
-            let flatten = |corner: &Vec2| plane.flatten(Vec3::new(corner.x, 0.0, corner.y));
-            positions.extend(corners.iter().map(flatten));
-            let shaded = (color * shade).with_alpha(color.alpha);
-            colors.resize(positions.len(), shaded.to_vec4());
-        }
+        polygons.add(corners, color, shade * light.on(cells.iter().copied()));
     };
     if level.passages().is_square() {
         let edge = |tile: IVec2| Vec2::from(tile.to_array().map(|it| level.layout.tile_edge(it)));
@@ -88,13 +168,7 @@ fn mesh(light: Light, plane: Plane, look: &MazeSprites, chunk: ChunkId) -> Optio
             add(&tile.corners, &tile.cells, tile.cover);
         }
     }
-    (!indices.is_empty()).then(|| {
-        let mesh = Mesh::new(PrimitiveTopology::TriangleList, default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colors)
-            .with_inserted_indices(Indices::U32(indices));
-        Ground::Mesh(mesh)
-    })
+    polygons.into_ground()
 }
 
 fn tilemap(light: Light, plane: Plane, layers: &TileLayers, chunk: ChunkId) -> Option<Ground> {

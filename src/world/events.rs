@@ -73,6 +73,38 @@ pub struct CellEntered {
     pub cell: Cell,
 }
 
+/// An explorer got into water, or went from shallow to deep water or back.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct WaterEntered {
+    /// The explorer.
+    pub entity: Entity,
+    /// The maze.
+    pub maze: Entity,
+    /// Whether it is too deep to wade.
+    pub is_deep: bool,
+}
+
+/// An explorer got out of water.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct WaterLeft {
+    /// The explorer.
+    pub entity: Entity,
+    /// The maze.
+    pub maze: Entity,
+}
+
+/// An explorer fell into a pit.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FellIntoPit {
+    /// The explorer.
+    pub entity: Entity,
+    /// The maze.
+    pub maze: Entity,
+}
+
 /// An explorer stepped into an exit. Standing there when a new level begins does not count.
 ///
 /// It is triggered for every explorer, so check `entity` if your game has monsters.

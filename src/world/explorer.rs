@@ -8,7 +8,10 @@ use super::{
     level::{content::LevelContent, installed::InstalledLevel, space::Position},
     state::{dungeon::Keyring, interact::UseRequest},
 };
-use crate::{dungeon::RoomId, grid::Cell};
+use crate::{
+    dungeon::{FloorKind, RoomId},
+    grid::Cell,
+};
 
 /// Add this to any entity to track its cell, trigger events for it and stream chunks around it.
 ///
@@ -19,9 +22,13 @@ use crate::{dungeon::RoomId, grid::Cell};
 /// is not [`LevelContent`].
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
-#[require(Transform, Whereabouts, UseRequest, LastPosition)]
+#[require(Transform, Whereabouts, UseRequest, LastPosition, Immersion)]
 #[type_path = "bevy_maze::world::explorer"]
 pub struct Explorer;
+
+/// The water or the pit that an explorer is in, and its maze.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Immersion(pub(crate) Option<(Entity, FloorKind)>);
 
 /// Marks the built-in player, and a game's own body that starts at the entrance.
 #[derive(Component, Default)]

@@ -35,21 +35,22 @@ impl MazeView<'_> {
     pub fn light_at(&self, point: Vec3) -> f32 {
         let (level, point) = (self.level, self.level.to_local(point));
         let lighting = level.lamps.lighting;
-        let square = clamp(level.layout.cell_at(point), level.bounds());
+        let eye = level.obstacles.in_storey(point);
+        let square = clamp(level.layout.cell_at(eye), level.bounds());
         let own = level.lamps_near([square; 2]).map(|it| (it.1, it.2));
         let added = level.added_lamps.iter().map(|it| (it.position, it.light));
-        // Props cast no shadows.
+        // Props and terrain cast no shadows.
         let is_open = |door| self.state().is_open(door);
         let sight = level.sight(&is_open);
         let mut sum = lighting.map_or(0.0, |it| it.ambient.luminance());
         for (source, light) in own.chain(added) {
             let share = falloff(source.distance(point), level.reach(light.range));
-            if share > 0.0 && sight.sees(point, source) {
+            if share > 0.0 && sight.sees(eye, level.obstacles.in_storey(source)) {
                 sum += share * light.intensity * light.color.luminance();
             }
         }
         let sun = lighting.and_then(|it| it.sun).filter(|(sun, _)| {
-            sun.y > 0.0 && point.is_finite() && sight.sees(point, point + *sun * 100.0)
+            sun.y > 0.0 && point.is_finite() && sight.sees(eye, eye + *sun * 100.0)
         });
         sum + sun.map_or(0.0, |(_, light)| light.luminance())
     }

@@ -70,7 +70,9 @@ impl InstalledLevel {
                 is_solid: true,
                 is_opaque: !obstacle.see_through,
                 prop: None,
-            });
+                rise: 0.0,
+            }
+            .on(self.obstacles.terrain()));
         };
         Err(MazeError::setting(
             format!("the {name} of the obstacle"),

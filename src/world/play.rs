@@ -8,5 +8,6 @@ pub(super) mod obstacles;
 pub(super) mod props;
 mod shift;
 mod state_writer;
+pub(super) mod terrain;
 pub(super) mod tracking;
 pub(super) mod walls;

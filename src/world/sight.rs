@@ -1,15 +1,16 @@
-//! Line of sight, raycasts and field of view, in world space.
+//! Line of sight, raycasts, field of view and the floor under a point, in world space.
 
 use bevy::prelude::*;
 
 use super::view::MazeView;
 use crate::{
+    dungeon::FloorSample,
     grid::Cell,
     sight::{RayHit, Sight},
 };
 
 impl MazeView<'_> {
-    /// Tests the line of sight between two points. Walls, floors, stairs, closed doors, props and
+    /// Tests the line of sight between two points. Walls, floors, stairs, terrain, closed doors, props and
     /// obstacles block it:
     /// see [`Sight`].
     ///
@@ -30,7 +31,7 @@ impl MazeView<'_> {
         })
     }
 
-    /// Raycasts against walls, floors, roofs, stairs, closed doors, props and obstacles, up to `range` metres.
+    /// Raycasts against walls, floors, roofs, stairs, terrain, closed doors, props and obstacles, up to `range` metres.
     ///
     /// In 2D, a ray along Z hits only what it starts inside.
     pub fn cast_ray(&self, ray: Ray3d, range: f32) -> Option<RayHit> {
@@ -55,6 +56,38 @@ impl MazeView<'_> {
         });
         cells.retain(|cell| self.level.shows(cell.floor));
         cells
+    }
+
+    /// The floor under a point: its height, what kind it is, and the level of any water. It follows
+    /// terrain and stairs, and ignores props. `None` outside the maze and in its solid cells.
+    ///
+    /// Heights are the Y of world space, in an upright maze. In 2D they are metres above the ground floor.
+    pub fn floor_at(&self, point: Vec3) -> Option<FloorSample> {
+        let level = self.level;
+        let cell = self
+            .cell_at(point)
+            .filter(|&it| level.grid.is_walkable(it))?;
+        let storey = level
+            .to_local(point)
+            .with_y(cell.floor as f32 * level.layout.floor_height);
+        let mut floor = match (
+            level.flight_at(storey, cell.floor),
+            level.obstacles.terrain(),
+        ) {
+            (Some((flight, climbed)), _) => {
+                FloorSample::dry((flight.foot.floor as f32 + climbed) * level.layout.floor_height)
+            }
+            (_, Some(terrain)) => terrain.floor_at(storey),
+            _ => FloorSample::dry(storey.y),
+        };
+        let in_world = |y: f32| {
+            level
+                .plane
+                .map_or_else(|| level.to_world(storey.with_y(y)).y, |_| y)
+        };
+        (floor.height, floor.water_level) =
+            (in_world(floor.height), floor.water_level.map(in_world));
+        Some(floor)
     }
 
     /// Asks a question of the level as it stands, in the maze entity's own space.

@@ -13,7 +13,7 @@ const MAX_STEPS: f32 = 256.0;
 
 impl MazeView<'_> {
     /// Moves a disc through a [`Maze2d`](crate::geometry::Maze2d) and returns its new position. The
-    /// disc slides along the walls, closed doors, props and obstacles of the shown floor. This needs
+    /// disc slides along the walls, closed doors, terrain, props and obstacles of the shown floor. This needs
     /// no physics engine. In a 3D maze nothing blocks the disc.
     ///
     /// ```
@@ -78,6 +78,10 @@ impl MazeView<'_> {
             Role::Wall(wall) => (away - wall.size.xy() / 2.0).max_element() < reach,
             Role::Door(door) => !self.state().is_open(door.id),
             Role::Prop(prop) => away.length() < reach + prop.size.length() * self.level.units(),
+            Role::Terrain(it) => {
+                let cells = (it.max.col - it.min.col).max(it.max.row - it.min.row) as f32 + 0.5;
+                away.max_element() < reach + cells * self.layout().cell_size * self.level.units()
+            }
             _ => false,
         };
         let place = |corner: Vec2| (piece.transform * corner.extend(0.0)).xy();

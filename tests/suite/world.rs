@@ -66,6 +66,7 @@ mod sources;
 mod steps;
 mod streaming;
 mod templates;
+mod terrain;
 mod themes;
 mod tiled_chases;
 mod tilings;

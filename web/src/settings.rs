@@ -29,6 +29,7 @@ pub fn level(kind: &str, size: &str, seed: &str) -> Result<LevelSettings, JsErro
             .with_seed(seed)
             .with_style(style)
             .with_furnishing(Furnishing::default())
+            .with_terrain(true)
             .into()
     };
     let tiled = |tiling| {

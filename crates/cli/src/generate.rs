@@ -124,7 +124,10 @@ struct DungeonFlags {
     /// Furnish the rooms with the built-in set, unless --config has its own furnishing
     #[arg(long)]
     furnish: bool,
-    /// Furnish the rooms with the props and purposes of this file
+    /// Vary floors and ceilings: steps, water and pits in built rooms, and rock in caves
+    #[arg(long)]
+    terrain: bool,
+    /// Furnish the rooms with the props, purposes and patterns of this file
     #[arg(long, value_name = "FILE.ron")]
     furnishing: Option<PathBuf>,
 }
@@ -148,8 +151,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let settings = args.settings(&mut inputs)?;
     let options = args.output.options(&inputs);
     let is_tiled = settings.tiling().is_some();
-    let is_furnished =
-        matches!(settings.config(), LevelConfig::Dungeon(it) if it.furnishing().is_some());
+    let is_furnished = matches!(settings.config(), LevelConfig::Dungeon(it) if it.furnishing().is_some() || it.has_terrain());
     if let Some(levels) = args.count {
         let mut path = args.path();
         if !sink::is_file(&path) {
@@ -244,6 +246,7 @@ impl Args {
             ("windows", Dungeon, dungeon.windows.is_some()),
             ("caves", Dungeon, dungeon.caves.is_some()),
             ("furnish", Dungeon, dungeon.furnish),
+            ("terrain", Dungeon, dungeon.terrain),
             ("furnishing", Dungeon, dungeon.furnishing.is_some()),
         ];
         for (flag, scope, _) in flags.into_iter().filter(|&(.., is_given)| is_given) {
@@ -302,6 +305,7 @@ impl Args {
             .map(|(it, source)| it.with_model_paths(|model| rebase(model, source, &self.path())));
         Ok(config
             .flag(own.or(built_in), DungeonConfig::with_furnishing)
+            .flag(flags.terrain.then_some(true), DungeonConfig::with_terrain)
             .flag(size, DungeonConfig::with_size)
             .flag(self.seed, DungeonConfig::with_seed)
             .flag(self.loops, DungeonConfig::with_loops)

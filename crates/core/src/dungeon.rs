@@ -2,17 +2,18 @@
 
 mod builder;
 mod config;
-mod contents;
+pub(crate) mod contents;
 mod depth;
 mod furnish;
 pub(crate) mod furnishing;
 mod generate;
 pub(crate) mod interior;
-mod pose;
+pub(crate) mod pose;
 mod room_graph;
 mod solve;
 mod spawn;
 mod stats;
+pub(crate) mod terrain;
 
 pub use builder::DungeonBuilder;
 pub use config::{
@@ -46,4 +47,5 @@ pub use interior::{
 };
 pub use room_graph::{Area, Doorway, DoorwayKind, RoomGraph};
 pub use spawn::{SpawnRules, rule::SpawnRule};
-pub use stats::{DungeonStats, FurnishingStats};
+pub use stats::{DungeonStats, FurnishingStats, TerrainStats};
+pub use terrain::{FloorKind, FloorSample, Heightfield};

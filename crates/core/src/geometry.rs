@@ -18,10 +18,12 @@ mod plane;
 #[doc(hidden)]
 pub mod polygon;
 mod prisms;
+mod rock_mesh;
 mod runs;
 mod shape;
 mod slabs;
 mod snapshot;
+mod terrain;
 mod tile;
 mod tiled;
 mod vertical;
@@ -40,8 +42,9 @@ pub(crate) use outline::{Along, LINE_CELLS, Line, TileBits};
 pub use piece::{Piece, Role, facing};
 pub use places::markers_by_chunk;
 pub use plane::{Maze2d, Plane};
-pub use shape::{Block, Prism, Shape};
+pub use shape::{Block, Prism, Shape, TriMesh};
 pub use snapshot::ChunkSnapshot;
+pub use terrain::{Terrain, TerrainPart};
 pub use tile::{Cover, Tile};
 pub use tiled::TiledPlan;
 

@@ -49,9 +49,9 @@ pub mod format;
 pub mod prelude {
     pub use crate::{
         dungeon::{
-            Door, DoorId, DoorKind, Dungeon, DungeonConfig, DungeonStyle, Furnishing, Key, KeyId,
-            Lever, LeverId, LockId, Placement, Prop, PropId, Room, RoomGraph, RoomId, RoomKind,
-            RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
+            Door, DoorId, DoorKind, Dungeon, DungeonConfig, DungeonStyle, FloorKind, Furnishing,
+            Key, KeyId, Lever, LeverId, LockId, Placement, Prop, PropId, Room, RoomGraph, RoomId,
+            RoomKind, RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
         },
         endless::EndlessMaze,
         generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},

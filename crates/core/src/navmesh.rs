@@ -8,6 +8,7 @@ mod links;
 mod mesh;
 mod obstacles;
 mod quads;
+mod terrain;
 mod weld;
 
 pub use mesh::{Crossing, NavLink, NavMesh};

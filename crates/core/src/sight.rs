@@ -7,6 +7,7 @@ mod openings;
 mod prisms;
 mod ray;
 mod scene;
+mod terrain;
 mod tile_cache;
 mod view;
 

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{NO_TURN, cuboid, engine::prelude::*, lower};
-use crate::physics::{backend::Backend, settings::MazePhysics};
+use crate::{
+    geometry::TriMesh,
+    physics::{backend::Backend, settings::MazePhysics},
+};
 
 #[derive(Default)]
 pub(crate) struct Avian;
@@ -38,6 +41,16 @@ impl Backend for Avian {
     #[allow(clippy::map_identity, reason = "it is none in 2D")]
     fn convex_hull(points: Vec<Vec3>) -> Option<Collider> {
         Collider::convex_hull(points.into_iter().map(lower).collect())
+    }
+
+    fn trimesh(mesh: &TriMesh) -> Option<Collider> {
+        let vertices = mesh.vertices.iter().map(|&it| lower(it)).collect();
+        Collider::try_trimesh_with_config(
+            vertices,
+            mesh.triangles.clone(),
+            TrimeshFlags::FIX_INTERNAL_EDGES,
+        )
+        .ok()
     }
 
     /// Avian's colliders stop nothing without a body on themselves or an ancestor.

@@ -11,7 +11,10 @@ use super::{
     },
     lower,
 };
-use crate::physics::{backend::Backend, settings::MazePhysics};
+use crate::{
+    geometry::TriMesh,
+    physics::{backend::Backend, settings::MazePhysics},
+};
 
 #[derive(Default)]
 pub(crate) struct Rapier;
@@ -111,6 +114,16 @@ impl Backend for Rapier {
     #[allow(clippy::map_identity, reason = "it is none in 2D")]
     fn convex_hull(points: Vec<Vec3>) -> Option<Collider> {
         Collider::convex_hull(&Vec::from_iter(points.into_iter().map(lower)))
+    }
+
+    fn trimesh(mesh: &TriMesh) -> Option<Collider> {
+        let vertices = mesh.vertices.iter().map(|&it| lower(it)).collect();
+        Collider::trimesh_with_flags(
+            vertices,
+            mesh.triangles.clone(),
+            TriMeshFlags::FIX_INTERNAL_EDGES,
+        )
+        .ok()
     }
 
     fn apply_settings(mut collider: EntityWorldMut, settings: &MazePhysics) {

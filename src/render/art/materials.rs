@@ -28,6 +28,8 @@ pub enum Surface {
     /// The wood of props, which their vertex colours make up to four times lighter. Their metal is
     /// [`Iron`](Self::Iron), and their stone is [`Trim`](Self::Trim).
     Furniture,
+    /// The surface of the terrain's water.
+    Water,
 }
 
 /// Where a material or scene applies.

@@ -36,6 +36,7 @@ pub(crate) struct Palette {
     door: Standard,
     iron: Standard,
     furniture: Standard,
+    pub(crate) water: Standard,
     /// These four show their meshes' colours.
     pub(crate) matte: Standard,
     pub(crate) glossy: Standard,
@@ -93,6 +94,12 @@ impl Palette {
             door: materials.add(rough(WOOD, &planks)),
             iron: materials.add(Color::srgb(0.24, 0.26, 0.3)),
             furniture: materials.add(plain(Color::srgb(0.36, 0.28, 0.22), 0.8, 0.2)),
+            water: materials.add(StandardMaterial {
+                alpha_mode: AlphaMode::Blend,
+                normal_map_texture: Some(images.add(textures::ripples())),
+                uv_transform: Affine2::from_scale(Vec2::splat(0.3)),
+                ..plain(Color::srgba(0.13, 0.36, 0.44, 0.68), 0.06, 0.6)
+            }),
             matte: materials.add(plain(Color::WHITE, 0.95, 0.2)),
             glossy: materials.add(plain(Color::WHITE, 0.35, 0.8)),
             ember: materials.add(unlit(Color::WHITE)),
@@ -126,6 +133,7 @@ impl Palette {
             Surface::Door | Surface::Beam => &self.door,
             Surface::Iron => &self.iron,
             Surface::Furniture => &self.furniture,
+            Surface::Water => &self.water,
         }
     }
 

@@ -36,6 +36,35 @@ pub(super) fn masonry(across: u32, down: u32, stagger: f32) -> Image {
     mipmapped(pixels, PIXELS, TextureFormat::Rgba8UnormSrgb, 4)
 }
 
+/// A normal map of waves that cross.
+pub(super) fn ripples() -> Image {
+    const SIDE: u32 = 64;
+    let waves = [
+        (1.0, 2.0),
+        (3.0, -1.0),
+        (-2.0, 5.0),
+        (7.0, 3.0),
+        (-6.0, -7.0),
+        (10.0, -5.0),
+    ]
+    .map(Vec2::from);
+    let pixel = |at: u32| {
+        let place =
+            UVec2::new(at % SIDE, at / SIDE).as_vec2() / SIDE as f32 * std::f32::consts::TAU;
+        let slope: Vec2 = waves
+            .iter()
+            .map(|it| 0.07 * it.normalize() * (it.dot(place) + it.x).cos())
+            .sum();
+        (slope.extend(1.0).normalize() * 127.5 + 127.5)
+            .extend(255.0)
+            .to_array()
+            .map(|it| it as u8)
+    };
+    let mut pixels = Vec::from_iter((0..SIDE * SIDE).map(pixel));
+    mip_rows(SIDE as usize).for_each(|row| push_mip_row(&mut pixels, row));
+    mipmapped(pixels, SIDE, TextureFormat::Rgba8Unorm, 4)
+}
+
 /// For each row of a square texture's mipmaps, in order, the two rows of pixels that it averages.
 pub(super) fn mip_rows(side: usize) -> impl Iterator<Item = Range<usize>> {
     let sides = (1..=side.ilog2()).rev().map(|power| 1 << power);

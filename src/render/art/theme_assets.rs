@@ -113,9 +113,10 @@ pub(crate) fn install(
 }
 
 impl Look {
-    pub(crate) fn surface(&self, surface: Surface) -> &Standard {
+    pub(crate) fn surface(&self, surface: Surface) -> Option<&Standard> {
         let [wall, floor, ceiling, trim, door, wood, iron] = &self.finishes;
-        match surface {
+        Some(match surface {
+            Surface::Water => return None,
             Surface::Wall => &wall.1,
             Surface::Floor => &floor.1,
             Surface::Ceiling => &ceiling.1,
@@ -123,7 +124,7 @@ impl Look {
             Surface::Door => &door.1,
             Surface::Beam | Surface::Ladder | Surface::Furniture => &wood.1,
             Surface::Iron => &iron.1,
-        }
+        })
     }
 }
 

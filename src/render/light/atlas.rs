@@ -46,7 +46,7 @@ const TABLE_ROW: usize = 32;
 const LAMPS_PER_SQUARE: usize = 9;
 
 /// The texels in a maze's row.
-const MAZE_TEXELS: usize = 11;
+const MAZE_TEXELS: usize = 12;
 
 pub(super) type Texel = [u8; 8];
 
@@ -230,5 +230,6 @@ fn maze_row(
             .to_vec3()
             .extend(if is_clean { 0.03 } else { 0.17 }),
         way.extend(f32::from(lighting.is_some())),
+        Vec4::splat(level.obstacles.terrain().is_some().into()),
     ]
 }

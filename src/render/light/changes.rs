@@ -87,7 +87,10 @@ impl LitMaze {
         point: Vec3,
         range: f32,
     ) -> impl Iterator<Item = &mut Tile> {
-        let (layout, square) = (level.layout, level.layout.cell_at(point));
+        let (layout, square) = (
+            level.layout,
+            level.layout.cell_at(level.obstacles.in_storey(point)),
+        );
         let is_aloft = is_aloft(level, square);
         let is_reached = move |(id, tile): &(&TileId, &mut Tile)| {
             let has_shafts = || tile.baked.as_ref().is_none_or(|it| it.shafts != 0);

@@ -41,7 +41,7 @@ fn blob(level: &InstalledLevel, bounds: &Aabb, place: &GlobalTransform) -> Optio
         .max_by(|a, b| a.xz().length().total_cmp(&b.xz().length()))?;
     let turn = Quat::from_rotation_y(-longest.xz().to_angle());
     let half: Vec3 = axes.iter().map(|&axis| (turn.inverse() * axis).abs()).sum();
-    let sight = level.sight(&|_| true);
+    let sight = level.sight(&|_| true).with_obstacles(&level.obstacles, 0.0);
     let floor = sight.cast(center, Vec3::NEG_Y, half.y + GREATEST_GAP)?;
     // A rug needs none, and neither does scenery as large as a room.
     let is_object = half.y > 0.02 && half.max_element() < level.layout.cell_size;

@@ -96,7 +96,11 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
     let face: vec3<f32> = normalize(vec4(in.world_normal, 0.0) * to_cells * cell_size);
     let normal: vec3<f32> = normalize(vec4(in.N, 0.0) * to_cells * cell_size);
     let to_eye: vec3<f32> = normalize(vec4(in.V, 0.0) * to_cells * cell_size);
-    let square: vec3<f32> = floor(in_cells + 0.004 * face);
+    // Terrain's hollows under the ground floor and over the top floor belong to those floors.
+    let has_terrain: bool = maze_texel(11, maze, 2).x > 0.0;
+    var square: vec3<f32> = floor(in_cells + 0.004 * face);
+    let highest: f32 = floors - f32(measures.w > 0.0 && face.y < 0.9);
+    square.y = select(square.y, clamp(square.y, 0.0, highest), has_terrain);
     let inside: vec3<f32> = in_cells - square;
     let point: vec3<f32> = inside * cell_size - vec3(0.0, measures.z, 0.0);
     let shifted: vec3<i32> = vec3<i32>(square) + vec3(1, 0, 1);
@@ -117,12 +121,14 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
     let upright: f32 = face.y * pow(abs(face.y) + 1e-4, 5.0);
     let distances = vec3(
         select(1.0, walls.x, is_listed && !is_on_top),
-        select(1.0, point.y / (reach * measures.x) + upright, (flags & 16) != 0),
-        select(1.0, (headroom - point.y) / (reach * measures.x) - upright, (flags & 32) != 0),
+        select(1.0, abs(point.y) / (reach * measures.x) + upright, (flags & 16) != 0),
+        select(1.0, abs(headroom - point.y) / (reach * measures.x) - upright, (flags & 32) != 0),
     );
     let nearness: vec3<f32> = saturate(1.0 - distances);
     let open: vec3<f32> = 1.0 - 0.78 * nearness * nearness;
-    let occlusion: f32 = 1.0 - fill.a * (1.0 - open.x * open.y * open.z);
+    // A pit fades into the dark.
+    let depth: f32 = select(1.0, smoothstep(-3.2, -0.5, point.y), has_terrain);
+    let occlusion: f32 = depth * (1.0 - fill.a * (1.0 - open.x * open.y * open.z));
 
     // The phases drift from place to place, so that no two torches flicker together.
     let place: vec3<f32> = in_cells * cell_size;

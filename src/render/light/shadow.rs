@@ -68,7 +68,7 @@ impl Shadow {
         source: Vec3,
         range: f32,
     ) -> Self {
-        let own = level.layout.cell_at(source);
+        let own = level.layout.cell_at(level.obstacles.in_storey(source));
         let index = (0..SQUARES).find(|&index| tile.square(index) == own);
         Self {
             source,
@@ -87,12 +87,13 @@ impl Shadow {
         range: f32,
     ) -> Self {
         let (layout, reach) = (&level.layout, level.reach(range));
-        let (own, mut map, mut by_map) = (layout.cell_at(source), Vec::new(), 0);
+        let eye = level.obstacles.in_storey(source);
+        let (own, mut map, mut by_map) = (layout.cell_at(eye), Vec::new(), 0);
         if own.floor == tile.floor {
             let start = (source - tile.corner(layout)).xz() / layout.cell_size;
             let depths: [f32; RAYS] = std::array::from_fn(|ray| {
                 let way = direction(ray);
-                let hit = sight.cast(source, vec3(way.x, 0.0, way.y), reach);
+                let hit = sight.cast(eye, vec3(way.x, 0.0, way.y), reach);
                 let depth = hit.map_or(reach, |hit| hit.distance);
                 by_map |= squares_crossed(start, way, depth / layout.cell_size) & !shafts;
                 depth

@@ -92,6 +92,29 @@ impl Quads {
         }));
     }
 
+    /// Adds a position and a normal, with the texture coordinates of a face that looks along an axis.
+    pub(crate) fn projected_vertex(&mut self, [position, normal]: [Vec3; 2], facing: Vec3) -> u32 {
+        let right = Vec3::Y.cross(facing).normalize_or(Vec3::X);
+        let (down, normal) = (right.cross(facing), normal.normalize_or(facing));
+        self.vertices.push(Vertex {
+            position,
+            normal,
+            tangent: right
+                .reject_from_normalized(normal)
+                .normalize_or(right)
+                .extend(1.0),
+            uv: Vec2::new(
+                (position + self.phase).dot(right),
+                (position + self.phase).dot(down),
+            ),
+        });
+        self.vertices.len() as u32 - 1
+    }
+
+    pub(crate) fn triangle(&mut self, vertices: [u32; 3]) {
+        self.indices.extend(vertices);
+    }
+
     /// Adds one face of a block.
     pub(crate) fn face(&mut self, block: Block, side: Direction) {
         self.quad(Self::corners(block, side));

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::render::art::palette::Palette;
 use crate::{
     dungeon::DoorId,
     world::{DoorOpen, Found, Held, Pulled},
@@ -108,5 +109,22 @@ pub(crate) fn flicker(
             let stretch = 0.12 * (13.0 * phase).sin() + 0.08 * (21.7 * phase).sin();
             transform.scale = 1.0 + stretch * Vec3::new(-0.4, 1.0, -0.4);
         }
+    }
+}
+
+/// On the surface of water.
+#[derive(Component)]
+pub(crate) struct Rippling;
+
+/// Drifts the default water's waves, while any water is in view.
+pub(crate) fn ripple(
+    water: Query<&ViewVisibility, With<Rippling>>,
+    (palette, time): (Res<Palette>, Res<Time>),
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    if water.iter().any(|it| it.get())
+        && let Some(mut material) = materials.get_mut(&palette.water)
+    {
+        material.uv_transform.translation = Vec2::new(0.03, 0.02) * time.elapsed_secs_wrapped();
     }
 }

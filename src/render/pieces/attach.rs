@@ -11,7 +11,7 @@ use bevy::{
 use super::{
     fixtures, gates, lamps, prisms, props,
     style::{ChunkStyle, Style, Visual},
-    surfaces,
+    surfaces, terrain,
 };
 use crate::{
     dungeon::{DoorId, DoorKind, Dungeon},
@@ -62,9 +62,9 @@ pub(crate) fn style_of(world: &World, maze: Entity) -> Arc<dyn MeshBuilder> {
         ))
     };
     Arc::new(Style {
-        has_props: level
+        has_interiors: level
             .and_then(|it| it.dungeon.as_ref())
-            .is_some_and(|it| !it.props().is_empty()),
+            .is_some_and(|it| !it.props().is_empty() || it.has_terrain()),
         prop_scenes: models.filter_map(load).collect(),
         maze,
         look: world.get::<ThemeAssets>(maze).map(|it| it.look.clone()),
@@ -95,7 +95,7 @@ impl MeshBuilder for Style {
     }
 
     fn is_slow(&self) -> bool {
-        self.look.is_some() || self.has_props
+        self.look.is_some() || self.has_interiors
     }
 
     fn prepare(
@@ -122,6 +122,7 @@ impl MeshBuilder for Style {
             Role::Lever(lever) => gates::lever(chunk, lever),
             Role::Lamp(lamp) => lamps::visuals(chunk, lamp.cell),
             Role::Prop(prop) => props::visuals(chunk, prop),
+            Role::Terrain(it) => terrain::visuals(chunk, piece, it),
             _ => fixtures::visuals(chunk, piece),
         };
         let visuals: Vec<Vec<Visual>> = pieces.iter().map(choose).collect();

@@ -59,7 +59,9 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         }
         (Role::Key(key), _) => {
             let size = Vec3::Y * 0.6 * layout.body_height;
-            let is_on_stand = piece.transform.translation.y > layout.cell_center(cell).y + 0.01;
+            let (at, terrain) = (piece.transform.translation, chunk.level.obstacles.terrain());
+            let is_on_stand = at.y
+                > terrain.map_or(layout.cell_center(cell).y, |it| it.floor_at(at).height) + 0.01;
             if is_on_stand && scene(Part::Key).is_none() {
                 return vec![Visual::shared(
                     Form::LyingKey,

@@ -23,7 +23,8 @@ use crate::{
 const SHADOW_HEIGHT: f32 = 0.024;
 
 pub(super) fn visuals(chunk: ChunkStyle, prop: &Prop) -> Vec<Visual> {
-    let (style, cell) = (chunk.style, chunk.layout.cell_at(prop.at));
+    let (style, cell) = (chunk.style, prop.cell(chunk.layout));
+    let is_hung = chunk.level.interior().wall_of(prop).is_some();
     let kind = chunk.level.dungeon.as_ref().and_then(|it| it.kind_of(prop));
     let own = kind.and_then(|kind| {
         let (path, fitting) = kind.model.as_ref()?;
@@ -42,7 +43,7 @@ pub(super) fn visuals(chunk: ChunkStyle, prop: &Prop) -> Vec<Visual> {
     let built_in = || {
         let kind = Furnishing::built_in().kind(&prop.kind)?;
         // A room's banners and shields all bear one device.
-        let room = prop.room.filter(|_| prop.wall(chunk.layout).is_some());
+        let room = prop.room.filter(|_| is_hung);
         let roll = random::derive(style.seed, "prop", room.map_or(prop.id.0, |it| it.0).into());
         let model = ModelId::find(&kind.name, roll as u32)?;
         let part = |part: Material| {
@@ -69,7 +70,7 @@ pub(super) fn visuals(chunk: ChunkStyle, prop: &Prop) -> Vec<Visual> {
     };
     let mut visuals: Vec<Visual> = own.or_else(built_in).unwrap_or_else(plain);
     // The level's lamps cast no shadows of props.
-    if prop.solid && prop.on.is_none() && prop.wall(chunk.layout).is_none() {
+    if prop.solid && prop.on.is_none() && !is_hung {
         let size = vec3(prop.size.x / 2.0 + 0.03, 1.0, prop.size.z / 2.0 + 0.03);
         let place = Transform::from_xyz(0.0, SHADOW_HEIGHT, 0.0).with_scale(size);
         visuals.push(

@@ -24,7 +24,8 @@ pub(super) struct Style {
     pub(super) scenes: MazeScenes,
     /// A game's own models of props, by their paths.
     pub(super) prop_scenes: HashMap<String, Handle<WorldAsset>>,
-    pub(super) has_props: bool,
+    /// Props or terrain.
+    pub(super) has_interiors: bool,
     pub(super) seed: u64,
 }
 
@@ -85,6 +86,11 @@ impl<'a> ChunkStyle<'a> {
         self.level.grid.contains(cell) && !self.snapshot.is_clear(cell)
     }
 
+    /// Whether no wall or slab shows in a cell, since it is solid or a cave's rock lines it.
+    pub(super) fn is_hidden(self, cell: Cell) -> bool {
+        self.is_rock(cell) || (self.level.obstacles.terrain()).is_some_and(|it| it.is_lined(cell))
+    }
+
     /// Whether a wall of full height stands on a point of a floor.
     pub(super) fn is_wall_at(self, foot: Vec3) -> bool {
         // Above the rails, and under the caps on rock.
@@ -136,7 +142,7 @@ impl<'a> ChunkStyle<'a> {
         let floor = hall.map_or(place.floor, |hall| hall.min.floor);
         let mut rooms = cells.iter().filter_map(|&cell| self.room(cell));
         let room = rooms.find(|room| materials.has_own(surface, &room.kind));
-        let themed = || Some(self.style.look.as_ref()?.surface(surface));
+        let themed = || self.style.look.as_ref()?.surface(surface);
         let own = materials.get(surface, floor, room.map(|room| room.kind.as_str()));
         own.or_else(themed)
             .unwrap_or_else(|| self.style.palette.surface(surface, floor))

@@ -96,6 +96,14 @@ fn add_face(
         return batches.of(material).face(segment.block, side);
     };
     let (quads, is_rough) = (batches.of(material), theme.relief > 0.0);
+    // A secret door stands in an opening of the rock.
+    let is_hidden = |it| {
+        if matches!(role, Role::Door(_)) {
+            chunk.is_rock(it)
+        } else {
+            chunk.is_hidden(it)
+        }
+    };
     if role.is_slab() {
         let is_inside = match side {
             Direction::Up => matches!(role, Role::Floor(_)),
@@ -112,7 +120,7 @@ fn add_face(
         if !is_rough || matches!(role, Role::Door(_)) {
             quads.face(segment.block, side);
         }
-    } else if side == Direction::Up || !face.cells.iter().all(|&it| chunk.is_rock(it)) {
+    } else if side == Direction::Up || !face.cells.iter().all(|&it| is_hidden(it)) {
         themed::add_face(chunk, theme, quads, (segment, side), origin);
         if !side.is_vertical() {
             trim::on_wall(batches, theme, segment, face);
@@ -132,7 +140,7 @@ fn dress_slab(batches: &mut Batches, theme: &Theme, slab: &Piece) {
             let material = || face_material(chunk, role, &face, main);
             if face.side == Direction::Down && has_beams {
                 let is_seen = is_ceiling(chunk, role) || chunk.snapshot.is_hollow(face.cells[0]);
-                let is_rock = |it: &Cell| chunk.is_rock(it.neighbor(Direction::Down));
+                let is_rock = |it: &Cell| chunk.is_hidden(it.neighbor(Direction::Down));
                 if is_seen && !tile.cells().iter().all(is_rock) && material().is_some() {
                     beams.add(chunk, &tile, &face);
                 }

@@ -80,7 +80,7 @@ pub(super) fn add_level_face(
     );
     let shift = origin + side.to_vec3() * GAP;
     quads.grid(&points, across.len(), |a, b| {
-        !chunk.is_rock(layout.cell_at(a.midpoint(b) + shift))
+        !chunk.is_hidden(layout.cell_at(a.midpoint(b) + shift))
     });
     if is_rough {
         relief::sag(&mut quads.vertices[before..], block, origin, theme.relief);

@@ -130,9 +130,13 @@ impl Build<'_> {
     }
 
     fn spawn_now(&mut self, id: ChunkId) {
-        if !self.chunks.spawned.contains_key(&id) {
+        let Some(chunk) = self.chunks.spawned.get_mut(&id) else {
             self.chunks.queue.retain(|&other| other != id);
             self.spawn(&[id], false);
+            return;
+        };
+        while chunk.lacks_terrain() {
+            self.spawner.spawn_deferred(self.world, chunk);
         }
     }
 
@@ -151,7 +155,7 @@ impl Build<'_> {
     }
 
     /// Prepares some chunks on every core, spawns them, and gives the number of their pieces. Props
-    /// are most of a furnished chunk, so they follow in later frames if they `may_wait`.
+    /// and terrain are most of a chunk that has them, so they follow in later frames if they `may_wait`.
     fn spawn(&mut self, batch: &[ChunkId], may_wait: bool) -> usize {
         let (spawner, chunks, in_tasks) = (&self.spawner, &mut self.chunks, self.meshes_in_tasks);
         let Some(level) = self.world.get::<InstalledLevel>(spawner.maze) else {
@@ -160,8 +164,8 @@ impl Build<'_> {
         let prepare_one = |&id: &ChunkId| {
             let is_successor = chunks.outgoing.contains_key(&id) || chunks.waits_for_all();
             let waits = in_tasks || spawner.has_physics() && is_successor;
-            let defers_props = in_tasks && may_wait && !is_successor;
-            (id, waits, spawner.prepare(level, id, !waits, defers_props))
+            let defers = in_tasks && may_wait && !is_successor;
+            (id, waits, spawner.prepare(level, id, !waits, defers))
         };
         let prepare = |_, ids: &[ChunkId]| Vec::from_iter(ids.iter().map(prepare_one));
         let prepared = match batch {

@@ -6,7 +6,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::meshing::Meshing;
 use crate::{
-    geometry::{ChunkId, LampPlacement, Piece},
+    geometry::{ChunkId, LampPlacement, Piece, Role},
     grid::{Cell, MazeSize},
     world::streaming::ChunkRange,
 };
@@ -27,6 +27,10 @@ pub(super) struct SpawnedChunk {
 }
 
 impl SpawnedChunk {
+    pub(super) fn lacks_terrain(&self) -> bool {
+        (self.deferred.first()).is_some_and(|it| matches!(it.role, Role::Terrain(_)))
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (&Piece, Entity)> {
         self.pieces.iter().zip(self.entities.iter().copied())
     }

@@ -3,6 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use itertools::Itertools;
 
 use super::{
     builders::{
@@ -16,7 +17,8 @@ use super::{
 use crate::{
     dungeon::{Door, Key, Lever, Prop, PropId, Room, SpawnPoint},
     geometry::{
-        ChunkId, ChunkSnapshot, Entrance, Exit, Floor, Ladder, Piece, Role, Roof, Wall, WallLamp,
+        ChunkId, ChunkSnapshot, Entrance, Exit, Floor, Ladder, Piece, Role, Roof, Shape, Terrain,
+        Wall, WallLamp,
     },
     grid::{Cell, Stairs},
     world::{
@@ -65,7 +67,7 @@ pub(in crate::world) struct PropOf {
 const PROP_BATCH: usize = 48;
 
 type MazeMarkers = (Wall, Floor, Roof, Ladder, Stairs, Entrance, Exit, WallLamp);
-type DungeonMarkers = (Room, Door, Key, Lever, SpawnPoint, Prop);
+type DungeonMarkers = (Room, Door, Key, Lever, SpawnPoint, Prop, Terrain);
 
 /// Pieces that only need spawning.
 pub(super) struct PreparedChunk {
@@ -107,11 +109,12 @@ impl ChunkSpawner {
         level: &InstalledLevel,
         id: ChunkId,
         with_meshes: bool,
-        defers_props: bool,
+        defers: bool,
     ) -> PreparedChunk {
         let snapshot = level.chunk(id);
-        let is_deferred = |piece: &mut Piece| defers_props && matches!(piece.role, Role::Prop(_));
-        let mut pieces = pieces(level, &snapshot, id);
+        let is_deferred =
+            |piece: &mut Piece| defers && matches!(piece.role, Role::Prop(_) | Role::Terrain(_));
+        let mut pieces = pieces(level, &snapshot, id, |_| defers.then_some(Shape::None));
         let deferred = pieces.extract_if(.., is_deferred).collect();
         PreparedChunk {
             deferred,
@@ -119,9 +122,19 @@ impl ChunkSpawner {
         }
     }
 
-    /// Spawns the next few of the props that were deferred, with only their colliders.
+    /// Spawns the next piece of terrain or the next few props that were deferred, with only their colliders.
     pub(super) fn spawn_deferred(&self, world: &mut World, chunk: &mut SpawnedChunk) {
-        let pieces = Vec::from_iter(chunk.deferred.drain(..PROP_BATCH.min(chunk.deferred.len())));
+        let count = if chunk.lacks_terrain() {
+            1
+        } else {
+            PROP_BATCH.min(chunk.deferred.len())
+        };
+        let mut pieces = Vec::from_iter(chunk.deferred.drain(..count));
+        if let Some(terrain) =
+            (world.get::<InstalledLevel>(self.maze)).and_then(|it| it.obstacles.terrain())
+        {
+            pieces.iter_mut().for_each(|it| terrain.complete(it, false));
+        }
         let prepared = PreparedChunk {
             colliders: self.colliders.as_ref().map(|it| it.prepare(&pieces)),
             meshes: None,
@@ -270,7 +283,7 @@ impl ChunkSpawner {
         self.mark_pieces(world, chunk, part);
     }
 
-    /// Brings a chunk's lamps up to date with the maze's lighting, adds any deferred props, and leaves
+    /// Brings a chunk's lamps up to date with the maze's lighting, adds any deferred pieces, and leaves
     /// what is new undecorated.
     fn replace_lamps(&self, world: &mut World, id: ChunkId, chunk: &mut SpawnedChunk) {
         let level = world.get::<InstalledLevel>(self.maze);
@@ -304,7 +317,19 @@ impl ChunkSpawner {
             old.entry(place(&piece)).or_default().push((piece, entity));
         }
         let snapshot = level.chunk(id);
-        let mut new = pieces(level, &snapshot, id);
+        let known = |piece: &Piece| {
+            let here = old
+                .get(&place(piece))
+                .filter(|_| !replace_slabs && level.plane.is_none())?;
+            Some(
+                here.iter()
+                    .find(|it| it.0.role == piece.role)?
+                    .0
+                    .shape
+                    .clone(),
+            )
+        };
+        let mut new = pieces(level, &snapshot, id, known);
         new.retain(|piece| {
             if replace_slabs && piece.role.is_slab() {
                 return true;
@@ -362,6 +387,7 @@ impl ChunkSpawner {
                 Role::Lever(lever) => insert(world, entity, *lever),
                 Role::SpawnPoint(point) => insert(world, entity, point.clone()),
                 Role::Lamp(lamp) => self.mark_lamp(world, entity, *lamp),
+                Role::Terrain(terrain) => insert(world, entity, *terrain),
                 Role::Prop(prop) => self.mark_prop(world, entity, prop),
                 // Walls got their markers above.
                 _ => {}
@@ -382,7 +408,7 @@ impl ChunkSpawner {
         let own = PropOf {
             maze: self.maze,
             level: level.version.id,
-            chunk: ChunkId::nearest(level.layout.cell_at(prop.at), level.bounds()),
+            chunk: ChunkId::nearest(prop.cell(&level.layout), level.bounds()),
             id: prop.id,
         };
         match self.light(world, |level| LampId::of(prop, &level.layout)) {
@@ -402,8 +428,14 @@ impl ChunkSpawner {
     }
 }
 
-fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<Piece> {
-    let (state, layout) = (&level.state, &level.layout);
+/// Terrain takes long to shape, so it is shaped only if `known` gives no shape for it.
+fn pieces(
+    level: &InstalledLevel,
+    snapshot: &ChunkSnapshot,
+    id: ChunkId,
+    known: impl Fn(&Piece) -> Option<Shape>,
+) -> Vec<Piece> {
+    let state = &level.state;
     let is_there = |piece: &&Piece| match &piece.role {
         Role::Key(key) => state.holder(key.id).is_none(),
         Role::Prop(prop) => !state.is_removed(prop.id),
@@ -411,6 +443,17 @@ fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<
     };
     let markers = level.markers.get(&id).map_or(&[][..], Vec::as_slice);
     let mut pieces = snapshot.pieces(level.passages());
+    if let Some(terrain) = level.obstacles.terrain() {
+        pieces.extend(
+            terrain
+                .pieces(id)
+                .into_iter()
+                .update(|piece| match known(piece) {
+                    Some(shape) => piece.shape = shape,
+                    None => terrain.complete(piece, level.plane.is_some()),
+                }),
+        );
+    }
     pieces.extend(markers.iter().filter(is_there).cloned());
     // A key whose stand has gone drops to the floor.
     for stand in markers {
@@ -419,7 +462,7 @@ fn pieces(level: &InstalledLevel, snapshot: &ChunkSnapshot, id: ChunkId) -> Vec<
             && let Some(key) =
                 (pieces.iter_mut()).find(|it| matches!(it.role, Role::Key(key) if key.id == *id))
         {
-            key.transform.translation.y = layout.cell_center(layout.cell_at(prop.at)).y;
+            key.transform.translation.y = prop.at.y;
         }
     }
     if let Some(lamps) = level.lamp_placement() {

@@ -76,9 +76,10 @@ impl InstalledLevel {
         let (layout, grid, dungeon) =
             (settings.built_layout(), &level.grid, level.dungeon.as_ref());
         let ends = (grid.entrance(), grid.exits());
-        let markers = markers_by_chunk(&layout, grid.passages(), ends, dungeon, &points);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let mut snapshot = LevelSnapshot::new(level.clone(), layout);
+        let contents = (dungeon, snapshot.obstacles.terrain());
+        let markers = markers_by_chunk(&layout, grid.passages(), ends, contents, &points);
         snapshot.follow_removals(&default(), &state.removed_props);
         Self {
             plane: settings.flat.map(|flat| flat.plane(settings.layout)),

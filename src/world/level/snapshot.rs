@@ -61,7 +61,9 @@ impl LevelSnapshot {
 
     /// Drops what was worked out from the old walls, after a side between two cells has changed.
     pub(crate) fn follow_edit(&mut self, cells: [Cell; 2]) {
-        Arc::make_mut(&mut self.obstacles).forget(cells);
+        let obstacles = Arc::make_mut(&mut self.obstacles);
+        self.level.maze().inspect(|maze| obstacles.reshape(maze));
+        obstacles.forget(cells);
         Arc::make_mut(&mut self.sight).clear_cache();
     }
 

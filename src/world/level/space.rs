@@ -55,7 +55,7 @@ impl InstalledLevel {
 
     /// The cell that a body at a point of the world is in, whether or not the maze has it.
     pub(crate) fn locate(&self, at: impl Into<Position>) -> Cell {
-        self.grid.locate(&self.layout, self.to_local(at))
+        (self.grid).locate(&self.layout, self.obstacles.in_storey(self.to_local(at)))
     }
 
     #[inline]

@@ -257,7 +257,7 @@ impl MazeInPlayItem<'_, '_> {
         let pulled = pulled.filter_map(|id| levers.get(id.0 as usize));
         let cells = (changed.flat_map(|door| door.between))
             .chain(moved.map(|key| key.cell))
-            .chain(removed.map(|prop| level.layout.cell_at(prop.at)))
+            .chain(removed.map(|prop| prop.cell(&level.layout)))
             .chain(pulled.map(|lever| lever.cell));
         for cell in cells {
             self.chunks.mark_dirty(level.bounds(), cell);

@@ -180,6 +180,7 @@ fn check_position(
     lamp: Entity,
     point: Vec3,
 ) -> Result<(), MazeError> {
+    let position = level.obstacles.in_storey(position);
     let cell = level.grid.locate(&level.layout, position);
     let is_rock =
         level.grid.contains(cell) && !level.grid.is_walkable(cell) && !level.is_hollow(cell);

@@ -9,7 +9,7 @@ use super::{
     shift::side_to_close,
 };
 use crate::{
-    dungeon::{Dungeon, PropId},
+    dungeon::{Dungeon, Heightfield, PropId},
     endless::EndlessMaze,
     grid::{Cell, Direction, Maze, MazeError, Passages},
     level::Grid,
@@ -48,7 +48,7 @@ pub(in crate::world) fn apply_edits(
             continue;
         }
         let body = |(explorer, point)| ExplorerBody {
-            point: level.to_local(point),
+            point: level.obstacles.in_storey(level.to_local(point)),
             keyring: keyrings.get(explorer).ok().copied(),
         };
         let bodies: Vec<ExplorerBody> = explorers.positions().map(body).collect();
@@ -61,6 +61,7 @@ pub(in crate::world) fn apply_edits(
                         let cell = cell.moved(Direction::Up, up as i32);
                         mark_chunks(&mut chunks, level.passages(), cell, side);
                     }
+                    mark_rock(&mut chunks, &level, cell);
                     // The level and the component are each changed in place.
                     match &mut Arc::make_mut(&mut level.level).grid {
                         Grid::Maze(maze) => set(Some(maze), None, change),
@@ -114,6 +115,11 @@ fn resolve(
     let changes = grid.is_open(cell, side) != open;
     let adds_ladder = changes && open && side.is_vertical();
     level.layout.check_body(adds_ladder)?;
+    let has_terrain = |it: &Heightfield| it.has(cell) || it.has(cell.neighbor(side));
+    if adds_ladder && level.obstacles.terrain().is_some_and(has_terrain) {
+        let reason = format!("a ladder at {cell} would need a plain floor and ceiling");
+        return Err(MazeError::conflict("MazeEdit", "terrain", reason));
+    }
     // A later edit of a side overrides one that is still waiting.
     let same = [
         MazeEdit::Close(cell, side),
@@ -169,7 +175,7 @@ fn hung_on(level: &InstalledLevel, cell: Cell, side: Direction) -> impl Iterator
     let faces = [(cell, side), (cell.neighbor(side), side.opposite())];
     faces.into_iter().flat_map(move |face| {
         let near = level.obstacles.props_in(face.0).filter_map(|it| it.prop);
-        near.filter(move |id| props[id.0 as usize].wall(&level.layout) == Some(face))
+        near.filter(move |id| level.interior().wall_of(&props[id.0 as usize]) == Some(face))
     })
 }
 
@@ -197,6 +203,21 @@ fn mark_chunks(chunks: &mut ChunkMap, grid: &dyn Passages, cell: Cell, side: Dir
         for cell in [south, east, south.neighbor(East), above] {
             chunks.mark_dirty(grid.bounds(), cell);
         }
+        chunks.rock_dug = true;
+    }
+}
+
+/// A cave's rock depends on the walls of the cells around it.
+fn mark_rock(chunks: &mut ChunkMap, level: &InstalledLevel, edited: Cell) {
+    let around = itertools::iproduct!(-3..=3, -3..=3)
+        .map(|(x, z)| edited.moved(Direction::East, x).moved(Direction::South, z));
+    for cell in around.filter(|&it| {
+        level
+            .obstacles
+            .terrain()
+            .is_some_and(|terrain| terrain.is_rock(it))
+    }) {
+        chunks.mark_dirty(level.bounds(), cell);
         chunks.rock_dug = true;
     }
 }

@@ -177,7 +177,7 @@ pub(crate) enum LampId {
 
 impl LampId {
     pub(crate) fn of(prop: &Prop, layout: &MazeLayout) -> Self {
-        Self::Prop(layout.cell_at(prop.at), prop.id)
+        Self::Prop(prop.cell(layout), prop.id)
     }
 
     pub(crate) fn cell(self) -> Cell {

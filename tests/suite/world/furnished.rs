@@ -102,7 +102,7 @@ fn removals(game: &Game) -> Vec<PropId> {
 }
 
 /// A new game with a level that was saved, and has been through both formats.
-fn restored(saved: &SavedLevel) -> (Game, Entity) {
+pub fn restored(saved: &SavedLevel) -> (Game, Entity) {
     let saved: SavedLevel = postcard::from_bytes(&postcard::to_allocvec(saved).unwrap()).unwrap();
     let saved: SavedLevel = ron::from_str(&ron::to_string(&saved).unwrap()).unwrap();
     let mut game = Game::new(Engine::None);
@@ -118,7 +118,9 @@ fn the_autopilot_wins_furnished_keeps_and_caves(engine: Engine) {
     let (count, cols) = runs.map_or((6, 18), |count| (count.parse().unwrap(), 24));
     let level = |&seed: &u64| {
         let config = [DungeonConfig::keep, DungeonConfig::caves][seed as usize % 2](cols, cols);
-        let config = config.with_floors(1 + u32::from(seed % 3 == 2));
+        let config = config
+            .with_terrain(false)
+            .with_floors(1 + u32::from(seed % 3 == 2));
         (config.with_seed(seed), Transform::IDENTITY)
     };
     for batch in Vec::from_iter(0..count).chunks(25) {
@@ -227,7 +229,7 @@ fn solid_props_have_colliders_that_agree_with_raycasts(engine: Engine) {
     assert!(entities.iter().map(|it| &it.1).eq(&all));
     let dungeon = game.get::<Dungeon>(maze);
     for prop in &all {
-        let room = dungeon.room_at(MazeLayout::default().cell_at(prop.at));
+        let room = dungeon.room_at(MazeLayout::default().cell_at(prop.at.with_y(0.0)));
         assert_eq!(prop.room, room.map(|it| it.id), "{prop:?}");
     }
     // From just over each prop, to just under its top and to just short of it.
@@ -594,7 +596,11 @@ fn what_hangs_on_a_wall_goes_when_the_wall_is_opened() {
     let maze = game.build(DungeonConfig::keep(24, 24).with_seed(1));
     let size = game.get::<Maze>(maze).size();
     let hung = props(&game, maze).into_iter().find_map(|prop| {
-        let (cell, side) = prop.wall(&MazeLayout::default())?;
+        let is_behind = |it: &Direction| {
+            prop.kind == "banner" && it.to_vec3().dot(*prop.transform().back()) > 0.9
+        };
+        let side = Direction::HORIZONTAL.into_iter().find(is_behind)?;
+        let cell = MazeLayout::default().cell_at(prop.at);
         size.contains(cell.neighbor(side))
             .then_some((prop.id, cell, side))
     });

@@ -121,6 +121,9 @@ impl Game {
         listen::<ShortcutUnbarred>(&mut app);
         listen::<Used>(&mut app);
         listen::<PropRemoved>(&mut app);
+        listen::<WaterEntered>(&mut app);
+        listen::<WaterLeft>(&mut app);
+        listen::<FellIntoPit>(&mut app);
         prepare(&mut app);
         app.finish();
         app.cleanup();

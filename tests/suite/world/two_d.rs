@@ -23,4 +23,5 @@ mod fog;
 mod furniture;
 mod play;
 mod sprites;
+mod terrain;
 mod tile_sets;

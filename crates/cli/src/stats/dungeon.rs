@@ -80,6 +80,7 @@ impl DungeonReport {
             lines.extend([("walk to win", walk), ("in no room", outside)]);
         }
         lines.extend(stats.furnishing.iter().flat_map(furnishing::lines));
+        lines.extend(stats.terrain.iter().flat_map(furnishing::terrain_lines));
         lines.extend(self.unwinnable.clone().map(|why| ("unwinnable", why)));
         lines
     }

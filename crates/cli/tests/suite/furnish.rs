@@ -129,3 +129,23 @@ fn stats_of_a_sets_index_count_the_props_and_purposes_in_its_files() {
         assert!(text.contains("in the median room") && text.contains(purpose));
     }
 }
+
+#[test]
+fn terrain_is_a_flag_of_its_own_and_stats_reports_it() {
+    let folder = folder();
+    let [flat, varied] =
+        ["--furnish", "--terrain"].map(|it| folder.json(&format!("{KEEP} {it} --format json"), 0));
+    assert!(flat["terrain"].is_null() && list(&varied, "props").is_empty());
+    assert!(list(&varied["terrain"], "rooms").len() > 3);
+    folder.refuses("generate --terrain", "--terrain needs --dungeon");
+
+    folder.run(&format!("{KEEP} --terrain --count 3 -o keep.json"), 0);
+    let stats = &folder.json("stats keep.index.jsonl --json", 0)["terrain"];
+    assert!(stats["split_level_rooms"].as_u64() > Some(9), "{stats}");
+    assert!(
+        folder
+            .run("stats keep-0000.json", 0)
+            .out
+            .contains("two floor heights")
+    );
+}

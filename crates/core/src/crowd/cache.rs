@@ -59,7 +59,9 @@ impl FlowFields {
         self.read(nav, target, |field| {
             // Feet that overshoot the bottom of a ladder or of stairs are still on that floor.
             let ankle = feet + Vec3::Y * nav.layout.floor_height / 8.0;
-            let cell = nav.grid.locate(nav.layout, ankle);
+            let cell = nav
+                .grid
+                .locate(nav.layout, nav.interior.obstacles.in_storey(ankle));
             let map = nav.interior.map(cell);
             let cell = map.as_ref().and_then(|it| it.cell_of(feet)).unwrap_or(cell);
             let body = Body {
@@ -85,7 +87,8 @@ impl FlowFields {
     /// Reads the field for a target, and makes it first if there is none.
     #[inline]
     fn read<T>(&self, nav: &NavGrid, target: Target, read: impl FnOnce(&FlowField) -> T) -> T {
-        let (cell, revision) = (nav.grid.locate(nav.layout, target.point), target.revision);
+        let point = nav.interior.obstacles.in_storey(target.point);
+        let (cell, revision) = (nav.grid.locate(nav.layout, point), target.revision);
         let cell = nav.interior.start_cell(cell, target.point);
         let clearance = (!nav.interior.obstacles.is_empty()).then(|| nav.interior.clearance());
         let key = (

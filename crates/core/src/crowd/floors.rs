@@ -8,6 +8,9 @@ use crate::dungeon::interior::floor_map::FloorMap;
 /// How near its goal a body stops, in metres.
 const ARRIVED: f32 = 0.1;
 
+/// How far ahead of its feet a body aims at the terrain, in metres.
+const AHEAD: f32 = 0.25;
+
 /// The unit vector to move along, or zero once the body has arrived. `None` if it is walled in.
 pub(super) fn heading(body: &Body, map: &FloorMap) -> Option<Vec3> {
     let Body {
@@ -30,9 +33,17 @@ pub(super) fn heading(body: &Body, map: &FloorMap) -> Option<Vec3> {
     if is_goal && way.length() < ARRIVED {
         return Some(Vec3::ZERO);
     }
-    Some(
-        way.normalize_or_zero()
-            .with_y(body.settling(aim.y))
-            .normalize_or_zero(),
-    )
+    let way = way.normalize_or_zero();
+    let climb = match nav
+        .interior
+        .obstacles
+        .terrain()
+        .filter(|it| it.has(body.cell) && !nav.is_flat)
+    {
+        Some(terrain) => ((terrain.floor_at(feet.with_y(aim.y) + way * AHEAD).height - feet.y)
+            / AHEAD)
+            .clamp(-1.0, 1.0),
+        None => body.settling(aim.y),
+    };
+    Some(way.with_y(climb).normalize_or_zero())
 }

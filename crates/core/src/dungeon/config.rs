@@ -69,6 +69,8 @@ pub struct DungeonConfig {
     windows: Option<u32>,
     #[cfg_attr(feature = "bevy", reflect(default))]
     furnish: Furnish,
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    terrain: bool,
 }
 
 // Binary values of format 2 have no tag.
@@ -90,7 +92,7 @@ crate::impl_versioned! {
         #[serde(deserialize_with = "optional::deserialize")] secrets: Option<u32> => Option::as_ref,
         #[serde(deserialize_with = "optional::deserialize")] levers: Option<u32> => Option::as_ref,
         #[serde(deserialize_with = "optional::deserialize")] windows: Option<u32> => Option::as_ref;
-        since 3: furnish: Furnish = Furnish::default()
+        since 3: furnish: Furnish = Furnish::default(), terrain: bool = false
     }
 }
 
@@ -147,16 +149,17 @@ impl DungeonConfig {
             levers: None,
             windows: None,
             furnish: Furnish(None),
+            terrain: false,
         }
     }
 
-    /// A furnished [keep](DungeonStyle::Keep) of one floor.
+    /// A furnished [keep](DungeonStyle::Keep) of one floor, with terrain.
     pub fn keep(cols: u32, rows: u32) -> Self {
         let furnished = Self::new(cols, rows).with_furnishing(Furnishing::default());
-        furnished.with_style(DungeonStyle::Keep)
+        furnished.with_terrain(true).with_style(DungeonStyle::Keep)
     }
 
-    /// Furnished [caves](DungeonStyle::Caves) of one floor.
+    /// Furnished [caves](DungeonStyle::Caves) of one floor, with terrain.
     pub fn caves(cols: u32, rows: u32) -> Self {
         Self::keep(cols, rows).with_style(DungeonStyle::Caves)
     }
@@ -170,6 +173,18 @@ impl DungeonConfig {
     /// What the rooms are furnished with, if they are.
     pub fn furnishing(&self) -> Option<&Furnishing> {
         self.furnish.0.as_ref()
+    }
+
+    /// Varies floors and ceilings, in any style: steps, water and pits in built rooms, and rock in
+    /// caves. See `docs/terrain.md`.
+    pub fn with_terrain(mut self, terrain: bool) -> Self {
+        self.terrain = terrain;
+        self
+    }
+
+    /// Whether floors and ceilings vary.
+    pub fn has_terrain(&self) -> bool {
+        self.terrain
     }
 
     /// Sets the layout style. The default is [`DungeonStyle::Corridors`].

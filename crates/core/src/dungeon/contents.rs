@@ -8,6 +8,7 @@ pub(super) mod room;
 pub(super) mod room_index;
 pub(super) mod spawn_point;
 mod tables;
+pub(crate) mod terrain;
 
 use std::collections::BTreeMap;
 
@@ -91,6 +92,23 @@ impl Dungeon {
     pub(crate) fn top_of(&self, prop: &Prop) -> f32 {
         let share = |kind: &PropKind| kind.top as f32 / 1000.0 / kind.size.y;
         prop.size.y * self.kind_of(prop).map_or(1.0, share)
+    }
+
+    /// Whether its floors and ceilings vary. [`Heightfield`](super::Heightfield) says how.
+    pub fn has_terrain(&self) -> bool {
+        self.0.furniture.terrain.is_some()
+    }
+
+    /// The names of the patterns that a room's terrain was painted with.
+    pub fn patterns_of(&self, room: &Room) -> &[String] {
+        let rooms = self
+            .0
+            .furniture
+            .terrain
+            .as_ref()
+            .map_or(&[][..], |it| &it.rooms);
+        let at = rooms.binary_search_by_key(&room.id, |it| it.room);
+        at.map_or(&[], |at| &rooms[at].patterns)
     }
 
     pub(crate) fn furniture(&self) -> &Furniture {

@@ -2,19 +2,22 @@
 //!
 //! 1. `plan` reads from the room graph how each room is entered, and which purposes suit it.
 //! 2. `site` measures a room, and `arrangement` reserves its doorways and all else that must be reached.
-//! 3. `places` lists where each item could go. A place that would part the floor is passed over.
-//! 4. `corridors` adds dressing that blocks nothing.
+//! 3. `terrain` paints its floor and ceiling, if the dungeon has terrain.
+//! 4. `places` lists where each item could go. A place that would part the floor is passed over.
+//! 5. `corridors` adds dressing that blocks nothing.
 
 mod arrangement;
 mod corridors;
+mod footing;
 mod free_place;
 mod places;
 mod plan;
 mod site;
+mod terrain;
 
 pub use free_place::Placement;
 
-use self::{arrangement::Arrangement, plan::Plan, site::Site};
+use self::{arrangement::Arrangement, plan::Plan, site::Site, terrain::Landscape};
 use super::{
     Dungeon, Furnishing, Prop, Room, RoomId,
     contents::prop::Furniture,
@@ -47,6 +50,9 @@ const SLACK: i32 = 300;
 /// How far props keep under the ceiling and its beams, in millimetres.
 const CEILING_GAP: i32 = 150;
 
+/// The patterns that are tried in a room, before a purpose is tried on a plain floor.
+const PATTERN_TRIES: u32 = 3;
+
 /// All that the props' places depend on, of a layout. Lengths are in millimetres.
 #[derive(Clone, Copy, PartialEq)]
 struct Dimensions {
@@ -70,7 +76,7 @@ impl Dimensions {
 }
 
 impl Dungeon {
-    /// A copy whose rooms are furnished for a layout, in place of any props that it has.
+    /// A copy whose rooms are furnished for a layout, in place of any props that it has. Terrain is made again too.
     ///
     /// It is for a dungeon that was built by hand or read from a file. The result is deterministic
     /// for the maze's seed. Fails if a game's own `required` prop fits in no room.
@@ -82,13 +88,30 @@ impl Dungeon {
     ) -> Result<Self, MazeError> {
         self.check(maze)?;
         let caves = &self.furniture().caves;
-        self.furnish(maze, layout, furnishing, caves, &Cancel::default())
+        let contents = (Some(furnishing), self.has_terrain());
+        self.furnish(maze, layout, contents, caves, &Cancel::default())
+    }
+
+    /// A copy with terrain for a layout, and with any furnishing done again on it.
+    ///
+    /// It is for a dungeon that was built by hand or read from a file. Props that were placed by
+    /// hand are dropped.
+    pub fn with_terrain(&self, maze: &Maze, layout: &MazeLayout) -> Result<Self, MazeError> {
+        self.check(maze)?;
+        let caves = &self.furniture().caves;
+        self.furnish(
+            maze,
+            layout,
+            (self.furnishing(), true),
+            caves,
+            &Cancel::default(),
+        )
     }
 
     /// A copy whose props suit a layout.
     ///
     /// Props are in metres, so rooms are furnished again for other cells, other walls, a much larger
-    /// body or a low ceiling. Props that were placed by hand stay where they are. All that takes a
+    /// body or a low ceiling. With terrain, any other dimensions do that. Props that were placed by hand stay where they are. All that takes a
     /// layout and a dungeon does this itself, so call it only to read the props, or to do it once.
     pub fn fitted(&self, maze: &Maze, layout: &MazeLayout) -> Result<Self, MazeError> {
         let (old, layout) = (self.furniture(), layout.for_props());
@@ -96,7 +119,9 @@ impl Dungeon {
             return Ok(self.clone());
         }
         layout.check_lengths()?;
-        if let Some(furnishing) = &old.furnish.0 {
+        if self.has_terrain() {
+            return self.with_terrain(maze, &layout);
+        } else if let Some(furnishing) = &old.furnish.0 {
             let tallest = furnishing.catalog()?.tallest;
             let [before, after] = [old.layout, layout].map(|it| Dimensions::new(&it, tallest));
             // Another height between floors moves the props up or down, and nothing else.
@@ -123,12 +148,13 @@ impl Dungeon {
         fitted.check(maze).map(|()| fitted)
     }
 
-    /// Whether both have the same props in the same places, but for the height between floors.
+    /// Whether both have the same terrain, and the same props in the same places, but for the height between floors.
     #[doc(hidden)]
     pub fn has_props_of(&self, other: &Self) -> bool {
         let place = |it: &'_ Prop| (it.at.x, it.at.z, it.turn, it.size);
         let is_same = |(a, b): (&Prop, &Prop)| a.kind == b.kind && place(a) == place(b);
-        self.props().len() == other.props().len()
+        self.furniture().terrain == other.furniture().terrain
+            && self.props().len() == other.props().len()
             && self.props().iter().zip(other.props()).all(is_same)
     }
 
@@ -137,13 +163,13 @@ impl Dungeon {
         &self,
         maze: &Maze,
         layout: &MazeLayout,
-        furnishing: &Furnishing,
+        (furnishing, has_terrain): (Option<&Furnishing>, bool),
         caves: &[RoomId],
         cancel: &Cancel,
     ) -> Result<Self, MazeError> {
         check_size(maze.size().cell_count())?;
         layout.check_lengths()?;
-        let catalog = furnishing.catalog()?;
+        let catalog = furnishing.unwrap_or(Furnishing::built_in()).catalog()?;
         let furnisher = Furnisher {
             dungeon: self,
             maze,
@@ -151,12 +177,19 @@ impl Dungeon {
             catalog,
             dimensions: Dimensions::new(layout, catalog.tallest),
             seed: maze.seed().unwrap_or(0),
+            has_props: furnishing.is_some(),
         };
         let mut plan = Plan::new(self, maze, caves, catalog);
         let (mut rooms, mut props) = (self.rooms().to_vec(), Vec::new());
+        let mut landscape = has_terrain.then(|| furnisher.landscape(&plan));
         for index in plan.order() {
             cancel.check()?;
-            let purpose = furnisher.furnish_room(&mut plan, &self.rooms()[index], &mut props)?;
+            let purpose = furnisher.furnish_room(
+                &mut plan,
+                &self.rooms()[index],
+                landscape.as_mut(),
+                &mut props,
+            )?;
             if props.len() > MAX_PROPS {
                 let allowed = format!("at most {MAX_PROPS}: lower the counts, or the size");
                 return Err(
@@ -165,12 +198,15 @@ impl Dungeon {
             }
             rooms[index].purpose = purpose.map(|it| it.name.clone());
         }
-        furnisher.check_required(&plan)?;
-        furnisher.dress_corridors(&plan, &mut props);
+        if furnisher.has_props {
+            furnisher.check_required(&plan)?;
+            furnisher.dress_corridors(&plan, landscape.as_ref().map(|it| &it.field), &mut props);
+        }
         let furniture = Furniture {
             props,
             layout: layout.for_props(),
-            furnish: Furnish(Some(furnishing.clone())),
+            furnish: Furnish(furnishing.cloned()),
+            terrain: landscape.map(Landscape::finish),
             caves: caves.into(),
         };
         Ok(self.with_furniture(rooms, furniture))
@@ -178,7 +214,7 @@ impl Dungeon {
 }
 
 pub(super) fn check_size(cells: usize) -> Result<(), MazeError> {
-    let allowed = format_args!("at most {MAX_CELLS} in a furnished dungeon");
+    let allowed = format_args!("at most {MAX_CELLS} in a dungeon that is furnished or has terrain");
     let refuse = || MazeError::setting("the number of cells", cells, allowed).past_limit();
     (cells <= MAX_CELLS).then_some(()).ok_or_else(refuse)
 }
@@ -190,6 +226,7 @@ struct Furnisher<'a> {
     catalog: &'a Catalog,
     dimensions: Dimensions,
     seed: u64,
+    has_props: bool,
 }
 
 impl<'a> Furnisher<'a> {
@@ -207,38 +244,57 @@ impl<'a> Furnisher<'a> {
         Stream::new(derive(self.seed, "furnish", room.id.0.into()), "")
     }
 
-    /// Adds the props of the first purpose whose required ones fit.
+    /// Adds the terrain and the props of the first purpose whose required ones fit.
     fn furnish_room(
         &self,
         plan: &mut Plan,
         room: &Room,
+        mut landscape: Option<&mut Landscape>,
         props: &mut Vec<Prop>,
     ) -> Result<Option<&'a Purpose>, MazeError> {
         let (Some(site), mut random) = (self.site(plan, room), self.stream(room)) else {
             return Ok(None);
         };
-        let named = plan.named(room.id);
-        let mut choices = plan.choices(room.id, site.area, &mut random);
-        while let Some(index) = choices.pop() {
-            let purpose = &self.catalog.purposes[index];
-            let mut arrangement = Arrangement::new(&site, random.clone());
-            arrangement.add_stands(&purpose.stand);
-            let missing = purpose.rules.iter().find(|rule| {
-                arrangement.apply(rule) == 0
-                    && rule.item.required
-                    && (rule.is_own || named.is_none())
-            });
-            match missing {
-                Some(rule) if named.is_some() => {
-                    let place = format!("room {} ({:?})", room.id.0, room.kind);
-                    return Err(rule.fits_nowhere(purpose, &place));
+        if let Some(landscape) = landscape
+            .as_mut()
+            .filter(|it| it.field.is_rock(site.outline.cells[0]))
+        {
+            landscape.shape_cavern(room, &site, self.terrain_stream(room));
+        }
+        let (named, is_built) = (plan.named(room.id), !plan.is_cave(room.id));
+        let choices = self
+            .has_props
+            .then(|| plan.choices(room.id, site.area, &mut random));
+        // A room that suits no purpose still gets terrain.
+        for index in choices.into_iter().flatten().rev().map(Some).chain([None]) {
+            let purpose = index.map(|it| &self.catalog.purposes[it]);
+            let name = purpose.map(|it| it.name.as_str());
+            let mut canvas =
+                (is_built && landscape.is_some()).then(|| self.canvas(room, &site, name));
+            for tries in 0.. {
+                let painting = canvas.as_mut().zip(landscape.as_mut());
+                let has_pattern = painting.is_some_and(|(it, land)| {
+                    it.paint_next(&mut land.field, tries >= PATTERN_TRIES)
+                });
+                let field = landscape.as_ref().map(|it| &it.field);
+                let mut arrangement = Arrangement::new(&site, random.clone(), field);
+                arrangement.far_end = canvas.as_ref().and_then(|it| it.far_end);
+                match purpose.and_then(|it| arrangement.furnish(it, named.is_some())) {
+                    Some(_) if has_pattern => continue,
+                    Some(rule) if named.is_some() => {
+                        let place = format!("room {} ({:?})", room.id.0, room.kind);
+                        return Err(rule.fits_nowhere(name.unwrap_or_default(), &place));
+                    }
+                    Some(_) => break,
+                    None => {}
                 }
-                Some(_) => continue,
-                None => {}
+                arrangement.finish(&self.catalog.kinds, room.id, props);
+                index.inspect(|&it| plan.assign(room.id, it));
+                if let Some((canvas, land)) = canvas.zip(landscape) {
+                    land.terrain.rooms.extend(canvas.finish(&land.field));
+                }
+                return Ok(purpose);
             }
-            arrangement.finish(&self.catalog.kinds, room.id, props);
-            plan.assign(room.id, index);
-            return Ok(Some(purpose));
         }
         Ok(None)
     }
@@ -259,11 +315,12 @@ impl<'a> Furnisher<'a> {
                 .filter(|it| it.item.required && it.is_own)
             {
                 let fits = |room: &Room| {
-                    let try_in = |site| Arrangement::new(&site, self.stream(room)).apply(rule) > 0;
+                    let try_in =
+                        |site| Arrangement::new(&site, self.stream(room), None).apply(rule) > 0;
                     self.site(plan, room).is_some_and(try_in)
                 };
                 if rooms.clone().next().is_some() && !rooms.clone().any(fits) {
-                    return Err(rule.fits_nowhere(purpose, "any room"));
+                    return Err(rule.fits_nowhere(&purpose.name, "any room"));
                 }
             }
         }

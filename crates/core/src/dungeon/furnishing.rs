@@ -1,9 +1,10 @@
-//! What rooms are furnished with: kinds of props, groups of them, and the purposes of rooms.
+//! What rooms are furnished with: kinds of props, groups of them, the purposes of rooms, and patterns of terrain.
 
 pub(super) mod catalog;
 pub(crate) mod entries;
 pub(super) mod group;
-pub(super) mod kind;
+pub(crate) mod kind;
+pub(super) mod pattern;
 mod stored;
 
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -69,6 +70,9 @@ impl From<Entries> for Furnishing {
 impl Furnishing {
     /// The text of the built-in set, to copy from.
     pub const BUILT_IN: &str = include_str!("furnishing/built_in.ron");
+
+    /// The text of the built-in patterns of terrain, to copy from.
+    pub const PATTERNS: &str = include_str!("furnishing/patterns.ron");
 
     #[doc(hidden)]
     pub fn built_in() -> &'static Self {

@@ -9,7 +9,7 @@ pub(super) mod footprint;
 mod levers;
 mod naming;
 
-use super::{Draft, Dungeon, DungeonConfig, Failure, ResolvedConfig, furnish};
+use super::{Draft, Dungeon, DungeonConfig, Failure, Furnishing, ResolvedConfig, furnish};
 use crate::{
     generate::{Cancel, random},
     grid::{Maze, MazeError},
@@ -33,10 +33,10 @@ impl DungeonConfig {
 
     fn resolve(&self, cancel: &Cancel) -> Result<ResolvedConfig, MazeError> {
         let config = ResolvedConfig::new(self, cancel)?;
-        if let Some(furnishing) = self.furnishing() {
+        if self.furnishing().is_some() || self.has_terrain() {
             furnish::check_size(config.size.cell_count())?;
-            furnishing.check()?;
         }
+        self.furnishing().map_or(Ok(()), Furnishing::check)?;
         Ok(config)
     }
 
@@ -63,13 +63,19 @@ impl DungeonConfig {
         let seed = self.seed().unwrap_or_else(random::draw_seed);
         let mut failure = match best_attempt(&config, seed)? {
             Ok(mut draft) => {
-                let Some(furnishing) = self.furnishing() else {
+                if self.furnishing().is_none() && !self.has_terrain() {
                     return Ok(draft.finish(seed));
-                };
+                }
                 draft.move_levers_to_walls();
                 let caves = std::mem::take(&mut draft.caves);
                 let (maze, bare) = draft.finish(seed);
-                let dungeon = bare.furnish(&maze, layout, furnishing, &caves, cancel)?;
+                let dungeon = bare.furnish(
+                    &maze,
+                    layout,
+                    (self.furnishing(), self.has_terrain()),
+                    &caves,
+                    cancel,
+                )?;
                 return Ok((maze, dungeon));
             }
             Err(failure) => failure,

@@ -3,7 +3,7 @@
 //! The cell graph stays as it is. A room that holds an obstacle gets a [`FloorMap`], which says which
 //! of its sides a body can still cross, and refines a route between them.
 
-pub(super) mod bit_grid;
+pub(crate) mod bit_grid;
 pub(crate) mod floor_field;
 pub(crate) mod floor_map;
 pub(crate) mod obstacles;
@@ -24,7 +24,7 @@ use self::{
     obstacles::{ObstacleBox, Obstacles},
     outline::Outline,
 };
-use super::{Dungeon, Room, furnishing::kind::millimetres};
+use super::{Dungeon, Prop, Room, furnishing::kind::millimetres};
 use crate::{
     grid::{Cell, Direction, Maze, Passages, is_walkable},
     layout::{CLEARANCE, MazeLayout},
@@ -58,7 +58,7 @@ pub(crate) enum CellState {
 }
 
 impl Room {
-    pub(super) fn is_mappable(&self) -> bool {
+    pub(crate) fn is_mappable(&self) -> bool {
         let across = |min: i32, max: i32| i64::from(max) - i64::from(min) + 1;
         across(self.min.col, self.max.col) * across(self.min.row, self.max.row) <= MAX_ROOM_CELLS
     }
@@ -117,7 +117,12 @@ impl<'a> Interior<'a> {
 
     /// Where feet rest in a cell that has obstacles: as near to its middle as they allow.
     pub fn standing_point(&self, cell: Cell) -> Option<Vec3> {
-        self.map(cell)?.standing_point(cell)
+        let point = self.map(cell)?.standing_point(cell)?;
+        Some(
+            self.obstacles
+                .terrain()
+                .map_or(point, |it| it.on_floor(point)),
+        )
     }
 
     /// Whether a cell or one around it has a floor map, or is blocked.
@@ -133,11 +138,27 @@ impl<'a> Interior<'a> {
             let is_over = it.footprint().inflate(self.radius).contains(feet.xz());
             it.prop.is_some() && is_over && (feet.y - it.top()).abs() < self.radius
         };
-        let (cell, floor) = (
-            self.layout.cell_at(feet),
-            self.layout.cell_center(self.layout.cell_at(feet)).y,
-        );
+        let cell = self.layout.cell_at(self.obstacles.in_storey(feet));
+        let floor = (self.obstacles.terrain()).map_or(self.layout.cell_center(cell).y, |it| {
+            it.floor_at(feet).height
+        });
         feet.y - floor > self.radius && self.near(cell).any(holds)
+    }
+
+    /// Whether the body can stand at a point, and walk out of its room from there.
+    pub fn is_reachable(&self, feet: Vec3) -> bool {
+        let cell = self.layout.cell_at(self.obstacles.in_storey(feet));
+        self.map(cell).is_none_or(|it| it.is_reachable(feet))
+    }
+
+    /// The side of a cell that a prop hangs on, if it stands on neither the floor nor another prop.
+    pub fn wall_of(&self, prop: &Prop) -> Option<(Cell, Direction)> {
+        prop.wall(
+            self.layout,
+            self.obstacles
+                .terrain()
+                .map_or(0.0, |it| it.rise_at(prop.at)),
+        )
     }
 
     /// The cell that a route from `point`, in `cell`, starts in. It is another if an obstacle
@@ -212,7 +233,10 @@ impl<'a> Interior<'a> {
             return (state, vec![cell]);
         }
         let (room, square) = (self.room(cell), |it: Cell| (it.col / SPAN, it.row / SPAN));
-        let is_near = |cell: Cell| self.near(cell).next().is_some();
+        let terrain = self.obstacles.terrain();
+        let is_near = |cell: Cell| {
+            terrain.is_some_and(|it| it.is_rock(cell)) || self.near(cell).next().is_some()
+        };
         // With the cells beyond, so that each side of an obstacle that divides a cell has one of its own.
         let is_touched = |cell: Cell| {
             let beyond = self
@@ -232,15 +256,37 @@ impl<'a> Interior<'a> {
         let mut near = Vec::from_iter(cells.iter().flat_map(|&cell| self.near(cell)));
         near.sort_unstable_by_key(|it| std::ptr::from_ref(*it));
         near.dedup_by_key(|it| std::ptr::from_ref(*it));
-        if near.is_empty() {
+        let terrain = terrain.filter(|it| cells.iter().any(|&cell| it.has(cell)));
+        if near.is_empty() && terrain.is_none() {
             return (CellState::Clear, cells);
         }
-        let outline = Outline::new(self.maze, self.dungeon, self.layout, cells.clone());
-        let map = FloorMap::new(
-            outline,
-            self.clearance(),
-            near.iter().map(|it| it.footprint()),
-        );
+        let outline = || Outline::new(self.maze, self.dungeon, self.layout, cells.clone());
+        let (own, is_rock) = (outline(), |it: &Cell| {
+            terrain.is_some_and(|terrain| terrain.is_rock(*it))
+        });
+        // The rock beyond a way out narrows it too.
+        let beyond = own
+            .exits
+            .iter()
+            .map(|&(cell, side)| cell.neighbor(side))
+            .filter(is_rock);
+        let hazards = terrain
+            .map(|it| it.hazards(cells.iter().copied().chain(beyond)))
+            .unwrap_or_default();
+        let blocked = || {
+            near.iter()
+                .map(|it| it.footprint())
+                .chain(hazards.blocked.iter().copied())
+        };
+        let mut map = FloorMap::new(own, self.clearance(), blocked());
+        if !hazards.wet.is_empty() {
+            let dry = FloorMap::new(
+                outline(),
+                self.clearance(),
+                blocked().chain(hazards.wet.iter().copied()),
+            );
+            map.add_water(dry, &hazards.wet);
+        }
         (CellState::Mapped(map.into()), cells)
     }
 

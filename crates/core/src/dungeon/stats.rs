@@ -1,12 +1,13 @@
 //! Statistics of a dungeon.
 
 mod furnishing;
+mod terrain;
 
 use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-pub use self::furnishing::FurnishingStats;
+pub use self::{furnishing::FurnishingStats, terrain::TerrainStats};
 use super::{Area, Dungeon, Room, RoomId};
 use crate::{
     generate::DisjointSets,
@@ -39,6 +40,9 @@ pub struct DungeonStats {
     /// How full the rooms are, if the dungeon is furnished.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub furnishing: Option<FurnishingStats>,
+    /// How varied the floors are, if the dungeon has terrain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terrain: Option<TerrainStats>,
 }
 
 impl Dungeon {
@@ -72,6 +76,7 @@ impl Dungeon {
             loops_per_ten_rooms: share(10 * room_loops, rooms.len()),
             shaped_share: share(rooms.iter().filter(is_shaped).count(), rooms.len()),
             furnishing: FurnishingStats::new(self, maze),
+            terrain: TerrainStats::new(self, maze),
         }
     }
 

@@ -15,7 +15,7 @@ use super::{Format, Level, Written};
 use crate::{dungeon::DoorKind, geometry::Role, grid::MazeError};
 
 pub(super) fn write(level: &Level, out: &mut impl Write, format: Format) -> Written {
-    let model = Model::new(level)?;
+    let model = Model::new(level, format != Format::Glb)?;
     match format {
         Format::Glb => gltf::write(&model, out),
         Format::Mjcf => mjcf::write(&model, out),
@@ -29,7 +29,11 @@ pub(super) fn write(level: &Level, out: &mut impl Write, format: Format) -> Writ
         "the ladders' rungs: each hatch is open, and has a marker at the foot of its ladder";
     let rules = "the spawn rules: the model has the spawn points that they placed";
     let models = "the props' models: each prop is a marker, and a box if it is solid";
+    let has_terrain = has(|it| matches!(it, Role::Terrain(_)));
+    let curves = "the curves of caves and vaults, which are boxes of about 0.5 m, and stalagmites";
     let lost = [
+        (has_terrain, "any water: pools are dry"),
+        (has_terrain && format != Format::Glb, curves),
         (has(|it| matches!(it, Role::Prop(_))), models),
         (has_leaves && format != Format::Glb, leaves),
         (has(|it| matches!(it, Role::Ladder(_))), rungs),

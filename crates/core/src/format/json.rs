@@ -10,7 +10,10 @@ use serde::{Deserialize, Serialize, Serializer, de::IgnoredAny};
 use self::parts::{StoredDoor, StoredKey, StoredProp, StoredRoom};
 use super::{Level, MapFrame, WriteOptions, Written};
 use crate::{
-    dungeon::{Dungeon, Furniture, Lever, RoomId, SpawnPoint, SpawnRules, furnishing::Furnish},
+    dungeon::{
+        Dungeon, Furniture, Lever, RoomId, SpawnPoint, SpawnRules, contents::terrain::Terrain,
+        furnishing::Furnish,
+    },
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Stairs},
     level::Grid,
@@ -64,6 +67,8 @@ struct Stored<Cells, Route> {
     furnish: Option<Furnish>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     caves: Vec<RoomId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terrain: Option<Terrain>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<MazeLayout>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -141,6 +146,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
             .map(|it| it.furnish.clone())
             .filter(|it| it.0.is_some()),
         caves: furniture.map_or(Vec::new(), |it| it.caves.clone()),
+        terrain: furniture.and_then(|it| it.terrain.clone()),
         layout: level.layout,
         frame: level.frame,
         spawns: level.spawns.clone(),
@@ -220,9 +226,12 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
         layout: level.measures().for_props(),
         furnish: stored.furnish.unwrap_or_default(),
         caves: stored.caves.into_iter().sorted().collect(),
+        terrain: stored.terrain,
     };
-    if !furniture.props.is_empty() || furniture.furnish.0.is_some() {
-        let bare = (level.dungeon).ok_or(MazeError::file("a level with `props` needs `rooms`"))?;
+    if !furniture.is_empty() {
+        let bare = (level.dungeon).ok_or(MazeError::file(
+            "a level with `props` or `terrain` needs `rooms`",
+        ))?;
         level.dungeon = Some(bare.with_furniture(bare.rooms().into(), furniture));
     }
     level.check_dungeon().map(|()| level)

@@ -1,12 +1,12 @@
-//! The tiles or pixels of a flat map that solid props occupy.
+//! The tiles or pixels of a flat map that solid props and impassable terrain occupy.
 
 use std::f64::consts::SQRT_2;
 
-use bevy_math::{DVec2, Vec3Swizzles};
+use bevy_math::{DVec2, Rect, Vec3Swizzles};
 
 use super::{Footprint, Level};
 use crate::{
-    dungeon::{ObstacleBox, Prop},
+    dungeon::{Heightfield, ObstacleBox, Prop},
     grid::{Bits, MazeError},
 };
 
@@ -14,11 +14,36 @@ use crate::{
 const TOLERANCE: f64 = 1e-4;
 
 impl Level {
-    /// The props in a body's way on the ground floor.
-    fn obstacles(&self) -> impl Iterator<Item = &Prop> {
-        let height = self.measures().body_height;
-        let props = self.dungeon.iter().flat_map(|it| it.props());
-        props.filter(move |&it| ObstacleBox::from(it).blocks(0.0, height))
+    /// The props and the terrain in a body's way on the ground floor. `place` takes a point from
+    /// metres to the units of the result.
+    fn obstacles(&self, place: impl Fn(DVec2) -> DVec2) -> Vec<Footprint> {
+        let (layout, dungeon) = (self.measures(), self.dungeon.as_ref());
+        let terrain = dungeon
+            .zip(self.maze())
+            .and_then(|(it, maze)| Heightfield::new(maze, it, &layout));
+        let blocks = |it: &&Prop| {
+            ObstacleBox::from(*it)
+                .on(terrain.as_ref())
+                .blocks(0.0, layout.body_height)
+        };
+        let props = dungeon.into_iter().flat_map(|it| it.props()).filter(blocks);
+        let hazards = terrain.iter().flat_map(|it| {
+            it.hazards(it.cells().take_while(|cell| cell.floor == 0))
+                .blocked
+        });
+        let corners = |it: Rect| {
+            [
+                it.min,
+                it.min.with_x(it.max.x),
+                it.max,
+                it.min.with_y(it.max.y),
+            ]
+        };
+        let hazards = hazards.map(|it| Footprint(corners(it).map(|it| place(it.as_dvec2()))));
+        props
+            .map(|it| Footprint::new(it, &place))
+            .chain(hazards)
+            .collect()
     }
 
     /// The side of the largest tile that can show the props, in metres, if any is solid.
@@ -27,7 +52,7 @@ impl Level {
     /// So wherever the body walks, the tiles under its middle are free.
     pub(super) fn coarsest_tile(&self) -> Option<f64> {
         let side = f64::from(self.measures().body_radius) / SQRT_2;
-        self.obstacles().next().map(|_| side)
+        self.obstacles(|it| it).first().map(|_| side)
     }
 
     /// The tiles that a solid prop touches, in reading order, in a map of a size.
@@ -40,8 +65,7 @@ impl Level {
     ) -> Result<Bits, MazeError> {
         let (mut occupied, count) = (Bits::default(), (width * height) as usize);
         let (layout, (entrance, exits)) = (self.measures(), self.ends());
-        for prop in self.obstacles() {
-            let footprint = Footprint::new(prop, &place);
+        for footprint in self.obstacles(&place) {
             for y in (footprint.rows()).filter(|y| (0..height as i64).contains(y)) {
                 let span = footprint.span(y as f64 + TOLERANCE, y as f64 + 1.0 - TOLERANCE);
                 let Some([left, right]) = span else { continue };

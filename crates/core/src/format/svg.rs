@@ -72,6 +72,7 @@ fn draw_squares(
         dungeon.map_or(Ok(()), |dungeon| page.hollows(dungeon, floor))?;
         page.walls(floor)?;
     }
+    dungeon.map_or(Ok(()), |dungeon| page.terrain(dungeon))?;
     dungeon.map_or(Ok(()), |dungeon| page.props(dungeon))?;
     dungeon.map_or(Ok(()), |dungeon| page.names(dungeon))?;
     page.route(route)?;

@@ -59,6 +59,10 @@ impl Level {
             (self.dungeon.is_some(), "the rooms and locks"),
             (has_gates, "the shortcuts, secrets, levers and windows"),
             (has_props, props),
+            (
+                self.dungeon.as_ref().is_some_and(Dungeon::has_terrain),
+                "the terrain's heights and water",
+            ),
             (has_stairs, "the shape of the stairs"),
             (!self.spawns.is_empty(), "the spawn rules"),
             (self.layout.is_some() && format != Ros, "the layout"),

@@ -1,10 +1,12 @@
 //! From a level to its pieces, a chunk at a time.
 
+use itertools::Itertools;
+
 use super::{
     ChunkId, ChunkSnapshot, MazeLayout, Piece, footprint, markers_by_chunk, prisms, slabs, walls,
 };
 use crate::{
-    dungeon::{Dungeon, SpawnPoint},
+    dungeon::{Dungeon, Heightfield, SpawnPoint},
     grid::{Cell, Direction, Maze, MazeError, Passages, Stairs},
 };
 
@@ -58,9 +60,27 @@ impl MazeLayout {
         dungeon: Option<Dungeon>,
         points: &[SpawnPoint],
     ) -> impl Iterator<Item = Piece> + use<'a> {
-        let mut markers = markers_by_chunk(&self, maze, ends, dungeon.as_ref(), points);
+        let terrain = dungeon
+            .as_ref()
+            .zip(maze.as_maze())
+            .and_then(|(it, maze)| Heightfield::new(maze, it, &self));
+        let mut markers = markers_by_chunk(
+            &self,
+            maze,
+            ends,
+            (dungeon.as_ref(), terrain.as_ref()),
+            points,
+        );
         (footprint(maze).into_iter().flat_map(ChunkId::all)).flat_map(move |chunk| {
-            let built = ChunkSnapshot::new(maze, dungeon.as_ref(), self, chunk).pieces(maze);
+            let mut built = ChunkSnapshot::new(maze, dungeon.as_ref(), self, chunk).pieces(maze);
+            if let Some(terrain) = &terrain {
+                built.extend(
+                    terrain
+                        .pieces(chunk)
+                        .into_iter()
+                        .update(|it| terrain.complete(it, false)),
+                );
+            }
             (built.into_iter()).chain(markers.remove(&chunk).unwrap_or_default())
         })
     }

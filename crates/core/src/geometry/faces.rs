@@ -133,14 +133,21 @@ impl Piece {
             let margin = Vec3::new(0.25, 0.0, 0.25) * layout.wall_thickness;
             [a.min(b) - margin, a.max(b) + margin].map(|corner| layout.cell_at(corner))
         };
-        let (here, up) = (layout.cell_at(origin), Direction::Up);
+        let (here, up) = (
+            layout.cell_at(origin.with_y(origin.y.max(0.0))),
+            Direction::Up,
+        );
         match (&self.role, &self.shape) {
             (Role::Room(room), _) => [room.min, room.max.moved(up, room.height as i32 - 1)],
             (Role::Prop(prop), _) => {
+                let floor = layout.cell_center(prop.cell(layout)).y;
                 let right = (self.transform.rotation * Vec3::X).abs();
                 let half = (right * prop.size.x + right.zyx() * prop.size.z) / 2.0;
-                [origin - half, origin + half.with_y(prop.size.y)].map(|it| layout.cell_at(it))
+                [origin - half, origin + half.with_y(prop.size.y)].map(|it| {
+                    layout.cell_at(it.with_y(it.y.clamp(floor, floor + layout.headroom())))
+                })
             }
+            (Role::Terrain(it), _) => [it.min, it.max],
             (Role::Ladder(_), _) => [here, here.neighbor(up)],
             (Role::Stairs(flight), _) => {
                 let (foot, head) = (flight.foot, flight.head());

@@ -65,10 +65,12 @@ impl LampPlacement {
         let place = u64::from(cell.col as u32) << 32 | u64::from(cell.row as u32);
         let edges = layout.edges(maze, cell);
         let height = layout.cell_center(cell).y + layout.lamp_height();
+        let terrain = level.obstacles.terrain();
         let mount = |wall: &[CellEdge]| {
             let face = wall[wall.len() / 2].face;
             let (middle, out) = (polygon::middle(&face), polygon::outward(face));
-            (vec3(middle.x, height, middle.y), vec3(out.x, 0.0, out.y))
+            let plain = (vec3(middle.x, height, middle.y), vec3(out.x, 0.0, out.y));
+            terrain.map_or(Some(plain), |it| it.lamp_place(cell, plain))
         };
         // A prop that has been removed still counts, so that no lamp appears in play.
         let is_bare = |at: Vec3| {
@@ -76,10 +78,10 @@ impl LampPlacement {
                 |[min, max]: [Vec3; 2]| (min.cmplt(at + LAMP) & max.cmpgt(at - LAMP)).all();
             !(level.obstacles.props_in(cell)).any(|prop| is_over(prop.extent()))
         };
-        let (wall, _) = (edges.chunk_by(|a, b| a.beyond == b.beyond).zip(0..))
-            .filter(|(side, _)| is_wall(side[0].beyond) && is_bare(mount(side).0))
+        let ((at, out), _) = (edges.chunk_by(|a, b| a.beyond == b.beyond).zip(0..))
+            .filter(|(side, _)| is_wall(side[0].beyond))
+            .filter_map(|(side, number)| Some((mount(side).filter(|it| is_bare(it.0))?, number)))
             .min_by_key(|&(_, number)| random::derive(self.seed ^ number, "lamp", place))?;
-        let (at, out) = mount(wall);
         Some(Transform::from_translation(at).looking_to(-out, Vec3::Y))
     }
 

@@ -2,7 +2,7 @@ use bevy_math::{IRect, Quat, Vec3, Vec3Swizzles};
 use bevy_transform::components::Transform;
 use smallvec::SmallVec;
 
-use super::{Block, Entrance, Exit, Floor, Ladder, Prism, Roof, Shape, Wall, WallLamp};
+use super::{Block, Entrance, Exit, Floor, Ladder, Prism, Roof, Shape, Terrain, Wall, WallLamp};
 use crate::{
     dungeon::{Door, Key, Lever, Prop, Room, SpawnPoint},
     grid::{Direction, Stairs},
@@ -63,6 +63,8 @@ pub enum Role {
     Lamp(WallLamp),
     /// A prop. Its transform is at the centre of its underside. A solid one has one box.
     Prop(Prop),
+    /// Steps, a vault, a cave's rock or water, in a few cells.
+    Terrain(Terrain),
 }
 
 impl Role {

@@ -8,7 +8,7 @@ use super::{
     Block, ChunkId, Entrance, Exit, MazeLayout, Piece, Role, Shape, footprint, piece::facing,
 };
 use crate::{
-    dungeon::{Dungeon, Prop, SpawnPoint},
+    dungeon::{Dungeon, Heightfield, Prop, SpawnPoint},
     grid::{Cell, Direction, Passages, UP, is_walkable},
 };
 
@@ -18,11 +18,16 @@ pub fn markers_by_chunk(
     layout: &MazeLayout,
     maze: &dyn Passages,
     (entrance, exits): (Cell, &[Cell]),
-    dungeon: Option<&Dungeon>,
+    (dungeon, terrain): (Option<&Dungeon>, Option<&Heightfield>),
     points: &[SpawnPoint],
 ) -> HashMap<ChunkId, Vec<Piece>> {
     let marker = |role: Role, cell: Cell| {
-        Piece::marker(role, layout.standing_point(maze, cell), Direction::North)
+        let at = layout.standing_point(maze, cell);
+        Piece::marker(
+            role,
+            terrain.map_or(at, |it| it.on_floor(at)),
+            Direction::North,
+        )
     };
     let mut pieces = vec![Piece {
         transform: layout.start_pose(maze, entrance),
@@ -32,7 +37,10 @@ pub fn markers_by_chunk(
     for point in points {
         let piece = marker(Role::SpawnPoint(point.clone()), point.cell);
         if maze.is_square() {
-            let transform = layout.spawn_transform(point);
+            let transform = terrain.map_or_else(
+                || layout.spawn_transform(point),
+                |it| it.spawn_transform(point),
+            );
             pieces.push(Piece { transform, ..piece });
         } else if is_walkable(maze, point.cell) {
             pieces.push(piece);
@@ -92,11 +100,21 @@ impl Prop {
     }
 }
 
+impl Heightfield {
+    /// Like [`MazeLayout::spawn_transform`], on this terrain. In a cave, a point on a wall or in a
+    /// corner lies at the foot of the rock.
+    pub fn spawn_transform(&self, point: &SpawnPoint) -> Transform {
+        let plain = self.layout.spawn_transform(point);
+        plain.with_translation(self.spawn_place(point.cell, point.pose)[0])
+    }
+}
+
 impl MazeLayout {
     /// The transform of a spawn point's entity, in the maze entity's local space.
     ///
     /// It is at floor level, and its forward, −Z, is the direction that it faces. A point on a wall
     /// or in a corner lies on the wall's face, so an object placed there should extend along −Z.
+    /// With terrain, use [`Heightfield::spawn_transform`].
     ///
     /// ```
     /// use bevy_math::Vec3;

@@ -111,14 +111,14 @@ impl Plane {
         size.xzy() * self.scale
     }
 
-    /// Converts pieces to 2D. Only walls, doors and props keep their colliders, and roofs are removed.
+    /// Converts pieces to 2D. Only walls, doors, props and terrain keep their colliders, and roofs are removed.
     pub fn lay(self, pieces: &mut Vec<Piece>) {
         pieces.retain(|piece| !matches!(piece.role, Role::Roof(_)));
         for piece in pieces {
             piece.transform = self.pose(piece.transform);
             match &mut piece.role {
                 Role::Wall(wall) => wall.size = self.size(wall.size),
-                Role::Door(_) | Role::Prop(_) => {}
+                Role::Door(_) | Role::Prop(_) | Role::Terrain(_) => {}
                 Role::Ladder(ladder) => {
                     (ladder.foot, ladder.top) =
                         (self.flatten(ladder.foot), self.flatten(ladder.top))
@@ -141,7 +141,7 @@ impl Plane {
                 let polygons = prisms.iter().map(|prism| self.polygon(&prism.corners));
                 *shape = Shape::Polygons(polygons.collect());
             }
-            Shape::None | Shape::Ramp(_) | Shape::Polygons(_) => {}
+            Shape::None | Shape::Ramp(_) | Shape::Polygons(_) | Shape::Mesh(_) => {}
         }
     }
 

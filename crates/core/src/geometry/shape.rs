@@ -4,6 +4,9 @@ use super::polygon;
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 
+/// How far the convex part of a triangle reaches behind it, in metres.
+const BACKING: f32 = 0.1;
+
 /// A collision shape, in metres and in the local space of its [`Piece`](super::Piece) or entity.
 ///
 /// [`convex_parts`](Self::convex_parts) covers every variant, including any that later releases
@@ -25,6 +28,8 @@ pub enum Shape {
     Prisms(Vec<Prism>),
     /// At least one convex polygon, counterclockwise in the XY plane: a tiled maze's wall in 2D.
     Polygons(Vec<Vec<Vec2>>),
+    /// At least one triangle: a cave's rock, or a vault.
+    Mesh(TriMesh),
 }
 
 impl Shape {
@@ -40,6 +45,13 @@ impl Shape {
             Self::Polygons(polygons) => (polygons.iter())
                 .map(|corners| corners.iter().map(|it| it.extend(0.0)).collect())
                 .collect(),
+            Self::Mesh(mesh) => {
+                let backed = |[a, b, c]: [Vec3; 3]| {
+                    let behind = (c - a).cross(b - a).normalize_or_zero() * BACKING;
+                    vec![a, b, c, (a + b + c) / 3.0 + behind]
+                };
+                mesh.corners().map(backed).collect()
+            }
             Self::None | Self::Cuboid(_) | Self::Blocks(_) => {
                 self.blocks().map(Block::corners).collect()
             }
@@ -54,6 +66,14 @@ impl Shape {
         let flat = self.polygons().first();
         (prism.or(flat.map(|it| polygon::middle(it).extend(0.0))))
             .or_else(|| self.blocks().next().map(|block| block.center))
+    }
+
+    #[doc(hidden)]
+    pub fn mesh(&self) -> Option<&TriMesh> {
+        match self {
+            Self::Mesh(mesh) => Some(mesh),
+            _ => None,
+        }
     }
 
     /// In 2D, the corners of each of its parts, counterclockwise.
@@ -89,7 +109,7 @@ impl Shape {
                 (Some(Block { center, size }), &[][..])
             }
             Self::Blocks(blocks) => (None, &blocks[..]),
-            Self::None | Self::Ramp(_) | Self::Prisms(_) | Self::Polygons(_) => (None, &[][..]),
+            _ => (None, &[][..]),
         };
         one.into_iter().chain(many.iter().copied())
     }
@@ -186,5 +206,43 @@ impl Prism {
     fn points(&self) -> Vec<Vec3> {
         let level = |y: f32| self.corners.iter().map(move |it| Vec3::new(it.x, y, it.y));
         level(self.bottom).chain(level(self.top)).collect()
+    }
+}
+
+/// A surface of triangles in the space of its [`Shape`]. What lies behind them is solid.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(Reflect))]
+#[non_exhaustive]
+#[cfg_attr(feature = "bevy", type_path = "bevy_maze::geometry::shape")]
+pub struct TriMesh {
+    /// In metres.
+    pub vertices: Vec<Vec3>,
+    /// Indices into `vertices`, counterclockwise as seen from the front.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl TriMesh {
+    /// The corners of each triangle.
+    pub fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
+        (self.triangles.iter()).map(|it| it.map(|at| self.vertices[at as usize]))
+    }
+
+    /// One that has no area is left out, since it has no normal.
+    pub(super) fn add_triangle(&mut self, triangle: [u32; 3]) {
+        let [a, b, c] = triangle.map(|it| self.vertices[it as usize]);
+        if (b - a).cross(c - a).length_squared() > 1e-9 {
+            self.triangles.push(triangle);
+        }
+    }
+
+    pub(super) fn add_quad(&mut self, corners: [Vec3; 4]) {
+        let (first, count) = (self.vertices.len(), self.triangles.len());
+        self.vertices.extend(corners);
+        for triangle in [[0, 1, 2], [0, 2, 3]] {
+            self.add_triangle(triangle.map(|it| first as u32 + it));
+        }
+        if self.triangles.len() == count {
+            self.vertices.truncate(first);
+        }
     }
 }

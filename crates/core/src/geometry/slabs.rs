@@ -1,14 +1,17 @@
 //! A chunk's floor and roof.
 
-use bevy_math::Vec3;
+use bevy_math::{Vec2, Vec3};
 
 use super::{
     Block, ChunkSnapshot, Floor, MazeLayout, Piece, Role, Roof, Tile, piece::Footprint,
     tile::TileSet,
 };
-use crate::grid::Direction;
+use crate::{
+    dungeon::contents::terrain::Column,
+    grid::{Cell, Direction},
+};
 
-/// The slab under a chunk and its landings, less the stairwells, hatches and tall rooms.
+/// The slab under a chunk and its landings, less the stairwells, hatches, tall rooms and sunken floors.
 pub(super) fn floor(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
     let (layout, lattice) = (snapshot.layout, &snapshot.lattice);
     let (min, max) = (snapshot.min, snapshot.max);
@@ -22,15 +25,14 @@ pub(super) fn floor(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> 
         tiles.remove(Tile::under(*flight));
     }
     let bottom = layout.cell_center(min).y - layout.slab_thickness;
-    let mut blocks = slab(&layout, tiles, bottom);
+    let mut blocks = match min.floor {
+        0 => cut_for_terrain(snapshot, tiles, bottom, Column::is_sunk),
+        _ => slab(&layout, tiles, bottom),
+    };
     for cell in (snapshot.cells()).filter(|&cell| snapshot.has_hatch(cell, Direction::Down)) {
         let middle = layout.ladder(cell.neighbor(Direction::Down)).top;
         let half = Vec3::splat(layout.hatch_size / 2.0);
-        let cut = |(block, footprint)| {
-            let rest = without(block, middle - half, middle + half);
-            rest.into_iter().map(move |block| (block, footprint))
-        };
-        blocks = blocks.into_iter().flat_map(cut).collect();
+        blocks = cut(blocks, middle - half, middle + half);
     }
     Piece::of_blocks(blocks, |_| Role::Floor(Floor { min, max }))
 }
@@ -45,7 +47,7 @@ pub(super) fn roof(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
     let wall_top = layout.cell_center(min).y + layout.headroom();
     let blocks = if layout.roof {
         let tiles = lattice.touching(lattice.area(|row| row.walkable | row.solid));
-        slab(&layout, tiles, wall_top)
+        cut_for_terrain(snapshot, tiles, wall_top, Column::is_raised)
     } else {
         let rock = lattice.touching(lattice.area(|row| row.solid));
         let bottom = wall_top - layout.slab_thickness;
@@ -61,6 +63,53 @@ fn slab(layout: &MazeLayout, tiles: TileSet, bottom: f32) -> Vec<(Block, Footpri
         (layout.tile_block(tiles, bottom, height), footprint)
     };
     tiles.into_rectangles().into_iter().map(block).collect()
+}
+
+/// A slab without what lies in caves, or where a built room `needs_hole`.
+fn cut_for_terrain(
+    snapshot: &ChunkSnapshot,
+    mut tiles: TileSet,
+    bottom: f32,
+    needs_hole: fn(&Column) -> bool,
+) -> Vec<(Block, Footprint)> {
+    let (layout, floor) = (&snapshot.layout, snapshot.min.floor);
+    let Some(dungeon) = &snapshot.terrain else {
+        return slab(layout, tiles, bottom);
+    };
+    let rock = Vec::from_iter(
+        snapshot
+            .cells_and_border()
+            .filter(|&it| dungeon.is_rock(it)),
+    );
+    let is_rock = |cell: &Cell| rock.binary_search(cell).is_ok();
+    let is_buried = |cell: &Cell| {
+        !snapshot.is_clear(*cell) && snapshot.bounds.is_some_and(|it| it.contains(*cell))
+    };
+    for tile in tiles
+        .clone()
+        .iter()
+        .take_while(|_| !rock.is_empty())
+        .map(Tile)
+    {
+        let cells = tile.cells(floor);
+        if cells.iter().any(is_rock) && cells.iter().all(|it| is_rock(it) || is_buried(it)) {
+            tiles.remove(tile.rect());
+        }
+    }
+    let holes = dungeon.holes(layout, [snapshot.min, snapshot.max], needs_hole);
+    let corner = |it: Vec2| Vec3::new(it.x, bottom, it.y);
+    (holes.iter()).fold(slab(layout, tiles, bottom), |rest, it| {
+        cut(rest, corner(it.min), corner(it.max))
+    })
+}
+
+fn cut(blocks: Vec<(Block, Footprint)>, min: Vec3, max: Vec3) -> Vec<(Block, Footprint)> {
+    let rest = |(block, footprint)| {
+        without(block, min, max)
+            .into_iter()
+            .map(move |it| (it, footprint))
+    };
+    blocks.into_iter().flat_map(rest).collect()
 }
 
 /// What is left of a block around an upright hole.

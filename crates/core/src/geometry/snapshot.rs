@@ -21,6 +21,8 @@ pub struct ChunkSnapshot {
     /// The windows and secret doors in it and beside it.
     pub wall_doors: Vec<Door>,
     pub(super) levers: Vec<Lever>,
+    /// The dungeon, if it has terrain.
+    pub(super) terrain: Option<Dungeon>,
     pub(super) lattice: Lattice,
     /// The floor whose ceiling is this chunk's slab.
     below: Option<Box<Lattice>>,
@@ -67,6 +69,7 @@ impl ChunkSnapshot {
             rooms,
             wall_doors,
             levers,
+            terrain: dungeon.filter(|it| it.has_terrain()).cloned(),
             lattice,
             below: (min.floor > 0)
                 .then(|| read_lattice(maze, dungeon, min.neighbor(Direction::Down), max).into()),

@@ -2,7 +2,7 @@ use bevy_math::Vec3;
 
 use super::{MazeLayout, chunk::rectangle};
 use crate::{
-    dungeon::{Dungeon, Interior, Obstacles},
+    dungeon::{Dungeon, Heightfield, Interior, Obstacles},
     grid::{AsPassages, Cell, Direction, Maze, Passages},
 };
 
@@ -10,7 +10,7 @@ impl MazeLayout {
     /// Points on the ground, in the maze entity's space, that a body can follow in straight lines.
     ///
     /// `route` is a chain of neighbouring cells, such as
-    /// [`Route::cells`](crate::solve::Route::cells). The points follow stairs, go round props, and cut
+    /// [`Route::cells`](crate::solve::Route::cells). The points follow stairs and terrain, go round props, and cut
     /// across a dungeon's rooms without skipping a key, a lever or an exit. Two points directly above
     /// each other are the ends of a ladder. They end early where props leave no way on.
     pub fn waypoints(
@@ -75,7 +75,10 @@ impl Interior<'_> {
             at += self.shortcut(&route[at..]);
         }
         points.dedup();
-        points
+        match self.obstacles.terrain() {
+            Some(terrain) => on_terrain(terrain, &points),
+            None => points,
+        }
     }
 
     /// Adds the way through the floor map that the route enters at `first`, and gives the index of
@@ -149,4 +152,47 @@ impl Interior<'_> {
                 && self.map(cell).is_none()
         })
     }
+}
+
+/// A way laid on the floor, with more points wherever a straight line would stray from it.
+fn on_terrain(terrain: &Heightfield, points: &[Vec3]) -> Vec<Vec3> {
+    const TOLERANCE: f32 = 0.15;
+    let mut laid = Vec::from_iter(points.first().map(|&it| terrain.on_floor(it)));
+    for &[from, to] in points.array_windows() {
+        let count = if from.y == to.y {
+            (from.distance(to) / 0.25).ceil()
+        } else {
+            1.0
+        };
+        let way = Vec::from_iter(
+            (0..=count as usize).map(|it| terrain.on_floor(from.lerp(to, it as f32 / count))),
+        );
+        // Douglas and Peucker's simplification.
+        let (mut first, mut ends) = (0, vec![way.len() - 1]);
+        while let Some(&last) = ends.last() {
+            let stray = |at: usize| {
+                (way[first]
+                    .lerp(way[last], (at - first) as f32 / (last - first) as f32)
+                    .y
+                    - way[at].y)
+                    .abs()
+            };
+            match (first + 1..last)
+                .filter(|&it| stray(it) > TOLERANCE)
+                .max_by(|&a, &b| stray(a).total_cmp(&stray(b)))
+            {
+                Some(worst) => ends.push(worst),
+                None => {
+                    laid.push(if last + 1 == way.len() {
+                        terrain.on_floor(to)
+                    } else {
+                        way[last]
+                    });
+                    first = last;
+                    ends.pop();
+                }
+            }
+        }
+    }
+    laid
 }

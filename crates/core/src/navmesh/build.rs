@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{ground::Ground, links::MARGIN, mesh::NavMesh, weld::weld};
+use super::{ground::Ground, links::MARGIN, mesh::NavMesh, terrain, weld::weld};
 use crate::{
     dungeon::{Dungeon, Obstacles},
     geometry::{CHUNK_CELLS, CLEARANCE, ChunkId, ChunkSnapshot, MazeLayout, has_ladders},
@@ -182,9 +182,13 @@ impl<'a, M: Passages + ?Sized> Ground<'a, M> {
             let chunk = self.snapshot(chunk);
             self.add_quads(&chunk, &self.holes(&chunk), &mut others);
         }
-        NavMesh {
+        let mut mesh = NavMesh {
             links,
             ..weld(&quads, &others)
-        }
+        };
+        self.obstacles
+            .terrain()
+            .inspect(|it| terrain::drape(it, &mut mesh));
+        mesh
     }
 }

@@ -5,17 +5,20 @@ use crate::{dungeon::DoorId, geometry::Ladder};
 /// The area where an agent's centre may be, in metres and in the maze entity's local space.
 ///
 /// The polygons cover floors, landings and stairs, and keep the agent's radius from every wall,
-/// rail, door, hatch and solid prop. They end at doors and ladders, which only [`links`](Self::links) cross.
+/// rail, door, hatch, drop and solid prop. They end at doors and ladders, which only [`links`](Self::links) cross.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct NavMesh {
     /// The polygons' corners, each listed once.
     pub vertices: Vec<Vec3>,
-    /// Flat, convex polygons, as indices into `vertices`.
+    /// Convex polygons, as indices into `vertices`. They are flat, except that on terrain their
+    /// corners follow the floor, and a step becomes a slope.
     ///
     /// They are wound clockwise as seen from above, which is counter-clockwise in (x, z). Adjacent
     /// polygons share whole edges, so a straight side may have extra vertices along it.
     pub polygons: Vec<Vec<usize>>,
+    /// The indices of the polygons that lie in shallow water, in order. Give them a higher cost.
+    pub in_water: Vec<usize>,
     /// One off-mesh link for each door and each ladder. Windows have none.
     pub links: Vec<NavLink>,
 }

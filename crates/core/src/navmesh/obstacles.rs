@@ -1,4 +1,4 @@
-//! Cuts props and a game's own obstacles out of a chunk's floor.
+//! Cuts props, impassable terrain and a game's own obstacles out of a chunk's floor.
 
 use bevy_math::{Rect, Vec2, Vec3, Vec3Swizzles};
 
@@ -30,14 +30,15 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
                 .obstacles
                 .in_cell(cell)
                 .filter(|it| it.blocks(floor, head));
-            holes.extend(
-                solid
-                    .map(|it| it.footprint().inflate(self.radius))
-                    .map(|it| Rect {
-                        min: (it.min / GRID).floor() * GRID,
-                        max: (it.max / GRID).ceil() * GRID,
-                    }),
-            );
+            holes.extend(solid.map(|it| it.footprint()));
+        }
+        holes.extend(
+            (self.obstacles.terrain().iter())
+                .flat_map(|it| it.hazards(chunk.cells_and_border()).blocked),
+        );
+        for hole in &mut holes {
+            let Rect { min, max } = hole.inflate(self.radius);
+            (hole.min, hole.max) = ((min / GRID).floor() * GRID, (max / GRID).ceil() * GRID);
         }
         let corners =
             |it: &Rect| [it.min.y, it.min.x, it.max.y, it.max.x].map(|it| (it / GRID) as i64);

@@ -5,6 +5,7 @@ use bevy_math::{IRect, IVec2, Rect, Vec2, Vec3, Vec3Swizzles};
 use super::{
     ground::{Ground, step},
     obstacles::subtract,
+    terrain,
 };
 use crate::{
     geometry::{ChunkId, ChunkSnapshot, Tile},
@@ -61,7 +62,11 @@ impl<M: Passages + ?Sized> Ground<'_, M> {
             .into_iter()
             .chain(rectangles.concat().iter().map(|&it| self.rect(it)))
         {
-            subtract(rect, holes, &mut |part| quads.push(quad(part, |_| floor)));
+            let mut add = |part| quads.push(quad(part, |_| floor));
+            subtract(rect, holes, &mut |part| match self.obstacles.terrain() {
+                Some(field) => terrain::split(field, part, floor, &mut add),
+                None => add(part),
+            });
         }
     }
 

@@ -13,7 +13,7 @@ const SKIN: f32 = 1e-4;
 
 /// When a line enters a box, and when it leaves, with the time for each pair of faces.
 #[inline]
-fn slabs(origin: Vec3A, along: Vec3A, half: Vec3A) -> (Vec3A, f32) {
+pub(super) fn slabs(origin: Vec3A, along: Vec3A, half: Vec3A) -> (Vec3A, f32) {
     let pace = along.recip();
     let [a, b] = [(-half - origin) * pace, (half - origin) * pace];
     (a.min(b), a.max(b).min_element())
@@ -54,7 +54,7 @@ impl Sight<'_> {
         (self.obstacles.or(self.index.props.as_deref())).filter(|it| !it.is_empty())
     }
 
-    /// Whether an obstacle lies between two points.
+    /// Whether an obstacle or terrain lies between two points.
     #[inline(always)]
     pub(super) fn is_hidden(&self, obstacles: &Obstacles, from: Vec3, to: Vec3) -> bool {
         let (layout, lowest) = (&self.index.layout, from.y.min(to.y) - self.eye_drop);
@@ -68,6 +68,10 @@ impl Sight<'_> {
         let cells = [cell(a.min(b)), cell(a.max(b))];
         obstacles.may_hide([from.xz(), to.xz()], cells, lowest)
             && (self.first_obstacle(obstacles, from, to - from, 1.0)).is_some()
+            || (obstacles.terrain()).is_some_and(|it| {
+                it.first_hit(from - Vec3::Y * self.eye_drop, to - from, 1.0)
+                    .is_some()
+            })
     }
 
     /// The first obstacle on a line up to the time `end`: the time, the normal, and its prop.
@@ -94,7 +98,7 @@ impl Sight<'_> {
         loop {
             let (next, at) = (leaves.min_element(), cell.as_ivec3());
             let lowest = origin.y + (along.y * time).min(along.y * next.min(last));
-            obstacles.each_opaque(Cell::new(at.x, at.z, at.y), lowest, |it| {
+            obstacles.each_opaque(Cell::new(at.x, at.z, at.y.max(0)), lowest, |it| {
                 if let Some((time, normal)) = it.hit(origin, along, end) {
                     (end, nearest) = (time, Some((time, normal, it.prop)));
                 }

@@ -4,7 +4,7 @@ use bevy_math::{Dir3, IVec3, Ray3d, Vec3, Vec3A};
 
 use super::{Sight, filling::Filling};
 use crate::{
-    dungeon::{DoorId, PropId},
+    dungeon::{DoorId, Obstacles, PropId},
     grid::Stairs,
 };
 
@@ -50,6 +50,11 @@ impl Sight<'_> {
     /// Whether there is a line of sight between two points. A point inside a wall sees nothing.
     pub fn sees(&self, from: Vec3, to: Vec3) -> bool {
         let along = to - from;
+        if let Some(terrain) = self.obstacles().and_then(Obstacles::terrain)
+            && (from.y.min(to.y) < 0.0 || from.y.max(to.y) > terrain.top())
+        {
+            return from.is_finite() && along.is_finite() && self.cast(from, along, 1.0).is_none();
+        }
         along.is_finite()
             && (self.sees_quickly(from, to)).unwrap_or_else(|| self.misses_walls(from, along))
             && (self.obstacles()).is_none_or(|it| !self.is_hidden(it, from, to))
@@ -63,7 +68,7 @@ impl Sight<'_> {
         }
     }
 
-    /// Casts a ray, and returns the first wall, floor, roof, stairs, closed door or prop within `range`
+    /// Casts a ray, and returns the first wall, floor, roof, stairs, terrain, closed door or prop within `range`
     /// metres.
     ///
     /// The range may be infinite.
@@ -77,24 +82,35 @@ impl Sight<'_> {
         if !(origin.is_finite() && along.is_finite() && range >= 0.0) {
             return None;
         }
-        let wall = self.cast_at_walls(origin, along, range);
+        let terrain = self.obstacles().and_then(Obstacles::terrain);
+        let wall = match terrain {
+            Some(terrain) => self.cast_among_hollows(terrain, origin, along, range),
+            None => self.cast_at_walls(origin, along, range),
+        };
         let end = wall.map_or(range, |hit| hit.distance);
         let obstacle = self
             .obstacles()
             .and_then(|it| self.first_obstacle(it, origin, along, end));
-        obstacle.map_or(wall, |(distance, normal, prop)| {
-            Some(RayHit {
-                point: origin + along * distance,
-                normal: Dir3::new(normal).ok()?,
-                distance,
-                door: None,
-                prop,
+        let ground = terrain.and_then(|it| {
+            let low = origin - Vec3::Y * self.eye_drop;
+            let time = it.first_hit(low, along, obstacle.map_or(end, |it| it.0))?;
+            Some((time, it.normal(low + along * time, along), None))
+        });
+        ground
+            .or(obstacle)
+            .map_or(wall, |(distance, normal, prop)| {
+                Some(RayHit {
+                    point: origin + along * distance,
+                    normal: Dir3::new(normal).ok()?,
+                    distance,
+                    door: None,
+                    prop,
+                })
             })
-        })
     }
 
     #[inline]
-    fn cast_at_walls(&self, origin: Vec3, along: Vec3, range: f32) -> Option<RayHit> {
+    pub(super) fn cast_at_walls(&self, origin: Vec3, along: Vec3, range: f32) -> Option<RayHit> {
         if let Some(prisms) = &self.index.prisms {
             let (distance, normal) = prisms.cast(self.grid, origin, along, range)?;
             let (point, normal) = (origin + along * distance, Dir3::new(normal).ok()?);

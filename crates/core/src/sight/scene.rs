@@ -14,8 +14,8 @@ use crate::{
 /// Line of sight, raycasts and field of view in the maze entity's local space, without an `App`.
 ///
 /// Line of sight is blocked where the level's [pieces](crate::geometry::Piece) would stop a ray: by
-/// walls, posts, rails, floors, roofs, stairs, closed doors and solid props. It passes through
-/// hatches, stairwells, windows, ladders and see-through props. A point on a surface counts as in front of it.
+/// walls, posts, rails, floors, roofs, stairs, terrain, closed doors and solid props. It passes through
+/// hatches, stairwells, windows, ladders, water and see-through props. A point on a surface counts as in front of it.
 ///
 /// It borrows the level, and in a square maze stores two bits per cell, a cache of 128 kB
 /// and an index of the props. In a game,

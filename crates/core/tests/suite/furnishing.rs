@@ -1,7 +1,7 @@
 //! Furnished levels, judged by their pieces.
 
 mod checker;
-mod solids;
+pub mod solids;
 
 mod arrangement;
 mod files;
@@ -14,21 +14,21 @@ mod sight;
 use bevy_maze_core::{format::LevelSettings, geometry::Piece, prelude::*};
 
 /// A level, and the layout that it is furnished for.
-struct Furnished {
-    name: String,
-    maze: Maze,
-    dungeon: Dungeon,
-    layout: MazeLayout,
+pub struct Furnished {
+    pub name: String,
+    pub maze: Maze,
+    pub dungeon: Dungeon,
+    pub layout: MazeLayout,
 }
 
 impl Furnished {
-    fn new(config: DungeonConfig, layout: MazeLayout) -> Self {
+    pub fn new(config: DungeonConfig, layout: MazeLayout) -> Self {
         let name = format!("{:?} {:?}", config.style(), config.seed());
         let level = LevelSettings::from(config).with_layout(layout).generate();
         Self::of(&name, level.unwrap_or_else(|it| panic!("{name}: {it}")))
     }
 
-    fn of(name: &str, level: Level) -> Self {
+    pub fn of(name: &str, level: Level) -> Self {
         Self {
             name: name.into(),
             maze: level.maze().unwrap().clone(),
@@ -38,13 +38,18 @@ impl Furnished {
     }
 
     fn keep(seed: u64) -> Self {
-        let config = DungeonConfig::keep(24, 24).with_seed(seed);
+        let config = flat_keep(24, 24).with_seed(seed);
         Self::new(config, MazeLayout::default())
     }
 
-    /// Each style in turn. One in five has two floors, and five in eleven have another layout.
     fn varied(seed: u64) -> Self {
-        let keep = DungeonConfig::keep(24, 24).with_seed(seed);
+        let (config, layout) = Self::settings(seed);
+        Self::new(config, layout)
+    }
+
+    /// Each style in turn. One in five has two floors, and five in eleven have another layout.
+    pub fn settings(seed: u64) -> (DungeonConfig, MazeLayout) {
+        let keep = flat_keep(24, 24).with_seed(seed);
         let config = match seed % 4 {
             0 => keep,
             1 => keep.with_style(DungeonStyle::Caves),
@@ -56,13 +61,18 @@ impl Furnished {
             _ => config,
         };
         let layout = layouts().get(seed as usize % 11).copied();
-        Self::new(config, layout.unwrap_or_default())
+        (config, layout.unwrap_or_default())
     }
 
-    fn pieces(&self, points: &[SpawnPoint]) -> Vec<Piece> {
+    pub fn pieces(&self, points: &[SpawnPoint]) -> Vec<Piece> {
         let pieces = self.layout.pieces(&self.maze, Some(&self.dungeon), points);
         (pieces.unwrap_or_else(|it| panic!("{}: {it}", self.name))).collect()
     }
+}
+
+/// A furnished keep whose floors are flat.
+pub fn flat_keep(cols: u32, rows: u32) -> DungeonConfig {
+    DungeonConfig::keep(cols, rows).with_terrain(false)
 }
 
 fn layouts() -> [MazeLayout; 5] {
@@ -78,7 +88,7 @@ fn layouts() -> [MazeLayout; 5] {
 
 /// Judges the seeds up to `count` on all threads, and fails with the first of their faults.
 #[track_caller]
-fn assert_no_faults(count: u64, judge: impl Fn(u64) -> Vec<String> + Sync) {
+pub fn assert_no_faults(count: u64, judge: impl Fn(u64) -> Vec<String> + Sync) {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let share = |first| {
         let seeds = (first as u64..count).step_by(threads);

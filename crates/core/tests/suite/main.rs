@@ -13,6 +13,7 @@ mod dungeon;
 mod furnishing;
 mod sight;
 mod solve;
+mod terrain;
 mod tiling;
 
 mod migrate;

@@ -13,13 +13,14 @@ use bevy_math::{Vec3, Vec3Swizzles};
 use bevy_maze_core::{navmesh::NavMesh, prelude::*};
 
 use self::levels::Level;
+use crate::furnishing::flat_keep;
 
 /// Levels with props, for the usual body and for larger ones.
 fn furnished() -> [Level; 4] {
-    let (keep, usual) = (DungeonConfig::keep(24, 24), MazeLayout::default());
+    let (keep, usual) = (flat_keep(24, 24), MazeLayout::default());
     [
         (keep.clone().with_floors(2), usual, 0.3),
-        (DungeonConfig::caves(24, 24), usual, 0.3),
+        (DungeonConfig::caves(24, 24).with_terrain(false), usual, 0.3),
         (keep.clone().with_caves(0.4), usual, 0.5),
         (
             keep,

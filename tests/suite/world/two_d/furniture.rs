@@ -33,7 +33,9 @@ struct Keep {
 impl Keep {
     fn build(stage: &mut Stage, flat: Maze2d) -> Self {
         let furnishing = Furnishing::from_ron(WEAVING).unwrap();
-        let config = DungeonConfig::keep(24, 20).with_furnishing(furnishing);
+        let config = DungeonConfig::keep(24, 20)
+            .with_terrain(false)
+            .with_furnishing(furnishing);
         let maze = stage.build((config.with_seed(1), flat));
         let props = stage.view(maze, |it| it.dungeon().unwrap().props().to_vec());
         // A tile is as wide as a corridor, which is 2.7 m.

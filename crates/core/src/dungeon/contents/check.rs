@@ -10,7 +10,10 @@ use super::{
     room::Room,
 };
 use crate::{
-    dungeon::furnishing::{Furnishing, kind::LONGEST},
+    dungeon::{
+        furnishing::{Furnishing, kind::LONGEST},
+        terrain::REACH,
+    },
     grid::{Bits, Cell, Maze, MazeError, MazeSize, Passages},
 };
 
@@ -71,7 +74,8 @@ impl Dungeon {
                 return Err(MazeError::setting(name, found, allowed));
             }
         }
-        self.check_props(maze.size())
+        self.check_props(maze.size())?;
+        self.check_terrain(maze)
     }
 
     fn check_props(&self, size: MazeSize) -> Result<(), MazeError> {
@@ -79,6 +83,7 @@ impl Dungeon {
         layout.check_lengths()?;
         let extent = Vec3::new(size.cols as f32, size.floors as f32, size.rows as f32)
             * Vec3::new(layout.cell_size, layout.floor_height, layout.cell_size);
+        let lowest = Vec3::NEG_Y * REACH * f32::from(self.has_terrain());
         // An index lists the props that reach into each cell.
         let cells = |it: &Prop| {
             (it.size.xz().length() / layout.cell_size + 1.0).powi(2)
@@ -98,7 +103,7 @@ impl Dungeon {
                     prop.size.to_string(),
                     "from 0.001 to 100 m each way, and 16 cells at most",
                 )
-            } else if !(prop.at.cmpge(Vec3::ZERO) & prop.at.cmplt(extent)).all() {
+            } else if !(prop.at.cmpge(lowest) & prop.at.cmplt(extent)).all() {
                 ("position", prop.at.to_string(), "inside the maze")
             } else if !prop.turn.is_finite() {
                 ("turn", prop.turn.to_string(), "a finite number of degrees")
@@ -107,8 +112,7 @@ impl Dungeon {
             } else if let Some(id) = prop.on.filter(|&id| id >= prop.id) {
                 ("support", id.0.to_string(), "the index of an earlier prop")
             } else if let Some(id) = prop.key.filter(|id| {
-                (self.keys().get(id.0 as usize))
-                    .is_none_or(|key| key.cell != layout.cell_at(prop.at))
+                (self.keys().get(id.0 as usize)).is_none_or(|key| key.cell != prop.cell(layout))
             }) {
                 (
                     "key",

@@ -4,7 +4,10 @@ use bevy_math::{Quat, Vec3};
 use bevy_transform::components::Transform;
 use serde::{Deserialize, Serialize};
 
-use super::parts::{KeyId, PropId, RoomId};
+use super::{
+    parts::{KeyId, PropId, RoomId},
+    terrain::Terrain,
+};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
@@ -49,11 +52,17 @@ impl Prop {
         Transform::from_translation(self.at).with_rotation(turn)
     }
 
-    /// The side of a cell that it hangs on, if it stands on neither the floor nor another prop.
+    /// The cell that it is in. On a sunken floor it lies under that cell.
     #[doc(hidden)]
-    pub fn wall(&self, layout: &MazeLayout) -> Option<(Cell, Direction)> {
-        let cell = layout.cell_at(self.at);
-        let is_raised = self.on.is_none() && self.at.y - layout.cell_center(cell).y > FLAT;
+    pub fn cell(&self, layout: &MazeLayout) -> Cell {
+        layout.cell_at(self.at.max(Vec3::ZERO))
+    }
+
+    /// The side of a cell that it hangs on, if it stands on neither the floor nor another prop.
+    /// The floor under it is `rise` above the storey's.
+    pub(crate) fn wall(&self, layout: &MazeLayout, rise: f32) -> Option<(Cell, Direction)> {
+        let cell = self.cell(layout);
+        let is_raised = self.on.is_none() && self.at.y - layout.cell_center(cell).y - rise > FLAT;
         let back = (2 - (self.turn / 90.0).round() as i64 % 4).rem_euclid(4);
         is_raised.then_some((cell, Direction::HORIZONTAL[back as usize]))
     }
@@ -64,7 +73,7 @@ impl Prop {
     }
 }
 
-/// A dungeon's props, and what it takes to furnish it again for other dimensions.
+/// A dungeon's props and terrain, and what it takes to make them again for other dimensions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Furniture {
@@ -75,6 +84,8 @@ pub(crate) struct Furniture {
     pub(crate) furnish: Furnish,
     /// The rooms that are caverns, in order.
     pub(crate) caves: Vec<RoomId>,
+    /// The ground that the props stand on, unless that is flat.
+    pub(crate) terrain: Option<Terrain>,
 }
 
 impl MazeLayout {
@@ -92,5 +103,11 @@ impl MazeLayout {
             wall_entities,
             ..self
         }
+    }
+}
+
+impl Furniture {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.props.is_empty() && self.furnish.0.is_none() && self.terrain.is_none()
     }
 }

@@ -2,10 +2,13 @@
 
 use bevy_math::{IRect, IVec2, ivec2};
 
-use super::site::{Site, WallSpot};
+use super::{
+    footing::Footing,
+    site::{Site, WallSpot},
+};
 use crate::{
     dungeon::{
-        KeyId, Prop, PropId, RoomId,
+        Heightfield, KeyId, Prop, PropId, RoomId,
         furnishing::{group::Group, kind::Kinds},
         interior::{bit_grid::BitGrid, outline::Outline, subcells::Subcells},
         pose::{Pose, overlaps, step},
@@ -31,6 +34,12 @@ pub(super) struct Arrangement<'a> {
     pub(super) random: Stream,
     /// The wall that the room is arranged towards, and the depth of what stands there.
     pub(super) focus: Option<(WallSpot, i32)>,
+    pub(super) footing: Option<Footing<'a>>,
+    /// The wall that the terrain leads up to.
+    pub(super) far_end: Option<Direction>,
+    /// Whether the terrain leaves a walkway to all that must be reached. If not, nothing solid is
+    /// placed, since it might close a narrower way.
+    pub(super) is_whole: bool,
     /// The free ones are those that the body reaches.
     subcells: Subcells,
     /// Working memory for the flood fill.
@@ -52,6 +61,8 @@ pub(super) struct Placed {
     kind: usize,
     pose: Pose,
     height: i32,
+    /// The height of the ground under its group.
+    ground: i32,
     /// An index into the same list.
     on: Option<usize>,
     key: Option<KeyId>,
@@ -59,14 +70,21 @@ pub(super) struct Placed {
 
 impl<'a> Arrangement<'a> {
     /// With the doorways reserved, and the places of all that is in the room already.
-    pub(super) fn bare(site: &'a Site, random: Stream) -> Self {
+    pub(super) fn bare(site: &'a Site, random: Stream, field: Option<&'a Heightfield>) -> Self {
         let outline = &site.outline;
-        let subcells = Subcells::new(outline, SUBCELL, site.dimensions.clearance);
+        let mut subcells = Subcells::new(outline, SUBCELL, site.dimensions.clearance);
+        let footing = Footing::new(field, outline);
+        for &rect in footing.iter().flat_map(|it| &it.blocked) {
+            subcells.block(rect);
+        }
         let (clearance, free) = (subcells.clearance, subcells.free.clone());
         let mut new = Self {
             site,
             random,
             focus: None,
+            footing,
+            far_end: None,
+            is_whole: true,
             trial: [free.clone(), free],
             needed: Vec::with_capacity(8),
             clear: Vec::with_capacity(32),
@@ -105,21 +123,9 @@ impl<'a> Arrangement<'a> {
 
     /// As [`bare`](Self::bare), and with a corner near the way in left empty. So every room has a
     /// place on the floor, on a wall and in a corner for a spawn point.
-    pub(super) fn new(site: &'a Site, random: Stream) -> Self {
-        let (mut new, outline) = (Self::bare(site, random), &site.outline);
-        let is_used = |cell| {
-            site.doors.iter().any(|it| it.0 == cell)
-                || site.keys.iter().any(|it| it.cell == cell)
-                || site.ends.contains(&cell)
-        };
-        // A room whose corners all have doors keeps a stretch of wall instead.
-        let walls = site.corners().chain(site.bays.iter().map(|bay| [bay; 2]));
-        let nearest = (walls.filter(|[bay, _]| !is_used(bay.cell))).min_by_key(|[bay, other]| {
-            let distance = (bay.spot.at - site.entry.at).abs().element_sum();
-            let has_opening = site.openings.iter().any(|it| it.0 == bay.cell);
-            (bay.spot == other.spot, has_opening, distance)
-        });
-        if let Some(bays) = nearest {
+    pub(super) fn new(site: &'a Site, random: Stream, field: Option<&'a Heightfield>) -> Self {
+        let (mut new, outline) = (Self::bare(site, random, field), &site.outline);
+        if let Some(bays) = site.spawn_corner() {
             let (center, clearance) = (outline.center(bays[0].cell), new.subcells.clearance.max(0));
             let out = (step(bays[0].spot.side) + step(bays[1].spot.side)).signum();
             let rect = IRect::from_center_half_size(center, IVec2::splat(clearance))
@@ -132,11 +138,18 @@ impl<'a> Arrangement<'a> {
         new
     }
 
-    /// The free subcell at a point, or beside it, must stay joined to the others.
-    fn require(&mut self, point: IVec2) {
+    /// The free subcell at a point, or beside it.
+    fn free_near(&self, point: IVec2) -> Option<IVec2> {
         let (subcells, point) = (&self.subcells, point.as_vec2());
         let around = IRect::from_corners(subcells.at(point) - 1, subcells.at(point) + 2);
-        (self.needed).extend(subcells.nearest(subcells.free.iter(around), point));
+        subcells.nearest(subcells.free.iter(around), point)
+    }
+
+    /// That subcell must stay joined to the others.
+    fn require(&mut self, point: IVec2) {
+        let found = self.free_near(point);
+        self.is_whole &= found.is_some() || self.footing.is_none();
+        self.needed.extend(found);
     }
 
     /// Leaves out any part of the room that is walled off from the way in.
@@ -144,7 +157,34 @@ impl<'a> Arrangement<'a> {
         let from = self.needed.first().copied().unwrap_or(IVec2::NEG_ONE);
         self.trial[0].flood(&self.subcells.free, from);
         std::mem::swap(&mut self.subcells.free, &mut self.trial[0]);
+        let (count, site) = (self.needed.len(), self.site);
         self.needed.retain(|&it| self.subcells.free.get(it));
+        self.is_whole &= self.footing.is_none()
+            || self.needed.len() == count
+                && 10 * self.subcells.free.count() >= 9 * self.trial[0].count()
+                && (site.keys.iter())
+                    .all(|it| self.free_near(site.outline.center(it.cell)).is_some());
+    }
+
+    /// Keeps each key's place clear, until it gets a stand.
+    pub(super) fn reserve_keys(&mut self) {
+        for center in self
+            .site
+            .keys
+            .iter()
+            .map(|it| self.site.outline.center(it.cell))
+        {
+            self.require(center);
+            self.clear.push(IRect::from_center_half_size(
+                center,
+                IVec2::splat(self.site.half_bay()),
+            ));
+        }
+    }
+
+    /// Takes a rectangle for terrain, unless that is needed or parts the floor.
+    pub(super) fn reserve(&mut self, rect: IRect) -> bool {
+        !self.clear.iter().any(|&it| overlaps(it, rect)) && self.block(rect)
     }
 
     /// Notes something that is there already.
@@ -160,7 +200,7 @@ impl<'a> Arrangement<'a> {
             (self.taken.iter()).any(|&(it, [a, b])| overlaps(it, rect) & (a < high) & (low < b))
         };
         if low > 0 {
-            return !is_taken(rect, [low, high]);
+            return !is_taken(rect, [low, high]) && self.ground(group, pose).is_some();
         } else if group.is_flat {
             return self.can_lay(rect);
         }
@@ -169,6 +209,12 @@ impl<'a> Arrangement<'a> {
             && !is_taken(rect, [low, high])
             && self.is_inside(rect)
             && front.is_none_or(|it| !is_taken(it, [0, 1]) && !hits(&self.site.walls, it))
+            && self.ground(group, pose).is_some()
+    }
+
+    /// The height that the terrain lifts a group by, unless it has no room for the group.
+    pub(super) fn ground(&self, group: &Group, pose: Pose) -> Option<i32> {
+        (self.footing.as_ref()).map_or(Some(0), |it| it.ground(group, pose))
     }
 
     fn is_inside(&self, rect: IRect) -> bool {
@@ -180,7 +226,9 @@ impl<'a> Arrangement<'a> {
     }
 
     fn can_lay(&self, rect: IRect) -> bool {
-        self.is_inside(rect) && !self.covered.iter().any(|&it| overlaps(it, rect))
+        self.is_inside(rect)
+            && !self.covered.iter().any(|&it| overlaps(it, rect))
+            && self.footing.as_ref().is_none_or(|it| it.is_level(rect))
     }
 
     /// The floor before a group that must stay clear.
@@ -218,19 +266,24 @@ impl<'a> Arrangement<'a> {
         let is_placed = self.placed.len() + group.members.len() <= MAX_PROPS
             && group.heights[1] <= self.site.dimensions.headroom
             && self.fits(group, pose)
-            && (!group.is_solid || self.block(rect));
+            && (!group.is_solid || self.is_whole && self.block(rect));
         if !is_placed {
             return false;
-        } else if !group.is_flat {
-            self.taken.push((rect, group.heights));
+        }
+        let (ground, first) = (self.ground(group, pose).unwrap_or(0), self.placed.len());
+        if !group.is_flat {
+            self.taken
+                .push((rect, [group.heights[0], group.heights[1] + ground.max(0)]));
             self.clear.extend(self.front(group, pose));
         }
         let (mut placed, mut random) = (std::mem::take(&mut self.placed), self.random.clone());
-        add_members(group, pose, &mut random, &mut placed, |rect| {
+        let has_walls = self.footing.as_ref().is_none_or(|it| !it.is_rock);
+        add_members(group, pose, has_walls, &mut random, &mut placed, |rect| {
             let is_free = self.can_lay(rect);
             self.covered.extend(is_free.then_some(rect));
             is_free
         });
+        placed[first..].iter_mut().for_each(|it| it.ground = ground);
         (self.placed, self.random) = (placed, random);
         true
     }
@@ -272,15 +325,37 @@ impl<'a> Arrangement<'a> {
         }
     }
 
-    pub(super) fn finish(self, kinds: &Kinds, room: RoomId, props: &mut Vec<Prop>) {
+    pub(super) fn finish(mut self, kinds: &Kinds, room: RoomId, props: &mut Vec<Prop>) {
+        settle(&mut self.placed, self.footing.as_ref(), kinds);
         add_props(&self.placed, &self.site.outline, kinds, Some(room), props);
     }
 }
 
-/// Adds the members that chance keeps. `lay` is asked whether a flat one may lie on a rectangle.
+/// Stands each prop on the terrain under it, and moves what it carries with it.
+pub(super) fn settle(placed: &mut [Placed], footing: Option<&Footing>, kinds: &Kinds) {
+    let Some(footing) = footing else { return };
+    for index in 0..placed.len() {
+        let Placed {
+            kind,
+            pose,
+            height,
+            on,
+            ground,
+            ..
+        } = placed[index];
+        placed[index].ground = match on {
+            Some(parent) => placed[parent].ground,
+            None if height == 0 => footing.height_of(&kinds[kind], pose),
+            None => ground,
+        };
+    }
+}
+
+/// Adds the members that chance keeps. Unless it `has_walls`, none hangs. `lay` is asked whether a flat one may lie on a rectangle.
 pub(super) fn add_members(
     group: &Group,
     pose: Pose,
+    has_walls: bool,
     random: &mut Stream,
     placed: &mut Vec<Placed>,
     mut lay: impl FnMut(IRect) -> bool,
@@ -289,6 +364,7 @@ pub(super) fn add_members(
     for member in &group.members {
         let (pose, parent) = (pose * member.pose, indices.get(member.parent).copied());
         let is_kept = parent != Some(None)
+            && (has_walls || !member.hangs())
             && (member.chance.0 == Share::ONE || random.chance(member.chance))
             && member
                 .flat_size
@@ -298,6 +374,7 @@ pub(super) fn add_members(
             kind: member.kind,
             pose,
             height: member.height,
+            ground: 0,
             on: parent.flatten().filter(|_| member.is_on_parent),
             key: None,
         }));
@@ -320,7 +397,7 @@ pub(super) fn add_props(
             id: id(index),
             kind: kind.name.clone(),
             room,
-            at: outline.to_metres(placed.pose.at.as_vec2(), placed.height),
+            at: outline.to_metres(placed.pose.at.as_vec2(), placed.height + placed.ground),
             turn: placed.pose.turn as f32,
             size: kind.size,
             solid: kind.solid,

@@ -2,13 +2,14 @@
 
 use super::{
     Furnisher,
-    arrangement::{add_members, add_props},
+    arrangement::{add_members, add_props, settle},
+    footing::Footing,
     plan::Plan,
     site::{Bay, PILASTER, SKIRTING},
 };
 use crate::{
     dungeon::{
-        Area, Prop,
+        Area, Heightfield, Prop,
         interior::{is_level, outline::Outline},
     },
     generate::random::Stream,
@@ -16,7 +17,12 @@ use crate::{
 };
 
 impl Furnisher<'_> {
-    pub(super) fn dress_corridors(&self, plan: &Plan, props: &mut Vec<Prop>) {
+    pub(super) fn dress_corridors(
+        &self,
+        plan: &Plan,
+        field: Option<&Heightfield>,
+        props: &mut Vec<Prop>,
+    ) {
         let (maze, dungeon, catalog) = (self.maze, self.dungeon, self.catalog);
         let rules = [false, true].map(|is_cave| {
             let purposes = catalog
@@ -68,8 +74,24 @@ impl Furnisher<'_> {
                     .moved(random.between(-spare, spare))
                     .pose(group, SKIRTING),
             };
+            let footing = Footing::unmapped(field, &outline);
+            let on_terrain = |it: &Footing| {
+                it.off_wall(group, pose, false)
+                    .filter(|&pose| it.ground(group, pose).is_some())
+            };
+            let Some(pose) = footing.as_ref().map_or(Some(pose), on_terrain) else {
+                continue;
+            };
             placed.clear();
-            add_members(group, pose, &mut random, &mut placed, |_| true);
+            add_members(
+                group,
+                pose,
+                footing.is_none(),
+                &mut random,
+                &mut placed,
+                |_| true,
+            );
+            settle(&mut placed, footing.as_ref(), &catalog.kinds);
             add_props(&placed, &outline, &catalog.kinds, None, props);
         }
     }

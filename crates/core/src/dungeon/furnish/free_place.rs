@@ -53,7 +53,10 @@ impl Interior<'_> {
         placement: Placement,
         places: &[Vec3],
     ) -> Option<Transform> {
-        let (layout, cell) = (self.layout, self.layout.cell_at(near));
+        let (layout, cell) = (
+            self.layout,
+            self.layout.cell_at(self.obstacles.in_storey(near)),
+        );
         let is_sized = size.min_element() >= 0.001 && size.max_element() <= LONGEST;
         (is_sized && size.is_finite() && size.y <= layout.headroom()).then_some(())?;
         (near.is_finite()
@@ -87,14 +90,17 @@ impl Interior<'_> {
             &contents,
             Dimensions::new(layout, i32::MAX),
         );
-        let (outline, mut arrangement) =
-            (&site.outline, Arrangement::bare(&site, Stream::new(0, "")));
+        let (outline, mut arrangement) = (
+            &site.outline,
+            Arrangement::bare(&site, Stream::new(0, ""), self.obstacles.terrain()),
+        );
         for it in outline
             .cells
             .iter()
             .flat_map(|&cell| self.obstacles.in_cell(cell))
         {
-            let heights = [it.center.y - it.half.y, it.top()].map(|it| outline.to_height(it));
+            let heights =
+                [it.center.y - it.half.y, it.top()].map(|y| outline.to_height(y - it.rise));
             arrangement.occupy(outline.to_rect(it.footprint()), heights);
         }
 
@@ -130,12 +136,15 @@ impl Interior<'_> {
                 .map(|at| Spot::Floor(Pose::new(at, 0)))
                 .collect(),
         };
-        let poses = spots.into_iter().filter_map(|spot| site.pose(spot, &group));
+        let poses = spots
+            .into_iter()
+            .filter_map(|spot| arrangement.pose(spot, &group));
         let mut poses = Vec::from_iter(poses.filter(|&pose| arrangement.fits(&group, pose)));
         let point = outline.to_point(near).as_ivec2();
         poses.sort_by_key(|pose| (pose.at - point).as_i64vec2().length_squared());
         let transform = |pose: Pose| {
-            Transform::from_translation(outline.to_metres(pose.at.as_vec2(), 0))
+            let ground = arrangement.ground(&group, pose).unwrap_or(0);
+            Transform::from_translation(outline.to_metres(pose.at.as_vec2(), ground))
                 .with_rotation(Quat::from_rotation_y((pose.turn as f32).to_radians()))
         };
         let is_free = |it: &Transform| !self.would_block(ObstacleBox::standing(*it, size), places);

@@ -11,9 +11,14 @@ use super::{
 };
 use crate::{
     dungeon::{
-        furnishing::{catalog::Rule, entries::Place, group::Group},
+        furnishing::{
+            catalog::{Purpose, Rule},
+            entries::Place,
+            group::Group,
+        },
         pose::{Pose, overlaps, step},
     },
+    generate::random::Share,
     grid::Direction,
 };
 
@@ -134,7 +139,7 @@ impl Site {
     }
 
     /// The direction along the room's longer side that leads away from the way in.
-    fn long_axis(&self) -> Direction {
+    pub(super) fn long_axis(&self) -> Direction {
         let (size, inward) = (self.main.size(), self.entry.side.opposite());
         let is_longest = size.dot(step(inward).abs()) == size.max_element();
         let is_right = (self.main.center() - self.entry.at).dot(step(inward.right())) >= 0;
@@ -147,6 +152,33 @@ impl Site {
 }
 
 impl Arrangement<'_> {
+    /// Places all that a purpose has, or returns the first item that is missing. A built-in item is
+    /// not required of a room that `is_named` for the purpose.
+    pub(super) fn furnish<'p>(&mut self, purpose: &'p Purpose, is_named: bool) -> Option<&'p Rule> {
+        self.add_stands(&purpose.stand);
+        purpose.rules.iter().find(|rule| {
+            // The terrain's far end is for the focal piece.
+            let leads = self.far_end.is_some()
+                && self.focus.is_none()
+                && rule.is_focal()
+                && rule.chance.0 == Share::ONE;
+            self.apply(rule) == 0 && (leads || rule.item.required && (rule.is_own || !is_named))
+        })
+    }
+
+    /// The pose for a spot. On terrain, a group may have to stand off its wall.
+    pub(super) fn pose(&self, spot: Spot, group: &Group) -> Option<Pose> {
+        let pose = self.site.pose(spot, group)?;
+        match (&self.footing, spot) {
+            (Some(footing), Spot::Wall(spot)) => footing.off_wall(
+                group,
+                pose,
+                self.far_end == Some(spot.side) && self.focus.is_none(),
+            ),
+            _ => Some(pose),
+        }
+    }
+
     /// Places a rule's item, and returns how many it placed.
     pub(super) fn apply(&mut self, rule: &Rule) -> u32 {
         let (site, item, group) = (self.site, &rule.item, &rule.group);
@@ -159,7 +191,17 @@ impl Arrangement<'_> {
             per => item.count.min(site.area.div_ceil(per)),
         };
         let spots = match item.place {
-            Place::Wall if item.far_from_door => site.focal_spots(),
+            Place::Wall if item.far_from_door => {
+                let mut spots = site.focal_spots();
+                if let Some(side) = self.far_end.filter(|_| self.focus.is_none()) {
+                    let is_raised =
+                        |it: &WallSpot| self.footing.as_ref().is_some_and(|own| own.is_raised(*it));
+                    spots.retain(
+                        |it| matches!(it, Spot::Wall(it) if it.side == side && is_raised(it)),
+                    );
+                }
+                spots
+            }
             Place::Wall => self
                 .shuffled(site.bays.iter())
                 .into_iter()
@@ -209,8 +251,8 @@ impl Arrangement<'_> {
             .filter(|_| item.mirrored && item.place != Place::Rows)
         {
             if placed + 2 <= count.max(2 * count.min(1))
-                && let Some(pose) = site.pose(spot, group).filter(|&it| self.fits(group, it))
-                && let Some(image) = site.pose(self.mirror(spot), group)
+                && let Some(pose) = self.pose(spot, group).filter(|&it| self.fits(group, it))
+                && let Some(image) = self.pose(self.mirror(spot), group)
                 && !overlaps(pose.rect(group.bounds), image.rect(group.bounds))
                 && self.fits(group, image)
                 && self.put(group, pose)
@@ -222,7 +264,7 @@ impl Arrangement<'_> {
         for spot in spots {
             if placed == wanted {
                 break;
-            } else if site
+            } else if self
                 .pose(spot, group)
                 .is_some_and(|pose| self.put(group, pose))
             {

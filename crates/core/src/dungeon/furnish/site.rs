@@ -179,6 +179,22 @@ impl Site {
         })
     }
 
+    /// The corner that is kept free for spawn points.
+    pub(super) fn spawn_corner(&self) -> Option<[&Bay; 2]> {
+        let is_used = |cell| {
+            self.doors.iter().any(|it| it.0 == cell)
+                || self.keys.iter().any(|it| it.cell == cell)
+                || self.ends.contains(&cell)
+        };
+        // A room whose corners all have doors keeps a stretch of wall instead.
+        let walls = self.corners().chain(self.bays.iter().map(|bay| [bay; 2]));
+        (walls.filter(|[bay, _]| !is_used(bay.cell))).min_by_key(|[bay, other]| {
+            let distance = (bay.spot.at - self.entry.at).abs().element_sum();
+            let has_opening = self.openings.iter().any(|it| it.0 == bay.cell);
+            (bay.spot == other.spot, has_opening, distance)
+        })
+    }
+
     /// The pose of a group against a wall, if there is bare wall at that spot.
     pub(super) fn against(&self, spot: WallSpot, group: &Group) -> Option<Pose> {
         let offsets = self

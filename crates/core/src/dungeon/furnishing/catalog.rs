@@ -8,6 +8,7 @@ use super::{
     entries::{BUILT_IN, Entries, Item, Place, PurposeEntry, Setting, Situation},
     group::{Group, Member, Names},
     kind::{Kinds, key},
+    pattern::Pattern,
 };
 use crate::{dungeon::pose::Pose, generate::random::Share, grid::MazeError};
 
@@ -23,6 +24,7 @@ const MAX_COUNT: u32 = 1000;
 pub(crate) struct Catalog {
     pub(crate) kinds: Kinds,
     pub(crate) purposes: Vec<Purpose>,
+    pub(crate) patterns: Vec<(String, Pattern)>,
     /// The highest point of anything that it places, in millimetres.
     pub(crate) tallest: i32,
 }
@@ -56,6 +58,7 @@ impl Catalog {
         check_names("props", &own.props)?;
         check_names("groups", &own.groups)?;
         check_names("purposes", &own.purposes)?;
+        check_names("patterns", &own.patterns)?;
         let mut kinds = Kinds::default();
         kinds.add(&BUILT_IN.props, false)?;
         kinds.add(&own.props, true)?;
@@ -84,11 +87,29 @@ impl Catalog {
             }
             purposes.insert(key(name), purpose);
         }
+        let mut patterns = BTreeMap::new();
+        let built_in = BUILT_IN.patterns.iter().filter(|_| own.built_in_patterns);
+        for (name, pattern) in built_in.chain(&own.patterns) {
+            let within = |error: MazeError| error.in_entry(format_args!("the pattern {name:?}"));
+            let pattern = pattern.checked().map_err(within)?;
+            let is_unknown =
+                |it: &&String| !purposes.contains_key(*it) && !BUILT_IN.purposes.contains_key(*it);
+            if let Some(unknown) = pattern.purposes().find(is_unknown) {
+                let allowed = "the name of a built-in purpose, or of one in the file";
+                return Err(within(MazeError::setting(
+                    "a purpose",
+                    format!("{unknown:?}"),
+                    allowed,
+                )));
+            }
+            patterns.insert(key(name), (name.clone(), pattern));
+        }
         let rules = purposes.values().flat_map(|purpose| &purpose.rules);
         let groups = (rules.map(|it| &it.group)).chain(purposes.values().map(|it| &it.stand));
         Ok(Self {
             tallest: groups.map(|it| it.heights[1]).max().unwrap_or(0),
             purposes: purposes.into_values().collect(),
+            patterns: patterns.into_values().collect(),
             kinds,
         })
     }
@@ -185,8 +206,12 @@ impl Purpose {
 }
 
 impl Rule {
+    pub(crate) fn is_focal(&self) -> bool {
+        self.item.place == Place::Wall && self.item.far_from_door
+    }
+
     /// The error for a required item.
-    pub(crate) fn fits_nowhere(&self, purpose: &Purpose, place: &str) -> MazeError {
+    pub(crate) fn fits_nowhere(&self, purpose: &str, place: &str) -> MazeError {
         let size = self
             .group
             .bounds
@@ -197,7 +222,7 @@ impl Rule {
         let reason = format!(
             "the required prop {:?} of the purpose {:?} does not fit in {place}: it needs {} by {} m \
             of floor and {} m of height, at a place of the kind `{}`",
-            self.item.prop, purpose.name, size.x, size.y, size.z, self.item.place,
+            self.item.prop, purpose, size.x, size.y, size.z, self.item.place,
         );
         MazeError::NoLevelFound { reason }
     }
@@ -218,7 +243,7 @@ impl Rule {
             Place::Wall | Place::AlongWalls | Place::Corner | Place::BesideDoor | Place::Hung
         ) {
             // With no wall behind it, nothing can hang over it.
-            let hangs = |it: &&mut Member| it.height > 0 && !it.is_on_parent && it.parent == 0;
+            let hangs = |it: &&mut Member| it.hangs() && it.parent == 0;
             group
                 .members
                 .iter_mut()

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use bevy_math::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Furnishing, kind::PropLight};
+use super::{Furnishing, kind::PropLight, pattern::Pattern};
 use crate::{migrate::Version, optional};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub(crate) struct Entries {
     pub(crate) props: BTreeMap<String, PropEntry>,
     pub(super) groups: BTreeMap<String, Item>,
     pub(super) purposes: BTreeMap<String, PurposeEntry>,
+    /// Whether terrain may have the built-in patterns too.
+    pub(super) built_in_patterns: bool,
+    pub(super) patterns: BTreeMap<String, Pattern>,
 }
 
 impl Default for Entries {
@@ -27,12 +30,19 @@ impl Default for Entries {
             props: BTreeMap::new(),
             groups: BTreeMap::new(),
             purposes: BTreeMap::new(),
+            built_in_patterns: true,
+            patterns: BTreeMap::new(),
         }
     }
 }
 
 pub(super) static BUILT_IN: LazyLock<Entries> = LazyLock::new(|| {
-    ron::from_str(Furnishing::BUILT_IN).expect("every test of furnishing reads this file")
+    let read = |text| ron::from_str::<Entries>(text).expect("every test of furnishing reads it");
+    let patterns = read(Furnishing::PATTERNS).patterns;
+    Entries {
+        patterns,
+        ..read(Furnishing::BUILT_IN)
+    }
 });
 
 /// What is left out is taken from the model, or from the built-in prop of that name.

@@ -53,6 +53,12 @@ pub(crate) struct Member {
     pub(crate) flat_size: Option<IVec2>,
 }
 
+impl Member {
+    pub(crate) fn hangs(&self) -> bool {
+        self.height > 0 && !self.is_on_parent
+    }
+}
+
 /// All that an item can name.
 pub(super) struct Names<'a> {
     pub(super) kinds: &'a Kinds,

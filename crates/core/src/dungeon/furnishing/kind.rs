@@ -80,7 +80,7 @@ pub(super) fn check(
 }
 
 /// Names are the same whatever their letter case, and whatever joins their words.
-pub(super) fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
 }
 

@@ -7,6 +7,7 @@ use std::sync::{
 
 use bevy_math::{IVec2, Vec2, Vec3, ivec2};
 use bevy_platform::collections::HashMap;
+use smallvec::SmallVec;
 
 use super::{bit_grid::BitGrid, floor_map::FloorMap};
 use crate::{
@@ -17,6 +18,9 @@ use crate::{
 
 /// The most fields that a floor map keeps.
 const MAX_FIELDS: usize = 24;
+
+/// Wading costs as much as this much further to walk, in millimetres.
+const WADING: i32 = 6000;
 
 /// A floor map's fields, by their goals.
 pub(super) type FieldCache = HashMap<Vec<IVec2>, Arc<FloorField>>;
@@ -95,6 +99,22 @@ impl FloorMap {
         Some(field)
     }
 
+    /// The floor without its water, and those goals that are on it, unless wading is the cheaper way.
+    fn dry_way(&self, from: Vec2, goals: &[IVec2]) -> Option<(&Self, SmallVec<[IVec2; 32]>)> {
+        let (dry, water) = self.dry.as_deref()?;
+        (!water.iter().any(|it| it.contains(from))).then_some(())?;
+        let own = SmallVec::from_iter(
+            goals
+                .iter()
+                .copied()
+                .filter(|&it| dry.subcells.free.get(it)),
+        );
+        let steps =
+            |map: &Self, goals: &[IVec2]| map.field(goals)?.distance(map.subcell_near(from)?);
+        let detour = (WADING * self.subcells.across / self.outline.pitch) as u32;
+        (steps(dry, &own)? <= steps(self, goals)? + detour).then_some((dry, own))
+    }
+
     /// The farthest subcell on the way that a straight line from `from` reaches.
     fn aim(&self, field: &FloorField, from: IVec2) -> Option<IVec2> {
         let cached = &field.aims[field.distances.index(cell(from))?];
@@ -132,8 +152,11 @@ impl FloorMap {
     /// The point to head for on the way to `to`, or to as near as the body gets, and whether it is
     /// the last. All are in metres.
     pub(crate) fn towards(&self, from: Vec3, to: Vec3) -> Option<(Vec3, bool)> {
-        let [from, to] = [from, to].map(|it| self.outline.to_point(it));
+        let (ends, [from, to]) = ((from, to), [from, to].map(|it| self.outline.to_point(it)));
         let goal = self.subcell_near(to)?;
+        if let Some((dry, _)) = self.dry_way(from, &[goal]) {
+            return dry.towards(ends.0, ends.1);
+        }
         let end = Some(to).filter(|&it| self.is_clear(self.subcells.center(goal), it));
         let end = end.unwrap_or(self.subcells.center(goal));
         let (aim, is_there) = match self.is_clear(from, end) {
@@ -151,9 +174,10 @@ impl FloorMap {
         (cell, side): (Cell, Direction),
         beyond: Option<&Self>,
     ) -> Option<Vec3> {
-        let goals = smallvec::SmallVec::<[_; 32]>::from_iter(self.thresholds(cell, side, beyond));
+        let goals = SmallVec::<[_; 32]>::from_iter(self.thresholds(cell, side, beyond));
         let from = self.outline.to_point(from);
-        let (aim, is_there) = self.steer(from, &goals)?;
+        let (map, goals) = self.dry_way(from, &goals).unwrap_or((self, goals));
+        let (aim, is_there) = map.steer(from, &goals)?;
         let out = self.subcells.center(step(side)) - self.subcells.center(IVec2::ZERO);
         // A point just inside the way out would slow the body down, or stop it.
         let aim = if is_there { aim + out } else { aim };
@@ -162,8 +186,14 @@ impl FloorMap {
 
     /// The corners of a way between two points, without either of them.
     pub(crate) fn corners(&self, from: Vec3, to: Vec3) -> Option<Vec<Vec3>> {
-        let [mut from, to] = [from, to].map(|it| self.outline.to_point(it));
+        let (ends, [mut from, to]) = ((from, to), [from, to].map(|it| self.outline.to_point(it)));
         let (mut here, goal) = (self.subcell_near(from)?, self.subcell_near(to)?);
+        if let Some((dry, _)) = self
+            .dry_way(from, &[goal])
+            .filter(|it| it.0.is_standable(ends.0))
+        {
+            return dry.corners(ends.0, ends.1);
+        }
         let (mut corners, center) = (Vec::new(), |it| self.subcells.center(it));
         while !self.is_clear(from, to) && from != center(goal) {
             let field = self.field(&[goal])?;

@@ -27,6 +27,8 @@ pub(crate) struct FloorMap {
     /// Where the body's middle may not be.
     blocked: Vec<Rect>,
     pub(super) fields: RwLock<FieldCache>,
+    /// If it has shallow water: the same floor with that as an obstacle, and where the water is.
+    pub(super) dry: Option<Box<(Self, Vec<Rect>)>>,
 }
 
 impl FloorMap {
@@ -92,7 +94,14 @@ impl FloorMap {
             used,
             reachable,
             fields: RwLock::default(),
+            dry: None,
         }
+    }
+
+    /// `water` is in metres.
+    pub(super) fn add_water(&mut self, dry: Self, water: &[Rect]) {
+        let water = water.iter().map(|&it| self.outline.to_rect(it).as_rect());
+        self.dry = Some((dry, water.collect()).into());
     }
 
     /// The subcell along one side of a cell that is so many from the middle, east or south.

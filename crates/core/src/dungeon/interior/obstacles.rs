@@ -12,8 +12,8 @@ use itertools::iproduct;
 
 use super::CellState;
 use crate::{
-    dungeon::{Dungeon, Prop, PropId, furnishing::kind::FLAT},
-    grid::{Cell, MazeSize, Passages},
+    dungeon::{Dungeon, Heightfield, Prop, PropId, furnishing::kind::FLAT},
+    grid::{Cell, Maze, MazeSize, Passages},
     layout::MazeLayout,
 };
 
@@ -28,6 +28,8 @@ pub struct ObstacleBox {
     pub is_solid: bool,
     pub is_opaque: bool,
     pub prop: Option<PropId>,
+    /// The height of the terrain under it, from the level of its storey. [`Obstacles`] sets it.
+    pub rise: f32,
 }
 
 impl From<&Prop> for ObstacleBox {
@@ -39,6 +41,7 @@ impl From<&Prop> for ObstacleBox {
             is_solid: prop.solid,
             is_opaque: prop.solid && !prop.see_through,
             prop: Some(prop.id),
+            rise: 0.0,
         }
     }
 }
@@ -61,6 +64,25 @@ impl ObstacleBox {
             is_solid: true,
             is_opaque: true,
             prop: None,
+            rise: 0.0,
+        }
+    }
+
+    /// With the height of the terrain under it.
+    pub fn on(self, terrain: Option<&Heightfield>) -> Self {
+        // What has sunk into a slope stands at its own level.
+        let sunk = |it: &Heightfield| {
+            (it.floor_at(self.center).height - self.center.y + self.half.y).clamp(0.0, 0.3)
+        };
+        let rise = |it: &Heightfield| match it.floor_at(self.center).kind.is_walkable()
+            && it.has(it.locate(self.center).0)
+        {
+            true => it.rise_at(self.center) - sunk(it),
+            false => (self.center.y - self.half.y).clamp(-0.5, 0.0),
+        };
+        Self {
+            rise: terrain.map_or(0.0, rise),
+            ..self
         }
     }
 
@@ -77,8 +99,9 @@ impl ObstacleBox {
         self.center.y + self.half.y
     }
 
-    /// Whether it is in the way of a body of some height that stands on `ground`.
+    /// Whether it is in the way of a body of some height that stands on the storey at `ground`.
     pub(crate) fn blocks(&self, ground: f32, height: f32) -> bool {
+        let ground = ground + self.rise;
         self.is_solid
             && self.top() > ground + FLAT / 10.0
             && self.center.y - self.half.y < ground + height
@@ -98,7 +121,8 @@ impl ObstacleBox {
 
     /// The first and the last of the cells that it reaches into.
     pub fn corners(&self, layout: &MazeLayout) -> [Cell; 2] {
-        self.extent().map(|it| layout.cell_at(it))
+        self.extent()
+            .map(|it| layout.cell_at(it - Vec3::Y * self.rise))
     }
 
     pub(crate) fn cells(&self, layout: &MazeLayout) -> impl Iterator<Item = Cell> + use<> {
@@ -128,6 +152,7 @@ struct PropIndex {
 #[doc(hidden)]
 pub struct Obstacles {
     props: Arc<PropIndex>,
+    terrain: Option<Arc<Heightfield>>,
     removed: BTreeSet<PropId>,
     own: Vec<ObstacleBox>,
     own_by_cell: HashMap<Cell, Vec<usize>>,
@@ -148,17 +173,27 @@ impl Clone for Obstacles {
 }
 
 impl Obstacles {
-    /// The props of a dungeon. What lies outside the maze is left out.
+    /// The props and the terrain of a dungeon. What lies outside the maze is left out.
     pub fn new(
         maze: &(impl Passages + ?Sized),
         dungeon: Option<&Dungeon>,
         layout: &MazeLayout,
     ) -> Self {
         let props = dungeon.map_or(&[][..], Dungeon::props);
+        let terrain = (dungeon.zip(maze.as_maze()))
+            .and_then(|(it, maze)| Heightfield::new(maze, it, layout))
+            .map(Arc::new);
         let Some(size) = maze.bounds().filter(|_| !props.is_empty()) else {
-            return Self::default();
+            return Self {
+                terrain,
+                ..Self::default()
+            };
         };
-        let boxes = Vec::from_iter(props.iter().map(ObstacleBox::from));
+        let boxes = Vec::from_iter(
+            props
+                .iter()
+                .map(|it| ObstacleBox::from(it).on(terrain.as_deref())),
+        );
         let mut all = Vec::with_capacity(2 * boxes.len());
         for ((it, prop), index) in boxes.iter().zip(props).zip(0..) {
             let [min, max] = it
@@ -208,6 +243,7 @@ impl Obstacles {
         Self {
             bounds,
             props: index.into(),
+            terrain,
             ..Self::default()
         }
     }
@@ -216,6 +252,7 @@ impl Obstacles {
     pub fn without_maps(&self) -> Self {
         Self {
             props: self.props.clone(),
+            terrain: self.terrain.clone(),
             removed: self.removed.clone(),
             own: self.own.clone(),
             own_by_cell: self.own_by_cell.clone(),
@@ -226,7 +263,26 @@ impl Obstacles {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.props.entries.is_empty() && self.own.is_empty()
+        self.props.entries.is_empty() && self.own.is_empty() && self.terrain.is_none()
+    }
+
+    #[inline]
+    pub fn terrain(&self) -> Option<&Heightfield> {
+        self.terrain.as_deref()
+    }
+
+    /// A point in a hollow of the terrain, moved into the storey that the hollow belongs to.
+    #[inline]
+    pub fn in_storey(&self, point: Vec3) -> Vec3 {
+        self.terrain().map_or(point, |it| it.in_storey(point))
+    }
+
+    /// Shapes the terrain again, for a maze whose walls have changed.
+    pub fn reshape(&mut self, maze: &Maze) {
+        let old = self.terrain.take();
+        self.terrain = old
+            .and_then(|it| Heightfield::new(maze, &it.dungeon, &it.layout))
+            .map(Arc::new);
     }
 
     /// The centre and the half size of a box around them all.
@@ -241,7 +297,8 @@ impl Obstacles {
     }
 
     /// Replaces a game's own obstacles.
-    pub fn set_own(&mut self, layout: &MazeLayout, own: Vec<ObstacleBox>) {
+    pub fn set_own(&mut self, layout: &MazeLayout, mut own: Vec<ObstacleBox>) {
+        own.iter_mut().for_each(|it| *it = it.on(self.terrain()));
         let old = std::mem::replace(&mut self.own, own);
         let pairs = itertools::Itertools::zip_longest(old.iter(), &self.own);
         let changed = pairs
@@ -377,6 +434,9 @@ impl Obstacles {
     /// The cells that something reaches into.
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         let all = self.props.size.into_iter().flat_map(MazeSize::cells);
-        (all.filter(|&cell| !self.entries(cell).is_empty())).chain(self.own_by_cell.keys().copied())
+        let terrain = self.terrain.iter().flat_map(|it| it.cells());
+        (all.filter(|&cell| !self.entries(cell).is_empty()))
+            .chain(self.own_by_cell.keys().copied())
+            .chain(terrain)
     }
 }

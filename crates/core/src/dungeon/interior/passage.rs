@@ -15,7 +15,8 @@ impl Interior<'_> {
     /// its stretch of corridor joins. A way round by other rooms does not count, since a door there
     /// may be locked.
     pub fn would_block(&self, obstacle: ObstacleBox, places: &[Vec3]) -> bool {
-        let layout = self.layout;
+        let (layout, obstacle) = (self.layout, obstacle.on(self.obstacles.terrain()));
+        let places = &Vec::from_iter(places.iter().map(|&it| self.obstacles.in_storey(it)))[..];
         let covered = obstacle.footprint().inflate(self.radius);
         let is_covered = |it: &Vec3| {
             obstacle.blocks(

@@ -76,6 +76,11 @@ impl Dungeon {
     ) -> Option<(usize, String)> {
         let layout = &self.furniture().layout;
         let interior = Interior::new(maze, Some(self), layout, obstacles);
+        let unknown = if self.has_terrain() {
+            "the terrain or a prop"
+        } else {
+            "a prop"
+        };
         let (start, walled) = (layout.cell_center(maze.entrance()), interior.as_walls(maze));
         let name_nearest = |cells: &[Cell], point: Vec3| {
             let near = cells.iter().flat_map(|&cell| interior.near(cell));
@@ -85,8 +90,13 @@ impl Dungeon {
             };
             let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
             let prop = nearest.and_then(|it| self.props().get(it.prop?.0 as usize));
-            prop.map_or("a prop".into(), |it| {
-                format!("prop {} ({}) at {}", it.id.0, it.kind, it.at)
+            prop.map_or(unknown.into(), |it| {
+                let or = if self.has_terrain() {
+                    "the terrain, or "
+                } else {
+                    ""
+                };
+                format!("{or}prop {} ({}) at {}", it.id.0, it.kind, it.at)
             })
         };
         let map = interior.map(maze.entrance());
@@ -126,7 +136,7 @@ impl Dungeon {
         let is_lost = |cell| unfurnished.contains(cell) && !reach.contains(cell);
         let is_closed = |cell, side| reach.contains(cell) && !walled.is_open(cell, side);
         let Some((cell, side)) = way_in(maze, needed, is_lost, is_closed) else {
-            return Some((index, format!("a prop blocks the way to {name}")));
+            return Some((index, format!("{unknown} blocks the way to {name}")));
         };
         let middle = layout
             .cell_center(cell)

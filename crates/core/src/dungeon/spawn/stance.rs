@@ -55,7 +55,7 @@ impl Ground<'_> {
         places
     }
 
-    /// Whether a body can walk to a place, and no prop stands or hangs there.
+    /// Whether a body can walk to a place, and it is dry and level, with no prop standing or hanging there.
     fn is_clear(&self, place: &FreeCell) -> bool {
         let Some(dungeon) = self.dungeon.filter(|_| !self.obstacles.is_empty()) else {
             return true;
@@ -64,16 +64,27 @@ impl Ground<'_> {
         let offset = place
             .pose
             .map_or(Vec3::ZERO, |it| it.standing_offset(layout));
-        let point = layout.cell_center(place.cell) + offset;
+        let (terrain, plain) = (
+            self.obstacles.terrain(),
+            layout.cell_center(place.cell) + offset,
+        );
+        let point = terrain.map_or(plain, |it| it.spawn_place(place.cell, place.pose)[1]);
+        let cell = if point.xz() == plain.xz() {
+            place.cell
+        } else {
+            Cell {
+                floor: place.cell.floor,
+                ..layout.cell_at(point)
+            }
+        };
         let body = Rect::from_center_half_size(
             point.xz(),
             Vec2::splat(layout.body_radius + 1.5 * CLEARANCE),
         );
         let interior = Interior::new(self.maze, self.dungeon, layout, &self.obstacles);
-        (self.obstacles.props_in(place.cell)).all(|it| it.footprint().intersect(body).is_empty())
-            && interior
-                .map(place.cell)
-                .is_none_or(|map| map.is_reachable(point))
+        terrain.is_none_or(|it| it.level_under(body, cell.floor, 0.21).is_some())
+            && (self.obstacles.props_in(cell)).all(|it| it.footprint().intersect(body).is_empty())
+            && interior.map(cell).is_none_or(|map| map.is_reachable(point))
     }
 
     fn free_at(&self, cell: Cell) -> Option<&FreeCell> {

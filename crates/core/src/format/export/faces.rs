@@ -31,6 +31,9 @@ impl Faces {
             let corners = Vec::from_iter(shape.convex_parts().concat().iter().map(|&it| pose * it));
             faces.add_extrusion(&corners[3..], &corners[..3]);
         }
+        for corners in shape.mesh().iter().flat_map(|it| it.corners()) {
+            faces.add_face(&corners.map(|it| pose * it));
+        }
         faces
     }
 

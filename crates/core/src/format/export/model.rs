@@ -7,9 +7,9 @@ use bevy_transform::components::Transform;
 use serde_json::{Value, json};
 
 use crate::{
-    dungeon::DoorKind,
+    dungeon::{DoorKind, Heightfield},
     format::{Level, check_limit, json::decimals},
-    geometry::{MazeLayout, Piece, Role, TiledPlan, WallEntities},
+    geometry::{MazeLayout, Piece, Role, Shape, TerrainPart, TiledPlan, WallEntities},
     grid::MazeError,
 };
 
@@ -54,6 +54,8 @@ impl Surface {
             Role::Floor(_) => Self::Floor,
             Role::Wall(_) => Self::Wall,
             Role::Roof(_) => Self::Roof,
+            Role::Terrain(it) if it.part == TerrainPart::Ceiling => Self::Roof,
+            Role::Terrain(it) if it.part != TerrainPart::Water => Self::Floor,
             Role::Stairs(_) => Self::Stairs,
             Role::Door(door) if door.kind == DoorKind::Window => Self::Window,
             Role::Door(_) => Self::Door,
@@ -88,7 +90,8 @@ pub(super) struct Marker<'a> {
 }
 
 impl Model {
-    pub(super) fn new(level: &Level) -> Result<Self, MazeError> {
+    /// Simulators collide only with convex shapes, so for them `as_boxes` replaces triangle meshes.
+    pub(super) fn new(level: &Level, as_boxes: bool) -> Result<Self, MazeError> {
         let size = level.finite_size()?;
         let layout = level.measures().with_wall_entities(WallEntities::PerRun);
         layout.check_model()?;
@@ -112,7 +115,24 @@ impl Model {
             let pieces = layout.pieces_for_any_body(maze, dungeon, &points)?;
             (pieces.collect(), corner)
         };
-        let is_fixed = |role: &Role| matches!(role, Role::Wall(_) | Role::Floor(_) | Role::Roof(_));
+        let terrain = (level.dungeon.as_ref().zip(level.maze()))
+            .and_then(|(it, maze)| Heightfield::new(maze, it, &layout));
+        for piece in pieces
+            .iter_mut()
+            .filter(|it| as_boxes && it.shape.mesh().is_some())
+        {
+            if let (Role::Terrain(part), Some(terrain)) = (&piece.role, &terrain) {
+                piece.shape = Shape::Blocks(terrain.blocks(part));
+                piece.transform.translation *= Vec3::Y;
+            }
+        }
+        pieces.retain(|it| !matches!(it.role, Role::Terrain(_)) || it.shape != Shape::None);
+        let is_fixed = |role: &Role| {
+            matches!(
+                role,
+                Role::Wall(_) | Role::Floor(_) | Role::Roof(_) | Role::Terrain(_)
+            )
+        };
         let markers = pieces.iter().filter(|it| !is_fixed(&it.role)).count();
         let excess = "the model has more props, ladders, doors, spawn points and other markers";
         check_limit(markers, MAX_MARKERS, excess)?;
@@ -194,6 +214,8 @@ fn describe(piece: &Piece) -> Option<(&'static str, Option<u32>, &str, Value)> {
             let data = json!({"id": it.id, "kind": it.kind, "room": it.room, "size": decimals(it.size), "solid": it.solid, "on": it.on, "key": it.key});
             ("prop", Some(it.id.0), &it.kind, data)
         }
-        Role::Wall(_) | Role::Floor(_) | Role::Roof(_) | Role::Lamp(_) => return None,
+        Role::Wall(_) | Role::Floor(_) | Role::Roof(_) | Role::Lamp(_) | Role::Terrain(_) => {
+            return None;
+        }
     })
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::page::{self, CELL, Page, runs};
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Dungeon, Room},
+    dungeon::{Door, DoorId, DoorKind, Dungeon, FloorKind, Heightfield, Room},
     format::Footprint,
     grid::Cell,
 };
@@ -35,6 +35,55 @@ impl<W: Write> Page<'_, W> {
         self.area(r##"class="hollow" fill="#e6eef8""##, hollow)
     }
 
+    /// Steps, water, pits and rock.
+    pub(super) fn terrain(&mut self, dungeon: &Dungeon) -> io::Result<()> {
+        let layout = &dungeon.furniture().layout;
+        let Some(field) = Heightfield::new(self.maze, dungeon, layout) else {
+            return Ok(());
+        };
+        let scale = CELL as f32 / layout.cell_size;
+        let parts = Vec::from_iter(
+            field
+                .cells()
+                .flat_map(|cell| field.plan(cell).into_iter().map(move |it| (cell, it))),
+        );
+        let styles = [
+            (FloorKind::Dry, 1.0, r##"class="raised" fill="#fff6dc""##),
+            (FloorKind::Dry, -1.0, r##"class="sunken" fill="#ddd8d0""##),
+            (
+                FloorKind::ShallowWater,
+                0.0,
+                r##"class="shallow-water" fill="#a8d4f0""##,
+            ),
+            (
+                FloorKind::DeepWater,
+                0.0,
+                r##"class="deep-water" fill="#4a8cc4""##,
+            ),
+            (FloorKind::Pit, 0.0, r##"class="pit" fill="#2a2630""##),
+            (FloorKind::Rock, 0.0, r##"class="rock" fill="#8a8680""##),
+        ];
+        for (kind, sign, style) in styles {
+            let own = parts
+                .iter()
+                .filter(|(_, it)| it.1 == kind && it.2 * sign >= 0.0);
+            self.path(style, own, |page, &(cell, (rect, ..))| {
+                let (left, top) = page.corner(Cell::new(0, 0, cell.floor));
+                let (at, size) = (rect.min * scale, rect.size() * scale);
+                write!(
+                    page.out,
+                    "M{:.2} {:.2}h{:.2}v{:.2}h{:.2}z",
+                    left as f32 + at.x,
+                    top as f32 + at.y,
+                    size.x,
+                    size.y,
+                    -size.x
+                )
+            })?;
+        }
+        Ok(())
+    }
+
     /// The props' footprints: outlines for those that are not solid, under the rest.
     pub(super) fn props(&mut self, dungeon: &Dungeon) -> io::Result<()> {
         let layout = &dungeon.furniture().layout;
@@ -46,7 +95,7 @@ impl<W: Write> Page<'_, W> {
         for (solid, style) in [false, true].into_iter().zip(styles) {
             let props = dungeon.props().iter().filter(|it| it.solid == solid);
             self.path(style, props, |page, prop| {
-                let (left, top) = page.corner(Cell::new(0, 0, layout.cell_at(prop.at).floor));
+                let (left, top) = page.corner(Cell::new(0, 0, prop.cell(layout).floor));
                 let corners = Footprint::new(prop, |point| point * scale).0;
                 for (command, corner) in "MLLL".chars().zip(corners) {
                     let (x, y) = (left as f64 + corner.x, top as f64 + corner.y);

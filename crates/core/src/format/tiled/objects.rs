@@ -5,7 +5,9 @@ use serde::de::DeserializeOwned;
 
 use super::{Element, Layer, Shape, choice::Role, class_of, props::Scale, walls::Walls};
 use crate::dungeon::{Door, DoorId, DoorKind, Dungeon, Key, KeyId, Lever, LockId};
-use crate::dungeon::{Furniture, Room, RoomId, SpawnPoint, furnishing::Furnish};
+use crate::dungeon::{
+    Furniture, Room, RoomId, SpawnPoint, contents::terrain::Terrain, furnishing::Furnish,
+};
 use crate::format::{Level, Reading, check_limit, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, Passages, Stairs};
 
@@ -218,7 +220,7 @@ fn furniture(
     level: &Level,
     dungeon: &Dungeon,
     all: &[Object],
-    furnish: Furnish,
+    (furnish, mut terrain): (Furnish, Option<Terrain>),
     skipped: &mut Vec<String>,
 ) -> Result<Furniture, MazeError> {
     let (maze, layout) = (level.square_maze()?, level.measures().for_props());
@@ -238,7 +240,10 @@ fn furniture(
         let is_cave = room.element.parsed("cave", "true or false")? == Some(true);
         caves.extend(is_cave.then_some(RoomId(id)));
     }
+    // A cell that was painted over has no rock.
+    (terrain.iter_mut()).for_each(|it| it.rock.retain(|&cell| maze.is_walkable(cell)));
     Ok(Furniture {
+        terrain,
         props,
         layout,
         furnish,
@@ -251,7 +256,7 @@ pub(super) fn add(
     level: &mut Level,
     mut all: Vec<Object>,
     gaps: &[Cell],
-    furnish: Furnish,
+    furnish: (Furnish, Option<Terrain>),
 ) -> Result<(), MazeError> {
     let shaped = all.iter().filter(|it| it.class == "room" && it.is_shaped());
     let tiles = shaped.map(|it| it.shape.work()).sum::<f64>() as u64;
@@ -319,7 +324,7 @@ pub(super) fn add(
         (spots.iter_mut()).for_each(|it| it.room = only_rooms.room_at(it.cell).map(|it| it.id));
         let mut dungeon = Dungeon::from_parts(rooms, doors, keys, levers, spots);
         let furniture = furniture(level, &dungeon, &all, furnish, &mut skipped)?;
-        if !furniture.props.is_empty() || furniture.furnish.0.is_some() {
+        if !furniture.is_empty() {
             dungeon = dungeon.with_furniture(dungeon.rooms().into(), furniture);
         }
         dungeon.check(maze)?;

@@ -44,7 +44,7 @@ impl Scale {
         let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(rounded);
         let rotation = decimals(0.0 - prop.turn);
         let place = json!({"x": x, "y": y, "width": width, "height": height, "rotation": rotation});
-        let cell = self.layout.cell_at(prop.at);
+        let cell = prop.cell(&self.layout);
         let elevation = rounded((prop.at.y - self.layout.cell_center(cell).y).into());
         let fields = json!({
             "height": decimals(prop.size.y), "elevation": (elevation != 0.0).then_some(elevation),
@@ -70,7 +70,9 @@ impl Scale {
         let [elevation, height]: [Result<f64, MazeError>; 2] = ["elevation", "height"].map(metres);
         let at = DVec3::new(middle.x, ground + elevation?, middle.y);
         let [at, size] = [at, DVec3::new(size.x, height?, size.y)].map(|it| it.map(rounded));
-        let cell = self.layout.cell_at(at.as_vec3());
+        let cell = self
+            .layout
+            .cell_at(at.as_vec3().with_y(at.y.max(0.0) as f32));
         let index = |name, ids: &[u64]| -> Result<_, MazeError> {
             let id = element.parsed::<u64>(name, "the ID of an object")?;
             Ok(id.and_then(|id| Some(ids.binary_search(&id).ok()? as u32)))

@@ -47,7 +47,9 @@ pub(in crate::format) fn read(
     // Unlike the other properties, it has names whose case matters.
     let furnish = serde_json::from_str(map.property("furnish").unwrap_or("false"));
     let furnish = furnish.map_err(|it| MazeError::file(it).within("the property `furnish`"))?;
-    objects::add(&mut level, objects, &gaps, furnish)?;
+    let terrain = serde_json::from_str(map.property("terrain").unwrap_or("null"));
+    let terrain = terrain.map_err(|it| MazeError::file(it).within("the property `terrain`"))?;
+    objects::add(&mut level, objects, &gaps, (furnish, terrain))?;
     if lattice == Some(true) {
         warn_of_changed_tiles(&mut level, &painted);
     }

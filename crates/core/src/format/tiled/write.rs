@@ -80,6 +80,7 @@ pub(in crate::format) fn write(level: &Level, out: &mut impl Write, picture: &st
     }
     let furnish = level.dungeon.as_ref().map(|it| &it.furniture().furnish);
     let furnish = furnish.filter(|it| it.0.is_some());
+    let terrain = (level.dungeon.as_ref()).and_then(|it| it.furniture().terrain.as_ref());
     let fields = json!({
         "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "backgroundcolor": "#ece6d8",
@@ -89,6 +90,7 @@ pub(in crate::format) fn write(level: &Level, out: &mut impl Write, picture: &st
             "seed": maze.seed().map(|it| it.to_string()),
             "frame": level.frame.and_then(|it| serde_json::to_string(&it).ok()),
             "furnish": furnish.and_then(|it| serde_json::to_string(it).ok()),
+            "terrain": terrain.and_then(|it| serde_json::to_string(it).ok()),
             "layout": level.layout.and_then(|it| serde_json::to_string(&it).ok()),
         })),
         "tilesets": [{

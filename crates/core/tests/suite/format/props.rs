@@ -11,6 +11,7 @@ use resvg::usvg::roxmltree::Document;
 use serde_json::{Value, json};
 
 use super::{bytes, exports::simulated, read, written};
+use crate::furnishing::flat_keep;
 
 /// Markup of every format, which must stay text.
 const KIND: &str = "Odd </a>\"&";
@@ -43,7 +44,10 @@ fn by_hand() -> Level {
 }
 
 fn flat_levels() -> [Level; 3] {
-    let configs = [DungeonConfig::keep(16, 14), DungeonConfig::caves(18, 16)];
+    let configs = [
+        flat_keep(16, 14),
+        DungeonConfig::caves(18, 16).with_terrain(false),
+    ];
     let [keep, caves] = configs.map(|it| generated(it, 3));
     [keep, caves, by_hand()]
 }
@@ -182,7 +186,7 @@ fn a_map_whose_goal_is_under_a_prop_is_refused() {
 #[test]
 fn scenarios_go_round_props_also_for_a_new_layout() {
     let screen = room(json!([{"kind": "screen", "at": [4.5, 0, 2], "size": [0.5, 2, 4]}]));
-    let mut resized = generated(DungeonConfig::keep(14, 12), 1);
+    let mut resized = generated(flat_keep(14, 12), 1);
     resized.layout = Some(MazeLayout::default().with_cell_size(3.5));
     let [around, _] = [screen, resized].map(|level| {
         let scenario = Scenario::new(&level, &default(), "a.map", 20).unwrap();
@@ -199,7 +203,7 @@ fn scenarios_go_round_props_also_for_a_new_layout() {
 
 #[test]
 fn simulators_get_a_turned_box_for_each_solid_prop_and_a_marker_for_every_prop() {
-    for level in [by_hand(), generated(DungeonConfig::keep(12, 12), 2)] {
+    for level in [by_hand(), generated(flat_keep(12, 12), 2)] {
         let south = RosMap::new(&level, &default()).unwrap().start.y as f32
             + level.measures().cell_center(level.ends().0).z;
         for format in [Format::Mjcf, Format::Sdf] {
@@ -272,13 +276,16 @@ fn drawings_say_that_they_leave_the_props_out() {
 fn json_ron_and_tiled_keep_props_and_furnish_alike_for_another_layout() {
     let own = r#"(props: {"Idol": (size: (0.7, 1.9, 0.6))},
         purposes: {"Vault": (suits: [goal], items: [(prop: "Idol", place: along_walls, count: 4)])})"#;
-    let own = DungeonConfig::keep(18, 16).with_furnishing(Furnishing::from_ron(own).unwrap());
-    let tower = DungeonConfig::keep(18, 16).with_floors(2);
+    let own = flat_keep(18, 16).with_furnishing(Furnishing::from_ron(own).unwrap());
+    let tower = flat_keep(18, 16).with_floors(2);
     let layout = MazeLayout::default().with_cell_size(3.7);
     for (config, layout) in [
         (own, None),
         (tower, Some(layout.with_floor_height(3.3))),
-        (DungeonConfig::caves(18, 16), Some(layout)),
+        (
+            DungeonConfig::caves(18, 16).with_terrain(false),
+            Some(layout),
+        ),
     ] {
         let mut level = generated(config, 5);
         level.layout = layout;

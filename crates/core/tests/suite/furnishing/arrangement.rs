@@ -9,6 +9,7 @@ use bevy_maze_core::{
 use bevy_transform::components::Transform;
 
 use super::{Furnished, assert_no_faults, layouts, solids::Solid};
+use crate::furnishing::flat_keep;
 
 /// What rounding to millimetres may add to an overlap, in metres.
 const ROUNDING: f32 = 0.003;
@@ -221,7 +222,7 @@ fn a_fitted_dungeon_is_the_one_that_is_generated_for_that_layout() {
     let usual = MazeLayout::default();
     let slight = [usual.with_floor_height(3.7), usual.with_body(0.25, 1.5)];
     for (layout, seed) in layouts().into_iter().chain(slight).zip(0..) {
-        let config = DungeonConfig::keep(24, 24).with_caves(0.4).with_floors(2);
+        let config = flat_keep(24, 24).with_caves(0.4).with_floors(2);
         let config = config.with_stair_length(3).with_seed(seed);
         let (maze, dungeon) = config.generate().unwrap();
         let fitted = dungeon.fitted(&maze, &layout).unwrap();

@@ -11,6 +11,7 @@ use super::{
     checker::Walk,
     places::{cellar, furnish},
 };
+use crate::furnishing::flat_keep;
 
 const FILE: &str = r#"(
     props: {
@@ -104,10 +105,7 @@ fn a_prop_that_fits_no_room_is_an_error_only_if_it_is_required() {
                 (prop: "whale", required: {required}), (prop: "globe", place: wall),
             ])}})"#
         ))?;
-        (DungeonConfig::keep(24, 24)
-            .with_seed(1)
-            .with_furnishing(furnishing))
-        .generate()
+        (flat_keep(24, 24).with_seed(1).with_furnishing(furnishing)).generate()
     };
     assert_names(generate(true), &["whale", "museum", "any room"]);
     let (_, dungeon) = generate(false).unwrap();
@@ -214,7 +212,7 @@ fn furnishings_settings_and_dungeons_round_trip_in_ron_json_and_postcard() {
     for file in ["()", FILE, Furnishing::BUILT_IN] {
         let furnishing = Furnishing::from_ron(file).unwrap();
         round_trips(&furnishing);
-        let config = DungeonConfig::keep(24, 24).with_caves(0.4).with_seed(1);
+        let config = flat_keep(24, 24).with_caves(0.4).with_seed(1);
         let config = config.with_furnishing(furnishing);
         round_trips(&config);
         round_trips(&Furnished::new(config, super::layouts()[1]).dungeon);
@@ -230,7 +228,7 @@ fn the_props_of_a_group_neither_overlap_nor_float() {
             (prop: "stool", place: facing), (prop: "chair", place: facing),
         ]),
     ])})"#;
-    let config = DungeonConfig::keep(24, 24).with_furnishing(Furnishing::from_ron(file).unwrap());
+    let config = flat_keep(24, 24).with_furnishing(Furnishing::from_ron(file).unwrap());
     let (_, dungeon) = config.with_seed(1).generate().unwrap();
     let group = dungeon.props().iter().skip_while(|it| it.kind != "table");
     let [table, candles, books, stool] = group.take(4).collect_array().unwrap();
@@ -243,7 +241,7 @@ fn the_props_of_a_group_neither_overlap_nor_float() {
 
 #[test]
 fn a_spawn_rule_can_name_a_purpose() {
-    let (maze, dungeon) = DungeonConfig::keep(24, 24).with_seed(1).generate().unwrap();
+    let (maze, dungeon) = flat_keep(24, 24).with_seed(1).generate().unwrap();
     let rules = SpawnRules::from(SpawnRule::new("king", 1).in_rooms_of("throne_room"));
     let points = rules.place(&maze, Some(&dungeon)).unwrap();
     assert_eq!(
@@ -254,7 +252,7 @@ fn a_spawn_rule_can_name_a_purpose() {
 
 #[test]
 fn a_wall_as_thick_as_its_cell_leaves_little_room_and_no_panic() {
-    let (maze, dungeon) = DungeonConfig::keep(16, 16).with_seed(1).generate().unwrap();
+    let (maze, dungeon) = flat_keep(16, 16).with_seed(1).generate().unwrap();
     let layout = (MazeLayout::default().with_cell_size(1.0012)).with_wall_thickness(1.0011);
     let fitted = dungeon.fitted(&maze, &layout).unwrap();
     assert!(fitted.props().len() < dungeon.props().len() / 2);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bevy_maze_core::{dungeon::Area, prelude::*};
 
 use super::{Furnished, assert_no_faults};
+use crate::furnishing::flat_keep;
 
 fn is(room: &Room, purpose: &str) -> bool {
     room.purpose.as_deref() == Some(purpose)
@@ -92,7 +93,7 @@ fn every_room_has_a_purpose_and_no_two_neighbours_are_alike() {
 #[test]
 fn a_new_purpose_appears_and_a_room_kind_that_names_one_gets_it() {
     let file = r#"(purposes: {"wine cellar": (items: [(prop: "cask", place: wall, count: 3)])})"#;
-    let config = DungeonConfig::keep(24, 24)
+    let config = flat_keep(24, 24)
         .with_furnishing(Furnishing::from_ron(file).unwrap())
         .with_room_kind(RoomKind::new("Library").with_count(2));
     for seed in 0..20 {

@@ -16,6 +16,7 @@ use super::{
     solids::{Solid, opens},
 };
 use crate::dice::Dice;
+use crate::furnishing::flat_keep;
 
 impl Furnished {
     fn points(&self, rules: SpawnRules) -> Vec<SpawnPoint> {
@@ -125,7 +126,7 @@ fn furnished_levels_are_proved_complete() {
 #[test]
 fn a_wardrobe_in_a_doorway_fails_the_checker_and_the_proof() {
     for seed in 0..3 {
-        let level = Furnished::new(DungeonConfig::keep(24, 24).with_seed(seed), layouts()[0]);
+        let level = Furnished::new(flat_keep(24, 24).with_seed(seed), layouts()[0]);
         let size = Furnishing::default().kind("wardrobe").unwrap().size;
         let points = level.points(SpawnRule::new("rat", 1).in_each_room().into());
         for room in &level.dungeon.rooms()[1..] {
@@ -169,7 +170,7 @@ fn the_checker_is_stopped_by_a_thin_slanting_screen_and_by_a_crate_on_stairs() {
         assert_eq!(missed.len(), usize::from(is_closed), "{missed:?}");
     }
 
-    let config = DungeonConfig::keep(24, 24).with_floors(2).with_seed(1);
+    let config = flat_keep(24, 24).with_floors(2).with_seed(1);
     let level = Furnished::new(config, MazeLayout::default());
     let points = level.points(SpawnRule::new("rat", 1).in_each_room().into());
     let at = |it: &Stairs| level.layout.cell_center(it.foot);

@@ -6,6 +6,7 @@ use bevy_maze_core::{
         SpawnRule, SpawnRules,
     },
     generate::Mask,
+    geometry::{MazeLayout, Role},
     grid::{Cell, MazeSize},
 };
 
@@ -18,7 +19,7 @@ pub struct Case {
 }
 
 impl Case {
-    /// The hash of the maze with its stairs, rooms, doors, keys, levers, props and spawn points.
+    /// The hash of the maze with its stairs, rooms, doors, keys, levers, props, terrain and spawn points.
     pub fn hash(&self) -> u64 {
         let (maze, dungeon) = self.config.generate().unwrap();
         let mut bytes = Vec::new();
@@ -74,6 +75,23 @@ impl Case {
                     .collect::<Vec<_>>(),
                 &prop.kind,
             );
+        }
+        // Every bit of the terrain's colliders.
+        let pieces = MazeLayout::default()
+            .with_roof(true)
+            .pieces(&maze, Some(&dungeon), &[])
+            .unwrap();
+        for piece in pieces
+            .take_while(|_| dungeon.has_terrain())
+            .filter(|it| matches!(it.role, Role::Terrain(_)))
+        {
+            let points = piece.shape.mesh().map_or_else(
+                || piece.shape.convex_parts().concat(),
+                |it| it.vertices.clone(),
+            );
+            points
+                .iter()
+                .for_each(|it| add(&[], &it.to_array().map(f32::to_bits), ""));
         }
         for point in self.rules.place(&maze, Some(&dungeon)).unwrap() {
             add(
@@ -202,6 +220,17 @@ pub fn cases() -> Vec<Case> {
             "furnished caves",
             keep().with_style(DungeonStyle::Caves),
             0x0774_656f_b705_9a1c,
+        ),
+        ("terrain", flat().with_terrain(true), 0x1),
+        (
+            "keep with terrain",
+            DungeonConfig::keep(41, 29).with_floors(2).with_seed(7),
+            0x2,
+        ),
+        (
+            "caves with terrain",
+            DungeonConfig::caves(41, 29).with_floors(2).with_seed(7),
+            0x3,
         ),
     ];
     let furnished = furnished.map(|setting| case(setting, rules.clone()));

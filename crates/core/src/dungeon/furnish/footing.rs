@@ -1,0 +1,136 @@
+//! What terrain allows of the props in one room. Lengths are in the millimetres of its [`Outline`].
+
+use bevy_math::{IRect, IVec2, Rect, Vec3Swizzles};
+
+use super::{CEILING_GAP, site::WallSpot};
+use crate::dungeon::{
+    Heightfield, PropKind,
+    furnishing::{
+        group::Group,
+        kind::{FLAT, millimetres},
+    },
+    interior::outline::Outline,
+    pose::{Pose, overlaps, step},
+};
+
+/// How much a cave's floor may vary under a group, and under something flat, in metres.
+const TOLERANCE: [f32; 2] = [0.2, 0.03];
+
+/// How far a focal piece may stand off its wall, to be under a raised ceiling.
+const STAND_OFF: i32 = 350;
+
+pub(super) struct Footing<'a> {
+    field: &'a Heightfield,
+    outline: &'a Outline,
+    pub(super) is_rock: bool,
+    /// What no body may be over.
+    pub(super) blocked: Vec<IRect>,
+}
+
+impl<'a> Footing<'a> {
+    /// `None` if the cells have no terrain.
+    pub(super) fn new(field: Option<&'a Heightfield>, outline: &'a Outline) -> Option<Self> {
+        let footing = Self::unmapped(field, outline)?;
+        let hazards = footing.field.hazards(outline.cells.iter().copied());
+        let blocked = hazards
+            .blocked
+            .iter()
+            .map(|&it| outline.to_rect(it))
+            .collect();
+        Some(Self { blocked, ..footing })
+    }
+
+    /// The same for props that block nothing.
+    pub(super) fn unmapped(field: Option<&'a Heightfield>, outline: &'a Outline) -> Option<Self> {
+        let field = field.filter(|it| outline.cells.iter().any(|&cell| it.has(cell)))?;
+        let is_rock = outline.cells.iter().any(|&cell| field.is_rock(cell));
+        Some(Self {
+            field,
+            outline,
+            is_rock,
+            blocked: Vec::new(),
+        })
+    }
+
+    fn floor(&self) -> i32 {
+        self.outline.cells[0].floor
+    }
+
+    fn metres(&self, rect: IRect) -> Rect {
+        let [min, max] =
+            [rect.min, rect.max].map(|it| self.outline.to_metres(it.as_vec2(), 0).xz());
+        Rect { min, max }
+    }
+
+    fn level_under(&self, rect: IRect, tolerance: f32) -> Option<f32> {
+        let tolerance = if self.is_rock { tolerance } else { 0.001 };
+        self.field
+            .level_under(self.metres(rect), self.floor(), tolerance)
+    }
+
+    /// Whether something flat can lie on a rectangle.
+    pub(super) fn is_level(&self, rect: IRect) -> bool {
+        self.level_under(rect, TOLERANCE[1]).is_some()
+    }
+
+    pub(super) fn is_raised(&self, spot: WallSpot) -> bool {
+        let before = spot.at - step(spot.side) * 1000;
+        self.field
+            .rise_at(self.outline.to_metres(before.as_vec2(), 0))
+            > 0.0
+    }
+
+    /// The height that a group is lifted by, if it stands on dry, level ground or hangs over it.
+    pub(super) fn ground(&self, group: &Group, pose: Pose) -> Option<i32> {
+        let (rect, [low, high]) = (
+            pose.rect(group.bounds),
+            group.heights.map(|it| it as f32 / 1000.0),
+        );
+        let ground = if low > 0.0 {
+            let [_, highest] = self.field.floor_range(self.metres(rect), self.floor());
+            (!self.is_rock && highest + 0.2 < low.max(0.21)).then_some(0.0)?
+        } else if self.is_rock
+            && group.is_solid
+            && self
+                .blocked
+                .iter()
+                .any(|&it| overlaps(it.inflate(-130), rect))
+        {
+            return None;
+        } else {
+            self.level_under(rect, TOLERANCE[usize::from(group.is_flat)])?
+        };
+        let gap = CEILING_GAP as f32 / 1000.0;
+        let fits = self
+            .field
+            .has_headroom(self.metres(rect), self.floor(), ground + high, gap);
+        fits.then(|| millimetres(ground))
+    }
+
+    /// The pose of a group that was set against a plain wall.
+    pub(super) fn off_wall(&self, group: &Group, pose: Pose, is_focal: bool) -> Option<Pose> {
+        let by = if self.is_rock {
+            let by = self
+                .field
+                .push_out(self.metres(pose.rect(group.bounds)), self.floor())?;
+            (by * 1000.0).round().as_ivec2()
+        } else if is_focal
+            && !group.members.iter().any(|it| it.hangs())
+            && self.ground(group, pose).is_none()
+        {
+            (pose * Pose::new(IVec2::NEG_Y * STAND_OFF, 0)).at - pose.at
+        } else {
+            IVec2::ZERO
+        };
+        Some(Pose::new(pose.at + by, pose.turn))
+    }
+
+    /// A prop sinks into a slope until nothing of it floats, but a flat one lies on top.
+    pub(super) fn height_of(&self, kind: &PropKind, pose: Pose) -> i32 {
+        let size = IVec2::from(kind.size.xz().to_array().map(millimetres));
+        let range = self
+            .field
+            .floor_range(self.metres(pose.around(size).inflate(-10)), self.floor());
+        millimetres(range[usize::from(kind.size.y <= FLAT && self.is_rock)])
+    }
+}

@@ -1,0 +1,37 @@
+//! Floors and ceilings that vary inside cells.
+//!
+//! A built room has a [`relief`] of level subcells, and a cave has smooth [`rock`]. The
+//! [`Heightfield`] answers for both. Only the ground floor sinks, and only the top floor's ceiling
+//! rises, so terrain never reaches into another storey.
+
+mod check;
+mod heightfield;
+pub(crate) mod noise;
+pub(crate) mod rectangles;
+pub(crate) mod relief;
+pub(crate) mod rock;
+mod standing;
+
+pub(crate) use heightfield::Hazards;
+pub use heightfield::{FloorKind, FloorSample, Heightfield};
+
+use crate::layout::MazeLayout;
+
+/// The highest step that a route takes, in millimetres.
+pub(crate) const STEP: i32 = 200;
+
+/// The deepest water that is waded, in millimetres.
+pub(crate) const WADING_DEPTH: i32 = 500;
+
+/// A dry floor that lies this far down is a pit, in millimetres.
+pub(crate) const PIT_DEPTH: i32 = 2000;
+
+/// How far terrain reaches under the ground floor and over the top floor's ceiling, in metres.
+pub(crate) const REACH: f32 = 4.0;
+
+impl MazeLayout {
+    /// The subcells of terrain along a cell. It is even, so that patterns are symmetric.
+    pub(crate) fn subcells(&self) -> i32 {
+        (self.cell_size.round() as i32).clamp(2, 8) * 2
+    }
+}

@@ -1,0 +1,178 @@
+//! The floor and the ceiling of a built room, subcell by subcell.
+
+use bevy_math::{IRect, IVec2, Rect, ivec2};
+
+use super::{
+    FloorKind, Hazards, PIT_DEPTH, STEP, WADING_DEPTH,
+    rectangles::{exactly, squares},
+};
+use crate::{
+    dungeon::{
+        Room,
+        contents::terrain::{Column, RoomTerrain},
+    },
+    layout::MazeLayout,
+};
+
+/// The thickness of a bridge, in millimetres.
+pub(crate) const DECK: i32 = 250;
+
+/// Half the thickness of the obstacle at the edge of a drop, in metres.
+const EDGE: f32 = 0.02;
+
+/// Subcells are counted from the maze's origin.
+#[derive(Clone)]
+pub(crate) struct Relief {
+    pub(crate) bounds: IRect,
+    /// The side of a subcell, in metres.
+    pub(crate) pitch: f32,
+    columns: Vec<Column>,
+}
+
+impl Column {
+    #[inline]
+    pub(crate) fn kind(&self) -> FloorKind {
+        let floor = i32::from(self.floor);
+        match self.water.map(|it| i32::from(it) - floor) {
+            _ if self.floor == Self::PILLAR => FloorKind::Rock,
+            Some(depth) if depth > WADING_DEPTH => FloorKind::DeepWater,
+            Some(1..) => FloorKind::ShallowWater,
+            _ if floor <= -PIT_DEPTH => FloorKind::Pit,
+            _ => FloorKind::Dry,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lowest_ceiling(&self) -> i32 {
+        i32::from(self.ceiling)
+            - (i32::from(self.tilt[0]).abs() + i32::from(self.tilt[1]).abs()) / 2
+    }
+
+    /// Whether a body stands on it, given how much lower than a plain room it may be.
+    #[inline]
+    pub(crate) fn is_walkable(&self, spare: i32) -> bool {
+        self.kind().is_walkable() && i32::from(self.floor) - self.lowest_ceiling() <= spare
+    }
+
+    /// Whether it needs a hole in the floor's slab.
+    pub(crate) fn is_sunk(&self) -> bool {
+        self.bed < 0
+    }
+
+    /// Whether it needs a hole in the roof.
+    pub(crate) fn is_raised(&self) -> bool {
+        self.ceiling > 0
+    }
+}
+
+impl Relief {
+    pub(crate) fn flat(bounds: IRect, pitch: f32) -> Self {
+        let columns = vec![Column::default(); bounds.size().element_product() as usize];
+        Self {
+            bounds,
+            pitch,
+            columns,
+        }
+    }
+
+    pub(crate) fn bounds_of(room: &Room, layout: &MazeLayout) -> IRect {
+        let [min, max] = [room.min, room.max].map(|it| ivec2(it.col, it.row));
+        IRect::from_corners(min * layout.subcells(), (max + 1) * layout.subcells())
+    }
+
+    pub(crate) fn of_room(room: &Room, layout: &MazeLayout) -> Self {
+        let pitch = layout.cell_size / layout.subcells() as f32;
+        Self::flat(Self::bounds_of(room, layout), pitch)
+    }
+
+    /// The room lies in the maze. Subcells that the runs leave out are flat.
+    pub(crate) fn read(stored: &RoomTerrain, room: &Room, layout: &MazeLayout) -> Self {
+        let mut relief = Self::of_room(room, layout);
+        let mut rest = &mut relief.columns[..];
+        for run in &stored.runs {
+            let own;
+            (own, rest) = rest.split_at_mut(rest.len().min(run.0 as usize));
+            own.fill(Column::of(run));
+        }
+        relief
+    }
+
+    pub(crate) fn stored(&self, room: &Room, patterns: Vec<String>) -> RoomTerrain {
+        let runs = self
+            .columns
+            .chunk_by(PartialEq::eq)
+            .map(Column::run)
+            .collect();
+        RoomTerrain {
+            room: room.id,
+            patterns,
+            runs,
+        }
+    }
+
+    #[inline]
+    fn index(&self, at: IVec2) -> Option<usize> {
+        let (own, size) = (at.wrapping_sub(self.bounds.min), self.bounds.size());
+        (own.as_uvec2().cmplt(size.as_uvec2()).all()).then(|| (own.y * size.x + own.x) as usize)
+    }
+
+    /// Flat outside its bounds.
+    #[inline]
+    pub(crate) fn get(&self, at: IVec2) -> Column {
+        self.index(at)
+            .map_or_else(Column::default, |it| self.columns[it])
+    }
+
+    #[inline]
+    pub(crate) fn change(&mut self, rect: IRect, mut change: impl FnMut(IVec2, &mut Column)) {
+        squares(rect.intersect(self.bounds)).for_each(|at| {
+            if let Some(index) = self.index(at) {
+                change(at, &mut self.columns[index]);
+            }
+        });
+    }
+
+    pub(crate) fn to_metres(&self, rect: IRect) -> Rect {
+        let [min, max] = [rect.min, rect.max].map(|it| it.as_vec2() * self.pitch);
+        Rect { min, max }
+    }
+
+    /// Rectangles that cover just the subcells of `area` that are wanted, in metres.
+    pub(crate) fn select(&self, area: IRect, is_wanted: impl Fn(&Column) -> bool) -> Vec<Rect> {
+        let found = exactly(area.intersect(self.bounds), |at| is_wanted(&self.get(at)));
+        found.into_iter().map(|it| self.to_metres(it)).collect()
+    }
+
+    /// `spare` is the headroom that a body does not need, in millimetres.
+    pub(crate) fn hazards(&self, spare: i32) -> Hazards {
+        let floors = Vec::from_iter(
+            (self.columns.iter()).map(|it| it.is_walkable(spare).then_some(i32::from(it.floor))),
+        );
+        let floor = |at| self.index(at).map_or(Some(0), |it| floors[it]);
+        let mut hazards = Hazards::default();
+        if floors.contains(&None) {
+            hazards.blocked = self.select(self.bounds, |it| !it.is_walkable(spare));
+        }
+        if self.columns.iter().any(|it| it.water.is_some()) {
+            hazards.wet = self.select(self.bounds, |it| it.kind() == FloorKind::ShallowWater);
+        }
+        let area = IRect::from_corners(self.bounds.min, self.bounds.max + 1);
+        for back in [IVec2::X, IVec2::Y] {
+            let is_drop = |at| {
+                floor(at)
+                    .zip(floor(at - back))
+                    .is_some_and(|(a, b)| (a - b).abs() > STEP)
+            };
+
+            for rect in exactly(area, is_drop) {
+                let line = |nth: i32| {
+                    let min = rect.min + back * nth;
+                    IRect::from_corners(min, min + rect.size() * (1 - back))
+                };
+                let lines = (0..rect.size().dot(back)).map(line);
+                (hazards.blocked).extend(lines.map(|it| self.to_metres(it).inflate(EDGE)));
+            }
+        }
+        hazards
+    }
+}

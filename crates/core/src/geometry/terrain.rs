@@ -334,7 +334,7 @@ impl Heightfield {
             let height = |at: IVec2| heights[(at - area.min).dot(ivec2(1, area.width())) as usize];
             for &level in heights.iter().flatten().unique_by(|it| it.to_bits()) {
                 // A box may run on under what is higher, which leaves fewer boxes.
-                let may_cover = |at, _| height(at).is_some_and(|it| sign * it >= sign * level);
+                let may_cover = |at| height(at).is_some_and(|it| sign * it >= sign * level);
                 let [low, high] = match sign > 0.0 {
                     true if level > 0.0
                         && it.room.is_some()

@@ -89,17 +89,14 @@ impl<'a> Footing<'a> {
         let ground = if low > 0.0 {
             let [_, highest] = self.field.floor_range(self.metres(rect), self.floor());
             (!self.is_rock && highest + 0.2 < low.max(0.21)).then_some(0.0)?
-        } else if self.is_rock
-            && group.is_solid
-            && self
-                .blocked
-                .iter()
-                .any(|&it| overlaps(it.inflate(-130), rect))
-        {
-            return None;
         } else {
             self.level_under(rect, TOLERANCE[usize::from(group.is_flat)])?
         };
+        // Its corners may be clear of a stalagmite or a bulge that its side is not.
+        let hits = |any: bool, it: &IRect| any | overlaps(it.inflate(-200), rect);
+        if self.is_rock && group.is_solid && self.blocked.iter().fold(false, hits) {
+            return None;
+        }
         let gap = CEILING_GAP as f32 / 1000.0;
         let fits = self
             .field

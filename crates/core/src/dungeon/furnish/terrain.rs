@@ -12,8 +12,8 @@ use crate::{
             pattern::{Frame, Pattern},
         },
         interior::{bit_grid::BitGrid, is_level},
-        pose::step,
-        terrain::{STEP, rectangles::squares, relief::Relief, rock::has_room_for_rock},
+        pose::{overlaps, step},
+        terrain::{PIT_DEPTH, STEP, relief::Relief, rock::has_room_for_rock},
     },
     generate::random::{Stream, derive},
     grid::{Cell, Direction},
@@ -233,16 +233,20 @@ impl Canvas<'_> {
         let ends = site.ends.iter().map(|&it| around(it, half * 7 / 10));
         let levers = site.reserved.iter().map(|&it| around(it, half));
         let is_dry = |relief: &Relief, rect: IRect| {
-            squares(rect)
-                .map(|at| relief.get(at))
-                .all(|it| it.kind() == FloorKind::Dry && it.bed == it.floor)
+            (relief.within(rect)).all(|it| it.kind() == FloorKind::Dry && it.bed == it.floor)
         };
         let count = |relief: &Relief| {
-            squares(relief.bounds)
-                .filter(|&at| relief.get(at).floor != 0)
+            relief
+                .within(relief.bounds)
+                .filter(|it| it.floor != 0)
                 .count()
         };
         let (before, mut lost) = (count(relief), 0);
+        let greatest = (relief
+            .within(relief.bounds)
+            .filter(|it| it.bed == it.floor && it.floor > -PIT_DEPTH as i16))
+        .fold(0, |most, it| it.floor.abs().max(most));
+        let reach = (i32::from(greatest) * 10 / (9 * STEP)).clamp(3, 8);
         for rect in doorways
             .chain(ends)
             .chain(levers)
@@ -252,7 +256,7 @@ impl Canvas<'_> {
                 return false;
             }
             let mut is_spilt = false;
-            relief.change(rect.inflate(8), |at, column| {
+            relief.change(rect.inflate(reach), |at, column| {
                 let steps = (rect.min - at).max(at + 1 - rect.max).max_element().max(0);
                 let level = i32::from(column.floor)
                     .clamp(-steps * STEP * 9 / 10, steps * STEP * 9 / 10)
@@ -370,8 +374,8 @@ impl Landscape {
                 };
                 let rect = IRect::from_center_half_size(at, radii + if is_round { 0 } else { 250 });
                 if added.len() < quota.min(200)
+                    && taken.iter().all(|&it| !overlaps(rect, it))
                     && let Some(formation) = set_in_rock(field, cell, formation)
-                    && taken.iter().all(|&it| rect.intersect(it).is_empty())
                     && (formation.height < 0.0 && is_round || floor.reserve(rect))
                 {
                     added.push(formation);
@@ -410,9 +414,11 @@ fn set_in_rock(field: &Heightfield, cell: Cell, it: Formation) -> Option<Formati
         FormationKind::Column if here.wall > it.radii.x + 0.9 => (here.floor, 1.0),
         FormationKind::Spike if here.wall > 1.2 && over > 1.2 => {
             // The arch draws the ceiling down, and the base is buried in it.
-            let heights = (0..100).map(|it| here.floor + 1.0 + 0.1 * it as f32);
-            let is_rock = |&y: &f32| field.distance_in(cell, it.center.extend(y).xzy(), None) < 0.0;
-            let ceiling = { heights }.find(is_rock)?;
+            let heights = (0..100).map(|it| here.ceiling - 0.15 * it as f32);
+            let is_air = |&y: &f32| {
+                here.distance(field.seed_of(cell.floor), it.center.extend(y).xzy(), None) > 0.0
+            };
+            let ceiling = { heights }.find(is_air)? + 0.15;
             let length = (ceiling - here.floor - field.layout.body_height - 0.6).min(0.6 + roll);
             let is_top = cell.floor == field.size.last().floor;
             let base = if is_top {

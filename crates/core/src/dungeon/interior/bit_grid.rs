@@ -23,6 +23,51 @@ impl BitGrid {
         }
     }
 
+    /// It is at most 64 wide.
+    pub(crate) fn from_rows(width: i32, rows: &[u64]) -> Self {
+        Self {
+            size: ivec2(width, rows.len() as i32),
+            stride: 1,
+            words: rows.into(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn from_fn(size: IVec2, is_set: impl Fn(IVec2) -> bool) -> Self {
+        let mut grid = Self::new(size);
+        for (words, z) in grid.words.chunks_mut(grid.stride.max(1)).zip(0..) {
+            for (word, first) in words.iter_mut().zip((0..).step_by(64)) {
+                let bit = |x: i32| u64::from(is_set(ivec2(x, z))) << (x - first);
+                *word = (first..size.x.min(first + 64)).fold(0, |all, x| all | bit(x));
+            }
+        }
+        grid
+    }
+
+    /// Rectangles that cover just the set bits. Each is as wide as it can be, and then as deep.
+    pub(crate) fn into_rectangles(mut self) -> impl Iterator<Item = IRect> {
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            index += self.words[index..].iter().position(|&it| it != 0)?;
+            let (word, row) = (self.words[index], index / self.stride);
+            let first = 64 * (index - row * self.stride) as i32 + word.trailing_zeros() as i32;
+            let min = ivec2(first, row as i32);
+            let mut max = min + ivec2((word >> (first % 64)).trailing_ones() as i32, 1);
+            while self.get(max - IVec2::Y) {
+                max.x += 1;
+            }
+            let is_full = |z: i32| {
+                let mut words = self.each_word(IRect::new(min.x, z, max.x, z + 1));
+                words.all(|(at, mask)| self.words[at] & mask == mask)
+            };
+            max.y = (max.y..self.size.y)
+                .find(|&z| !is_full(z))
+                .unwrap_or(self.size.y);
+            self.fill(IRect { min, max }, false);
+            Some(IRect { min, max })
+        })
+    }
+
     /// False outside the grid.
     #[inline]
     pub(crate) fn get(&self, at: IVec2) -> bool {

@@ -82,6 +82,16 @@ impl Ground<'_> {
             Vec2::splat(layout.body_radius + 1.5 * CLEARANCE),
         );
         let interior = Interior::new(self.maze, self.dungeon, layout, &self.obstacles);
+        // Rock is drawn more coarsely than it is mapped, so a gap that only just fits may be shut.
+        let slack = if terrain.is_some_and(|it| it.is_rock(cell)) {
+            CLEARANCE
+        } else {
+            0.0
+        };
+        let interior = Interior {
+            radius: interior.radius + slack,
+            ..interior
+        };
         terrain.is_none_or(|it| it.level_under(body, cell.floor, 0.21).is_some())
             && (self.obstacles.props_in(cell)).all(|it| it.footprint().intersect(body).is_empty())
             && interior.map(cell).is_none_or(|map| map.is_reachable(point))

@@ -7,9 +7,8 @@ use smallvec::SmallVec;
 
 use super::{
     REACH,
-    rectangles::squares,
     relief::{DECK, Relief},
-    rock::{Cave, Rock},
+    rock::{Cave, Landmarks, Rock},
 };
 use crate::{
     dungeon::{
@@ -111,6 +110,7 @@ pub struct Heightfield {
     /// By room.
     reliefs: Vec<Option<(Relief, OnceLock<Hazards>)>>,
     formations: Vec<Vec<Formation>>,
+    landmarks: Landmarks,
     /// Each is shaped when it is first asked for. With it is whether its cell is a clearing.
     rocks: Vec<(bool, OnceLock<Rock>)>,
 }
@@ -155,6 +155,7 @@ impl Heightfield {
             dungeon: dungeon.clone(),
             layout: *layout,
             seed: derive(maze.seed().unwrap_or(0), "rock", 0),
+            landmarks: Landmarks::new(maze, dungeon, rock),
             reliefs: vec![None; rooms],
             formations: vec![Vec::new(); rooms],
             rocks: vec![Default::default(); rock.len()],
@@ -189,8 +190,7 @@ impl Heightfield {
         for cell in room.cells().filter(|&it| self.size.contains(it)) {
             let slot = |relief: &Relief| {
                 let min = IVec2::new(cell.col, cell.row) * across;
-                let columns =
-                    squares(IRect::from_corners(min, min + across)).map(|at| relief.get(at));
+                let columns = relief.within(IRect::from_corners(min, min + across));
                 let [floor, ceiling] = columns.fold([0, 0], |[floor, ceiling], it| {
                     [
                         floor.max(it.water.unwrap_or(0).max(it.floor).into()),
@@ -261,6 +261,15 @@ impl Heightfield {
         Some(&self.reliefs.get(room.0 as usize)?.as_ref()?.0)
     }
 
+    /// The relief of the room that a cell is in.
+    #[inline]
+    pub(super) fn relief_at(&self, cell: Cell) -> Option<&Relief> {
+        match self.slot(cell) {
+            Slot::Built(room, _) => self.relief(room),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub(crate) fn rock(&self, cell: Cell) -> Option<&Rock> {
         let Slot::Rock(index) = self.slot(cell) else {
@@ -270,9 +279,8 @@ impl Heightfield {
         Some(rock.get_or_init(|| {
             let cave = Cave {
                 maze: &self.maze,
-                dungeon: &self.dungeon,
                 layout: &self.layout,
-                is_rock: &|it| self.is_rock(it),
+                landmarks: &self.landmarks,
                 seed: self.seed_of(cell.floor),
             };
             let mut rock = cave.rock(cell, *is_clearing);
@@ -308,34 +316,20 @@ impl Heightfield {
 
     #[inline]
     fn column(&self, cell: Cell, point: Vec2) -> Option<Column> {
-        let Slot::Built(room, _) = self.slot(cell) else {
-            return None;
-        };
-        Some(self.relief(room)?.get((point / self.pitch()).as_ivec2()))
+        let relief = self.relief_at(cell)?;
+        Some(relief.get((point / relief.pitch).as_ivec2()))
     }
 
     /// The floor under a point. Outside terrain it is dry and at the storey's level, even on stairs.
     pub fn floor_at(&self, point: Vec3) -> FloorSample {
         let (cell, at) = (self.locate(point).0, point.xz());
         let (height, kind, water) = if let Some(column) = self.column(cell, at) {
-            let (metres, kind) = (|it: i16| f32::from(it) / 1000.0, column.kind());
-            let floor = if kind == FloorKind::Rock {
-                column.bed
-            } else {
-                column.floor
-            };
-            (
-                metres(floor),
-                kind,
-                column.water.filter(|&it| it > column.floor).map(metres),
-            )
+            let metres = |it: i16| f32::from(it) / 1000.0;
+            let water = column.water.filter(|&it| it > column.floor);
+            (metres(column.ground()), column.kind(), water.map(metres))
         } else if let Some(rock) = self.rock(cell) {
-            let sample = rock.sample(at);
-            (
-                sample.floor,
-                rock.kind(at, &sample),
-                rock.water(at, sample.floor),
-            )
+            let (floor, kind) = rock.ground(at);
+            (floor, kind, rock.water(at, floor))
         } else {
             (0.0, FloorKind::Dry, None)
         };

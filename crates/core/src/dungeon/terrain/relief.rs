@@ -1,11 +1,10 @@
 //! The floor and the ceiling of a built room, subcell by subcell.
 
+use std::ops::Range;
+
 use bevy_math::{IRect, IVec2, Rect, ivec2};
 
-use super::{
-    FloorKind, Hazards, PIT_DEPTH, STEP, WADING_DEPTH,
-    rectangles::{exactly, squares},
-};
+use super::{FloorKind, Hazards, PIT_DEPTH, STEP, WADING_DEPTH, rectangles::exactly};
 use crate::{
     dungeon::{
         Room,
@@ -39,6 +38,16 @@ impl Column {
             Some(1..) => FloorKind::ShallowWater,
             _ if floor <= -PIT_DEPTH => FloorKind::Pit,
             _ => FloorKind::Dry,
+        }
+    }
+
+    /// The floor, or for a pillar that around its foot.
+    #[inline]
+    pub(crate) fn ground(&self) -> i16 {
+        if self.floor == Self::PILLAR {
+            self.bed
+        } else {
+            self.floor
         }
     }
 
@@ -123,13 +132,29 @@ impl Relief {
             .map_or_else(Column::default, |it| self.columns[it])
     }
 
+    /// The place in `columns` of each row of a rectangle, with that row's first subcell.
+    #[inline]
+    fn spans(&self, rect: IRect) -> impl Iterator<Item = (IVec2, Range<usize>)> + Clone + use<> {
+        let (bounds, IRect { min, max }) = (self.bounds, rect.intersect(self.bounds));
+        (min.y..max.y).filter(move |_| min.x < max.x).map(move |z| {
+            let first = ((z - bounds.min.y) * bounds.width() + min.x - bounds.min.x) as usize;
+            (ivec2(min.x, z), first..first + (max.x - min.x) as usize)
+        })
+    }
+
+    /// The subcells of a rectangle that lie in its bounds.
+    #[inline]
+    pub(crate) fn within(&self, rect: IRect) -> impl Iterator<Item = &Column> + Clone {
+        self.spans(rect).flat_map(|(_, span)| &self.columns[span])
+    }
+
     #[inline]
     pub(crate) fn change(&mut self, rect: IRect, mut change: impl FnMut(IVec2, &mut Column)) {
-        squares(rect.intersect(self.bounds)).for_each(|at| {
-            if let Some(index) = self.index(at) {
-                change(at, &mut self.columns[index]);
+        for (first, span) in self.spans(rect) {
+            for (column, x) in self.columns[span].iter_mut().zip(first.x..) {
+                change(first.with_x(x), column);
             }
-        });
+        }
     }
 
     pub(crate) fn to_metres(&self, rect: IRect) -> Rect {
@@ -145,26 +170,43 @@ impl Relief {
 
     /// `spare` is the headroom that a body does not need, in millimetres.
     pub(crate) fn hazards(&self, spare: i32) -> Hazards {
-        let floors = Vec::from_iter(
-            (self.columns.iter()).map(|it| it.is_walkable(spare).then_some(i32::from(it.floor))),
-        );
-        let floor = |at| self.index(at).map_or(Some(0), |it| floors[it]);
-        let mut hazards = Hazards::default();
-        if floors.contains(&None) {
-            hazards.blocked = self.select(self.bounds, |it| !it.is_walkable(spare));
+        // With a border of plain floor. What cannot be stood on has a floor that makes no drop.
+        const BLOCKED: i32 = 1 << 20;
+        let (outer, mut hazards) = (self.bounds.inflate(1), Hazards::default());
+        let mut floors = vec![0; outer.size().element_product() as usize];
+        let index = |at: IVec2| (at - outer.min).dot(ivec2(1, outer.width())) as usize;
+        for (first, span) in self.spans(self.bounds) {
+            for (floor, column) in floors[index(first)..].iter_mut().zip(&self.columns[span]) {
+                *floor = if column.is_walkable(spare) {
+                    column.floor.into()
+                } else {
+                    BLOCKED
+                };
+            }
+        }
+        if floors.contains(&BLOCKED) {
+            let blocked = exactly(self.bounds, |at| floors[index(at)] == BLOCKED);
+            hazards
+                .blocked
+                .extend(blocked.into_iter().map(|it| self.to_metres(it)));
         }
         if self.columns.iter().any(|it| it.water.is_some()) {
             hazards.wet = self.select(self.bounds, |it| it.kind() == FloorKind::ShallowWater);
         }
-        let area = IRect::from_corners(self.bounds.min, self.bounds.max + 1);
-        for back in [IVec2::X, IVec2::Y] {
-            let is_drop = |at| {
-                floor(at)
-                    .zip(floor(at - back))
-                    .is_some_and(|(a, b)| (a - b).abs() > STEP)
-            };
-
-            for rect in exactly(area, is_drop) {
+        let area = IRect::from_corners(self.bounds.min, outer.max);
+        for (back, stride) in [(IVec2::X, 1), (IVec2::Y, outer.width() as usize)] {
+            let is_drop = |(a, b): (&i32, &i32)| (STEP + 1..BLOCKED / 2).contains(&(a - b).abs());
+            // Most rooms have none, and this is a much faster way to find that out.
+            if !floors
+                .iter()
+                .zip(&floors[stride..])
+                .fold(false, |any, it| any | is_drop(it))
+            {
+                continue;
+            }
+            for rect in exactly(area, |at| {
+                is_drop((&floors[index(at)], &floors[index(at) - stride]))
+            }) {
                 let line = |nth: i32| {
                     let min = rect.min + back * nth;
                     IRect::from_corners(min, min + rect.size() * (1 - back))

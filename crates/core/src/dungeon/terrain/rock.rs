@@ -7,18 +7,24 @@ mod plan;
 
 use std::sync::OnceLock;
 
-use bevy_math::{IRect, IVec2, Rect, Vec2, Vec3, Vec3Swizzles, ivec2};
+use bevy_math::{IRect, IVec2, Rect, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-pub(crate) use self::plan::{Cave, has_room_for_rock};
+pub(crate) use self::plan::{Cave, Landmarks, has_room_for_rock};
 use super::{
     FloorKind, Hazards, WADING_DEPTH,
     noise::{self, mix, ramp},
-    rectangles::{exactly, squares},
+    rectangles::squares,
 };
-use crate::dungeon::contents::terrain::{Formation, FormationKind};
+use crate::dungeon::{
+    contents::terrain::{Formation, FormationKind},
+    interior::bit_grid::BitGrid,
+};
 
 /// The tangent of the steepest slope that a route takes, which is 35°.
 const MAX_SLOPE: f32 = 0.7;
+
+/// How far routes keep from a wall, beyond their own clearance. The mesh may stand out by this much.
+const WALL_GAP: f32 = 0.08;
 
 /// The rock above one point of the plan. Heights are from the level of the storey.
 #[derive(Clone, Copy, Default)]
@@ -34,17 +40,6 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    #[inline]
-    fn mix(self, other: Self, share: f32) -> Self {
-        Self {
-            floor: mix(self.floor, other.floor, share),
-            ceiling: mix(self.ceiling, other.ceiling, share),
-            wall: mix(self.wall, other.wall, share),
-            recess: mix(self.recess, other.recess, share),
-            wild: mix(self.wild, other.wild, share),
-        }
-    }
-
     /// About the distance from a point above it to the rock, without spikes. `top` is the height
     /// of walls that are under open sky.
     #[inline]
@@ -63,6 +58,15 @@ impl Sample {
         };
         smooth_min(around, point.y - self.floor, 0.45 * self.wild)
     }
+}
+
+#[inline(always)]
+fn blend(([a, b, c, d], share): ([&Sample; 4], Vec2), field: impl Fn(&Sample) -> f32) -> f32 {
+    mix(
+        mix(field(a), field(b), share.x),
+        mix(field(c), field(d), share.x),
+        share.y,
+    )
 }
 
 fn cone_distance(it: &Formation, point: Vec3) -> f32 {
@@ -99,16 +103,49 @@ impl Rock {
         self.samples[(at.y * (self.across + 1) + at.x) as usize]
     }
 
-    /// Outside the cell it is that of the nearest point inside.
-    #[inline]
-    pub(crate) fn sample(&self, point: Vec2) -> Sample {
+    /// The samples around a point, and its weights to the east and to the south. Outside the cell
+    /// they are those of the nearest point inside.
+    #[inline(always)]
+    fn around(&self, point: Vec2) -> ([&Sample; 4], Vec2) {
         let last = Vec2::splat(self.across as f32 - 0.0001);
         let at = ((point - self.corner) / self.pitch)
             .max(Vec2::ZERO)
             .min(last);
-        let (first, share) = (at.as_ivec2(), at - at.as_ivec2().as_vec2());
-        let row = |at: IVec2| self.node(at).mix(self.node(at + IVec2::X), share.x);
-        row(first).mix(row(first + IVec2::Y), share.y)
+        (self.corners(at.as_ivec2()), at - at.as_ivec2().as_vec2())
+    }
+
+    #[inline(always)]
+    fn corners(&self, subcell: IVec2) -> [&Sample; 4] {
+        let stride = self.across as usize + 1;
+        let own = &self.samples[subcell.y as usize * stride + subcell.x as usize..][..stride + 2];
+        [&own[0], &own[1], &own[stride], &own[stride + 1]]
+    }
+
+    /// One field of the [`sample`](Self::sample) at a point.
+    #[inline(always)]
+    pub(crate) fn channel(&self, point: Vec2, field: impl Fn(&Sample) -> f32) -> f32 {
+        blend(self.around(point), field)
+    }
+
+    /// How the distance to the wall grows to the east and to the south, across one subcell.
+    pub(crate) fn wall_slope(&self, point: Vec2) -> Vec2 {
+        let ([a, b, c, d], share) = self.around(point);
+        Vec2::new(
+            mix(b.wall - a.wall, d.wall - c.wall, share.y),
+            mix(c.wall - a.wall, d.wall - b.wall, share.x),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn sample(&self, point: Vec2) -> Sample {
+        let around = self.around(point);
+        Sample {
+            floor: blend(around, |it| it.floor),
+            ceiling: blend(around, |it| it.ceiling),
+            wall: blend(around, |it| it.wall),
+            recess: blend(around, |it| it.recess),
+            wild: blend(around, |it| it.wild),
+        }
     }
 
     /// The level of the water over a floor, if there is any.
@@ -127,18 +164,20 @@ impl Rock {
         (self.spikes().filter(|it| it.height > 0.0)).map(Formation::footprint)
     }
 
+    /// The height and the kind of the floor at a point.
     #[inline]
-    pub(crate) fn kind(&self, point: Vec2, sample: &Sample) -> FloorKind {
-        if sample.wall < 0.0 || self.stalagmites().any(|it| it.contains(point)) {
-            return FloorKind::Rock;
-        }
-        match self.water(point, sample.floor) {
-            Some(level) if level - sample.floor > WADING_DEPTH as f32 / 1000.0 => {
-                FloorKind::DeepWater
-            }
+    pub(crate) fn ground(&self, point: Vec2) -> (f32, FloorKind) {
+        let around = self.around(point);
+        let floor = blend(around, |it| it.floor);
+        let is_rock =
+            blend(around, |it| it.wall) < 0.0 || self.stalagmites().any(|it| it.contains(point));
+        let kind = match self.water(point, floor) {
+            _ if is_rock => FloorKind::Rock,
+            Some(level) if level - floor > WADING_DEPTH as f32 / 1000.0 => FloorKind::DeepWater,
             Some(_) => FloorKind::ShallowWater,
             None => FloorKind::Dry,
-        }
+        };
+        (floor, kind)
     }
 
     /// About the distance from a point to the nearest spike.
@@ -170,9 +209,18 @@ impl Rock {
         if matches!(it.kind, FormationKind::Pool | FormationKind::Spike) {
             self.formations.push(*it);
         }
-        let nodes = squares(IRect::new(0, 0, self.across + 1, self.across + 1));
+        if it.kind == FormationKind::Spike {
+            return;
+        }
+        let (nodes, area) = (
+            squares(IRect::new(0, 0, self.across + 1, self.across + 1)),
+            it.footprint().inflate(reach),
+        );
         for (at, sample) in nodes.zip(&mut self.samples) {
             let point = self.corner + at.as_vec2() * self.pitch;
+            if !area.contains(point) {
+                continue;
+            }
             // It is 1 on an outline that wanders inside the footprint.
             let wander = || 1.15 + 0.15 * noise::flat(seed, point * 0.7);
             let out = || ((point - it.center) / it.radii).length() * wander();
@@ -195,44 +243,68 @@ impl Rock {
     /// What stops or slows a body of some height, in squares of half a subcell.
     pub(crate) fn hazards(&self, height: f32) -> &Hazards {
         self.hazards.get_or_init(|| {
-            let (area, side) = (
-                IRect::new(0, 0, 2 * self.across, 2 * self.across),
-                self.pitch / 2.0,
+            let (size, side) = (IVec2::splat(2 * self.across), self.pitch / 2.0);
+            let is_pool = |it: &Formation| it.kind == FormationKind::Pool;
+            let (has_pool, steepest) =
+                (self.formations.iter().any(is_pool), MAX_SLOPE * self.pitch);
+            // Each lane is a quarter of a subcell, in reading order.
+            let (east, south) = (
+                Vec4::new(0.25, 0.75, 0.25, 0.75),
+                Vec4::new(0.25, 0.25, 0.75, 0.75),
             );
-            let kind = |at: IVec2| {
-                let point = self.corner + (at.as_vec2() + 0.5) * side;
-                let (sample, floor) = (self.sample(point), |by| self.node(at / 2 + by).floor);
-                let near = at % 2;
-                let slope = Vec2::new(
-                    floor(ivec2(1, near.y)) - floor(ivec2(0, near.y)),
-                    floor(ivec2(near.x, 1)) - floor(ivec2(near.x, 0)),
+            let (mut blocked, mut wet) = ([0_u64; 32], [0_u64; 32]);
+            for at in squares(IRect::from_corners(IVec2::ZERO, size / 2)) {
+                let [a, b, c, d] = self.corners(at);
+                let blend = |[a, b, c, d]: [f32; 4]| {
+                    let (north, far) = (a + (b - a) * east, c + (d - c) * east);
+                    north + (far - north) * south
+                };
+                let floor = blend([a.floor, b.floor, c.floor, d.floor]);
+                let across = Vec4::new(
+                    b.floor - a.floor,
+                    b.floor - a.floor,
+                    d.floor - c.floor,
+                    d.floor - c.floor,
                 );
-                let is_steep =
-                    slope.length_squared() > (MAX_SLOPE * self.pitch) * (MAX_SLOPE * self.pitch);
-                match is_steep || sample.ceiling - sample.floor < height + 0.3 {
-                    true => FloorKind::Rock,
-                    false => self.kind(point, &sample),
+                let along = Vec4::new(
+                    c.floor - a.floor,
+                    d.floor - b.floor,
+                    c.floor - a.floor,
+                    d.floor - b.floor,
+                );
+                let headroom = blend([a.ceiling, b.ceiling, c.ceiling, d.ceiling]) - floor;
+                let mut stops = (blend([a.wall, b.wall, c.wall, d.wall])
+                    .cmplt(Vec4::splat(WALL_GAP))
+                    | headroom.cmplt(Vec4::splat(height + 0.3))
+                    | (across * across + along * along).cmpgt(Vec4::splat(steepest * steepest)))
+                .bitmask();
+                let mut slows = 0;
+                for lane in (0..4).filter(|_| has_pool) {
+                    let point = self.corner
+                        + (at.as_vec2() + Vec2::new(east[lane], south[lane])) * self.pitch;
+                    let depth = self
+                        .water(point, floor[lane])
+                        .map_or(0.0, |it| it - floor[lane]);
+                    stops |= u32::from(depth > WADING_DEPTH as f32 / 1000.0) << lane;
+                    slows |= u32::from(depth > 0.0) << lane;
                 }
+                for (rows, lanes) in [(&mut blocked, stops), (&mut wet, slows & !stops)] {
+                    rows[2 * at.y as usize] |= u64::from(lanes & 3) << (2 * at.x);
+                    rows[2 * at.y as usize + 1] |= u64::from(lanes >> 2) << (2 * at.x);
+                }
+            }
+            let corner = |at: IVec2| self.corner + at.as_vec2() * side;
+            let rectangles = |rows: &[u64]| {
+                let found = BitGrid::from_rows(size.x, &rows[..size.y as usize]).into_rectangles();
+                found.map(|it| Rect::from_corners(corner(it.min), corner(it.max)))
             };
-            let kinds = Vec::from_iter(squares(area).map(kind));
-            let select = |is_wanted: fn(FloorKind) -> bool| {
-                let found = exactly(area, |at| {
-                    is_wanted(kinds[(at.y * area.max.x + at.x) as usize])
-                });
-                let corner = |at: IVec2| self.corner + at.as_vec2() * side;
-                Vec::from_iter(
-                    found
-                        .iter()
-                        .map(|it| Rect::from_corners(corner(it.min), corner(it.max))),
-                )
-            };
-            let mut blocked = select(|it| !it.is_walkable());
-            blocked.extend(self.stalagmites());
-            let has_pool = !self.formations.is_empty();
-            let wet = has_pool.then(|| select(|it| it == FloorKind::ShallowWater));
             Hazards {
-                blocked,
-                wet: wet.unwrap_or_default(),
+                blocked: rectangles(&blocked).chain(self.stalagmites()).collect(),
+                wet: if has_pool {
+                    rectangles(&wet).collect()
+                } else {
+                    Vec::new()
+                },
             }
         })
     }

@@ -2,108 +2,139 @@
 
 use bevy_math::{IRect, Rect, Vec2, Vec3, Vec3Swizzles};
 
-use super::{FloorKind, FloorSample, Heightfield, rectangles::squares};
+use super::{FloorKind, Heightfield, rectangles::squares, relief::Relief, rock::Rock};
 use crate::{dungeon::SpawnPose, grid::Cell};
 
 /// How far from rock a body stands at a spawn point on it, beyond its radius, in metres.
 const ROCK_GAP: f32 = 0.35;
 
+/// The greatest distance between two points at which rock is sampled, in metres.
+const ROCK_PITCH: f32 = 0.8;
+
 impl Heightfield {
-    fn at(&self, point: Vec2, floor: i32) -> Vec3 {
-        point.extend(floor as f32 * self.layout.floor_height).xzy()
+    #[inline]
+    fn cell_under(&self, point: Vec2, floor: i32) -> Cell {
+        let at = (point / self.layout.cell_size).as_ivec2();
+        Cell::new(at.x, at.y, floor)
     }
 
-    /// The floor at the corners of a rectangle, and in each subcell under it.
-    fn under(&self, rect: Rect, floor: i32) -> impl Iterator<Item = FloorSample> {
+    /// The relief of the built room that a rectangle lies in, and its subcells.
+    #[inline]
+    fn subcells_under(&self, rect: Rect, floor: i32) -> Option<(&Relief, IRect)> {
+        let relief = self.relief_at(self.cell_under(rect.center(), floor))?;
+        let [min, max] =
+            [rect.min + 0.001, rect.max - 0.001].map(|it| (it / relief.pitch).as_ivec2());
+        Some((relief, IRect::from_corners(min, max.max(min) + 1)))
+    }
+
+    /// Points of a rectangle that include its corners, each with any rock that it is over.
+    #[inline]
+    fn rock_under(&self, rect: Rect, floor: i32) -> impl Iterator<Item = (Vec2, Option<&Rock>)> {
         let rect = rect.inflate(-0.001);
-        let counts = (rect.size() / self.pitch()).ceil().max(Vec2::ONE);
-        let nodes = squares(IRect::from_corners(
-            Default::default(),
-            counts.as_ivec2() + 1,
-        ));
-        nodes.map(move |it| {
-            self.floor_at(self.at(rect.min + rect.size() * it.as_vec2() / counts, floor))
+        let counts = (rect.size() / ROCK_PITCH).as_ivec2() + 1;
+        let step = rect.size() / counts.as_vec2();
+        squares(IRect::from_corners(Default::default(), counts + 1)).map(move |it| {
+            let point = rect.min + step * it.as_vec2();
+            (point, self.rock(self.cell_under(point, floor)))
         })
     }
 
     /// The lowest and the highest floor under a rectangle, from the level of its storey.
     pub(crate) fn floor_range(&self, rect: Rect, floor: i32) -> [f32; 2] {
-        let heights = self
-            .under(rect, floor)
-            .map(|it| it.height - self.at(Vec2::ZERO, floor).y);
-        heights.fold([f32::MAX, f32::MIN], |[low, high], it| {
-            [low.min(it), high.max(it)]
-        })
+        let widen = |[low, high]: [f32; 2], it: f32| [low.min(it), high.max(it)];
+        let none = [f32::MAX, f32::MIN];
+        match self.subcells_under(rect, floor) {
+            Some((relief, area)) => (relief.within(area))
+                .map(|it| f32::from(it.ground()) / 1000.0)
+                .fold(none, widen),
+            None => (self.rock_under(rect, floor))
+                .map(|(at, rock)| rock.map_or(0.0, |it| it.channel(at, |it| it.floor)))
+                .fold(none, widen),
+        }
     }
 
     /// The lowest floor under a rectangle, if it is dry and varies by no more than `tolerance`.
     pub(crate) fn level_under(&self, rect: Rect, floor: i32, tolerance: f32) -> Option<f32> {
-        let range = self
-            .under(rect, floor)
-            .try_fold([f32::MAX, f32::MIN], |[low, high], it| {
-                let [low, high] = [low.min(it.height), high.max(it.height)];
-                (it.kind == FloorKind::Dry && high - low <= tolerance).then_some([low, high])
-            });
-        Some(range?[0] - self.at(Vec2::ZERO, floor).y)
+        let widen = |[low, high]: [f32; 2], height: f32, kind: FloorKind| {
+            let [low, high] = [low.min(height), high.max(height)];
+            (kind == FloorKind::Dry && high - low <= tolerance).then_some([low, high])
+        };
+        let none = [f32::MAX, f32::MIN];
+        let range = match self.subcells_under(rect, floor) {
+            Some((relief, area)) => (relief.within(area)).try_fold(none, |all, it| {
+                widen(all, f32::from(it.floor) / 1000.0, it.kind())
+            }),
+            None => self
+                .rock_under(rect, floor)
+                .try_fold(none, |all, (at, rock)| {
+                    let (height, kind) = rock.map_or((0.0, FloorKind::Dry), |it| it.ground(at));
+                    widen(all, height, kind)
+                }),
+        };
+        Some(range?[0])
     }
 
     /// Whether a box reaches up to a height without touching the ceiling. Under a plain ceiling it
     /// keeps a `gap`, for the beams.
     pub(crate) fn has_headroom(&self, rect: Rect, floor: i32, top: f32, gap: f32) -> bool {
-        let rect = rect.inflate(-0.001);
-        let counts = (rect.size() / self.pitch()).ceil().max(Vec2::ONE);
-        let is_clear = |point: Vec2| {
-            let cell = Cell {
-                floor,
-                ..self.layout.cell_at(self.at(point, floor))
-            };
-            let ceiling = self.ceiling(cell, point);
-            match self.is_rock(cell) {
-                true => self.distance_in(cell, point.extend(top).xzy(), None) > 0.0,
-                false => {
-                    top + if ceiling == self.layout.headroom() {
-                        gap
-                    } else {
-                        0.02
-                    } <= ceiling + 0.0005
-                }
-            }
-        };
+        let spare = self.layout.headroom() + 0.0005 - top;
         // No ceiling is so low.
-        top < 0.75 * self.layout.body_height
-            || squares(IRect::from_corners(
-                Default::default(),
-                counts.as_ivec2() + 1,
-            ))
-            .all(|it| is_clear(rect.min + rect.size() * it.as_vec2() / counts))
-    }
-
-    /// The distance to a cave's wall, which is negative in rock.
-    fn wall_distance(&self, point: Vec2, floor: i32) -> Option<f32> {
-        let cell = Cell {
-            floor,
-            ..self.layout.cell_at(self.at(point, floor))
-        };
-        Some(self.rock(cell)?.sample(point).wall)
+        if top < 0.75 * self.layout.body_height {
+            return true;
+        }
+        match self.subcells_under(rect, floor) {
+            Some((relief, area)) => relief.within(area).all(|it| match it.lowest_ceiling() {
+                0 => gap <= spare,
+                rise => 0.02 <= spare + rise as f32 / 1000.0,
+            }),
+            None => self.rock_under(rect, floor).all(|(at, rock)| match rock {
+                Some(_) => {
+                    self.distance_in(self.cell_under(at, floor), at.extend(top).xzy(), None) > 0.0
+                }
+                None => gap <= spare,
+            }),
+        }
     }
 
     /// The move that takes a rectangle out of a cave's walls, if a short one does.
     pub(crate) fn push_out(&self, rect: Rect, floor: i32) -> Option<Vec2> {
-        let (mut moved, limit) = (Vec2::ZERO, 0.8 * self.layout.cell_size);
-        for _ in 0..6 {
-            let outline = squares(IRect::new(-1, -1, 2, 2))
-                .map(|it| rect.center() + moved + it.as_vec2() * rect.half_size());
-            let depths = outline.map(|at| (at, self.wall_distance(at, floor).unwrap_or(-1.0)));
-            let (at, distance) = depths.min_by(|a, b| a.1.total_cmp(&b.1))?;
-            if distance > 0.0 {
-                return (moved.length() < limit).then_some(moved);
+        let (mut moved, mut depth) = (Vec2::ZERO, f32::MAX);
+        // The middles of a small one's sides are never much deeper than its corners.
+        let count = if rect.size().max_element() > 1.2 {
+            8
+        } else {
+            4
+        };
+        let outline = [
+            (-1, -1),
+            (1, -1),
+            (-1, 1),
+            (1, 1),
+            (0, -1),
+            (-1, 0),
+            (1, 0),
+            (0, 1),
+        ]
+        .map(|(x, z)| rect.center() + Vec2::new(x as f32, z as f32) * rect.half_size());
+        for _ in 0..4 {
+            let mut deepest = None;
+            let mut least = 0.0;
+            for at in outline[..count].iter().map(|&it| it + moved) {
+                let rock = self.rock(self.cell_under(at, floor))?;
+                let distance = rock.channel(at, |it| it.wall);
+                if distance < least {
+                    (deepest, least) = (Some((rock, at)), distance);
+                }
             }
-            let slope = |by: Vec2| {
-                Some(self.wall_distance(at + by, floor)? - self.wall_distance(at - by, floor)?)
+            let Some((rock, at)) = deepest else {
+                return Some(moved);
             };
-            let out =
-                Vec2::from(Vec2::AXES.map(|it| slope(it * 0.1).unwrap_or(0.0))).try_normalize()?;
-            moved += out * (0.06 - distance);
+            moved += rock.wall_slope(at).try_normalize()? * (0.1 - least);
+            // It is wedged, or the rock fills the cell.
+            if -least > 0.8 * depth || moved.length() > 0.8 * self.layout.cell_size {
+                break;
+            }
+            depth = -least;
         }
         None
     }
@@ -122,8 +153,8 @@ impl Heightfield {
             let mut way = (0..64).map(|it| at + step * it as f32);
             at = way
                 .find(|it| {
-                    self.wall_distance(it.xz(), floor)
-                        .is_some_and(|it| it >= 0.0)
+                    let rock = self.rock(self.cell_under(it.xz(), floor));
+                    rock.is_some_and(|rock| rock.channel(it.xz(), |it| it.wall) >= 0.0)
                 })
                 .unwrap_or(at);
             standing =

@@ -9,7 +9,7 @@ use crate::{
         Dungeon,
         pose::step,
         terrain::{
-            noise::{self, mix, ramp},
+            noise::{self, Patch, mix},
             rectangles::squares,
         },
     },
@@ -34,13 +34,42 @@ pub(crate) fn has_room_for_rock(layout: &MazeLayout) -> bool {
         && layout.headroom() >= layout.body_height + 0.6
 }
 
+/// What each cell has that shapes the rock around it. The low bits are the sides that have a door.
+#[derive(Clone)]
+pub(crate) struct Landmarks(Vec<u8>);
+
+const ROCK: u8 = 16;
+const ROOM: u8 = 32;
+const LEVER: u8 = 64;
+/// The entrance or an exit.
+const END: u8 = 128;
+
+impl Landmarks {
+    pub(crate) fn new(maze: &Maze, dungeon: &Dungeon, rock: &[Cell]) -> Self {
+        let size = maze.size();
+        let mut flags = vec![0; size.cell_count() * usize::from(!rock.is_empty())];
+        let mut mark = |cell: Cell, flag: u8| {
+            if !rock.is_empty() && size.contains(cell) {
+                flags[size.index(cell)] |= flag;
+            }
+        };
+        (rock.iter()).for_each(|&it| mark(it, ROCK | dungeon.room_at(it).map_or(0, |_| ROOM)));
+        dungeon.levers().iter().for_each(|it| mark(it.cell, LEVER));
+        (maze.exits().iter().chain([&maze.entrance()])).for_each(|&it| mark(it, END));
+        for door in dungeon.doors() {
+            mark(door.between[0], door.facing().bit() % ROCK);
+            mark(door.between[1], door.facing().opposite().bit() % ROCK);
+        }
+        Self(flags)
+    }
+}
+
 /// All that decides the rock of any cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Cave<'a> {
     pub(crate) maze: &'a Maze,
-    pub(crate) dungeon: &'a Dungeon,
     pub(crate) layout: &'a MazeLayout,
-    pub(crate) is_rock: &'a dyn Fn(Cell) -> bool,
+    pub(crate) landmarks: &'a Landmarks,
     pub(crate) seed: u32,
 }
 
@@ -53,17 +82,58 @@ struct Post {
     weights: Vec4,
 }
 
-/// The distance in which a square just touches a segment: half of the square's side.
-fn square_distance(point: Vec2, [from, to]: [Vec2; 2]) -> f32 {
-    let (offset, along) = (point - from.midpoint(to), to - from);
-    let aside = along.perp_dot(offset).abs() / (along.abs().element_sum() + 1e-6);
-    (offset.abs() - along.abs() / 2.0).max_element().max(aside)
+/// Up to four segments, one in each lane.
+struct Spine {
+    middles: [Vec4; 2],
+    halves: [Vec4; 2],
+    normals: [Vec4; 2],
+}
+
+impl Spine {
+    fn new(segments: impl Iterator<Item = [Vec2; 2]>) -> Self {
+        let (halves, normals) = ([Vec4::ZERO; 2], [Vec4::ZERO; 2]);
+        let mut spine = Self {
+            middles: [Vec4::splat(1e4); 2],
+            halves,
+            normals,
+        };
+        for (lane, [from, to]) in (0..4).zip(segments) {
+            let normal = (to - from).perp() / ((to - from).abs().element_sum() + 1e-6);
+            for axis in 0..2 {
+                spine.middles[axis][lane] = from.midpoint(to)[axis];
+                spine.halves[axis][lane] = (to - from)[axis].abs() / 2.0;
+                spine.normals[axis][lane] = normal[axis];
+            }
+        }
+        spine
+    }
+
+    /// The distance in which a square just touches it: half of the square's side.
+    #[inline(always)]
+    fn distance(&self, point: Vec2) -> f32 {
+        let (x, z) = (point.x - self.middles[0], point.y - self.middles[1]);
+        let aside = (x * self.normals[0] + z * self.normals[1]).abs();
+        (x.abs() - self.halves[0])
+            .max(z.abs() - self.halves[1])
+            .max(aside)
+            .min_element()
+    }
 }
 
 impl Cave<'_> {
+    #[inline]
+    fn has(&self, cell: Cell, flag: u8) -> bool {
+        let size = self.maze.size();
+        size.contains(cell) && self.landmarks.0[size.index(cell)] & flag != 0
+    }
+
+    fn is_tunnel(&self, cell: Cell) -> bool {
+        self.has(cell, ROCK) && !self.has(cell, ROOM)
+    }
+
     /// A window is an opening too.
     fn is_open(&self, cell: Cell, side: Direction) -> bool {
-        self.maze.is_open(cell, side) || self.dungeon.door_at(cell, side).is_some()
+        self.maze.is_open(cell, side) || self.has(cell, side.bit())
     }
 
     /// The post at the end of a side, to its right.
@@ -76,13 +146,11 @@ impl Cave<'_> {
         let (mut cell, mut side, mut has_tunnel) = (cell, side, false);
         for _ in 0..4 {
             let next = cell.neighbor(side);
-            let [here, there] = [cell, next].map(self.is_rock);
-            let has_door = (here || there) && self.dungeon.door_at(cell, side).is_some();
+            let [here, there] = [self.has(cell, ROCK), self.has(next, ROCK)];
+            let has_door = (here || there) && self.has(cell, side.bit());
             let is_open = self.maze.is_open(cell, side);
-            let is_bare = here != there && (is_open || has_door)
-                || here && self.dungeon.lever_at(cell).is_some();
-            let is_end =
-                here && (self.maze.entrance() == cell || self.maze.exits().contains(&cell));
+            let is_bare = here != there && (is_open || has_door) || here && self.has(cell, LEVER);
+            let is_end = here && self.has(cell, END);
             let flags = [
                 has_door || is_bare || is_end,
                 has_door || is_bare,
@@ -91,7 +159,7 @@ impl Cave<'_> {
             ];
             post.weights = post.weights.max(flags.map(f32::from).into());
             post.has_wall |= has_door || !is_open;
-            has_tunnel |= here && self.dungeon.room_at(cell).is_none();
+            has_tunnel |= self.is_tunnel(cell);
             (cell, side) = (next, side.right());
         }
         post.weights.w = match (post.has_wall, has_tunnel) {
@@ -104,22 +172,15 @@ impl Cave<'_> {
 
     /// The segments that a body of half the width `reach` follows through a cell. They meet those
     /// of its neighbours at posts that no wall touches, and in the sides that have none.
-    fn spine(
-        &self,
-        cell: Cell,
-        posts: &[Post; 4],
-        reach: f32,
-        is_clearing: bool,
-    ) -> SmallVec<[[Vec2; 2]; 4]> {
+    fn spine(&self, cell: Cell, posts: &[Post; 4], reach: f32, is_clearing: bool) -> Spine {
         let play = (self.layout.corridor() / 2.0 - reach - 0.2).max(0.0);
         let free = posts.iter().filter(|it| !it.has_wall).map(|it| it.at);
         let (mut points, mut has_gap) = (SmallVec::<[Vec2; 4]>::from_iter(free), is_clearing);
         for (at, side) in Direction::HORIZONTAL.into_iter().enumerate() {
             let (next, ends) = (cell.neighbor(side), [&posts[at], &posts[(at + 3) % 4]]);
             if self.is_open(cell, side) && ends.iter().all(|it| it.has_wall) {
-                let is_tunnel = |it| (self.is_rock)(it) && self.dungeon.room_at(it).is_none();
-                let winds = is_tunnel(cell)
-                    && is_tunnel(next)
+                let winds = self.is_tunnel(cell)
+                    && self.is_tunnel(next)
                     && ends[0].weights.y + ends[1].weights.y == 0.0;
                 let roll = noise::hash(self.seed, cell.col + next.col, cell.row + next.row);
                 let aside = (1.6 * roll).clamp(-1.0, 1.0) * play * f32::from(winds);
@@ -134,7 +195,7 @@ impl Cave<'_> {
             true => middle.max(Vec2::splat(-play)).min(Vec2::splat(play)) * f32::from(!is_clearing),
             false => middle,
         };
-        points.into_iter().map(|it| [hub, it]).collect()
+        Spine::new(points.into_iter().map(|it| [hub, it]))
     }
 
     pub(crate) fn rock(&self, cell: Cell, is_clearing: bool) -> Rock {
@@ -145,8 +206,8 @@ impl Cave<'_> {
         let closed = sides.into_iter().filter(|&it| !self.is_open(cell, it));
         let walls = SmallVec::<[Vec2; 4]>::from_iter(closed.map(|it| step(it).as_vec2()));
         // Furnishing keeps wider walkways than a tunnel needs.
-        let is_room = self.dungeon.room_at(cell).is_some();
-        let reach = layout.body_radius.max(0.5) + 0.3 + 0.2 * f32::from(is_room);
+        let is_room = self.has(cell, ROOM);
+        let reach = layout.body_radius.max(0.5) + 0.35 + 0.2 * f32::from(is_room);
         let spine = self.spine(cell, &posts, reach, is_clearing);
         // Two walls that meet become one arc about the opposite post, or in a chamber nearly a chord.
         let bend = match walls[..] {
@@ -162,53 +223,59 @@ impl Cave<'_> {
             (headroom - least).max(0.0)
         };
         let roll = (ROLL * size.min(3.0) / 3.0).min(spare);
+        let [fine, coarse] = [(1, 1.6), (2, 1.75 * size.max(3.0))]
+            .map(|(salt, period)| Patch::new(self.seed ^ salt << 20, center, 0.72 * size, period));
+        // A lane for each side and each post. What has no wall lies far away.
+        let lanes = |of: &dyn Fn(usize) -> f32| Vec4::from([0, 1, 2, 3].map(of));
+        let far_sides = lanes(&|at| {
+            if walls.contains(&step(sides[at]).as_vec2()) {
+                half
+            } else {
+                1e4
+            }
+        });
+        let far_posts = lanes(&|at| if posts[at].has_wall { 0.0 } else { 1e8 });
+        let [post_x, post_z] = [0, 1].map(|axis| lanes(&|at| posts[at].at[axis]));
         let sample = |node: IVec2| {
-            let share = node.as_vec2() / across as f32;
+            let share = node.as_vec2() * (1.0 / across as f32);
             let (at, place) = ((share - 0.5) * size, center + (share - 0.5) * size);
-            let noise =
-                |salt: u32, metres: f32| noise::flat(self.seed ^ salt << 20, place / metres);
-            let [north, south] =
-                [[3, 0], [2, 1]].map(|[a, b]| posts[a].weights.lerp(posts[b].weights, share.x));
-            let weights = north.lerp(south, share.y);
-            let [is_level, is_built] = [weights.x, weights.y].map(|it| ramp(0.15, 0.7, it));
-            let (flare, chamber) = (ramp(0.7, 1.0, weights.z), weights.w);
+            let north = posts[3].weights.lerp(posts[0].weights, share.x);
+            let weights = north.lerp(posts[2].weights.lerp(posts[1].weights, share.x), share.y);
+            let steps = ((weights - Vec4::new(0.15, 0.15, 0.7, 0.0))
+                * Vec4::new(1.82, 1.82, 3.34, 0.0))
+            .clamp(Vec4::ZERO, Vec4::ONE);
+            let [is_level, is_built, flare, _] = (steps * steps * (3.0 - 2.0 * steps)).to_array();
+            let chamber = weights.w;
 
-            let to_walls = walls.iter().map(|it| half - at.dot(*it));
-            let to_post = |it: &Post| {
-                ((at - it.at).abs() - layout.wall_thickness / 2.0)
-                    .max(Vec2::ZERO)
-                    .length()
-            };
-            let to_posts = posts.iter().filter(|it| it.has_wall).map(to_post);
-            let bare = to_walls.chain(to_posts).fold(size / 2.0 + half, f32::min);
+            let to_walls = far_sides - Vec4::new(-at.y, at.x, at.y, -at.x);
+            let gap = |offset: Vec4| (offset.abs() - layout.wall_thickness / 2.0).max(Vec4::ZERO);
+            let (x, z) = (gap(at.x - post_x), gap(at.y - post_z));
+            let to_post = (x * x + z * z + far_posts).min_element().sqrt();
+            let bare = to_walls.min_element().min(to_post).min(size / 2.0 + half);
             let rounded = bend.map_or(bare, |post| {
                 let (round, straight) = ((at - post).length(), (at - post).abs().element_sum());
                 bare.min(size / 2.0 + half - mix(round, straight, 0.5 * f32::from(is_room)))
             });
-            let detail = noise(1, 1.6);
-            let lumps = (0.5 + 0.75 * noise(2, 4.1) + 0.25 * detail).clamp(0.0, 1.0);
+            let (detail, broad) = (fine.at(place).x, coarse.at(place));
+            let lumps = (0.5 + 0.7 * broad.x + 0.3 * detail).clamp(0.0, 1.0);
             let lining = LINING + lumps * half * mix(0.65, 1.1, chamber);
-            let kept = spine.iter().map(|&it| reach - square_distance(at, it));
-            let kept = kept.fold(
-                if is_clearing {
-                    half - at.length()
-                } else {
-                    -size
-                },
-                f32::max,
-            );
+            let clearing = if is_clearing {
+                half - at.length()
+            } else {
+                -size
+            };
+            let kept = clearing.max(reach - spine.distance(at));
             let wall = (bare - LINING).min(-smooth_min(lining - rounded, -kept, 0.4));
 
             // Level ground holds furniture, and slopes join its levels.
-            let rolling = (2.2 * noise(3, 2.0 * size.max(3.0))).clamp(-1.0, 1.0) * roll;
+            let rolling = (2.2 * broad.y).clamp(-1.0, 1.0) * roll;
             let floor = if cell.floor == 0 {
                 rolling
             } else {
                 LIP + (rolling + roll) / 2.0
             };
             let floor = mix(floor, LIP, is_level);
-            let ceiling =
-                floor + least + 0.12 * (1.0 + detail) + chamber * (2.0 + 1.1 * noise(4, 5.3));
+            let ceiling = floor + least + 0.12 * (1.0 + detail) + chamber * (2.0 + 1.1 * broad.z);
             let most =
                 headroom - LIP - (0.12 * (1.0 + detail)).min((headroom - floor - least).max(0.0));
             let ceiling = if is_top {

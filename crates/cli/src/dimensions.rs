@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use bevy_maze_core::{format::Level, geometry::MazeLayout};
+use bevy_maze_core::{dungeon::RoomModel, format::Level, geometry::MazeLayout};
 
 use crate::{Failure, WithFlag, progress};
 
@@ -27,6 +27,12 @@ impl Dimensions {
         let layout = layout.flag(self.wall_thickness, MazeLayout::with_wall_thickness);
         let floor_height = self.wall_height.map(|it| it + layout.slab_thickness);
         Some(layout.flag(floor_height, MazeLayout::with_floor_height))
+    }
+
+    /// The same for some room models, whose grid is taken unless a flag gives another.
+    pub fn layout_for(&self, models: &[RoomModel]) -> MazeLayout {
+        let layout = self.layout(MazeLayout::default()).unwrap_or_default();
+        self.cell_size.map_or_else(|| RoomModel::layout_for(models, &layout, 1), |_| layout)
     }
 
     /// Gives a level these dimensions, and furnishes it for them.

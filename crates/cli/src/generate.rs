@@ -1,10 +1,11 @@
 use std::{
+    collections::BTreeMap,
     path::{self, Path, PathBuf},
     process::ExitCode,
 };
 
 use bevy_maze_core::{
-    dungeon::{DungeonConfig, DungeonStyle, Furnishing},
+    dungeon::{DungeonConfig, DungeonStyle, Furnishing, RoomModel},
     format::LevelSet,
     generate::{Algorithm, Mask, MazeConfig},
     grid::{MazeError, MazeSize},
@@ -130,6 +131,14 @@ struct DungeonFlags {
     /// Furnish the rooms with the props, purposes and patterns of this file
     #[arg(long, value_name = "FILE.ron")]
     furnishing: Option<PathBuf>,
+    /// Add one room of a kind, from a glTF model. It may be repeated
+    #[arg(long, value_name = "KIND=FILE.glb", value_parser = room)]
+    room: Vec<(String, PathBuf)>,
+}
+
+fn room(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let parts = text.split_once('=').filter(|it| !it.0.trim().is_empty() && !it.1.is_empty());
+    (parts.map(|(kind, file)| (kind.trim().into(), file.into()))).ok_or("it must be a kind and a file, as in hall=rooms/hall.glb")
 }
 
 /// The levels that a flag applies to.
@@ -151,7 +160,7 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let settings = args.settings(&mut inputs)?;
     let options = args.output.options(&inputs);
     let is_tiled = settings.tiling().is_some();
-    let is_furnished = matches!(settings.config(), LevelConfig::Dungeon(it) if it.furnishing().is_some() || it.has_terrain());
+    let is_furnished = matches!(settings.config(), LevelConfig::Dungeon(it) if it.has_interiors());
     if let Some(levels) = args.count {
         let mut path = args.path();
         if !sink::is_file(&path) {
@@ -175,6 +184,10 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let level = progress::during("generating", || settings.generate())?;
     if let Some(seed) = level.seed() {
         note(format_args!("seed: {seed}"));
+    }
+    if level.layout != settings.layout() {
+        let (cell, height) = (level.measures().cell_size, level.measures().floor_height);
+        note(format_args!("to suit the room models, cells are {cell} m wide and floors are {height} m apart"));
     }
     progress::during("checking", || level.spawn_points())
         .map_err(|error| format!("the spawn rules cannot be met: {error}"))?;
@@ -247,6 +260,7 @@ impl Args {
             ("caves", Dungeon, dungeon.caves.is_some()),
             ("furnish", Dungeon, dungeon.furnish),
             ("terrain", Dungeon, dungeon.terrain),
+            ("room", Dungeon, !dungeon.room.is_empty()),
             ("furnishing", Dungeon, dungeon.furnishing.is_some()),
         ];
         for (flag, scope, _) in flags.into_iter().filter(|&(.., is_given)| is_given) {
@@ -297,6 +311,23 @@ impl Args {
             config = config.with_size(size).with_mask(mask);
         }
         let (flags, size) = (&self.dungeon, self.size.map(Size::grid).transpose()?);
+        for (model, source) in config.room_models_mut().iter_mut().zip(self.config.iter().cycle()) {
+            model.set_file(rebase(model.file(), source, &self.path()));
+        }
+        let mut opened = BTreeMap::<_, RoomModel>::new();
+        for (kind, path) in &flags.room {
+            let mut model = match opened.get(path) {
+                Some(known) => known.clone().with_kind(kind),
+                None => RoomModel::open_listing(kind.clone(), path, inputs)?,
+            };
+            opened.insert(path, model.clone());
+            // An error then names the file as it was typed.
+            let layout = self.output.dimensions.layout_for(&[model.clone()]);
+            model.check(&layout).or_else(|error| self.config.as_ref().map(drop).ok_or(error))?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            model.set_file(rebase(&name, path, &self.path()));
+            config = config.with_room_model(model);
+        }
         let open = |path| Furnishing::open_listing(path, inputs).map_err(Failure::in_file(path));
         let built_in = flags.furnish.then(Furnishing::default);
         let own = flags.furnishing.as_deref().map(open).transpose()?;

@@ -9,6 +9,7 @@ mod input;
 mod output;
 mod progress;
 mod rebase;
+mod room;
 mod sink;
 mod size;
 mod solve;
@@ -43,6 +44,8 @@ enum Command {
     Check(input::ReportArgs),
     /// Convert a maze to another format
     Convert(convert::Args),
+    /// Check the glTF model of a room, and draw what was understood of it
+    Room(room::Args),
 }
 
 /// What shells report for a command that Ctrl-C ended.
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
         Command::Stats(args) => stats::run(args),
         Command::Check(args) => check::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Room(args) => room::run(args),
     };
     result.unwrap_or_else(|Failure(message)| {
         if IS_INTERRUPTED.load(SeqCst) {

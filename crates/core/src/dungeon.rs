@@ -8,6 +8,7 @@ mod furnish;
 pub(crate) mod furnishing;
 mod generate;
 pub(crate) mod interior;
+pub(crate) mod model;
 pub(crate) mod pose;
 mod room_graph;
 mod solve;
@@ -45,6 +46,7 @@ pub use interior::{
     Interior,
     obstacles::{ObstacleBox, Obstacles},
 };
+pub use model::{RoomModel, geometry::ModelGeometry, placed::PlacedModel};
 pub use room_graph::{Area, Doorway, DoorwayKind, RoomGraph};
 pub use spawn::{SpawnRules, rule::SpawnRule};
 pub use stats::{DungeonStats, FurnishingStats, TerrainStats};

@@ -9,6 +9,7 @@
 //! | `planners` | ROS, Moving AI and Gymnasium maps. It turns on `pictures` |
 //! | `tiled` | maps of the Tiled editor |
 //! | `exports` | glTF, MuJoCo and Gazebo models |
+//! | `models` | reads the glTF models of props and rooms |
 
 mod area;
 mod bitmap;
@@ -31,6 +32,7 @@ mod options;
 mod overwrite;
 mod read;
 mod recognize;
+mod room_model;
 mod set;
 mod settings;
 mod signature;
@@ -59,6 +61,9 @@ mod ros;
 #[cfg(feature = "planners")]
 mod tile_map;
 
+#[cfg(feature = "models")]
+mod gltf_file;
+
 #[cfg(feature = "tiled")]
 mod tiled;
 
@@ -70,6 +75,7 @@ pub(crate) use footprint::Footprint;
 pub use kind::Format;
 pub use limits::{MAX_FILE_BYTES, MAX_PIXELS};
 pub use options::{ReadOptions, Shade, WriteOptions};
+pub use room_model::RoomReport;
 pub use set::LevelSet;
 pub use symbols::{LayerNames, ShortText, Symbols};
 pub use write::WriteReport;

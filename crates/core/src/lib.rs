@@ -51,7 +51,7 @@ pub mod prelude {
         dungeon::{
             Door, DoorId, DoorKind, Dungeon, DungeonConfig, DungeonStyle, FloorKind, Furnishing,
             Key, KeyId, Lever, LeverId, LockId, Placement, Prop, PropId, Room, RoomGraph, RoomId,
-            RoomKind, RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
+            RoomKind, RoomModel, RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
         },
         endless::EndlessMaze,
         generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},

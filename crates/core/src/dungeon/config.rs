@@ -11,7 +11,7 @@ use std::{fmt, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use self::{gate::Gate, room_kind::RoomKind};
-use super::furnishing::{Furnish, Furnishing};
+use super::{RoomModel, furnishing::{Furnish, Furnishing}};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{generate::Mask, grid::MazeSize, optional};
@@ -50,7 +50,7 @@ pub struct DungeonConfig {
     loops: f32,
     dead_ends: f32,
     stair_length: u32,
-    room_kinds: Vec<RoomKind>,
+    pub(super) room_kinds: Vec<RoomKind>,
     #[cfg_attr(feature = "bevy", reflect(default))]
     style: DungeonStyle,
     #[cfg_attr(feature = "bevy", reflect(default))]
@@ -71,6 +71,8 @@ pub struct DungeonConfig {
     furnish: Furnish,
     #[cfg_attr(feature = "bevy", reflect(default))]
     terrain: bool,
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    pub(super) models: Vec<RoomModel>,
 }
 
 // Binary values of format 2 have no tag.
@@ -92,7 +94,7 @@ crate::impl_versioned! {
         #[serde(deserialize_with = "optional::deserialize")] secrets: Option<u32> => Option::as_ref,
         #[serde(deserialize_with = "optional::deserialize")] levers: Option<u32> => Option::as_ref,
         #[serde(deserialize_with = "optional::deserialize")] windows: Option<u32> => Option::as_ref;
-        since 3: furnish: Furnish = Furnish::default(), terrain: bool = false
+        since 3: furnish: Furnish = Furnish::default(), terrain: bool = false, models: Vec<RoomModel> = Vec::new()
     }
 }
 
@@ -150,6 +152,7 @@ impl DungeonConfig {
             windows: None,
             furnish: Furnish(None),
             terrain: false,
+            models: Vec::new(),
         }
     }
 
@@ -306,6 +309,25 @@ impl DungeonConfig {
     pub fn with_room_kind(mut self, kind: RoomKind) -> Self {
         self.room_kinds.push(kind);
         self
+    }
+
+    /// Adds a modelled room, or a model to the pool of a [kind](Self::with_room_kind).
+    ///
+    /// If the layout's `cell_size` is the default and the models are made for another grid, the
+    /// level takes theirs. See `docs/modelled-rooms.md`.
+    pub fn with_room_model(mut self, model: RoomModel) -> Self {
+        self.models.push(model);
+        self
+    }
+
+    /// The models of its rooms.
+    pub fn room_models(&self) -> &[RoomModel] {
+        &self.models
+    }
+
+    #[doc(hidden)]
+    pub fn room_models_mut(&mut self) -> &mut [RoomModel] {
+        &mut self.models
     }
 
     /// The number of columns, rows and floors.

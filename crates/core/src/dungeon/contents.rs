@@ -99,6 +99,12 @@ impl Dungeon {
         self.0.furniture.terrain.is_some()
     }
 
+    /// Whether it has terrain or a modelled room.
+    #[doc(hidden)]
+    pub fn has_heightfield(&self) -> bool {
+        self.has_terrain() || !self.0.furniture.models.is_empty()
+    }
+
     /// The names of the patterns that a room's terrain was painted with.
     pub fn patterns_of(&self, room: &Room) -> &[String] {
         let rooms = self

@@ -119,8 +119,10 @@ impl Dungeon {
             return Ok(self.clone());
         }
         layout.check_lengths()?;
-        if self.has_terrain() {
-            return self.with_terrain(maze, &layout);
+        if self.has_terrain() || old.models.iter().any(|it| it.furnish) {
+            self.check(maze)?;
+            let contents = (self.furnishing(), self.has_terrain());
+            return self.furnish(maze, &layout, contents, &old.caves, &Cancel::default());
         } else if let Some(furnishing) = &old.furnish.0 {
             let tallest = furnishing.catalog()?.tallest;
             let [before, after] = [old.layout, layout].map(|it| Dimensions::new(&it, tallest));
@@ -154,6 +156,7 @@ impl Dungeon {
         let place = |it: &'_ Prop| (it.at.x, it.at.z, it.turn, it.size);
         let is_same = |(a, b): (&Prop, &Prop)| a.kind == b.kind && place(a) == place(b);
         self.furniture().terrain == other.furniture().terrain
+ && (self.furniture().models.is_empty() || self.furniture().layout == other.furniture().layout)
             && self.props().len() == other.props().len()
             && self.props().iter().zip(other.props()).all(is_same)
     }
@@ -169,6 +172,7 @@ impl Dungeon {
     ) -> Result<Self, MazeError> {
         check_size(maze.size().cell_count())?;
         layout.check_lengths()?;
+        self.check_models(maze, layout)?;
         let catalog = furnishing.unwrap_or(Furnishing::built_in()).catalog()?;
         let furnisher = Furnisher {
             dungeon: self,
@@ -182,14 +186,19 @@ impl Dungeon {
         let mut plan = Plan::new(self, maze, caves, catalog);
         let (mut rooms, mut props) = (self.rooms().to_vec(), Vec::new());
         let mut landscape = has_terrain.then(|| furnisher.landscape(&plan));
+        let mut modelled = None;
         for index in plan.order() {
             cancel.check()?;
-            let purpose = furnisher.furnish_room(
-                &mut plan,
-                &self.rooms()[index],
-                landscape.as_mut(),
-                &mut props,
-            )?;
+            let room = &self.rooms()[index];
+            let purpose = match self.used_model(room.id).map(|it| it.furnish) {
+                None if has_terrain || furnisher.has_props => furnisher.furnish_room(&mut plan, room, landscape.as_mut(), &mut props)?,
+                Some(true) => {
+                    let own = modelled.get_or_insert_with(|| Landscape::flat(maze, self, layout));
+                    own.field.add_model(room);
+                    furnisher.furnish_room(&mut plan, room, Some(own), &mut props)?
+                }
+                _ => None,
+            };
             if props.len() > MAX_PROPS {
                 let allowed = format!("at most {MAX_PROPS}: lower the counts, or the size");
                 return Err(
@@ -208,13 +217,14 @@ impl Dungeon {
             furnish: Furnish(furnishing.cloned()),
             terrain: landscape.map(Landscape::finish),
             caves: caves.into(),
+            models: self.furniture().models.clone(),
         };
         Ok(self.with_furniture(rooms, furniture))
     }
 }
 
 pub(super) fn check_size(cells: usize) -> Result<(), MazeError> {
-    let allowed = format_args!("at most {MAX_CELLS} in a dungeon that is furnished or has terrain");
+    let allowed = format_args!("at most {MAX_CELLS} in a dungeon that has furniture, terrain or models");
     let refuse = || MazeError::setting("the number of cells", cells, allowed).past_limit();
     (cells <= MAX_CELLS).then_some(()).ok_or_else(refuse)
 }
@@ -252,7 +262,7 @@ impl<'a> Furnisher<'a> {
         mut landscape: Option<&mut Landscape>,
         props: &mut Vec<Prop>,
     ) -> Result<Option<&'a Purpose>, MazeError> {
-        let (Some(site), mut random) = (self.site(plan, room), self.stream(room)) else {
+        let (Some(mut site), mut random) = (self.site(plan, room), self.stream(room)) else {
             return Ok(None);
         };
         if let Some(landscape) = landscape
@@ -261,10 +271,11 @@ impl<'a> Furnisher<'a> {
         {
             landscape.shape_cavern(room, &site, self.terrain_stream(room));
         }
-        let (named, is_built) = (plan.named(room.id), !plan.is_cave(room.id));
-        let choices = self
-            .has_props
-            .then(|| plan.choices(room.id, site.area, &mut random));
+        if let Some(model) = landscape.as_ref().and_then(|it| it.field.model(room.id)) {
+            site.fit_to_model(model, self.dungeon);
+        }
+        let (named, is_built) = (plan.named(room.id), !plan.is_cave(room.id) && !site.is_modelled);
+        let choices = (self.has_props || site.is_modelled).then(|| plan.choices(room.id, site.area, &mut random));
         // A room that suits no purpose still gets terrain.
         for index in choices.into_iter().flatten().rev().map(Some).chain([None]) {
             let purpose = index.map(|it| &self.catalog.purposes[it]);
@@ -306,7 +317,7 @@ impl<'a> Furnisher<'a> {
             let is_due = |room: &&Room| {
                 let has_area =
                     |site: Site| purpose.weight == 0 || purpose.area.contains(&site.area);
-                purpose.is_for(plan.is_cave(room.id)) && self.site(plan, room).is_some_and(has_area)
+                self.dungeon.used_model(room.id).is_none() && purpose.is_for(plan.is_cave(room.id)) && self.site(plan, room).is_some_and(has_area)
             };
             let rooms = rooms.filter(is_due);
             for rule in purpose

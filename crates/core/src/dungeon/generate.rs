@@ -7,9 +7,10 @@ pub(super) mod draft;
 pub(super) mod failure;
 pub(super) mod footprint;
 mod levers;
+mod models;
 mod naming;
 
-use super::{Draft, Dungeon, DungeonConfig, Failure, Furnishing, ResolvedConfig, furnish};
+use super::{Draft, Dungeon, DungeonConfig, Failure, Furnishing, ResolvedConfig, RoomModel, furnish};
 use crate::{
     generate::{Cancel, random},
     grid::{Maze, MazeError},
@@ -28,12 +29,23 @@ impl DungeonConfig {
     ///
     /// [`generate`](Self::generate) can still fail for a seed if the rooms or doors barely fit.
     pub fn check(&self) -> Result<(), MazeError> {
-        self.resolve(&Cancel::default()).map(drop)
+        // A game reads its models later.
+        let mut known = std::borrow::Cow::Borrowed(self);
+        if !self.room_models().iter().all(RoomModel::is_read) {
+            known.to_mut().models.clear();
+        }
+        known.resolve(&MazeLayout::default(), 0, &Cancel::default()).map(drop)
     }
 
-    fn resolve(&self, cancel: &Cancel) -> Result<ResolvedConfig, MazeError> {
-        let config = ResolvedConfig::new(self, cancel)?;
-        if self.furnishing().is_some() || self.has_terrain() {
+    /// Whether it has furniture, terrain or modelled rooms.
+    #[doc(hidden)]
+    pub fn has_interiors(&self) -> bool {
+        self.furnishing().is_some() || self.has_terrain() || !self.room_models().is_empty()
+    }
+
+    fn resolve(&self, layout: &MazeLayout, seed: u64, cancel: &Cancel) -> Result<ResolvedConfig, MazeError> {
+        let config = ResolvedConfig::new(self, layout, seed, cancel)?;
+        if self.has_interiors() {
             furnish::check_size(config.size.cell_count())?;
         }
         self.furnishing().map_or(Ok(()), Furnishing::check)?;
@@ -42,7 +54,7 @@ impl DungeonConfig {
 
     /// Generates the dungeon, with the entrance in its start room and one exit in its goal room.
     ///
-    /// Props are placed for the default layout: see [`Dungeon::fitted`].
+    /// Props are placed for the default layout, on the grid of any room models: see [`Dungeon::fitted`].
     pub fn generate(&self) -> Result<(Maze, Dungeon), MazeError> {
         self.generate_unless(&Cancel::default())
     }
@@ -59,14 +71,16 @@ impl DungeonConfig {
         cancel: &Cancel,
     ) -> Result<(Maze, Dungeon), MazeError> {
         cancel.check()?;
-        let config = self.resolve(cancel)?;
         let seed = self.seed().unwrap_or_else(random::draw_seed);
+        let config = self.resolve(layout, seed, cancel)?;
+        let layout = &config.layout;
         let mut failure = match best_attempt(&config, seed)? {
             Ok(mut draft) => {
-                if self.furnishing().is_none() && !self.has_terrain() {
+                if !self.has_interiors() {
                     return Ok(draft.finish(seed));
                 }
-                draft.move_levers_to_walls();
+                if self.furnishing().is_some() || self.has_terrain() {
+ draft.move_levers_to_walls(); }
                 let caves = std::mem::take(&mut draft.caves);
                 let (maze, bare) = draft.finish(seed);
                 let dungeon = bare.furnish(
@@ -81,7 +95,7 @@ impl DungeonConfig {
             Err(failure) => failure,
         };
         if config.is_planned {
-            failure = self.confirm_fit(failure, seed, cancel)?;
+            failure = self.confirm_fit(failure, layout, seed, cancel)?;
         }
         Err(failure.explain(&config).no_level_found())
     }
@@ -90,6 +104,7 @@ impl DungeonConfig {
     fn confirm_fit(
         &self,
         mut failure: Failure,
+        layout: &MazeLayout,
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Failure, MazeError> {
@@ -99,7 +114,7 @@ impl DungeonConfig {
                 Failure::Gates(gate, fit) => self.clone().with_count(gate, fit as u32),
                 _ => break,
             };
-            let Ok(config) = ResolvedConfig::new(&fewer, cancel) else {
+            let Ok(config) = ResolvedConfig::new(&fewer, layout, seed, cancel) else {
                 break;
             };
             failure = match (failure, best_attempt(&config, seed)?) {
@@ -137,7 +152,7 @@ fn best_attempt(
         };
         // A pass that was interrupted may have failed in any way.
         config.cancel.check()?;
-        match result {
+        match result.and_then(|mut draft| draft.fit_models().map(|()| draft)) {
             Ok(draft) if draft.flaws < flaws => best = Some(draft),
             Ok(_) => {}
             Err(failure) => furthest = furthest.max(failure),

@@ -9,7 +9,7 @@ pub(crate) mod floor_map;
 pub(crate) mod obstacles;
 pub(crate) mod outline;
 mod passage;
-pub(super) mod subcells;
+pub(crate) mod subcells;
 
 use std::{
     borrow::Cow,
@@ -64,6 +64,15 @@ impl Room {
     }
 }
 
+/// How far the middle of a body keeps from everything, in millimetres. It is rounded up to whole
+/// steps, so that bodies of nearly one size share their floor maps.
+pub(crate) fn clearance(layout: &MazeLayout, radius: f32) -> i32 {
+    let step = millimetres(CLEARANCE / 2.0);
+    let widest = millimetres(layout.corridor() / 2.0) - 1;
+    let radius = millimetres(radius).min(widest);
+    ((radius + 2 * step - 1) / step * step).min(widest)
+}
+
 impl<'a> Interior<'a> {
     /// For the layout's own body.
     pub fn new(
@@ -81,13 +90,8 @@ impl<'a> Interior<'a> {
         }
     }
 
-    /// How far the body's middle keeps from everything, in millimetres. It is rounded up to whole
-    /// steps, so that bodies of nearly one size share their floor maps.
     pub(crate) fn clearance(&self) -> i32 {
-        let step = millimetres(CLEARANCE / 2.0);
-        let widest = millimetres(self.layout.corridor() / 2.0) - 1;
-        let radius = millimetres(self.radius).min(widest);
-        ((radius + 2 * step - 1) / step * step).min(widest)
+        clearance(self.layout, self.radius)
     }
 
     /// Whether the body gets from a cell through one of its open sides.
@@ -256,20 +260,25 @@ impl<'a> Interior<'a> {
         let mut near = Vec::from_iter(cells.iter().flat_map(|&cell| self.near(cell)));
         near.sort_unstable_by_key(|it| std::ptr::from_ref(*it));
         near.dedup_by_key(|it| std::ptr::from_ref(*it));
-        let terrain = terrain.filter(|it| cells.iter().any(|&cell| it.has(cell)));
+        // The jambs of a model's doorway stand at its very edge.
+        let leads_to_model = |cell: Cell| {
+            let mut beyond = self.maze.open_sides(cell).iter().map(|side| cell.neighbor(side));
+            terrain.is_some_and(|it| beyond.any(|cell| it.model_at(cell).is_some()))
+        };
+        let terrain = terrain.filter(|it| cells.iter().any(|&cell| it.has(cell) || leads_to_model(cell)));
         if near.is_empty() && terrain.is_none() {
             return (CellState::Clear, cells);
         }
         let outline = || Outline::new(self.maze, self.dungeon, self.layout, cells.clone());
-        let (own, is_rock) = (outline(), |it: &Cell| {
-            terrain.is_some_and(|terrain| terrain.is_rock(*it))
+        let (own, is_uneven) = (outline(), |it: &Cell| {
+            terrain.is_some_and(|terrain| terrain.is_rock(*it) || terrain.model_at(*it).is_some())
         });
-        // The rock beyond a way out narrows it too.
+        // The rock or the model beyond a way out narrows it too.
         let beyond = own
             .exits
             .iter()
             .map(|&(cell, side)| cell.neighbor(side))
-            .filter(is_rock);
+            .filter(is_uneven);
         let hazards = terrain
             .map(|it| it.hazards(cells.iter().copied().chain(beyond)))
             .unwrap_or_default();

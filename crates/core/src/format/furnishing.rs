@@ -74,16 +74,17 @@ impl Furnishing {
 }
 
 impl Level {
-    /// See [`Furnishing::with_model_paths`].
+    /// As [`Furnishing::with_model_paths`], and for the models of its rooms too.
     #[doc(hidden)]
     pub fn set_model_paths(&mut self, change: impl Fn(&str) -> String) {
-        if let Some(dungeon) = &mut self.dungeon
-            && let Some(old) = dungeon
-                .furnishing()
-                .filter(|it| **it != Furnishing::default())
-        {
+        let Some(dungeon) = &mut self.dungeon else {
+            return;
+        };
+        let own = dungeon.furnishing().filter(|it| **it != Furnishing::default());
+        if own.is_some() || !dungeon.furniture().models.is_empty() {
             let mut furniture = dungeon.furniture().clone();
-            furniture.furnish.0 = Some(old.with_model_paths(change));
+            furniture.furnish.0 = (furniture.furnish.0).map(|it| it.with_model_paths(&change));
+            (furniture.models.iter_mut()).for_each(|it| it.file = change(&it.file));
             *dungeon = dungeon.with_furniture(dungeon.rooms().into(), furniture);
         }
     }
@@ -91,70 +92,20 @@ impl Level {
 
 #[cfg(not(feature = "models"))]
 fn bounds(_: &Path, _: Linked) -> Result<[Vec3; 2], MazeError> {
-    Err(MazeError::file(
-        "it needs the cargo feature `models`, which is turned off",
-    ))
-}
-
-/// As `Gltf::from_slice`, which panics on the two faults that are looked for here.
-#[cfg(feature = "models")]
-fn parse_model(bytes: &[u8]) -> Result<gltf::Gltf, Box<dyn std::error::Error>> {
-    if let [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..] = bytes {
-        return Err("its length is less than that of its header".into());
-    }
-    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(bytes)?;
-    let root = document.into_json();
-    let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let mut accessors = primitives.flat_map(|it| it.attributes.values());
-    if let Some(index) = accessors.find(|it| it.value() >= root.accessors.len()) {
-        return Err(format!("it has no accessor {index}").into());
-    }
-    let document = gltf::Document::from_json(root)?;
-    Ok(gltf::Gltf { document, blob })
+    Err(super::room_model::models_are_off())
 }
 
 /// The lowest and the highest corner of the first scene of a glTF file.
 #[cfg(feature = "models")]
 fn bounds(path: &Path, linked: Linked) -> Result<[Vec3; 2], MazeError> {
-    use bevy_math::{BVec3, Mat4};
-    use gltf::{Semantic, buffer::Source};
+    use bevy_math::BVec3;
+    use gltf::Semantic;
 
-    /// It also ends the walk through nodes that are their own ancestors.
-    const MAX_NODES: usize = 1 << 16;
+    use super::gltf_file::GltfFile;
 
-    let file = parse_model(&linked(path)?).map_err(|error| {
-        MazeError::file(format!("it is not a glTF file that Bevy loads: {error}"))
-    })?;
-    for buffer in file.buffers() {
-        let length = match buffer.source() {
-            Source::Bin => file.blob.as_ref().map_or(0, Vec::len),
-            Source::Uri(uri) if uri.starts_with("data:") => continue,
-            Source::Uri(uri) => {
-                let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-                let bytes = linked(&path.with_file_name(&*name));
-                bytes
-                    .map_err(|error| error.within(format_args!("its buffer {name:?}")))?
-                    .len()
-            }
-        };
-        if length < buffer.length() {
-            return Err(MazeError::file("the file is cut short"));
-        }
-    }
-    let roots = file
-        .scenes()
-        .next()
-        .into_iter()
-        .flat_map(|scene| scene.nodes());
-    let mut nodes = Vec::from_iter(roots.map(|node| (node, Mat4::IDENTITY)));
+    let file = GltfFile::read(&linked(path)?, path, linked)?;
     let [mut low, mut high] = [Vec3::INFINITY, Vec3::NEG_INFINITY];
-    for index in 0.. {
-        let Some((node, parent)) = nodes.get(index).cloned() else {
-            break;
-        };
-        let place = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
-        nodes.extend(node.children().map(|child| (child, place)));
-        super::check_limit(nodes.len(), MAX_NODES, "the model has more nodes")?;
+    GltfFile::walk(file.document.scenes().next(), |node, place, ()| {
         let primitives = node.mesh().into_iter().flat_map(|mesh| mesh.primitives());
         for positions in primitives.filter_map(|it| it.get(&Semantic::Positions)) {
             let corner = |it: Option<_>| serde_json::from_value::<Vec3>(it.unwrap_or_default());
@@ -166,7 +117,8 @@ fn bounds(path: &Path, linked: Linked) -> Result<[Vec3; 2], MazeError> {
                 (low, high) = (low.min(point), high.max(point));
             }
         }
-    }
+        Ok(())
+    })?;
     let is_sound = low.is_finite() && high.is_finite();
     is_sound
         .then_some([low, high])

@@ -12,7 +12,7 @@ use super::{Level, MapFrame, WriteOptions, Written};
 use crate::{
     dungeon::{
         Dungeon, Furniture, Lever, RoomId, SpawnPoint, SpawnRules, contents::terrain::Terrain,
-        furnishing::Furnish,
+        furnishing::Furnish, model::placed::UsedModel,
     },
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Stairs},
@@ -69,6 +69,8 @@ struct Stored<Cells, Route> {
     caves: Vec<RoomId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     terrain: Option<Terrain>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    models: Vec<UsedModel>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<MazeLayout>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -147,6 +149,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
             .filter(|it| it.0.is_some()),
         caves: furniture.map_or(Vec::new(), |it| it.caves.clone()),
         terrain: furniture.and_then(|it| it.terrain.clone()),
+        models: furniture.map_or(Vec::new(), |it| it.models.clone()),
         layout: level.layout,
         frame: level.frame,
         spawns: level.spawns.clone(),
@@ -227,10 +230,11 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
         furnish: stored.furnish.unwrap_or_default(),
         caves: stored.caves.into_iter().sorted().collect(),
         terrain: stored.terrain,
+        models: stored.models,
     };
     if !furniture.is_empty() {
         let bare = (level.dungeon).ok_or(MazeError::file(
-            "a level with `props` or `terrain` needs `rooms`",
+            "a level with `props`, `terrain` or `models` needs `rooms`",
         ))?;
         level.dungeon = Some(bare.with_furniture(bare.rooms().into(), furniture));
     }

@@ -85,7 +85,7 @@ impl LevelSettings {
         })
     }
 
-    /// Reads a `.maze.ron` file, and measures the models of its furnishing.
+    /// Reads a `.maze.ron` file, and the models of its rooms and its furnishing.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, MazeError> {
         Self::open_listing(path.as_ref(), &mut Vec::new())
     }
@@ -98,10 +98,12 @@ impl LevelSettings {
 
     pub(super) fn read_linked(bytes: &[u8], linked: Linked) -> Result<Self, MazeError> {
         let mut settings = Self::from_ron(bytes)?;
-        if let LevelConfig::Dungeon(config) = &mut settings.config
-            && let Some(furnishing) = config.furnishing()
-        {
-            *config = config.clone().with_furnishing(furnishing.measured(linked)?);
+        if let LevelConfig::Dungeon(config) = &mut settings.config {
+            let models = config.read_models(linked);
+            if let Some(furnishing) = config.furnishing() {
+                *config = config.clone().with_furnishing(furnishing.measured(linked)?);
+            }
+            models?;
         }
         Ok(settings)
     }

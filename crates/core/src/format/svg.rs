@@ -3,6 +3,7 @@
 mod dungeon;
 mod page;
 
+pub(super) use self::dungeon::escaped;
 use std::io::{self, Write};
 
 use self::page::{CELL, MAX_PATH_PARTS, Page, hex, runs};

@@ -44,6 +44,10 @@ impl Level {
         Ok(report)
     }
 
+    fn has_models(&self) -> bool {
+        (self.dungeon.as_ref()).is_some_and(|it| !it.furniture().models.is_empty())
+    }
+
     /// What is lost when a drawing is read back.
     fn lost_in(&self, format: Format) -> Option<String> {
         use Format::{Gymnasium, Maz, Micromouse, MovingAi, Num, Png, Ros, Text};
@@ -63,6 +67,7 @@ impl Level {
                 self.dungeon.as_ref().is_some_and(Dungeon::has_terrain),
                 "the terrain's heights and water",
             ),
+            (self.has_models(), "the rooms' models"),
             (has_stairs, "the shape of the stairs"),
             (!self.spawns.is_empty(), "the spawn rules"),
             (self.layout.is_some() && format != Ros, "the layout"),
@@ -107,6 +112,9 @@ impl Job<'_> {
         out.flush().map_err(MazeError::file)?;
         drop(out);
         left_out.extend(level.lost_in(format));
+        if format == Format::Tmj && level.has_models() {
+            left_out.push("the rooms' models, which json keeps".into());
+        }
         if let Some(None) = solution {
             left_out.push("the solution, since there is none".into());
         }

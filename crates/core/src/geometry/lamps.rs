@@ -7,7 +7,7 @@ use super::{CellEdge, ChunkId, MazeLayout, Piece, Role, polygon};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    dungeon::Interior,
+    dungeon::{Interior, model::geometry::MarkerKind},
     generate::random,
     grid::{Cell, Direction, is_walkable},
 };
@@ -45,6 +45,12 @@ impl LampPlacement {
             layout,
             ..
         } = level;
+        // A model that marks any lamp gets no others.
+        if let Some(model) = level.obstacles.terrain().and_then(|it| it.model_at(cell))
+            && model.places(MarkerKind::Lamp).next().is_some()
+        {
+            return Some(model.transform(model.marker_in(MarkerKind::Lamp, cell)?));
+        }
         // A tiling's cells are larger.
         let spacing = (self.spacing as i32 - i32::from(!maze.is_square())).max(1);
         // A flight has one, high over its last steps.

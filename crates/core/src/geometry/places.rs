@@ -8,7 +8,7 @@ use super::{
     Block, ChunkId, Entrance, Exit, MazeLayout, Piece, Role, Shape, footprint, piece::facing,
 };
 use crate::{
-    dungeon::{Dungeon, Heightfield, Prop, SpawnPoint},
+    dungeon::{Dungeon, Heightfield, Prop, SpawnPoint, SpawnPose, model::geometry::MarkerKind},
     grid::{Cell, Direction, Passages, UP, is_walkable},
 };
 
@@ -58,7 +58,10 @@ pub fn markers_by_chunk(
             .filter_map(|prop| Some((prop.key?, prop)));
         let stands = HashMap::<_, _>::from_iter(stands);
         pieces.extend(dungeon.keys().iter().map(|key| {
-            let on_floor = marker(Role::Key(*key), key.cell);
+            let mut on_floor = marker(Role::Key(*key), key.cell);
+            if let Some(model) = terrain.and_then(|it| it.model_at(key.cell)) {
+                on_floor.transform = model.item_transform(MarkerKind::Key, key.cell).unwrap_or(on_floor.transform);
+            }
             let top =
                 |it: &&Prop| it.transform() * Transform::from_xyz(0.0, dungeon.top_of(it), 0.0);
             let transform = stands.get(&key.id).map_or(on_floor.transform, top);
@@ -102,8 +105,13 @@ impl Prop {
 
 impl Heightfield {
     /// Like [`MazeLayout::spawn_transform`], on this terrain. In a cave, a point on a wall or in a
-    /// corner lies at the foot of the rock.
+    /// corner lies at the foot of the rock. In a modelled room, a marked point lies at its marker.
     pub fn spawn_transform(&self, point: &SpawnPoint) -> Transform {
+        if let (Some(SpawnPose::Marker(index)), Some(model)) = (point.pose, self.model_at(point.cell))
+            && let Some(place) = model.plan.places.get(usize::from(index))
+        {
+            return model.transform(place);
+        }
         let plain = self.layout.spawn_transform(point);
         plain.with_translation(self.spawn_place(point.cell, point.pose)[0])
     }
@@ -114,7 +122,7 @@ impl MazeLayout {
     ///
     /// It is at floor level, and its forward, −Z, is the direction that it faces. A point on a wall
     /// or in a corner lies on the wall's face, so an object placed there should extend along −Z.
-    /// With terrain, use [`Heightfield::spawn_transform`].
+    /// With terrain or modelled rooms, use [`Heightfield::spawn_transform`].
     ///
     /// ```
     /// use bevy_math::Vec3;

@@ -21,7 +21,7 @@ pub struct ChunkSnapshot {
     /// The windows and secret doors in it and beside it.
     pub wall_doors: Vec<Door>,
     pub(super) levers: Vec<Lever>,
-    /// The dungeon, if it has terrain.
+    /// The dungeon, if it has terrain or modelled rooms.
     pub(super) terrain: Option<Dungeon>,
     pub(super) lattice: Lattice,
     /// The floor whose ceiling is this chunk's slab.
@@ -69,7 +69,7 @@ impl ChunkSnapshot {
             rooms,
             wall_doors,
             levers,
-            terrain: dungeon.filter(|it| it.has_terrain()).cloned(),
+            terrain: dungeon.filter(|it| it.has_heightfield()).cloned(),
             lattice,
             below: (min.floor > 0)
                 .then(|| read_lattice(maze, dungeon, min.neighbor(Direction::Down), max).into()),

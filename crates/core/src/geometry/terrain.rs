@@ -1,6 +1,7 @@
 //! The pieces of terrain, and the holes that it needs in the slabs.
 
 use bevy_math::{IRect, IVec2, Rect, Vec2, Vec3, Vec3Swizzles, ivec2, vec3};
+use bevy_platform::collections::HashMap;
 use itertools::{Itertools, iproduct};
 
 use super::{Block, ChunkId, MazeLayout, Piece, Role, Shape, TriMesh, rock_mesh};
@@ -19,8 +20,8 @@ use crate::{
     grid::{Cell, Direction},
 };
 
-/// The cells along one piece of rock. Its collider is then made in a fraction of a frame.
-const ROCK_CELLS: i32 = 2;
+/// The cells along one piece of rock or of a model. Its collider is then made in a fraction of a frame.
+const MESH_CELLS: i32 = 2;
 
 /// The heights to which [`Heightfield::blocks`] rounds a cave's floor and ceiling, in metres.
 const TERRACES: [f32; 2] = [0.07, 0.4];
@@ -38,7 +39,7 @@ pub struct Terrain {
     pub min: Cell,
     /// The south-east corner of those cells.
     pub max: Cell,
-    /// The built room that it belongs to. It is `None` in a cave.
+    /// The built or modelled room that it belongs to. It is `None` in a cave.
     pub room: Option<RoomId>,
 }
 
@@ -56,9 +57,20 @@ pub enum TerrainPart {
     Rock,
     /// The surface of water. It has no collider.
     Water,
+    /// What is solid of a [modelled room](crate::dungeon::RoomModel), as a triangle mesh. The room's own entity draws it.
+    Model,
 }
 
 impl Terrain {
+    /// The same cells in parts whose meshes are quick to make.
+    fn blocks(self) -> impl Iterator<Item = Self> {
+        let is_first = move |it: &Cell| (it.col - self.min.col) % MESH_CELLS == 0 && (it.row - self.min.row) % MESH_CELLS == 0;
+        self.cells().filter(is_first).map(move |min| {
+            let max = Cell::new(self.max.col.min(min.col + MESH_CELLS - 1), self.max.row.min(min.row + MESH_CELLS - 1), min.floor);
+            Self { min, max, ..self }
+        })
+    }
+
     fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (min, max) = (self.min, self.max);
         iproduct!(min.row..=max.row, min.col..=max.col)
@@ -92,22 +104,17 @@ impl Dungeon {
         [min, max]: [Cell; 2],
         is_open: fn(&Column) -> bool,
     ) -> Vec<Rect> {
-        let Some(terrain) = &self.furniture().terrain else {
-            return Vec::new();
-        };
+        let stored = self.furniture().terrain.as_ref().map_or(&[][..], |it| &it.rooms);
         // A chunk's slab reaches a little into the cells to its north and west.
-        let area = subcells(layout, min, max).inflate(layout.subcells());
+        let around = [(min, -1), (max, 1)].map(|(it, by)| it.moved(Direction::East, by).moved(Direction::South, by));
         let cells = super::chunk::rectangle(min, max, 1);
-        let rooms = cells
-            .filter_map(|it| self.room_at(it))
-            .dedup_by(|a, b| a.id == b.id)
-            .unique_by(|it| it.id);
+        let rooms = cells.filter_map(|it| self.room_at(it)).dedup_by(|a, b| a.id == b.id).unique_by(|it| it.id);
         let holes = rooms.filter(|it| it.is_mappable()).filter_map(|room| {
-            let at = terrain
-                .rooms
-                .binary_search_by_key(&room.id, |it| it.room)
-                .ok()?;
-            Some(Relief::read(&terrain.rooms[at], room, layout).select(area, is_open))
+            let relief = match stored.binary_search_by_key(&room.id, |it| it.room) {
+                Ok(at) => Relief::read(&stored[at], room, layout),
+                Err(_) => self.placed_model(room, layout)?.relief(),
+            };
+            Some(relief.select(relief.of_cells(around, layout), is_open))
         });
         holes.flatten().collect()
     }
@@ -129,21 +136,8 @@ impl Heightfield {
             max,
         };
         let mut parts = Vec::new();
-        for first in whole
-            .cells()
-            .filter(|it| it.col % ROCK_CELLS == 0 && it.row % ROCK_CELLS == 0)
-        {
-            let last = Cell::new(
-                max.col.min(first.col + ROCK_CELLS - 1),
-                max.row.min(first.row + ROCK_CELLS - 1),
-                min.floor,
-            );
-            let own = Terrain {
-                min: first,
-                max: last,
-                ..whole
-            };
-            let rock = || own.cells().filter(|&it| self.is_rock(it));
+        for own in whole.blocks() {
+let rock = || own.cells().filter(|&it| self.is_rock(it));
             parts.extend(rock().next().map(|_| own));
             let has_pool = rock().any(|it| self.is_near_pool(it));
             parts.extend(has_pool.then_some(Terrain {
@@ -172,6 +166,10 @@ impl Heightfield {
                 room: Some(room.id),
                 ..whole
             };
+            if self.model(room.id).is_some() {
+                parts.extend(Terrain { part: TerrainPart::Model, ..own }.blocks());
+                continue;
+            }
             let Some((relief, area)) = self.relief_of(&own) else {
                 continue;
             };
@@ -217,9 +215,10 @@ impl Heightfield {
         let mut mesh = TriMesh::default();
         let mut blocks = Vec::new();
         match it.part {
-            TerrainPart::Floor | TerrainPart::Rock if is_flat => blocks = self.barriers(&it),
+            TerrainPart::Floor | TerrainPart::Rock | TerrainPart::Model if is_flat => blocks = self.barriers(&it),
             TerrainPart::Floor => blocks = self.blocks(&it),
             TerrainPart::Ceiling if !is_flat => mesh = self.ceiling_mesh(&it).unwrap_or_default(),
+            TerrainPart::Model => mesh = self.model_mesh(&it).unwrap_or_default(),
             TerrainPart::Rock => mesh = rock_mesh::mesh(self, it.min, it.max),
             _ => {}
         }
@@ -233,10 +232,31 @@ impl Heightfield {
     }
 
     fn relief_of(&self, it: &Terrain) -> Option<(&Relief, IRect)> {
-        Some((
-            self.relief(it.room?)?,
-            subcells(&self.layout, it.min, it.max),
-        ))
+        let relief = self.relief(it.room?)?;
+        Some((relief, relief.of_cells([it.min, it.max], &self.layout)))
+    }
+
+    /// The triangles of a model whose middles lie in a piece's cells.
+    fn model_mesh(&self, it: &Terrain) -> Option<TriMesh> {
+        let (room, storey) = (self.dungeon.rooms().get(it.room?.0 as usize)?, self.layout.cell_center(it.min).y);
+        let is_own = |[a, b, c]: &[Vec3; 3]| {
+            let cell = self.layout.cell_at((a + b + c) / 3.0);
+            (it.min.col..=it.max.col).contains(&cell.col.max(room.min.col).min(room.max.col))
+                && (it.min.row..=it.max.row).contains(&cell.row.max(room.min.row).min(room.max.row))
+        };
+        // The slab is there already, and a body slides over that more smoothly.
+        let is_in_slab = |corners: &[Vec3; 3]| corners.iter().all(|it| (it.y - storey).abs() < 0.0005);
+        let (mut mesh, mut numbers) = (TriMesh::default(), HashMap::<_, u32>::new());
+        for corners in self.model(room.id)?.triangles(&self.maze, &self.dungeon).filter(|it| is_own(it) && !is_in_slab(it)) {
+            let triangle = corners.map(|corner| {
+                *numbers.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
+                    mesh.vertices.push(corner - Vec3::Y * storey);
+                    mesh.vertices.len() as u32 - 1
+                })
+            });
+            mesh.add_triangle(triangle);
+        }
+        Some(mesh)
     }
 
     fn barriers(&self, it: &Terrain) -> Vec<Block> {
@@ -265,7 +285,8 @@ impl Heightfield {
     /// A piece as boxes, in X and Z of the maze and from the level of its storey. They are exact for
     /// a built floor, and follow anything else subcell by subcell.
     pub(crate) fn blocks(&self, it: &Terrain) -> Vec<Block> {
-        let (area, layout) = (subcells(&self.layout, it.min, it.max), &self.layout);
+        let layout = &self.layout;
+        let (area, pitch) = (self.relief_of(it)).map_or((subcells(layout, it.min, it.max), self.pitch()), |(relief, area)| (area, relief.pitch));
         let (headroom, is_roofed) = (layout.headroom(), self.open_top(it.min.floor).is_none());
         let middle = |at: IVec2| (at.as_vec2() + 0.5) * self.pitch();
         let cell = |at: IVec2| {
@@ -291,6 +312,16 @@ impl Heightfield {
                         metres(column.bed)
                     };
                     ((column.bed != 0 || is_rim).then_some(height), None)
+                }
+                (TerrainPart::Model, Some((relief, _))) => {
+                    let column = relief.get(at);
+                    let is_hollow = || relief.within(IRect::from_corners(at - 1, at + 2)).any(Column::is_sunk);
+                    let floor = match terrace(metres(column.floor), 0) {
+                        _ if column.floor == Column::PILLAR => f32::INFINITY,
+                        height => height + 0.0,
+                    };
+                    let ceiling = terrace(headroom + metres(column.ceiling), 1).max(floor + layout.body_height + 0.1);
+                    ((floor != 0.0 || is_hollow()).then_some(floor), (column.ceiling != 0).then_some(ceiling))
                 }
                 (TerrainPart::Ceiling, Some((relief, _))) => {
                     let column = relief.get(at);
@@ -322,13 +353,9 @@ impl Heightfield {
                 .filter(|it| it.is_finite())
         };
         let bottom = finite().fold(0.0, f32::min) - layout.slab_thickness;
-        let top = finite().fold(headroom, f32::max) + layout.slab_thickness * f32::from(is_roofed);
-        let to_metres = |it: IRect| {
-            Rect::from_corners(
-                it.min.as_vec2() * self.pitch(),
-                it.max.as_vec2() * self.pitch(),
-            )
-        };
+        let has_lid = is_roofed || ceilings.iter().any(Option::is_some);
+        let top = finite().fold(headroom, f32::max) + layout.slab_thickness * f32::from(has_lid);
+        let to_metres = |it: IRect| Rect::from_corners(it.min.as_vec2() * pitch, it.max.as_vec2() * pitch);
         let mut blocks = Vec::new();
         for (heights, sign) in [(&floors, 1.0), (&ceilings, -1.0)] {
             let height = |at: IVec2| heights[(at - area.min).dot(ivec2(1, area.width())) as usize];
@@ -340,7 +367,7 @@ impl Heightfield {
                         && it.room.is_some()
                         && bottom >= -layout.slab_thickness =>
                     {
-                        [0.0, level]
+                        [0.0, level.min(top)]
                     }
                     true => [bottom, level.min(top)],
                     false => [level, top],
@@ -488,7 +515,7 @@ impl Heightfield {
     /// above the storey's level. What is dry and at that level is left out.
     #[doc(hidden)]
     pub fn plan(&self, cell: Cell) -> Vec<(Rect, FloorKind, f32)> {
-        let (parts, rounding) = if self.is_rock(cell) {
+        let (parts, rounding) = if self.is_rock(cell) || self.model_at(cell).is_some() {
             (2, 0.2)
         } else {
             (1, 0.001)

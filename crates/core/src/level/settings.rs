@@ -101,10 +101,11 @@ impl LevelSettings {
         if !self.spawns.is_empty() {
             self.spawns.check_work(self.config.size()?)?;
         }
+        let level = (self.config).generate_unless(&self.layout.unwrap_or_default(), &Cancel::default())?;
         Ok(Level {
-            layout: self.layout,
+            layout: level.layout.or(self.layout),
             spawns: self.spawns.clone(),
-            ..(self.config).generate_unless(&self.layout.unwrap_or_default(), &Cancel::default())?
+            ..level
         })
     }
 }

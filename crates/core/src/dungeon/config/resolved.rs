@@ -10,9 +10,10 @@ use super::{
     template::ParsedTemplate,
 };
 use crate::{
-    dungeon::depth::{any_depth, check_depth, depth_of},
+    dungeon::{RoomModel, depth::{any_depth, check_depth, depth_of}},
     generate::random::Share,
-    grid::{Cancel, MazeError, MazeSize, Stairs},
+    grid::{Cancel, Cell, Direction, MazeError, MazeSize, Stairs},
+    layout::MazeLayout,
 };
 
 /// The index in [`ResolvedConfig::kinds`] of the start.
@@ -37,6 +38,9 @@ pub(crate) struct ResolvedConfig {
     /// Whether it is a keep or caves.
     pub(crate) is_planned: bool,
     pub(crate) keep: KeepConfig,
+    /// They fit `layout`.
+    pub(crate) models: Vec<RoomModel>,
+    pub(crate) layout: MazeLayout,
     /// Every loop over the cells or the rooms polls it.
     pub(crate) cancel: Cancel,
 }
@@ -44,13 +48,19 @@ pub(crate) struct ResolvedConfig {
 pub(crate) struct ResolvedKind {
     pub(crate) asked: RoomKind,
     pub(crate) drawing: Option<ParsedTemplate>,
+    /// The doorways of its model that have a type, as its template has them.
+    pub(crate) door_types: Vec<((Cell, Direction), String)>,
     pub(crate) sizes: (i32, i32),
 }
 
 impl ResolvedConfig {
-    pub(crate) fn new(config: &DungeonConfig, cancel: &Cancel) -> Result<Self, MazeError> {
+    /// The seed draws the models of its rooms.
+    pub(crate) fn new(config: &DungeonConfig, layout: &MazeLayout, seed: u64, cancel: &Cancel) -> Result<Self, MazeError> {
         let size = config.size();
         size.check()?;
+        let layout = RoomModel::layout_for(&config.models, layout, size.floors);
+        let drawn = (!config.models.is_empty()).then(|| config.with_models_drawn(&layout, seed)).transpose()?;
+        let config = drawn.as_ref().unwrap_or(config);
         let across = size.cols.min(size.rows);
         let is_planned = config.style != DungeonStyle::Corridors;
         if across < 5 {
@@ -91,7 +101,16 @@ impl ResolvedConfig {
             is_planned,
             keep: KeepConfig::new(config, room_sizes, cancel)?,
             cancel: cancel.clone(),
+            models: config.models.clone(),
+            layout,
         };
+        for kind in &mut resolved.kinds {
+            if let Some(index) = kind.asked.model {
+                let plan = config.models[index].plan(&layout)?;
+                let typed = plan.doorways.iter().filter(|it| !it.door_type.is_empty());
+                kind.door_types.extend(typed.map(|it| ((Cell::new(it.cell.x, it.cell.y, 0), it.side), it.door_type.clone())));
+            }
+        }
         let most = resolved.count_rooms(config.rooms)?;
         // More rooms lie at more depths, so a count that was left open grows to suit the kinds.
         while resolved.kinds.len() > GOAL + 1
@@ -253,6 +272,7 @@ impl ResolvedKind {
     fn new(asked: &RoomKind, config: &DungeonConfig, sizes: (i32, i32)) -> Result<Self, MazeError> {
         let (size, any_outline) = (config.size(), config.style != DungeonStyle::Corridors);
         let of = |setting: &str| format!("the {setting} of {:?}", asked.name);
+        let shape = if asked.model.is_some() { "model" } else { "template" };
         if asked.name.is_empty() {
             let name = "the name of a room kind";
             return Err(MazeError::setting(name, "empty", "a word"));
@@ -267,15 +287,16 @@ impl ResolvedKind {
         let kind = Self {
             asked: asked.clone(),
             drawing: drawing.transpose()?,
+            door_types: Vec::new(),
             sizes: own_sizes.transpose()?.unwrap_or(sizes),
         };
         if let (Some(drawing), Some(place @ (RoomPlace::MainWay | RoomPlace::BeforeGoal))) =
             (&kind.drawing, asked.place)
             && drawing.doorways.len() < 2
         {
-            let reason = "the main route passes through the room, so it needs a second D";
+            let reason = "the main route passes through the room, so it needs a second doorway";
             let place = format!("the place {place}");
-            return Err(MazeError::conflict(of("template"), place, reason));
+            return Err(MazeError::conflict(of(shape), place, reason));
         }
         let (cols, rows) = kind.least_size();
         let turning = kind.drawing.as_ref().is_some_and(|drawing| drawing.turning);
@@ -286,7 +307,7 @@ impl ResolvedKind {
         if !fits((east, south)) {
             let allowed = format!("at most {east}x{south} in a dungeon of {size}");
             let found = format!("{cols}x{rows} cells");
-            return Err(MazeError::setting(of("template"), found, allowed));
+            return Err(MazeError::setting(of(shape), found, allowed));
         }
         if let Some(pin) = asked.pin {
             if asked.count != 1 {

@@ -33,6 +33,10 @@ pub struct RoomKind {
     #[serde(default)]
     #[cfg_attr(feature = "bevy", reflect(default))]
     pub(crate) no_key: bool,
+    /// The index of the room model that its template was made from.
+    #[serde(skip)]
+    #[cfg_attr(feature = "bevy", reflect(ignore))]
+    pub(crate) model: Option<usize>,
 }
 
 /// Where the rooms of a [`RoomKind`] are placed in a keep or caves.
@@ -95,6 +99,7 @@ impl RoomKind {
             template: None,
             place: None,
             no_key: false,
+            model: None,
         }
     }
 
@@ -146,7 +151,7 @@ impl RoomKind {
     }
 
     /// Whether it describes the start room or the goal room.
-    pub(super) fn is_end(&self) -> bool {
+    pub(crate) fn is_end(&self) -> bool {
         ["start", "goal"].contains(&self.name.as_str())
     }
 

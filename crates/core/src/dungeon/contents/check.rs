@@ -75,6 +75,7 @@ impl Dungeon {
             }
         }
         self.check_props(maze.size())?;
+        self.check_models(maze, &self.furniture().layout)?;
         self.check_terrain(maze)
     }
 
@@ -83,7 +84,7 @@ impl Dungeon {
         layout.check_lengths()?;
         let extent = Vec3::new(size.cols as f32, size.floors as f32, size.rows as f32)
             * Vec3::new(layout.cell_size, layout.floor_height, layout.cell_size);
-        let lowest = Vec3::NEG_Y * REACH * f32::from(self.has_terrain());
+        let lowest = Vec3::NEG_Y * REACH * f32::from(self.has_heightfield());
         // An index lists the props that reach into each cell.
         let cells = |it: &Prop| {
             (it.size.xz().length() / layout.cell_size + 1.0).powi(2)

@@ -11,7 +11,7 @@ use super::{
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    dungeon::furnishing::{Furnish, kind::FLAT},
+    dungeon::{furnishing::{Furnish, kind::FLAT}, model::placed::UsedModel},
     grid::{Cell, Direction},
     layout::MazeLayout,
 };
@@ -73,7 +73,7 @@ impl Prop {
     }
 }
 
-/// A dungeon's props and terrain, and what it takes to make them again for other dimensions.
+/// A dungeon's props, terrain and models, and what it takes to make them again for other dimensions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Furniture {
@@ -86,6 +86,8 @@ pub(crate) struct Furniture {
     pub(crate) caves: Vec<RoomId>,
     /// The ground that the props stand on, unless that is flat.
     pub(crate) terrain: Option<Terrain>,
+    #[serde(default)]
+    pub(crate) models: Vec<UsedModel>,
 }
 
 impl MazeLayout {
@@ -108,6 +110,6 @@ impl MazeLayout {
 
 impl Furniture {
     pub(crate) fn is_empty(&self) -> bool {
-        self.props.is_empty() && self.furnish.0.is_none() && self.terrain.is_none()
+        self.props.is_empty() && self.furnish.0.is_none() && self.terrain.is_none() && self.models.is_empty()
     }
 }

@@ -83,6 +83,9 @@ pub enum SpawnPose {
         /// The direction that it faces.
         facing: Direction,
     },
+    /// At a marker of its room's model, by that marker's index.
+    /// [`Heightfield::spawn_transform`](crate::dungeon::Heightfield::spawn_transform) gives its place.
+    Marker(u16),
 }
 
 impl SpawnPose {
@@ -91,6 +94,7 @@ impl SpawnPose {
         let against = |walls: Vec3| (walls * layout.corridor() / 2.0, -walls);
         match self {
             Self::Wall(side) => against(side.to_vec3()),
+            Self::Marker(_) => (Vec3::ZERO, Vec3::NEG_Z),
             Self::Corner(a, b) => against(a.to_vec3() + b.to_vec3()),
             Self::Center {
                 east,
@@ -109,7 +113,7 @@ impl SpawnPose {
         let (offset, ahead) = self.place(layout);
         let from_wall = (layout.body_radius + 1.5 * CLEARANCE).min(layout.corridor() / 2.0);
         match self {
-            Self::Center { .. } => offset,
+            Self::Center { .. } | Self::Marker(_) => offset,
             _ => offset + ahead * from_wall,
         }
     }
@@ -118,6 +122,7 @@ impl SpawnPose {
     pub(super) fn is_valid(self) -> bool {
         match self {
             Self::Wall(side) | Self::Center { facing: side, .. } => !side.is_vertical(),
+            Self::Marker(_) => true,
             Self::Corner(a, b) => {
                 !a.is_vertical() && !b.is_vertical() && a != b && a != b.opposite()
             }

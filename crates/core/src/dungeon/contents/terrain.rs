@@ -43,6 +43,8 @@ pub(crate) struct Column {
     pub(crate) ceiling: i16,
     /// How much the ceiling rises across the subcell, to the east and to the south.
     pub(crate) tilt: [i16; 2],
+    /// In a model: whether no way leads to it. It is not stored.
+    pub(crate) is_cut_off: bool,
 }
 
 /// A feature of a cavern, in metres.
@@ -87,6 +89,7 @@ impl Column {
             water,
             ceiling,
             tilt,
+            is_cut_off: false,
         }
     }
 

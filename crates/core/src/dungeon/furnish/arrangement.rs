@@ -114,6 +114,10 @@ impl<'a> Arrangement<'a> {
             ));
             new.require(center);
         }
+        for &place in &site.places {
+            new.clear.push(IRect::from_center_half_size(place, IVec2::splat(clearance + 400)));
+            new.require(place);
+        }
         let pad = |&cell| {
             IRect::from_center_half_size(outline.center(cell), IVec2::splat(half_width * 7 / 10))
         };
@@ -277,7 +281,7 @@ impl<'a> Arrangement<'a> {
             self.clear.extend(self.front(group, pose));
         }
         let (mut placed, mut random) = (std::mem::take(&mut self.placed), self.random.clone());
-        let has_walls = self.footing.as_ref().is_none_or(|it| !it.is_rock);
+        let has_walls = self.footing.as_ref().is_none_or(Footing::has_plain_walls);
         add_members(group, pose, has_walls, &mut random, &mut placed, |rect| {
             let is_free = self.can_lay(rect);
             self.covered.extend(is_free.then_some(rect));

@@ -22,7 +22,8 @@ const STAND_OFF: i32 = 350;
 pub(super) struct Footing<'a> {
     field: &'a Heightfield,
     outline: &'a Outline,
-    pub(super) is_rock: bool,
+    is_rock: bool,
+    is_modelled: bool,
     /// What no body may be over.
     pub(super) blocked: Vec<IRect>,
 }
@@ -48,8 +49,14 @@ impl<'a> Footing<'a> {
             field,
             outline,
             is_rock,
+            is_modelled: field.model_at(outline.cells[0]).is_some(),
             blocked: Vec::new(),
         })
+    }
+
+    /// Whether things can hang on the walls of its outline.
+    pub(super) fn has_plain_walls(&self) -> bool {
+        !self.is_rock && !self.is_modelled
     }
 
     fn floor(&self) -> i32 {
@@ -63,7 +70,11 @@ impl<'a> Footing<'a> {
     }
 
     fn level_under(&self, rect: IRect, tolerance: f32) -> Option<f32> {
-        let tolerance = if self.is_rock { tolerance } else { 0.001 };
+        let tolerance = match (self.is_rock, self.is_modelled) {
+ (true, _) => tolerance,
+ (_, true) => tolerance.min(0.06),
+ _ => 0.001,
+};
         self.field
             .level_under(self.metres(rect), self.floor(), tolerance)
     }
@@ -88,13 +99,13 @@ impl<'a> Footing<'a> {
         );
         let ground = if low > 0.0 {
             let [_, highest] = self.field.floor_range(self.metres(rect), self.floor());
-            (!self.is_rock && highest + 0.2 < low.max(0.21)).then_some(0.0)?
+            (self.has_plain_walls() && highest + 0.2 < low.max(0.21)).then_some(0.0)?
         } else {
             self.level_under(rect, TOLERANCE[usize::from(group.is_flat)])?
         };
         // Its corners may be clear of a stalagmite or a bulge that its side is not.
-        let hits = |any: bool, it: &IRect| any | overlaps(it.inflate(-200), rect);
-        if self.is_rock && group.is_solid && self.blocked.iter().fold(false, hits) {
+        let hits = |any: bool, it: &IRect| any | overlaps(it.inflate(if self.is_rock { -200 } else { 0 }), rect);
+        if !self.has_plain_walls() && group.is_solid && self.blocked.iter().fold(false, hits) {
             return None;
         }
         let gap = CEILING_GAP as f32 / 1000.0;
@@ -111,6 +122,10 @@ impl<'a> Footing<'a> {
                 .field
                 .push_out(self.metres(pose.rect(group.bounds)), self.floor())?;
             (by * 1000.0).round().as_ivec2()
+        } else if self.is_modelled {
+            // A model's wall stands somewhere before the level's own.
+            let mut steps = (0..12).map(|nth| pose * Pose::new(IVec2::NEG_Y * 125 * nth, 0));
+            steps.find(|&it| self.level_under(it.rect(group.bounds), TOLERANCE[0]).is_some())?.at - pose.at
         } else if is_focal
             && !group.members.iter().any(|it| it.hangs())
             && self.ground(group, pose).is_none()
@@ -128,6 +143,6 @@ impl<'a> Footing<'a> {
         let range = self
             .field
             .floor_range(self.metres(pose.around(size).inflate(-10)), self.floor());
-        millimetres(range[usize::from(kind.size.y <= FLAT && self.is_rock)])
+        millimetres(range[usize::from(kind.size.y <= FLAT && !self.has_plain_walls())])
     }
 }

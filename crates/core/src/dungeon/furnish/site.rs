@@ -1,11 +1,12 @@
 //! An empty room, measured for furnishing. Lengths are in the millimetres of its [`Outline`].
 
-use bevy_math::{IRect, IVec2, ivec2};
+use bevy_math::{IRect, IVec2, Vec3Swizzles, ivec2};
 
 use super::Dimensions;
 use crate::{
     dungeon::{
-        Key, Room,
+        Dungeon, Key, PlacedModel, Room,
+        model::{floor_plan::PlanCell, geometry::MarkerKind},
         furnishing::group::Group,
         interior::outline::Outline,
         pose::{Pose, step},
@@ -61,6 +62,9 @@ pub(super) struct Site {
     pub(super) keys: Vec<Key>,
     pub(super) ends: Vec<Cell>,
     pub(super) reserved: Vec<Cell>,
+    pub(super) is_modelled: bool,
+    /// In a model, the places that a body must get to, and that stay clear.
+    pub(super) places: Vec<IVec2>,
     /// The largest rectangle of the room, between the faces of its walls.
     pub(super) main: IRect,
     /// The way in, on the side that leads back out.
@@ -153,11 +157,26 @@ impl Site {
             ends: contents.ends.iter().copied().filter(is_own).collect(),
             reserved: contents.reserved.iter().copied().filter(is_own).collect(),
             doors: contents.doors.clone(),
+            is_modelled: false,
+            places: Vec::new(),
             bays,
             openings,
             dimensions,
             outline,
         }
+    }
+
+    /// A model has its own places for keys, levers and spawn points, in place of whole cells and stands.
+    pub(super) fn fit_to_model(&mut self, model: &PlacedModel, dungeon: &Dungeon) {
+        let keys = self.keys.drain(..).map(|it| (MarkerKind::Key, it.cell));
+        let levers = self.reserved.drain(..).filter(|&it| dungeon.lever_at(it).is_some());
+        let stands = keys.chain(levers.map(|it| (MarkerKind::Lever, it))).filter_map(|(kind, cell)| model.stand_in(kind, cell));
+        let spawns = model.places(MarkerKind::Spawn).map(|it| model.point(it.2.stand.extend(0.0).xzy()));
+        // One is kept for the spawn rules.
+        let is_spare = |it: &(Cell, &PlanCell)| it.1.is_clear && self.openings.iter().all(|door| door.0 != it.0);
+        let spare = model.cells().find(is_spare).and_then(|it| Some(model.point(it.1.stand?)));
+        self.places = stands.chain(spawns).chain(spare).map(|it| self.outline.to_point(it).as_ivec2()).collect();
+        self.is_modelled = true;
     }
 
     /// Half the width of a bay, between its pilasters.
@@ -188,7 +207,7 @@ impl Site {
         };
         // A room whose corners all have doors keeps a stretch of wall instead.
         let walls = self.corners().chain(self.bays.iter().map(|bay| [bay; 2]));
-        (walls.filter(|[bay, _]| !is_used(bay.cell))).min_by_key(|[bay, other]| {
+        (walls.filter(|[bay, _]| !self.is_modelled && !is_used(bay.cell))).min_by_key(|[bay, other]| {
             let distance = (bay.spot.at - self.entry.at).abs().element_sum();
             let has_opening = self.openings.iter().any(|it| it.0 == bay.cell);
             (bay.spot == other.spot, has_opening, distance)

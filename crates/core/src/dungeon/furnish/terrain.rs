@@ -5,7 +5,7 @@ use bevy_math::{IRect, IVec2, Vec2, Vec3Swizzles};
 use super::{Furnisher, arrangement::Arrangement, plan::Plan, site::Site};
 use crate::{
     dungeon::{
-        Area, FloorKind, Heightfield, Room,
+        Area, Dungeon, FloorKind, Heightfield, Room,
         contents::terrain::{Formation, FormationKind, RoomTerrain, Terrain},
         furnishing::{
             kind::key,
@@ -16,7 +16,8 @@ use crate::{
         terrain::{PIT_DEPTH, STEP, relief::Relief, rock::has_room_for_rock},
     },
     generate::random::{Stream, derive},
-    grid::{Cell, Direction},
+    grid::{Cell, Direction, Maze},
+    layout::MazeLayout,
 };
 
 /// How far from a wall a floor may sink and a ceiling rise, in millimetres. It clears pilasters.
@@ -54,7 +55,7 @@ impl<'a> Furnisher<'a> {
             let is_cave = match plan.graph.area_at(cell) {
                 Some(Area::Room(id)) => {
                     let room = &self.dungeon.rooms()[id.0 as usize];
-                    plan.is_cave(id) && room.height == 1 && room.is_mappable()
+                    plan.is_cave(id) && room.height == 1 && room.is_mappable() && self.dungeon.used_model(id).is_none()
                 }
                 Some(area) => plan.corridor(area).0,
                 None => false,
@@ -334,6 +335,10 @@ const FORMATIONS: [(FormationKind, u32, [i32; 2]); 4] = [
 ];
 
 impl Landscape {
+    pub(super) fn flat(maze: &Maze, dungeon: &Dungeon, layout: &MazeLayout) -> Self {
+        Self { field: Heightfield::with_rock(maze, dungeon, layout, &[]), terrain: Terrain::default() }
+    }
+
     pub(super) fn shape_cavern(&mut self, room: &Room, site: &Site, mut random: Stream) {
         if let Some([bay, _]) = site.spawn_corner() {
             self.field.add_clearing(bay.cell);

@@ -3,18 +3,20 @@
 use super::{footprint::Footprint, naming::TREASURE};
 use crate::{
     dungeon::{
-        Dungeon, Key, KeyId, LockId, ResolvedConfig, Room, RoomId, SpawnPoint, contents::Parts,
+        Dungeon, Furniture, Key, KeyId, LockId, ResolvedConfig, Room, RoomId, SpawnPoint, contents::Parts,
         depth::depth_of,
     },
     grid::{Bits, Cell, Direction, Maze, MazeError, Stairs},
 };
 
 pub(crate) struct Draft<'a> {
-    config: &'a ResolvedConfig,
+    pub(super) config: &'a ResolvedConfig,
     pub(super) maze: Maze,
     pub(super) parts: Parts,
     /// The rooms that are caverns.
     pub(super) caves: Vec<RoomId>,
+    /// The rooms that are modelled, each with the index of its model.
+    pub(super) models: Vec<(RoomId, usize)>,
     /// What another attempt might do better, such as a key that takes no detour.
     pub(super) flaws: usize,
     /// The room cells in front of doorways, which are the last to get an item.
@@ -31,6 +33,7 @@ impl<'a> Draft<'a> {
             maze: Maze::all_solid(config.size),
             parts: Parts::default(),
             caves: Vec::new(),
+            models: Vec::new(),
             flaws: 0,
             doorways: Bits::default(),
             occupied: Bits::default(),
@@ -68,6 +71,8 @@ impl<'a> Draft<'a> {
         for (cell, tag) in footprint.spots(self.config) {
             self.parts.spots.push(SpawnPoint::new(tag, cell, Some(id)));
         }
+        let model = self.config.room_kind(footprint.kind).and_then(|it| it.model);
+        self.models.extend(model.map(|it| (id, it)));
         let name = match kinds[rank] {
             None => "room",
             Some(TREASURE) => "treasure",
@@ -105,6 +110,11 @@ impl<'a> Draft<'a> {
     pub(super) fn finish(mut self, seed: u64) -> (Maze, Dungeon) {
         self.maze.seed = Some(seed);
         self.parts.keys.sort_by_key(|key| key.id);
-        (self.maze, self.parts.finish())
+        let (models, layout) = (self.used_models(), self.config.layout.for_props());
+        let mut dungeon = self.parts.finish();
+        if !models.is_empty() {
+            dungeon = dungeon.with_furniture(dungeon.rooms().into(), Furniture { models, layout, ..Furniture::default() });
+        }
+        (self.maze, dungeon)
     }
 }

@@ -23,6 +23,7 @@ impl Draft<'_> {
             let Some(room) = (!has_wall(&from))
                 .then(|| self.parts.rooms.iter().find(|room| room.contains(from)))
                 .flatten()
+                .filter(|room| self.models.iter().all(|it| it.0 != room.id))
             else {
                 continue;
             };

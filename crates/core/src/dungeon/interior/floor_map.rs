@@ -12,7 +12,7 @@ use crate::{
 
 /// The greatest side of a subcell, in millimetres. A body is led through any gap that is this much
 /// wider than it needs.
-const SUBCELL: i32 = 200;
+pub(crate) const SUBCELL: i32 = 200;
 
 /// Obstacles may divide the floor into regions. A route between cells uses only one region in each
 /// cell: the largest that has a way out.

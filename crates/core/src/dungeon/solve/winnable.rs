@@ -76,7 +76,7 @@ impl Dungeon {
     ) -> Option<(usize, String)> {
         let layout = &self.furniture().layout;
         let interior = Interior::new(maze, Some(self), layout, obstacles);
-        let unknown = if self.has_terrain() {
+        let unknown = if self.has_heightfield() {
             "the terrain or a prop"
         } else {
             "a prop"
@@ -91,7 +91,7 @@ impl Dungeon {
             let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
             let prop = nearest.and_then(|it| self.props().get(it.prop?.0 as usize));
             prop.map_or(unknown.into(), |it| {
-                let or = if self.has_terrain() {
+                let or = if self.has_heightfield() {
                     "the terrain, or "
                 } else {
                     ""

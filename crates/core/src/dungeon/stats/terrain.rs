@@ -36,7 +36,7 @@ pub struct TerrainStats {
 impl TerrainStats {
     pub(super) fn new(dungeon: &Dungeon, maze: &Maze) -> Option<Self> {
         let layout = &dungeon.furniture().layout;
-        let field = Heightfield::new(maze, dungeon, layout)?;
+        let field = Heightfield::new(maze, dungeon, layout).filter(|_| dungeon.has_terrain())?;
         let (across, pitch) = (layout.subcells(), field.pitch());
         let rooms = dungeon.rooms().iter().map(|room| {
             let (mut areas, mut is_wet) = (BTreeMap::<i32, f32>::new(), false);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use bevy_math::{IRect, IVec2, Rect, Vec2, Vec3, Vec3Swizzles};
+use bevy_math::{Rect, Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
 use super::{
@@ -14,7 +14,7 @@ use crate::{
     dungeon::{
         Dungeon, Room, RoomId,
         contents::terrain::{Column, Formation, FormationKind},
-        furnishing::kind::millimetres,
+        model::placed::PlacedModel,
     },
     generate::random::derive,
     grid::{Cell, Maze, MazeSize},
@@ -43,9 +43,9 @@ pub enum FloorKind {
     ShallowWater,
     /// Deeper water. No route enters it.
     DeepWater,
-    /// A dry hole of at least 2 m. No route enters it.
+    /// A dry hole of at least 2 m, or any hollow of a modelled room that has no way out. No route enters it.
     Pit,
-    /// A pillar, a stalagmite or the wall of a cave.
+    /// A pillar, a stalagmite, the wall of a cave, or a part of a modelled room that no way leads to.
     Rock,
 }
 
@@ -101,7 +101,7 @@ enum Slot {
 /// ```
 #[derive(Clone)]
 pub struct Heightfield {
-    maze: Maze,
+    pub(crate) maze: Maze,
     pub(crate) dungeon: Dungeon,
     pub(crate) layout: MazeLayout,
     pub(crate) size: MazeSize,
@@ -109,6 +109,7 @@ pub struct Heightfield {
     slots: Vec<Slot>,
     /// By room.
     reliefs: Vec<Option<(Relief, OnceLock<Hazards>)>>,
+    models: Vec<Option<PlacedModel>>,
     formations: Vec<Vec<Formation>>,
     landmarks: Landmarks,
     /// Each is shaped when it is first asked for. With it is whether its cell is a clearing.
@@ -116,9 +117,10 @@ pub struct Heightfield {
 }
 
 impl Heightfield {
-    /// The terrain of a dungeon that is [fitted](Dungeon::fitted) to the layout, if it has any.
+    /// That of a dungeon that is [fitted](Dungeon::fitted) to the layout, if it has terrain or a modelled room.
     pub fn new(maze: &Maze, dungeon: &Dungeon, layout: &MazeLayout) -> Option<Self> {
-        let terrain = dungeon.furniture().terrain.as_ref()?;
+        let none = dungeon.has_heightfield().then(Default::default)?;
+        let terrain = dungeon.furniture().terrain.as_ref().unwrap_or(&none);
         let mut field = Self::with_rock(maze, dungeon, layout, &terrain.rock);
         terrain
             .clearings
@@ -136,7 +138,34 @@ impl Heightfield {
                 field.set_relief(room, Some(Relief::read(stored, room, layout)));
             }
         }
+        dungeon.rooms().iter().for_each(|it| field.add_model(it));
         Some(field)
+    }
+
+    /// It does nothing for a room that has no model.
+    pub(crate) fn add_model(&mut self, room: &Room) {
+        let (index, model) = (room.id.0 as usize, self.dungeon.placed_model(room, &self.layout));
+        if let Some(model) = model.filter(|_| index < self.models.len()) {
+            self.set_relief(room, Some(model.relief()));
+            let blocked = model.blocked(&self.maze, &self.dungeon);
+            self.reliefs[index] = Some((model.relief(), Hazards { blocked, wet: Vec::new() }.into()));
+            self.models[index] = Some(model);
+        }
+    }
+
+    /// The model of the room that a cell is in.
+    #[doc(hidden)]
+    #[inline]
+    pub fn model_at(&self, cell: Cell) -> Option<&PlacedModel> {
+        match self.slot(cell) {
+            Slot::Built(room, _) => self.model(room),
+            _ => None,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn model(&self, room: RoomId) -> Option<&PlacedModel> {
+        self.models.get(room.0 as usize)?.as_ref()
     }
 
     pub(crate) fn with_rock(
@@ -157,6 +186,7 @@ impl Heightfield {
             seed: derive(maze.seed().unwrap_or(0), "rock", 0),
             landmarks: Landmarks::new(maze, dungeon, rock),
             reliefs: vec![None; rooms],
+            models: vec![None; rooms],
             formations: vec![Vec::new(); rooms],
             rocks: vec![Default::default(); rock.len()],
             size,
@@ -186,12 +216,11 @@ impl Heightfield {
     }
 
     pub(crate) fn set_relief(&mut self, room: &Room, relief: Option<Relief>) {
-        let (across, headroom) = (self.layout.subcells(), self.layout.headroom());
+        let headroom = self.layout.headroom();
         for cell in room.cells().filter(|&it| self.size.contains(it)) {
             let slot = |relief: &Relief| {
-                let min = IVec2::new(cell.col, cell.row) * across;
-                let columns = relief.within(IRect::from_corners(min, min + across));
-                let [floor, ceiling] = columns.fold([0, 0], |[floor, ceiling], it| {
+                let columns = relief.within(relief.of_cells([cell; 2], &self.layout));
+let [floor, ceiling] = columns.fold([0, 0], |[floor, ceiling], it| {
                     [
                         floor.max(it.water.unwrap_or(0).max(it.floor).into()),
                         ceiling.min(it.lowest_ceiling()),
@@ -462,14 +491,14 @@ impl Heightfield {
     /// What stops or slows the layout's body in some cells, and in the rest of their built rooms.
     pub(crate) fn hazards(&self, cells: impl IntoIterator<Item = Cell>) -> Hazards {
         let (mut all, mut rooms) = (Hazards::default(), SmallVec::<[RoomId; 4]>::new());
-        let spare = millimetres(self.layout.headroom() - self.layout.body_height - CLEARANCE);
+        
         for cell in cells {
             let own = match self.slot(cell) {
                 Slot::Built(room, _) if !rooms.contains(&room) => {
                     rooms.push(room);
                     let built = self.reliefs.get(room.0 as usize).and_then(Option::as_ref);
                     built.map(|(relief, hazards)| {
-                        hazards.get_or_init(|| relief.hazards(spare.max(0)))
+                        hazards.get_or_init(|| relief.hazards(self.layout.spare_headroom()))
                     })
                 }
                 _ => self

@@ -1,15 +1,16 @@
 //! The floor and the ceiling of a built room, subcell by subcell.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use bevy_math::{IRect, IVec2, Rect, ivec2};
 
-use super::{FloorKind, Hazards, PIT_DEPTH, STEP, WADING_DEPTH, rectangles::exactly};
+use super::{FloorKind, Hazards, PIT_DEPTH, STEP, WADING_DEPTH, rectangles::{exactly, squares}};
 use crate::{
     dungeon::{
         Room,
         contents::terrain::{Column, RoomTerrain},
     },
+    grid::Cell,
     layout::MazeLayout,
 };
 
@@ -25,7 +26,8 @@ pub(crate) struct Relief {
     pub(crate) bounds: IRect,
     /// The side of a subcell, in metres.
     pub(crate) pitch: f32,
-    columns: Vec<Column>,
+    /// All rooms of one model share them.
+    columns: Arc<[Column]>,
 }
 
 impl Column {
@@ -34,6 +36,9 @@ impl Column {
         let floor = i32::from(self.floor);
         match self.water.map(|it| i32::from(it) - floor) {
             _ if self.floor == Self::PILLAR => FloorKind::Rock,
+            // A body that fell in could not climb out.
+            _ if self.is_cut_off && floor < -STEP => FloorKind::Pit,
+            _ if self.is_cut_off => FloorKind::Rock,
             Some(depth) if depth > WADING_DEPTH => FloorKind::DeepWater,
             Some(1..) => FloorKind::ShallowWater,
             _ if floor <= -PIT_DEPTH => FloorKind::Pit,
@@ -76,7 +81,7 @@ impl Column {
 
 impl Relief {
     pub(crate) fn flat(bounds: IRect, pitch: f32) -> Self {
-        let columns = vec![Column::default(); bounds.size().element_product() as usize];
+        let columns = std::iter::repeat_n(Column::default(), bounds.size().element_product() as usize).collect();
         Self {
             bounds,
             pitch,
@@ -97,13 +102,30 @@ impl Relief {
     /// The room lies in the maze. Subcells that the runs leave out are flat.
     pub(crate) fn read(stored: &RoomTerrain, room: &Room, layout: &MazeLayout) -> Self {
         let mut relief = Self::of_room(room, layout);
-        let mut rest = &mut relief.columns[..];
+        let mut rest = Arc::make_mut(&mut relief.columns);
         for run in &stored.runs {
             let own;
             (own, rest) = rest.split_at_mut(rest.len().min(run.0 as usize));
             own.fill(Column::of(run));
         }
         relief
+    }
+
+    /// After a quarter turn clockwise. Its corner is at the origin, before and after.
+    pub(crate) fn turned(&self) -> Self {
+        let bounds = IRect::new(0, 0, self.bounds.height(), self.bounds.width());
+        let columns = squares(bounds).map(|at| self.get(ivec2(at.y, bounds.width() - 1 - at.x)));
+        Self { bounds, pitch: self.pitch, columns: columns.collect() }
+    }
+
+    pub(crate) fn moved(&self, by: IVec2) -> Self {
+        Self { bounds: IRect::from_corners(self.bounds.min + by, self.bounds.max + by), ..self.clone() }
+    }
+
+    /// The subcells of the cells from `min` to `max`.
+    pub(crate) fn of_cells(&self, [min, max]: [Cell; 2], layout: &MazeLayout) -> IRect {
+        let across = (layout.cell_size / self.pitch + 0.5) as i32;
+        IRect::from_corners(ivec2(min.col, min.row) * across, (ivec2(max.col, max.row) + 1) * across)
     }
 
     pub(crate) fn stored(&self, room: &Room, patterns: Vec<String>) -> RoomTerrain {
@@ -150,8 +172,9 @@ impl Relief {
 
     #[inline]
     pub(crate) fn change(&mut self, rect: IRect, mut change: impl FnMut(IVec2, &mut Column)) {
-        for (first, span) in self.spans(rect) {
-            for (column, x) in self.columns[span].iter_mut().zip(first.x..) {
+        let (spans, columns) = (self.spans(rect), Arc::make_mut(&mut self.columns));
+        for (first, span) in spans {
+            for (column, x) in columns[span].iter_mut().zip(first.x..) {
                 change(first.with_x(x), column);
             }
         }

@@ -140,21 +140,24 @@ impl Heightfield {
     }
 
     /// Where a spawn point lies, and where a body stands at it. One on a wall moves out to the face
-    /// of a cave's rock.
+    /// of a cave's rock, or of a model's wall.
     pub(crate) fn spawn_place(&self, cell: Cell, pose: Option<SpawnPose>) -> [Vec3; 2] {
         let (floor, layout) = (cell.floor, &self.layout);
         let offsets = pose.map_or([Vec3::ZERO; 2], |it| {
             [it.place(layout).0, it.standing_offset(layout)]
         });
         let [mut at, mut standing] = offsets.map(|it| layout.cell_center(cell) + it);
-        if at != standing && self.is_rock(cell) {
+        if at != standing && (self.is_rock(cell) || self.model_at(cell).is_some()) {
             let ahead = (standing - at).normalize_or_zero();
             let step = ahead * self.layout.cell_size / 64.0;
             let mut way = (0..64).map(|it| at + step * it as f32);
             at = way
                 .find(|it| {
-                    let rock = self.rock(self.cell_under(it.xz(), floor));
-                    rock.is_some_and(|rock| rock.channel(it.xz(), |it| it.wall) >= 0.0)
+                    let cell = self.cell_under(it.xz(), floor);
+                    match self.rock(cell) {
+                        Some(rock) => rock.channel(it.xz(), |it| it.wall) >= 0.0,
+                        None => self.model_at(cell).is_some() && self.floor_at(*it).kind.is_walkable(),
+                    }
                 })
                 .unwrap_or(at);
             standing =
@@ -163,11 +166,11 @@ impl Heightfield {
         [at, standing].map(|it| self.on_floor(it))
     }
 
-    /// Where a lamp for a cell's wall hangs on a cave's rock, and the direction into the rock.
+    /// Where a lamp for a cell's wall hangs on a cave's rock or on a model, and the direction into that.
     /// Elsewhere it is `mount` itself.
     pub(crate) fn lamp_place(&self, cell: Cell, mount: (Vec3, Vec3)) -> Option<(Vec3, Vec3)> {
         let Some(rock) = self.rock(cell) else {
-            return Some(mount);
+            return self.model_at(cell).map_or(Some(mount), |it| it.mount(cell, mount.1));
         };
         let (at, out) = mount;
         let back = self.layout.corridor() * 0.75;

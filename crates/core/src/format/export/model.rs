@@ -54,6 +54,7 @@ impl Surface {
             Role::Floor(_) => Self::Floor,
             Role::Wall(_) => Self::Wall,
             Role::Roof(_) => Self::Roof,
+            Role::Terrain(it) if it.part == TerrainPart::Model => Self::Wall,
             Role::Terrain(it) if it.part == TerrainPart::Ceiling => Self::Roof,
             Role::Terrain(it) if it.part != TerrainPart::Water => Self::Floor,
             Role::Stairs(_) => Self::Stairs,

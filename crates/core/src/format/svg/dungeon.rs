@@ -246,7 +246,7 @@ fn hex(srgb: [f32; 3]) -> String {
 }
 
 /// A name as XML text. XML cannot hold most control characters at all.
-fn escaped(name: &str) -> String {
+pub(in crate::format) fn escaped(name: &str) -> String {
     let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
     let name = name.replace('&', "&amp;").replace('<', "&lt;");
     name.replace('>', "&gt;").replace(is_forbidden, "\u{fffd}")

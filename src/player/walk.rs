@@ -252,7 +252,8 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
         for least in [0.0, 0.25, 0.5, 0.6] {
             let length = left.max(least * body.radius);
             let over = B::slide(queries, body, raised, ahead * length);
-            if (over - raised).dot(*ahead) < 0.9 * length {
+            // A post or a prop beside the step may turn it aside.
+            if (over - raised).dot(*ahead) < 0.5 * length {
                 return None;
             }
             if let Some((drop, normal)) = self.ground(over, lift) {

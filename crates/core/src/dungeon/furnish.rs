@@ -265,6 +265,13 @@ impl<'a> Furnisher<'a> {
         let choices = self
             .has_props
             .then(|| plan.choices(room.id, site.area, &mut random));
+        // Among rock, a built-in prop is left out sooner than two neighbours are made alike.
+        let is_rock = landscape
+            .as_ref()
+            .is_some_and(|it| it.field.is_rock(site.outline.cells[0]));
+        let is_unlike = |it: &usize| !plan.purposes_beside(room.id).contains(it);
+        let last_resort =
+            (choices.iter().flatten().take_while(|_| is_rock).copied()).find(is_unlike);
         // A room that suits no purpose still gets terrain.
         for index in choices.into_iter().flatten().rev().map(Some).chain([None]) {
             let purpose = index.map(|it| &self.catalog.purposes[it]);
@@ -279,7 +286,9 @@ impl<'a> Furnisher<'a> {
                 let field = landscape.as_ref().map(|it| &it.field);
                 let mut arrangement = Arrangement::new(&site, random.clone(), field);
                 arrangement.far_end = canvas.as_ref().and_then(|it| it.far_end);
-                match purpose.and_then(|it| arrangement.furnish(it, named.is_some())) {
+                match purpose
+                    .and_then(|it| arrangement.furnish(it, named.is_some() || index == last_resort))
+                {
                     Some(_) if has_pattern => continue,
                     Some(rule) if named.is_some() => {
                         let place = format!("room {} ({:?})", room.id.0, room.kind);

@@ -153,8 +153,12 @@ impl Site {
 
 impl Arrangement<'_> {
     /// Places all that a purpose has, or returns the first item that is missing. A built-in item is
-    /// not required of a room that `is_named` for the purpose.
-    pub(super) fn furnish<'p>(&mut self, purpose: &'p Purpose, is_named: bool) -> Option<&'p Rule> {
+    /// not required of a room that `must_have` the purpose.
+    pub(super) fn furnish<'p>(
+        &mut self,
+        purpose: &'p Purpose,
+        must_have: bool,
+    ) -> Option<&'p Rule> {
         self.add_stands(&purpose.stand);
         purpose.rules.iter().find(|rule| {
             // The terrain's far end is for the focal piece.
@@ -162,7 +166,7 @@ impl Arrangement<'_> {
                 && self.focus.is_none()
                 && rule.is_focal()
                 && rule.chance.0 == Share::ONE;
-            self.apply(rule) == 0 && (leads || rule.item.required && (rule.is_own || !is_named))
+            self.apply(rule) == 0 && (leads || rule.item.required && (rule.is_own || !must_have))
         })
     }
 

@@ -189,19 +189,21 @@ impl<'a> Plan<'a> {
         (node.is_cave, &node.contents)
     }
 
+    pub(super) fn purposes_beside(&self, room: RoomId) -> SmallVec<[usize; 8]> {
+        let beyond = (self.graph.doorways(Area::Room(room)).iter()).filter_map(|it| it.to);
+        beyond
+            .flat_map(|it| &self.nodes[self.index(it)].purposes)
+            .copied()
+            .collect()
+    }
+
     /// The purposes that a room of some square metres may have, the best last.
     pub(super) fn choices(&self, room: RoomId, area: u32, random: &mut Stream) -> Vec<usize> {
         let node = &self.nodes[room.0 as usize];
         if let Some(named) = node.named {
             return vec![named];
         }
-        let beyond = self
-            .graph
-            .doorways(Area::Room(room))
-            .iter()
-            .filter_map(|it| it.to);
-        let near = beyond.flat_map(|it| &self.nodes[self.index(it)].purposes);
-        let near = SmallVec::<[usize; 8]>::from_iter(near.copied());
+        let near = self.purposes_beside(room);
         let rank = |(index, purpose): (usize, &Purpose)| {
             let suited = purpose
                 .suits

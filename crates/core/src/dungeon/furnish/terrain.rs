@@ -207,8 +207,21 @@ impl Canvas<'_> {
             .into_iter()
             .take(2 + 2 * usize::from(pattern.has_far_end()))
             .filter(fits);
+        // The far end reaches into an apse, since the focal piece stands against the wall there.
+        let (outline, has_far_end) = (&site.outline, pattern.has_far_end());
+        let to_wall = move |ahead: Direction| {
+            let far = area.center() + step(ahead) * area.half_size();
+            let is_floor = |nth: &i32| {
+                outline.members.get(
+                    (far + step(ahead) * (nth * outline.pitch + 1))
+                        .div_euclid(IVec2::splat(outline.pitch)),
+                )
+            };
+            let cells = (0..2).take_while(is_floor).count() as i32 * i32::from(has_far_end);
+            area.union_point(far + step(ahead) * cells * outline.pitch)
+        };
         sides.map(move |ahead| Frame {
-            area: self.subcells(area, across),
+            area: self.subcells(to_wall(ahead), across),
             inner: &self.inner,
             members: &self.members,
             may_rise: self.may_rise,

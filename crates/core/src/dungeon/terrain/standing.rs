@@ -27,16 +27,17 @@ impl Heightfield {
         Some((relief, IRect::from_corners(min, max.max(min) + 1)))
     }
 
-    /// Points of a rectangle that include its corners, each with any rock that it is over.
+    /// Points of a rectangle that include its middle and its corners, each with any rock that it is over.
     #[inline]
     fn rock_under(&self, rect: Rect, floor: i32) -> impl Iterator<Item = (Vec2, Option<&Rock>)> {
         let rect = rect.inflate(-0.001);
         let counts = (rect.size() / ROCK_PITCH).as_ivec2() + 1;
         let step = rect.size() / counts.as_vec2();
-        squares(IRect::from_corners(Default::default(), counts + 1)).map(move |it| {
-            let point = rect.min + step * it.as_vec2();
-            (point, self.rock(self.cell_under(point, floor)))
-        })
+        let nodes = squares(IRect::from_corners(Default::default(), counts + 1));
+        let points = [rect.center()]
+            .into_iter()
+            .chain(nodes.map(move |it| rect.min + step * it.as_vec2()));
+        points.map(move |it| (it, self.rock(self.cell_under(it, floor))))
     }
 
     /// The lowest and the highest floor under a rectangle, from the level of its storey.

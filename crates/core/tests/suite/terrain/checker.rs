@@ -137,13 +137,15 @@ impl Ground {
 
     fn add_triangle(&mut self, [a, b, c]: [Vec3; 3], level: f32) {
         let area = (c - a).xz().perp_dot((b - a).xz());
+        // A fold in a ceiling may face up.
+        let is_floor = area > 0.0 && !(self.layout.roof && a.min(b).min(c).y > level + 2.2);
         let corners = [a.min(b).min(c).xz(), a.max(b).max(c).xz()];
         self.each_node(self.storey(level), corners, |at, node| {
             let share = |from: Vec3, to: Vec3| (to.xz() - at).perp_dot(from.xz() - at) / area;
             let shares = Vec3::new(share(b, c), share(c, a), share(a, b));
             if shares.cmpge(Vec3::splat(-1e-4)).all() {
                 let y = shares.dot(Vec3::new(a.y, b.y, c.y));
-                match area > 0.0 {
+                match is_floor {
                     true => node[0] = node[0].max(y),
                     false => node[1] = node[1].min(y),
                 }

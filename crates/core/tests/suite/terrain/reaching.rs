@@ -155,22 +155,26 @@ fn the_nav_mesh_lies_where_a_body_stands_and_joins_the_start_to_the_goal() {
             .layout
             .nav_mesh(&level.maze, Some(&level.dungeon), 0.35)
             .unwrap();
-        let middle = |at: usize| {
+        let bounds = |at: usize| {
             let corners = mesh.polygons[at].iter().map(|&it| mesh.vertices[it]);
-            let [min, max] = [Vec3::min, Vec3::max].map(|it| corners.clone().reduce(it).unwrap());
-            min.midpoint(max)
+            [Vec3::min, Vec3::max].map(|it| corners.clone().reduce(it).unwrap())
         };
         let mut faults = Vec::new();
         for at in 0..mesh.polygons.len() {
-            let (point, is_wet) = (middle(at), mesh.in_water.contains(&at));
+            let ([min, max], is_wet) = (bounds(at), mesh.in_water.contains(&at));
+            let corners = mesh.polygons[at].iter().map(|&it| mesh.vertices[it]);
+            let point = corners.sum::<Vec3>() / mesh.polygons[at].len() as f32;
+            // A corner on the edge of a step is at its top.
             if !ground.stands(point)
-                || (ground.at(point)[0] - point.y).abs() > 0.25
+                || !(min.y - 0.21..max.y + 0.15).contains(&ground.at(point)[0])
+                || max.y - min.y > 0.55
                 || is_wet != field.floor_at(point).water_level.is_some()
             {
                 faults.push(format!(
-                    "{}: {point} over {:?}",
+                    "{}: {min} to {max} over {:?}, wet {is_wet}, {:?}",
                     level.name,
-                    ground.at(point)
+                    ground.at(point),
+                    field.floor_at(point)
                 ));
             }
         }

@@ -15,12 +15,14 @@ pub fn run() {
             let what = format!("{side}x{side} {style}, with terrain and props over bare: {a:.2} against {b:.2} ms");
             report(what, full.over(&bare), AtMost(15.0, 15.0));
         }
-        let [[full, triangles], [bare, _]] = [&full as &dyn Fn(_, _) -> _, &bare].map(|config| {
+        let unfurnished = |side, seed| bare(side, seed).with_terrain(true);
+        let [[full, triangles], [alone, _], [bare, _]] = [&full as &dyn Fn(_, _) -> _, &unfurnished, &bare].map(|config| {
             (0..20).map(|seed| shapes(&config(24, seed))).fold([0; 2], |sum, it| [0, 1].map(|at| sum[at] + it[at]))
         });
         let [a, b, c] = [full, bare, triangles].map(|it| it / 20);
         let what = format!("24x24 {style}, collider shapes: {a} against {b}, with {c} triangles in meshes");
         report(what, full as f64 / bare as f64, AtMost(3.0, 3.0));
+        report(format!("24x24 {style}, collider shapes without props"), alone as f64 / bare as f64, AtMost(3.0, 3.0));
     }
 }
 

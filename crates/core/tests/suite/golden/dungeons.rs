@@ -221,16 +221,16 @@ pub fn cases() -> Vec<Case> {
             keep().with_style(DungeonStyle::Caves),
             0x0774_656f_b705_9a1c,
         ),
-        ("terrain", flat().with_terrain(true), 0x1),
+        ("terrain", flat().with_terrain(true), 0xa3a3_59c6_92ba_19f4),
         (
             "keep with terrain",
             DungeonConfig::keep(41, 29).with_floors(2).with_seed(7),
-            0x2,
+            0x452a_4fc0_d0ea_ea48,
         ),
         (
             "caves with terrain",
             DungeonConfig::caves(41, 29).with_floors(2).with_seed(7),
-            0x3,
+            0xee61_a1cd_2794_1855,
         ),
     ];
     let furnished = furnished.map(|setting| case(setting, rules.clone()));

@@ -98,7 +98,7 @@ pub(crate) use {
 };
 
 use crate::{
-    dungeon::{Dungeon, Furnishing},
+    dungeon::{Dungeon, Furnishing, ModelGeometry},
     geometry::Maze2d,
     level::Level,
 };
@@ -138,6 +138,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             (
                 source::file::watch.run_if(resource_exists::<Assets<Level>>),
+                source::room_models::watch.run_if(resource_exists::<Assets<ModelGeometry>>),
                 source::pipeline::advance_levels,
                 level::installed::follow_transforms,
                 crowd::age_searches,
@@ -219,13 +220,15 @@ pub(crate) fn plugin(app: &mut App) {
     register_assets(app);
 }
 
-/// Registers level and furnishing files once Bevy's asset server is there, whichever plugin was added first.
+/// Registers level, furnishing and room files once Bevy's asset server is there, whichever plugin was added first.
 pub(crate) fn register_assets(app: &mut App) {
     let world = app.world();
     if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<Level>>() {
         app.init_asset::<Level>()
             .register_asset_loader(source::loader::LevelLoader)
             .init_asset::<Furnishing>()
-            .register_asset_loader(source::furnishing::FurnishingLoader);
+            .register_asset_loader(source::furnishing::FurnishingLoader)
+.init_asset::<ModelGeometry>()
+.register_asset_loader(source::room_models::ModelLoader);
     }
 }

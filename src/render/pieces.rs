@@ -11,6 +11,7 @@ pub(super) mod lamps;
 mod prisms;
 mod props;
 pub(super) mod redraw;
+pub(super) mod room_model;
 mod style;
 mod surfaces;
 mod terrain;

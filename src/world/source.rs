@@ -8,3 +8,4 @@ mod install;
 pub(super) mod loader;
 pub(super) mod pipeline;
 pub(super) mod requests;
+pub(super) mod room_models;

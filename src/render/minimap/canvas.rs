@@ -47,6 +47,10 @@ impl Canvas {
         });
     }
 
+    pub(super) fn rectangle(&mut self, min: Vec2, max: Vec2, color: Color) {
+        self.around(&[min, max], color, |point| Rect { min, max }.contains(point));
+    }
+
     /// Fills a convex polygon.
     pub(super) fn convex(&mut self, corners: &[Vec2], color: Color) {
         self.around(corners, color, |point| {

@@ -12,12 +12,15 @@ use super::{
     marks::{self, WALL, WAY},
 };
 use crate::{
+    dungeon::FloorKind,
     geometry::cells_over,
     grid::{Cell, Direction, is_walkable},
     world::MazeView,
 };
 
 const FOG: Color = Color::srgba(0.02, 0.02, 0.04, 0.93);
+/// What is solid in a modelled room.
+const SOLID: Color = Color::srgb(0.58, 0.59, 0.6);
 const EXPLORER: Color = Color::srgb(0.35, 0.85, 1.0);
 
 /// About how wide the picture is, unless it has too many cells for that.
@@ -54,6 +57,11 @@ pub(super) fn draw(
     for &cell in &cells {
         if grid.is_square() {
             canvas.cell(corner(cell), WAY, |_| true);
+            let terrain = maze.level.obstacles.terrain().filter(|it| it.model_at(cell).is_some());
+            for (rect, kind, _) in terrain.iter().flat_map(|it| it.plan(cell)).filter(|it| !it.1.is_walkable()) {
+                let [min, max] = [rect.min, rect.max].map(place);
+                canvas.rectangle(min, max, if kind == FloorKind::Pit { FOG } else { SOLID });
+            }
             continue;
         }
         for edge in layout.edges(grid, cell) {

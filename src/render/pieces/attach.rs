@@ -50,22 +50,17 @@ pub(crate) fn style_of(world: &World, maze: Entity) -> Arc<dyn MeshBuilder> {
     let server = world
         .get_resource::<AssetServer>()
         .filter(|_| world.contains_resource::<Assets<WorldAsset>>());
-    let load = |(path, _): &(String, _)| {
-        Some((
-            path.clone(),
-            server?.load(
-                AssetPath::try_parse(path)
-                    .ok()?
-                    .into_owned()
-                    .with_label("Scene0"),
-            ),
-        ))
+    let load = |(path, scene): (&str, usize)| {
+        let asset = AssetPath::try_parse(path).ok()?.into_owned();
+        Some((path.to_owned(), server?.load(asset.with_label(format!("Scene{scene}")))))
     };
+    let rooms = level.iter().flat_map(|it| &it.dungeon).flat_map(Dungeon::model_scenes);
     Arc::new(Style {
         has_interiors: level
             .and_then(|it| it.dungeon.as_ref())
-            .is_some_and(|it| !it.props().is_empty() || it.has_terrain()),
-        prop_scenes: models.filter_map(load).collect(),
+            .is_some_and(|it| !it.props().is_empty() || it.has_heightfield()),
+        prop_scenes: models.filter_map(|it| load((&it.0, 0))).collect(),
+        room_scenes: rooms.filter_map(load).collect(),
         maze,
         look: world.get::<ThemeAssets>(maze).map(|it| it.look.clone()),
         palette: world.resource::<Palette>().clone(),

@@ -4,6 +4,7 @@ use bevy::{math::vec3, prelude::*};
 
 use super::{
     animation::Turning,
+    room_model,
     style::{ChunkStyle, Visual},
 };
 use crate::{
@@ -21,7 +22,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         | Role::Key(Key { cell, .. })
         | Role::Entrance(Entrance { cell, .. })
         | Role::Exit(Exit { cell, .. }) => *cell,
-        Role::Room(room) => return Vec::from_iter(room_scene(chunk, room)),
+        Role::Room(room) => return Vec::from_iter(room_model::visual(chunk, room).or_else(|| room_scene(chunk, room))),
         _ => return Vec::new(),
     };
     let scene = |part| chunk.part(part, &[cell]);
@@ -60,8 +61,9 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         (Role::Key(key), _) => {
             let size = Vec3::Y * 0.6 * layout.body_height;
             let (at, terrain) = (piece.transform.translation, chunk.level.obstacles.terrain());
-            let is_on_stand = at.y
-                > terrain.map_or(layout.cell_center(cell).y, |it| it.floor_at(at).height) + 0.01;
+            // On a model's table, the floor map has the table's own height.
+            let ground = terrain.map(|it| it.floor_at(at)).filter(|it| it.kind.is_walkable());
+            let is_on_stand = at.y > ground.map_or(layout.cell_center(cell).y, |it| it.height) + 0.01;
             if is_on_stand && scene(Part::Key).is_none() {
                 return vec![Visual::shared(
                     Form::LyingKey,

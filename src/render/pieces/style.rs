@@ -24,7 +24,9 @@ pub(super) struct Style {
     pub(super) scenes: MazeScenes,
     /// A game's own models of props, by their paths.
     pub(super) prop_scenes: HashMap<String, Handle<WorldAsset>>,
-    /// Props or terrain.
+    /// The same for modelled rooms.
+    pub(super) room_scenes: HashMap<String, Handle<WorldAsset>>,
+    /// Props, terrain or modelled rooms.
     pub(super) has_interiors: bool,
     pub(super) seed: u64,
 }

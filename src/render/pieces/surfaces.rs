@@ -32,6 +32,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
     .with_y(origin.y - theme.map_or(layout.cell_center(snapshot.min).y, |_| 0.0));
     let detailed = is_unbroken && is_wall
         || !style.scenes.is_empty()
+        || chunk.has_room_model()
         || (snapshot.rooms.iter()).any(|room| style.materials.styles_room(&room.kind))
         || looks_into_hollow(chunk, piece);
     let main = chunk.main_material(&piece.role);
@@ -217,7 +218,8 @@ fn face_material<'a>(
         (Role::Floor(_), side) if is_hollow && !side.is_vertical() => (Surface::Wall, None),
         _ => return Some(main),
     };
-    let replaced = !chunk.style.scenes.is_empty()
+    let is_modelled = chunk.room_model(face.cells).is_some_and(|it| surface != Surface::Ceiling || it.has_ceiling());
+    let replaced = is_modelled || !chunk.style.scenes.is_empty()
         && (has_room_scene(chunk, face.cells)
             || tile.is_some_and(|tile| tile_scene(chunk, tile, cell).is_some()));
     (!replaced).then(|| chunk.material(surface, &face.cells))
@@ -276,7 +278,7 @@ fn tile_scene(chunk: ChunkStyle, part: Part, cell: Cell) -> Option<Model> {
             || (snapshot.stairs.iter()).any(|it| it.foot.floor < floor && it.covers(own))
     };
     let tiled =
-        snapshot.is_clear(cell) && (is_roof || !holed()) && !has_room_scene(chunk, [cell; 2]);
+        snapshot.is_clear(cell) && (is_roof || !holed()) && !has_room_scene(chunk, [cell; 2]) && chunk.room_model([cell; 2]).is_none_or(|it| part == Part::CeilingTile && !it.has_ceiling());
     chunk.scene(part, cell, &[cell]).filter(|_| tiled)
 }
 

@@ -48,6 +48,8 @@ pub(crate) enum Origin {
 pub(crate) enum PendingLevel {
     /// Its file is being read.
     Loading,
+    /// The models that its config names are being read.
+    LoadingModels,
     Requested(Box<LevelConfig>),
     Generating(Generation),
     /// The game has inserted a component of this type: `Maze`, `EndlessMaze` or `TiledMaze`.

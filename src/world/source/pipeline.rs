@@ -183,6 +183,7 @@ impl MazeEntityItem<'_, '_> {
         match pending {
             PendingLevel::Loading if self.has_file => self.phase.wait_for(pending),
             PendingLevel::Loading => {}
+            PendingLevel::LoadingModels => self.phase.wait_for(pending),
             PendingLevel::Inserted(grid) => {
                 if grid == TypeId::of::<EndlessMaze>() {
                     self.requests.remove_sources(maze, 0);

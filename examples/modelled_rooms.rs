@@ -16,7 +16,9 @@ fn main() {
             MazePlugin::default(),
         ))
         .add_systems(Startup, start)
-        .add_observer(|_: On<ExitReached>, mut generator: ResMut<MazeGenerator>| generator.regenerate())
+        .add_observer(|_: On<ExitReached>, mut generator: ResMut<MazeGenerator>| {
+            generator.regenerate()
+        })
         .run();
 }
 
@@ -27,6 +29,8 @@ fn start(mut commands: Commands) {
         .with_room_model(RoomModel::new("library", "rooms/rotunda.glb"));
     let layout = MazeLayout::default().with_roof(true);
     commands.insert_resource(MazeGenerator::new(keep).with((layout, Theme::keep())));
-    let player = commands.spawn((Player::default(), PlayerControls::default())).id();
+    let player = commands
+        .spawn((Player::default(), PlayerControls::default()))
+        .id();
     commands.spawn((Camera3d::default(), PlayerCamera(player), MazeCulling));
 }

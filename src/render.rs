@@ -61,7 +61,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((culling::plugin, light::plugin))
         .add_observer(hint::erase)
         .add_observer(scenes::hide_unwanted_nodes)
-.add_observer(pieces::room_model::hide_parts)
+        .add_observer(pieces::room_model::hide_parts)
         .add_observer(redraw::note_edit.run_if(resource_exists::<Palette>))
         .add_systems(PreStartup, start)
         .add_systems(Building, observe.in_set(BuildStage::Observe))

@@ -228,7 +228,7 @@ pub(crate) fn register_assets(app: &mut App) {
             .register_asset_loader(source::loader::LevelLoader)
             .init_asset::<Furnishing>()
             .register_asset_loader(source::furnishing::FurnishingLoader)
-.init_asset::<ModelGeometry>()
-.register_asset_loader(source::room_models::ModelLoader);
+            .init_asset::<ModelGeometry>()
+            .register_asset_loader(source::room_models::ModelLoader);
     }
 }

@@ -32,7 +32,8 @@ impl Dimensions {
     /// The same for some room models, whose grid is taken unless a flag gives another.
     pub fn layout_for(&self, models: &[RoomModel]) -> MazeLayout {
         let layout = self.layout(MazeLayout::default()).unwrap_or_default();
-        self.cell_size.map_or_else(|| RoomModel::layout_for(models, &layout, 1), |_| layout)
+        self.cell_size
+            .map_or_else(|| RoomModel::layout_for(models, &layout, 1), |_| layout)
     }
 
     /// Gives a level these dimensions, and furnishes it for them.

@@ -137,8 +137,11 @@ struct DungeonFlags {
 }
 
 fn room(text: &str) -> Result<(String, PathBuf), &'static str> {
-    let parts = text.split_once('=').filter(|it| !it.0.trim().is_empty() && !it.1.is_empty());
-    (parts.map(|(kind, file)| (kind.trim().into(), file.into()))).ok_or("it must be a kind and a file, as in hall=rooms/hall.glb")
+    let parts = text
+        .split_once('=')
+        .filter(|it| !it.0.trim().is_empty() && !it.1.is_empty());
+    (parts.map(|(kind, file)| (kind.trim().into(), file.into())))
+        .ok_or("it must be a kind and a file, as in hall=rooms/hall.glb")
 }
 
 /// The levels that a flag applies to.
@@ -187,7 +190,9 @@ pub fn run(args: Args) -> Result<ExitCode, Failure> {
     }
     if level.layout != settings.layout() {
         let (cell, height) = (level.measures().cell_size, level.measures().floor_height);
-        note(format_args!("to suit the room models, cells are {cell} m wide and floors are {height} m apart"));
+        note(format_args!(
+            "to suit the room models, cells are {cell} m wide and floors are {height} m apart"
+        ));
     }
     progress::during("checking", || level.spawn_points())
         .map_err(|error| format!("the spawn rules cannot be met: {error}"))?;
@@ -311,7 +316,11 @@ impl Args {
             config = config.with_size(size).with_mask(mask);
         }
         let (flags, size) = (&self.dungeon, self.size.map(Size::grid).transpose()?);
-        for (model, source) in config.room_models_mut().iter_mut().zip(self.config.iter().cycle()) {
+        for (model, source) in config
+            .room_models_mut()
+            .iter_mut()
+            .zip(self.config.iter().cycle())
+        {
             model.set_file(rebase(model.file(), source, &self.path()));
         }
         let mut opened = BTreeMap::<_, RoomModel>::new();
@@ -323,7 +332,9 @@ impl Args {
             opened.insert(path, model.clone());
             // An error then names the file as it was typed.
             let layout = self.output.dimensions.layout_for(&[model.clone()]);
-            model.check(&layout).or_else(|error| self.config.as_ref().map(drop).ok_or(error))?;
+            model
+                .check(&layout)
+                .or_else(|error| self.config.as_ref().map(drop).ok_or(error))?;
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             model.set_file(rebase(&name, path, &self.path()));
             config = config.with_room_model(model);

@@ -133,8 +133,8 @@ impl Output {
 
     /// Opens the output of a level that was read.
     pub fn open(self, path: &Path, level: &Level) -> Result<Destination, Failure> {
-        let is_furnished =
-            (level.dungeon.as_ref()).is_some_and(|it| !it.props().is_empty() || it.has_heightfield());
+        let is_furnished = (level.dungeon.as_ref())
+            .is_some_and(|it| !it.props().is_empty() || it.has_heightfield());
         let format = self.format(path, level.tiled().is_some(), is_furnished)?;
         Destination::open(path, format, self.options(&level.files))
     }

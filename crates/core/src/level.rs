@@ -125,9 +125,22 @@ impl LevelConfig {
             Self::Dungeon(config) => config.generate_for(layout, cancel)?.into(),
             Self::Tiling(config) => config.generate_unless(cancel)?.into(),
         };
-        if let Some(dungeon) = level.dungeon.as_ref().filter(|it| it.model_scenes().next().is_some()) {
-            let MazeLayout { cell_size, floor_height, .. } = dungeon.furniture().layout;
-            level.layout = Some(MazeLayout { cell_size, floor_height, ..*layout }).filter(|it| it != layout);
+        if let Some(dungeon) = level
+            .dungeon
+            .as_ref()
+            .filter(|it| it.model_scenes().next().is_some())
+        {
+            let MazeLayout {
+                cell_size,
+                floor_height,
+                ..
+            } = dungeon.furniture().layout;
+            level.layout = Some(MazeLayout {
+                cell_size,
+                floor_height,
+                ..*layout
+            })
+            .filter(|it| it != layout);
         }
         level.config = level.seed().map(|seed| self.clone().with_seed(seed));
         Ok(level)

@@ -48,7 +48,9 @@ impl Canvas {
     }
 
     pub(super) fn rectangle(&mut self, min: Vec2, max: Vec2, color: Color) {
-        self.around(&[min, max], color, |point| Rect { min, max }.contains(point));
+        self.around(&[min, max], color, |point| {
+            Rect { min, max }.contains(point)
+        });
     }
 
     /// Fills a convex polygon.

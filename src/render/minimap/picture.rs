@@ -57,8 +57,16 @@ pub(super) fn draw(
     for &cell in &cells {
         if grid.is_square() {
             canvas.cell(corner(cell), WAY, |_| true);
-            let terrain = maze.level.obstacles.terrain().filter(|it| it.model_at(cell).is_some());
-            for (rect, kind, _) in terrain.iter().flat_map(|it| it.plan(cell)).filter(|it| !it.1.is_walkable()) {
+            let terrain = maze
+                .level
+                .obstacles
+                .terrain()
+                .filter(|it| it.model_at(cell).is_some());
+            for (rect, kind, _) in terrain
+                .iter()
+                .flat_map(|it| it.plan(cell))
+                .filter(|it| !it.1.is_walkable())
+            {
                 let [min, max] = [rect.min, rect.max].map(place);
                 canvas.rectangle(min, max, if kind == FloorKind::Pit { FOG } else { SOLID });
             }

@@ -52,9 +52,15 @@ pub(crate) fn style_of(world: &World, maze: Entity) -> Arc<dyn MeshBuilder> {
         .filter(|_| world.contains_resource::<Assets<WorldAsset>>());
     let load = |(path, scene): (&str, usize)| {
         let asset = AssetPath::try_parse(path).ok()?.into_owned();
-        Some((path.to_owned(), server?.load(asset.with_label(format!("Scene{scene}")))))
+        Some((
+            path.to_owned(),
+            server?.load(asset.with_label(format!("Scene{scene}"))),
+        ))
     };
-    let rooms = level.iter().flat_map(|it| &it.dungeon).flat_map(Dungeon::model_scenes);
+    let rooms = level
+        .iter()
+        .flat_map(|it| &it.dungeon)
+        .flat_map(Dungeon::model_scenes);
     Arc::new(Style {
         has_interiors: level
             .and_then(|it| it.dungeon.as_ref())

@@ -22,7 +22,11 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         | Role::Key(Key { cell, .. })
         | Role::Entrance(Entrance { cell, .. })
         | Role::Exit(Exit { cell, .. }) => *cell,
-        Role::Room(room) => return Vec::from_iter(room_model::visual(chunk, room).or_else(|| room_scene(chunk, room))),
+        Role::Room(room) => {
+            return Vec::from_iter(
+                room_model::visual(chunk, room).or_else(|| room_scene(chunk, room)),
+            );
+        }
         _ => return Vec::new(),
     };
     let scene = |part| chunk.part(part, &[cell]);
@@ -62,8 +66,11 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
             let size = Vec3::Y * 0.6 * layout.body_height;
             let (at, terrain) = (piece.transform.translation, chunk.level.obstacles.terrain());
             // On a model's table, the floor map has the table's own height.
-            let ground = terrain.map(|it| it.floor_at(at)).filter(|it| it.kind.is_walkable());
-            let is_on_stand = at.y > ground.map_or(layout.cell_center(cell).y, |it| it.height) + 0.01;
+            let ground = terrain
+                .map(|it| it.floor_at(at))
+                .filter(|it| it.kind.is_walkable());
+            let is_on_stand =
+                at.y > ground.map_or(layout.cell_center(cell).y, |it| it.height) + 0.01;
             if is_on_stand && scene(Part::Key).is_none() {
                 return vec![Visual::shared(
                     Form::LyingKey,

@@ -24,15 +24,30 @@ impl<'a> ChunkStyle<'a> {
     /// Whether a room in or beside the chunk is modelled.
     pub(super) fn has_room_model(self) -> bool {
         let terrain = self.level.obstacles.terrain();
-        terrain.is_some_and(|terrain| self.snapshot.rooms.iter().any(|it| terrain.model(it.id).is_some()))
+        terrain.is_some_and(|terrain| {
+            self.snapshot
+                .rooms
+                .iter()
+                .any(|it| terrain.model(it.id).is_some())
+        })
     }
 }
 
 pub(super) fn visual(chunk: ChunkStyle, room: &Room) -> Option<Visual> {
     let (maze, dungeon) = (chunk.level.maze()?, chunk.level.dungeon.as_ref()?);
     let model = chunk.level.obstacles.terrain()?.model(room.id)?;
-    let scene = chunk.style.room_scenes.get(dungeon.model_of(room)?)?.clone();
-    let scene = Visual::Scene(Model { scene, fitting: None }, model.scene_transform());
+    let scene = chunk
+        .style
+        .room_scenes
+        .get(dungeon.model_of(room)?)?
+        .clone();
+    let scene = Visual::Scene(
+        Model {
+            scene,
+            fitting: None,
+        },
+        model.scene_transform(),
+    );
     Some(scene.with(HiddenNodes(model.hidden_nodes(maze, dungeon))))
 }
 
@@ -55,7 +70,10 @@ pub(crate) fn hide_parts(
         }
         if let Ok(name) = nodes.get(entity) {
             let count = counts.entry(name).or_default();
-            if hidden.iter().any(|it| (it.0.as_str(), it.1) == (name.as_str(), *count)) {
+            if hidden
+                .iter()
+                .any(|it| (it.0.as_str(), it.1) == (name.as_str(), *count))
+            {
                 commands.entity(entity).try_insert(Visibility::Hidden);
             }
             *count += 1;

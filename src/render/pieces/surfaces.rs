@@ -218,10 +218,13 @@ fn face_material<'a>(
         (Role::Floor(_), side) if is_hollow && !side.is_vertical() => (Surface::Wall, None),
         _ => return Some(main),
     };
-    let is_modelled = chunk.room_model(face.cells).is_some_and(|it| surface != Surface::Ceiling || it.has_ceiling());
-    let replaced = is_modelled || !chunk.style.scenes.is_empty()
-        && (has_room_scene(chunk, face.cells)
-            || tile.is_some_and(|tile| tile_scene(chunk, tile, cell).is_some()));
+    let is_modelled = chunk
+        .room_model(face.cells)
+        .is_some_and(|it| surface != Surface::Ceiling || it.has_ceiling());
+    let replaced = is_modelled
+        || !chunk.style.scenes.is_empty()
+            && (has_room_scene(chunk, face.cells)
+                || tile.is_some_and(|tile| tile_scene(chunk, tile, cell).is_some()));
     (!replaced).then(|| chunk.material(surface, &face.cells))
 }
 
@@ -277,8 +280,12 @@ fn tile_scene(chunk: ChunkStyle, part: Part, cell: Cell) -> Option<Model> {
             || snapshot.is_hollow(own)
             || (snapshot.stairs.iter()).any(|it| it.foot.floor < floor && it.covers(own))
     };
-    let tiled =
-        snapshot.is_clear(cell) && (is_roof || !holed()) && !has_room_scene(chunk, [cell; 2]) && chunk.room_model([cell; 2]).is_none_or(|it| part == Part::CeilingTile && !it.has_ceiling());
+    let tiled = snapshot.is_clear(cell)
+        && (is_roof || !holed())
+        && !has_room_scene(chunk, [cell; 2])
+        && chunk
+            .room_model([cell; 2])
+            .is_none_or(|it| part == Part::CeilingTile && !it.has_ceiling());
     chunk.scene(part, cell, &[cell]).filter(|_| tiled)
 }
 

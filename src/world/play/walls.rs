@@ -120,7 +120,11 @@ fn resolve(
         let reason = format!("a ladder at {cell} would need a plain floor and ceiling");
         return Err(MazeError::conflict("MazeEdit", "terrain", reason));
     }
-    let is_modelled = |it: &Heightfield| it.model_at(cell).or(it.model_at(cell.neighbor(side))).is_some();
+    let is_modelled = |it: &Heightfield| {
+        it.model_at(cell)
+            .or(it.model_at(cell.neighbor(side)))
+            .is_some()
+    };
     if changes && level.obstacles.terrain().is_some_and(is_modelled) {
         let reason = format!("the {side} side of {cell} is part of its model");
         return Err(MazeError::conflict("MazeEdit", "a modelled room", reason));

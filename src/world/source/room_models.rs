@@ -29,8 +29,16 @@ impl AssetLoader for ModelLoader {
     type Settings = ();
     type Error = MazeError;
 
-    async fn load(&self, reader: &mut dyn Reader, (): &(), context: &mut LoadContext<'_>) -> Result<ModelGeometry, MazeError> {
-        read_linked(reader, context, |bytes, linked| ModelGeometry::read_linked(bytes, linked)).await
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        (): &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<ModelGeometry, MazeError> {
+        read_linked(reader, context, |bytes, linked| {
+            ModelGeometry::read_linked(bytes, linked)
+        })
+        .await
     }
 }
 
@@ -50,13 +58,20 @@ impl ModelFiles {
         };
         let unread = config.room_models().iter().filter(|it| !it.is_read());
         let handles = unread.map(|it| load(it.file())).collect::<Result<_, _>>()?;
-        Ok(Self { config, handles, has_failed: false })
+        Ok(Self {
+            config,
+            handles,
+            has_failed: false,
+        })
     }
 
     /// The config with every model read, once they all are.
     fn request(&self, assets: &Assets<ModelGeometry>, seed: Option<u64>) -> Option<PendingLevel> {
         let mut config = self.config.clone();
-        let unread = config.room_models_mut().iter_mut().filter(|it| !it.is_read());
+        let unread = config
+            .room_models_mut()
+            .iter_mut()
+            .filter(|it| !it.is_read());
         for (model, handle) in unread.zip(&self.handles) {
             model.set_geometry(assets.get(handle)?.clone());
         }
@@ -70,12 +85,21 @@ impl ModelFiles {
 
 pub(in crate::world) fn watch(
     mut commands: Commands,
-    mazes: Query<(Entity, &mut Phase, Option<&DungeonConfig>, Option<&mut ModelFiles>, Option<&InstalledLevel>)>,
+    mazes: Query<(
+        Entity,
+        &mut Phase,
+        Option<&DungeonConfig>,
+        Option<&mut ModelFiles>,
+        Option<&InstalledLevel>,
+    )>,
     mut events: MessageReader<AssetEvent<ModelGeometry>>,
     mut failures: MessageReader<AssetLoadFailedEvent<ModelGeometry>>,
     (assets, server): (Res<Assets<ModelGeometry>>, Res<AssetServer>),
 ) {
-    let (events, failures) = (Vec::from_iter(events.read()), Vec::from_iter(failures.read()));
+    let (events, failures) = (
+        Vec::from_iter(events.read()),
+        Vec::from_iter(failures.read()),
+    );
     for (entity, mut phase, config, files, level) in mazes {
         if let Phase::Waiting(PendingLevel::Requested(asked), _) = &*phase
             && let LevelConfig::Dungeon(asked) = &**asked
@@ -85,25 +109,40 @@ pub(in crate::world) fn watch(
             phase.take_pending();
             match files {
                 Ok(files) => {
-                    phase.wait_for(files.request(&assets, None).unwrap_or(PendingLevel::LoadingModels));
+                    phase.wait_for(
+                        files
+                            .request(&assets, None)
+                            .unwrap_or(PendingLevel::LoadingModels),
+                    );
                     commands.entity(entity).try_insert(files);
                 }
                 Err(error) => fail_build(&mut commands, entity, error),
             }
             continue;
         }
-        let Some(files) = files.map(Mut::into_inner) else { continue };
+        let Some(files) = files.map(Mut::into_inner) else {
+            continue;
+        };
         let is_loading = matches!(*phase, Phase::Waiting(PendingLevel::LoadingModels, _));
         if !is_loading && config.is_none_or(|it| it.room_models() != files.config.room_models()) {
             commands.entity(entity).try_remove::<ModelFiles>();
             continue;
         }
-        let failure = files.handles.iter().find_map(|handle| match server.load_state(handle) {
-            LoadState::Failed(error) if is_loading => Some(explain(&error)),
-            _ => Some(explain(&failures.iter().find(|it| it.id == handle.id())?.error)),
-        });
+        let failure = files
+            .handles
+            .iter()
+            .find_map(|handle| match server.load_state(handle) {
+                LoadState::Failed(error) if is_loading => Some(explain(&error)),
+                _ => Some(explain(
+                    &failures.iter().find(|it| it.id == handle.id())?.error,
+                )),
+            });
         // A file that never could be read is added once it is fixed.
-        let is_new = |it: &Handle<_>| events.iter().any(|event| event.is_modified(it) || files.has_failed && event.is_added(it));
+        let is_new = |it: &Handle<_>| {
+            events
+                .iter()
+                .any(|event| event.is_modified(it) || files.has_failed && event.is_added(it))
+        };
         if let Some(error) = failure {
             files.has_failed |= is_loading;
             if is_loading {
@@ -112,15 +151,22 @@ pub(in crate::world) fn watch(
             fail_build(&mut commands, entity, error);
         } else if is_loading || !phase.has_given_level() && files.handles.iter().any(is_new) {
             // Bevy reloads a file's scenes only if nothing else was loaded from its path.
-            let scenes = level.iter().flat_map(|it| &it.dungeon).flat_map(|it| it.model_scenes());
+            let scenes = level
+                .iter()
+                .flat_map(|it| &it.dungeon)
+                .flat_map(|it| it.model_scenes());
             for (file, scene) in scenes.filter(|_| !is_loading) {
                 if let Ok(path) = AssetPath::try_parse(file) {
                     server.reload(path.into_owned().with_label(format!("Scene{scene}")));
                 }
             }
             // An artist who saves a room wants to see it in the same level.
-            let seed = level.filter(|it| !is_loading && has_models(it, files)).and_then(|it| it.seed());
-            if let Some(request) = files.request(&assets, seed.filter(|_| files.config.seed().is_none())) {
+            let seed = level
+                .filter(|it| !is_loading && has_models(it, files))
+                .and_then(|it| it.seed());
+            if let Some(request) =
+                files.request(&assets, seed.filter(|_| files.config.seed().is_none()))
+            {
                 phase.wait_for(request);
             }
         }
@@ -130,5 +176,11 @@ pub(in crate::world) fn watch(
 /// Whether a level has a room from one of these files.
 fn has_models(level: &InstalledLevel, files: &ModelFiles) -> bool {
     let mut used = level.dungeon.iter().flat_map(|it| it.model_scenes());
-    used.any(|(file, _)| files.config.room_models().iter().any(|it| it.file() == file))
+    used.any(|(file, _)| {
+        files
+            .config
+            .room_models()
+            .iter()
+            .any(|it| it.file() == file)
+    })
 }

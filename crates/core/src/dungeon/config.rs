@@ -11,7 +11,10 @@ use std::{fmt, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 
 use self::{gate::Gate, room_kind::RoomKind};
-use super::{RoomModel, furnishing::{Furnish, Furnishing}};
+use super::{
+    RoomModel,
+    furnishing::{Furnish, Furnishing},
+};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{generate::Mask, grid::MazeSize, optional};

@@ -156,7 +156,8 @@ impl Dungeon {
         let place = |it: &'_ Prop| (it.at.x, it.at.z, it.turn, it.size);
         let is_same = |(a, b): (&Prop, &Prop)| a.kind == b.kind && place(a) == place(b);
         self.furniture().terrain == other.furniture().terrain
- && (self.furniture().models.is_empty() || self.furniture().layout == other.furniture().layout)
+            && (self.furniture().models.is_empty()
+                || self.furniture().layout == other.furniture().layout)
             && self.props().len() == other.props().len()
             && self.props().iter().zip(other.props()).all(is_same)
     }
@@ -191,7 +192,9 @@ impl Dungeon {
             cancel.check()?;
             let room = &self.rooms()[index];
             let purpose = match self.used_model(room.id).map(|it| it.furnish) {
-                None if has_terrain || furnisher.has_props => furnisher.furnish_room(&mut plan, room, landscape.as_mut(), &mut props)?,
+                None if has_terrain || furnisher.has_props => {
+                    furnisher.furnish_room(&mut plan, room, landscape.as_mut(), &mut props)?
+                }
                 Some(true) => {
                     let own = modelled.get_or_insert_with(|| Landscape::flat(maze, self, layout));
                     own.field.add_model(room);
@@ -224,7 +227,8 @@ impl Dungeon {
 }
 
 pub(super) fn check_size(cells: usize) -> Result<(), MazeError> {
-    let allowed = format_args!("at most {MAX_CELLS} in a dungeon that has furniture, terrain or models");
+    let allowed =
+        format_args!("at most {MAX_CELLS} in a dungeon that has furniture, terrain or models");
     let refuse = || MazeError::setting("the number of cells", cells, allowed).past_limit();
     (cells <= MAX_CELLS).then_some(()).ok_or_else(refuse)
 }
@@ -274,9 +278,13 @@ impl<'a> Furnisher<'a> {
         if let Some(model) = landscape.as_ref().and_then(|it| it.field.model(room.id)) {
             site.fit_to_model(model, self.dungeon);
         }
-        let (named, is_built) = (plan.named(room.id), !plan.is_cave(room.id) && !site.is_modelled);
-        let choices = (self.has_props || site.is_modelled).then(|| plan.choices(room.id, site.area, &mut random));
-// Among rock, a built-in prop is left out sooner than two neighbours are made alike.
+        let (named, is_built) = (
+            plan.named(room.id),
+            !plan.is_cave(room.id) && !site.is_modelled,
+        );
+        let choices = (self.has_props || site.is_modelled)
+            .then(|| plan.choices(room.id, site.area, &mut random));
+        // Among rock, a built-in prop is left out sooner than two neighbours are made alike.
         let is_rock = landscape
             .as_ref()
             .is_some_and(|it| it.field.is_rock(site.outline.cells[0]));
@@ -326,7 +334,9 @@ impl<'a> Furnisher<'a> {
             let is_due = |room: &&Room| {
                 let has_area =
                     |site: Site| purpose.weight == 0 || purpose.area.contains(&site.area);
-                self.dungeon.used_model(room.id).is_none() && purpose.is_for(plan.is_cave(room.id)) && self.site(plan, room).is_some_and(has_area)
+                self.dungeon.used_model(room.id).is_none()
+                    && purpose.is_for(plan.is_cave(room.id))
+                    && self.site(plan, room).is_some_and(has_area)
             };
             let rooms = rooms.filter(is_due);
             for rule in purpose

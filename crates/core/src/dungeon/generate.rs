@@ -10,7 +10,9 @@ mod levers;
 mod models;
 mod naming;
 
-use super::{Draft, Dungeon, DungeonConfig, Failure, Furnishing, ResolvedConfig, RoomModel, furnish};
+use super::{
+    Draft, Dungeon, DungeonConfig, Failure, Furnishing, ResolvedConfig, RoomModel, furnish,
+};
 use crate::{
     generate::{Cancel, random},
     grid::{Maze, MazeError},
@@ -34,7 +36,9 @@ impl DungeonConfig {
         if !self.room_models().iter().all(RoomModel::is_read) {
             known.to_mut().models.clear();
         }
-        known.resolve(&MazeLayout::default(), 0, &Cancel::default()).map(drop)
+        known
+            .resolve(&MazeLayout::default(), 0, &Cancel::default())
+            .map(drop)
     }
 
     /// Whether it has furniture, terrain or modelled rooms.
@@ -43,7 +47,12 @@ impl DungeonConfig {
         self.furnishing().is_some() || self.has_terrain() || !self.room_models().is_empty()
     }
 
-    fn resolve(&self, layout: &MazeLayout, seed: u64, cancel: &Cancel) -> Result<ResolvedConfig, MazeError> {
+    fn resolve(
+        &self,
+        layout: &MazeLayout,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<ResolvedConfig, MazeError> {
         let config = ResolvedConfig::new(self, layout, seed, cancel)?;
         if self.has_interiors() {
             furnish::check_size(config.size.cell_count())?;
@@ -80,7 +89,8 @@ impl DungeonConfig {
                     return Ok(draft.finish(seed));
                 }
                 if self.furnishing().is_some() || self.has_terrain() {
- draft.move_levers_to_walls(); }
+                    draft.move_levers_to_walls();
+                }
                 let caves = std::mem::take(&mut draft.caves);
                 let (maze, bare) = draft.finish(seed);
                 let dungeon = bare.furnish(

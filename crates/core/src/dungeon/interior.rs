@@ -262,10 +262,18 @@ impl<'a> Interior<'a> {
         near.dedup_by_key(|it| std::ptr::from_ref(*it));
         // The jambs of a model's doorway stand at its very edge.
         let leads_to_model = |cell: Cell| {
-            let mut beyond = self.maze.open_sides(cell).iter().map(|side| cell.neighbor(side));
+            let mut beyond = self
+                .maze
+                .open_sides(cell)
+                .iter()
+                .map(|side| cell.neighbor(side));
             terrain.is_some_and(|it| beyond.any(|cell| it.model_at(cell).is_some()))
         };
-        let terrain = terrain.filter(|it| cells.iter().any(|&cell| it.has(cell) || leads_to_model(cell)));
+        let terrain = terrain.filter(|it| {
+            cells
+                .iter()
+                .any(|&cell| it.has(cell) || leads_to_model(cell))
+        });
         if near.is_empty() && terrain.is_none() {
             return (CellState::Clear, cells);
         }

@@ -36,7 +36,10 @@ use crate::{grid::MazeError, layout::MazeLayout, optional};
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
-#[cfg_attr(feature = "bevy", reflect(opaque, Clone, PartialEq, Serialize, Deserialize))]
+#[cfg_attr(
+    feature = "bevy",
+    reflect(opaque, Clone, PartialEq, Serialize, Deserialize)
+)]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::model")]
 #[serde(deny_unknown_fields)]
 pub struct RoomModel {
@@ -82,17 +85,26 @@ impl RoomModel {
 
     /// Sets the least number of rooms that have this model.
     pub fn with_least(self, rooms: u32) -> Self {
-        Self { least: Some(rooms), ..self }
+        Self {
+            least: Some(rooms),
+            ..self
+        }
     }
 
     /// Sets the greatest number of rooms that have this model.
     pub fn with_most(self, rooms: u32) -> Self {
-        Self { most: Some(rooms), ..self }
+        Self {
+            most: Some(rooms),
+            ..self
+        }
     }
 
     /// Furnishes its rooms, as a `furnish` marker in the file does.
     pub fn furnished(self) -> Self {
-        Self { furnish: true, ..self }
+        Self {
+            furnish: true,
+            ..self
+        }
     }
 
     /// The kind of its rooms.
@@ -113,7 +125,10 @@ impl RoomModel {
 
     /// The same model for rooms of another kind. Its file is not read again.
     pub fn with_kind(self, kind: impl Into<String>) -> Self {
-        Self { kind: kind.into(), ..self }
+        Self {
+            kind: kind.into(),
+            ..self
+        }
     }
 
     #[doc(hidden)]
@@ -132,12 +147,15 @@ impl RoomModel {
     }
 
     pub(crate) fn geometry(&self) -> Result<&ModelGeometry, MazeError> {
-        let reason = "it has not been read: use `RoomModel::open`, or open the level's file by its path";
+        let reason =
+            "it has not been read: use `RoomModel::open`, or open the level's file by its path";
         (self.geometry.as_ref()).ok_or_else(|| in_model(&self.file)(MazeError::file(reason)))
     }
 
     pub(crate) fn plan(&self, layout: &MazeLayout) -> Result<Arc<FloorPlan>, MazeError> {
-        self.geometry()?.proved_plan(layout).map_err(in_model(&self.file))
+        self.geometry()?
+            .proved_plan(layout)
+            .map_err(in_model(&self.file))
     }
 }
 

@@ -12,7 +12,11 @@ use std::io::Write;
 
 use self::model::Model;
 use super::{Format, Level, Written};
-use crate::{dungeon::DoorKind, geometry::{Role, TerrainPart}, grid::MazeError};
+use crate::{
+    dungeon::DoorKind,
+    geometry::{Role, TerrainPart},
+    grid::MazeError,
+};
 
 pub(super) fn write(level: &Level, out: &mut impl Write, format: Format) -> Written {
     let model = Model::new(level, format != Format::Glb)?;
@@ -32,12 +36,12 @@ pub(super) fn write(level: &Level, out: &mut impl Write, format: Format) -> Writ
     let has_terrain = has(|it| matches!(it, Role::Terrain(it) if it.part != TerrainPart::Model));
     let has_rooms = has(|it| matches!(it, Role::Terrain(it) if it.part == TerrainPart::Model));
     let rooms = match format {
- Format::Glb => "the materials and the decor of modelled rooms: each is its solid triangles",
- _ => "the look of modelled rooms: each is boxes that follow its floor map",
-};
+        Format::Glb => "the materials and the decor of modelled rooms: each is its solid triangles",
+        _ => "the look of modelled rooms: each is boxes that follow its floor map",
+    };
     let curves = "the curves of caves and vaults, which are boxes of about 0.5 m, and stalagmites";
     let lost = [
-(has_rooms, rooms),
+        (has_rooms, rooms),
         (has_terrain, "any water: pools are dry"),
         (has_terrain && format != Format::Glb, curves),
         (has(|it| matches!(it, Role::Prop(_))), models),

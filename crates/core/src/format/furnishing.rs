@@ -80,7 +80,9 @@ impl Level {
         let Some(dungeon) = &mut self.dungeon else {
             return;
         };
-        let own = dungeon.furnishing().filter(|it| **it != Furnishing::default());
+        let own = dungeon
+            .furnishing()
+            .filter(|it| **it != Furnishing::default());
         if own.is_some() || !dungeon.furniture().models.is_empty() {
             let mut furniture = dungeon.furniture().clone();
             furniture.furnish.0 = (furniture.furnish.0).map(|it| it.with_model_paths(&change));

@@ -31,15 +31,24 @@ pub(super) struct GltfFile {
 }
 
 fn parse(bytes: &[u8]) -> Result<gltf::Gltf, MazeError> {
-    let refuse = |error: &dyn std::fmt::Display| MazeError::file(format!("it is not a glTF file that Bevy loads: {error}"));
+    let refuse = |error: &dyn std::fmt::Display| {
+        MazeError::file(format!("it is not a glTF file that Bevy loads: {error}"))
+    };
     if let [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..] = bytes {
         return Err(refuse(&"its length is less than that of its header"));
     }
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let gltf::Gltf { document, blob } = gltf::Gltf::from_slice_without_validation(bytes).map_err(|it| refuse(&it))?;
+    let gltf::Gltf { document, blob } =
+        gltf::Gltf::from_slice_without_validation(bytes).map_err(|it| refuse(&it))?;
     let root = document.into_json();
-    if let Some(name) = root.extensions_required.iter().find(|it| COMPRESSIONS.contains(&it.as_str())) {
-        return Err(MazeError::file(format!("it is compressed with {name}, which is not supported: export it without compression")));
+    if let Some(name) = root
+        .extensions_required
+        .iter()
+        .find(|it| COMPRESSIONS.contains(&it.as_str()))
+    {
+        return Err(MazeError::file(format!(
+            "it is compressed with {name}, which is not supported: export it without compression"
+        )));
     }
     let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
     let mut accessors = primitives.flat_map(|it| it.attributes.values());
@@ -59,7 +68,9 @@ impl GltfFile {
                 Source::Bin => blob.take().unwrap_or_default(),
                 Source::Uri(uri) if uri.starts_with("data:") => STANDARD
                     .decode(uri.split_once(',').unwrap_or_default().1)
-                    .map_err(|error| MazeError::file(format!("its embedded buffer is damaged: {error}")))?,
+                    .map_err(|error| {
+                        MazeError::file(format!("its embedded buffer is damaged: {error}"))
+                    })?,
                 Source::Uri(uri) => {
                     let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
                     let place = format!("its buffer {name:?}, which must lie beside it");
@@ -98,7 +109,10 @@ impl GltfFile {
 
     /// It reads no buffer.
     pub(super) fn count_triangles(primitive: &Primitive) -> usize {
-        let corners = primitive.indices().or(primitive.get(&Semantic::Positions)).map_or(0, |it| it.count());
+        let corners = primitive
+            .indices()
+            .or(primitive.get(&Semantic::Positions))
+            .map_or(0, |it| it.count());
         match primitive.mode() {
             Mode::Triangles => corners / 3,
             Mode::TriangleStrip | Mode::TriangleFan => corners.saturating_sub(2),
@@ -107,7 +121,11 @@ impl GltfFile {
     }
 
     /// A primitive's triangles, counterclockwise even if `place` mirrors them.
-    pub(super) fn triangles(&self, primitive: &Primitive, place: Mat4) -> Result<Vec<[Vec3; 3]>, MazeError> {
+    pub(super) fn triangles(
+        &self,
+        primitive: &Primitive,
+        place: Mat4,
+    ) -> Result<Vec<[Vec3; 3]>, MazeError> {
         let count = Self::count_triangles(primitive);
         let Some(positions) = primitive.get(&Semantic::Positions).filter(|_| count > 0) else {
             return Ok(Vec::new());
@@ -116,13 +134,20 @@ impl GltfFile {
         let is_sound = |it: &Accessor, dimensions: Dimensions, types: &[DataType]| {
             let fits = |view: gltf::buffer::View| {
                 let numbers = [view.offset(), view.length(), it.offset(), it.count()];
-                numbers.iter().all(|&it| it <= super::MAX_FILE_BYTES) && view.stride().is_none_or(|stride| stride >= it.size())
+                numbers.iter().all(|&it| it <= super::MAX_FILE_BYTES)
+                    && view.stride().is_none_or(|stride| stride >= it.size())
             };
-            it.dimensions() == dimensions && types.contains(&it.data_type()) && it.count() > 0 && it.sparse().is_none() && it.view().is_some_and(fits)
+            it.dimensions() == dimensions
+                && types.contains(&it.data_type())
+                && it.count() > 0
+                && it.sparse().is_none()
+                && it.view().is_some_and(fits)
         };
         let integers = [DataType::U8, DataType::U16, DataType::U32];
         if !is_sound(&positions, Dimensions::Vec3, &[DataType::F32])
-            || primitive.indices().is_some_and(|it| !is_sound(&it, Dimensions::Scalar, &integers))
+            || primitive
+                .indices()
+                .is_some_and(|it| !is_sound(&it, Dimensions::Scalar, &integers))
         {
             return Err(damaged());
         }
@@ -138,10 +163,22 @@ impl GltfFile {
                 Mode::TriangleFan => [nth + 1, nth + 2, 0],
                 _ => [3 * nth, 3 * nth + 1, 3 * nth + 2],
             };
-            let corner = |at: usize| Some(place.transform_point3(vertices.clone().nth(*indices.get(at)? as usize)?.into()));
+            let corner = |at: usize| {
+                Some(
+                    place
+                        .transform_point3(vertices.clone().nth(*indices.get(at)? as usize)?.into()),
+                )
+            };
             let [a, b, c] = [corner(a)?, corner(b)?, corner(c)?];
-            Some(if place.determinant() < 0.0 { [a, c, b] } else { [a, b, c] }).filter(|it| it.iter().all(|it| it.is_finite()))
+            Some(if place.determinant() < 0.0 {
+                [a, c, b]
+            } else {
+                [a, b, c]
+            })
+            .filter(|it| it.iter().all(|it| it.is_finite()))
         };
-        (0..count).map(|nth| triangle(nth).ok_or_else(damaged)).collect()
+        (0..count)
+            .map(|nth| triangle(nth).ok_or_else(damaged))
+            .collect()
     }
 }

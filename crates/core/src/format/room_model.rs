@@ -25,7 +25,11 @@ impl RoomModel {
 
     /// Like [`open`](Self::open), and adds each file that it reads to `files`.
     #[doc(hidden)]
-    pub fn open_listing(kind: String, path: &Path, files: &mut Vec<PathBuf>) -> Result<Self, MazeError> {
+    pub fn open_listing(
+        kind: String,
+        path: &Path,
+        files: &mut Vec<PathBuf>,
+    ) -> Result<Self, MazeError> {
         let mut model = Self::new(kind, path.to_string_lossy());
         let geometry = open_linked(path, files, ModelGeometry::read_linked);
         model.geometry = Some(geometry.map_err(in_model(&model.file))?);
@@ -47,8 +51,15 @@ impl DungeonConfig {
         // Every model is asked for before any error, since a game's loader fetches them together.
         for index in 0..models.len() {
             let (file, earlier) = (&models[index].file, &models[..index]);
-            let known = earlier.iter().find(|it| it.file == *file).map(|it| Ok(it.geometry.clone()));
-            let fresh = || linked(file.as_ref()).and_then(|bytes| read(&bytes, file.as_ref(), linked)).map(Some);
+            let known = earlier
+                .iter()
+                .find(|it| it.file == *file)
+                .map(|it| Ok(it.geometry.clone()));
+            let fresh = || {
+                linked(file.as_ref())
+                    .and_then(|bytes| read(&bytes, file.as_ref(), linked))
+                    .map(Some)
+            };
             match known.unwrap_or_else(fresh).map_err(in_model(file)) {
                 Ok(geometry) => models[index].geometry = geometry,
                 Err(error) => _ = failure.get_or_insert(error),

@@ -41,14 +41,18 @@ impl ChunkSnapshot {
     pub(super) fn lever_piece(&self, lever: Lever) -> Piece {
         let (layout, cell, role) = (&self.layout, lever.cell, Role::Lever(lever));
         let (center, half) = (layout.cell_center(cell), layout.corridor() / 2.0);
-        let model = (self.terrain.as_ref()).and_then(|it| it.placed_model(it.room_at(cell)?, layout));
+        let model =
+            (self.terrain.as_ref()).and_then(|it| it.placed_model(it.room_at(cell)?, layout));
         if let Some(model) = model
             && let Some(mut transform) = model.item_transform(MarkerKind::Lever, cell)
         {
             if model.marker_in(MarkerKind::Lever, cell).is_none() {
                 transform.rotate_x(FRAC_PI_2);
             }
-            return Piece { transform, ..Piece::marker(role, center, Direction::North) };
+            return Piece {
+                transform,
+                ..Piece::marker(role, center, Direction::North)
+            };
         }
         let is_wall = |&side: &Direction| {
             let is_here = |door: &Door| {

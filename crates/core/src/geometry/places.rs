@@ -60,7 +60,9 @@ pub fn markers_by_chunk(
         pieces.extend(dungeon.keys().iter().map(|key| {
             let mut on_floor = marker(Role::Key(*key), key.cell);
             if let Some(model) = terrain.and_then(|it| it.model_at(key.cell)) {
-                on_floor.transform = model.item_transform(MarkerKind::Key, key.cell).unwrap_or(on_floor.transform);
+                on_floor.transform = model
+                    .item_transform(MarkerKind::Key, key.cell)
+                    .unwrap_or(on_floor.transform);
             }
             let top =
                 |it: &&Prop| it.transform() * Transform::from_xyz(0.0, dungeon.top_of(it), 0.0);
@@ -107,7 +109,8 @@ impl Heightfield {
     /// Like [`MazeLayout::spawn_transform`], on this terrain. In a cave, a point on a wall or in a
     /// corner lies at the foot of the rock. In a modelled room, a marked point lies at its marker.
     pub fn spawn_transform(&self, point: &SpawnPoint) -> Transform {
-        if let (Some(SpawnPose::Marker(index)), Some(model)) = (point.pose, self.model_at(point.cell))
+        if let (Some(SpawnPose::Marker(index)), Some(model)) =
+            (point.pose, self.model_at(point.cell))
             && let Some(place) = model.plan.places.get(usize::from(index))
         {
             return model.transform(place);

@@ -64,9 +64,15 @@ pub enum TerrainPart {
 impl Terrain {
     /// The same cells in parts whose meshes are quick to make.
     fn blocks(self) -> impl Iterator<Item = Self> {
-        let is_first = move |it: &Cell| (it.col - self.min.col) % MESH_CELLS == 0 && (it.row - self.min.row) % MESH_CELLS == 0;
+        let is_first = move |it: &Cell| {
+            (it.col - self.min.col) % MESH_CELLS == 0 && (it.row - self.min.row) % MESH_CELLS == 0
+        };
         self.cells().filter(is_first).map(move |min| {
-            let max = Cell::new(self.max.col.min(min.col + MESH_CELLS - 1), self.max.row.min(min.row + MESH_CELLS - 1), min.floor);
+            let max = Cell::new(
+                self.max.col.min(min.col + MESH_CELLS - 1),
+                self.max.row.min(min.row + MESH_CELLS - 1),
+                min.floor,
+            );
             Self { min, max, ..self }
         })
     }
@@ -104,11 +110,19 @@ impl Dungeon {
         [min, max]: [Cell; 2],
         is_open: fn(&Column) -> bool,
     ) -> Vec<Rect> {
-        let stored = self.furniture().terrain.as_ref().map_or(&[][..], |it| &it.rooms);
+        let stored = self
+            .furniture()
+            .terrain
+            .as_ref()
+            .map_or(&[][..], |it| &it.rooms);
         // A chunk's slab reaches a little into the cells to its north and west.
-        let around = [(min, -1), (max, 1)].map(|(it, by)| it.moved(Direction::East, by).moved(Direction::South, by));
+        let around = [(min, -1), (max, 1)]
+            .map(|(it, by)| it.moved(Direction::East, by).moved(Direction::South, by));
         let cells = super::chunk::rectangle(min, max, 1);
-        let rooms = cells.filter_map(|it| self.room_at(it)).dedup_by(|a, b| a.id == b.id).unique_by(|it| it.id);
+        let rooms = cells
+            .filter_map(|it| self.room_at(it))
+            .dedup_by(|a, b| a.id == b.id)
+            .unique_by(|it| it.id);
         let holes = rooms.filter(|it| it.is_mappable()).filter_map(|room| {
             let relief = match stored.binary_search_by_key(&room.id, |it| it.room) {
                 Ok(at) => Relief::read(&stored[at], room, layout),
@@ -137,7 +151,7 @@ impl Heightfield {
         };
         let mut parts = Vec::new();
         for own in whole.blocks() {
-let rock = || own.cells().filter(|&it| self.is_rock(it));
+            let rock = || own.cells().filter(|&it| self.is_rock(it));
             parts.extend(rock().next().map(|_| own));
             let has_pool = rock().any(|it| self.is_near_pool(it));
             parts.extend(has_pool.then_some(Terrain {
@@ -167,7 +181,13 @@ let rock = || own.cells().filter(|&it| self.is_rock(it));
                 ..whole
             };
             if self.model(room.id).is_some() {
-                parts.extend(Terrain { part: TerrainPart::Model, ..own }.blocks());
+                parts.extend(
+                    Terrain {
+                        part: TerrainPart::Model,
+                        ..own
+                    }
+                    .blocks(),
+                );
                 continue;
             }
             let Some((relief, area)) = self.relief_of(&own) else {
@@ -215,7 +235,9 @@ let rock = || own.cells().filter(|&it| self.is_rock(it));
         let mut mesh = TriMesh::default();
         let mut blocks = Vec::new();
         match it.part {
-            TerrainPart::Floor | TerrainPart::Rock | TerrainPart::Model if is_flat => blocks = self.barriers(&it),
+            TerrainPart::Floor | TerrainPart::Rock | TerrainPart::Model if is_flat => {
+                blocks = self.barriers(&it)
+            }
             TerrainPart::Floor => blocks = self.blocks(&it),
             TerrainPart::Ceiling if !is_flat => mesh = self.ceiling_mesh(&it).unwrap_or_default(),
             TerrainPart::Model => mesh = self.model_mesh(&it).unwrap_or_default(),
@@ -238,21 +260,31 @@ let rock = || own.cells().filter(|&it| self.is_rock(it));
 
     /// The triangles of a model whose middles lie in a piece's cells.
     fn model_mesh(&self, it: &Terrain) -> Option<TriMesh> {
-        let (room, storey) = (self.dungeon.rooms().get(it.room?.0 as usize)?, self.layout.cell_center(it.min).y);
+        let (room, storey) = (
+            self.dungeon.rooms().get(it.room?.0 as usize)?,
+            self.layout.cell_center(it.min).y,
+        );
         let is_own = |[a, b, c]: &[Vec3; 3]| {
             let cell = self.layout.cell_at((a + b + c) / 3.0);
             (it.min.col..=it.max.col).contains(&cell.col.max(room.min.col).min(room.max.col))
                 && (it.min.row..=it.max.row).contains(&cell.row.max(room.min.row).min(room.max.row))
         };
         // The slab is there already, and a body slides over that more smoothly.
-        let is_in_slab = |corners: &[Vec3; 3]| corners.iter().all(|it| (it.y - storey).abs() < 0.0005);
+        let is_in_slab =
+            |corners: &[Vec3; 3]| corners.iter().all(|it| (it.y - storey).abs() < 0.0005);
         let (mut mesh, mut numbers) = (TriMesh::default(), HashMap::<_, u32>::new());
-        for corners in self.model(room.id)?.triangles(&self.maze, &self.dungeon).filter(|it| is_own(it) && !is_in_slab(it)) {
+        for corners in self
+            .model(room.id)?
+            .triangles(&self.maze, &self.dungeon)
+            .filter(|it| is_own(it) && !is_in_slab(it))
+        {
             let triangle = corners.map(|corner| {
-                *numbers.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
-                    mesh.vertices.push(corner - Vec3::Y * storey);
-                    mesh.vertices.len() as u32 - 1
-                })
+                *numbers
+                    .entry(corner.to_array().map(f32::to_bits))
+                    .or_insert_with(|| {
+                        mesh.vertices.push(corner - Vec3::Y * storey);
+                        mesh.vertices.len() as u32 - 1
+                    })
             });
             mesh.add_triangle(triangle);
         }
@@ -286,7 +318,10 @@ let rock = || own.cells().filter(|&it| self.is_rock(it));
     /// a built floor, and follow anything else subcell by subcell.
     pub(crate) fn blocks(&self, it: &Terrain) -> Vec<Block> {
         let layout = &self.layout;
-        let (area, pitch) = (self.relief_of(it)).map_or((subcells(layout, it.min, it.max), self.pitch()), |(relief, area)| (area, relief.pitch));
+        let (area, pitch) = (self.relief_of(it)).map_or(
+            (subcells(layout, it.min, it.max), self.pitch()),
+            |(relief, area)| (area, relief.pitch),
+        );
         let (headroom, is_roofed) = (layout.headroom(), self.open_top(it.min.floor).is_none());
         let middle = |at: IVec2| (at.as_vec2() + 0.5) * self.pitch();
         let cell = |at: IVec2| {
@@ -315,13 +350,21 @@ let rock = || own.cells().filter(|&it| self.is_rock(it));
                 }
                 (TerrainPart::Model, Some((relief, _))) => {
                     let column = relief.get(at);
-                    let is_hollow = || relief.within(IRect::from_corners(at - 1, at + 2)).any(Column::is_sunk);
+                    let is_hollow = || {
+                        relief
+                            .within(IRect::from_corners(at - 1, at + 2))
+                            .any(Column::is_sunk)
+                    };
                     let floor = match terrace(metres(column.floor), 0) {
                         _ if column.floor == Column::PILLAR => f32::INFINITY,
                         height => height + 0.0,
                     };
-                    let ceiling = terrace(headroom + metres(column.ceiling), 1).max(floor + layout.body_height + 0.1);
-                    ((floor != 0.0 || is_hollow()).then_some(floor), (column.ceiling != 0).then_some(ceiling))
+                    let ceiling = terrace(headroom + metres(column.ceiling), 1)
+                        .max(floor + layout.body_height + 0.1);
+                    (
+                        (floor != 0.0 || is_hollow()).then_some(floor),
+                        (column.ceiling != 0).then_some(ceiling),
+                    )
                 }
                 (TerrainPart::Ceiling, Some((relief, _))) => {
                     let column = relief.get(at);
@@ -355,7 +398,8 @@ let rock = || own.cells().filter(|&it| self.is_rock(it));
         let bottom = finite().fold(0.0, f32::min) - layout.slab_thickness;
         let has_lid = is_roofed || ceilings.iter().any(Option::is_some);
         let top = finite().fold(headroom, f32::max) + layout.slab_thickness * f32::from(has_lid);
-        let to_metres = |it: IRect| Rect::from_corners(it.min.as_vec2() * pitch, it.max.as_vec2() * pitch);
+        let to_metres =
+            |it: IRect| Rect::from_corners(it.min.as_vec2() * pitch, it.max.as_vec2() * pitch);
         let mut blocks = Vec::new();
         for (heights, sign) in [(&floors, 1.0), (&ceilings, -1.0)] {
             let height = |at: IVec2| heights[(at - area.min).dot(ivec2(1, area.width())) as usize];

@@ -101,7 +101,8 @@ impl LevelSettings {
         if !self.spawns.is_empty() {
             self.spawns.check_work(self.config.size()?)?;
         }
-        let level = (self.config).generate_unless(&self.layout.unwrap_or_default(), &Cancel::default())?;
+        let level =
+            (self.config).generate_unless(&self.layout.unwrap_or_default(), &Cancel::default())?;
         Ok(Level {
             layout: level.layout.or(self.layout),
             spawns: self.spawns.clone(),

@@ -10,7 +10,10 @@ use super::{
     template::ParsedTemplate,
 };
 use crate::{
-    dungeon::{RoomModel, depth::{any_depth, check_depth, depth_of}},
+    dungeon::{
+        RoomModel,
+        depth::{any_depth, check_depth, depth_of},
+    },
     generate::random::Share,
     grid::{Cancel, Cell, Direction, MazeError, MazeSize, Stairs},
     layout::MazeLayout,
@@ -55,11 +58,18 @@ pub(crate) struct ResolvedKind {
 
 impl ResolvedConfig {
     /// The seed draws the models of its rooms.
-    pub(crate) fn new(config: &DungeonConfig, layout: &MazeLayout, seed: u64, cancel: &Cancel) -> Result<Self, MazeError> {
+    pub(crate) fn new(
+        config: &DungeonConfig,
+        layout: &MazeLayout,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Self, MazeError> {
         let size = config.size();
         size.check()?;
         let layout = RoomModel::layout_for(&config.models, layout, size.floors);
-        let drawn = (!config.models.is_empty()).then(|| config.with_models_drawn(&layout, seed)).transpose()?;
+        let drawn = (!config.models.is_empty())
+            .then(|| config.with_models_drawn(&layout, seed))
+            .transpose()?;
         let config = drawn.as_ref().unwrap_or(config);
         let across = size.cols.min(size.rows);
         let is_planned = config.style != DungeonStyle::Corridors;
@@ -108,7 +118,12 @@ impl ResolvedConfig {
             if let Some(index) = kind.asked.model {
                 let plan = config.models[index].plan(&layout)?;
                 let typed = plan.doorways.iter().filter(|it| !it.door_type.is_empty());
-                kind.door_types.extend(typed.map(|it| ((Cell::new(it.cell.x, it.cell.y, 0), it.side), it.door_type.clone())));
+                kind.door_types.extend(typed.map(|it| {
+                    (
+                        (Cell::new(it.cell.x, it.cell.y, 0), it.side),
+                        it.door_type.clone(),
+                    )
+                }));
             }
         }
         let most = resolved.count_rooms(config.rooms)?;
@@ -272,7 +287,11 @@ impl ResolvedKind {
     fn new(asked: &RoomKind, config: &DungeonConfig, sizes: (i32, i32)) -> Result<Self, MazeError> {
         let (size, any_outline) = (config.size(), config.style != DungeonStyle::Corridors);
         let of = |setting: &str| format!("the {setting} of {:?}", asked.name);
-        let shape = if asked.model.is_some() { "model" } else { "template" };
+        let shape = if asked.model.is_some() {
+            "model"
+        } else {
+            "template"
+        };
         if asked.name.is_empty() {
             let name = "the name of a room kind";
             return Err(MazeError::setting(name, "empty", "a word"));

@@ -11,7 +11,10 @@ use super::{
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
-    dungeon::{furnishing::{Furnish, kind::FLAT}, model::placed::UsedModel},
+    dungeon::{
+        furnishing::{Furnish, kind::FLAT},
+        model::placed::UsedModel,
+    },
     grid::{Cell, Direction},
     layout::MazeLayout,
 };
@@ -110,6 +113,9 @@ impl MazeLayout {
 
 impl Furniture {
     pub(crate) fn is_empty(&self) -> bool {
-        self.props.is_empty() && self.furnish.0.is_none() && self.terrain.is_none() && self.models.is_empty()
+        self.props.is_empty()
+            && self.furnish.0.is_none()
+            && self.terrain.is_none()
+            && self.models.is_empty()
     }
 }

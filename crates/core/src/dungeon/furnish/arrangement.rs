@@ -115,7 +115,10 @@ impl<'a> Arrangement<'a> {
             new.require(center);
         }
         for &place in &site.places {
-            new.clear.push(IRect::from_center_half_size(place, IVec2::splat(clearance + 400)));
+            new.clear.push(IRect::from_center_half_size(
+                place,
+                IVec2::splat(clearance + 400),
+            ));
             new.require(place);
         }
         let pad = |&cell| {

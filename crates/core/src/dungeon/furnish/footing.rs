@@ -71,10 +71,10 @@ impl<'a> Footing<'a> {
 
     fn level_under(&self, rect: IRect, tolerance: f32) -> Option<f32> {
         let tolerance = match (self.is_rock, self.is_modelled) {
- (true, _) => tolerance,
- (_, true) => tolerance.min(0.06),
- _ => 0.001,
-};
+            (true, _) => tolerance,
+            (_, true) => tolerance.min(0.06),
+            _ => 0.001,
+        };
         self.field
             .level_under(self.metres(rect), self.floor(), tolerance)
     }
@@ -104,7 +104,9 @@ impl<'a> Footing<'a> {
             self.level_under(rect, TOLERANCE[usize::from(group.is_flat)])?
         };
         // Its corners may be clear of a stalagmite or a bulge that its side is not.
-        let hits = |any: bool, it: &IRect| any | overlaps(it.inflate(if self.is_rock { -200 } else { 0 }), rect);
+        let hits = |any: bool, it: &IRect| {
+            any | overlaps(it.inflate(if self.is_rock { -200 } else { 0 }), rect)
+        };
         if !self.has_plain_walls() && group.is_solid && self.blocked.iter().fold(false, hits) {
             return None;
         }
@@ -125,7 +127,13 @@ impl<'a> Footing<'a> {
         } else if self.is_modelled {
             // A model's wall stands somewhere before the level's own.
             let mut steps = (0..12).map(|nth| pose * Pose::new(IVec2::NEG_Y * 125 * nth, 0));
-            steps.find(|&it| self.level_under(it.rect(group.bounds), TOLERANCE[0]).is_some())?.at - pose.at
+            steps
+                .find(|&it| {
+                    self.level_under(it.rect(group.bounds), TOLERANCE[0])
+                        .is_some()
+                })?
+                .at
+                - pose.at
         } else if is_focal
             && !group.members.iter().any(|it| it.hangs())
             && self.ground(group, pose).is_none()

@@ -6,9 +6,9 @@ use super::Dimensions;
 use crate::{
     dungeon::{
         Dungeon, Key, PlacedModel, Room,
-        model::{floor_plan::PlanCell, geometry::MarkerKind},
         furnishing::group::Group,
         interior::outline::Outline,
+        model::{floor_plan::PlanCell, geometry::MarkerKind},
         pose::{Pose, step},
     },
     grid::{Cell, Direction, Passages},
@@ -169,13 +169,29 @@ impl Site {
     /// A model has its own places for keys, levers and spawn points, in place of whole cells and stands.
     pub(super) fn fit_to_model(&mut self, model: &PlacedModel, dungeon: &Dungeon) {
         let keys = self.keys.drain(..).map(|it| (MarkerKind::Key, it.cell));
-        let levers = self.reserved.drain(..).filter(|&it| dungeon.lever_at(it).is_some());
-        let stands = keys.chain(levers.map(|it| (MarkerKind::Lever, it))).filter_map(|(kind, cell)| model.stand_in(kind, cell));
-        let spawns = model.places(MarkerKind::Spawn).map(|it| model.point(it.2.stand.extend(0.0).xzy()));
+        let levers = self
+            .reserved
+            .drain(..)
+            .filter(|&it| dungeon.lever_at(it).is_some());
+        let stands = keys
+            .chain(levers.map(|it| (MarkerKind::Lever, it)))
+            .filter_map(|(kind, cell)| model.stand_in(kind, cell));
+        let spawns = model
+            .places(MarkerKind::Spawn)
+            .map(|it| model.point(it.2.stand.extend(0.0).xzy()));
         // One is kept for the spawn rules.
-        let is_spare = |it: &(Cell, &PlanCell)| it.1.is_clear && self.openings.iter().all(|door| door.0 != it.0);
-        let spare = model.cells().find(is_spare).and_then(|it| Some(model.point(it.1.stand?)));
-        self.places = stands.chain(spawns).chain(spare).map(|it| self.outline.to_point(it).as_ivec2()).collect();
+        let is_spare = |it: &(Cell, &PlanCell)| {
+            it.1.is_clear && self.openings.iter().all(|door| door.0 != it.0)
+        };
+        let spare = model
+            .cells()
+            .find(is_spare)
+            .and_then(|it| Some(model.point(it.1.stand?)));
+        self.places = stands
+            .chain(spawns)
+            .chain(spare)
+            .map(|it| self.outline.to_point(it).as_ivec2())
+            .collect();
         self.is_modelled = true;
     }
 
@@ -207,11 +223,13 @@ impl Site {
         };
         // A room whose corners all have doors keeps a stretch of wall instead.
         let walls = self.corners().chain(self.bays.iter().map(|bay| [bay; 2]));
-        (walls.filter(|[bay, _]| !self.is_modelled && !is_used(bay.cell))).min_by_key(|[bay, other]| {
-            let distance = (bay.spot.at - self.entry.at).abs().element_sum();
-            let has_opening = self.openings.iter().any(|it| it.0 == bay.cell);
-            (bay.spot == other.spot, has_opening, distance)
-        })
+        (walls.filter(|[bay, _]| !self.is_modelled && !is_used(bay.cell))).min_by_key(
+            |[bay, other]| {
+                let distance = (bay.spot.at - self.entry.at).abs().element_sum();
+                let has_opening = self.openings.iter().any(|it| it.0 == bay.cell);
+                (bay.spot == other.spot, has_opening, distance)
+            },
+        )
     }
 
     /// The pose of a group against a wall, if there is bare wall at that spot.

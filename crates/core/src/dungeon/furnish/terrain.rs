@@ -55,7 +55,10 @@ impl<'a> Furnisher<'a> {
             let is_cave = match plan.graph.area_at(cell) {
                 Some(Area::Room(id)) => {
                     let room = &self.dungeon.rooms()[id.0 as usize];
-                    plan.is_cave(id) && room.height == 1 && room.is_mappable() && self.dungeon.used_model(id).is_none()
+                    plan.is_cave(id)
+                        && room.height == 1
+                        && room.is_mappable()
+                        && self.dungeon.used_model(id).is_none()
                 }
                 Some(area) => plan.corridor(area).0,
                 None => false,
@@ -349,7 +352,10 @@ const FORMATIONS: [(FormationKind, u32, [i32; 2]); 4] = [
 
 impl Landscape {
     pub(super) fn flat(maze: &Maze, dungeon: &Dungeon, layout: &MazeLayout) -> Self {
-        Self { field: Heightfield::with_rock(maze, dungeon, layout, &[]), terrain: Terrain::default() }
+        Self {
+            field: Heightfield::with_rock(maze, dungeon, layout, &[]),
+            terrain: Terrain::default(),
+        }
     }
 
     pub(super) fn shape_cavern(&mut self, room: &Room, site: &Site, mut random: Stream) {

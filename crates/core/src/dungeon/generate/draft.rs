@@ -3,8 +3,8 @@
 use super::{footprint::Footprint, naming::TREASURE};
 use crate::{
     dungeon::{
-        Dungeon, Furniture, Key, KeyId, LockId, ResolvedConfig, Room, RoomId, SpawnPoint, contents::Parts,
-        depth::depth_of,
+        Dungeon, Furniture, Key, KeyId, LockId, ResolvedConfig, Room, RoomId, SpawnPoint,
+        contents::Parts, depth::depth_of,
     },
     grid::{Bits, Cell, Direction, Maze, MazeError, Stairs},
 };
@@ -71,7 +71,10 @@ impl<'a> Draft<'a> {
         for (cell, tag) in footprint.spots(self.config) {
             self.parts.spots.push(SpawnPoint::new(tag, cell, Some(id)));
         }
-        let model = self.config.room_kind(footprint.kind).and_then(|it| it.model);
+        let model = self
+            .config
+            .room_kind(footprint.kind)
+            .and_then(|it| it.model);
         self.models.extend(model.map(|it| (id, it)));
         let name = match kinds[rank] {
             None => "room",
@@ -113,7 +116,14 @@ impl<'a> Draft<'a> {
         let (models, layout) = (self.used_models(), self.config.layout.for_props());
         let mut dungeon = self.parts.finish();
         if !models.is_empty() {
-            dungeon = dungeon.with_furniture(dungeon.rooms().into(), Furniture { models, layout, ..Furniture::default() });
+            dungeon = dungeon.with_furniture(
+                dungeon.rooms().into(),
+                Furniture {
+                    models,
+                    layout,
+                    ..Furniture::default()
+                },
+            );
         }
         (self.maze, dungeon)
     }

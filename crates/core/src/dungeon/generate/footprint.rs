@@ -88,13 +88,21 @@ impl Footprint {
 
     fn drawn_side(&self, side: Direction) -> Direction {
         let swapped = self.mirrored && matches!(side, Direction::East | Direction::West);
-        Direction::HORIZONTAL[(side as usize + 2 * usize::from(swapped) + usize::from(self.turns)) % 4]
+        Direction::HORIZONTAL
+            [(side as usize + 2 * usize::from(swapped) + usize::from(self.turns)) % 4]
     }
 
     /// The type of its doorway in one side of a cell. Only a model's has one.
-    pub(super) fn door_type<'a>(&self, config: &'a ResolvedConfig, cell: Cell, side: Direction) -> Option<&'a str> {
+    pub(super) fn door_type<'a>(
+        &self,
+        config: &'a ResolvedConfig,
+        cell: Cell,
+        side: Direction,
+    ) -> Option<&'a str> {
         let (kind, drawing) = (&config.kinds[self.kind?], config.template(self.kind)?);
-        let is_here = |(own, facing): (Cell, Direction)| (self.drawn_cell(drawing, own), self.drawn_side(facing)) == (cell, side);
+        let is_here = |(own, facing): (Cell, Direction)| {
+            (self.drawn_cell(drawing, own), self.drawn_side(facing)) == (cell, side)
+        };
         Some(&kind.door_types.iter().find(|it| is_here(it.0))?.1)
     }
 
@@ -114,7 +122,7 @@ impl Footprint {
         if let Some(drawing) = drawing {
             for &(cell, side) in &drawing.doorways {
                 found(self.drawn_cell(drawing, cell), self.drawn_side(side));
-}
+            }
             return;
         }
         // Doors keep out of the corners, where the wall is long enough.

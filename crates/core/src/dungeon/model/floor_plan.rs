@@ -10,7 +10,10 @@ use std::sync::OnceLock;
 
 use bevy_math::{IRect, IVec2, Rect, Vec2, Vec3, Vec3Swizzles};
 
-pub(crate) use self::{doorways::PlanDoorway, places::{Place, PlanCell}};
+pub(crate) use self::{
+    doorways::PlanDoorway,
+    places::{Place, PlanCell},
+};
 use super::{
     geometry::{Contents, Extent, Shown, Triangle, metres},
     raster::{self, SKY},
@@ -62,12 +65,17 @@ impl Extent {
     pub(super) fn cells(&self, cell_size: f32, overhang: f32) -> Option<IVec2> {
         let size = (self.max - self.min).xz();
         let cells = ((size + SHORTFALL) / cell_size).floor();
-        ((size - cells * cell_size).max_element() <= overhang && cells.min_element() >= 1.0).then(|| cells.as_ivec2())
+        ((size - cells * cell_size).max_element() <= overhang && cells.min_element() >= 1.0)
+            .then(|| cells.as_ivec2())
     }
 }
 
 impl FloorPlan {
-    pub(super) fn new(contents: &Contents, extent: Extent, layout: MazeLayout) -> Result<Self, MazeError> {
+    pub(super) fn new(
+        contents: &Contents,
+        extent: Extent,
+        layout: MazeLayout,
+    ) -> Result<Self, MazeError> {
         let (cell, length) = (layout.cell_size, (extent.max - extent.min).xz());
         // What sticks out must stay inside the level's own walls.
         let Some(size) = extent.cells(cell, layout.wall_thickness + SHORTFALL) else {
@@ -78,14 +86,20 @@ impl FloorPlan {
             )));
         };
         if size.max_element() > MAX_CELLS {
-            let (found, allowed) = (format!("{}x{} cells", size.x, size.y), format!("at most {MAX_CELLS} cells each way"));
+            let (found, allowed) = (
+                format!("{}x{} cells", size.x, size.y),
+                format!("at most {MAX_CELLS} cells each way"),
+            );
             return Err(MazeError::setting("its size", found, allowed).past_limit());
         }
         let corner = extent.min.midpoint(extent.max).xz() - size.as_vec2() * cell / 2.0;
         let across = 4 * layout.subcells();
         let mut plan = Self {
             origin: corner.extend(extent.floor).xzy(),
-            relief: Relief::flat(IRect::from_corners(IVec2::ZERO, size * across), cell / across as f32),
+            relief: Relief::flat(
+                IRect::from_corners(IVec2::ZERO, size * across),
+                cell / across as f32,
+            ),
             turned: Default::default(),
             blocked: Vec::new(),
             has_ceiling: false,
@@ -99,17 +113,33 @@ impl FloorPlan {
             size,
         };
         // What is there only for a used doorway counts as always there, which is safe.
-        let optional = contents.parts.iter().filter(|it| it.shown == Shown::IfUsed).flat_map(|it| &it.triangles);
+        let optional = contents
+            .parts
+            .iter()
+            .filter(|it| it.shown == Shown::IfUsed)
+            .flat_map(|it| &it.triangles);
         let origin = plan.origin;
-        let solids = contents.triangles.iter().chain(optional).map(|it| metres(it).map(|it| it - origin));
+        let solids = contents
+            .triangles
+            .iter()
+            .chain(optional)
+            .map(|it| metres(it).map(|it| it - origin));
         raster::rasterize(solids, &mut plan.relief, &layout)?;
         plan.find_cells();
         plan.set_ceilings();
         raster::cut_off_slopes(&mut plan.relief);
         plan.find_doorways(contents);
-        let starts = Vec::from_iter(plan.doorways.iter().map(|it| plan.threshold(it.cell, it.side)));
+        let starts = Vec::from_iter(
+            plan.doorways
+                .iter()
+                .map(|it| plan.threshold(it.cell, it.side)),
+        );
         if !starts.is_empty() {
-            raster::cut_off_unreached(&mut plan.relief, starts.into_iter(), layout.spare_headroom());
+            raster::cut_off_unreached(
+                &mut plan.relief,
+                starts.into_iter(),
+                layout.spare_headroom(),
+            );
         }
         plan.blocked = plan.relief.hazards(layout.spare_headroom()).blocked;
         plan.prove();
@@ -120,9 +150,17 @@ impl FloorPlan {
     /// Counts the ceilings from a plain room's. Only a model that is nearly all covered keeps a higher one.
     fn set_ceilings(&mut self) {
         let (bounds, headroom) = (self.relief.bounds, millimetres(self.layout.headroom()));
-        let floors = self.relief.within(bounds).filter(|it| !it.is_cut_off && it.floor != Column::PILLAR);
-        self.has_ceiling = 2 * floors.clone().filter(|it| it.ceiling != SKY).count() > floors.count() * 3 / 2;
-        let highest = if self.has_ceiling { millimetres(REACH) } else { 0 };
+        let floors = self
+            .relief
+            .within(bounds)
+            .filter(|it| !it.is_cut_off && it.floor != Column::PILLAR);
+        self.has_ceiling =
+            2 * floors.clone().filter(|it| it.ceiling != SKY).count() > floors.count() * 3 / 2;
+        let highest = if self.has_ceiling {
+            millimetres(REACH)
+        } else {
+            0
+        };
         self.relief.change(bounds, |_, it| {
             it.ceiling = match it.floor == Column::PILLAR {
                 true => 0,
@@ -153,14 +191,20 @@ impl FloorPlan {
     pub(crate) fn describe(&self, point: Vec2) -> String {
         // Adding 0 turns −0 into 0.
         let at = ((point + self.origin.xz()) * 10.0).round() / 10.0;
-        format!("x {:.1}, z {:.1} (y {:.1} in Blender)", at.x + 0.0, at.y + 0.0, 0.0 - at.y)
+        format!(
+            "x {:.1}, z {:.1} (y {:.1} in Blender)",
+            at.x + 0.0,
+            at.y + 0.0,
+            0.0 - at.y
+        )
     }
 
     /// After some quarter turns clockwise, with its corner still at the origin.
     pub(super) fn turned_relief(&self, turns: u8) -> &Relief {
         match turns % 4 {
             0 => &self.relief,
-            turns => self.turned[usize::from(turns) - 1].get_or_init(|| self.turned_relief(turns - 1).turned()),
+            turns => self.turned[usize::from(turns) - 1]
+                .get_or_init(|| self.turned_relief(turns - 1).turned()),
         }
     }
 }

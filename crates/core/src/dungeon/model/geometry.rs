@@ -82,7 +82,13 @@ pub(crate) enum Shown {
 }
 
 impl MarkerKind {
-    pub(crate) const ALL: [Self; 5] = [Self::Doorway, Self::Key, Self::Lever, Self::Spawn, Self::Lamp];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Doorway,
+        Self::Key,
+        Self::Lever,
+        Self::Spawn,
+        Self::Lamp,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         ["doorway", "key", "lever", "spawn", "lamp"][self as usize]
@@ -119,18 +125,31 @@ pub(crate) fn metres(triangle: &Triangle) -> [Vec3; 3] {
 
 impl ModelGeometry {
     pub(crate) fn new(contents: Contents) -> Result<Self, MazeError> {
-        let count = contents.parts.iter().map(|it| it.triangles.len()).sum::<usize>();
+        let count = contents
+            .parts
+            .iter()
+            .map(|it| it.triangles.len())
+            .sum::<usize>();
         check_triangles(count + contents.triangles.len())?;
         let count = contents.markers.len() + contents.parts.len();
         if count > MAX_MARKERS {
             let name = "the number of markers, collision shapes and optional parts";
-            return Err(MazeError::setting(name, count, format!("at most {MAX_MARKERS}")).past_limit());
+            return Err(
+                MazeError::setting(name, count, format!("at most {MAX_MARKERS}")).past_limit(),
+            );
         }
-        if let Some(it) = contents.markers.iter().find(|it| !it.at.is_finite() || !it.ahead.is_normalized()) {
+        if let Some(it) = contents
+            .markers
+            .iter()
+            .find(|it| !it.at.is_finite() || !it.ahead.is_normalized())
+        {
             let name = format!("the place of a {} marker", it.kind.name());
             return Err(MazeError::setting(name, it.at, "finite, with a direction"));
         }
-        Ok(Self(Arc::new(Shared { contents, ..Shared::default() })))
+        Ok(Self(Arc::new(Shared {
+            contents,
+            ..Shared::default()
+        })))
     }
 
     pub(crate) fn contents(&self) -> &Contents {
@@ -138,7 +157,10 @@ impl ModelGeometry {
     }
 
     pub(crate) fn extent(&self) -> Result<Extent, MazeError> {
-        self.0.extent.get_or_init(|| measure(&self.contents().triangles)).clone()
+        self.0
+            .extent
+            .get_or_init(|| measure(&self.contents().triangles))
+            .clone()
     }
 
     /// It is made once for each layout, and may have a fault.
@@ -157,7 +179,9 @@ impl ModelGeometry {
 
     pub(crate) fn proved_plan(&self, layout: &MazeLayout) -> Plan {
         let plan = self.plan(layout)?;
-        plan.faults.first().map_or(Ok(()), |it| Err(MazeError::file(it)))?;
+        plan.faults
+            .first()
+            .map_or(Ok(()), |it| Err(MazeError::file(it)))?;
         Ok(plan)
     }
 }
@@ -166,7 +190,8 @@ pub(crate) fn check_triangles(count: usize) -> Result<(), MazeError> {
     let allowed = format_args!(
         "at most {MAX_TRIANGLES}: mark details as `decor`, or give them a simple `collision` child"
     );
-    let refuse = || MazeError::setting("the number of solid triangles", count, allowed).past_limit();
+    let refuse =
+        || MazeError::setting("the number of solid triangles", count, allowed).past_limit();
     (count <= MAX_TRIANGLES).then_some(()).ok_or_else(refuse)
 }
 
@@ -174,7 +199,9 @@ pub(crate) fn check_triangles(count: usize) -> Result<(), MazeError> {
 fn measure(triangles: &[Triangle]) -> Result<Extent, MazeError> {
     let corners = || triangles.iter().flat_map(metres);
     let (Some(min), Some(max)) = (corners().reduce(Vec3::min), corners().reduce(Vec3::max)) else {
-        return Err(MazeError::file("it has no floor, since its scene has no solid mesh"));
+        return Err(MazeError::file(
+            "it has no floor, since its scene has no solid mesh",
+        ));
     };
     let (size, longest) = (max - min, (max - min).x.max((max - min).z));
     if !(1.0..=128.0).contains(&longest) {
@@ -196,7 +223,12 @@ fn measure(triangles: &[Triangle]) -> Result<Extent, MazeError> {
             *areas.entry(triangle[0].y).or_default() += normal.y / 2.0;
         }
     }
-    let around = |y: i32| areas.range(y.saturating_sub(20)..=y.saturating_add(20)).map(|it| it.1).sum::<f32>();
+    let around = |y: i32| {
+        areas
+            .range(y.saturating_sub(20)..=y.saturating_add(20))
+            .map(|it| it.1)
+            .sum::<f32>()
+    };
     let least = LEAST_FLOOR.max(areas.keys().map(|&it| around(it)).fold(0.0, f32::max) / 5.0);
     let lowest = areas.keys().copied().find(|&it| around(it) >= least);
     let Some(floor) = Some(0).filter(|&it| around(it) >= LEAST_FLOOR).or(lowest) else {
@@ -204,7 +236,11 @@ fn measure(triangles: &[Triangle]) -> Result<Extent, MazeError> {
             "it has no floor: add a level surface whose normals face up, and export with +Y up",
         ));
     };
-    Ok(Extent { min, max, floor: floor as f32 / 1000.0 })
+    Ok(Extent {
+        min,
+        max,
+        floor: floor as f32 / 1000.0,
+    })
 }
 
 impl PartialEq for ModelGeometry {

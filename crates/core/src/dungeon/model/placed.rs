@@ -62,9 +62,15 @@ impl Dungeon {
 impl PlacedModel {
     pub(crate) fn new(geometry: &ModelGeometry, room: &Room, layout: &MazeLayout) -> Option<Self> {
         let (plan, geometry) = (geometry.proved_plan(layout).ok()?, geometry.clone());
-        let placed = Self { plan, geometry, min: room.min, turns: room.turns % 4 };
+        let placed = Self {
+            plan,
+            geometry,
+            min: room.min,
+            turns: room.turns % 4,
+        };
         let last = placed.turn(placed.plan.size.as_vec2()).abs().as_ivec2() - 1;
-        (ivec2(room.max.col, room.max.row) == ivec2(room.min.col, room.min.row).wrapping_add(last)).then_some(placed)
+        (ivec2(room.max.col, room.max.row) == ivec2(room.min.col, room.min.row).wrapping_add(last))
+            .then_some(placed)
     }
 
     fn turn(&self, vector: Vec2) -> Vec2 {
@@ -80,7 +86,9 @@ impl PlacedModel {
         let layout = &self.plan.layout;
         let corner = ivec2(self.min.col, self.min.row).as_vec2() * layout.cell_size;
         let height = point.y + self.min.floor as f32 * layout.floor_height;
-        (corner + self.turn_inside(point.xz(), layout.cell_size)).extend(height).xzy()
+        (corner + self.turn_inside(point.xz(), layout.cell_size))
+            .extend(height)
+            .xzy()
     }
 
     pub(crate) fn cell(&self, at: IVec2) -> Cell {
@@ -102,13 +110,19 @@ impl PlacedModel {
 
     /// The markers of one kind, each with its index among them all, and the cell that it is used from.
     pub(crate) fn places(&self, kind: MarkerKind) -> impl Iterator<Item = (usize, Cell, &Place)> {
-        let all = self.plan.places.iter().enumerate().filter(move |it| it.1.kind == kind);
+        let all = self
+            .plan
+            .places
+            .iter()
+            .enumerate()
+            .filter(move |it| it.1.kind == kind);
         all.map(|(index, it)| (index, self.cell(self.plan.cell_of(it.stand)), it))
     }
 
     /// Its front is −Z.
     pub(crate) fn transform(&self, place: &Place) -> Transform {
-        Transform::from_translation(self.point(place.at)).looking_to(self.turn(place.ahead).extend(0.0).xzy(), Vec3::Y)
+        Transform::from_translation(self.point(place.at))
+            .looking_to(self.turn(place.ahead).extend(0.0).xzy(), Vec3::Y)
     }
 
     pub(crate) fn marker_in(&self, kind: MarkerKind, cell: Cell) -> Option<&Place> {
@@ -117,7 +131,9 @@ impl PlacedModel {
 
     /// Where a body stands in a cell, or to use the marker of some kind in it.
     pub(crate) fn stand_in(&self, kind: MarkerKind, cell: Cell) -> Option<Vec3> {
-        let marked = self.marker_in(kind, cell).map(|it| it.stand.extend(0.0).xzy());
+        let marked = self
+            .marker_in(kind, cell)
+            .map(|it| it.stand.extend(0.0).xzy());
         Some(self.point(marked.or(self.own_cell(cell)?.stand)?))
     }
 
@@ -131,13 +147,17 @@ impl PlacedModel {
 
     /// Where a lamp hangs on the wall of a cell that lies in a direction, and the direction into that wall.
     pub(crate) fn mount(&self, cell: Cell, out: Vec3) -> Option<(Vec3, Vec3)> {
-        let side = Direction::HORIZONTAL.into_iter().find(|&it| self.side(it).to_vec3().dot(out) > 0.5)?;
+        let side = Direction::HORIZONTAL
+            .into_iter()
+            .find(|&it| self.side(it).to_vec3().dot(out) > 0.5)?;
         let (at, inward) = self.own_cell(cell)?.mounts[side as usize]?;
         Some((self.point(at), self.turn(inward.xz()).extend(0.0).xzy()))
     }
 
     pub(crate) fn relief(&self) -> Relief {
-        self.plan.turned_relief(self.turns).moved(ivec2(self.min.col, self.min.row) * self.plan.across())
+        self.plan
+            .turned_relief(self.turns)
+            .moved(ivec2(self.min.col, self.min.row) * self.plan.across())
     }
 
     /// A window uses a doorway too.
@@ -149,35 +169,65 @@ impl PlacedModel {
 
     /// What no part of a body may be over.
     pub(crate) fn blocked(&self, maze: &Maze, dungeon: &Dungeon) -> Vec<Rect> {
-        let unused = (self.plan.doorways.iter().enumerate()).filter(|it| !self.is_used(it.0, maze, dungeon));
+        let unused =
+            (self.plan.doorways.iter().enumerate()).filter(|it| !self.is_used(it.0, maze, dungeon));
         let corner = |it: Vec2| self.point(it.extend(0.0).xzy()).xz();
-        let all = self.plan.blocked.iter().chain(unused.flat_map(|it| &it.1.plugs));
-        all.map(|it| Rect::from_corners(corner(it.min), corner(it.max))).collect()
+        let all = self
+            .plan
+            .blocked
+            .iter()
+            .chain(unused.flat_map(|it| &it.1.plugs));
+        all.map(|it| Rect::from_corners(corner(it.min), corner(it.max)))
+            .collect()
     }
 
     /// Whether each optional part is drawn.
     fn shown(&self, maze: &Maze, dungeon: &Dungeon) -> impl Iterator<Item = bool> {
         let parts = self.geometry.contents().parts.iter().zip(&self.plan.owners);
-        parts.map(|(part, &owner)| part.shown != Shown::Never && self.is_used(owner, maze, dungeon) == (part.shown == Shown::IfUsed))
+        parts.map(|(part, &owner)| {
+            part.shown != Shown::Never
+                && self.is_used(owner, maze, dungeon) == (part.shown == Shown::IfUsed)
+        })
     }
 
     /// The triangles that are solid, as the room's doorways are used.
-    pub(crate) fn triangles(&self, maze: &Maze, dungeon: &Dungeon) -> impl Iterator<Item = [Vec3; 3]> {
+    pub(crate) fn triangles(
+        &self,
+        maze: &Maze,
+        dungeon: &Dungeon,
+    ) -> impl Iterator<Item = [Vec3; 3]> {
         let contents = self.geometry.contents();
-        let parts = contents.parts.iter().zip(self.shown(maze, dungeon)).filter(|it| it.1);
-        let all = contents.triangles.iter().chain(parts.flat_map(|it| &it.0.triangles));
+        let parts = contents
+            .parts
+            .iter()
+            .zip(self.shown(maze, dungeon))
+            .filter(|it| it.1);
+        let all = contents
+            .triangles
+            .iter()
+            .chain(parts.flat_map(|it| &it.0.triangles));
         all.map(|it| self.plan.corners(it).map(|it| self.point(it)))
     }
 
     /// The nodes that are not drawn: each one's name, and how many of that name come before it, depth first.
     pub fn hidden_nodes(&self, maze: &Maze, dungeon: &Dungeon) -> Vec<(String, usize)> {
-        let parts = self.geometry.contents().parts.iter().zip(self.shown(maze, dungeon));
-        parts.filter(|it| !it.1).map(|it| it.0.node.clone()).collect()
+        let parts = self
+            .geometry
+            .contents()
+            .parts
+            .iter()
+            .zip(self.shown(maze, dungeon));
+        parts
+            .filter(|it| !it.1)
+            .map(|it| it.0.node.clone())
+            .collect()
     }
 
     /// From the file's space to that of the room's piece, which is turned already.
     pub fn scene_transform(&self) -> Transform {
-        let middle = (self.plan.size.as_vec2() * self.plan.layout.cell_size / 2.0).extend(0.0).xzy();
+        let middle = (self.plan.size.as_vec2() * self.plan.layout.cell_size / 2.0)
+            .extend(0.0)
+            .xzy();
         Transform::from_translation(-self.plan.origin - middle)
     }
 

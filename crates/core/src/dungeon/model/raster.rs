@@ -34,7 +34,10 @@ fn clip(polygon: &[Vec3], axis: usize, [low, high]: [f32; 2]) -> Polygon {
         for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
             let (here, there) = (inside(from), inside(to));
             kept.extend((here >= 0.0).then_some(from));
-            kept.extend(((here < 0.0) != (there < 0.0)).then(|| from + (to - from) * (here / (here - there))));
+            kept.extend(
+                ((here < 0.0) != (there < 0.0))
+                    .then(|| from + (to - from) * (here / (here - there))),
+            );
         }
         kept
     };
@@ -42,16 +45,37 @@ fn clip(polygon: &[Vec3], axis: usize, [low, high]: [f32; 2]) -> Polygon {
 }
 
 fn range(polygon: &[Vec3], axis: usize) -> [f32; 2] {
-    (polygon.iter()).fold([f32::MAX, f32::MIN], |[low, high], it| [low.min(it[axis]), high.max(it[axis])])
+    (polygon.iter()).fold([f32::MAX, f32::MIN], |[low, high], it| {
+        [low.min(it[axis]), high.max(it[axis])]
+    })
 }
 
 /// The strips of a grid that a polygon reaches into along an axis, each with its part of the polygon.
-fn strips(polygon: &[Vec3], axis: usize, pitch: f32, count: i32) -> impl Iterator<Item = (i32, Polygon)> {
+fn strips(
+    polygon: &[Vec3],
+    axis: usize,
+    pitch: f32,
+    count: i32,
+) -> impl Iterator<Item = (i32, Polygon)> {
     let [low, high] = range(polygon, axis);
     let inset = EPSILON.min((high - low) / 2.0);
     let [first, last] = [low + inset, high - inset].map(|it| (it / pitch).floor() as i32);
-    let part = move |at: i32| (at, clip(polygon, axis, [at as f32 * pitch - EPSILON, (at + 1) as f32 * pitch + EPSILON]));
-    (first.max(0)..=last.min(count - 1)).map(part).filter(|it| !it.1.is_empty())
+    let part = move |at: i32| {
+        (
+            at,
+            clip(
+                polygon,
+                axis,
+                [
+                    at as f32 * pitch - EPSILON,
+                    (at + 1) as f32 * pitch + EPSILON,
+                ],
+            ),
+        )
+    };
+    (first.max(0)..=last.min(count - 1))
+        .map(part)
+        .filter(|it| !it.1.is_empty())
 }
 
 /// A subcell that nothing is in is cut off. Each ceiling is still from the floor's level, or [`SKY`].
@@ -79,7 +103,11 @@ pub(super) fn rasterize(
     let (bounds, mut rest) = (relief.bounds, &spans[..]);
     relief.change(bounds, |at, column| {
         let own;
-        (own, rest) = rest.split_at(rest.iter().take_while(|it| it.0 == at.y * size.x + at.x).count());
+        (own, rest) = rest.split_at(
+            rest.iter()
+                .take_while(|it| it.0 == at.y * size.x + at.x)
+                .count(),
+        );
         *column = best_layer(own.iter().map(|it| it.1), layout);
     });
     Ok(())
@@ -94,15 +122,33 @@ fn best_layer(spans: impl Iterator<Item = [i16; 2]>, layout: &MazeLayout) -> Col
         top = top.max(Some(high));
     }
     let Some(top) = top else {
-        return Column { is_cut_off: true, ceiling: SKY, ..Column::default() };
+        return Column {
+            is_cut_off: true,
+            ceiling: SKY,
+            ..Column::default()
+        };
     };
     layers.push([top, SKY]);
-    let (needed, highest) = (millimetres(layout.body_height + CLEARANCE), millimetres(layout.headroom() - 0.3));
+    let (needed, highest) = (
+        millimetres(layout.body_height + CLEARANCE),
+        millimetres(layout.headroom() - 0.3),
+    );
     let gap = |it: &[i16; 2]| i32::from(it[1]) - i32::from(it[0]);
-    let usable = layers.iter().filter(|it| i32::from(it[0]) <= highest && gap(it) > 300);
+    let usable = layers
+        .iter()
+        .filter(|it| i32::from(it[0]) <= highest && gap(it) > 300);
     match usable.min_by_key(|it| (-gap(it).min(needed), it[0].abs())) {
-        Some(&[floor, ceiling]) => Column { floor, bed: floor, ceiling, ..Column::default() },
-        None => Column { floor: Column::PILLAR, ceiling: 0, ..Column::default() },
+        Some(&[floor, ceiling]) => Column {
+            floor,
+            bed: floor,
+            ceiling,
+            ..Column::default()
+        },
+        None => Column {
+            floor: Column::PILLAR,
+            ceiling: 0,
+            ..Column::default()
+        },
     }
 }
 
@@ -120,20 +166,34 @@ pub(super) fn cut_off_slopes(relief: &mut Relief) {
         east * east + south * south > most * most
     };
     for at in Vec::from_iter(squares(relief.bounds).filter(is_steep)) {
-        relief.change(IRect::from_corners(at, at + 1), |_, it| it.is_cut_off = true);
+        relief.change(IRect::from_corners(at, at + 1), |_, it| {
+            it.is_cut_off = true
+        });
     }
 }
 
 /// Cuts off all that no steps lead to from `starts`, such as the inside of a wall or the top of a table.
-pub(super) fn cut_off_unreached(relief: &mut Relief, starts: impl Iterator<Item = IVec2>, spare: i32) {
+pub(super) fn cut_off_unreached(
+    relief: &mut Relief,
+    starts: impl Iterator<Item = IVec2>,
+    spare: i32,
+) {
     let (bounds, mut next) = (relief.bounds, Vec::from_iter(starts));
     let mut reached = crate::dungeon::interior::bit_grid::BitGrid::new(bounds.size());
     while let Some(at) = next.pop() {
         let column = relief.get(at);
-        if (at.cmpge(bounds.min) & at.cmplt(bounds.max)).all() && !reached.get(at) && column.is_walkable(spare) {
+        if (at.cmpge(bounds.min) & at.cmplt(bounds.max)).all()
+            && !reached.get(at)
+            && column.is_walkable(spare)
+        {
             reached.fill(IRect::from_corners(at, at + 1), true);
             let is_step = |it: &IVec2| relief.get(*it).floor.abs_diff(column.floor) <= STEP as u16;
-            next.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, z)| at + ivec2(x, z)).into_iter().filter(is_step));
+            next.extend(
+                [(1, 0), (-1, 0), (0, 1), (0, -1)]
+                    .map(|(x, z)| at + ivec2(x, z))
+                    .into_iter()
+                    .filter(is_step),
+            );
         }
     }
     relief.change(bounds, |at, it| it.is_cut_off = !reached.get(at));

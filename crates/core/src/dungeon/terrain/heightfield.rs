@@ -144,11 +144,21 @@ impl Heightfield {
 
     /// It does nothing for a room that has no model.
     pub(crate) fn add_model(&mut self, room: &Room) {
-        let (index, model) = (room.id.0 as usize, self.dungeon.placed_model(room, &self.layout));
+        let (index, model) = (
+            room.id.0 as usize,
+            self.dungeon.placed_model(room, &self.layout),
+        );
         if let Some(model) = model.filter(|_| index < self.models.len()) {
             self.set_relief(room, Some(model.relief()));
             let blocked = model.blocked(&self.maze, &self.dungeon);
-            self.reliefs[index] = Some((model.relief(), Hazards { blocked, wet: Vec::new() }.into()));
+            self.reliefs[index] = Some((
+                model.relief(),
+                Hazards {
+                    blocked,
+                    wet: Vec::new(),
+                }
+                .into(),
+            ));
             self.models[index] = Some(model);
         }
     }
@@ -220,7 +230,7 @@ impl Heightfield {
         for cell in room.cells().filter(|&it| self.size.contains(it)) {
             let slot = |relief: &Relief| {
                 let columns = relief.within(relief.of_cells([cell; 2], &self.layout));
-let [floor, ceiling] = columns.fold([0, 0], |[floor, ceiling], it| {
+                let [floor, ceiling] = columns.fold([0, 0], |[floor, ceiling], it| {
                     [
                         floor.max(it.water.unwrap_or(0).max(it.floor).into()),
                         ceiling.min(it.lowest_ceiling()),
@@ -491,7 +501,7 @@ let [floor, ceiling] = columns.fold([0, 0], |[floor, ceiling], it| {
     /// What stops or slows the layout's body in some cells, and in the rest of their built rooms.
     pub(crate) fn hazards(&self, cells: impl IntoIterator<Item = Cell>) -> Hazards {
         let (mut all, mut rooms) = (Hazards::default(), SmallVec::<[RoomId; 4]>::new());
-        
+
         for cell in cells {
             let own = match self.slot(cell) {
                 Slot::Built(room, _) if !rooms.contains(&room) => {

@@ -4,7 +4,10 @@ use std::{ops::Range, sync::Arc};
 
 use bevy_math::{IRect, IVec2, Rect, ivec2};
 
-use super::{FloorKind, Hazards, PIT_DEPTH, STEP, WADING_DEPTH, rectangles::{exactly, squares}};
+use super::{
+    FloorKind, Hazards, PIT_DEPTH, STEP, WADING_DEPTH,
+    rectangles::{exactly, squares},
+};
 use crate::{
     dungeon::{
         Room,
@@ -81,7 +84,9 @@ impl Column {
 
 impl Relief {
     pub(crate) fn flat(bounds: IRect, pitch: f32) -> Self {
-        let columns = std::iter::repeat_n(Column::default(), bounds.size().element_product() as usize).collect();
+        let columns =
+            std::iter::repeat_n(Column::default(), bounds.size().element_product() as usize)
+                .collect();
         Self {
             bounds,
             pitch,
@@ -115,17 +120,27 @@ impl Relief {
     pub(crate) fn turned(&self) -> Self {
         let bounds = IRect::new(0, 0, self.bounds.height(), self.bounds.width());
         let columns = squares(bounds).map(|at| self.get(ivec2(at.y, bounds.width() - 1 - at.x)));
-        Self { bounds, pitch: self.pitch, columns: columns.collect() }
+        Self {
+            bounds,
+            pitch: self.pitch,
+            columns: columns.collect(),
+        }
     }
 
     pub(crate) fn moved(&self, by: IVec2) -> Self {
-        Self { bounds: IRect::from_corners(self.bounds.min + by, self.bounds.max + by), ..self.clone() }
+        Self {
+            bounds: IRect::from_corners(self.bounds.min + by, self.bounds.max + by),
+            ..self.clone()
+        }
     }
 
     /// The subcells of the cells from `min` to `max`.
     pub(crate) fn of_cells(&self, [min, max]: [Cell; 2], layout: &MazeLayout) -> IRect {
         let across = (layout.cell_size / self.pitch + 0.5) as i32;
-        IRect::from_corners(ivec2(min.col, min.row) * across, (ivec2(max.col, max.row) + 1) * across)
+        IRect::from_corners(
+            ivec2(min.col, min.row) * across,
+            (ivec2(max.col, max.row) + 1) * across,
+        )
     }
 
     pub(crate) fn stored(&self, room: &Room, patterns: Vec<String>) -> RoomTerrain {

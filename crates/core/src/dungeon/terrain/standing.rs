@@ -157,7 +157,9 @@ impl Heightfield {
                     let cell = self.cell_under(it.xz(), floor);
                     match self.rock(cell) {
                         Some(rock) => rock.channel(it.xz(), |it| it.wall) >= 0.0,
-                        None => self.model_at(cell).is_some() && self.floor_at(*it).kind.is_walkable(),
+                        None => {
+                            self.model_at(cell).is_some() && self.floor_at(*it).kind.is_walkable()
+                        }
                     }
                 })
                 .unwrap_or(at);
@@ -171,7 +173,9 @@ impl Heightfield {
     /// Elsewhere it is `mount` itself.
     pub(crate) fn lamp_place(&self, cell: Cell, mount: (Vec3, Vec3)) -> Option<(Vec3, Vec3)> {
         let Some(rock) = self.rock(cell) else {
-            return self.model_at(cell).map_or(Some(mount), |it| it.mount(cell, mount.1));
+            return self
+                .model_at(cell)
+                .map_or(Some(mount), |it| it.mount(cell, mount.1));
         };
         let (at, out) = mount;
         let back = self.layout.corridor() * 0.75;

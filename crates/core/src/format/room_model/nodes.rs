@@ -35,19 +35,33 @@ struct Inherited {
 fn parse(text: &str) -> Option<Meaning> {
     // Blender numbers the copies of an object.
     let is_number = |it: &(&str, &str)| it.1.bytes().all(|it| it.is_ascii_digit());
-    let text = text.rsplit_once('.').filter(is_number).map_or(text, |it| it.0).trim();
+    let text = text
+        .rsplit_once('.')
+        .filter(is_number)
+        .map_or(text, |it| it.0)
+        .trim();
     let is_separator = |it: char| !it.is_alphanumeric();
-    let (lower, (first, rest)) = (text.to_lowercase(), text.split_once(is_separator).unwrap_or((text, "")));
+    let (lower, (first, rest)) = (
+        text.to_lowercase(),
+        text.split_once(is_separator).unwrap_or((text, "")),
+    );
     let words = Vec::from_iter(lower.split(is_separator));
     let has = |wanted: &[&str]| words.windows(wanted.len()).any(|it| it == wanted);
-    let marker = MarkerKind::ALL.into_iter().find(|it| first.eq_ignore_ascii_case(it.name()));
+    let marker = MarkerKind::ALL
+        .into_iter()
+        .find(|it| first.eq_ignore_ascii_case(it.name()));
     Some(match marker {
         _ if has(&["if", "used"]) => Meaning::Part(Shown::IfUsed),
         _ if has(&["if", "unused"]) => Meaning::Part(Shown::IfUnused),
         _ if has(&["collision"]) => Meaning::Part(Shown::Never),
         _ if has(&["decor"]) => Meaning::Decor,
-        Some(kind @ MarkerKind::Doorway) => Meaning::Marker(kind, lower.split_once(':').map_or("", |it| it.1.trim()).into()),
-        Some(kind @ MarkerKind::Spawn) if !rest.trim().is_empty() => Meaning::Marker(kind, rest.trim().into()),
+        Some(kind @ MarkerKind::Doorway) => Meaning::Marker(
+            kind,
+            lower.split_once(':').map_or("", |it| it.1.trim()).into(),
+        ),
+        Some(kind @ MarkerKind::Spawn) if !rest.trim().is_empty() => {
+            Meaning::Marker(kind, rest.trim().into())
+        }
         Some(kind @ MarkerKind::Spawn) => Meaning::Marker(kind, kind.name().into()),
         Some(kind) => Meaning::Marker(kind, String::new()),
         None => (words == ["furnish"]).then_some(Meaning::Furnish)?,
@@ -56,19 +70,24 @@ fn parse(text: &str) -> Option<Meaning> {
 
 /// What the custom property `maze` says, if there is one.
 fn property(extras: &Extras) -> Result<Option<Meaning>, MazeError> {
-    let all = extras.as_ref().and_then(|it| serde_json::from_str::<serde_json::Value>(it.get()).ok());
+    let all = extras
+        .as_ref()
+        .and_then(|it| serde_json::from_str::<serde_json::Value>(it.get()).ok());
     let Some(value) = all.as_ref().and_then(|it| it.get("maze")) else {
         return Ok(None);
     };
     let allowed = "one of doorway, doorway:TYPE, key, lever, spawn:TAG, lamp, collision, decor, if_used, if_unused and furnish";
-    (value.as_str().and_then(parse).map(Some)).ok_or_else(|| MazeError::setting("the custom property `maze`", value, allowed))
+    (value.as_str().and_then(parse).map(Some))
+        .ok_or_else(|| MazeError::setting("the custom property `maze`", value, allowed))
 }
 
 /// A mesh, a light or a group may well be called "Lamp", so only an empty is a marker by its name.
 fn meaning(node: &Node) -> Result<Option<Meaning>, MazeError> {
     let is_meant = |it: &Meaning| match it {
         Meaning::Marker(kind, _) => {
-            node.mesh().is_none() && node.light().is_none() && (*kind == MarkerKind::Doorway || node.children().len() == 0)
+            node.mesh().is_none()
+                && node.light().is_none()
+                && (*kind == MarkerKind::Doorway || node.children().len() == 0)
         }
         _ => true,
     };
@@ -77,7 +96,8 @@ fn meaning(node: &Node) -> Result<Option<Meaning>, MazeError> {
 
 /// As Bevy names its entity.
 fn name(node: &Node) -> String {
-    node.name().map_or_else(|| format!("GltfNode{}", node.index()), Into::into)
+    node.name()
+        .map_or_else(|| format!("GltfNode{}", node.index()), Into::into)
 }
 
 struct Reader<'a> {
@@ -89,22 +109,41 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn visit(&mut self, node: &Node, place: Mat4, mut own: Inherited) -> Result<Inherited, MazeError> {
+    fn visit(
+        &mut self,
+        node: &Node,
+        place: Mat4,
+        mut own: Inherited,
+    ) -> Result<Inherited, MazeError> {
         let (contents, at) = (&mut self.contents, place.transform_point3(Vec3::ZERO));
         let count = self.names.entry(name(node)).or_default();
         let nth = std::mem::replace(count, *count + 1);
         match meaning(node)? {
             Some(Meaning::Marker(kind, label)) => {
                 // The front of a glTF node is +Z.
-                let ahead = place.transform_vector3(Vec3::Z).xz().try_normalize().unwrap_or(Vec2::Y);
-                contents.markers.push(Marker { kind, label, at: (at * 1000.0).round() / 1000.0, ahead });
+                let ahead = place
+                    .transform_vector3(Vec3::Z)
+                    .xz()
+                    .try_normalize()
+                    .unwrap_or(Vec2::Y);
+                contents.markers.push(Marker {
+                    kind,
+                    label,
+                    at: (at * 1000.0).round() / 1000.0,
+                    ahead,
+                });
             }
             Some(Meaning::Part(shown)) => {
                 match shown {
                     Shown::Never => own.is_decor = false,
                     _ => own.part = Some(contents.parts.len()),
                 }
-                contents.parts.push(Part { node: (name(node), nth), shown, center: at, triangles: Vec::new() });
+                contents.parts.push(Part {
+                    node: (name(node), nth),
+                    shown,
+                    center: at,
+                    triangles: Vec::new(),
+                });
             }
             Some(Meaning::Decor) => own.is_decor = true,
             Some(Meaning::Furnish) => contents.asks_for_furniture = true,
@@ -116,15 +155,24 @@ impl Reader<'_> {
             if let Some(part) = own.part.map(|it| &mut contents.parts[it]) {
                 // An object's origin may lie anywhere.
                 let corner = |it: Option<_>| serde_json::from_value::<Vec3>(it?).ok();
-                let middle = primitive.get(&gltf::Semantic::Positions).and_then(|it| Some(corner(it.min())?.midpoint(corner(it.max())?)));
-                part.center = middle.map(|it| place.transform_point3(it)).filter(|it| it.is_finite()).unwrap_or_default();
+                let middle = primitive
+                    .get(&gltf::Semantic::Positions)
+                    .and_then(|it| Some(corner(it.min())?.midpoint(corner(it.max())?)));
+                part.center = middle
+                    .map(|it| place.transform_point3(it))
+                    .filter(|it| it.is_finite())
+                    .unwrap_or_default();
             }
             if is_solid {
-                self.triangles = self.triangles.saturating_add(GltfFile::count_triangles(&primitive));
+                self.triangles = self
+                    .triangles
+                    .saturating_add(GltfFile::count_triangles(&primitive));
                 check_triangles(self.triangles)?;
                 let all = self.file.triangles(&primitive, place)?.into_iter();
                 let rounded = all.map(|it| it.map(|it| (it * 1000.0).round().as_ivec3()));
-                let list = own.part.map_or(&mut contents.triangles, |it| &mut contents.parts[it].triangles);
+                let list = own.part.map_or(&mut contents.triangles, |it| {
+                    &mut contents.parts[it].triangles
+                });
                 list.extend(rounded.filter(|[a, b, c]| a != b && b != c && a != c));
             }
         }
@@ -135,16 +183,27 @@ impl Reader<'_> {
 /// `path` is the file's own, as `linked` would be given it.
 pub(super) fn read(bytes: &[u8], path: &Path, linked: Linked) -> Result<ModelGeometry, MazeError> {
     let file = &GltfFile::read(bytes, path, linked)?;
-    let scene = file.document.default_scene().or(file.document.scenes().next());
-    let asks = scene.as_ref().map_or(Ok(None), |it| property(it.extras()))?;
+    let scene = file
+        .document
+        .default_scene()
+        .or(file.document.scenes().next());
+    let asks = scene
+        .as_ref()
+        .map_or(Ok(None), |it| property(it.extras()))?;
     let contents = Contents {
         scene: scene.as_ref().map_or(0, gltf::Scene::index),
         asks_for_furniture: asks == Some(Meaning::Furnish),
         ..Contents::default()
     };
-    let mut reader = Reader { file, contents, names: BTreeMap::new(), triangles: 0 };
+    let mut reader = Reader {
+        file,
+        contents,
+        names: BTreeMap::new(),
+        triangles: 0,
+    };
     GltfFile::walk(scene, |node, place, inherited| {
-        (reader.visit(node, place, inherited)).map_err(|it| it.within(format_args!("at the node {:?}", name(node))))
+        (reader.visit(node, place, inherited))
+            .map_err(|it| it.within(format_args!("at the node {:?}", name(node))))
     })?;
     let geometry = ModelGeometry::new(reader.contents)?;
     geometry.extent().map(|_| geometry)

@@ -41,17 +41,49 @@ impl RoomReport {
 impl fmt::Display for RoomReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (plan, contents) = (&self.plan, self.geometry.contents());
-        writeln!(f, "size: {}x{} cells of {} m", plan.size.x, plan.size.y, plan.layout.cell_size)?;
+        writeln!(
+            f,
+            "size: {}x{} cells of {} m",
+            plan.size.x, plan.size.y, plan.layout.cell_size
+        )?;
         writeln!(f, "solid triangles: {}", contents.triangles.len())?;
-        writeln!(f, "ceiling: {}", if plan.has_ceiling { "its own" } else { "the level's" })?;
-        writeln!(f, "furnished: {}", if contents.asks_for_furniture { "yes" } else { "no" })?;
-        let label = |it: &str| if it.is_empty() { String::new() } else { format!(" {it:?}") };
+        writeln!(
+            f,
+            "ceiling: {}",
+            if plan.has_ceiling {
+                "its own"
+            } else {
+                "the level's"
+            }
+        )?;
+        writeln!(
+            f,
+            "furnished: {}",
+            if contents.asks_for_furniture {
+                "yes"
+            } else {
+                "no"
+            }
+        )?;
+        let label = |it: &str| {
+            if it.is_empty() {
+                String::new()
+            } else {
+                format!(" {it:?}")
+            }
+        };
         for it in &plan.doorways {
             let at = plan.describe(plan.side_middle(it.cell, it.side));
             writeln!(f, "doorway{}: {}, at {at}", label(&it.door_type), it.side)?;
         }
         for it in &plan.places {
-            writeln!(f, "{}{}: at {}", it.kind.name(), label(&it.label), plan.describe(it.at.xz()))?;
+            writeln!(
+                f,
+                "{}{}: at {}",
+                it.kind.name(),
+                label(&it.label),
+                plan.describe(it.at.xz())
+            )?;
         }
         for (part, owner) in contents.parts.iter().zip(&plan.owners) {
             let (name, side) = (&part.node.0, plan.doorways[*owner].side);

@@ -243,6 +243,7 @@ fn furniture(
     // A cell that was painted over has no rock.
     (terrain.iter_mut()).for_each(|it| it.rock.retain(|&cell| maze.is_walkable(cell)));
     Ok(Furniture {
+        models: Vec::new(),
         terrain,
         props,
         layout,

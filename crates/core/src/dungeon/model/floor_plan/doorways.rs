@@ -42,33 +42,56 @@ impl FloorPlan {
     /// Whether the body can walk in at a corner of subcells in the outline, on level ground.
     fn is_open_at(&self, node: IVec2, side: Direction) -> bool {
         let (layout, clearance) = (&self.layout, self.clearance() as f32 / 1000.0);
-        let [half, depth] = [clearance, layout.wall_thickness / 2.0 + clearance].map(|it| (it / self.relief.pitch).ceil() as i32);
+        let [half, depth] = [clearance, layout.wall_thickness / 2.0 + clearance]
+            .map(|it| (it / self.relief.pitch).ceil() as i32);
         let aside = step(side.right()) * half;
         let rect = IRect::from_corners(node - aside, node + aside - step(side) * depth);
-        let floors = self.relief.within(rect).map(|it| it.is_walkable(layout.spare_headroom()).then_some(i32::from(it.floor)));
-        let range = { floors }.try_fold([0, 0], |[low, high], it| Some([it?.min(low), it?.max(high)]));
-        rect == rect.intersect(self.relief.bounds) && range.is_some_and(|[low, high]| high - low <= STEP)
+        let floors = self.relief.within(rect).map(|it| {
+            it.is_walkable(layout.spare_headroom())
+                .then_some(i32::from(it.floor))
+        });
+        let range = { floors }.try_fold([0, 0], |[low, high], it| {
+            Some([it?.min(low), it?.max(high)])
+        });
+        rect == rect.intersect(self.relief.bounds)
+            && range.is_some_and(|[low, high]| high - low <= STEP)
     }
 
     /// The cells along one side of the outline.
     fn border(&self, side: Direction) -> impl Iterator<Item = IVec2> + use<> {
-        let (first, along) = ((self.size - 1) * step(side).max(IVec2::ZERO), step(side.right()).abs());
+        let (first, along) = (
+            (self.size - 1) * step(side).max(IVec2::ZERO),
+            step(side.right()).abs(),
+        );
         (0..self.size.dot(along)).map(move |nth| first + along * nth)
     }
 
     pub(super) fn find_doorways(&mut self, contents: &Contents) {
-        let sides = Vec::from_iter(Direction::HORIZONTAL.into_iter().flat_map(|side| self.border(side).map(move |cell| (cell, side))));
-        let mut markers = contents.markers.iter().filter(|it| it.kind == MarkerKind::Doorway).peekable();
+        let sides = Vec::from_iter(
+            Direction::HORIZONTAL
+                .into_iter()
+                .flat_map(|side| self.border(side).map(move |cell| (cell, side))),
+        );
+        let mut markers = contents
+            .markers
+            .iter()
+            .filter(|it| it.kind == MarkerKind::Doorway)
+            .peekable();
         let width = 2.0 * self.clearance() as f32 / 1000.0;
         let needs = format!(
             "an opening in the middle of a cell's side, at least {:.1} m wide and {:.1} m high, with a level floor out to the edge",
-            width + 0.1, self.layout.body_height + 0.1
+            width + 0.1,
+            self.layout.body_height + 0.1
         );
         let mut found = Vec::new();
         if markers.peek().is_none() {
-            let open = sides.iter().filter(|&&(cell, side)| self.is_open_at(self.side_node(cell, side), side));
+            let open = sides
+                .iter()
+                .filter(|&&(cell, side)| self.is_open_at(self.side_node(cell, side), side));
             found.extend(open.map(|&it| (it, "")));
-            let stray = Direction::HORIZONTAL.into_iter().find_map(|side| Some((side, self.stray_opening(side)?)));
+            let stray = Direction::HORIZONTAL
+                .into_iter()
+                .find_map(|side| Some((side, self.stray_opening(side)?)));
             self.faults.extend(stray.map(|(side, at)| format!(
                 "it is off the grid: the opening in its {side} wall at {} is not in the middle of a cell of {} m. Move the opening, set `cell_size` to the grid that it was made for, or mark the real doorways",
                 self.describe(at), self.layout.cell_size
@@ -76,8 +99,12 @@ impl FloorPlan {
         }
         for marker in markers {
             let at = (marker.at - self.origin).xz();
-            let distance = |&(cell, side): &(IVec2, Direction)| self.side_middle(cell, side).distance(at);
-            let nearest = sides.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let distance =
+                |&(cell, side): &(IVec2, Direction)| self.side_middle(cell, side).distance(at);
+            let nearest = sides
+                .iter()
+                .copied()
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)));
             match nearest.filter(|it| distance(it) <= self.layout.cell_size / 3.0) {
                 Some((cell, side)) if self.is_open_at(self.side_node(cell, side), side) => found.push(((cell, side), &marker.label)),
                 Some(_) => self.faults.push(format!("the doorway marked at {} is blocked: it must be {needs}", self.describe(at))),
@@ -91,14 +118,39 @@ impl FloorPlan {
             self.faults.push(format!("it has no doorway: make {needs}"));
             return;
         }
-        let doorway = |((cell, side), door_type): (_, &str)| PlanDoorway { cell, side, door_type: door_type.into(), plugs: Vec::new(), is_cut_off: false };
-        self.doorways = found.into_iter().unique_by(|it| it.0).map(doorway).collect();
+        let doorway = |((cell, side), door_type): (_, &str)| PlanDoorway {
+            cell,
+            side,
+            door_type: door_type.into(),
+            plugs: Vec::new(),
+            is_cut_off: false,
+        };
+        self.doorways = found
+            .into_iter()
+            .unique_by(|it| it.0)
+            .map(doorway)
+            .collect();
         for part in &contents.parts {
-            let distance = |it: &PlanDoorway| self.side_middle(it.cell, it.side).distance((part.center - self.origin).xz());
-            let owner = (self.doorways.iter().map(distance)).position_min_by(f32::total_cmp).unwrap_or(0);
-            let corners = part.triangles.iter().flat_map(|it| self.corners(it)).map(Vec3Swizzles::xz);
-            let footprint = corners.map(|it| Rect::from_corners(it, it)).reduce(|a, b| a.union(b));
-            self.doorways[owner].plugs.extend(footprint.filter(|_| part.shown == Shown::IfUnused).map(|it| it.inflate(0.01)));
+            let distance = |it: &PlanDoorway| {
+                self.side_middle(it.cell, it.side)
+                    .distance((part.center - self.origin).xz())
+            };
+            let owner = (self.doorways.iter().map(distance))
+                .position_min_by(f32::total_cmp)
+                .unwrap_or(0);
+            let corners = part
+                .triangles
+                .iter()
+                .flat_map(|it| self.corners(it))
+                .map(Vec3Swizzles::xz);
+            let footprint = corners
+                .map(|it| Rect::from_corners(it, it))
+                .reduce(|a, b| a.union(b));
+            self.doorways[owner].plugs.extend(
+                footprint
+                    .filter(|_| part.shown == Shown::IfUnused)
+                    .map(|it| it.inflate(0.01)),
+            );
             self.owners.push(owner);
         }
     }
@@ -107,8 +159,12 @@ impl FloorPlan {
     fn stray_opening(&self, side: Direction) -> Option<Vec2> {
         let (along, across) = (step(side.right()).abs(), self.across());
         let node = |nth: i32| self.relief.bounds.max * step(side).max(IVec2::ZERO) + along * nth;
-        let open = Vec::from_iter((0..self.size.dot(along) * across).filter(|&it| self.is_open_at(node(it), side)));
-        let stray = open.chunk_by(|a, b| a + 1 == *b).find(|run| run.iter().all(|it| it % across != across / 2))?;
+        let open = Vec::from_iter(
+            (0..self.size.dot(along) * across).filter(|&it| self.is_open_at(node(it), side)),
+        );
+        let stray = open
+            .chunk_by(|a, b| a + 1 == *b)
+            .find(|run| run.iter().all(|it| it % across != across / 2))?;
         Some(node(stray[stray.len() / 2]).as_vec2() * self.relief.pitch)
     }
 }

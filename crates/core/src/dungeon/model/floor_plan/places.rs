@@ -40,7 +40,9 @@ pub(crate) struct Place {
 
 impl FloorPlan {
     pub(crate) fn cell_of(&self, point: Vec2) -> IVec2 {
-        (point / self.layout.cell_size).as_ivec2().clamp(IVec2::ZERO, self.size - 1)
+        (point / self.layout.cell_size)
+            .as_ivec2()
+            .clamp(IVec2::ZERO, self.size - 1)
     }
 
     /// Until the doorways are known, only subcells that hold nothing are cut off.
@@ -49,9 +51,14 @@ impl FloorPlan {
         let cell = |at: IVec2| {
             // The walls of the cells around may reach into it a little.
             let inside = IRect::from_corners(at * across, (at + 1) * across).inflate(-across / 8);
-            PlanCell { is_empty: self.relief.within(inside).all(|it| it.is_cut_off), ..PlanCell::default() }
+            PlanCell {
+                is_empty: self.relief.within(inside).all(|it| it.is_cut_off),
+                ..PlanCell::default()
+            }
         };
-        self.cells = squares(IRect::from_corners(IVec2::ZERO, self.size)).map(cell).collect();
+        self.cells = squares(IRect::from_corners(IVec2::ZERO, self.size))
+            .map(cell)
+            .collect();
     }
 
     pub(super) fn find_places(&mut self, contents: &Contents) {
@@ -64,13 +71,18 @@ impl FloorPlan {
             let middle = (at.as_vec2() + 0.5) * self.layout.cell_size;
             let stand = nearest(reached.of_cell(at), middle);
             let half = (self.layout.body_radius / self.relief.pitch).ceil() as i32;
-            let under = IRect::from_center_half_size((2 * at + 1) * self.across() / 2, IVec2::splat(half));
+            let under =
+                IRect::from_center_half_size((2 * at + 1) * self.across() / 2, IVec2::splat(half));
             let is_level = self.relief.within(under).all(|it| it.floor.abs() <= 25);
             let is_outer = |side: Direction| {
                 let next = at + step(side);
                 self.each_cell().all(|it| it.0 != next || it.1.is_empty)
             };
-            let mount = |side: Direction| stand.filter(|_| is_outer(side)).and_then(|_| self.mount(contents, middle, side));
+            let mount = |side: Direction| {
+                stand
+                    .filter(|_| is_outer(side))
+                    .and_then(|_| self.mount(contents, middle, side))
+            };
             PlanCell {
                 stand,
                 is_clear: is_level && stand.is_some_and(|it| it.xz().distance(middle) < 0.01),
@@ -80,22 +92,60 @@ impl FloorPlan {
         };
         let cells = self.each_cell().map(cell).collect();
         let (mut places, mut faults) = (Vec::<Place>::new(), Vec::new());
-        for marker in contents.markers.iter().filter(|it| it.kind != MarkerKind::Doorway) {
+        for marker in contents
+            .markers
+            .iter()
+            .filter(|it| it.kind != MarkerKind::Doorway)
+        {
             let (at, is_lamp) = (marker.at - self.origin, marker.kind == MarkerKind::Lamp);
-            let (range, subcell) = (self.layout.body_radius + ARM, reached.at(at.xz().clamp(Vec2::ZERO, Vec2::splat(1e4)) * 1000.0));
-            let is_in_reach = |it: &Vec3| it.xz().distance(at.xz()) <= range && (-0.25..=self.layout.body_height).contains(&(at.y - it.y));
-            let near = reached.free.iter(IRect::from_center_half_size(subcell, IVec2::splat(reached.across)));
-            let floors = near.map(|it| self.floor_at(reached.center(it) / 1000.0)).filter(is_in_reach);
-            let stand = floors.min_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).map(Vec3::xz);
-            let stand = if is_lamp { Some(at.xz() + marker.ahead * 0.1) } else { stand };
-            let shares_cell = |it: &Place| is_lamp && it.kind == marker.kind && stand.is_some_and(|own| self.cell_of(own) == self.cell_of(it.stand));
-            let is_inside = (at.xz().cmpge(Vec2::ZERO) & at.xz().cmple(self.size.as_vec2() * self.layout.cell_size)).all();
+            let (range, subcell) = (
+                self.layout.body_radius + ARM,
+                reached.at(at.xz().clamp(Vec2::ZERO, Vec2::splat(1e4)) * 1000.0),
+            );
+            let is_in_reach = |it: &Vec3| {
+                it.xz().distance(at.xz()) <= range
+                    && (-0.25..=self.layout.body_height).contains(&(at.y - it.y))
+            };
+            let near = reached.free.iter(IRect::from_center_half_size(
+                subcell,
+                IVec2::splat(reached.across),
+            ));
+            let floors = near
+                .map(|it| self.floor_at(reached.center(it) / 1000.0))
+                .filter(is_in_reach);
+            let stand = floors
+                .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
+                .map(Vec3::xz);
+            let stand = if is_lamp {
+                Some(at.xz() + marker.ahead * 0.1)
+            } else {
+                stand
+            };
+            let shares_cell = |it: &Place| {
+                is_lamp
+                    && it.kind == marker.kind
+                    && stand.is_some_and(|own| self.cell_of(own) == self.cell_of(it.stand))
+            };
+            let is_inside = (at.xz().cmpge(Vec2::ZERO)
+                & at.xz().cmple(self.size.as_vec2() * self.layout.cell_size))
+            .all();
             let fault = match stand {
                 _ if !is_inside => Some("lies outside the room".into()),
-                None => Some(format!("is out of reach: move it within {range:.1} m of where a body can stand")),
-                _ => places.iter().any(shares_cell).then(|| "shares its cell with another lamp: a cell has at most one".into()),
+                None => Some(format!(
+                    "is out of reach: move it within {range:.1} m of where a body can stand"
+                )),
+                _ => places
+                    .iter()
+                    .any(shares_cell)
+                    .then(|| "shares its cell with another lamp: a cell has at most one".into()),
             };
-            faults.extend(fault.iter().map(|it| format!("the {} marked at {} {it}", marker.kind.name(), self.describe(at.xz()))));
+            faults.extend(fault.iter().map(|it| {
+                format!(
+                    "the {} marked at {} {it}",
+                    marker.kind.name(),
+                    self.describe(at.xz())
+                )
+            }));
             places.push(Place {
                 kind: marker.kind,
                 label: marker.label.clone(),
@@ -111,15 +161,22 @@ impl FloorPlan {
 
     /// Where a ray from the middle of a cell, at the height of a lamp, meets a wall that faces it.
     fn mount(&self, contents: &Contents, middle: Vec2, side: Direction) -> Option<(Vec3, Vec3)> {
-        let (from, out) = (middle.extend(self.layout.lamp_height()).xzy(), side.to_vec3());
+        let (from, out) = (
+            middle.extend(self.layout.lamp_height()).xzy(),
+            side.to_vec3(),
+        );
         let hit = |[a, b, c]: [Vec3; 3]| {
             let normal = (b - a).cross(c - a);
             let turns = [(a, b), (b, c), (c, a)].map(|(p, q)| (p - from).cross(q - from).dot(out));
             let is_inside = turns.iter().all(|&it| it >= 0.0) || turns.iter().all(|&it| it <= 0.0);
             let distance = (a - from).dot(normal) / out.dot(normal);
-            (is_inside && (0.0..=self.layout.cell_size / 2.0).contains(&distance)).then_some((distance, normal))
+            (is_inside && (0.0..=self.layout.cell_size / 2.0).contains(&distance))
+                .then_some((distance, normal))
         };
-        let hits = contents.triangles.iter().filter_map(|it| hit(self.corners(it)));
+        let hits = contents
+            .triangles
+            .iter()
+            .filter_map(|it| hit(self.corners(it)));
         let (distance, normal) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let inward = -normal.with_y(0.0).normalize_or_zero();
         (inward.dot(out) > 0.7).then_some((from + out * distance, inward))

@@ -51,8 +51,12 @@ impl FloorPlan {
             rest.remove(&region);
             Some(region)
         });
-        let Some(largest) = regions.max_by_key(|it| it.count()).filter(|_| !self.doorways.is_empty()) else {
-            self.faults.push("its floor has no room for the body to stand".into());
+        let Some(largest) = regions
+            .max_by_key(|it| it.count())
+            .filter(|_| !self.doorways.is_empty())
+        else {
+            self.faults
+                .push("its floor has no room for the body to stand".into());
             return;
         };
         main.free = largest;
@@ -60,19 +64,28 @@ impl FloorPlan {
         // How far the body gets from a doorway that is cut off.
         let dead_end = |(index, doorway): (usize, &super::PlanDoorway)| {
             let middle = doorway.cell * bare.across + bare.across / 2;
-            let inward = (0..=bare.across / 2).rev().map(|it| middle + step(doorway.side) * it);
+            let inward = (0..=bare.across / 2)
+                .rev()
+                .map(|it| middle + step(doorway.side) * it);
             let first = { inward }.find(|&it| bare.free.get(it)).unwrap_or(middle);
             let own = with_plugs(Some(index)).free.region(first);
             all().next().is_none_or(|it| !own.get(it)).then_some(())?;
             let nearer = |from: IVec2, _| {
                 let goal = main.nearest(all(), main.center(from)).unwrap_or(from);
-                main.nearest(own.iter(own.whole()), main.center(goal)).unwrap_or(from)
+                main.nearest(own.iter(own.whole()), main.center(goal))
+                    .unwrap_or(from)
             };
-            let aim = main.center(middle - step(doorway.side) * bare.across * self.size.max_element());
+            let aim =
+                main.center(middle - step(doorway.side) * bare.across * self.size.max_element());
             let deepest = main.nearest(own.iter(own.whole()), aim).unwrap_or(first);
             Some((index, main.center((0..2).fold(deepest, nearer)) / 1000.0))
         };
-        let dead_ends: Vec<(usize, Vec2)> = self.doorways.iter().enumerate().filter_map(dead_end).collect();
+        let dead_ends: Vec<(usize, Vec2)> = self
+            .doorways
+            .iter()
+            .enumerate()
+            .filter_map(dead_end)
+            .collect();
         for (index, end) in dead_ends {
             self.doorways[index].is_cut_off = true;
             let (doorway, layout) = (&self.doorways[index], &self.layout);

@@ -151,7 +151,8 @@ impl<'a> Builder<'a> {
         for nth in 0..MAX_TRIES {
             let shape = self.kind_shape(kind, nth * 5 / MAX_TRIES);
             // A doorway that has a type is used if it can be, so those places are tried first.
-            let typed = parent.or_else(|| (nth < MAX_TRIES * 3 / 4).then(|| self.plot_of_type(kind))?);
+            let typed =
+                parent.or_else(|| (nth < MAX_TRIES * 3 / 4).then(|| self.plot_of_type(kind))?);
             let parent = typed.unwrap_or_else(|| self.recent_plot(nth));
             sites.extend(self.try_site(parent, shape));
             if sites.len() == choices || !sites.is_empty() && nth >= MAX_TRIES / 4 {
@@ -236,7 +237,8 @@ impl<'a> Builder<'a> {
             parent,
             ports: [port, Port { cell, side }],
         };
-        let is_match = self.door_type(parent, port) == site.footprint.door_type(self.config, cell, side);
+        let is_match =
+            self.door_type(parent, port) == site.footprint.door_type(self.config, cell, side);
         self.if_free(site).filter(|_| is_match)
     }
 
@@ -248,8 +250,16 @@ impl<'a> Builder<'a> {
     fn plot_of_type(&mut self, kind: usize) -> Option<usize> {
         let (kinds, plots) = (&self.config.kinds, &self.layout.plots);
         let is_wanted = |it: &(_, String)| kinds[kind].door_types.iter().any(|own| own.1 == it.1);
-        let has_type = |plot: &&usize| plots[**plot].footprint.kind.is_some_and(|it| kinds[it].door_types.iter().any(is_wanted));
-        let all = self.here.iter().take_while(|_| !kinds[kind].door_types.is_empty());
+        let has_type = |plot: &&usize| {
+            plots[**plot]
+                .footprint
+                .kind
+                .is_some_and(|it| kinds[it].door_types.iter().any(is_wanted))
+        };
+        let all = self
+            .here
+            .iter()
+            .take_while(|_| !kinds[kind].door_types.is_empty());
         let found = Vec::from_iter(all.filter(has_type));
         (!found.is_empty()).then(|| *found[self.random.below(found.len())])
     }
@@ -370,7 +380,8 @@ impl<'a> Builder<'a> {
         let steps = (1..=LONGEST_GAP + 1).find(|&steps| !self.grid.is_free(port.out(steps)))?;
         let (cell, side) = (port.out(steps), port.side.opposite());
         let (other, ports) = (self.grid.plot_at(cell)?, [port, Port { cell, side }]);
-        let mut door_cost = (self.door_type(plot, port) == self.door_type(other, ports[1])).then_some(steps)?;
+        let mut door_cost =
+            (self.door_type(plot, port) == self.door_type(other, ports[1])).then_some(steps)?;
         for (plot, port) in [plot, other].into_iter().zip(ports) {
             let plot = &self.layout.plots[plot];
             let footprint = &plot.footprint;

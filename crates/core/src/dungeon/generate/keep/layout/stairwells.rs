@@ -24,7 +24,9 @@ impl Builder<'_> {
     /// A cell outside a door, the flight straight on or along the wall, a cell, and a room.
     fn try_flight(&mut self, way: Direction, nth_try: usize) -> Option<()> {
         let parent = self.recent_plot(nth_try);
-        let port = self.any_port(parent).filter(|&it| self.door_type(parent, it).is_none())?;
+        let port = self
+            .any_port(parent)
+            .filter(|&it| self.door_type(parent, it).is_none())?;
         let (run, length) = (self.onward_from(port.side), self.config.stair_length);
         let near = port.out(1);
         let far = near.moved(run, length + 1).neighbor(way);

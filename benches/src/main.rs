@@ -12,6 +12,7 @@ mod dungeon;
 mod endless;
 mod furnishing;
 mod memory;
+mod models;
 mod navmesh;
 mod overhead;
 mod read;
@@ -40,6 +41,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("dungeon", dungeon::run),
     ("furnishing", furnishing::run),
     ("terrain", terrain::run),
+    ("models", models::run),
     ("navmesh", navmesh::run),
     ("sight", sight::run),
     ("crowd", crowd::run),

@@ -15,8 +15,14 @@ pub fn run() {
         .with_seed(1)
         .generate();
     let (tower, dungeon) = dungeon.expect("the defaults fit");
-    let keep_with = |terrain| DungeonConfig::keep(24, 24).with_terrain(terrain).with_seed(1).generate();
-    let [(plan, furnished), (same, varied)] = [false, true].map(|it| keep_with(it).expect("the defaults fit"));
+    let keep_with = |terrain| {
+        DungeonConfig::keep(24, 24)
+            .with_terrain(terrain)
+            .with_seed(1)
+            .generate()
+    };
+    let [(plan, furnished), (same, varied)] =
+        [false, true].map(|it| keep_with(it).expect("the defaults fit"));
     let layout = MazeLayout::default();
     let levels = [
         ("maze", maze.expect("the defaults fit"), None),

@@ -22,10 +22,19 @@ pub fn run() {
     );
     level(
         "furnished",
-        DungeonConfig::keep(48, 48).with_terrain(false).with_floors(3).with_seed(1),
+        DungeonConfig::keep(48, 48)
+            .with_terrain(false)
+            .with_floors(3)
+            .with_seed(1),
     );
-    level("terrain", DungeonConfig::keep(48, 48).with_floors(3).with_seed(1));
-    level("caves", DungeonConfig::caves(48, 48).with_floors(3).with_seed(1));
+    level(
+        "terrain",
+        DungeonConfig::keep(48, 48).with_floors(3).with_seed(1),
+    );
+    level(
+        "caves",
+        DungeonConfig::caves(48, 48).with_floors(3).with_seed(1),
+    );
     level("endless", EndlessMaze::new(1));
 }
 
@@ -84,7 +93,11 @@ fn level(name: &'static str, settings: impl Bundle) {
                 })
             };
             // An eye in a cave's rock sees nothing, but Rapier's ray starts behind the triangles.
-            let tolerance = if name == "caves" { PAIRS / 10 } else { PAIRS / 500 };
+            let tolerance = if name == "caves" {
+                PAIRS / 10
+            } else {
+                PAIRS / 500
+            };
             assert!(ours().abs_diff(theirs()) < tolerance, "they disagree");
             let clear = 100 * ours() / PAIRS;
             let [ours, theirs] = race([&mut |_| keep(ours()), &mut |_| keep(theirs())]);

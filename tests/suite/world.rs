@@ -41,6 +41,7 @@ mod lamps;
 mod level_files;
 mod lifecycle;
 mod minimap;
+mod modelled;
 mod monsters;
 mod navmesh;
 mod obstacles;

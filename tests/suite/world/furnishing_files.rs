@@ -18,14 +18,14 @@ const FILE: &str = "rooms/own.furnishing.ron";
 
 /// A game whose assets are in a folder that it watches.
 #[derive(Deref, DerefMut)]
-struct Studio {
+pub struct Studio {
     #[deref]
-    game: Game,
-    folder: TempDir,
+    pub game: Game,
+    pub folder: TempDir,
 }
 
 impl Studio {
-    fn new(files: &[(&str, &[u8])], prepare: impl FnOnce(&mut App)) -> Self {
+    pub fn new(files: &[(&str, &[u8])], prepare: impl FnOnce(&mut App)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir_all(folder.path().join("rooms/models")).unwrap();
         for (name, bytes) in files {
@@ -45,7 +45,7 @@ impl Studio {
         Self::new(&[(FILE, text.as_bytes()), ("a.maze.ron", level)], |_| {})
     }
 
-    fn load<A: Asset>(&self, path: &'static str) -> Handle<A> {
+    pub fn load<A: Asset>(&self, path: &'static str) -> Handle<A> {
         self.world().resource::<AssetServer>().load(path)
     }
 
@@ -58,7 +58,7 @@ impl Studio {
     }
 
     #[track_caller]
-    fn next_error(&mut self) -> String {
+    pub fn next_error(&mut self) -> String {
         let count = self.heard::<MazeFailed>().len();
         self.until("it fails", |game| game.heard::<MazeFailed>().len() > count);
         self.frames(5);

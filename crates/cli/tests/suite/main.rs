@@ -9,6 +9,7 @@ mod generate;
 mod limits;
 mod overwrite;
 mod read;
+mod rooms;
 mod tilings;
 
 use std::{

@@ -11,6 +11,7 @@ mod golden;
 
 mod dungeon;
 mod furnishing;
+mod modelled;
 mod sight;
 mod solve;
 mod terrain;

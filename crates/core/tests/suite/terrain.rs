@@ -1,6 +1,6 @@
 //! Terrain, judged by its pieces.
 
-mod checker;
+pub mod checker;
 
 mod files;
 mod patterns;
@@ -33,17 +33,17 @@ impl Furnished {
         Self::new(config, MazeLayout::default().with_roof(true))
     }
 
-    fn field(&self) -> Heightfield {
+    pub fn field(&self) -> Heightfield {
         Heightfield::new(&self.maze, &self.dungeon, &self.layout).unwrap()
     }
 
-    fn level(&self) -> Level {
+    pub fn level(&self) -> Level {
         let mut level = Level::from(self.maze.clone());
         (level.dungeon, level.layout) = (Some(self.dungeon.clone()), Some(self.layout));
         level
     }
 
-    fn written(&self, format: Format) -> Vec<u8> {
+    pub fn written(&self, format: Format) -> Vec<u8> {
         let mut file = Vec::new();
         (self
             .level()
@@ -53,7 +53,7 @@ impl Furnished {
     }
 
     /// The level after a change to its JSON.
-    fn edited(&self, change: impl FnOnce(&mut Value)) -> Result<Self, MazeError> {
+    pub fn edited(&self, change: impl FnOnce(&mut Value)) -> Result<Self, MazeError> {
         let mut json: Value = serde_json::from_slice(&self.written(Format::Json)).unwrap();
         change(&mut json);
         let level = Level::read(json.to_string().as_bytes(), &ReadOptions::default())?;

@@ -6,7 +6,10 @@ use bevy_maze::prelude::*;
 use super::stage::{Engine2d, METRE, Stage, thin};
 use crate::world::terrain::{MIDDLE, PIT, POOL, hall};
 
-on_each_2d_engine!(a_pit_and_rock_are_solid_and_a_pool_is_not);
+on_each_2d_engine!(
+    a_pit_and_rock_are_solid_and_a_pool_is_not,
+    the_columns_of_a_modelled_room_are_solid
+);
 
 fn flat(point: Vec3) -> Vec3 {
     vec3(point.x, -point.z, 0.0) * METRE
@@ -51,6 +54,22 @@ fn a_pit_and_rock_are_solid_and_a_pool_is_not(engine: Engine2d) {
         "{}",
         rock.len()
     );
+}
+
+fn the_columns_of_a_modelled_room_are_solid(engine: Engine2d) {
+    let mut stage = Stage::new(engine);
+    let config = crate::world::modelled::with_chapel();
+    let (_, dungeon) = config.generate().unwrap();
+    let room = dungeon
+        .rooms()
+        .iter()
+        .find(|it| it.kind == "chapel")
+        .unwrap();
+    let [min, max] = [room.min, room.max].map(|it| MazeLayout::default().cell_center(it));
+    let turn = Quat::from_rotation_y(-std::f32::consts::FRAC_PI_2 * f32::from(room.turns));
+    let line = |x| [1.0, -1.0].map(|z| flat(min.midpoint(max) + turn * vec3(x, 0.0, z)));
+    stage.build((config, thin()));
+    assert_eq!(stage.blocked(vec![line(2.9), line(0.0)]), [true, false]);
 }
 
 #[test]

@@ -22,8 +22,8 @@ use crate::{
     dungeon::{
         contents::terrain::Column,
         furnishing::kind::millimetres,
-        interior::subcells::Subcells,
-        terrain::{REACH, rectangles::squares, relief::Relief},
+        interior::{bit_grid::BitGrid, subcells::Subcells},
+        terrain::{REACH, STEP, rectangles::squares, relief::Relief},
     },
     grid::MazeError,
     layout::MazeLayout,
@@ -126,22 +126,35 @@ impl FloorPlan {
             .map(|it| metres(it).map(|it| it - origin));
         raster::rasterize(solids, &mut plan.relief, &layout)?;
         plan.find_cells();
+        let (bounds, spare) = (plan.relief.bounds, layout.spare_headroom());
+        let covered = BitGrid::from_fn(bounds.size(), |at| plan.relief.get(at).ceiling != SKY);
         plan.set_ceilings();
         raster::cut_off_slopes(&mut plan.relief);
+        raster::cut_off_corners(&mut plan.relief, spare);
         plan.find_doorways(contents);
-        let starts = Vec::from_iter(
-            plan.doorways
-                .iter()
-                .map(|it| plan.threshold(it.cell, it.side)),
-        );
-        if !starts.is_empty() {
-            raster::cut_off_unreached(
-                &mut plan.relief,
-                starts.into_iter(),
-                layout.spare_headroom(),
-            );
+        if plan.doorways.is_empty() {
+            return Ok(plan);
         }
-        plan.blocked = plan.relief.hazards(layout.spare_headroom()).blocked;
+        let starts = plan
+            .doorways
+            .iter()
+            .map(|it| plan.threshold(it.cell, it.side));
+        let (reached, has_ceiling) = (raster::flood(&plan.relief, starts, spare), plan.has_ceiling);
+        plan.relief.change(bounds, |at, it| {
+            it.is_cut_off = !reached.get(at);
+            // A mesh is hollow, and this is the inside of a wall.
+            if it.is_cut_off
+                && covered.get(at)
+                && i32::from(it.floor).abs() <= STEP
+                && (!has_ceiling || it.ceiling <= 0)
+            {
+                *it = Column {
+                    floor: Column::PILLAR,
+                    ..Column::default()
+                };
+            }
+        });
+        plan.blocked = plan.relief.hazards(spare).blocked;
         plan.prove();
         plan.find_places(contents);
         Ok(plan)

@@ -1,12 +1,13 @@
 //! Rasterises triangles into a heightfield of one layer, as Recast does. Heights are in millimetres.
 
-use bevy_math::{IRect, IVec2, Vec3, ivec2};
+use bevy_math::{IRect, IVec2, Vec3};
 use smallvec::SmallVec;
 
 use crate::{
     dungeon::{
         contents::terrain::Column,
         furnishing::kind::millimetres,
+        interior::bit_grid::BitGrid,
         terrain::{REACH, STEP, rectangles::squares, relief::Relief},
     },
     grid::MazeError,
@@ -172,29 +173,35 @@ pub(super) fn cut_off_slopes(relief: &mut Relief) {
     }
 }
 
-/// Cuts off all that no steps lead to from `starts`, such as the inside of a wall or the top of a table.
-pub(super) fn cut_off_unreached(
-    relief: &mut Relief,
-    starts: impl Iterator<Item = IVec2>,
+/// The subcells that steps lead to from `starts`.
+pub(super) fn flood(
+    relief: &Relief,
+    starts: impl IntoIterator<Item = IVec2>,
     spare: i32,
-) {
-    let (bounds, mut next) = (relief.bounds, Vec::from_iter(starts));
-    let mut reached = crate::dungeon::interior::bit_grid::BitGrid::new(bounds.size());
+) -> BitGrid {
+    let (mut reached, mut next) = (BitGrid::new(relief.bounds.size()), Vec::from_iter(starts));
     while let Some(at) = next.pop() {
-        let column = relief.get(at);
-        if (at.cmpge(bounds.min) & at.cmplt(bounds.max)).all()
-            && !reached.get(at)
-            && column.is_walkable(spare)
-        {
+        let (column, is_inside) = (
+            relief.get(at),
+            at.cmpge(IVec2::ZERO) & at.cmplt(reached.size),
+        );
+        if is_inside.all() && !reached.get(at) && column.is_walkable(spare) {
             reached.fill(IRect::from_corners(at, at + 1), true);
             let is_step = |it: &IVec2| relief.get(*it).floor.abs_diff(column.floor) <= STEP as u16;
-            next.extend(
-                [(1, 0), (-1, 0), (0, 1), (0, -1)]
-                    .map(|(x, z)| at + ivec2(x, z))
-                    .into_iter()
-                    .filter(is_step),
-            );
+            let around = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|it| at + it);
+            next.extend(around.into_iter().filter(is_step));
         }
     }
-    relief.change(bounds, |at, it| it.is_cut_off = !reached.get(at));
+    reached
+}
+
+/// Cuts off the corners of a square floor that lie outside round walls, which would pass for doorways.
+pub(super) fn cut_off_corners(relief: &mut Relief, spare: i32) {
+    let (bounds, last) = (relief.bounds, relief.bounds.max - 1);
+    for corner in [IVec2::ZERO, last.with_x(0), last.with_y(0), last] {
+        let region = flood(relief, [corner], spare);
+        if region.count() < bounds.max.element_product() as u32 / 6 {
+            relief.change(bounds, |at, it| it.is_cut_off |= region.get(at));
+        }
+    }
 }

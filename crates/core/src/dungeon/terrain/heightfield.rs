@@ -452,6 +452,13 @@ impl Heightfield {
             above = above.max((own.y - bed).min(floor - DECK as f32 / 1000.0 - own.y));
         }
         match top {
+            // A model keeps its lintels and its ceiling under open sky.
+            Some(top) if column.ceiling != 0 && self.model_at(cell).is_some() => {
+                let ceiling = self.ceiling(cell, own.xz());
+                above
+                    .min(ceiling - own.y)
+                    .max(own.y - top.max(ceiling + 0.3))
+            }
             Some(top) => above.max(own.y - top),
             None => above.min(self.ceiling(cell, own.xz()) - own.y),
         }

@@ -6,7 +6,7 @@
 
 use bevy_math::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2};
 use bevy_maze_core::{
-    geometry::{Piece, Role, Shape},
+    geometry::{Piece, Role, Shape, TerrainPart},
     prelude::MazeLayout,
 };
 
@@ -51,6 +51,12 @@ impl Ground {
         for piece in pieces.filter(|it| !opens(it)) {
             let pose = piece.transform;
             match &piece.shape {
+                Shape::Mesh(mesh) if matches!(piece.role, Role::Terrain(it) if it.part == TerrainPart::Model) =>
+                {
+                    (mesh.corners()).for_each(|it| {
+                        ground.add_points(it.map(|it| pose * it), pose.translation.y)
+                    });
+                }
                 Shape::Mesh(mesh) => (mesh.corners())
                     .for_each(|it| ground.add_triangle(it.map(|it| pose * it), pose.translation.y)),
                 // The body takes a ramp from end to end, and nothing may stand on one.
@@ -151,6 +157,31 @@ impl Ground {
                 }
             }
         });
+    }
+
+    /// A model's triangle may be upright, or face either way, so points all over it are added.
+    fn add_points(&mut self, corners: [Vec3; 3], level: f32) {
+        let side = |at: usize| corners[at].distance(corners[(at + 1) % 3]);
+        let first = (0..3).min_by(|&a, &b| side(a).total_cmp(&side(b))).unwrap();
+        let ([a, b, c], floor) = (
+            [0, 1, 2].map(|it| corners[(first + it) % 3]),
+            self.storey(level),
+        );
+        let shares = |length: f32| {
+            let count = (length / (0.6 * PITCH)).ceil().max(1.0);
+            (0..=count as u32).map(move |it| it as f32 / count)
+        };
+        for along in shares(c.distance(a).max(c.distance(b))) {
+            let (from, to) = (c.lerp(a, along), c.lerp(b, along));
+            for point in shares(from.distance(to)).map(|it| from.lerp(to, it)) {
+                let index = self.index(floor, Self::nearest(point.xz()));
+                let [low, high] = &mut self.nodes[index];
+                match point.y < level + WAIST {
+                    true => *low = low.max(point.y),
+                    false => *high = high.min(point.y),
+                }
+            }
+        }
     }
 
     /// The floor and the ceiling at the node that is nearest to a point.

@@ -11,7 +11,7 @@ use super::{checker::Ground, hall};
 use crate::furnishing::{Furnished, assert_no_faults};
 
 impl Furnished {
-    fn missed_on_terrain(&self, points: &[SpawnPoint]) -> Vec<String> {
+    pub fn missed_on_terrain(&self, points: &[SpawnPoint]) -> Vec<String> {
         let pieces = self.pieces(points);
         let missed = Ground::new(pieces.iter(), self.layout).missed(&pieces);
         missed
@@ -20,7 +20,7 @@ impl Furnished {
             .collect()
     }
 
-    fn way_to_win(&self) -> Vec<Vec3> {
+    pub fn way_to_win(&self) -> Vec<Vec3> {
         let route = (self.dungeon).route_to_win(&self.maze, self.maze.entrance(), |_| false);
         (self.layout).waypoints(&self.maze, Some(&self.dungeon), route.unwrap().cells())
     }

@@ -51,10 +51,7 @@ impl FloorPlan {
             rest.remove(&region);
             Some(region)
         });
-        let Some(largest) = regions
-            .max_by_key(|it| it.count())
-            .filter(|_| !self.doorways.is_empty())
-        else {
+        let Some(largest) = regions.max_by_key(|it| it.count()) else {
             self.faults
                 .push("its floor has no room for the body to stand".into());
             return;

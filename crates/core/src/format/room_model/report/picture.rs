@@ -101,8 +101,8 @@ impl RoomReport {
                 if it.is_cut_off { FAULT } else { [40, 110, 230] },
             );
             let rect = Rect::from_center_half_size(
-                plan.side_middle(it.cell, it.side) + out * 0.2,
-                out.perp().abs() * 0.5 + 0.18,
+                plan.side_middle(it.cell, it.side) - out * 0.15,
+                out.perp().abs() * 0.4 + out.abs() * 0.55,
             );
             marks.push(Mark(rect, color, format!("doorway {}", it.door_type)));
         }

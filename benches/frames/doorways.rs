@@ -29,10 +29,7 @@ pub fn run(folder: &Path) {
             MazeLayout::default().with_roof(true),
         ));
         stage.set(Some(theme), true);
-        let (graph, mut random) = (
-            dungeon.room_graph(&maze),
-            Xoshiro256PlusPlus::seed_from_u64(seed),
-        );
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut rooms = Vec::from_iter(dungeon.rooms());
         let center = |cell| MazeLayout::default().cell_center(cell);
         // One picture of each cave is from the middle of a tunnel.
@@ -56,21 +53,9 @@ pub fn run(folder: &Path) {
         }
         for _ in 0..(count - tunnels.len().min(1)).min(rooms.len()) {
             let room = rooms.swap_remove(random.random_range(0..rooms.len()));
-            let steps = Search::new(&maze).distance_field(&[maze.entrance()]);
-            let ways = graph
-                .doorways(Area::Room(room.id))
-                .iter()
-                .filter(|it| maze.is_open(it.cell, it.side));
-            let way_in = ways
-                .min_by_key(|it| steps.distance(it.cell))
-                .expect("it can be reached");
-            let eye = center(way_in.cell) + way_in.side.to_vec3() * 1.2 + Vec3::Y * 1.6;
-            let middle = room.cells().map(center).sum::<Vec3>() / room.cells().count() as f32;
             number += 1;
-            stage.save(
-                Transform::from_translation(eye).looking_at(middle + Vec3::Y, Vec3::Y),
-                &folder.join(format!("{number:02}.png")),
-            );
+            let eye = from_doorway(&maze, &dungeon, &MazeLayout::default(), room);
+            stage.save(eye, &folder.join(format!("{number:02}.png")));
             let purpose = room.purpose.as_deref().unwrap_or("none");
             let props = dungeon
                 .props()
@@ -86,4 +71,50 @@ pub fn run(folder: &Path) {
         }
     }
     std::fs::write(folder.join("answers.txt"), answers).expect("the folder can be written");
+}
+
+/// Writes a picture of each of some models, which are among the assets, in each of two levels at random seeds.
+pub fn models(folder: &Path, files: &[String]) {
+    std::fs::create_dir_all(folder).expect("the folder can be made");
+    let add = |config: DungeonConfig, file: &String| {
+        config.with_room_model(RoomModel::new("own", file).with_least(1))
+    };
+    let config = files.iter().fold(DungeonConfig::keep(20, 20), add);
+    let (mut stage, mut number) = (Stage::new(config.clone()), 0);
+    stage.set_field_of_view(1.1);
+    for _ in 0..2 {
+        stage.replace(config.clone());
+        stage.set(Some(Theme::keep()), true);
+        stage.wait_for_scenes();
+        let (maze, dungeon, layout) = (stage.get(), stage.get::<Dungeon>(), stage.get());
+        for file in files {
+            let room = dungeon
+                .rooms()
+                .iter()
+                .find(|it| dungeon.model_of(it) == Some(file));
+            number += 1;
+            let eye = from_doorway(&maze, &dungeon, &layout, room.expect("each is placed"));
+            stage.save(eye, &folder.join(format!("{number:02}.png")));
+        }
+    }
+}
+
+/// The view of a room's middle from the doorway that is nearest to the entrance.
+fn from_doorway(maze: &Maze, dungeon: &Dungeon, layout: &MazeLayout, room: &Room) -> Transform {
+    let (graph, steps) = (
+        dungeon.room_graph(maze),
+        Search::new(maze).distance_field(&[maze.entrance()]),
+    );
+    let ways = graph
+        .doorways(Area::Room(room.id))
+        .iter()
+        .filter(|it| maze.is_open(it.cell, it.side));
+    let way_in = ways
+        .min_by_key(|it| steps.distance(it.cell))
+        .expect("it can be reached");
+    let eye =
+        layout.cell_center(way_in.cell) + way_in.side.to_vec3() * (layout.cell_size / 2.0 - 0.3);
+    let middle =
+        room.cells().map(|it| layout.cell_center(it)).sum::<Vec3>() / room.cells().count() as f32;
+    Transform::from_translation(eye + Vec3::Y * 1.6).looking_at(middle + Vec3::Y, Vec3::Y)
 }

@@ -1,7 +1,8 @@
 //! What culling and themes do to a frame. It needs a Vulkan driver, and no display.
 //!
 //! `cargo bench --profile dev --bench frames [-- GROUP]`, where a group is `maze`, `keep`,
-//! `pixels`, `own-time`, `memory`, `ready` or `streaming`. `-- doorways FOLDER` saves pictures instead.
+//! `pixels`, `own-time`, `memory`, `ready` or `streaming`. `-- doorways FOLDER` and
+//! `-- models FOLDER MODEL...` save pictures instead.
 
 mod doorways;
 #[allow(dead_code, reason = "the other benchmarks use the rest")]
@@ -33,6 +34,10 @@ fn main() {
     let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-'));
     if let (Some("doorways"), Some(folder)) = (wanted.as_deref(), std::env::args().nth(2)) {
         return doorways::run(folder.as_ref());
+    }
+    if let (Some("models"), Some(folder)) = (wanted.as_deref(), std::env::args().nth(2)) {
+        let files = std::env::args().skip(3).filter(|it| !it.starts_with('-'));
+        return doorways::models(folder.as_ref(), &Vec::from_iter(files));
     }
     for (name, run) in groups {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {

@@ -126,6 +126,25 @@ impl Stage {
         (0..3).for_each(|_| self.draw());
     }
 
+    pub fn get<C: Component + Clone>(&self) -> C {
+        self.app
+            .world()
+            .get::<C>(self.maze)
+            .expect("it is built")
+            .clone()
+    }
+
+    pub fn wait_for_scenes(&mut self) {
+        let is_waiting = |world: &mut World| {
+            let mut empty = world.query_filtered::<(), (With<WorldAssetRoot>, Without<Children>)>();
+            empty.iter(world).next().is_some()
+        };
+        while is_waiting(self.app.world_mut()) {
+            self.app.update();
+        }
+        (0..3).for_each(|_| self.draw());
+    }
+
     /// Replaces the level, by the next [`set`](Self::set).
     pub fn replace(&mut self, level: impl Bundle) {
         self.app.world_mut().entity_mut(self.maze).insert(level);

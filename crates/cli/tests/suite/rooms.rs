@@ -75,7 +75,7 @@ fn room_reports_and_draws_a_model_even_if_it_has_a_fault() {
             .contains(">spawn priest<")
     );
     let faulty = folder
-        .run("room cistern.glb --wall-height 1.5 -o a.png", 1)
+        .run("room cistern.glb --cell-size 4.5 -o a.png", 1)
         .out;
     assert!(
         faulty.contains("fault: ") && folder.read("a.png").starts_with(b"\x89PNG"),

@@ -146,6 +146,13 @@ impl ModelGeometry {
             let name = format!("the place of a {} marker", it.kind.name());
             return Err(MazeError::setting(name, it.at, "finite, with a direction"));
         }
+        if let Some(it) = contents.parts.iter().find(|it| !it.center.is_finite()) {
+            return Err(MazeError::setting(
+                format!("the place of {:?}", it.node.0),
+                it.center,
+                "finite",
+            ));
+        }
         Ok(Self(Arc::new(Shared {
             contents,
             ..Shared::default()

@@ -105,7 +105,7 @@ impl DungeonConfig {
                 let others = plans
                     .iter()
                     .zip(models)
-                    .filter(|it| !std::ptr::eq(it.1, model) || model.most != Some(1));
+                    .filter(|it| !std::ptr::eq(it.1, model));
                 door_type.is_empty()
                     || has_types
                         && others

@@ -105,6 +105,8 @@ struct Reader<'a> {
     contents: Contents,
     /// How many nodes of each name there have been.
     names: BTreeMap<String, usize>,
+    /// The corners of each optional part.
+    bounds: BTreeMap<usize, [Vec3; 2]>,
     triangles: usize,
 }
 
@@ -152,16 +154,22 @@ impl Reader<'_> {
         let is_collision = |it: Node| meaning(&it) == Ok(Some(Meaning::Part(Shown::Never)));
         let is_solid = !own.is_decor && !node.children().any(is_collision);
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-            if let Some(part) = own.part.map(|it| &mut contents.parts[it]) {
-                // An object's origin may lie anywhere.
-                let corner = |it: Option<_>| serde_json::from_value::<Vec3>(it?).ok();
-                let middle = primitive
-                    .get(&gltf::Semantic::Positions)
-                    .and_then(|it| Some(corner(it.min())?.midpoint(corner(it.max())?)));
-                part.center = middle
-                    .map(|it| place.transform_point3(it))
-                    .filter(|it| it.is_finite())
-                    .unwrap_or_default();
+            // An object's origin may lie anywhere, so a part is where its meshes are.
+            let corner = |it: Option<_>| serde_json::from_value::<Vec3>(it?).ok();
+            let positions = primitive.get(&gltf::Semantic::Positions);
+            let corners = positions
+                .iter()
+                .flat_map(|it| [it.min(), it.max()])
+                .filter_map(corner);
+            for at in corners
+                .map(|it| place.transform_point3(it))
+                .filter(|it| it.is_finite())
+            {
+                if let Some(part) = own.part {
+                    let [min, max] = self.bounds.entry(part).or_insert([at; 2]);
+                    (*min, *max) = (min.min(at), max.max(at));
+                    contents.parts[part].center = min.lerp(*max, 0.5);
+                }
             }
             if is_solid {
                 self.triangles = self
@@ -199,6 +207,7 @@ pub(super) fn read(bytes: &[u8], path: &Path, linked: Linked) -> Result<ModelGeo
         file,
         contents,
         names: BTreeMap::new(),
+        bounds: BTreeMap::new(),
         triangles: 0,
     };
     GltfFile::walk(scene, |node, place, inherited| {

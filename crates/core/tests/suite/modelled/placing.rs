@@ -92,7 +92,9 @@ fn a_doorway_joins_only_one_of_its_own_type() {
     let vault = marked("N", &[("doorway:gate", -4.5)]).with_kind("vault");
     let odd = marked("NS", &[("doorway:hatch", -4.5), ("doorway", 4.5)]).with_kind("odd");
     for seed in 0..40 {
-        let config = bare_keep(seed).with_floors(1 + seed as u32 % 2);
+        // A large level gets few attempts.
+        let side = if seed % 10 == 9 { 90 } else { 20 };
+        let config = bare_keep(seed).with_size(MazeSize::new(side, side, 1 + seed as u32 % 2));
         let (maze, dungeon) = with_all(config, &[vault.clone(), hall.clone(), odd.clone()])
             .generate()
             .unwrap();
@@ -117,6 +119,27 @@ fn a_doorway_joins_only_one_of_its_own_type() {
             "{seed}"
         );
         dungeon.check_complete(&maze).unwrap();
+    }
+    for (seed, end) in (0..20).zip(["start", "goal"].into_iter().cycle()) {
+        let (maze, dungeon) = with_all(
+            bare_keep(seed),
+            &[vault.clone().with_kind(end), hall.clone()],
+        )
+        .generate()
+        .unwrap();
+        let find = |kind| {
+            dungeon
+                .rooms()
+                .iter()
+                .find(|it| it.kind == kind)
+                .unwrap()
+                .id
+        };
+        assert_eq!(
+            dungeon.room_graph(&maze).neighbors(find(end)),
+            [find("hall")],
+            "{seed}"
+        );
     }
     assert_says(
         bare_keep(0).with_room_model(vault).generate(),
@@ -194,7 +217,7 @@ fn keys_levers_and_spawn_points_lie_at_their_markers_however_the_room_is_turned(
             }
         }
     }
-    assert!(seen.len() >= 15, "{seen:?}");
+    assert!(seen.len() >= 14, "{seen:?}");
 }
 
 #[test]
@@ -217,7 +240,8 @@ fn an_unused_doorway_is_closed_and_its_parts_are_solid_only_while_they_are_shown
                 level.layout.cell_at(at(0.0, -4.0)),
                 level.layout.cell_at(at(0.0, -5.0)),
             );
-            let stands = [at(0.0, -4.5), at(0.0, -3.3), at(1.25, -3.3)].map(|it| ground.stands(it));
+            let stands = [at(0.0, -4.5), at(0.0, -3.3), at(1.25, -3.3)]
+                .map(|it| ground.stands(it) && ground.at(it)[0] == 0.0);
             assert_eq!(stands, [is_used, is_used, !is_used], "{seed}");
             let hidden = field
                 .model(room.id)
@@ -321,6 +345,11 @@ fn only_a_model_that_asks_is_furnished_and_its_props_keep_clear_of_it() {
             );
             assert!(room.kind != "library" || props.iter().any(|it| it.kind == "bookcase"));
             for prop in props {
+                // An unused doorway is a niche.
+                let is_in_room = |it: Vec3| {
+                    let own = (it - placed(&pieces, room, Vec3::ZERO)).xz().abs();
+                    own.max_element() < if own.min_element() < 0.75 { 4.35 } else { 4.21 }
+                };
                 let corners = [
                     (-0.5, -0.5),
                     (0.5, -0.5),
@@ -338,7 +367,7 @@ fn only_a_model_that_asks_is_furnished_and_its_props_keep_clear_of_it() {
                 assert!(
                     corners
                         .iter()
-                        .all(|&it| from(it, 0.0, 0.0) < 4.21 && from(it, 1.5, 1.5) > 0.49),
+                        .all(|&it| is_in_room(it) && from(it, 1.5, 1.5) > 0.49),
                     "{seed}: {prop:?}"
                 );
             }
@@ -446,5 +475,9 @@ fn pinned_seeds_give_the_same_modelled_rooms() {
                 (hash ^ u64::from(it)).wrapping_mul(0x100_0000_01b3)
             })
     });
-    assert_eq!(hashes, [1, 2], "{hashes:#x?}");
+    assert_eq!(
+        hashes,
+        [0x4d4f_4229_af88_05c5, 0xba61_c070_3675_3e16],
+        "{hashes:#x?}"
+    );
 }

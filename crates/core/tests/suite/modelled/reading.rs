@@ -180,12 +180,7 @@ fn what_fills_an_unused_doorway_must_leave_the_others_joined() {
     };
     assert!(with(-4.0).report().contains("west doorway is unused"));
     with(-4.0).check().unwrap();
-    assert_says(
-        with(-4.0)
-            .with(cube("if unused", [-4.5, 0.0, 0.8], [4.4, 2.0, 1.0]))
-            .check(),
-        &["cut off"],
-    );
+    assert_says(with(3.9).check(), &["cut off"]);
 }
 
 #[test]
@@ -248,8 +243,8 @@ fn a_bad_model_gets_an_error_that_names_the_file_the_cause_and_the_fix() {
             ["at most 100000", "decor"],
         ),
         (
-            &|it| it["nodes"][0]["children"] = json!([0]),
-            ["room.gltf", "100000"],
+            &|it| it["nodes"][0] = json!({"children": [0]}),
+            ["more nodes", "limit"],
         ),
     ];
     for (change, parts) in changes {

@@ -110,7 +110,7 @@ fn fill(
     // The goal is large, so it gets its place while there is one.
     let goal_due = rooms * (4 + builder.random.below(4)) / 10;
     let first_cave = rooms - floor.caves.of(rooms);
-    let mut is_full = false;
+    let (mut is_full, mut offered) = (false, None);
     loop {
         builder.config.cancel.check()?;
         let count = builder.here.len();
@@ -127,11 +127,30 @@ fn fill(
         let is_last = floor.onward.is_empty();
         let is_due =
             |order: &mut PendingRoom| order.due <= builder.earlier + count || is_full && is_last;
-        if let Some(order) = pending.pop_if(is_due) {
+        // A room that needs the newest plot's type of doorway comes while there is space before that.
+        let newest = builder
+            .here
+            .last()
+            .copied()
+            .filter(|&it| offered.replace(it) != Some(it));
+        let is_partner = |kind| {
+            newest.is_some_and(|it| {
+                builder.shares_type(it, kind)
+                    && builder.layout.plots[it].footprint.kind != Some(kind)
+            })
+        };
+        let take_partner = |all: &mut Vec<PendingRoom>| {
+            Some(all.remove(all.iter().position(|it| is_partner(it.kind))?))
+        };
+        let (is_goal_next, partner) = (
+            is_partner(GOAL),
+            take_partner(&mut postponed).or_else(|| take_partner(pending)),
+        );
+        if let Some(order) = partner.or_else(|| pending.pop_if(is_due)) {
             if builder.add_kind(order.kind, None).is_none() {
                 postponed.push(order);
             }
-        } else if needs_goal && (is_full || count >= goal_due) {
+        } else if needs_goal && (is_full || is_goal_next || count >= goal_due) {
             needs_goal = false;
             builder.is_cave = floor.caves.0 > 0;
             add_goal(builder)?;

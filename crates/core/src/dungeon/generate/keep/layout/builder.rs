@@ -246,21 +246,21 @@ impl<'a> Builder<'a> {
         (self.layout.plots[plot].footprint).door_type(self.config, port.cell, port.side)
     }
 
+    /// Whether a plot has a doorway of the same type as one of a kind.
+    pub(super) fn shares_type(&self, plot: usize, kind: usize) -> bool {
+        let types = |kind: usize| self.config.kinds[kind].door_types.iter().map(|it| &it.1);
+        let own = self.layout.plots[plot]
+            .footprint
+            .kind
+            .into_iter()
+            .flat_map(types);
+        { own }.any(|it| types(kind).any(|other| other == it))
+    }
+
     /// A plot of this floor that has a doorway of the same type as a kind has, if there is one.
     fn plot_of_type(&mut self, kind: usize) -> Option<usize> {
-        let (kinds, plots) = (&self.config.kinds, &self.layout.plots);
-        let is_wanted = |it: &(_, String)| kinds[kind].door_types.iter().any(|own| own.1 == it.1);
-        let has_type = |plot: &&usize| {
-            plots[**plot]
-                .footprint
-                .kind
-                .is_some_and(|it| kinds[it].door_types.iter().any(is_wanted))
-        };
-        let all = self
-            .here
-            .iter()
-            .take_while(|_| !kinds[kind].door_types.is_empty());
-        let found = Vec::from_iter(all.filter(has_type));
+        let all = (self.here.iter()).take_while(|_| !self.config.kinds[kind].door_types.is_empty());
+        let found = Vec::from_iter(all.filter(|&&plot| self.shares_type(plot, kind)));
         (!found.is_empty()).then(|| *found[self.random.below(found.len())])
     }
 

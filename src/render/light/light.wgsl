@@ -93,8 +93,16 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
     let cell_size: vec3<f32> = measures.xyx;
     let headroom: f32 = measures.y - 2.0 * measures.z;
     let in_cells: vec3<f32> = vec4(in.world_position.xyz, 1.0) * to_cells;
-    let face: vec3<f32> = normalize(vec4(in.world_normal, 0.0) * to_cells * cell_size);
-    let normal: vec3<f32> = normalize(vec4(in.N, 0.0) * to_cells * cell_size);
+    var side: f32 = 1.0;
+#ifdef VERTEX_TANGENTS
+#ifndef STANDARD_MATERIAL_NORMAL_MAP
+    // Here Bevy leaves the normal of a back face pointing away, and doubled faces would flicker.
+    let is_double_sided: bool = (in.material.flags & pbr_types::STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT) != 0u;
+    side = select(1.0, -1.0, is_double_sided && dot(in.world_normal, in.V) < 0.0);
+#endif
+#endif
+    let face: vec3<f32> = normalize(vec4(side * in.world_normal, 0.0) * to_cells * cell_size);
+    let normal: vec3<f32> = normalize(vec4(side * in.N, 0.0) * to_cells * cell_size);
     let to_eye: vec3<f32> = normalize(vec4(in.V, 0.0) * to_cells * cell_size);
     // Terrain's hollows under the ground floor and over the top floor belong to those floors.
     let has_terrain: bool = maze_texel(11, maze, 2).x > 0.0;

@@ -216,6 +216,10 @@ fn face_material<'a>(
         // The cap on a tall room under open sky, and the slab's edge between its storeys.
         (Role::Roof(_), Direction::Down) if is_hollow => (Surface::Ceiling, None),
         (Role::Floor(_), side) if is_hollow && !side.is_vertical() => (Surface::Wall, None),
+        // A model has its own rim round a hollow.
+        (Role::Floor(_), side) if !side.is_vertical() && chunk.room_model(face.cells).is_some() => {
+            return None;
+        }
         _ => return Some(main),
     };
     let is_modelled = chunk

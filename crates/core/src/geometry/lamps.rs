@@ -46,7 +46,8 @@ impl LampPlacement {
             ..
         } = level;
         // A model that marks any lamp gets no others.
-        if let Some(model) = level.obstacles.terrain().and_then(|it| it.model_at(cell))
+        let model = level.obstacles.terrain().and_then(|it| it.model_at(cell));
+        if let Some(model) = model
             && model.places(MarkerKind::Lamp).next().is_some()
         {
             return Some(model.transform(model.marker_in(MarkerKind::Lamp, cell)?));
@@ -56,6 +57,10 @@ impl LampPlacement {
         // A flight has one, high over its last steps.
         let is_due = match maze.stairs_at(cell) {
             Some(flight) => cell == flight.head().neighbor(Direction::Up),
+            // Fewer of a model's cells have a wall, and its corners are the likeliest to.
+            None if let Some(model) = model => {
+                (cell.col - model.min.col + cell.row - model.min.row) % (spacing - 1).max(1) == 0
+            }
             None => (cell.col + cell.row + cell.floor).rem_euclid(spacing) == 0,
         };
         let is_sunny =

@@ -6,10 +6,7 @@ use super::{
     Block, ChunkSnapshot, Floor, MazeLayout, Piece, Role, Roof, Tile, piece::Footprint,
     tile::TileSet,
 };
-use crate::{
-    dungeon::contents::terrain::Column,
-    grid::{Cell, Direction},
-};
+use crate::grid::{Cell, Direction};
 
 /// The slab under a chunk and its landings, less the stairwells, hatches, tall rooms and sunken floors.
 pub(super) fn floor(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
@@ -26,7 +23,7 @@ pub(super) fn floor(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> 
     }
     let bottom = layout.cell_center(min).y - layout.slab_thickness;
     let mut blocks = match min.floor {
-        0 => cut_for_terrain(snapshot, tiles, bottom, Column::is_sunk),
+        0 => cut_for_terrain(snapshot, tiles, bottom, false),
         _ => slab(&layout, tiles, bottom),
     };
     for cell in (snapshot.cells()).filter(|&cell| snapshot.has_hatch(cell, Direction::Down)) {
@@ -47,7 +44,7 @@ pub(super) fn roof(snapshot: &ChunkSnapshot, walls: &TileSet) -> Option<Piece> {
     let wall_top = layout.cell_center(min).y + layout.headroom();
     let blocks = if layout.roof {
         let tiles = lattice.touching(lattice.area(|row| row.walkable | row.solid));
-        cut_for_terrain(snapshot, tiles, wall_top, Column::is_raised)
+        cut_for_terrain(snapshot, tiles, wall_top, true)
     } else {
         let rock = lattice.touching(lattice.area(|row| row.solid));
         let bottom = wall_top - layout.slab_thickness;
@@ -65,12 +62,12 @@ fn slab(layout: &MazeLayout, tiles: TileSet, bottom: f32) -> Vec<(Block, Footpri
     tiles.into_rectangles().into_iter().map(block).collect()
 }
 
-/// A slab without what lies in caves, or where a built room `needs_hole`.
+/// A slab without what lies in caves, or where a built room reaches through it.
 fn cut_for_terrain(
     snapshot: &ChunkSnapshot,
     mut tiles: TileSet,
     bottom: f32,
-    needs_hole: fn(&Column) -> bool,
+    is_roof: bool,
 ) -> Vec<(Block, Footprint)> {
     let (layout, floor) = (&snapshot.layout, snapshot.min.floor);
     let Some(dungeon) = &snapshot.terrain else {
@@ -96,7 +93,7 @@ fn cut_for_terrain(
             tiles.remove(tile.rect());
         }
     }
-    let holes = dungeon.holes(layout, [snapshot.min, snapshot.max], needs_hole);
+    let holes = dungeon.holes(layout, [snapshot.min, snapshot.max], is_roof);
     let corner = |it: Vec2| Vec3::new(it.x, bottom, it.y);
     (holes.iter()).fold(slab(layout, tiles, bottom), |rest, it| {
         cut(rest, corner(it.min), corner(it.max))

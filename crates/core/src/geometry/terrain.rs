@@ -103,12 +103,12 @@ fn metres(millimetres: impl Into<i32>) -> f32 {
 }
 
 impl Dungeon {
-    /// Where the built rooms that reach into some cells need a slab to be cut away, in X and Z.
+    /// Where the built rooms that reach into some cells need the roof or the lowest slab to be cut away, in X and Z.
     pub(super) fn holes(
         &self,
         layout: &MazeLayout,
         [min, max]: [Cell; 2],
-        is_open: fn(&Column) -> bool,
+        is_roof: bool,
     ) -> Vec<Rect> {
         let stored = self
             .furniture()
@@ -126,7 +126,30 @@ impl Dungeon {
         let holes = rooms.filter(|it| it.is_mappable()).filter_map(|room| {
             let relief = match stored.binary_search_by_key(&room.id, |it| it.room) {
                 Ok(at) => Relief::read(&stored[at], room, layout),
-                Err(_) => self.placed_model(room, layout)?.relief(),
+                Err(_) => {
+                    let model = self.placed_model(room, layout)?;
+                    // The roof would otherwise stay round each of its pillars.
+                    if is_roof && model.has_ceiling() {
+                        let square = |it| {
+                            Rect::from_center_size(
+                                layout.cell_center(it).xz(),
+                                Vec2::splat(layout.cell_size),
+                            )
+                        };
+                        let rows = Vec::from_iter(room.cells());
+                        let runs = rows.chunk_by(|a, b| a.neighbor(Direction::East) == *b);
+                        return Some(
+                            runs.map(|it| square(it[0]).union(square(it[it.len() - 1])))
+                                .collect(),
+                        );
+                    }
+                    model.relief()
+                }
+            };
+            let is_open = if is_roof {
+                Column::is_raised
+            } else {
+                Column::is_sunk
             };
             Some(relief.select(relief.of_cells(around, layout), is_open))
         });

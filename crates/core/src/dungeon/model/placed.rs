@@ -33,7 +33,7 @@ pub(crate) struct UsedModel {
 pub struct PlacedModel {
     pub(crate) plan: Arc<FloorPlan>,
     geometry: ModelGeometry,
-    min: Cell,
+    pub(crate) min: Cell,
     turns: u8,
 }
 

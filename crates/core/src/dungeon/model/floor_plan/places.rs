@@ -81,7 +81,7 @@ impl FloorPlan {
             let mount = |side: Direction| {
                 stand
                     .filter(|_| is_outer(side))
-                    .and_then(|_| self.mount(contents, middle, side))
+                    .and_then(|it| self.mount(contents, it, side))
             };
             PlanCell {
                 stand,
@@ -159,26 +159,24 @@ impl FloorPlan {
         self.faults.extend(faults);
     }
 
-    /// Where a ray from the middle of a cell, at the height of a lamp, meets a wall that faces it.
-    fn mount(&self, contents: &Contents, middle: Vec2, side: Direction) -> Option<(Vec3, Vec3)> {
-        let (from, out) = (
-            middle.extend(self.layout.lamp_height()).xzy(),
-            side.to_vec3(),
-        );
+    /// Where a ray from where the body stands in a cell, at the height of a lamp, meets a wall that faces it.
+    fn mount(&self, contents: &Contents, stand: Vec3, side: Direction) -> Option<(Vec3, Vec3)> {
+        let (from, out) = (stand.with_y(self.layout.lamp_height()), side.to_vec3());
+        let reach = (self.side_middle(self.cell_of(stand.xz()), side) - stand.xz()).dot(out.xz());
         let hit = |[a, b, c]: [Vec3; 3]| {
             let normal = (b - a).cross(c - a);
             let turns = [(a, b), (b, c), (c, a)].map(|(p, q)| (p - from).cross(q - from).dot(out));
             let is_inside = turns.iter().all(|&it| it >= 0.0) || turns.iter().all(|&it| it <= 0.0);
             let distance = (a - from).dot(normal) / out.dot(normal);
-            (is_inside && (0.0..=self.layout.cell_size / 2.0).contains(&distance))
-                .then_some((distance, normal))
+            (is_inside && (0.0..=reach).contains(&distance)).then_some((distance, normal))
         };
         let hits = contents
             .triangles
             .iter()
             .filter_map(|it| hit(self.corners(it)));
         let (distance, normal) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let inward = -normal.with_y(0.0).normalize_or_zero();
-        (inward.dot(out) > 0.7).then_some((from + out * distance, inward))
+        // A face may be doubled, or face away.
+        let inward = normal.with_y(0.0).normalize_or_zero() * normal.dot(out).signum();
+        (inward.dot(out) > 0.5 && stand.y < 0.5).then_some((from + out * distance, inward))
     }
 }

@@ -62,7 +62,7 @@ pub mod prelude {
     };
     #[cfg(feature = "render")]
     pub use crate::render::{
-        Hint, MazeCulling, MazeMaterials, MazeScenes, Minimap, Part, Surface, Theme,
+        Hint, MazeCulling, MazeMaterials, MazeScenes, Minimap, Part, Surface, Theme, Themes,
     };
     #[cfg(feature = "sprites")]
     pub use crate::sprites::{FogOfWar, MazeSprites, TileSet};
@@ -77,7 +77,7 @@ pub mod prelude {
             MazeProgress, MazeReady, MazeSource, MazeSystems, MazeView, Mazes, Obstacle,
             PropRemoved, RoomEntered, SavedLevel, SecretFound, ShortcutUnbarred, ShownFloor,
             SpawnPoints, StartsAtEntrance, Streaming, UseAtHand, WaterEntered, WaterLeft,
-            Whereabouts,
+            Whereabouts, GoToDepth, LevelChange, LevelChanged, LevelLeft, LevelSync, Patrol, RunCompleted, RunSeed, Sound, ZoneEntered,
         },
     };
 }

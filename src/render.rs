@@ -15,6 +15,7 @@ pub use art::{
     materials::{MazeMaterials, Surface},
     scenes::{MazeScenes, Part},
     theme::{Finish, Lamp, Pattern, Theme},
+    themes::Themes,
 };
 pub use culling::{Cullable, MazeCulling};
 pub use hint::Hint;
@@ -25,7 +26,7 @@ pub(crate) use light::register;
 use self::{
     art::{
         palette::Palette,
-        scenes,
+        scenes, themes,
         theme_assets::{self, ThemeAssets},
     },
     pieces::{animation, attach, lamps, redraw},
@@ -34,12 +35,13 @@ use crate::world::{BuildStage, Building, ComponentBuilders};
 
 pub(crate) fn plugin(app: &mut App) {
     let install_theme = (
+        themes::choose,
         theme_assets::set_lighting,
         theme_assets::install.run_if(resource_exists::<Palette>),
         attach::redecorate_on_change::<ThemeAssets>,
     );
     let observe = (
-        install_theme.chain(),
+        themes::list_names,
         attach::redecorate_on_change::<MazeMaterials>,
         attach::redecorate_on_change::<MazeScenes>,
     )
@@ -63,7 +65,9 @@ pub(crate) fn plugin(app: &mut App) {
         .add_observer(scenes::hide_unwanted_nodes)
         .add_observer(pieces::room_model::hide_parts)
         .add_observer(redraw::note_edit.run_if(resource_exists::<Palette>))
+        .init_resource::<Themes>()
         .add_systems(PreStartup, start)
+        .add_systems(Building, install_theme.chain().in_set(BuildStage::Style))
         .add_systems(Building, observe.in_set(BuildStage::Observe))
         .add_systems(Building, present.in_set(BuildStage::Present));
 }

@@ -13,11 +13,13 @@ mod job;
 mod ladders;
 mod level;
 mod light;
+mod patrol;
 mod placing;
 mod play;
 mod schedule;
 mod sight;
 mod slide;
+mod sound;
 mod source;
 mod state;
 mod streaming;
@@ -35,8 +37,8 @@ pub use chunks::{
 pub use crowd::Chaser;
 pub use events::{
     CellEntered, DoorClosed, DoorHeld, DoorOpened, DoorReleased, EditFailed, ExitReached,
-    FellIntoPit, KeyTaken, LeverPulled, MazeEdited, MazeFailed, MazeReady, PropRemoved,
-    RoomEntered, SecretFound, ShortcutUnbarred, Used, WaterEntered, WaterLeft,
+    FellIntoPit, KeyTaken, LevelLeft, LeverPulled, MazeEdited, MazeFailed, MazeReady, PropRemoved,
+    RoomEntered, RunCompleted, SecretFound, ShortcutUnbarred, Used, WaterEntered, WaterLeft, ZoneEntered,
 };
 pub use explorer::{Explorer, Whereabouts};
 pub use floors::{OffFloor, OnFloor, ShownFloor};
@@ -45,14 +47,18 @@ pub use level::{
     content::{LevelContent, SpawnPoints},
     saved::SavedLevel,
 };
+pub use patrol::Patrol;
 pub use schedule::MazeSystems;
+pub use sound::{Sound, SoundField};
 pub use source::{
     file::LevelHandle,
     furnishing::FurnishingHandle,
     generator::{MazeGenerator, MazeSource},
+    run::{GoToDepth, RunHandle, RunSeed},
 };
 pub use state::{
     action::{DungeonAction, DungeonAutomation},
+    change::{LevelChange, LevelChanged, LevelSync},
     dungeon::{DoorOpen, DungeonState, Keyring},
     edit::MazeEdit,
     interact::UseAtHand,
@@ -85,13 +91,14 @@ pub(crate) use {
         phase::Phase,
         snapshot::LevelSnapshot,
         space::Position,
+        themes::ThemeNames,
     },
     light::falloff,
     schedule::{BuildStage, Building},
-    source::{generator::restore_is_due, requests::MazeRoot},
+    source::{generator::restore_is_due, requests::MazeRoot, run::Runner},
     state::{
         interact::UseRequest,
-        lamps::{AddedLamp, LampId, LevelLamps, check_color, check_range},
+        lamps::{AddedLamp, LampId, LevelLamps, ZoneLighting, check_color, check_range},
         seen::{CellSet, SeenCells},
     },
     streaming::chunks_around_body,
@@ -100,7 +107,7 @@ pub(crate) use {
 use crate::{
     dungeon::{Dungeon, Furnishing, ModelGeometry},
     geometry::Maze2d,
-    level::Level,
+    level::{Level, RunConfig},
 };
 
 /// The part of the plugin that needs no physics, renderer or window.
@@ -113,6 +120,8 @@ pub(crate) fn plugin(app: &mut App) {
                 BuildStage::Request,
                 BuildStage::ReadSources,
                 BuildStage::Observe,
+                BuildStage::Install,
+                BuildStage::Style,
                 BuildStage::Construct,
                 BuildStage::PlacePlayers,
                 BuildStage::PlaceOwnBodies,
@@ -139,16 +148,27 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 source::file::watch.run_if(resource_exists::<Assets<Level>>),
                 source::room_models::watch.run_if(resource_exists::<Assets<ModelGeometry>>),
+                source::run::watch.run_if(resource_exists::<Assets<RunConfig>>),
+                source::run::advance.run_if(any_with_component::<Runner>),
+                play::replica::take_snapshots.run_if(any_with_component::<LevelSync>),
                 source::pipeline::advance_levels,
+            )
+                .chain()
+                .in_set(BuildStage::Install),
+        )
+        .add_systems(
+            (
                 level::installed::follow_transforms,
                 crowd::age_searches,
                 play::obstacles::follow_obstacles,
+                play::replica::apply_changes.run_if(any_with_component::<LevelSync>),
                 play::walls::apply_edits,
                 play::props::follow_despawns,
                 play::doors::apply_actions,
                 play::lamps::follow_level_lamps,
                 play::lamps::follow_lighting,
                 play::lamps::follow_added_lamps,
+                play::authority::publish.run_if(any_with_component::<LevelSync>),
                 chunks::plan::plan_chunks,
                 chunks::build::build_chunks,
                 source::generator::read_back,
@@ -189,6 +209,11 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<ComponentBuilders>()
         .init_resource::<play::lamps::RemovedLamps>()
         .init_resource::<play::props::DespawnedProps>()
+        .init_resource::<ThemeNames>()
+        .add_observer(play::authority::note_edit)
+        .add_observer(play::replica::reset)
+        .add_observer(source::run::descend)
+        .add_observer(source::run::use_end)
         .add_observer(play::lamps::note_removal)
         .add_observer(play::props::note_despawn)
         .add_observer(source::furnishing::forget)
@@ -220,12 +245,14 @@ pub(crate) fn plugin(app: &mut App) {
     register_assets(app);
 }
 
-/// Registers level, furnishing and room files once Bevy's asset server is there, whichever plugin was added first.
+/// Registers level, run, furnishing and room files once Bevy's asset server is there, whichever plugin was added first.
 pub(crate) fn register_assets(app: &mut App) {
     let world = app.world();
     if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<Level>>() {
         app.init_asset::<Level>()
             .register_asset_loader(source::loader::LevelLoader)
+            .init_asset::<RunConfig>()
+            .register_asset_loader(source::run::RunLoader)
             .init_asset::<Furnishing>()
             .register_asset_loader(source::furnishing::FurnishingLoader)
             .init_asset::<ModelGeometry>()

@@ -99,6 +99,33 @@ pub fn models(folder: &Path, files: &[String]) {
     }
 }
 
+/// Writes two pictures of each zone of the descent, at a random seed: of its way in, and of its deepest room.
+pub fn zones(folder: &Path) {
+    std::fs::create_dir_all(folder).expect("the folder can be made");
+    let mut stage = Stage::new(MazeConfig::new(2, 2));
+    stage.set_field_of_view(1.1);
+    let run = stage.load("levels/descent.run.ron");
+    stage.replace(bevy_maze::world::RunHandle(run));
+    for depth in 0..5 {
+        stage.go_to(depth);
+        stage.set(None, true);
+        stage.wait_for_scenes();
+        let (maze, dungeon, layout): (Maze, Dungeon, MazeLayout) = (stage.get(), stage.get(), stage.get());
+        println!("depth {depth} has the seed {:?}", maze.seed());
+        for (zone, id) in dungeon.zones().iter().zip((0..).map(ZoneId)) {
+            let file = |view: &str| folder.join(format!("{depth}-{}-{view}.png", zone.name.replace(' ', "_")));
+            let leads_in = |it: &&Door| it.between.map(|cell| dungeon.zone_at(cell) == Some(id)) == [false, true];
+            let is_entrance = |it: &&Door| it.kind == DoorKind::Plain && dungeon.room_at(it.between[1]).is_some();
+            if let Some(door) = dungeon.doors().iter().filter(leads_in).find(is_entrance) {
+                let eye = layout.cell_center(door.between[0]) - door.facing().to_vec3() * 0.9 + Vec3::Y * 1.6;
+                stage.save(Transform::from_translation(eye).looking_to(door.facing().to_vec3(), Vec3::Y), &file("door"));
+            }
+            let room = dungeon.rooms().iter().rfind(|it| it.zone.as_ref() == Some(&zone.name));
+            stage.save(from_doorway(&maze, &dungeon, &layout, room.expect("a zone has rooms")), &file("room"));
+        }
+    }
+}
+
 /// The view of a room's middle from the doorway that is nearest to the entrance.
 fn from_doorway(maze: &Maze, dungeon: &Dungeon, layout: &MazeLayout, room: &Room) -> Transform {
     let (graph, steps) = (

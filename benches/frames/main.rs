@@ -1,7 +1,7 @@
 //! What culling and themes do to a frame. It needs a Vulkan driver, and no display.
 //!
 //! `cargo bench --profile dev --bench frames [-- GROUP]`, where a group is `maze`, `keep`,
-//! `pixels`, `own-time`, `memory`, `ready` or `streaming`. `-- doorways FOLDER` and
+//! `pixels`, `own-time`, `memory`, `ready` or `streaming`. `-- doorways FOLDER`, `-- zones FOLDER` and
 //! `-- models FOLDER MODEL...` save pictures instead.
 
 mod doorways;
@@ -34,6 +34,9 @@ fn main() {
     let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-'));
     if let (Some("doorways"), Some(folder)) = (wanted.as_deref(), std::env::args().nth(2)) {
         return doorways::run(folder.as_ref());
+    }
+    if let (Some("zones"), Some(folder)) = (wanted.as_deref(), std::env::args().nth(2)) {
+        return doorways::zones(folder.as_ref());
     }
     if let (Some("models"), Some(folder)) = (wanted.as_deref(), std::env::args().nth(2)) {
         let files = std::env::args().skip(3).filter(|it| !it.starts_with('-'));

@@ -145,6 +145,16 @@ impl Stage {
         (0..3).for_each(|_| self.draw());
     }
 
+    pub fn load<A: Asset>(&self, path: &'static str) -> Handle<A> {
+        self.app.world().resource::<AssetServer>().load(path)
+    }
+
+    /// Goes to a level of the run that has begun, by the next [`set`](Self::set).
+    pub fn go_to(&mut self, depth: u32) {
+        settle(&mut self.app, self.maze);
+        GoToDepth(depth).apply(self.app.world_mut().entity_mut(self.maze));
+    }
+
     /// Replaces the level, by the next [`set`](Self::set).
     pub fn replace(&mut self, level: impl Bundle) {
         self.app.world_mut().entity_mut(self.maze).insert(level);

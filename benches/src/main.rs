@@ -25,6 +25,7 @@ mod stairs;
 mod terrain;
 mod tiling;
 mod two_d;
+mod zones;
 
 use std::process::ExitCode;
 
@@ -42,6 +43,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("furnishing", furnishing::run),
     ("terrain", terrain::run),
     ("models", models::run),
+    ("zones", zones::run),
     ("navmesh", navmesh::run),
     ("sight", sight::run),
     ("crowd", crowd::run),

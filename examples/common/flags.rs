@@ -75,7 +75,7 @@ impl Flags {
         let folder = file.as_ref().and_then(|file| file.parent());
         AssetPlugin {
             file_path: folder.map_or("assets".into(), |folder| folder.to_string_lossy().into()),
-            watch_for_changes_override: Some(folder.is_some() && !self.display.headless),
+            watch_for_changes_override: Some(!self.display.headless),
             ..default()
         }
     }

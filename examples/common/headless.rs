@@ -31,12 +31,19 @@ struct Walk {
     began: f32,
 }
 
-/// Prints the level, and ends the app when the autopilot has won it or is stuck.
+/// Prints each level, and ends the app when the autopilot has won the last or is stuck.
 pub fn walk_to_exit(app: &mut App) {
     app.init_resource::<Walk>()
         .add_observer(begin)
-        .add_observer(|_: On<CellEntered>, mut walk: ResMut<Walk>| walk.cells += 1)
-        .add_observer(finish)
+        .add_observer(|entered: On<CellEntered>, players: Query<(), With<Player>>, mut walk: ResMut<Walk>| {
+ walk.cells += usize::from(players.contains(entered.entity));
+})
+        .add_observer(|reached: On<ExitReached>, mut commands: Commands, mazes: Mazes| {
+            if mazes.get(reached.maze).is_some_and(|it| it.depth().is_none()) {
+                commands.run_system_cached(finish);
+            }
+        })
+        .add_observer(|_: On<RunCompleted>, mut commands: Commands| commands.run_system_cached(finish))
         .add_systems(PostUpdate, give_up);
 }
 
@@ -46,7 +53,9 @@ fn begin(
     mut walk: ResMut<Walk>,
     time: Res<Time>,
 ) {
-    walk.began = time.elapsed_secs();
+    if walk.cells == 0 {
+        walk.began = time.elapsed_secs();
+    }
     // A maze with non-square cells cannot be printed as text.
     let Some(&(maze, dungeon)) = level.as_deref() else {
         return;
@@ -57,7 +66,7 @@ fn begin(
     let _ = level.write(stdout(), Format::Text, &WriteOptions::default());
 }
 
-fn finish(_: On<ExitReached>, walk: Res<Walk>, time: Res<Time>, mut exit: MessageWriter<AppExit>) {
+fn finish(walk: Res<Walk>, time: Res<Time>, mut exit: MessageWriter<AppExit>) {
     let seconds = time.elapsed_secs() - walk.began;
     let _ = writeln!(
         stdout(),

@@ -7,6 +7,8 @@ pub enum ThemeName {
     Garden,
     Cave,
     Chamber,
+    Crypt,
+    Sewer,
 }
 
 impl ThemeName {
@@ -16,6 +18,8 @@ impl ThemeName {
             Self::Garden => Theme::garden(),
             Self::Cave => Theme::cave(),
             Self::Chamber => Theme::chamber(),
+            Self::Crypt => Theme::crypt(),
+            Self::Sewer => Theme::sewer(),
         }
     }
 

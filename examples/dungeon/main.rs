@@ -1,25 +1,15 @@
-//! A starting point for a dungeon crawler that alternates keeps and caves: find the keys and
-//! levers, loot the gold, smash the barrels, dodge the ghost, and go deeper.
+//! A small game: a descent of five levels, which `assets/levels/descent.run.ron` describes. Find the
+//! keys, loot the gold, keep quiet near the ghosts, and reach the lair.
 
 #[path = "../common/mod.rs"]
 mod common;
-mod ghost;
-mod ghost_model;
+mod game;
 mod hud;
-mod lights;
-mod loot;
-mod notices;
+mod saving;
 
 use bevy::prelude::*;
-use bevy_maze::{prelude::*, render::Theme};
-use common::{Flags, ThemeName};
-
-#[derive(Resource, Default)]
-struct Adventure {
-    /// How many levels have been completed.
-    depth: u32,
-    gold: u32,
-}
+use bevy_maze::prelude::*;
+use common::Flags;
 
 fn main() -> AppExit {
     let flags = Flags::read();
@@ -27,108 +17,50 @@ fn main() -> AppExit {
         common::refuse("a dungeon has square cells: --tiling is for fps_maze");
     }
     let mut app = common::app("dungeon", &flags.display, flags.assets());
+    app.add_plugins(game::plugin).add_systems(Startup, start);
     if flags.display.headless {
         app.add_plugins(common::walk_to_exit);
     } else {
-        app.init_resource::<Adventure>()
-            .add_plugins((
-                lights::plugin,
-                loot::plugin,
-                ghost::plugin,
-                ghost_model::plugin,
-                hud::plugin,
-                notices::plugin,
-            ))
+        app.add_plugins((hud::plugin, saving::plugin))
             .add_systems(Startup, spawn_view)
-            .add_systems(Update, start_again)
-            .add_observer(go_deeper);
+            .add_systems(Update, start_again);
     }
-    app.insert_resource(flags)
-        .add_systems(Startup, first_level)
-        .run()
+    app.insert_resource(flags).run()
 }
 
-/// The settings and the theme for the level at a given depth.
-fn level(size: MazeSize, depth: u32, flags: &Flags) -> (DungeonConfig, Theme) {
-    let by_turns = [ThemeName::Keep, ThemeName::Cave][depth as usize % 2];
-    let name = flags.theme.unwrap_or(by_turns);
-    let config = match name {
-        ThemeName::Cave => DungeonConfig::caves(size.cols, size.rows),
-        _ => DungeonConfig::keep(size.cols, size.rows),
+fn start(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
+    let source = match (flags.level(&assets), flags.size) {
+        (Some(file), _) => file,
+        (None, None) if flags.theme.is_none() => assets.load::<RunConfig>(game::DESCENT).into(),
+        // Plain keeps, each four cells larger than the last.
+        (None, size) => {
+            let keep = DungeonConfig::keep(24, 24).with_size(size.unwrap_or(MazeSize::new(24, 24, 1)));
+            RunConfig::default().with_levels(keep, 5, 4).into()
+        }
     };
-    (config.with_floors(size.floors), name.theme())
-}
-
-fn first_level(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
-    let (mut config, theme) = level(flags.size.unwrap_or(MazeSize::new(24, 24, 2)), 0, &flags);
+    let theme = flags.theme.map_or_else(Theme::keep, |it| it.theme());
+    let layout = MazeLayout::default().with_floor_height(3.9).with_roof(theme.sun.is_none());
+    let mut generator = MazeGenerator::new(source).with((layout, theme, Streaming::new(60.0)));
     if let Some(seed) = flags.seed {
-        config = config.with_seed(seed);
+        generator.set(RunSeed(seed));
     }
-    let layout = (MazeLayout::default().with_floor_height(3.9)).with_roof(theme.sun.is_none());
-    let mut rules = SpawnRules::default();
-    if flags.level.is_none() {
-        rules = rules.with(SpawnRule::new("ghost", 1).with_depth(0.3..=1.0));
-    }
-    let generator = MazeGenerator::new(flags.level(&assets).unwrap_or(config.into()));
-    commands.insert_resource(
-        generator
-            .with((layout, Streaming::new(60.0), rules))
-            .with(theme),
-    );
+    commands.insert_resource(generator);
 }
 
 fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
-    let lantern = PointLight {
-        color: Color::srgb(1.0, 0.82, 0.6),
-        intensity: 22_000.0,
-        range: 12.0,
+    let fog = DistanceFog {
+        color: Color::srgb(0.07, 0.09, 0.13),
+        falloff: FogFalloff::Exponential { density: 0.018 },
         ..default()
     };
-    commands.spawn((
-        common::eyes(*player),
-        DistanceFog {
-            color: Color::srgb(0.07, 0.09, 0.13),
-            falloff: FogFalloff::Exponential { density: 0.018 },
-            ..default()
-        },
-        children![(lantern, Transform::from_xyz(0.0, 0.2, 0.1))],
-    ));
+    let lantern = LampLight::new(LinearRgba::rgb(0.9, 0.65, 0.4), 7.0);
+    commands.spawn((common::eyes(*player), fog, children![lantern]));
     commands.spawn(common::corner_map(*player));
 }
 
-fn go_deeper(
-    reached: On<ExitReached>,
-    players: Query<(), With<Player>>,
-    mut generator: ResMut<MazeGenerator>,
-    mut adventure: ResMut<Adventure>,
-    flags: Res<Flags>,
-) {
-    // The ghost is an explorer too.
-    if players.contains(reached.entity) {
-        adventure.depth += 1;
-        replace_level(&mut generator, 4, adventure.depth, &flags);
-    }
-}
-
-fn start_again(
-    mut generator: ResMut<MazeGenerator>,
-    keys: Res<ButtonInput<KeyCode>>,
-    adventure: Res<Adventure>,
-    flags: Res<Flags>,
-) {
+fn start_again(mut generator: ResMut<MazeGenerator>, mut gold: ResMut<game::Gold>, keys: Res<ButtonInput<KeyCode>>) {
     if keys.just_pressed(KeyCode::KeyR) {
-        replace_level(&mut generator, 0, adventure.depth, &flags);
+        gold.0 = 0;
+        generator.regenerate();
     }
-}
-
-/// Generates a new dungeon that is `more` cells wider. A level file restarts instead.
-fn replace_level(generator: &mut MazeGenerator, more: u32, depth: u32, flags: &Flags) {
-    let MazeSource::Dungeon(config) = generator.config() else {
-        return generator.regenerate();
-    };
-    let size = config.size();
-    let size = MazeSize::new(size.cols + more, size.rows + more, size.floors);
-    let (config, theme) = level(size, depth, flags);
-    generator.set_config(config);
-    generator.set(theme);
 }

@@ -243,7 +243,7 @@ pub(super) fn place(
                         && it.starts_at_entrance
                         && home == Some(maze.entity())
                 };
-                locomotion.put(&mut transform, &maze, maze.entrance());
+                locomotion.put(&mut transform, &maze, maze.level.start_cell());
                 maze.put_at_start(&mut transform, None, all.iter().filter(is_earlier).count());
             }
             Some(Placing::LeftAlone) => {

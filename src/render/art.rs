@@ -10,3 +10,4 @@ mod sky;
 pub(super) mod textures;
 pub(super) mod theme;
 pub(super) mod theme_assets;
+pub(super) mod themes;

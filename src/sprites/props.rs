@@ -236,7 +236,24 @@ pub(super) fn place<'a>(
         }
         _ => None,
     };
-    let mut props: Vec<Placed> = pieces.filter_map(of_piece).collect();
+    // A shut door that needs several keys shows them in a row.
+    let needed_keys = |piece: &'a Piece| {
+        let door = match &piece.role {
+            Role::Door(door) => Some(door).filter(|it| it.locks().count() > 1 && !level.state.is_open(it.id)),
+            _ => None,
+        };
+        let count = door.map_or(0, |it| it.locks().count()) as f32;
+        let pitch = layout.corridor() / count;
+        (door.into_iter().flat_map(Door::locks).zip(0_u8..)).map(move |(lock, nth)| {
+            let aside = Vec3::X * (f32::from(nth) + 0.5 - count / 2.0) * pitch * plane.scale;
+            Placed {
+                color: Some(lock.srgb()),
+                z: PROP_Z + 0.01,
+                ..new(Prop::Key, upright(piece.transform * aside), small.min(Vec2::splat(pitch)))
+            }
+        })
+    };
+    let mut props = Vec::from_iter(pieces.flat_map(|it| of_piece(it).into_iter().chain(needed_keys(it))));
     let maze = level.passages();
     let has_floors = maze.bounds().is_some_and(|size| size.floors > 1);
     let cells = has_floors.then(|| layout.chunk_cells(maze, chunk));
@@ -272,6 +289,7 @@ fn door_color(level: &InstalledLevel, door: &Door) -> Option<[f32; 3]> {
     match door.kind {
         DoorKind::Lever => Some(level.dungeon.as_ref()?.lever_srgb(door.id)),
         DoorKind::Shortcut if !level.state.is_found(door.id) => Some([0.45, 0.47, 0.5]),
+        _ if door.locks().count() > 1 => Some([0.3, 0.3, 0.33]),
         _ => door.lock.map(|lock| lock.srgb()),
     }
 }

@@ -119,13 +119,14 @@ impl Arrival {
                 || (scale - old_scale).abs() > 1e-5 * scale;
             is_resized.then_some(Placing::Resized)
         } else {
-            self.arriving = starts_at_entrance && !(maze.level.restored && has_place());
+            self.arriving = starts_at_entrance && !(maze.level.restored && maze.level.arrival.is_none() && has_place());
             match self.arriving {
                 true => Some(Placing::AtEntrance),
                 false => Some(Placing::LeftAlone),
             }
         };
-        if maze.is_ready() && std::mem::take(&mut self.arriving) {
+        let is_back_at_exit = maze.level.arrival.is_some_and(|it| maze.exits().contains(&it));
+        if maze.is_ready() && std::mem::take(&mut self.arriving) && !is_back_at_exit {
             // So that it enters the first cell, and the first room.
             place.0 = None;
         }
@@ -155,7 +156,7 @@ impl MazeView<'_> {
         if self.level.plane.is_none() {
             body.rotation = start.rotation;
         }
-        self.put_in(self.entrance(), body, height);
+        self.put_in(self.level.start_cell(), body, height);
         body.translation += start.right() * aside * self.level.scale().y;
     }
 
@@ -242,7 +243,7 @@ pub(super) fn place_own_bodies(
                 let earlier = players + all.iter().filter(is_earlier).count();
                 maze.put_at_start(&mut transform, start.height, earlier);
                 if let Ok(mut shown) = floors.get_mut(maze.entity()) {
-                    shown.set_if_neq(ShownFloor(maze.entrance().floor));
+                    shown.set_if_neq(ShownFloor(maze.level.start_cell().floor));
                 }
             }
             (Some(Placing::LeftAlone), ..) => {}

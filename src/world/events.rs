@@ -2,7 +2,7 @@ use bevy::prelude::*;
 
 use super::state::dungeon::Keyring;
 use crate::{
-    dungeon::{DoorId, KeyId, LeverId, LockId, PropId, RoomId},
+    dungeon::{DoorId, KeyId, LeverId, LockId, PropId, RoomId, ZoneId},
     grid::{Cell, Direction, MazeError},
 };
 
@@ -36,7 +36,7 @@ pub struct MazeFailed {
     pub error: MazeError,
 }
 
-/// A [`MazeEdit`](super::MazeEdit) opened or closed a side. Save it, or send it to other machines.
+/// A [`MazeEdit`](super::MazeEdit) opened or closed a side.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct MazeEdited {
@@ -50,8 +50,9 @@ pub struct MazeEdited {
     pub open: bool,
 }
 
-/// A [`MazeEdit`](super::MazeEdit), a [`DungeonAction`](super::DungeonAction) or a
-/// [`LampLight`](super::LampLight) was refused, and changed nothing.
+/// A [`MazeEdit`](super::MazeEdit), a [`DungeonAction`](super::DungeonAction), a
+/// [`LampLight`](super::LampLight), a [`GoToDepth`](super::GoToDepth) or a
+/// [`LevelChange`](super::LevelChange) was refused, and changed nothing.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct EditFailed {
@@ -129,6 +130,37 @@ pub struct RoomEntered {
     pub maze: Entity,
     /// The room.
     pub room: RoomId,
+}
+
+/// An explorer stepped into another zone of a dungeon, or began a level in one.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ZoneEntered {
+    /// The explorer.
+    pub entity: Entity,
+    /// The maze.
+    pub maze: Entity,
+    /// The zone.
+    pub zone: ZoneId,
+}
+
+/// A player reached the exit of a run's last level.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct RunCompleted {
+    /// The maze.
+    pub entity: Entity,
+}
+
+/// A run is about to leave a level for another. The level and your own entities in it are still there,
+/// so store what you want back when [`MazeReady`] says that it has been `restored`.
+#[derive(EntityEvent, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LevelLeft {
+    /// The maze.
+    pub entity: Entity,
+    /// The depth of that level.
+    pub depth: u32,
 }
 
 /// A key was added to a keyring.

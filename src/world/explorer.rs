@@ -9,7 +9,7 @@ use super::{
     state::{dungeon::Keyring, interact::UseRequest},
 };
 use crate::{
-    dungeon::{FloorKind, RoomId},
+    dungeon::{FloorKind, RoomId, ZoneId},
     grid::Cell,
 };
 
@@ -49,6 +49,7 @@ pub(crate) struct Place {
     pub(super) maze: Entity,
     pub(super) cell: Cell,
     pub(super) room: Option<RoomId>,
+    pub(super) zone: Option<ZoneId>,
 }
 
 impl Whereabouts {
@@ -66,6 +67,11 @@ impl Whereabouts {
     /// The explorer's room, in a dungeon.
     pub fn room(&self) -> Option<RoomId> {
         self.0?.room
+    }
+
+    /// The explorer's zone, in a dungeon that has zones.
+    pub fn zone(&self) -> Option<ZoneId> {
+        self.0?.zone
     }
 }
 
@@ -105,6 +111,7 @@ impl Place {
             maze,
             cell,
             room: dungeon.and_then(|it| it.room_at(cell)).map(|room| room.id),
+            zone: dungeon.and_then(|it| it.zone_at(cell)),
         })
     }
 }

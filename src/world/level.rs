@@ -7,3 +7,4 @@ pub(super) mod saved;
 pub(super) mod settings;
 pub(super) mod snapshot;
 pub(super) mod space;
+pub(super) mod themes;

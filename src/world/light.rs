@@ -42,7 +42,7 @@ impl MazeView<'_> {
         // Props and terrain cast no shadows.
         let is_open = |door| self.state().is_open(door);
         let sight = level.sight(&is_open);
-        let mut sum = lighting.map_or(0.0, |it| it.ambient.luminance());
+        let mut sum = (level.lamps.lighting_at(square)).map_or(0.0, |it| it.ambient.luminance());
         for (source, light) in own.chain(added) {
             let share = falloff(source.distance(point), level.reach(light.range));
             if share > 0.0 && sight.sees(eye, level.obstacles.in_storey(source)) {

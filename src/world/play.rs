@@ -11,3 +11,5 @@ mod state_writer;
 pub(super) mod terrain;
 pub(super) mod tracking;
 pub(super) mod walls;
+pub(super) mod authority;
+pub(super) mod replica;

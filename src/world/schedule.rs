@@ -32,7 +32,11 @@ pub(crate) enum BuildStage {
     ReadSources,
     /// Notices changed materials and collider settings, and which chunks have become solid.
     Observe,
-    /// Installs levels, applies edits, and spawns and despawns chunks.
+    /// Generates, checks and installs levels.
+    Install,
+    /// Gives them their themes.
+    Style,
+    /// Applies edits, and spawns and despawns chunks.
     Construct,
     /// Puts players at the start, so that a game's observer of `MazeReady` has the last word.
     PlacePlayers,

@@ -9,3 +9,4 @@ pub(super) mod loader;
 pub(super) mod pipeline;
 pub(super) mod requests;
 pub(super) mod room_models;
+pub(super) mod run;

@@ -8,3 +8,4 @@ pub(super) mod lamps;
 pub(super) mod obstacle;
 pub(super) mod queue;
 pub(super) mod seen;
+pub(super) mod change;

@@ -7,19 +7,18 @@ use super::{
     level::{
         installed::InstalledLevel,
         phase::Phase,
-        saved::{PlayState, SavedLevel},
+        saved::SavedLevel,
     },
     source::generator::MainMaze,
     state::{
         action::Actions,
         dungeon::{DungeonState, Keyring},
         edit::Edits,
-        lamps::SavedLamps,
         seen::SeenCells,
     },
 };
 use crate::{
-    dungeon::{Dungeon, Room, RoomGraph},
+    dungeon::{Dungeon, Room, RoomGraph, Zone},
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages},
     navmesh::NavMesh,
@@ -189,6 +188,22 @@ impl<'a> MazeView<'a> {
         Some(self.level.locate(point)).filter(|&cell| self.level.grid.contains(cell))
     }
 
+    /// The zone that contains a point, in a dungeon that has zones.
+    pub fn zone_at(&self, point: Vec3) -> Option<&'a Zone> {
+        let dungeon = self.dungeon()?;
+        dungeon.zones().get(dungeon.zone_at(self.cell_at(point)?)?.0 as usize)
+    }
+
+    /// The depth of the level in its run, from 0, if it is part of one.
+    pub fn depth(&self) -> Option<u32> {
+        Some(self.level.run.as_ref()?.depth)
+    }
+
+    /// The seed of the level's run, whether you set it or it was drawn at random.
+    pub fn run_seed(&self) -> Option<u64> {
+        Some(self.level.run.as_ref()?.seed)
+    }
+
     /// The room that contains a point, if any.
     pub fn room_at(&self, point: Vec3) -> Option<&'a Room> {
         self.dungeon()?.room_at(self.cell_at(point)?)
@@ -255,21 +270,9 @@ impl<'a> MazeView<'a> {
         )
     }
 
-    /// Takes a snapshot of the level and its state, to restore later.
+    /// Takes a snapshot of the level and its state, to restore later. In a run it holds the whole run.
     pub fn save(&self) -> SavedLevel {
-        let (level, (edits, actions)) = (self.level, self.queues);
-        let has_floors = level.plane.is_some() && level.top_floor() > 0;
-        let play = PlayState {
-            state: level.state.clone(),
-            points: Some(level.points.clone()),
-            seen: self.seen.clone(),
-            floor: has_floors.then_some(level.shown_floor),
-            edits: edits.to_vec(),
-            actions: actions.to_vec(),
-            lamps: SavedLamps::new(&level.lamps, &level.added_lamps),
-        };
-        let level = level.level.clone();
-        SavedLevel { level, play }
+        self.level.save(self.seen, self.queues)
     }
 
     pub(crate) fn entrance(&self) -> Cell {

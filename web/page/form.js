@@ -24,7 +24,7 @@ export const toQuery = (settings) => `?${new URLSearchParams(settings)}`;
 function withDefaults(values) {
   /** @type {(name: string) => string | undefined} */
   const given = (name) => values.get(name)?.toString().trim().toLowerCase();
-  const kind = given("kind") || "keep";
+  const kind = given("kind") || (given("size") || given("theme") ? "keep" : "descent");
   return { kind, size: given("size") || usualSize(kind), theme: given("theme") || "keep", seed: given("seed") || drawSeed() };
 }
 
@@ -38,6 +38,8 @@ function fill(settings) {
     // A list that lacks the value holds it unlisted, for the game to refuse by name.
     if (form[name].selectedIndex < 0) form[name].add(Object.assign(new Option(value, value, false, true), { hidden: true }));
   }
+  // The descent has sizes and themes of its own.
+  for (const name of ["size", "theme"]) form[name].parentElement.style.display = settings.kind === "descent" ? "none" : "";
 }
 
 /** @returns {void} */

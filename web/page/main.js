@@ -4,7 +4,7 @@ import { download } from "./download.js";
 import { element } from "./element.js";
 import * as form from "./form.js";
 
-/** @typedef {{built: number, ready: boolean, at_exit: boolean, error: ?string, floor: ?number, keys: [number, number]}} State */
+/** @typedef {{built: number, ready: boolean, at_exit: boolean, error: ?string, floor: ?number, keys: [number, number], run: ?[number, number], news: [string, number]}} State */
 
 /** How much of the game has been downloaded. @type {number} */
 let downloaded = 0;
@@ -28,6 +28,7 @@ function notice(state) {
   if (!state) return ["Choose a level, and press Build"];
   if (state.error) return [`No level: ${state.error}`];
   if (!state.ready) return ["Building", state.built];
+  if (state.run) return [state.news[1] > 0 ? state.news[0] : ""];
   return [state.at_exit ? "You are out! Try a new seed." : ""];
 }
 
@@ -42,7 +43,8 @@ function showState() {
   element("bar").hidden = share === undefined;
   element("bar").value = share ?? 0;
   element("restart").hidden = !failure;
-  element("status").textContent = state ? `Floor ${(state.floor ?? 0) + 1}` + (state.keys[1] ? `, keys ${state.keys[0]} of ${state.keys[1]}` : "") : "";
+  const place = state?.run ? `Depth ${state.run[0] + 1}, gold ${state.run[1]}` : `Floor ${(state?.floor ?? 0) + 1}`;
+  element("status").textContent = state ? place + (state.keys[1] ? `, keys ${state.keys[0]} of ${state.keys[1]}` : "") : "";
 }
 
 /** @returns {void} */
@@ -69,14 +71,16 @@ function build() {
     worker?.terminate();
     worker = refusal = null;
     try {
-      if (level === undefined) throw new Error(error);
-      game.show(level, settings.theme);
+      if (settings.kind === "descent") game.descend(settings.seed);
+      else if (level === undefined) throw new Error(error);
+      else game.show(level, settings.theme);
       hasLevel = true;
       form.accept(settings);
     } catch (error) {
       refusal = /** @type {Error} */ (error).message;
     }
   };
+  if (settings.kind === "descent") return finish({});
   worker?.terminate();
   worker = new Worker("generate.js", { type: "module" });
   worker.onerror = () => finish({ error: "the generator did not start" });

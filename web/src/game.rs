@@ -3,6 +3,7 @@
 use std::{cell::RefCell, time::Duration};
 
 use bevy::{
+    asset::AssetMetaCheck,
     core_pipeline::tonemapping::Tonemapping,
     prelude::*,
     window::{CursorGrabMode, CursorOptions},
@@ -16,7 +17,10 @@ use bevy_maze::{
 use bevy_rapier3d::prelude::*;
 use serde::Serialize;
 
-use crate::touch;
+use crate::{
+    descent::{self, Gold, News},
+    touch,
+};
 
 thread_local! {
     pub static ORDERS: RefCell<Vec<Order>> = RefCell::default();
@@ -25,6 +29,7 @@ thread_local! {
 
 pub enum Order {
     Show(Box<(Level, Theme)>),
+    Descend(u64),
     Autopilot(bool),
     PointerLocked(bool),
     MapOpen(bool),
@@ -42,6 +47,10 @@ pub struct State {
     facing: [f32; 3],
     floor: Option<i32>,
     keys: [usize; 2],
+    /// In the descent: the depth, and the gold.
+    run: Option<[u32; 2]>,
+    /// The descent's last message, and the seconds for which it is still shown.
+    news: (String, f32),
     #[serde(skip)]
     pub level: Option<Level>,
 }
@@ -61,10 +70,13 @@ pub fn run() {
             DefaultPlugins.set(WindowPlugin {
                 primary_window: Some(window),
                 ..default()
-            }),
+            })
+            .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() }),
             RapierPhysicsPlugin::<NoUserData>::default(),
             MazePlugin::default(),
         ))
+        .add_plugins(descent::plugin)
+        .add_observer(|news: On<News>| STATE.with_borrow_mut(|it| it.news = (news.0.clone(), 3.0)))
         .insert_resource(BuildBudget::from_time(Duration::from_millis(10)).with_small_mazes(true))
         .add_systems(Startup, spawn_player)
         .add_systems(PreUpdate, take_orders)
@@ -130,13 +142,21 @@ fn take_orders(
     minimap: Single<Entity, With<Minimap>>,
     mut cursor: Single<&mut CursorOptions>,
     old: Query<Entity, With<Theme>>,
+    (assets, mut gold): (Res<AssetServer>, ResMut<Gold>),
 ) {
     let mut old = old.iter().next();
     // The page locks the pointer. If Bevy saw the change it would lock it again, even after Esc.
     let cursor = cursor.bypass_change_detection();
     for order in ORDERS.take() {
         match order {
+            Order::Descend(seed) => {
+                gold.0 = 0;
+                old.take().into_iter().for_each(|it| commands.entity(it).despawn());
+                let run = MazeGenerator::new(assets.load::<RunConfig>(descent::DESCENT));
+                commands.insert_resource(run.with((RunSeed(seed), Streaming::new(60.0))));
+            }
             Order::Show(shown) => {
+                commands.remove_resource::<MazeGenerator>();
                 let (level, theme) = *shown;
                 let layout = MazeLayout::default()
                     .with_floor_height(3.6)
@@ -168,6 +188,7 @@ fn report(
     progress: Query<&MazeProgress>,
     mut camera: Single<(&mut Camera, &GlobalTransform)>,
     mazes: Mazes,
+    (gold, time): (Res<Gold>, Res<Time>),
 ) {
     let (maze, (body, place, &keyring)) = (mazes.iter().next(), *player);
     // While nothing is drawn, each frame's time goes to the level.
@@ -181,6 +202,8 @@ fn report(
         state.position = body.translation.into();
         state.facing = camera.1.forward().to_array();
         state.floor = place.cell().map(|cell| cell.floor);
+        state.run = maze.depth().map(|it| [it, gold.0]);
+        state.news.1 -= time.delta_secs();
         state.keys = [
             maze.state().keys(keyring).count(),
             maze.dungeon().map_or(0, |it| it.keys().len()),

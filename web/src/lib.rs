@@ -1,5 +1,7 @@
 //! The game behind the page. The page's scripts call the functions that are exported here.
 
+#[path = "../../examples/dungeon/game/mod.rs"]
+mod descent;
 mod game;
 mod settings;
 mod touch;
@@ -25,10 +27,20 @@ pub fn start() {
 #[wasm_bindgen]
 pub fn show(level: &str, theme: &str) -> Result<(), JsError> {
     let level = Level::read(level.as_bytes(), &ReadOptions::default())?;
-    let order = Order::Show(Box::new((level, settings::theme(theme)?)));
+    replace_level(Order::Show(Box::new((level, settings::theme(theme)?))));
+    Ok(())
+}
+
+/// Begins the run of the `dungeon` example.
+#[wasm_bindgen]
+pub fn descend(seed: &str) -> Result<(), JsError> {
+    replace_level(Order::Descend(settings::seed(seed)?));
+    Ok(())
+}
+
+fn replace_level(order: Order) {
     ORDERS.with_borrow_mut(|orders| orders.push(order));
     STATE.with_borrow_mut(|state| *state = Default::default());
-    Ok(())
 }
 
 /// Hands the controls to the autopilot, or takes them back.

@@ -15,13 +15,7 @@ const MOST_CELLS: f64 = 250_000.0;
 /// The same level as `maze generate` makes of these words. The rows of the size count the rings.
 pub fn level(kind: &str, size: &str, seed: &str) -> Result<LevelSettings, JsError> {
     let size = checked_size(kind, size)?;
-    let seed = (seed.trim().parse()).map_err(|_| {
-        refusal(
-            "seed",
-            seed,
-            &format!("a whole number from 0 to {}", u64::MAX),
-        )
-    })?;
+    let seed = self::seed(seed)?;
     let maze = MazeConfig::default().with_size(size).with_seed(seed);
     let dungeon = |style| {
         DungeonConfig::default()
@@ -52,10 +46,15 @@ pub fn level(kind: &str, size: &str, seed: &str) -> Result<LevelSettings, JsErro
             return Err(refusal(
                 "kind",
                 kind,
-                "maze, stairs, hex, triangle, ring, keep, caves or corridors",
+                "descent, maze, stairs, hex, triangle, ring, keep, caves or corridors",
             ));
         }
     })
+}
+
+pub fn seed(text: &str) -> Result<u64, JsError> {
+    let allowed = || format!("a whole number from 0 to {}", u64::MAX);
+    (text.trim().parse()).map_err(|_| refusal("seed", text, &allowed()))
 }
 
 /// Tests the page's limit first, in numbers that cannot overflow, so that any size past it names it.
@@ -79,13 +78,8 @@ fn checked_size(kind: &str, size: &str) -> Result<MazeSize, JsError> {
 }
 
 pub fn theme(name: &str) -> Result<Theme, JsError> {
-    Ok(match name {
-        "keep" => Theme::keep(),
-        "garden" => Theme::garden(),
-        "cave" => Theme::cave(),
-        "chamber" => Theme::chamber(),
-        _ => return Err(refusal("theme", name, "keep, garden, cave or chamber")),
-    })
+    let refuse = || refusal("theme", name, "keep, garden, cave, crypt, sewer or chamber");
+    Themes::default().get(name).cloned().ok_or_else(refuse)
 }
 
 fn refusal(name: &str, found: &str, allowed: &str) -> JsError {

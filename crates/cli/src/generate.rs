@@ -9,7 +9,7 @@ use bevy_maze_core::{
     format::LevelSet,
     generate::{Algorithm, Mask, MazeConfig},
     grid::{MazeError, MazeSize},
-    level::{LevelConfig, LevelSettings},
+    level::{LevelConfig, LevelSettings, RunConfig},
     tiling::{Tiling, TilingConfig},
 };
 
@@ -33,6 +33,9 @@ pub struct Args {
     /// Settings to start from. Flags override them
     #[arg(long, value_name = "FILE.maze.ron")]
     config: Option<PathBuf>,
+    /// Which level of a .run.ron to generate, from 0. --seed is then the run's
+    #[arg(long, value_name = "N", requires = "config")]
+    depth: Option<u32>,
     /// Columns, rows and floors, such as 11x11 or 11x11x3. With --tiling, a single number is the
     /// number of rings, or of cells along one side of a big hexagon or triangle
     #[arg(long, value_parser = Size::parse)]
@@ -158,9 +161,10 @@ const STYLES: &[DungeonStyle] = &[
     DungeonStyle::Caves,
 ];
 
-pub fn run(args: Args) -> Result<ExitCode, Failure> {
+pub fn run(mut args: Args) -> Result<ExitCode, Failure> {
     let mut inputs = Vec::from_iter(args.mask.clone());
-    let settings = args.settings(&mut inputs)?;
+    let level = args.level_of_run(&mut inputs)?;
+    let settings = args.settings(level, &mut inputs)?;
     let options = args.output.options(&inputs);
     let is_tiled = settings.tiling().is_some();
     let is_furnished = matches!(settings.config(), LevelConfig::Dungeon(it) if it.has_interiors());
@@ -216,9 +220,23 @@ fn open_config(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<LevelSettings, 
 }
 
 impl Args {
-    /// Adds each file that it reads to `inputs`.
-    fn settings(&self, inputs: &mut Vec<PathBuf>) -> Result<LevelSettings, Failure> {
+    /// The level at `--depth` of a run. `--seed` is then the run's, and not the level's.
+    fn level_of_run(&mut self, inputs: &mut Vec<PathBuf>) -> Result<Option<LevelSettings>, Failure> {
+        let is_run = |it: &&PathBuf| self.depth.is_some() || it.to_string_lossy().ends_with(".run.ron");
+        let Some(path) = self.config.as_ref().filter(is_run) else {
+            return Ok(None);
+        };
+        let run = RunConfig::open_listing(path, inputs).map_err(Failure::in_file(path))?;
+        let (run, depth) = (run.flag(self.seed.take(), RunConfig::with_seed), self.depth.unwrap_or(0));
+        let count = run.level_count();
+        let refuse = || format!("--depth is {depth}, but must be below {count}, the number of the run's levels");
+        Ok(Some(run.level(depth).ok_or_else(refuse)?))
+    }
+
+    /// Adds each file that it reads to `inputs`. `level` stands for the `--config`.
+    fn settings(&self, level: Option<LevelSettings>, inputs: &mut Vec<PathBuf>) -> Result<LevelSettings, Failure> {
         let base = match &self.config {
+            Some(_) if let Some(level) = level => level,
             Some(path) => open_config(path, inputs)?,
             None if self.maze.tiling.is_some() => TilingConfig::default().into(),
             None if self.dungeon.dungeon => DungeonConfig::default().into(),
@@ -236,7 +254,8 @@ impl Args {
             .layout(base.layout().unwrap_or_default()))
         .or(base.layout());
         let settings = settings.flag(layout, LevelSettings::with_layout);
-        Ok(settings.with_spawns(base.spawns().clone()))
+        let settings = settings.flag(base.theme(), LevelSettings::with_theme);
+    Ok(settings.with_spawns(base.spawns().clone()))
     }
 
     /// Rejects the first flag that does not apply to this kind of level.
@@ -318,7 +337,6 @@ impl Args {
         let (flags, size) = (&self.dungeon, self.size.map(Size::grid).transpose()?);
         for (model, source) in config
             .room_models_mut()
-            .iter_mut()
             .zip(self.config.iter().cycle())
         {
             model.set_file(rebase(model.file(), source, &self.path()));

@@ -21,20 +21,22 @@ pub use config::{
     DungeonConfig, DungeonStyle,
     room_kind::{RoomKind, RoomPlace},
     template::RoomTemplate,
+    zone::ZoneConfig,
 };
 use config::{
     gate::Gate,
     resolved::{GOAL, ResolvedConfig, START},
     template::ParsedTemplate,
 };
-pub(crate) use contents::prop::Furniture;
+pub(crate) use contents::{Parts, prop::Furniture, zone::Zoning};
 pub use contents::{
     Dungeon,
     door::{Door, DoorKind, Fact},
-    parts::{DoorId, Key, KeyId, Lever, LeverId, LockId, PropId, RoomId},
+    parts::{DoorId, Key, KeyId, Lever, LeverId, LockId, PropId, RoomId, ZoneId},
     prop::Prop,
     room::Room,
     spawn_point::{SpawnPoint, SpawnPose},
+    zone::Zone,
 };
 pub use furnish::Placement;
 pub use furnishing::{

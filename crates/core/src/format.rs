@@ -33,6 +33,7 @@ mod overwrite;
 mod read;
 mod recognize;
 mod room_model;
+mod run;
 mod set;
 mod settings;
 mod signature;

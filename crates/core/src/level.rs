@@ -3,20 +3,21 @@
 mod config;
 mod frame;
 mod grid;
+mod run;
 mod settings;
 
 use std::{borrow::Cow, fmt, path::PathBuf};
 
 use serde::Serialize;
 
-pub use self::{config::LevelConfig, grid::Grid, settings::LevelSettings};
+pub use self::{config::LevelConfig, grid::Grid, run::RunConfig, settings::LevelSettings};
 pub(crate) use self::{frame::MapFrame, grid::endless_conflict};
 #[cfg(feature = "bevy")]
 use crate::derives::*;
 use crate::{
     dungeon::{Dungeon, SpawnPoint, SpawnRules},
     geometry::MazeLayout,
-    grid::{Bits, Cancel, Cell, Maze, MazeError, MazeSize},
+    grid::{Bits, Cancel, Cell, Maze, MazeError, MazeSize, Passages},
     solve::{MazeStats, Route},
     tiling::TiledMaze,
 };
@@ -47,6 +48,8 @@ pub struct Level {
     pub layout: Option<MazeLayout>,
     /// The rules that place spawn points.
     pub spawns: SpawnRules,
+    /// The name of its theme, if it has one of its own.
+    pub theme: Option<String>,
     /// How a drawing or a picture became cells.
     pub reading: Option<Reading>,
     /// Problems found while reading, such as an unwinnable dungeon. Each starts with `warning:`.
@@ -89,6 +92,7 @@ impl<G: Into<Grid>> From<G> for Level {
             dungeon: None,
             layout: None,
             spawns: SpawnRules::default(),
+            theme: None,
             reading: None,
             warnings: Vec::new(),
             files: Vec::new(),
@@ -238,6 +242,21 @@ impl Level {
         }
     }
 
+    /// A hash of its walls, ends, doors, keys and levers, and of a game's `state`.
+    #[doc(hidden)]
+    pub fn checksum(&self, state: &impl Serialize) -> u64 {
+        let parts = (self.dungeon.as_ref()).map(|it| (it.doors(), it.keys(), it.levers(), it.props().len()));
+        let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
+        // Equal mazes may store their walls differently, so their cells are read one by one.
+        if let Some(maze) = self.maze() {
+            maze.size().cells().for_each(|it| hasher.add(maze.open_sides(it).bits() | u8::from(maze.is_solid(it)) << 6));
+        }
+        let grid = self.maze().is_none().then_some(&self.grid);
+        // Nothing in these fails to serialise.
+        _ = serde_json::to_writer(&mut hasher, &(grid, self.seed(), self.ends(), parts, state));
+        hasher.0
+    }
+
     /// Lets clones of the walls use the same memory, until one of them is edited.
     #[doc(hidden)]
     pub fn share(&mut self) {
@@ -288,6 +307,26 @@ impl Level {
     /// Records a problem with the level, or a part of its file that was skipped.
     pub(crate) fn warn(&mut self, fault: impl fmt::Display) {
         self.warnings.push(format!("warning: {fault}"));
+    }
+}
+
+/// The FNV-1a hash of what is written.
+struct Fnv(u64);
+
+impl Fnv {
+    fn add(&mut self, byte: u8) {
+        self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+}
+
+impl std::io::Write for Fnv {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        bytes.iter().for_each(|&it| self.add(it));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
     }
 }
 

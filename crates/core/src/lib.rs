@@ -51,13 +51,13 @@ pub mod prelude {
         dungeon::{
             Door, DoorId, DoorKind, Dungeon, DungeonConfig, DungeonStyle, FloorKind, Furnishing,
             Key, KeyId, Lever, LeverId, LockId, Placement, Prop, PropId, Room, RoomGraph, RoomId,
-            RoomKind, RoomModel, RoomTemplate, SpawnPoint, SpawnRule, SpawnRules,
+            RoomKind, RoomModel, RoomTemplate, SpawnPoint, SpawnRule, SpawnRules, ZoneConfig, ZoneId,
         },
         endless::EndlessMaze,
         generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},
         geometry::{Entrance, Exit, Floor, Ladder, Maze2d, MazeLayout, Roof, Wall, WallEntities},
         grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Sides, Stairs},
-        level::Level,
+        level::{Level, RunConfig},
         solve::{DistanceField, MazeStats, Route, Search},
         tiling::{TiledMaze, Tiling, TilingConfig},
     };

@@ -34,6 +34,7 @@ impl Pattern {
         match self {
             Self::Masonry => stones(row, 12, 6, 0.9),
             Self::Ashlar => stones(row, 5, 2, 1.1),
+            Self::Bricks => stones(row, 26, 10, 0.5),
             Self::Grain => texels(row, grain()),
             Self::Flagstones => stones(row, 7, 6, 0.55),
             Self::Planks => texels(row, planks()),

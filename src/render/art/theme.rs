@@ -12,7 +12,7 @@ use crate::{
 /// A complete visual style that needs no asset files: procedural materials, trim and lighting. Put
 /// it on the maze entity.
 ///
-/// Start from [`keep`](Self::keep), [`cave`](Self::cave), [`garden`](Self::garden) or
+/// Start from [`keep`](Self::keep), [`cave`](Self::cave), [`crypt`](Self::crypt), [`sewer`](Self::sewer), [`garden`](Self::garden) or
 /// [`chamber`](Self::chamber), and change any field. Its [lighting](Self::lighting) also lights
 /// a game's own meshes, and a game's own lights add to it. Colliders are not affected.
 ///
@@ -137,6 +137,8 @@ pub enum Pattern {
     Plain,
     /// An even coat of paint.
     Paint,
+    /// Small, even bricks.
+    Bricks,
 }
 
 /// The lamps on a [`Theme`]'s walls. [`Part::WallProp`](crate::render::Part::WallProp) overrides

@@ -9,14 +9,26 @@ use super::{
     materials::{Standard, Surface},
     paint, sky,
     theme::{Finish, Theme},
+    themes::ActiveThemes,
 };
-use crate::world::{AwaitsArt, Job, Lighting, fail_build};
+use crate::world::{AwaitsArt, Job, Lighting, ZoneLighting};
 
-/// The last theme of a maze that passed its check, and what was made from it.
+/// What was made from a maze's [`ActiveThemes`].
 #[derive(Component)]
 pub(crate) struct ThemeAssets {
     pub(crate) look: Look,
+    pub(crate) zones: Vec<Look>,
     sky: Option<Entity>,
+}
+
+/// The materials that a maze keeps for the next level of its run. Changing them redraws nothing.
+#[derive(Component)]
+pub(crate) struct SpareLooks(Vec<Look>);
+
+impl ThemeAssets {
+    pub(crate) fn looks(&self) -> impl Iterator<Item = &Look> + Clone {
+        [&self.look].into_iter().chain(&self.zones)
+    }
 }
 
 /// What the mesh builder needs of a theme.
@@ -34,6 +46,9 @@ pub(crate) struct Painting(Vec<(Standard, Job<[Image; 3]>)>);
 /// How long a frame paints for, where no other thread does.
 const SLICE: Duration = Duration::from_millis(20);
 
+/// The same while no level waits for it.
+const SPARE_SLICE: Duration = Duration::from_millis(2);
+
 /// When a theme last set its maze's [`Lighting`].
 #[derive(Component)]
 struct LightingSetAt(Option<Tick>);
@@ -45,13 +60,14 @@ fn lighting_tick(maze: &EntityWorldMut) -> Option<Tick> {
 /// Also where nothing is drawn, so that a server has the lamps, and a test finds an invalid theme.
 pub(crate) fn set_lighting(
     mut commands: Commands,
-    changed: Query<(Entity, &Theme), Changed<Theme>>,
-    mut removed: RemovedComponents<Theme>,
+    changed: Query<(Entity, &ActiveThemes), Changed<ActiveThemes>>,
+    mut removed: RemovedComponents<ActiveThemes>,
 ) {
     for entity in removed.read() {
         commands
             .entity(entity)
             .queue_silenced(|mut maze: EntityWorldMut| {
+                maze.remove::<ZoneLighting>();
                 // The game may have put a `Lighting` of its own in the theme's place.
                 if maze
                     .take::<LightingSetAt>()
@@ -61,55 +77,66 @@ pub(crate) fn set_lighting(
                 }
             });
     }
-    for (entity, theme) in changed {
-        let lighting = theme.lighting();
-        let set = move |mut maze: EntityWorldMut| {
-            let tick = lighting_tick(maze.insert(lighting));
+    for (entity, themes) in changed {
+        let zones = ZoneLighting(themes.zones.iter().map(|it| Some(it.lighting())).collect());
+        let lighting = themes.level.lighting();
+        commands.entity(entity).queue_silenced(move |mut maze: EntityWorldMut| {
+            let tick = lighting_tick(maze.insert((lighting, zones)));
             maze.insert(LightingSetAt(tick));
-        };
-        match theme.check() {
-            Ok(()) => drop(commands.entity(entity).queue_silenced(set)),
-            Err(error) => fail_build(&mut commands, entity, error),
-        }
+        });
     }
 }
 
 pub(crate) fn install(
     mut commands: Commands,
-    changed: Query<Entity, Changed<Theme>>,
-    mut removed: RemovedComponents<Theme>,
-    mazes: Query<AnyOf<(&Theme, &ThemeAssets)>>,
+    changed: Query<Entity, Changed<ActiveThemes>>,
+    mut removed: RemovedComponents<ActiveThemes>,
+    mazes: Query<AnyOf<(&ActiveThemes, &ThemeAssets, &SpareLooks)>>,
     mut painting: ResMut<Painting>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let mut made = Vec::new();
     for entity in changed.iter().chain(removed.read()).sorted().dedup() {
-        let (theme, old) = mazes.get(entity).unwrap_or_default();
-        if theme == old.map(|old| &old.look.theme) || theme.is_some_and(|it| it.check().is_err()) {
-            continue;
-        }
-        if let Some(sky) = old.and_then(|old| old.sky) {
+        let (themes, old, _) = mazes.get(entity).unwrap_or_default();
+        let mut look = |theme: &Theme| {
+            let finishes = theme.finishes().map(|(_, finish)| {
+                let others = mazes.iter().flat_map(|(_, assets, spare)| looks_of(assets, spare));
+                let mut known = others.flat_map(|it| &it.finishes).chain(&made);
+                let found = known.find(|it| it.0 == finish).map(|it| it.1.clone());
+                let material = found.unwrap_or_else(|| painting.start(finish, &mut materials));
+                made.push((finish, material.clone()));
+                (finish, material)
+            });
+            Look { theme: theme.clone(), finishes }
+        };
+        let looks = themes.map(|it| {
+            let own = look(&it.level);
+            (own, [&it.zones, &it.nearby].map(|it| Vec::from_iter(it.iter().map(&mut look))))
+        });
+        let is_same = looks.as_ref().zip(old).is_some_and(|((look, [zones, _]), old)| {
+            ([look].into_iter().chain(zones).map(|it| &it.theme)).eq(old.looks().map(|it| &it.theme))
+        });
+        if let Some(sky) = old.and_then(|old| old.sky).filter(|_| !is_same) {
             commands.entity(sky).try_despawn();
         }
-        let Some(theme) = theme.cloned() else {
-            commands.entity(entity).try_remove::<ThemeAssets>();
+        let Some((look, [zones, spare])) = looks else {
+            if let Ok(mut maze) = commands.get_entity(entity) {
+                maze.try_remove::<(ThemeAssets, SpareLooks)>();
+            }
             continue;
         };
-        let finishes = theme.finishes().map(|(_, finish)| {
-            let others = mazes.iter().filter_map(|(_, assets)| assets);
-            let mut known = others.flat_map(|it| &it.look.finishes).chain(&made);
-            let found = known.find(|it| it.0 == finish).map(|it| it.1.clone());
-            let material = found.unwrap_or_else(|| painting.start(finish, &mut materials));
-            made.push((finish, material.clone()));
-            (finish, material)
-        });
-        let dome = |colors| sky::dome(colors, &mut meshes, &mut materials);
-        let sky = (theme.sky.map(dome)).map(|dome| commands.spawn((dome, ChildOf(entity))).id());
-        let look = Look { theme, finishes };
-        let assets = ThemeAssets { look, sky };
-        commands.entity(entity).try_insert((assets, AwaitsArt));
+        commands.entity(entity).try_insert(SpareLooks(spare));
+        if !is_same {
+            let dome = |colors| sky::dome(colors, &mut meshes, &mut materials);
+            let sky = (look.theme.sky.map(dome)).map(|dome| commands.spawn((dome, ChildOf(entity))).id());
+            commands.entity(entity).try_insert((ThemeAssets { look, zones, sky }, AwaitsArt));
+        }
     }
+}
+
+fn looks_of<'a>(assets: Option<&'a ThemeAssets>, spare: Option<&'a SpareLooks>) -> impl Iterator<Item = &'a Look> {
+    (assets.into_iter().flat_map(ThemeAssets::looks)).chain(spare.into_iter().flat_map(|it| &it.0))
 }
 
 impl Look {
@@ -146,17 +173,18 @@ impl Painting {
 pub(crate) fn finish_painting(
     mut commands: Commands,
     waiting: Query<(Entity, Option<&ThemeAssets>), With<AwaitsArt>>,
+    mazes: Query<AnyOf<(&ThemeAssets, &SpareLooks)>>,
     mut painting: ResMut<Painting>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let is_used = |material: &Standard, assets: Option<&ThemeAssets>| {
-        assets.is_some_and(|it| it.look.finishes.iter().any(|it| it.1 == *material))
+    let is_used = |material: &Standard, (assets, spare): (Option<&ThemeAssets>, Option<&SpareLooks>)| {
+        looks_of(assets, spare).flat_map(|it| &it.finishes).any(|it| it.1 == *material)
     };
-    let began = Instant::now();
+    let (began, slice) = (Instant::now(), if waiting.is_empty() { SPARE_SLICE } else { SLICE });
     painting.0.retain_mut(|(handle, task)| {
-        let Some(maps) = task.poll(|| began.elapsed() < SLICE) else {
-            return waiting.iter().any(|(_, assets)| is_used(handle, assets));
+        let Some(maps) = task.poll(|| began.elapsed() < slice) else {
+            return mazes.iter().any(|it| is_used(handle, it));
         };
         if let Some(mut material) = materials.get_mut(&*handle) {
             let [color, normal, roughness] = maps.map(|map| Some(images.add(map)));
@@ -167,7 +195,7 @@ pub(crate) fn finish_painting(
         false
     });
     for (entity, assets) in waiting {
-        if !painting.0.iter().any(|it| is_used(&it.0, assets)) {
+        if !painting.0.iter().any(|it| is_used(&it.0, (assets, None))) {
             commands.entity(entity).try_remove::<AwaitsArt>();
         }
     }

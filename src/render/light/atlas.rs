@@ -23,8 +23,8 @@ use super::{
     tiles::LitMazes,
 };
 use crate::{
-    render::{Pattern, Theme},
-    world::{InstalledLevel, LampLight, LevelSnapshot, falloff},
+    render::{Pattern, Theme, art::themes::ActiveThemes},
+    world::{InstalledLevel, LampLight, LevelSnapshot, Lighting, falloff},
 };
 
 /// The side of a page, in texels.
@@ -134,7 +134,10 @@ impl Atlas {
         for (index, mut lamps) in lists.into_iter().enumerate() {
             lamps.sort_by(|a, b| b.0.luminance().total_cmp(&a.0.luminance()));
             // Lamps that there is no room for add to the square's ambient light.
-            let (mut fill, mut count) = (LinearRgba::NONE, 0);
+            // So does the difference that its zone makes.
+            let ambient = |it: Option<Lighting>| it.map_or(LinearRgba::NONE, |it| it.ambient);
+            let own = level.lamps.lighting_at(tile.square(index));
+            let (mut fill, mut count) = (ambient(own) - ambient(level.lamps.lighting), 0);
             for (light, texels) in lamps {
                 let Some([place, color]) = texels.filter(|_| count < LAMPS_PER_SQUARE) else {
                     fill += 0.4 * light;
@@ -160,13 +163,13 @@ pub(super) fn write_mazes(
         &InstalledLevel,
         &GlobalTransform,
         &Visibility,
-        Option<&Theme>,
+        Option<&ActiveThemes>,
     )>,
     mut last: Local<Vec<Texel>>,
 ) {
     let row = |maze| match mazes.get(maze) {
         Ok((level, place, visibility, theme)) if visibility != Visibility::Hidden => {
-            maze_row(level, place, theme)
+            maze_row(level, place, theme.map(|it| &it.level))
         }
         // A maze of no floors, which holds no point.
         _ => std::array::from_fn(|at| {

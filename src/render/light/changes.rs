@@ -57,7 +57,7 @@ pub(super) fn follow_mazes(
             .iter()
             .filter_map(|it| transforms.compute_global_transform(it).ok());
         let eyes = eyes.map(|it| level.layout.cell_at(level.to_local(it.translation())));
-        let start = (!phase.is_announced()).then(|| level.square_under(level.grid.entrance()));
+        let start = (!phase.is_announced()).then(|| level.square_under(level.start_cell()));
         let foci = eyes
             .chain(start)
             .map(|it| TileId::of(clamp(it, level.bounds())));
@@ -133,7 +133,7 @@ impl LitMaze {
     fn follow_lamps(&mut self, level: &InstalledLevel) {
         let (layout, new) = (&level.layout, &level.lamps);
         let old = std::mem::replace(&mut self.lamps, new.clone());
-        if old.lighting != new.lighting {
+        if (old.lighting, &old.zones) != (new.lighting, &new.zones) {
             let shadows = |it: &LevelLamps| {
                 it.lighting.map(|it| {
                     (
@@ -144,7 +144,7 @@ impl LitMaze {
                 })
             };
             for tile in self.tiles.values_mut() {
-                tile.is_current &= shadows(&old) == shadows(new);
+                tile.is_current &= shadows(&old) == shadows(new) && old.zones == new.zones;
                 tile.is_written = false;
             }
         }

@@ -92,6 +92,12 @@ pub(super) fn shield(quads: &mut Quads, size: Vec3) {
     });
 }
 
+/// A shield that shows on both faces of a leaf.
+pub(super) fn badge(quads: &mut Quads, size: Vec3) {
+    let depth = BACKING.max(size.z / 2.0) + SIGN;
+    mounted(quads, 0.0, 0.0, |it| it.plate(&SHIELD, depth, 0.015));
+}
+
 /// Pointed bars, riveted to flat ones.
 pub(super) fn portcullis(quads: &mut Quads, size: Vec3) {
     quads.in_doorway(size, |quads, size| {

@@ -54,6 +54,8 @@ pub(crate) enum Form {
     Bands,
     BarredGate,
     Shield,
+    /// One of several shields. It lies about the origin.
+    Badge,
     SpikedPortcullis,
     Diamond,
     /// Sized by the length of its lever's handle, and in Z by how far it is sunk into the wall.
@@ -160,6 +162,7 @@ impl SharedMesh {
             Form::Bands => doors::bands(&mut quads, size),
             Form::BarredGate => grilles::gate(&mut quads, size),
             Form::Shield => grilles::shield(&mut quads, size),
+            Form::Badge => grilles::badge(&mut quads, size),
             Form::SpikedPortcullis => grilles::portcullis(&mut quads, size),
             Form::Diamond => grilles::diamond(&mut quads, size),
             Form::Mount => levers::mount(&mut quads, size.x, size.z),

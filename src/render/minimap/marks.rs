@@ -45,6 +45,14 @@ pub(super) fn door(
     canvas.edge(corner, side, if is_thin { 1 } else { 2 }, color);
     // Points are given ahead of the door's middle, and aside from it.
     let (middle, forward) = (side.to_vec3().xz(), door.facing().to_vec3().xz());
+    // A door that needs several keys has a stripe for each.
+    let count = door.locks().count() as f32;
+    for (lock, nth) in door.locks().zip(0_u8..).filter(|_| count > 1.0) {
+        canvas.cell(corner + middle.as_ivec2() * CELL / 2, lock.color(), |point| {
+            let share = point.perp_dot(forward) / (CELL - 2) as f32 + 0.5;
+            point.dot(forward).abs() < if is_thin { 1.0 } else { 2.5 } && (share * count).floor() == f32::from(nth)
+        });
+    }
     let mut mark = |color, inside: fn(f32, f32) -> bool| {
         canvas.cell(corner + middle.as_ivec2() * CELL / 2, color, |point| {
             inside(point.dot(forward), point.perp_dot(forward).abs())

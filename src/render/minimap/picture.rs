@@ -56,7 +56,8 @@ pub(super) fn draw(
     let mut walls = Vec::new();
     for &cell in &cells {
         if grid.is_square() {
-            canvas.cell(corner(cell), WAY, |_| true);
+            let zone = maze.dungeon().and_then(|it| it.zone_at(cell));
+            canvas.cell(corner(cell), zone.map_or(WAY, |it| it.color()), |_| true);
             let terrain = maze
                 .level
                 .obstacles

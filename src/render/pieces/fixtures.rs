@@ -29,6 +29,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
         }
         _ => return Vec::new(),
     };
+    let chunk = chunk.at(&[cell]);
     let scene = |part| chunk.part(part, &[cell]);
     let material = |surface| chunk.material(surface, &[cell]);
     let either = |part, form, size, material| {

@@ -41,7 +41,7 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
         let (Some(Edited(cells)), Some(level), Some(chunks)) = (edited, level, chunks) else {
             continue;
         };
-        let theme = world.get::<ThemeAssets>(maze).map(|it| &it.look.theme);
+        let theme = world.get::<ThemeAssets>(maze);
         let reach = 2;
         let floors = level.dungeon.as_ref().map_or(1, |it| it.greatest_height()) as i32 + 1;
         let moved = |cell: &Cell, by, up| Cell::new(cell.col + by, cell.row + by, cell.floor + up);
@@ -58,7 +58,7 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
             let depends_on_walls = match piece.role {
                 Role::Wall(_) => true,
                 Role::Door(door) => theme.is_some() && door.kind == DoorKind::Secret,
-                Role::Floor(_) | Role::Roof(_) => theme.is_some_and(|it| it.relief > 0.0),
+                Role::Floor(_) | Role::Roof(_) => theme.is_some_and(|it| it.looks().any(|it| it.theme.relief > 0.0)),
                 _ => false,
             };
             depends_on_walls && areas.iter().any(overlaps)

@@ -19,6 +19,8 @@ use crate::{
 pub(super) struct Style {
     pub(super) maze: Entity,
     pub(super) look: Option<Look>,
+    /// By zone, if any differs from that.
+    pub(super) zone_looks: Vec<Look>,
     pub(super) palette: Palette,
     pub(super) materials: MazeMaterials,
     pub(super) scenes: MazeScenes,
@@ -71,6 +73,8 @@ pub(crate) struct ChunkStyle<'a> {
     pub(super) snapshot: &'a ChunkSnapshot,
     pub(super) level: &'a LevelSnapshot,
     pub(super) layout: &'a MazeLayout,
+    /// The level's, until it is [narrowed](Self::at) to a zone.
+    pub(super) look: Option<&'a Look>,
     pub(super) theme: Option<&'a Theme>,
     pub(super) doors_open: &'a Sight<'a>,
     /// The level as it is dressed: secret doors are wall, and other doors are openings.
@@ -78,6 +82,30 @@ pub(crate) struct ChunkStyle<'a> {
 }
 
 impl<'a> ChunkStyle<'a> {
+    /// With the theme of something that is in, or between, some cells. A doorway has its room's.
+    pub(super) fn at(self, cells: &[Cell]) -> Self {
+        let zoned = cells.iter().filter_map(|&it| Some((it, self.zone_look(it)?)));
+        let look = zoned.min_by_key(|it| self.room(it.0).is_none()).map(|it| it.1).or(self.look);
+        Self { look, theme: look.map(|it| &it.theme), ..self }
+    }
+
+    fn zone_look(self, cell: Cell) -> Option<&'a Look> {
+        let dungeon = self.level.dungeon.as_ref().filter(|_| self.has_zone_looks())?;
+        self.style.zone_looks.get(dungeon.zone_at(cell)?.0 as usize)
+    }
+
+    pub(super) fn has_zone_looks(self) -> bool {
+        !self.style.zone_looks.is_empty()
+    }
+
+    /// The least of `relief` and that of the zones beside a point, so that faces of two themes still meet.
+    pub(super) fn relief_at(self, point: Vec3, relief: f32) -> f32 {
+        let reach = 0.51 * self.layout.wall_thickness;
+        let around = itertools::iproduct!([-reach, reach], [-reach, reach]).take_while(|_| self.has_zone_looks());
+        let cells = around.map(|(x, z)| self.layout.cell_at(point + Vec3::new(x, 0.01, z)));
+        cells.filter_map(|it| self.zone_look(it)).fold(relief, |least, it| least.min(it.theme.relief))
+    }
+
     /// Whether the chunk is on the top floor of a maze that has no roof.
     pub(super) fn is_under_sky(self) -> bool {
         self.snapshot.is_top_floor() && !self.layout.roof
@@ -144,7 +172,7 @@ impl<'a> ChunkStyle<'a> {
         let floor = hall.map_or(place.floor, |hall| hall.min.floor);
         let mut rooms = cells.iter().filter_map(|&cell| self.room(cell));
         let room = rooms.find(|room| materials.has_own(surface, &room.kind));
-        let themed = || self.style.look.as_ref()?.surface(surface);
+        let themed = || self.at(cells).look?.surface(surface);
         let own = materials.get(surface, floor, room.map(|room| room.kind.as_str()));
         own.or_else(themed)
             .unwrap_or_else(|| self.style.palette.surface(surface, floor))

@@ -33,6 +33,7 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece) -> Vec<Visual> {
     let detailed = is_unbroken && is_wall
         || !style.scenes.is_empty()
         || chunk.has_room_model()
+        || chunk.has_zone_looks()
         || (snapshot.rooms.iter()).any(|room| style.materials.styles_room(&room.kind))
         || looks_into_hollow(chunk, piece);
     let main = chunk.main_material(&piece.role);
@@ -93,7 +94,7 @@ fn add_face(
     material: &Standard,
 ) {
     let (chunk, side, origin) = (batches.chunk, face.side, batches.origin);
-    let Some(theme) = chunk.theme else {
+    let Some(theme) = chunk.at(&face.cells).theme else {
         return batches.of(material).face(segment.block, side);
     };
     let (quads, is_rough) = (batches.of(material), theme.relief > 0.0);
@@ -133,13 +134,14 @@ fn add_face(
 fn dress_slab(batches: &mut Batches, theme: &Theme, slab: &Piece) {
     let (chunk, role, origin) = (batches.chunk, &slab.role, batches.origin);
     let (main, mut beams) = (chunk.main_material(role), trim::Beams::default());
-    let has_beams = theme.beams
-        && (is_ceiling(chunk, role) || chunk.snapshot.rooms.iter().any(|it| it.height > 1));
+    let may_have_beams = is_ceiling(chunk, role) || chunk.snapshot.rooms.iter().any(|it| it.height > 1);
+    let is_dressed = theme.beams && may_have_beams || theme.relief > 0.0 || chunk.has_zone_looks();
     let tiles = chunk.snapshot.segments(slab, Cut::Tiles);
-    for tile in tiles.take_while(|_| has_beams || theme.relief > 0.0) {
+    for tile in tiles.take_while(|_| is_dressed) {
         for face in tile.faces() {
+            let theme = chunk.at(&face.cells).theme.unwrap_or(theme);
             let material = || face_material(chunk, role, &face, main);
-            if face.side == Direction::Down && has_beams {
+            if face.side == Direction::Down && theme.beams && may_have_beams {
                 let is_seen = is_ceiling(chunk, role) || chunk.snapshot.is_hollow(face.cells[0]);
                 let is_rock = |it: &Cell| chunk.is_hidden(it.neighbor(Direction::Down));
                 if is_seen && !tile.cells().iter().all(is_rock) && material().is_some() {

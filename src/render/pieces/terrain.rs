@@ -35,9 +35,13 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece, terrain: &Terrain) -> Ve
         (terrain.min.col..=terrain.max.col).contains(&it.col)
             && (terrain.min.row..=terrain.max.row).contains(&it.row)
     };
-    let cell = room
-        .and_then(|it| it.cells().find(near))
-        .unwrap_or(terrain.min);
+    let in_zone = || {
+        let dungeon = chunk.level.dungeon.as_ref().filter(|_| chunk.has_zone_looks())?;
+        let (min, max) = (terrain.min, terrain.max);
+        let mut cells = itertools::iproduct!(min.row..=max.row, min.col..=max.col).map(|(row, col)| Cell { col, row, ..min });
+        cells.find(|&it| field.is_rock(it) && dungeon.zone_at(it).is_some())
+    };
+    let cell = (room.and_then(|it| it.cells().find(near)).or_else(in_zone)).unwrap_or(terrain.min);
     match (terrain.part, piece.shape.mesh()) {
         (TerrainPart::Floor, _) => built_floor(&mut batches, field, piece, terrain, cell),
         (TerrainPart::Ceiling, Some(mesh)) => built_ceiling(&mut batches, mesh, cell),

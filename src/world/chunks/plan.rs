@@ -62,7 +62,7 @@ pub(in crate::world) fn plan_chunks(
         }
         let bodies = explorers.cells(level);
         let needs_start = !phase.is_announced() || bodies.is_empty();
-        let start = needs_start.then(|| level.square_under(level.grid.entrance()));
+        let start = needs_start.then(|| level.square_under(level.start_cell()));
         let anchors = bodies.iter().copied().chain(start).collect();
         replan(&mut chunks, level, anchors);
         let around = |&cell: &Cell| chunks_around_body(&level.grid, cell);

@@ -9,14 +9,14 @@ use bevy::{
     ecs::change_detection::Tick, math::Affine3A, platform::collections::HashMap, prelude::*,
 };
 
-use super::{content::SpawnPoints, settings::Settings, snapshot::LevelSnapshot};
+use super::{content::SpawnPoints, saved::{PlayState, RunState, SavedLevel, Stamp}, settings::Settings, snapshot::LevelSnapshot};
 use crate::{
     crowd::FlowFields,
     geometry::{ChunkId, Piece, Plane, markers_by_chunk},
     grid::{Cell, MazeSize},
     level::Level,
     world::{
-        state::{dungeon::DungeonState, lamps::AddedLamp},
+        state::{action::Actions, dungeon::DungeonState, edit::Edits, lamps::{AddedLamp, SavedLamps}, seen::SeenCells},
         streaming::Streaming,
     },
 };
@@ -43,9 +43,13 @@ pub(crate) struct InstalledLevel {
     pub(crate) restored: bool,
     /// In 2D, the floor that it was restored on, if the save had one.
     pub(crate) saved_floor: Option<i32>,
+    /// Where players are put though it was restored: at the end by which a run came back to it.
+    pub(crate) arrival: Option<Cell>,
+    pub(crate) run: Option<RunState>,
+    /// The last change that was sent or applied, if it is shared.
+    pub(crate) stamp: Option<Stamp>,
     pub(crate) version: LevelVersion,
     /// Unlike the version's id, it changes when a game writes one of the level's components.
-    #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub(crate) serial: u32,
     /// The change tick of the `Maze` component, if an edit left it equal to the level's maze.
     pub(crate) edited_at: Option<Tick>,
@@ -92,6 +96,9 @@ impl InstalledLevel {
             markers,
             restored: false,
             saved_floor: None,
+ arrival: None,
+ run: None,
+ stamp: None,
             version: LevelVersion { id, revision: 0 },
             serial: id,
             edited_at: None,
@@ -115,9 +122,31 @@ impl InstalledLevel {
         self.size().map_or(0, |size| size.last().floor)
     }
 
-    /// On the floor in the middle of the entrance cell, facing a way in, in world space.
+    pub(crate) fn save(&self, seen: &SeenCells, (edits, actions): (&Edits, &Actions)) -> SavedLevel {
+        let has_floors = self.plane.is_some() && self.top_floor() > 0;
+        let play = PlayState {
+            state: self.state.clone(),
+            points: Some(self.points.clone()),
+            seen: seen.clone(),
+            floor: has_floors.then_some(self.shown_floor),
+            edits: edits.to_vec(),
+            actions: actions.to_vec(),
+            lamps: SavedLamps::new(&self.lamps, &self.added_lamps),
+            run: self.run.clone(),
+            ..default()
+        };
+        let level = self.level.clone();
+        SavedLevel { level, play }
+    }
+
+    /// Where players begin.
+    pub(crate) fn start_cell(&self) -> Cell {
+        self.arrival.unwrap_or(self.grid.entrance())
+    }
+
+    /// On the floor in the middle of that cell, facing a way in, in world space.
     pub(crate) fn start(&self) -> Transform {
-        let pose = (self.layout).start_pose(self.passages(), self.grid.entrance());
+        let pose = (self.layout).start_pose(self.passages(), self.start_cell());
         let pose = self.plane.map_or(pose, |plane| plane.pose(pose));
         let (_, rotation, translation) = (self.transform * pose).to_scale_rotation_translation();
         // At a scale of 0 no rotation can be told.

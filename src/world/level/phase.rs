@@ -50,6 +50,8 @@ pub(crate) enum PendingLevel {
     Loading,
     /// The models that its config names are being read.
     LoadingModels,
+    /// It is the level at this depth of the entity's run, or else the first of a new run.
+    OfRun(Option<u32>),
     Requested(Box<LevelConfig>),
     Generating(Generation),
     /// The game has inserted a component of this type: `Maze`, `EndlessMaze` or `TiledMaze`.

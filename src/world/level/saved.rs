@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use super::{content::SpawnPoints, settings::Settings};
 use crate::{
     dungeon::{Furnishing, SpawnRules},
     geometry::MazeLayout,
-    grid::MazeError,
+    grid::{Cell, MazeError},
     level::Level,
     world::state::{
         action::DungeonAction,
@@ -20,7 +20,7 @@ use crate::{
 /// A snapshot of a level in play, which you can store in any serde format.
 ///
 /// It holds the edited walls, the state of doors, keys, props and lamps, the spawn points, the layout, the
-/// explored cells, the shown floor in 2D, and any pending edits and actions. It shares the walls
+/// explored cells, the shown floor in 2D, and any pending edits and actions. In a run it holds every level that has been visited. It shares the walls
 /// and rooms with the running level, so making or cloning one is cheap.
 ///
 /// ```
@@ -64,6 +64,29 @@ pub(crate) struct PlayState {
     pub(crate) edits: Vec<MazeEdit>,
     pub(crate) actions: Vec<DungeonAction>,
     pub(crate) lamps: SavedLamps,
+    pub(crate) run: Option<RunState>,
+    /// Where players are put though the level is restored. It is not stored.
+    pub(crate) arrival: Option<Cell>,
+    /// Where a snapshot of a shared level lies among its changes. It is not stored.
+    pub(crate) stamp: Option<Stamp>,
+}
+
+/// How far a run has come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RunState {
+    pub(crate) seed: u64,
+    pub(crate) depth: u32,
+    /// The other levels as they were left, by depth.
+    pub(crate) visited: BTreeMap<u32, SavedLevel>,
+}
+
+/// Says which level a change is for, and how many changes came before it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stamp {
+    /// The checksum that the level began with.
+    pub(crate) level: u64,
+    pub(crate) number: u64,
 }
 
 /// A level that has not been played yet.
@@ -157,6 +180,8 @@ mod stored {
         edits: Vec<MazeEdit>,
         actions: Vec<DungeonAction>,
         lamps: SavedLamps,
+        theme: Option<String>,
+        run: Option<RunState>,
     }
 
     bevy_maze_core::impl_versioned! {
@@ -171,7 +196,9 @@ mod stored {
             #[serde(default)] edits: Vec<MazeEdit> = Vec::new(),
             #[serde(default)] actions: Vec<DungeonAction> = Vec::new();
             since 3:
-            #[serde(default)] lamps: SavedLamps = SavedLamps::default()
+            #[serde(default)] lamps: SavedLamps = SavedLamps::default(),
+            #[serde(default)] theme: Option<String> = None,
+            #[serde(default)] run: Option<RunState> = None
         }
     }
 
@@ -190,6 +217,8 @@ mod stored {
                 edits: play.edits,
                 actions: play.actions,
                 lamps: play.lamps,
+ theme: level.theme,
+ run: play.run,
             }
         }
     }
@@ -198,6 +227,7 @@ mod stored {
         fn from(stored: SavedLevel) -> Self {
             let mut level = Level::from(stored.grid);
             (level.dungeon, level.layout) = (stored.dungeon, Some(stored.layout));
+            level.theme = stored.theme;
             let play = PlayState {
                 state: stored.state,
                 points: Some(stored.points),
@@ -206,6 +236,8 @@ mod stored {
                 edits: stored.edits,
                 actions: stored.actions,
                 lamps: stored.lamps,
+ run: stored.run,
+ ..PlayState::default()
             };
             Self {
                 play,

@@ -14,6 +14,7 @@ use crate::{
         level::{installed::InstalledLevel, phase::Phase},
         state::{
             action::{Actions, DungeonAction, DungeonAutomation},
+            change::LevelSync,
             dungeon::{Access, DungeonState, Keyring, find, find_door, parts_of},
             edit::is_in_the_way,
             interact::UseRequest,
@@ -27,10 +28,11 @@ const REACH: f32 = 3.0;
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(in crate::world) struct MazeInPlay {
-    entity: Entity,
-    phase: &'static Phase,
-    level: &'static mut InstalledLevel,
-    chunks: &'static mut ChunkMap,
+    pub(super) entity: Entity,
+    pub(super) phase: &'static Phase,
+    pub(super) level: &'static mut InstalledLevel,
+    pub(super) chunks: &'static mut ChunkMap,
+    pub(super) sync: Option<&'static LevelSync>,
     state: &'static mut DungeonState,
     automation: Option<&'static DungeonAutomation>,
 }
@@ -50,7 +52,7 @@ pub(in crate::world) fn use_at_hand(
             maze: maze.entity,
             cell,
         });
-        let automation = maze.automation.copied().unwrap_or_default();
+        let automation = DungeonAutomation::of(maze.automation, maze.sync);
         maze.write_state(&mut commands, Some(explorer), |level, writer| {
             let Some(dungeon) = &level.dungeon else {
                 return;
@@ -87,7 +89,7 @@ pub(in crate::world) fn act_for_explorers(
             continue;
         };
         let (keyring, is_player) = (keyring.copied(), players.contains(explorer));
-        let automation = maze.automation.copied().unwrap_or_default();
+        let automation = DungeonAutomation::of(maze.automation, maze.sync);
         maze.write_state(&mut commands, Some(explorer), |level, writer| {
             let Some(dungeon) = &level.dungeon else {
                 return;
@@ -140,6 +142,7 @@ pub(in crate::world) fn apply_actions(
             actions.defer();
             continue;
         }
+        let is_replica = maze.sync == Some(&LevelSync::Replica);
         maze.write_state(&mut commands, None, |level, writer| {
             let dungeon = level.dungeon.as_ref();
             let is_clear = |door: &Door| {
@@ -156,7 +159,7 @@ pub(in crate::world) fn apply_actions(
             // Going by the state, so that a hold that was saved while it waited still shuts its door.
             let held = (writer.state.held_doors.keys()).filter(|&&id| writer.state.is_open(id));
             let held = held.filter_map(|id| parts_of(dungeon).0.get(id.0 as usize));
-            for door in Vec::from_iter(held.filter(|door| is_clear(door))) {
+            for door in Vec::from_iter(held.filter(|door| !is_replica && is_clear(door))) {
                 writer.close(door.id);
             }
         });
@@ -215,7 +218,7 @@ fn apply(
 
 impl MazeInPlayItem<'_, '_> {
     /// Changes the state on behalf of an explorer, or of the game, and records the result.
-    fn write_state(
+    pub(super) fn write_state(
         &mut self,
         commands: &mut Commands,
         explorer: Option<Entity>,

@@ -12,7 +12,7 @@ use crate::{
         chunks::{chunk_map::ChunkMap, spawn::LampOf},
         events::{fail_build, fail_edit},
         level::{installed::InstalledLevel, phase::Phase},
-        state::lamps::{AddedLamp, LampId, LampLight, Lighting, check_count},
+        state::lamps::{AddedLamp, LampId, LampLight, Lighting, ZoneLighting, check_count},
     },
 };
 
@@ -74,15 +74,16 @@ pub(in crate::world) fn follow_lighting(
     mut commands: Commands,
     mazes: Query<(
         Entity,
-        Option<Ref<Lighting>>,
+        (Option<Ref<Lighting>>, Option<&ZoneLighting>),
         &mut InstalledLevel,
         &mut ChunkMap,
         &mut Phase,
     )>,
     mut lamps: Query<(&LampOf, &mut LampLight)>,
 ) {
-    for (maze, lighting, mut level, mut chunks, mut phase) in mazes {
-        if lighting.as_deref() == level.lamps.lighting.as_ref() {
+    for (maze, (lighting, zones), mut level, mut chunks, mut phase) in mazes {
+        let zones = zones.cloned().unwrap_or_default();
+        if lighting.as_deref() == level.lamps.lighting.as_ref() && zones == level.lamps.zones {
             continue;
         }
         if let Some(lighting) = &lighting
@@ -94,7 +95,7 @@ pub(in crate::world) fn follow_lighting(
             continue;
         }
         let placement = level.lamp_placement();
-        level.lamps.lighting = lighting.as_deref().copied();
+        (level.lamps.lighting, level.lamps.zones) = (lighting.as_deref().copied(), zones);
         if level.lamp_placement() != placement {
             chunks.redecorate_all();
             phase.rebuild();

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Dungeon, Key, LeverId, Prop},
+    dungeon::{Door, DoorId, DoorKind, Dungeon, Key, LeverId, Prop, PropId},
     world::{
         events::{
             DoorClosed, DoorHeld, DoorOpened, DoorReleased, KeyTaken, LeverPulled, PropRemoved,
@@ -25,10 +25,16 @@ impl StateWriter<'_, '_, '_> {
     /// A door that is held opens when it is released.
     pub(super) fn open(&mut self, door: &Door) {
         self.find(door);
-        let (entity, door, explorer) = (self.entity, door.id, self.explorer);
-        if self.state.is_held(door) {
-            self.state.held_doors.insert(door, true);
-        } else if !self.state.is_open(door) {
+        if self.state.is_held(door.id) {
+            self.state.held_doors.insert(door.id, true);
+        } else {
+            self.mark_open(door.id);
+        }
+    }
+
+    pub(super) fn mark_open(&mut self, door: DoorId) {
+        let (entity, explorer) = (self.entity, self.explorer);
+        if !self.state.is_open(door) {
             self.state.open_doors.insert(door);
             self.commands.trigger(DoorOpened {
                 entity,
@@ -82,6 +88,13 @@ impl StateWriter<'_, '_, '_> {
     /// `dungeon` has the lever, and has passed its check.
     pub(super) fn pull(&mut self, dungeon: &Dungeon, lever: LeverId) {
         if !self.state.is_pulled(lever) {
+            self.mark_pulled(dungeon, lever);
+            self.open(&dungeon.doors()[dungeon.levers()[lever.0 as usize].door.0 as usize]);
+        }
+    }
+
+    pub(super) fn mark_pulled(&mut self, dungeon: &Dungeon, lever: LeverId) {
+        if !self.state.is_pulled(lever) {
             self.state.pulled_levers.insert(lever);
             let door = dungeon.levers()[lever.0 as usize].door;
             let (entity, explorer) = (self.entity, self.explorer);
@@ -91,7 +104,6 @@ impl StateWriter<'_, '_, '_> {
                 door,
                 explorer,
             });
-            self.open(&dungeon.doors()[door.0 as usize]);
         }
     }
 
@@ -99,11 +111,17 @@ impl StateWriter<'_, '_, '_> {
     pub(super) fn remove(&mut self, first: &Prop, props: &[Prop]) {
         for prop in &props[first.id.0 as usize..] {
             let is_due = prop.id == first.id || prop.on.is_some_and(|it| self.state.is_removed(it));
-            if is_due && !self.state.is_removed(prop.id) {
-                self.state.removed_props.insert(prop.id);
-                let (entity, prop) = (self.entity, prop.id);
-                self.commands.trigger(PropRemoved { entity, prop });
+            if is_due {
+                self.mark_removed(prop.id);
             }
+        }
+    }
+
+    pub(super) fn mark_removed(&mut self, prop: PropId) {
+        if !self.state.is_removed(prop) {
+            self.state.removed_props.insert(prop);
+            let entity = self.entity;
+            self.commands.trigger(PropRemoved { entity, prop });
         }
     }
 
@@ -117,13 +135,17 @@ impl StateWriter<'_, '_, '_> {
 
     /// A door that stood open does so again: whoever opened it may have left with its key.
     pub(super) fn release(&mut self, door: &Door) {
-        let (entity, id) = (self.entity, door.id);
-        if self.state.is_held(id) {
-            let reopens = self.state.held_doors.remove(&id) == Some(true);
-            self.commands.trigger(DoorReleased { entity, door: id });
-            if reopens {
-                self.open(door);
-            }
+        if self.mark_released(door.id) {
+            self.open(door);
+        }
+    }
+
+    /// Returns whether it is to open again.
+    pub(super) fn mark_released(&mut self, door: DoorId) -> bool {
+        self.state.is_held(door) && {
+            let entity = self.entity;
+            self.commands.trigger(DoorReleased { entity, door });
+            self.state.held_doors.remove(&door) == Some(true)
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::world::{
-    events::{CellEntered, ExitReached, RoomEntered},
+    events::{CellEntered, ExitReached, RoomEntered, ZoneEntered},
     explorer::{Explorers, Place, Whereabouts},
     view::Mazes,
 };
@@ -31,10 +31,14 @@ pub(in crate::world) fn track(
             .filter(|view| view.is_ready())
             .find_map(|view| Some((view, Place::find(view.entity(), view.level, point)?)));
         let changed = known.set_if_neq(Whereabouts(found.map(|(_, place)| place)));
-        let Some((view, Place { maze, cell, room })) = found.filter(|_| changed) else {
+        let Some((view, Place { maze, cell, room, zone })) = found.filter(|_| changed) else {
             continue;
         };
         commands.trigger(CellEntered { entity, maze, cell });
+        let is_other_zone = last.is_none_or(|last| (last.maze, last.zone) != (maze, zone));
+        if let Some(zone) = zone.filter(|_| is_other_zone) {
+            commands.trigger(ZoneEntered { entity, maze, zone });
+        }
         let is_other_room = last.is_none_or(|last| (last.maze, last.room) != (maze, room));
         if let Some(room) = room.filter(|_| is_other_room) {
             commands.trigger(RoomEntered { entity, maze, room });

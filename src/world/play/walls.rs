@@ -29,6 +29,9 @@ use crate::{
 /// A side of a cell, and whether it is to be open.
 type Change = (Cell, Direction, bool);
 
+/// The components that show the walls to a game.
+pub(in crate::world) type Grids = (Option<&'static mut Maze>, Option<&'static mut EndlessMaze>);
+
 pub(in crate::world) fn apply_edits(
     mut commands: Commands,
     mut mazes: Query<(
@@ -37,12 +40,12 @@ pub(in crate::world) fn apply_edits(
         &mut InstalledLevel,
         &mut Edits,
         &mut ChunkMap,
-        (Option<&mut Maze>, Option<&mut EndlessMaze>),
+        Grids,
     )>,
     explorers: Explorers,
     keyrings: Query<&Keyring>,
 ) {
-    for (entity, phase, mut level, mut edits, mut chunks, (mut maze, mut endless)) in &mut mazes {
+    for (entity, phase, mut level, mut edits, mut chunks, mut grids) in &mut mazes {
         if edits.is_empty() || phase.is_waiting() || phase.is_restoring() {
             edits.defer();
             continue;
@@ -52,37 +55,17 @@ pub(in crate::world) fn apply_edits(
             keyring: keyrings.get(explorer).ok().copied(),
         };
         let bodies: Vec<ExplorerBody> = explorers.positions().map(body).collect();
-        let was_in_sync = maze.as_ref().is_some_and(|it| !it.is_changed());
         for edit in edits.take() {
             let changes = resolve(edit, &level, &mut edits.waiting, &bodies);
             let applied = changes.and_then(|changes| {
                 for change @ (cell, side, open) in changes {
-                    for up in 0..storeys(&level, cell, side) {
-                        let cell = cell.moved(Direction::Up, up as i32);
-                        mark_chunks(&mut chunks, level.passages(), cell, side);
-                    }
-                    mark_rock(&mut chunks, &level, cell);
-                    // The level and the component are each changed in place.
-                    match &mut Arc::make_mut(&mut level.level).grid {
-                        Grid::Maze(maze) => set(Some(maze), None, change),
-                        Grid::Endless(endless) => set(None, Some(endless), change),
-                        Grid::Tiled(_) => Ok(()),
-                    }?;
-                    set(maze.as_deref_mut(), endless.as_deref_mut(), change)?;
-                    level.follow_edit([cell, cell.neighbor(side)]);
+                    write_side(&mut commands, (entity, &mut level, &mut chunks), &mut grids, change)?;
                     let hung = hung_on(&level, cell, side).filter(|_| open);
                     for prop in hung {
                         commands
                             .entity(entity)
                             .queue_silenced(DungeonAction::RemoveProp(prop));
                     }
-                    level.version.revision += 1;
-                    commands.trigger(MazeEdited {
-                        entity,
-                        cell,
-                        side,
-                        open,
-                    });
                 }
                 Ok(())
             });
@@ -90,20 +73,38 @@ pub(in crate::world) fn apply_edits(
                 fail_edit(&mut commands, entity, error);
             }
         }
-        level.edited_at = maze.filter(|_| was_in_sync).map(|it| it.last_changed());
     }
 }
 
-/// The changes that an edit comes to now. One that must wait is put on `waiting`.
-fn resolve(
-    edit: MazeEdit,
-    level: &InstalledLevel,
-    waiting: &mut Vec<MazeEdit>,
-    bodies: &[ExplorerBody],
-) -> Result<Vec<Change>, MazeError> {
-    let (MazeEdit::Open(cell, side) | MazeEdit::Close(cell, side) | MazeEdit::Shift(cell, side)) =
-        edit;
-    let (grid, open) = (level.passages(), !matches!(edit, MazeEdit::Close(..)));
+/// Opens or closes a side that has passed its checks.
+pub(super) fn write_side(
+    commands: &mut Commands,
+    (entity, level, chunks): (Entity, &mut InstalledLevel, &mut ChunkMap),
+    (maze, endless): &mut (Option<Mut<Maze>>, Option<Mut<EndlessMaze>>),
+    change @ (cell, side, open): Change,
+) -> Result<(), MazeError> {
+    for up in 0..storeys(level, cell, side) {
+        let cell = cell.moved(Direction::Up, up as i32);
+        mark_chunks(chunks, level.passages(), cell, side);
+    }
+    mark_rock(chunks, level, cell);
+    let was_in_sync = (maze.as_ref()).is_some_and(|it| !it.is_changed() || Some(it.last_changed()) == level.edited_at);
+    // The level and the component are each changed in place.
+    match &mut Arc::make_mut(&mut level.level).grid {
+        Grid::Maze(maze) => set(Some(maze), None, change),
+        Grid::Endless(endless) => set(None, Some(endless), change),
+        Grid::Tiled(_) => Ok(()),
+    }?;
+    set(maze.as_deref_mut(), endless.as_deref_mut(), change)?;
+    level.edited_at = maze.as_ref().filter(|_| was_in_sync).map(|it| it.last_changed());
+    level.follow_edit([cell, cell.neighbor(side)]);
+    level.version.revision += 1;
+    commands.trigger(MazeEdited { entity, cell, side, open });
+    Ok(())
+}
+
+/// Checks that a side is one that can be changed at all.
+pub(super) fn check_side(level: &InstalledLevel, (cell, side, open): Change) -> Result<(), MazeError> {
     match &level.grid {
         Grid::Maze(maze) => maze.check_side(cell, side, open)?,
         Grid::Endless(_) => EndlessMaze::check_side(cell, side)?,
@@ -112,7 +113,7 @@ fn resolve(
             return Err(MazeError::conflict("MazeEdit", "a tiled maze", reason));
         }
     }
-    let changes = grid.is_open(cell, side) != open;
+    let changes = level.passages().is_open(cell, side) != open;
     let adds_ladder = changes && open && side.is_vertical();
     level.layout.check_body(adds_ladder)?;
     let has_terrain = |it: &Heightfield| it.has(cell) || it.has(cell.neighbor(side));
@@ -129,6 +130,21 @@ fn resolve(
         let reason = format!("the {side} side of {cell} is part of its model");
         return Err(MazeError::conflict("MazeEdit", "a modelled room", reason));
     }
+    Ok(())
+}
+
+/// The changes that an edit comes to now. One that must wait is put on `waiting`.
+fn resolve(
+    edit: MazeEdit,
+    level: &InstalledLevel,
+    waiting: &mut Vec<MazeEdit>,
+    bodies: &[ExplorerBody],
+) -> Result<Vec<Change>, MazeError> {
+    let (MazeEdit::Open(cell, side) | MazeEdit::Close(cell, side) | MazeEdit::Shift(cell, side)) =
+        edit;
+    let (grid, open) = (level.passages(), !matches!(edit, MazeEdit::Close(..)));
+    check_side(level, (cell, side, open))?;
+    let changes = grid.is_open(cell, side) != open;
     // A later edit of a side overrides one that is still waiting.
     let same = [
         MazeEdit::Close(cell, side),

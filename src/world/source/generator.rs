@@ -2,18 +2,18 @@ use std::any::TypeId;
 
 use bevy::prelude::*;
 
-use super::{file::LevelHandle, requests::MazeRoot};
+use super::{file::LevelHandle, requests::MazeRoot, run::RunHandle};
 use crate::{
     dungeon::DungeonConfig,
     endless::EndlessMaze,
     generate::MazeConfig,
-    level::{Level, LevelConfig},
+    level::{Level, LevelConfig, RunConfig},
     tiling::TilingConfig,
     world::level::{installed::InstalledLevel, phase::Phase, saved::SavedLevel},
 };
 
-/// Where a [`MazeGenerator`] gets its level: any [`LevelConfig`], an [`EndlessMaze`] or the handle
-/// of a [`Level`] asset. Each of these, and each variant's own config, converts into it.
+/// Where a [`MazeGenerator`] gets its level: any [`LevelConfig`], an [`EndlessMaze`], a [`RunConfig`], or the handle
+/// of a [`Level`] or of a run. Each of these, and each variant's own config, converts into it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum MazeSource {
@@ -27,6 +27,10 @@ pub enum MazeSource {
     Level(Handle<Level>),
     /// Generate a maze of hexagons, triangles or rings.
     Tiling(TilingConfig),
+    /// Play a run of levels.
+    Run(RunConfig),
+    /// Play the run in a file.
+    RunFile(Handle<RunConfig>),
 }
 
 macro_rules! impl_from {
@@ -42,6 +46,7 @@ macro_rules! impl_from {
 impl_from!(Maze(MazeConfig), Dungeon(DungeonConfig));
 impl_from!(Tiling(TilingConfig), Endless(EndlessMaze));
 impl_from!(Level(Handle<Level>));
+impl_from!(Run(RunConfig), RunFile(Handle<RunConfig>));
 
 impl From<LevelConfig> for MazeSource {
     fn from(config: LevelConfig) -> Self {
@@ -146,7 +151,7 @@ impl MazeGenerator {
         &self.source
     }
 
-    /// Generates the level again. The result is the same if the config has a seed, and new if not.
+    /// Generates the level again, or begins a new run. The result is the same if the config has a seed, and new if not.
     pub fn regenerate(&mut self) {
         self.next = Some(Next::Source);
     }
@@ -216,13 +221,23 @@ pub(in crate::world) fn drive(
     }
     match generator.next.take() {
         Some(Next::Source) => match generator.source.clone() {
+            MazeSource::Run(config) => maze.try_insert(config),
+            MazeSource::RunFile(handle) => maze.try_insert(RunHandle(handle)),
             MazeSource::Maze(config) => maze.try_insert(config),
             MazeSource::Dungeon(config) => maze.try_insert(config),
             MazeSource::Tiling(config) => maze.try_insert(config),
             MazeSource::Endless(endless) => maze.try_insert(endless),
             MazeSource::Level(handle) => maze.try_insert(LevelHandle(handle)),
         },
-        Some(Next::Saved(saved)) => maze.queue_silenced(*saved),
+        Some(Next::Saved(saved)) => {
+            // A saved run goes on with the generator's settings, which the entity may not have yet.
+            match generator.source.clone() {
+                MazeSource::Run(config) => maze.try_insert(config),
+                MazeSource::RunFile(handle) => maze.try_insert(RunHandle(handle)),
+                _ => &mut maze,
+            };
+            maze.queue_silenced(*saved)
+        }
         None => &mut maze,
     };
     generator.fresh = false;

@@ -27,6 +27,7 @@ use crate::{
             phase::{Generated, Generation, Origin, PendingLevel, Phase},
             saved::SavedLevel,
             settings::{Settings, same},
+            themes::ThemeNames,
         },
         state::dungeon::DungeonState,
         streaming::Streaming,
@@ -36,10 +37,10 @@ use crate::{
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(in crate::world) struct MazeEntity {
-    entity: Entity,
-    phase: &'static mut Phase,
+    pub(super) entity: Entity,
+    pub(super) phase: &'static mut Phase,
     requests: &'static mut Requests,
-    installed: Option<&'static InstalledLevel>,
+    pub(super) installed: Option<&'static InstalledLevel>,
     has_file: Has<LevelHandle>,
     // The parts of a level that a game can insert or change.
     maze: Option<Ref<'static, Maze>>,
@@ -57,7 +58,7 @@ pub(in crate::world) struct MazeEntity {
     missing_furnishing: Option<Ref<'static, MissingFurnishing>>,
 }
 
-pub(in crate::world) fn advance_levels(mut commands: Commands, mut mazes: Query<MazeEntity>) {
+pub(in crate::world) fn advance_levels(mut commands: Commands, mut mazes: Query<MazeEntity>, themes: Res<ThemeNames>) {
     for mut it in &mut mazes {
         let mut maze = commands.entity(it.entity);
         it.record_changes();
@@ -67,7 +68,7 @@ pub(in crate::world) fn advance_levels(mut commands: Commands, mut mazes: Query<
                 PendingLevel::Inserted(_)
                     | PendingLevel::Made(Origin::Inserted | Origin::Changed, _)
             );
-            if let Err(error) = it.advance(pending, &mut maze) {
+            if let Err(error) = it.advance(pending, &mut maze, &themes) {
                 if was_read_from_components {
                     maze.queue_silenced(|mut it: EntityWorldMut| sync_components(&mut it, false));
                 }
@@ -77,6 +78,9 @@ pub(in crate::world) fn advance_levels(mut commands: Commands, mut mazes: Query<
         it.requests.inserted = default();
     }
 }
+
+/// An entity's own settings, spawn rules and furnishing.
+pub(super) type Completion = (Settings, SpawnRules, Option<Furnishing>);
 
 fn is_changed<C>(component: &Option<Ref<C>>) -> bool {
     component.as_ref().is_some_and(Ref::is_changed)
@@ -99,6 +103,12 @@ impl MazeEntityItem<'_, '_> {
             streaming: self.streaming.copied(),
             flat: self.flat.copied(),
         }
+    }
+
+    /// What a level of a run is completed with, unless the furnishing has yet to load.
+    pub(super) fn completion(&self) -> Option<Completion> {
+        let is_loading = matches!(self.missing_furnishing.as_deref(), Some(MissingFurnishing::Loading));
+        (!is_loading).then(|| (self.own_settings(), self.rules.cloned().unwrap_or_default(), self.furnishing.cloned()))
     }
 
     /// The settings for a level that has no layout of its own.
@@ -173,6 +183,7 @@ impl MazeEntityItem<'_, '_> {
         &mut self,
         pending: PendingLevel,
         maze: &mut EntityCommands,
+        themes: &ThemeNames,
     ) -> Result<(), MazeError> {
         let size = pending.footprint()?;
         if let Err(error) = pending.check(self.own_settings()) {
@@ -183,13 +194,13 @@ impl MazeEntityItem<'_, '_> {
         match pending {
             PendingLevel::Loading if self.has_file => self.phase.wait_for(pending),
             PendingLevel::Loading => {}
-            PendingLevel::LoadingModels => self.phase.wait_for(pending),
+            PendingLevel::LoadingModels | PendingLevel::OfRun(_) => self.phase.wait_for(pending),
             PendingLevel::Inserted(grid) => {
                 if grid == TypeId::of::<EndlessMaze>() {
                     self.requests.remove_sources(maze, 0);
                 }
                 if let Some(level) = self.inserted_level(Some(grid)) {
-                    self.advance(level, maze)?;
+                    self.advance(level, maze, themes)?;
                 }
             }
             // A save waits too, or the file would replace its furniture as a reload does.
@@ -215,15 +226,15 @@ impl MazeEntityItem<'_, '_> {
                 };
                 let make =
                     move |cancel: &Cancel| Ok(config.generate_unless(&layout, cancel)?.into());
-                self.generate(size, maze, make)?;
+                self.generate(size, (maze, themes), make)?;
             }
             PendingLevel::Made(Origin::Source, level) if level.play.points.is_none() => {
-                self.generate(size, maze, move |_| Ok(*level))?;
+                self.generate(size, (maze, themes), move |_| Ok(*level))?;
             }
             PendingLevel::Generating(mut generation) => match generation.poll().transpose()? {
                 Some(mut level) => {
                     level.play.points.take_if(|_| self.has_new_rules());
-                    self.advance(PendingLevel::Made(Origin::Source, level.into()), maze)?;
+                    self.advance(PendingLevel::Made(Origin::Source, level.into()), maze, themes)?;
                 }
                 None => self.phase.wait_for(PendingLevel::Generating(generation)),
             },
@@ -238,6 +249,7 @@ impl MazeEntityItem<'_, '_> {
                 if origin == Origin::Restored {
                     level.play.state.check(level.level.dungeon.as_ref())?;
                 }
+                themes.check(&level.level)?;
                 let own = self.own_settings();
                 level.complete(own, &self.requests.rules, furnishing)?;
                 maze.queue_silenced(move |maze: EntityWorldMut| install(maze, origin, *level, own));
@@ -250,7 +262,7 @@ impl MazeEntityItem<'_, '_> {
     fn generate(
         &mut self,
         size: Option<MazeSize>,
-        maze: &mut EntityCommands,
+        (maze, themes): (&mut EntityCommands, &ThemeNames),
         make: impl FnOnce(&Cancel) -> Generated + Send + 'static,
     ) -> Result<(), MazeError> {
         let rules = self.rules.cloned().unwrap_or_default();
@@ -264,7 +276,7 @@ impl MazeEntityItem<'_, '_> {
         };
         if size.is_none_or(is_small) {
             let level = job(&Cancel::default())?;
-            return self.advance(PendingLevel::Made(Origin::Source, level.into()), maze);
+            return self.advance(PendingLevel::Made(Origin::Source, level.into()), maze, themes);
         }
         (self.phase).wait_for(PendingLevel::Generating(Generation::start(job)));
         Ok(())

@@ -7,14 +7,14 @@ use bevy::{
     prelude::*,
 };
 
-use super::file::LevelHandle;
+use super::{file::LevelHandle, run::{RunHandle, Runner}};
 use crate::{
     dungeon::{Dungeon, DungeonConfig, Furnishing, SpawnRules},
     endless::EndlessMaze,
     generate::MazeConfig,
     geometry::MazeLayout,
     grid::Maze,
-    level::LevelConfig,
+    level::{LevelConfig, RunConfig},
     tiling::{TiledMaze, TilingConfig},
     world::{
         chunks::{announce::MazeProgress, chunk_map::ChunkMap},
@@ -69,6 +69,10 @@ pub(in crate::world) fn plugin(app: &mut App) {
     add_source::<DungeonConfig>(app, vec![maze], generate);
     add_source::<TilingConfig>(app, vec![tiled], generate);
     add_source::<LevelHandle>(app, vec![maze, tiled], |_| PendingLevel::Loading);
+    add_source::<RunConfig>(app, Vec::new(), |_| PendingLevel::OfRun(None));
+    add_source::<RunHandle>(app, Vec::new(), |_| PendingLevel::OfRun(None));
+    app.register_required_components::<RunConfig, Runner>()
+        .register_required_components::<RunHandle, Runner>();
     add_grid::<Maze>(app);
     add_grid::<TiledMaze>(app);
     add_grid::<EndlessMaze>(app);

@@ -56,7 +56,7 @@ impl ModelFiles {
             Ok(path) => Ok(server.load(path.without_label().into_owned())),
             Err(error) => Err(MazeError::file(format!("the room model {file:?}: {error}"))),
         };
-        let unread = config.room_models().iter().filter(|it| !it.is_read());
+        let unread = config.room_models().filter(|it| !it.is_read());
         let handles = unread.map(|it| load(it.file())).collect::<Result<_, _>>()?;
         Ok(Self {
             config,
@@ -70,7 +70,6 @@ impl ModelFiles {
         let mut config = self.config.clone();
         let unread = config
             .room_models_mut()
-            .iter_mut()
             .filter(|it| !it.is_read());
         for (model, handle) in unread.zip(&self.handles) {
             model.set_geometry(assets.get(handle)?.clone());
@@ -103,7 +102,7 @@ pub(in crate::world) fn watch(
     for (entity, mut phase, config, files, level) in mazes {
         if let Phase::Waiting(PendingLevel::Requested(asked), _) = &*phase
             && let LevelConfig::Dungeon(asked) = &**asked
-            && asked.room_models().iter().any(|it| !it.is_read())
+            && asked.room_models().any(|it| !it.is_read())
         {
             let files = ModelFiles::load(asked.clone(), &server);
             phase.take_pending();
@@ -124,7 +123,7 @@ pub(in crate::world) fn watch(
             continue;
         };
         let is_loading = matches!(*phase, Phase::Waiting(PendingLevel::LoadingModels, _));
-        if !is_loading && config.is_none_or(|it| it.room_models() != files.config.room_models()) {
+        if !is_loading && config.is_none_or(|it| it.room_models().ne(files.config.room_models())) {
             commands.entity(entity).try_remove::<ModelFiles>();
             continue;
         }
@@ -180,7 +179,6 @@ fn has_models(level: &InstalledLevel, files: &ModelFiles) -> bool {
         files
             .config
             .room_models()
-            .iter()
             .any(|it| it.file() == file)
     })
 }

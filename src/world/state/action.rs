@@ -3,14 +3,13 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{dungeon::Keyring, queue::Queue};
+use super::{change::LevelSync, dungeon::Keyring, queue::Queue};
 use crate::dungeon::{DoorId, KeyId, LeverId, PropId};
 
 /// What explorers do automatically in a dungeon. Put it on the maze entity; everything is on by
 /// default.
 ///
-/// Turn it [off](Self::OFF) on clients of an authoritative server, and apply the server's
-/// [`DungeonAction`]s.
+/// Nothing is automatic on a [replica](LevelSync::Replica).
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
@@ -24,6 +23,13 @@ pub struct DungeonAutomation {
     pub pull_levers: bool,
     /// An explorer who [searches](crate::world::UseAtHand) a wall finds a secret door in it.
     pub find_secrets: bool,
+    /// In a run, a player who reaches the exit goes down a level, and one who uses the entrance goes up.
+    #[reflect(default = "yes")]
+    pub change_levels: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Default for DungeonAutomation {
@@ -33,6 +39,7 @@ impl Default for DungeonAutomation {
             open_doors: true,
             pull_levers: true,
             find_secrets: true,
+ change_levels: true,
         }
     }
 }
@@ -44,7 +51,21 @@ impl DungeonAutomation {
         open_doors: false,
         pull_levers: false,
         find_secrets: false,
+        change_levels: false,
     };
+
+    /// What applies to a maze that has these components.
+    pub(crate) fn of(own: Option<&Self>, sync: Option<&LevelSync>) -> Self {
+        match sync {
+            Some(LevelSync::Replica) => Self::OFF,
+            _ => own.copied().unwrap_or_default(),
+        }
+    }
+
+    /// Sets [`change_levels`](Self::change_levels).
+    pub fn with_change_levels(self, change_levels: bool) -> Self {
+        Self { change_levels, ..self }
+    }
 
     /// Sets [`take_keys`](Self::take_keys).
     pub fn with_take_keys(self, take_keys: bool) -> Self {

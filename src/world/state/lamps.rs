@@ -143,6 +143,10 @@ impl Lighting {
     }
 }
 
+/// The lighting of each zone that has a theme of its own. Only its ambient light and its lamps' light count.
+#[derive(Component, Clone, Default, PartialEq)]
+pub(crate) struct ZoneLighting(pub(crate) Arc<[Option<Lighting>]>);
+
 pub(crate) fn check_color(name: impl Display, color: LinearRgba) -> Result<(), MazeError> {
     // Converting from another colour space may land a hair under zero.
     let check = |it: f32| check_range(&name, (it * 1e3).round() / 1e3, [0.0, 1000.0]);
@@ -190,6 +194,9 @@ impl LampId {
 #[derive(Clone, Default)]
 pub(crate) struct LevelLamps {
     pub(crate) lighting: Option<Lighting>,
+    pub(crate) zones: ZoneLighting,
+    /// Says which zone a cell is in.
+    dungeon: Option<Dungeon>,
     /// The lamps that a game has changed.
     pub(crate) changed: Arc<BTreeMap<LampId, LampLight>>,
     /// The props that are lamps, each with the point that its light comes from.
@@ -216,6 +223,7 @@ impl LevelLamps {
         Self {
             other_range: props.values().map(|it| it.1.range).reduce(f32::max),
             props: props.into(),
+            dungeon: dungeon.cloned(),
             ..default()
         }
     }
@@ -229,10 +237,19 @@ impl LevelLamps {
         }
     }
 
+    /// That of a cell's zone, or else the level's.
+    pub(crate) fn lighting_at(&self, cell: Cell) -> Option<Lighting> {
+        let of_zone = || *self.zones.0.get(self.dungeon.as_ref()?.zone_at(cell)?.0 as usize)?;
+        self.lighting.map(|own| of_zone().unwrap_or(own))
+    }
+
     /// The light that a lamp starts with, if the level has such lamps.
     pub(crate) fn first(&self, lamp: LampId) -> Option<LampLight> {
         match lamp {
-            LampId::Wall(_) => self.lighting?.lamp,
+            LampId::Wall(cell) => {
+                let unlit = LampLight { intensity: 0.0, ..self.lighting?.lamp? };
+                Some(self.lighting_at(cell)?.lamp.unwrap_or(unlit))
+            }
             LampId::Prop(..) => self.props.get(&lamp).map(|it| it.1),
         }
     }
@@ -266,9 +283,8 @@ impl LevelLamps {
     }
 
     pub(crate) fn greatest_range(&self) -> Option<f32> {
-        let on_walls = self.lighting.and_then(|it| it.lamp).map(|it| it.range);
-        on_walls
-            .into_iter()
+        let all = self.zones.0.iter().chain([&self.lighting]).flatten();
+        all.filter_map(|it| Some(it.lamp?.range))
             .chain(self.other_range)
             .reduce(f32::max)
     }

@@ -121,6 +121,10 @@ impl Game {
         listen::<ShortcutUnbarred>(&mut app);
         listen::<Used>(&mut app);
         listen::<PropRemoved>(&mut app);
+        listen::<ZoneEntered>(&mut app);
+        listen::<LevelLeft>(&mut app);
+        listen::<RunCompleted>(&mut app);
+        listen::<LevelChanged>(&mut app);
         listen::<WaterEntered>(&mut app);
         listen::<WaterLeft>(&mut app);
         listen::<FellIntoPit>(&mut app);

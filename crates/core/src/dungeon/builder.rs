@@ -105,6 +105,16 @@ impl DungeonBuilder {
         self
     }
 
+    /// Adds one more lock to the door that was added last, which then needs every key.
+    pub fn with_further_lock(mut self, lock: LockId) -> Self {
+        let too_early = || MazeError::setting("`with_further_lock`", "before any door", "after its door");
+        let door = self.parts.doors.last_mut().ok_or_else(too_early);
+        if let Err(error) = door.and_then(|it| it.with_locks([lock]).map(|new| *it = new)) {
+            self.first_error.get_or_insert(error);
+        }
+        self
+    }
+
     /// Adds a door of any kind, with no lock. A shortcut opens from `cell`.
     pub fn with_gate(mut self, cell: Cell, side: Direction, kind: DoorKind) -> Self {
         self.parts.add_door([cell, cell.neighbor(side)], kind, None);

@@ -5,12 +5,16 @@ pub(super) mod keep;
 pub(super) mod resolved;
 pub(super) mod room_kind;
 pub(super) mod template;
+pub(super) mod territory;
+pub(super) mod zone;
+pub(super) mod zone_tree;
+pub(super) mod zoned;
 
 use std::{fmt, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use self::{gate::Gate, room_kind::RoomKind};
+use self::{gate::Gate, room_kind::RoomKind, zone::ZoneConfig};
 use super::{
     RoomModel,
     furnishing::{Furnish, Furnishing},
@@ -76,6 +80,10 @@ pub struct DungeonConfig {
     terrain: bool,
     #[cfg_attr(feature = "bevy", reflect(default))]
     pub(super) models: Vec<RoomModel>,
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    zones: Vec<ZoneConfig>,
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    pub(super) route_length: Option<(u32, u32)>,
 }
 
 // Binary values of format 2 have no tag.
@@ -97,7 +105,9 @@ crate::impl_versioned! {
         #[serde(deserialize_with = "optional::deserialize")] secrets: Option<u32> => Option::as_ref,
         #[serde(deserialize_with = "optional::deserialize")] levers: Option<u32> => Option::as_ref,
         #[serde(deserialize_with = "optional::deserialize")] windows: Option<u32> => Option::as_ref;
-        since 3: furnish: Furnish = Furnish::default(), terrain: bool = false, models: Vec<RoomModel> = Vec::new()
+        since 3: furnish: Furnish = Furnish::default(), terrain: bool = false, models: Vec<RoomModel> = Vec::new(),
+        zones: Vec<ZoneConfig> = Vec::new(),
+        #[serde(deserialize_with = "optional::deserialize")] route_length: Option<(u32, u32)> = None
     }
 }
 
@@ -156,6 +166,8 @@ impl DungeonConfig {
             furnish: Furnish(None),
             terrain: false,
             models: Vec::new(),
+            zones: Vec::new(),
+            route_length: None,
         }
     }
 
@@ -323,14 +335,38 @@ impl DungeonConfig {
         self
     }
 
-    /// The models of its rooms.
-    pub fn room_models(&self) -> &[RoomModel] {
-        &self.models
+    /// Adds a zone. The first holds the start, and the last the goal. See `docs/zones.md`.
+    pub fn with_zone(mut self, zone: ZoneConfig) -> Self {
+        self.zones.push(zone);
+        self
+    }
+
+    /// Sets the range of the steps of the [winning route](super::Dungeon::route_to_win).
+    ///
+    /// Layouts are tried until one is in the range. If none is, the error gives the lengths that were found.
+    pub fn with_route_length(mut self, steps: RangeInclusive<u32>) -> Self {
+        self.route_length = Some(steps.into_inner());
+        self
+    }
+
+    /// Its zones.
+    pub fn zones(&self) -> &[ZoneConfig] {
+        &self.zones
+    }
+
+    /// The models of its rooms, those of its zones included.
+    pub fn room_models(&self) -> impl Iterator<Item = &RoomModel> + Clone {
+        (self.models.iter()).chain(self.zones.iter().flat_map(|it| &it.models))
     }
 
     #[doc(hidden)]
-    pub fn room_models_mut(&mut self) -> &mut [RoomModel] {
-        &mut self.models
+    pub fn room_models_mut(&mut self) -> impl Iterator<Item = &mut RoomModel> {
+        (self.models.iter_mut()).chain(self.zones.iter_mut().flat_map(|it| &mut it.models))
+    }
+
+    pub(super) fn drop_models(&mut self) {
+        let lists = self.zones.iter_mut().map(|it| &mut it.models);
+        lists.chain([&mut self.models]).for_each(Vec::clear);
     }
 
     /// The number of columns, rows and floors.

@@ -9,6 +9,7 @@ pub(super) mod room_index;
 pub(super) mod spawn_point;
 mod tables;
 pub(crate) mod terrain;
+pub(crate) mod zone;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +22,7 @@ use self::{
     room::Room,
     spawn_point::SpawnPoint,
     tables::sorted,
+    zone::Zoning,
 };
 #[cfg(feature = "bevy")]
 use crate::derives::*;
@@ -52,18 +54,6 @@ impl<'de> Deserialize<'de> for Dungeon {
 }
 
 impl Dungeon {
-    /// Takes any parts; [`check`](Self::check) says whether they make sense.
-    pub(crate) fn from_parts(
-        rooms: Vec<Room>,
-        doors: Vec<Door>,
-        keys: Vec<Key>,
-        levers: Vec<Lever>,
-        spots: Vec<SpawnPoint>,
-    ) -> Self {
-        let tables = tables::Dungeon::new(rooms, doors, keys, levers, spots, Furniture::default());
-        Self(CopyOnWrite::Shared(tables.into()))
-    }
-
     /// A copy with other props. `rooms` differ from its own only in their purposes.
     pub(crate) fn with_furniture(&self, rooms: Vec<Room>, furniture: Furniture) -> Self {
         let tables = self.0.with_furniture(rooms, furniture);
@@ -200,14 +190,15 @@ impl Dungeon {
     }
 }
 
-/// The lists of a [`Dungeon`] that is being generated or built by hand.
+/// The lists of a [`Dungeon`] that is being generated, read or built by hand.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Parts {
-    pub(super) rooms: Vec<Room>,
-    pub(super) doors: Vec<Door>,
-    pub(super) keys: Vec<Key>,
-    pub(super) levers: Vec<Lever>,
-    pub(super) spots: Vec<SpawnPoint>,
+pub(crate) struct Parts {
+    pub(crate) rooms: Vec<Room>,
+    pub(crate) doors: Vec<Door>,
+    pub(crate) keys: Vec<Key>,
+    pub(crate) levers: Vec<Lever>,
+    pub(crate) spots: Vec<SpawnPoint>,
+    pub(crate) zoning: Zoning,
 }
 
 impl Parts {
@@ -222,12 +213,15 @@ impl Parts {
             between: cells,
             lock,
             kind,
+            more_locks: 0,
         };
         self.doors.push(door);
         door
     }
 
-    pub(super) fn finish(self) -> Dungeon {
-        Dungeon::from_parts(self.rooms, self.doors, self.keys, self.levers, self.spots)
+    /// Takes any parts; [`Dungeon::check`] says whether they make sense.
+    pub(crate) fn finish(self) -> Dungeon {
+        let tables = tables::Dungeon::new(self, Furniture::default());
+        Dungeon(CopyOnWrite::Shared(tables.into()))
     }
 }

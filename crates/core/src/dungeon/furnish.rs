@@ -30,7 +30,7 @@ use super::{
 };
 use crate::{
     generate::random::{Stream, derive},
-    grid::{Cancel, Maze, MazeError},
+    grid::{Cancel, Cell, Maze, MazeError},
     layout::MazeLayout,
 };
 
@@ -183,6 +183,7 @@ impl Dungeon {
             dimensions: Dimensions::new(layout, catalog.tallest),
             seed: maze.seed().unwrap_or(0),
             has_props: furnishing.is_some(),
+            has_terrain,
         };
         let mut plan = Plan::new(self, maze, caves, catalog);
         let (mut rooms, mut props) = (self.rooms().to_vec(), Vec::new());
@@ -241,9 +242,19 @@ struct Furnisher<'a> {
     dimensions: Dimensions,
     seed: u64,
     has_props: bool,
+    has_terrain: bool,
 }
 
 impl<'a> Furnisher<'a> {
+    /// Whether the zone of a cell gets props, and whether it gets terrain.
+    fn contents_at(&self, cell: Cell) -> (bool, bool) {
+        let zone = self.dungeon.zone_of(cell);
+        (
+            self.has_props && zone.is_none_or(|it| it.furnish != Some(false)),
+            self.has_terrain && zone.is_none_or(|it| it.terrain != Some(false)),
+        )
+    }
+
     fn site(&self, plan: &Plan, room: &Room) -> Option<Site> {
         let cells = room.is_mappable().then(|| room.cells())?;
         let cells = Vec::from_iter(cells.filter(|&cell| is_level(self.maze, cell)));
@@ -278,11 +289,12 @@ impl<'a> Furnisher<'a> {
         if let Some(model) = landscape.as_ref().and_then(|it| it.field.model(room.id)) {
             site.fit_to_model(model, self.dungeon);
         }
-        let (named, is_built) = (
+        let (has_props, has_terrain) = self.contents_at(site.outline.cells[0]);
+        let (named, is_painted) = (
             plan.named(room.id),
-            !plan.is_cave(room.id) && !site.is_modelled,
+            has_terrain && !plan.is_cave(room.id) && !site.is_modelled,
         );
-        let choices = (self.has_props || site.is_modelled)
+        let choices = (has_props || site.is_modelled)
             .then(|| plan.choices(room.id, site.area, &mut random));
         // Among rock, a built-in prop is left out sooner than two neighbours are made alike.
         let is_rock = landscape
@@ -296,7 +308,7 @@ impl<'a> Furnisher<'a> {
             let purpose = index.map(|it| &self.catalog.purposes[it]);
             let name = purpose.map(|it| it.name.as_str());
             let mut canvas =
-                (is_built && landscape.is_some()).then(|| self.canvas(room, &site, name));
+                is_painted.then(|| self.canvas(room, &site, name));
             for tries in 0.. {
                 let painting = canvas.as_mut().zip(landscape.as_mut());
                 let has_pattern = painting.is_some_and(|(it, land)| {

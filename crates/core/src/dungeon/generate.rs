@@ -11,7 +11,7 @@ mod models;
 mod naming;
 
 use super::{
-    Draft, Dungeon, DungeonConfig, Failure, Furnishing, ResolvedConfig, RoomModel, furnish,
+    Draft, Dungeon, DungeonConfig, Failure, Furnishing, ResolvedConfig, RoomId, RoomModel, furnish,
 };
 use crate::{
     generate::{Cancel, random},
@@ -23,8 +23,13 @@ use crate::{
 const CELL_BUDGET: usize = 1 << 22;
 /// After this many attempts, a dungeon with flaws is accepted.
 const STRICT_ATTEMPTS: usize = 12;
+/// The cells that are generated in all to meet a route's length, within 16 to 500 tries.
+const ROUTE_BUDGET: usize = 1 << 21;
 /// How often the count in an error may be lowered, until it is one that works.
 const CONFIRMATIONS: usize = 8;
+
+/// A level with no furniture or terrain yet, and its rooms that are caverns.
+type Bare = (Maze, Dungeon, Vec<RoomId>);
 
 impl DungeonConfig {
     /// Validates the settings without generating anything.
@@ -33,8 +38,8 @@ impl DungeonConfig {
     pub fn check(&self) -> Result<(), MazeError> {
         // A game reads its models later.
         let mut known = std::borrow::Cow::Borrowed(self);
-        if !self.room_models().iter().all(RoomModel::is_read) {
-            known.to_mut().models.clear();
+        if !self.room_models().all(RoomModel::is_read) {
+            known.to_mut().drop_models();
         }
         known
             .resolve(&MazeLayout::default(), 0, &Cancel::default())
@@ -44,7 +49,7 @@ impl DungeonConfig {
     /// Whether it has furniture, terrain or modelled rooms.
     #[doc(hidden)]
     pub fn has_interiors(&self) -> bool {
-        self.furnishing().is_some() || self.has_terrain() || !self.room_models().is_empty()
+        self.interiors() != (None, false) || self.room_models().next().is_some()
     }
 
     fn resolve(
@@ -82,32 +87,62 @@ impl DungeonConfig {
         cancel.check()?;
         let seed = self.seed().unwrap_or_else(random::draw_seed);
         let config = self.resolve(layout, seed, cancel)?;
-        let layout = &config.layout;
-        let mut failure = match best_attempt(&config, seed)? {
-            Ok(mut draft) => {
-                if !self.has_interiors() {
-                    return Ok(draft.finish(seed));
-                }
-                if self.furnishing().is_some() || self.has_terrain() {
-                    draft.move_levers_to_walls();
-                }
-                let caves = std::mem::take(&mut draft.caves);
-                let (maze, bare) = draft.finish(seed);
-                let dungeon = bare.furnish(
-                    &maze,
-                    layout,
-                    (self.furnishing(), self.has_terrain()),
-                    &caves,
-                    cancel,
-                )?;
-                return Ok((maze, dungeon));
+        let furnish = |(maze, bare, caves): Bare| {
+            if !self.has_interiors() {
+                return Ok((maze, bare));
             }
-            Err(failure) => failure,
+            let dungeon = bare.furnish(&maze, &config.layout, self.interiors(), &caves, cancel)?;
+            Ok((maze, dungeon))
         };
-        if config.is_planned {
-            failure = self.confirm_fit(failure, layout, seed, cancel)?;
+        let Some((least, most)) = self.route_length else {
+            return furnish(self.lay_out(&config, seed, seed)?);
+        };
+        let steps = |maze: &Maze, dungeon: &Dungeon| {
+            let route = dungeon.route_to_win(maze, maze.entrance(), |_| false);
+            route.map_or(0, |it| it.steps() as u32)
+        };
+        let tries = (ROUTE_BUDGET / config.size.cell_count()).clamp(16, 500) as u64;
+        let (mut shortest, mut longest) = (u32::MAX, 0);
+        for nth in 0..tries {
+            let own = if nth == 0 { seed } else { random::derive(seed, "route length", nth) };
+            let bare = match self.lay_out(&config, seed, own) {
+                Err(MazeError::NoLevelFound { .. }) if nth > 0 => continue,
+                other => other?,
+            };
+            let mut found = steps(&bare.0, &bare.1);
+            if (least..=most).contains(&found) {
+                // Furniture may lengthen the way through a room.
+                let (maze, dungeon) = furnish(bare)?;
+                found = steps(&maze, &dungeon);
+                if (least..=most).contains(&found) {
+                    return Ok((maze, dungeon));
+                }
+            }
+            (shortest, longest) = (shortest.min(found), longest.max(found));
         }
-        Err(failure.explain(&config).no_level_found())
+        let allowed = format!(
+            "a length that these settings can generate: none of {tries} tries had it, and their routes had from {shortest} to {longest} steps"
+        );
+        Err(MazeError::setting("route_length", format!("{least} to {most}"), allowed).no_level_found())
+    }
+
+    /// The level of `seed` without its interiors, with the walls that `own` gives.
+    fn lay_out(&self, config: &ResolvedConfig, seed: u64, own: u64) -> Result<Bare, MazeError> {
+        let mut draft = match &config.zones {
+            Some(zoned) => keep::zones::generate(config, zoned, own)?,
+            None => best_attempt(config, own)?.or_else(|mut failure| {
+                if config.is_planned {
+                    failure = self.confirm_fit(failure, &config.layout, own, &config.cancel)?;
+                }
+                Err(failure.explain(config).no_level_found())
+            })?,
+        };
+        if self.interiors() != (None, false) {
+            draft.move_levers_to_walls();
+        }
+        let caves = std::mem::take(&mut draft.caves);
+        let (maze, dungeon) = draft.finish(seed);
+        Ok((maze, dungeon, caves))
     }
 
     /// Asking for fewer changes the plan, so the count that an error offers is tried first.
@@ -137,12 +172,16 @@ impl DungeonConfig {
     }
 }
 
+fn attempts(config: &ResolvedConfig) -> usize {
+    (CELL_BUDGET / config.size.cell_count()).clamp(16, 1024)
+}
+
 /// The attempt with the fewest flaws, or the failure that got furthest. An error if cancelled.
 fn best_attempt(
     config: &ResolvedConfig,
     seed: u64,
 ) -> Result<Result<Draft<'_>, Failure>, MazeError> {
-    let attempts = (CELL_BUDGET / config.size.cell_count()).clamp(16, 1024);
+    let attempts = attempts(config);
     let mut best: Option<Draft> = None;
     let mut furthest = Failure::Pin(0);
     for nth in 0..attempts {

@@ -146,6 +146,11 @@ impl RoomModel {
         self.file = file;
     }
 
+    /// The most rooms that it adds, if no room kind says.
+    pub(crate) fn most_rooms(&self) -> u32 {
+        self.most.or(self.least).unwrap_or(1).max(1)
+    }
+
     pub(crate) fn geometry(&self) -> Result<&ModelGeometry, MazeError> {
         let reason =
             "it has not been read: use `RoomModel::open`, or open the level's file by its path";

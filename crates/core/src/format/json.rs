@@ -11,7 +11,7 @@ use self::parts::{StoredDoor, StoredKey, StoredProp, StoredRoom};
 use super::{Level, MapFrame, WriteOptions, Written};
 use crate::{
     dungeon::{
-        Dungeon, Furniture, Lever, RoomId, SpawnPoint, SpawnRules, contents::terrain::Terrain,
+        Dungeon, Furniture, Lever, Parts, RoomId, SpawnPoint, SpawnRules, Zone, Zoning, contents::terrain::Terrain,
         furnishing::Furnish, model::placed::UsedModel,
     },
     geometry::MazeLayout,
@@ -62,6 +62,8 @@ struct Stored<Cells, Route> {
     spots: Vec<SpawnPoint>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     props: Vec<StoredProp>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    zones: Vec<Zone>,
     /// With the caves, it lets the rooms be furnished again for another layout.
     #[serde(skip_serializing_if = "Option::is_none")]
     furnish: Option<Furnish>,
@@ -73,6 +75,8 @@ struct Stored<Cells, Route> {
     models: Vec<UsedModel>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<MazeLayout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    theme: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     frame: Option<MapFrame>,
     #[serde(default, skip_serializing_if = "SpawnRules::is_empty")]
@@ -140,7 +144,9 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
         stairs: (dungeon.is_some() || !stairs.is_empty()).then(|| stairs.to_vec()),
         rooms: dungeon.map(|dungeon| dungeon.rooms().iter().map(StoredRoom::of).collect()),
         doors: dungeon.map(|dungeon| dungeon.doors().iter().map(StoredDoor::of).collect()),
-        keys: dungeon.map(|dungeon| dungeon.keys().iter().map(StoredKey::of).collect()),
+        keys: dungeon.map(|dungeon| dungeon.keys().iter().map(|it| StoredKey::of(it, dungeon)).collect()),
+ zones: dungeon.map_or(Vec::new(), |it| it.zones().to_vec()),
+ theme: level.theme.clone(),
         levers: dungeon.map_or(Vec::new(), |dungeon| dungeon.levers().to_vec()),
         spots: dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec()),
         props: (dungeon.iter().flat_map(|it| it.props()).map(StoredProp::of)).collect(),
@@ -210,10 +216,16 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
     let rooms = (stored.rooms.into_iter().flatten().zip(0..)).map(|(room, id)| room.with_id(id));
     let rooms = rooms.collect::<Result<_, _>>()?;
     let doors = (stored.doors.into_iter().flatten().zip(0..)).map(|(door, id)| door.with_id(id));
-    let keys = (stored.keys.into_iter().flatten().zip(0..)).map(|(key, id)| key.with_id(id));
-    let (levers, spots) = (stored.levers, stored.spots);
-    let dungeon = (has_lists || !levers.is_empty() || !spots.is_empty())
-        .then(|| Dungeon::from_parts(rooms, doors.collect(), keys.collect(), levers, spots));
+    let mut parts = Parts {
+        rooms,
+        doors: doors.collect::<Result<_, _>>()?,
+        keys: Vec::new(),
+        levers: stored.levers,
+        spots: stored.spots,
+        zoning: Zoning { zones: stored.zones, ..Zoning::default() },
+    };
+    stored.keys.into_iter().flatten().for_each(|it| it.add_to(&mut parts));
+    let dungeon = (has_lists || !parts.levers.is_empty() || !parts.spots.is_empty()).then(|| parts.finish());
     let pixels = stored.frame.filter(|it| it.wall_thickness == 0.0);
     let mut level = Level {
         dungeon,
@@ -221,6 +233,7 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
         layout: stored.layout,
         frame: stored.frame.map(MapFrame::checked).transpose()?,
         spawns: stored.spawns,
+        theme: stored.theme,
         ..grid.into()
     };
     let props = (stored.props.into_iter().zip(0..)).map(|(prop, id)| prop.with_id(id));

@@ -4,7 +4,7 @@
 mod nodes;
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::{collections::BTreeMap, path::{Path, PathBuf}};
 
 #[cfg(feature = "models")]
 use self::nodes::read;
@@ -47,22 +47,14 @@ impl ModelGeometry {
 impl DungeonConfig {
     /// Reads each room model's file once.
     pub(super) fn read_models(&mut self, linked: Linked) -> Result<(), MazeError> {
-        let (models, mut failure) = (self.room_models_mut(), None);
+        let (mut known, mut failure) = (BTreeMap::new(), None);
         // Every model is asked for before any error, since a game's loader fetches them together.
-        for index in 0..models.len() {
-            let (file, earlier) = (&models[index].file, &models[..index]);
-            let known = earlier
-                .iter()
-                .find(|it| it.file == *file)
-                .map(|it| Ok(it.geometry.clone()));
-            let fresh = || {
-                linked(file.as_ref())
-                    .and_then(|bytes| read(&bytes, file.as_ref(), linked))
-                    .map(Some)
-            };
-            match known.unwrap_or_else(fresh).map_err(in_model(file)) {
-                Ok(geometry) => models[index].geometry = geometry,
-                Err(error) => _ = failure.get_or_insert(error),
+        for model in self.room_models_mut() {
+            let file = Path::new(&model.file);
+            let fresh = || linked(file).and_then(|bytes| read(&bytes, file, linked));
+            match known.entry(model.file.clone()).or_insert_with(fresh) {
+                Ok(geometry) => model.geometry = Some(geometry.clone()),
+                Err(error) => _ = failure.get_or_insert_with(|| in_model(&model.file)(error.clone())),
             }
         }
         failure.map_or(Ok(()), Err)

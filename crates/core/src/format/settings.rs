@@ -22,7 +22,7 @@ use crate::{
 /// The file. Levels are kept in it, so a field may be added but never changed.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
-struct Stored {
+pub(super) struct Stored {
     format: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     maze: Option<MazeConfig>,
@@ -31,9 +31,16 @@ struct Stored {
     #[serde(skip_serializing_if = "Option::is_none")]
     tiling: Option<TilingConfig>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    layout: Option<MazeLayout>,
+    pub(super) layout: Option<MazeLayout>,
     #[serde(default, skip_serializing_if = "SpawnRules::is_empty")]
-    spawns: SpawnRules,
+    pub(super) spawns: SpawnRules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) theme: Option<String>,
+    /// Only a level of a run has these two.
+    #[serde(skip_serializing)]
+    pub(super) count: Option<u32>,
+    #[serde(skip_serializing)]
+    pub(super) grow: Option<u32>,
 }
 
 fn ron() -> Options {
@@ -61,6 +68,13 @@ impl LevelSettings {
     /// Reads the text or the bytes of a `.maze.ron` file.
     pub fn from_ron(file: impl AsRef<[u8]>) -> Result<Self, MazeError> {
         let stored: Stored = parse(file.as_ref())?;
+        if stored.count.or(stored.grow).is_some() {
+            return Err(MazeError::file("`count` and `grow` are only for the levels of a run"));
+        }
+        Self::from_stored(stored)
+    }
+
+    pub(super) fn from_stored(stored: Stored) -> Result<Self, MazeError> {
         Version::check(stored.format.unwrap_or(1))?;
         let config = match (stored.maze, stored.dungeon, stored.tiling) {
             (Some(maze), None, None) => LevelConfig::Maze(maze),
@@ -82,6 +96,7 @@ impl LevelSettings {
             config,
             layout: stored.layout,
             spawns: stored.spawns,
+            theme: stored.theme,
         })
     }
 
@@ -98,14 +113,18 @@ impl LevelSettings {
 
     pub(super) fn read_linked(bytes: &[u8], linked: Linked) -> Result<Self, MazeError> {
         let mut settings = Self::from_ron(bytes)?;
-        if let LevelConfig::Dungeon(config) = &mut settings.config {
+        settings.read_models(linked).map(|()| settings)
+    }
+
+    pub(super) fn read_models(&mut self, linked: Linked) -> Result<(), MazeError> {
+        if let LevelConfig::Dungeon(config) = &mut self.config {
             let models = config.read_models(linked);
             if let Some(furnishing) = config.furnishing() {
                 *config = config.clone().with_furnishing(furnishing.measured(linked)?);
             }
             models?;
         }
-        Ok(settings)
+        Ok(())
     }
 
     /// The text of a `.maze.ron` file.
@@ -117,6 +136,9 @@ impl LevelSettings {
             tiling: self.tiling().cloned(),
             layout: self.layout,
             spawns: self.spawns.clone(),
+            theme: self.theme.clone(),
+ count: None,
+ grow: None,
         };
         let pretty = PrettyConfig::new().new_line("\n").escape_strings(false);
         let text = ron().to_string_pretty(&stored, pretty);
@@ -139,6 +161,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write) -> Written {
         config: config.clone(),
         layout: level.layout,
         spawns: level.spawns.clone(),
+        theme: level.theme.clone(),
     };
     (out.write_all(settings.to_ron().as_bytes())).map_err(MazeError::file)?;
     Ok(Vec::new())

@@ -51,3 +51,12 @@ impl LockId {
         LOCK_COLORS[self.0 as usize % LOCK_COLORS.len()]
     }
 }
+
+#[cfg(feature = "color")]
+impl crate::dungeon::ZoneId {
+    /// The colour of this zone's floor on the minimap. The colours repeat after eight zones.
+    pub fn color(self) -> bevy_color::Color {
+        const HUES: [f32; 8] = [225.0, 30.0, 140.0, 330.0, 185.0, 65.0, 275.0, 0.0];
+        bevy_color::Color::hsl(HUES[self.0 as usize % HUES.len()], 0.34, 0.27)
+    }
+}

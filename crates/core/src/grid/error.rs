@@ -155,6 +155,8 @@ impl MazeError {
     pub fn in_entry(mut self, entry: impl Display) -> Self {
         if let Self::Setting { name: start, .. }
         | Self::Conflict { first: start, .. }
+        | Self::NoLevelFound { reason: start }
+        | Self::Unwinnable { reason: start }
         | Self::Limit { reason: start } = &mut self
         {
             *start = format!("in {entry}, {start}");

@@ -25,6 +25,7 @@ pub struct LevelSettings {
     pub(crate) config: LevelConfig,
     pub(crate) layout: Option<MazeLayout>,
     pub(crate) spawns: SpawnRules,
+    pub(crate) theme: Option<String>,
 }
 
 impl<C: Into<LevelConfig>> From<C> for LevelSettings {
@@ -33,6 +34,7 @@ impl<C: Into<LevelConfig>> From<C> for LevelSettings {
             config: config.into(),
             layout: None,
             spawns: SpawnRules::default(),
+            theme: None,
         }
     }
 }
@@ -47,6 +49,17 @@ impl LevelSettings {
     /// Sets the rules that place spawn points.
     pub fn with_spawns(self, spawns: SpawnRules) -> Self {
         Self { spawns, ..self }
+    }
+
+    /// Sets the name of the level's theme, such as `"crypt"`.
+    pub fn with_theme(self, theme: impl Into<String>) -> Self {
+        let theme = Some(theme.into());
+        Self { theme, ..self }
+    }
+
+    /// The name of the level's theme, if it was set.
+    pub fn theme(&self) -> Option<&str> {
+        self.theme.as_deref()
     }
 
     /// How the maze is generated.
@@ -95,6 +108,13 @@ impl LevelSettings {
 
     /// Generates the level. Without a seed, each call gives a different one.
     pub fn generate(&self) -> Result<Level, MazeError> {
+        self.generate_unless(&self.layout.unwrap_or_default(), &Cancel::default())
+    }
+
+    /// Like [`generate`](Self::generate), but furnishes for a layout, and fails soon after
+    /// `cancel` is set.
+    #[doc(hidden)]
+    pub fn generate_unless(&self, layout: &MazeLayout, cancel: &Cancel) -> Result<Level, MazeError> {
         if let Some(layout) = &self.layout {
             layout.check_plan()?;
         }
@@ -102,10 +122,11 @@ impl LevelSettings {
             self.spawns.check_work(self.config.size()?)?;
         }
         let level =
-            (self.config).generate_unless(&self.layout.unwrap_or_default(), &Cancel::default())?;
+            self.config.generate_unless(layout, cancel)?;
         Ok(Level {
             layout: level.layout.or(self.layout),
             spawns: self.spawns.clone(),
+            theme: self.theme.clone(),
             ..level
         })
     }

@@ -16,6 +16,9 @@ mod sight;
 mod solve;
 mod terrain;
 mod tiling;
+mod zones;
+
+mod runs;
 
 mod migrate;
 mod navmesh;

@@ -65,6 +65,42 @@ impl Theme {
         }
     }
 
+    /// Dark dressed stone with pale trim, in a cold gloom between a few dim flames.
+    pub fn crypt() -> Self {
+        let stone = finish(Pattern::Ashlar, 0x686a74, 0x40464e, 3.7, 0.85);
+        Self {
+            wall: stone,
+            floor: finish(Pattern::Ashlar, 0x585a62, 0x7d7a70, 4.9, 0.5),
+            ceiling: stone,
+            trim: finish(Pattern::Plain, 0xc4bda8, 0x8a8572, 1.3, 0.8),
+            door: finish(Pattern::Planks, 0x4c443e, 0x2a2624, 2.1, 0.75),
+            beams: false,
+            ambient: LinearRgba::rgb(0.17, 0.17, 0.38),
+            occlusion: 0.9,
+            lamp_range: 9.0,
+            light: LinearRgba::rgb(4.2, 2.8, 1.7),
+            ..Self::keep()
+        }
+    }
+
+    /// Wet, mossy brick and rusty iron, in a green half-light.
+    pub fn sewer() -> Self {
+        let brick = finish(Pattern::Bricks, 0x8a5c48, 0x3f5a2e, 3.4, 0.45);
+        Self {
+            wall: brick,
+            floor: finish(Pattern::Masonry, 0x64685e, 0x35502a, 2.9, 0.25),
+            ceiling: brick,
+            trim: finish(Pattern::Ashlar, 0x8c9082, 0x4a6238, 2.6, 0.5),
+            door: finish(Pattern::Planks, 0x565440, 0x2c3a24, 2.1, 0.5),
+            iron: finish(Pattern::Plain, 0x3e3430, 0x6a3a1c, 0.7, 0.7),
+            pillars: false,
+            beams: false,
+            ambient: LinearRgba::rgb(0.15, 0.28, 0.19),
+            light: LinearRgba::rgb(4.2, 3.2, 1.2),
+            ..Self::keep()
+        }
+    }
+
     /// Clipped hedges and gravel paths in the sun. It is meant for one floor with no roof.
     pub fn garden() -> Self {
         Self {

@@ -105,6 +105,7 @@ pub(crate) fn roughen(chunk: ChunkStyle, vertices: &mut [Vertex], origin: Vec3, 
     let is_square = chunk.level.passages().is_square();
     for vertex in vertices {
         let point = vertex.position + origin;
+        let most = chunk.relief_at(point, most);
         let relief = match is_square {
             true => Relief::in_squares(chunk, point, most),
             false => Relief::in_tiling(chunk, point, vertex.normal, most),

@@ -8,6 +8,7 @@ use super::{
     keep::KeepConfig,
     room_kind::{RoomKind, RoomPlace},
     template::ParsedTemplate,
+    zoned::{EndNames, Zoned},
 };
 use crate::{
     dungeon::{
@@ -46,8 +47,11 @@ pub(crate) struct ResolvedConfig {
     pub(crate) layout: MazeLayout,
     /// Every loop over the cells or the rooms polls it.
     pub(crate) cancel: Cancel,
+    /// With these, each zone's own settings lay out its rooms.
+    pub(crate) zones: Option<Zoned>,
 }
 
+#[derive(Clone)]
 pub(crate) struct ResolvedKind {
     pub(crate) asked: RoomKind,
     pub(crate) drawing: Option<ParsedTemplate>,
@@ -66,7 +70,33 @@ impl ResolvedConfig {
     ) -> Result<Self, MazeError> {
         let size = config.size();
         size.check()?;
-        let layout = RoomModel::layout_for(&config.models, layout, size.floors);
+        if let Some((least, most)) = config.route_length.filter(|it| it.0 > it.1) {
+            let found = format!("{least} to {most}");
+            return Err(MazeError::setting("route_length", found, "a range with its minimum first"));
+        }
+        let models = Vec::from_iter(config.room_models().cloned());
+        let layout = RoomModel::layout_for(&models, layout, size.floors);
+        if config.zones.is_empty() {
+            return Self::plain(config, layout, seed, cancel, None);
+        }
+        let zones = Some(Zoned::new(config, &layout, seed, cancel)?);
+        let whole = DungeonConfig::default().with_size(size).with_style(DungeonStyle::Keep);
+        Ok(Self {
+            models: config.models_by_zone().cloned().collect(),
+            zones,
+            ..Self::plain(&whole, layout, seed, cancel, None)?
+        })
+    }
+
+    /// A dungeon that has no zones or, with `ends`, one zone.
+    pub(super) fn plain(
+        config: &DungeonConfig,
+        layout: MazeLayout,
+        seed: u64,
+        cancel: &Cancel,
+        ends: Option<EndNames>,
+    ) -> Result<Self, MazeError> {
+        let size = config.size();
         let drawn = (!config.models.is_empty())
             .then(|| config.with_models_drawn(&layout, seed))
             .transpose()?;
@@ -113,7 +143,11 @@ impl ResolvedConfig {
             cancel: cancel.clone(),
             models: config.models.clone(),
             layout,
+            zones: None,
         };
+        if let Some((ends, rooms)) = ends.zip(config.rooms) {
+            ends.apply(&mut resolved.kinds, rooms)?;
+        }
         for kind in &mut resolved.kinds {
             if let Some(index) = kind.asked.model {
                 let plan = config.models[index].plan(&layout)?;
@@ -125,6 +159,10 @@ impl ResolvedConfig {
                     )
                 }));
             }
+        }
+        if ends.is_some() && config.rooms == Some(1) {
+            (resolved.rooms, resolved.least_rooms) = (1, 1);
+            return Ok(resolved);
         }
         let most = resolved.count_rooms(config.rooms)?;
         // More rooms lie at more depths, so a count that was left open grows to suit the kinds.

@@ -33,7 +33,10 @@ ids! {
     LeverId,
     /// A prop's index in [`Dungeon::props`](super::Dungeon::props).
     PropId,
-    /// Pairs a locked door with its key. Locks are numbered from 0, in the order of play.
+    /// A zone's index in [`Dungeon::zones`](super::Dungeon::zones).
+    ZoneId,
+    /// Pairs a locked door with its key. Locks are numbered from 0 in the order of play, those of
+    /// zones' entrances first.
     LockId,
 }
 

@@ -20,7 +20,7 @@ pub struct Room {
     /// How far through the level it lies, from 0 at the start to 1 at the goal.
     ///
     /// Rooms are ranked by the number of locks before them, then by distance from the entrance.
-    /// The ranks are spread evenly from 0 to 1.
+    /// With zones, they are ranked by zone first. The ranks are spread evenly from 0 to 1.
     pub depth: f32,
     /// How many quarter turns its template was rotated, clockwise as seen from above.
     pub turns: u8,
@@ -36,6 +36,9 @@ pub struct Room {
     /// What it is furnished as, such as `"library"`. An unfurnished room has none.
     #[cfg_attr(feature = "bevy", reflect(default))]
     pub purpose: Option<String>,
+    /// The name of its [zone](crate::dungeon::Zone), if the dungeon has zones.
+    #[cfg_attr(feature = "bevy", reflect(default))]
+    pub zone: Option<String>,
 }
 
 fn one_floor() -> u32 {
@@ -49,7 +52,8 @@ crate::impl_versioned! {
         since 2:
         #[serde(default = "one_floor")] height: u32 = one_floor(),
         #[serde(default)] cells: Vec<Cell> = Vec::new();
-        since 3: #[serde(default, deserialize_with = "crate::optional::deserialize")] purpose: Option<String> = None
+        since 3: #[serde(default, deserialize_with = "crate::optional::deserialize")] purpose: Option<String> = None,
+        #[serde(default, deserialize_with = "crate::optional::deserialize")] zone: Option<String> = None
     }
 }
 
@@ -79,6 +83,7 @@ impl Room {
             height: 1,
             cells: Vec::new(),
             purpose: None,
+            zone: None,
         }
     }
 

@@ -3,12 +3,14 @@
 use std::sync::OnceLock;
 
 use super::{
+    Parts,
     door::Door,
     parts::{Key, Lever},
     prop::Furniture,
     room::Room,
     room_index::RoomIndex,
     spawn_point::SpawnPoint,
+    zone::{ZoneIndex, Zoning},
 };
 use crate::grid::Cell;
 
@@ -21,7 +23,9 @@ pub(super) struct Dungeon {
     pub(super) levers: Vec<Lever>,
     pub(super) spots: Vec<SpawnPoint>,
     pub(super) furniture: Furniture,
+    pub(super) zoning: Zoning,
     pub(super) room_index: RoomIndex,
+    pub(super) zone_index: ZoneIndex,
     /// The greatest height of a room.
     pub(super) tallest: u32,
     /// Each door's cells in reading order, and its index, sorted.
@@ -35,7 +39,7 @@ impl PartialEq for Dungeon {
     fn eq(&self, other: &Self) -> bool {
         (&self.rooms, &self.doors, &self.keys) == (&other.rooms, &other.doors, &other.keys)
             && (&self.levers, &self.spots) == (&other.levers, &other.spots)
-            && self.furniture == other.furniture
+            && (&self.furniture, &self.zoning) == (&other.furniture, &other.zoning)
     }
 }
 
@@ -45,19 +49,14 @@ crate::impl_versioned! {
         rooms: Vec<Room>,
         doors: Vec<Door>, keys: Vec<Key>, spots: Vec<SpawnPoint>;
         since 2: #[serde(default)] levers: Vec<Lever> = Vec::new();
-        since 3: #[serde(default)] furniture: Furniture = Furniture::default()
-    } => Self::new(rooms, doors, keys, levers, spots, furniture)
+        since 3: #[serde(default)] furniture: Furniture = Furniture::default(),
+        #[serde(default)] zoning: Zoning = Zoning::default()
+    } => Self::new(Parts { rooms, doors, keys, levers, spots, zoning }, furniture)
 }
 
 impl Dungeon {
-    pub(super) fn new(
-        rooms: Vec<Room>,
-        doors: Vec<Door>,
-        keys: Vec<Key>,
-        levers: Vec<Lever>,
-        mut spots: Vec<SpawnPoint>,
-        furniture: Furniture,
-    ) -> Self {
+    pub(super) fn new(parts: Parts, furniture: Furniture) -> Self {
+        let Parts { rooms, doors, keys, levers, mut spots, mut zoning } = parts;
         for spot in &mut spots {
             let room = spot.room.and_then(|id| rooms.get(id.0 as usize));
             spot.turns = room.map_or(0, |room| room.turns);
@@ -69,6 +68,8 @@ impl Dungeon {
         lever_cells.sort_unstable();
         Self {
             room_index: RoomIndex::new(&rooms),
+            zone_index: ZoneIndex::new(&rooms, &mut zoning.zones),
+            zoning,
             tallest: rooms.iter().map(|room| room.height).max().unwrap_or(1),
             rooms,
             doors,
@@ -92,6 +93,8 @@ impl Dungeon {
             levers: self.levers.clone(),
             spots: self.spots.clone(),
             room_index: self.room_index.clone(),
+            zoning: self.zoning.clone(),
+            zone_index: self.zone_index.clone(),
             tallest: self.tallest,
             sides: self.sides.clone(),
             lever_cells: self.lever_cells.clone(),

@@ -46,6 +46,7 @@ impl Furnisher<'_> {
             };
             let has_door = |side| dungeon.door_at(cell, side).is_some();
             if !is_level(maze, cell)
+                || !self.contents_at(cell).0
                 || dungeon.lever_at(cell).is_some()
                 || contents.ends.contains(&cell)
                 || crate::grid::Direction::HORIZONTAL.into_iter().any(has_door)

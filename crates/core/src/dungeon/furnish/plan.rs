@@ -34,6 +34,8 @@ struct Node {
     is_cave: bool,
     /// The purpose that has the name of the room's kind.
     named: Option<usize>,
+    /// The purposes that its zone is limited to.
+    chosen: Vec<usize>,
     /// A room's purpose, or those of the rooms along a corridor.
     purposes: SmallVec<[usize; 2]>,
 }
@@ -55,6 +57,8 @@ impl<'a> Plan<'a> {
         };
         for (node, room) in plan.nodes.iter_mut().zip(dungeon.rooms()) {
             node.is_cave = caves.binary_search(&room.id).is_ok();
+            let zone = room.cells().next().filter(|_| room.zone.is_some()).and_then(|it| dungeon.zone_of(it));
+            node.chosen.extend(zone.iter().flat_map(|it| &it.purposes).filter_map(|it| catalog.purpose(it)));
             node.named = (room.kind != "room")
                 .then(|| catalog.purpose(&room.kind))
                 .flatten();
@@ -211,14 +215,17 @@ impl<'a> Plan<'a> {
                 .filter(|it| node.situations.contains(it))
                 .min();
             let is_drawn = purpose.weight > 0 && purpose.area.contains(&area);
-            (purpose.is_for(node.is_cave) && (suited.is_some() || is_drawn)).then_some(())?;
+            let is_usual = purpose.is_for(node.is_cave) && (suited.is_some() || is_drawn);
+            // A zone's own choice holds even where it would not be drawn.
+            (if node.chosen.is_empty() { is_usual } else { node.chosen.contains(&index) }).then_some(())?;
+            let is_last_resort = !node.chosen.is_empty() && suited.is_none() && !purpose.area.contains(&area);
             let (uses, is_alike) = (u64::from(self.uses[index]), near.contains(&index));
             // A game's own come first, and then each gets its share of the rooms.
             let turn =
                 ((uses << 16) + random.below(1 << 16) as u64) / u64::from(purpose.weight.max(1));
             let is_due = purpose.is_own && uses == 0;
             Some((
-                is_alike,
+                (is_last_resort, is_alike),
                 *suited.unwrap_or(&Situation::Corridor),
                 !is_due,
                 turn,

@@ -63,7 +63,7 @@ impl<'a> Furnisher<'a> {
                 Some(area) => plan.corridor(area).0,
                 None => false,
             };
-            is_cave && is_level(self.maze, cell)
+            is_cave && is_level(self.maze, cell) && self.contents_at(cell).1
         };
         let has_rock = has_room_for_rock(self.layout)
             && self.dungeon.rooms().iter().any(|it| plan.is_cave(it.id));
@@ -117,7 +117,12 @@ impl<'a> Furnisher<'a> {
                 && (room.height == 1 || !it.has_pillars() && !it.is_only_ceiling())
         };
         // Each is drawn in turn from the rest, in proportion to its weight.
-        let weight = |it: &(String, Pattern)| it.1.weight(purpose.as_deref()) as usize;
+        let zone = self.dungeon.zone_of(outline.cells[0]);
+        let chosen = Vec::from_iter(zone.iter().flat_map(|it| &it.patterns).map(|it| key(it)));
+        let weight = |it: &(String, Pattern)| match it.1.weight(purpose.as_deref()) as usize {
+            own if chosen.is_empty() => own,
+            own => own.max(1) * usize::from(chosen.contains(&key(&it.0))),
+        };
         let mut rest = Vec::from_iter(
             self.catalog
                 .patterns

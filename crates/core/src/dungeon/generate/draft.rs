@@ -3,8 +3,7 @@
 use super::{footprint::Footprint, naming::TREASURE};
 use crate::{
     dungeon::{
-        Dungeon, Furniture, Key, KeyId, LockId, ResolvedConfig, Room, RoomId, SpawnPoint,
-        contents::Parts, depth::depth_of,
+        Dungeon, Furniture, Key, KeyId, LockId, Parts, ResolvedConfig, Room, RoomId, SpawnPoint, depth::depth_of,
     },
     grid::{Bits, Cell, Direction, Maze, MazeError, Stairs},
 };
@@ -57,6 +56,16 @@ impl<'a> Draft<'a> {
         });
     }
 
+    /// Digs out each cell after the first, and opens the way to it from the one before.
+    pub(super) fn dig_path(&mut self, path: &[Cell]) {
+        for &[from, to] in path.array_windows() {
+            if let Some(side) = from.side_towards(to) {
+                self.maze.mark_solid(to, false);
+                self.maze.set_side(from, side, true);
+            }
+        }
+    }
+
     pub(super) fn add_stairs(&mut self, mut all: Vec<Stairs>) -> Result<(), MazeError> {
         // From the ground up, since the maze keeps them sorted.
         all.sort_by_key(|stairs| stairs.foot);
@@ -64,25 +73,22 @@ impl<'a> Draft<'a> {
         all.try_for_each(|stairs| self.maze.add_stairs(stairs))
     }
 
-    /// Makes the room of the next rank, and adds the spots of its template. `kinds` is by rank.
-    pub(super) fn next_room(&mut self, footprint: Footprint, kinds: &[Option<usize>]) -> Room {
-        let rank = self.parts.rooms.len();
-        let id = RoomId(rank as u32);
-        for (cell, tag) in footprint.spots(self.config) {
+    /// Makes the room of the next rank, and adds the spots of its template. `kind` is one of `config`.
+    pub(super) fn next_room(&mut self, config: &ResolvedConfig, footprint: Footprint, kind: Option<usize>) -> Room {
+        let id = RoomId(self.parts.rooms.len() as u32);
+        for (cell, tag) in footprint.spots(config) {
             self.parts.spots.push(SpawnPoint::new(tag, cell, Some(id)));
         }
-        let model = self
-            .config
+        let model = config
             .room_kind(footprint.kind)
             .and_then(|it| it.model);
         self.models.extend(model.map(|it| (id, it)));
-        let name = match kinds[rank] {
+        let name = match kind {
             None => "room",
             Some(TREASURE) => "treasure",
-            Some(kind) => &self.config.kinds[kind].asked.name,
+            Some(kind) => &config.kinds[kind].asked.name,
         };
         Room {
-            depth: depth_of(rank, kinds.len()),
             turns: footprint.turns,
             mirrored: footprint.mirrored,
             ..Room::rectangle(id, name.into(), footprint.min, footprint.max())
@@ -112,6 +118,10 @@ impl<'a> Draft<'a> {
 
     pub(super) fn finish(mut self, seed: u64) -> (Maze, Dungeon) {
         self.maze.seed = Some(seed);
+        let ranks = self.parts.rooms.len();
+        for (rank, room) in self.parts.rooms.iter_mut().enumerate() {
+            room.depth = depth_of(rank, ranks);
+        }
         self.parts.keys.sort_by_key(|key| key.id);
         let (models, layout) = (self.used_models(), self.config.layout.for_props());
         let mut dungeon = self.parts.finish();

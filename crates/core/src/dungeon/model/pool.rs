@@ -90,7 +90,7 @@ impl DungeonConfig {
         layout: &MazeLayout,
         seed: u64,
     ) -> Result<Self, MazeError> {
-        let (models, has_types) = (self.room_models(), self.style() != DungeonStyle::Corridors);
+        let (models, has_types) = (&self.models, self.style() != DungeonStyle::Corridors);
         if models.len() > MAX_MODELS {
             return Err(MazeError::setting(
                 "the number of room models",

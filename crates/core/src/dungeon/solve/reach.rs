@@ -50,10 +50,12 @@ impl Dungeon {
                         found.extend(waiting.remove(&Some(fact)).unwrap_or_default());
                     }
                     Trigger::Door(door, before, beyond) => {
-                        if door.opens_for(before, |fact| gained.contains(&fact) || is_true(fact)) {
+                        let has = |fact| gained.contains(&fact) || is_true(fact);
+                        if door.opens_for(before, has) {
                             starts.push(beyond);
                         } else {
-                            waiting.entry(door.need(before)).or_default().push(trigger);
+                            let missing = door.needs(before).find(|&it| !has(it));
+ waiting.entry(missing).or_default().push(trigger);
                         }
                     }
                 }

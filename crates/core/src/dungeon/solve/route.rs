@@ -60,7 +60,7 @@ impl Dungeon {
                 cells.extend(&leg.cells()[1..]);
                 return Some(Route::new(cells));
             }
-            let needs = shut.iter().filter_map(|door| door.need(door.between[0]));
+            let needs = shut.iter().flat_map(|door| door.needs(door.between[0]));
             let wanted: BTreeSet<Fact> = needs
                 .filter(|fact| !gained.contains(fact) && !is_true(*fact))
                 .collect();

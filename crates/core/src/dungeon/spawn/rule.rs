@@ -78,6 +78,7 @@ enum Place {
     RoomsOf(String),
     EachRoomOf(String),
     EachRoom,
+    Zone(String),
 }
 
 impl SpawnRule {
@@ -132,6 +133,11 @@ impl SpawnRule {
     /// Places the full count in each room of any kind that is within the depth range.
     pub fn in_each_room(self) -> Self {
         self.within(Place::EachRoom)
+    }
+
+    /// Distributes the points among the rooms of one [zone](Room::zone).
+    pub fn in_zone(self, zone: impl Into<String>) -> Self {
+        self.within(Place::Zone(zone.into()))
     }
 
     /// Places the points against walls and pillars, facing outwards: for torches and paintings.
@@ -212,6 +218,13 @@ impl SpawnRule {
             let name = format!("the room kind for {:?}", self.tag);
             return Err(MazeError::setting(name, format!("{kind:?}"), allowed));
         }
+        if let Place::Zone(zone) = &self.place
+            && let zones = BTreeSet::from_iter(rooms.iter().flat_map(|it| &it.zone))
+            && !zones.contains(zone)
+        {
+            let (name, found) = (format!("the zone for {:?}", self.tag), format!("{zone:?}"));
+            return Err(MazeError::setting(name, found, format!("one of {zones:?}")));
+        }
         Ok(())
     }
 
@@ -227,6 +240,7 @@ impl SpawnRule {
                     Place::DeadEnds => free.dead_end,
                     Place::Corridors => room.is_none(),
                     Place::Rooms | Place::EachRoom => room.is_some(),
+                    Place::Zone(zone) => room.is_some_and(|it| it.zone.as_ref() == Some(zone)),
                     Place::RoomsOf(kind) | Place::EachRoomOf(kind) => {
                         room.is_some_and(|room| room.is_called(kind))
                     }

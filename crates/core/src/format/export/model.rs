@@ -200,7 +200,7 @@ fn describe(piece: &Piece) -> Option<(&'static str, Option<u32>, &str, Value)> {
         Role::Lever(it) => ("lever", None, "", json!(it)),
         Role::Key(it) => ("key", Some(it.id.0), "", json!(it)),
         Role::Door(it) => {
-            let data = json!({"id": it.id, "kind": it.kind, "lock": it.lock, "from": it.between[0], "to": it.between[1]});
+            let data = json!({"id": it.id, "kind": it.kind, "lock": it.lock, "locks": it.several_locks(), "from": it.between[0], "to": it.between[1]});
             ("door", Some(it.id.0), "", data)
         }
         Role::SpawnPoint(it) => {
@@ -208,7 +208,7 @@ fn describe(piece: &Piece) -> Option<(&'static str, Option<u32>, &str, Value)> {
             ("spawn", None, &it.tag, data)
         }
         Role::Room(it) => {
-            let data = json!({"id": it.id, "kind": it.kind, "purpose": it.purpose, "min": it.min, "max": it.max, "depth": it.depth, "height": it.height});
+            let data = json!({"id": it.id, "kind": it.kind, "purpose": it.purpose, "zone": it.zone, "min": it.min, "max": it.max, "depth": it.depth, "height": it.height});
             ("room", Some(it.id.0), &it.kind, data)
         }
         Role::Prop(it) => {

@@ -4,7 +4,7 @@ use bevy_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Key, KeyId, LockId, Prop, PropId, Room, RoomId},
+    dungeon::{Door, DoorId, DoorKind, Dungeon, Key, KeyId, LockId, Parts, Prop, PropId, Room, RoomId},
     grid::{Cell, MazeError},
 };
 
@@ -14,6 +14,8 @@ pub(super) struct StoredRoom {
     kind: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     purpose: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zone: Option<String>,
     min: Cell,
     max: Cell,
     #[serde(default)]
@@ -33,6 +35,7 @@ impl StoredRoom {
         Self {
             kind: room.kind.clone(),
             purpose: room.purpose.clone(),
+ zone: room.zone.clone(),
             min: room.min,
             max: room.max,
             depth: room.depth,
@@ -46,6 +49,7 @@ impl StoredRoom {
     pub(super) fn with_id(self, id: u32) -> Result<Room, MazeError> {
         let room = Room {
             purpose: self.purpose,
+ zone: self.zone,
             depth: self.depth,
             turns: self.turns,
             mirrored: self.mirrored,
@@ -69,7 +73,11 @@ impl StoredRoom {
 #[serde(deny_unknown_fields)]
 pub(super) struct StoredDoor {
     between: [Cell; 2],
-    lock: Option<LockId>,
+    /// It is written, even as `null`, unless the door has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lock: Option<Option<LockId>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    locks: Option<Vec<LockId>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<DoorKind>,
 }
@@ -78,18 +86,21 @@ impl StoredDoor {
     pub(super) fn of(door: &Door) -> Self {
         Self {
             between: door.between,
-            lock: door.lock,
+            lock: (door.more_locks == 0).then_some(door.lock),
+            locks: door.several_locks(),
             kind: Some(door.kind).filter(|&kind| kind != DoorKind::Plain),
         }
     }
 
-    pub(super) fn with_id(self, id: u32) -> Door {
-        Door {
+    pub(super) fn with_id(self, id: u32) -> Result<Door, MazeError> {
+        let door = Door {
             id: DoorId(id),
             between: self.between,
-            lock: self.lock,
+            lock: self.lock.flatten(),
             kind: self.kind.unwrap_or_default(),
-        }
+ more_locks: 0,
+        };
+ door.with_locks(self.locks.into_iter().flatten())
     }
 }
 
@@ -98,16 +109,20 @@ impl StoredDoor {
 pub(super) struct StoredKey {
     cell: Cell,
     lock: LockId,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
 }
 
 impl StoredKey {
-    pub(super) fn of(&Key { cell, lock, .. }: &Key) -> Self {
-        Self { cell, lock }
+    pub(super) fn of(&Key { cell, lock, .. }: &Key, dungeon: &Dungeon) -> Self {
+        let name = dungeon.key_name(lock).map(String::from);
+        Self { cell, lock, name }
     }
 
-    pub(super) fn with_id(self, id: u32) -> Key {
-        let (id, Self { cell, lock }) = (KeyId(id), self);
-        Key { id, cell, lock }
+    pub(super) fn add_to(self, parts: &mut Parts) {
+        let (id, Self { cell, lock, name }) = (KeyId(parts.keys.len() as u32), self);
+        parts.keys.push(Key { id, cell, lock });
+        parts.zoning.key_names.extend(name.map(|it| (lock, it)));
     }
 }
 

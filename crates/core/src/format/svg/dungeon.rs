@@ -178,7 +178,8 @@ impl<W: Write> Page<'_, W> {
             (DoorKind::Plain, None) => return leaf(4, "#a1887f"),
             (DoorKind::Plain, Some(lock)) => {
                 leaf(10, &hex(lock.srgb()))?;
-                return self.label(x, y, &lock.0.to_string());
+                let numbers = Vec::from_iter(door.locks().map(|it| it.0.to_string()));
+                return self.label(x, y, &numbers.join("+"));
             }
             (DoorKind::Shortcut, _) => (
                 "shortcut",

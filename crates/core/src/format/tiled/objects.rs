@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::{Element, Layer, Shape, choice::Role, class_of, props::Scale, walls::Walls};
 use crate::dungeon::{Door, DoorId, DoorKind, Dungeon, Key, KeyId, Lever, LockId};
 use crate::dungeon::{
-    Furniture, Room, RoomId, SpawnPoint, contents::terrain::Terrain, furnishing::Furnish,
+    Furniture, Parts, Room, RoomId, SpawnPoint, Zoning, contents::terrain::Terrain, furnishing::Furnish,
 };
 use crate::format::{Level, Reading, check_limit, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, Passages, Stairs};
@@ -127,6 +127,7 @@ impl Object<'_> {
         let (element, [min, max]) = (self.element, self.corners(maze)?);
         let mut room = Room::rectangle(RoomId(id), element.text("name").into(), min, max);
         room.purpose = element.property("purpose").map(String::from);
+        room.zone = element.property("zone").map(String::from);
         room.depth = element.parsed("depth", "from 0 to 1")?.unwrap_or(0.0);
         room.height = element.parsed("height", WHOLE)?.unwrap_or(1);
         room.turns = element.parsed("turns", WHOLE)?.unwrap_or(0);
@@ -186,12 +187,8 @@ impl Object<'_> {
         }
         let (id, between) = (DoorId(id), [from, from.neighbor(side)]);
         let lock = self.element.parsed("lock", WHOLE)?.map(LockId);
-        Ok(Door {
-            id,
-            between,
-            lock,
-            kind,
-        })
+        let door = Door { id, between, lock, kind, more_locks: 0 };
+        door.with_locks(self.element.json::<Vec<LockId>>("locks")?.into_iter().flatten())
     }
 
     fn spot(&self, maze: &Maze) -> Result<SpawnPoint, MazeError> {
@@ -258,6 +255,7 @@ pub(super) fn add(
     mut all: Vec<Object>,
     gaps: &[Cell],
     furnish: (Furnish, Option<Terrain>),
+    zoning: Zoning,
 ) -> Result<(), MazeError> {
     let shaped = all.iter().filter(|it| it.class == "room" && it.is_shaped());
     let tiles = shaped.map(|it| it.shape.work()).sum::<f64>() as u64;
@@ -320,10 +318,10 @@ pub(super) fn add(
     }
     let has_parts = !(rooms.is_empty() && doors.is_empty() && keys.is_empty() && spots.is_empty());
     if has_parts || of("prop").next().is_some() {
-        let only_rooms = Dungeon::from_parts(rooms.clone(), vec![], vec![], vec![], vec![]);
+        let only_rooms = Parts { rooms: rooms.clone(), ..Parts::default() }.finish();
         only_rooms.check(maze)?;
         (spots.iter_mut()).for_each(|it| it.room = only_rooms.room_at(it.cell).map(|it| it.id));
-        let mut dungeon = Dungeon::from_parts(rooms, doors, keys, levers, spots);
+        let mut dungeon = Parts { rooms, doors, keys, levers, spots, zoning }.finish();
         let furniture = furniture(level, &dungeon, &all, furnish, &mut skipped)?;
         if !furniture.is_empty() {
             dungeon = dungeon.with_furniture(dungeon.rooms().into(), furniture);

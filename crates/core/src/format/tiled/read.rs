@@ -49,7 +49,9 @@ pub(in crate::format) fn read(
     let furnish = furnish.map_err(|it| MazeError::file(it).within("the property `furnish`"))?;
     let terrain = serde_json::from_str(map.property("terrain").unwrap_or("null"));
     let terrain = terrain.map_err(|it| MazeError::file(it).within("the property `terrain`"))?;
-    objects::add(&mut level, objects, &gaps, (furnish, terrain))?;
+    level.theme = map.property("theme").map(String::from);
+    let zoning = map.json("zones")?.unwrap_or_default();
+    objects::add(&mut level, objects, &gaps, (furnish, terrain), zoning)?;
     if lattice == Some(true) {
         warn_of_changed_tiles(&mut level, &painted);
     }

@@ -81,6 +81,7 @@ pub(in crate::format) fn write(level: &Level, out: &mut impl Write, picture: &st
     let furnish = level.dungeon.as_ref().map(|it| &it.furniture().furnish);
     let furnish = furnish.filter(|it| it.0.is_some());
     let terrain = (level.dungeon.as_ref()).and_then(|it| it.furniture().terrain.as_ref());
+    let zoning = (level.dungeon.as_ref().map(Dungeon::zoning)).filter(|it| **it != Default::default());
     let fields = json!({
         "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "backgroundcolor": "#ece6d8",
@@ -91,6 +92,8 @@ pub(in crate::format) fn write(level: &Level, out: &mut impl Write, picture: &st
             "frame": level.frame.and_then(|it| serde_json::to_string(&it).ok()),
             "furnish": furnish.and_then(|it| serde_json::to_string(it).ok()),
             "terrain": terrain.and_then(|it| serde_json::to_string(it).ok()),
+            "zones": zoning.and_then(|it| serde_json::to_string(it).ok()),
+            "theme": level.theme,
             "layout": level.layout.and_then(|it| serde_json::to_string(&it).ok()),
         })),
         "tilesets": [{
@@ -143,7 +146,7 @@ fn objects(level: &Level, drawing: &Drawing) -> Result<Vec<Vec<Value>>, MazeErro
     for room in rooms {
         let is_cave =
             dungeon.is_some_and(|it| it.furniture().caves.binary_search(&room.id).is_ok());
-        let fields = json!({"depth": decimals(room.depth), "purpose": room.purpose, "cave": is_cave.then_some(true), "height": room.height, "turns": room.turns, "mirrored": room.mirrored, "cells": outline(room)});
+        let fields = json!({"depth": decimals(room.depth), "purpose": room.purpose, "zone": room.zone, "cave": is_cave.then_some(true), "height": room.height, "turns": room.turns, "mirrored": room.mirrored, "cells": outline(room)});
         add("room", &room.kind, over(room.min, room.max), fields);
     }
     for flight in maze.stairs() {
@@ -160,7 +163,8 @@ fn objects(level: &Level, drawing: &Drawing) -> Result<Vec<Vec<Value>>, MazeErro
             Reading::Lattice => (from.floor, [side_tile(from, facing); 2]),
             Reading::Tiles => on(from),
         };
-        let fields = json!({"kind": door.kind, "lock": door.lock, "facing": facing});
+        let locks = door.several_locks().map(|it| json!(it).to_string());
+        let fields = json!({"kind": door.kind, "lock": door.lock.filter(|_| locks.is_none()), "locks": locks, "facing": facing});
         add("door", &format!("door {}", door.id.0), place, fields);
     }
     for key in dungeon.map_or(&[][..], Dungeon::keys) {

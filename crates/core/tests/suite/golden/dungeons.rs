@@ -3,7 +3,7 @@
 use bevy_maze_core::{
     dungeon::{
         DoorKind, DungeonConfig, DungeonStyle, Furnishing, RoomKind, RoomPlace, RoomTemplate,
-        SpawnRule, SpawnRules,
+        SpawnRule, SpawnRules, ZoneConfig,
     },
     generate::Mask,
     geometry::{MazeLayout, Role},
@@ -48,7 +48,7 @@ impl Case {
         for door in dungeon.doors() {
             add(
                 &door.between,
-                door.lock.map(|lock| lock.0).as_slice(),
+                &Vec::from_iter(door.locks().map(|lock| lock.0)),
                 "door",
             );
             if door.kind != DoorKind::Plain {
@@ -63,6 +63,9 @@ impl Case {
         }
         for purpose in dungeon.rooms().iter().filter_map(|it| it.purpose.as_ref()) {
             add(&[], &[], purpose);
+        }
+        for cell in maze.size().cells() {
+            dungeon.zone_at(cell).inspect(|zone| add(&[cell], &[zone.0], "zone"));
         }
         for prop in dungeon.props() {
             let numbers = [prop.at.to_array(), prop.size.to_array(), [prop.turn; 3]];
@@ -240,7 +243,27 @@ pub fn cases() -> Vec<Case> {
         .chain([spawning, posed])
         .chain(planned)
         .chain(furnished)
+        .chain(zoned().map(|setting| case(setting, SpawnRules::default())))
         .collect()
+}
+
+fn zoned() -> [(&'static str, DungeonConfig, u64); 5] {
+    let zone = |name, rooms| ZoneConfig::new(name, rooms).with_from("hub");
+    let tree = |config: DungeonConfig| {
+        (config.with_seed(7).with_zone(ZoneConfig::new("hub", 4)))
+            .with_zone(zone("crypt", 8).holding("bone").with_purposes(["crypt", "shrine"]))
+            .with_zone(zone("mines", 6).holding("iron").with_style(DungeonStyle::Caves))
+            .with_zone(zone("lair", 2).needing("bone").needing("iron"))
+    };
+    let gates = tree(DungeonConfig::new(40, 40)).with_floors(2).with_locks(2).with_levers(1);
+    let long = DungeonConfig::new(24, 24).with_seed(7).with_route_length(150..=160);
+    [
+        ("zones", tree(DungeonConfig::new(40, 40)), 0x1),
+        ("tight zones", tree(DungeonConfig::new(30, 24)), 0x2),
+        ("zones' floors and gates", gates, 0x3),
+        ("zones with terrain", tree(DungeonConfig::keep(40, 40)), 0x4),
+        ("dungeon's route length", long, 0x5),
+    ]
 }
 
 fn keeps_and_caves() -> [(&'static str, DungeonConfig, u64); 11] {

@@ -9,7 +9,7 @@ const INNER_WALL: &str = "in the style corridors, a room has no walls inside: ma
                           pillar, or choose the style keep";
 
 /// A template as read. Its cells count from the north-west corner of the floor's bounds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ParsedTemplate {
     pub(crate) cols: i32,
     pub(crate) rows: i32,

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A passage of so many cells has a door at both ends.
-const LONG_PASSAGE: usize = 3;
+pub(super) const LONG_PASSAGE: usize = 3;
 
 pub(super) struct Ranking {
     /// The plot of each rank, and its kind.
@@ -25,12 +25,46 @@ pub(super) struct Ranking {
     kinds: Vec<Option<usize>>,
 }
 
+/// What a plan is to its level: all of it, or one zone.
+#[derive(Clone, Copy)]
+pub(super) struct Part<'a> {
+    pub(super) has_entrance: bool,
+    pub(super) has_exit: bool,
+    pub(super) first_lock: u32,
+    /// The locks of other zones whose keys it holds.
+    pub(super) holds: &'a [LockId],
+}
+
+impl Part<'_> {
+    pub(super) const WHOLE: Self = Self {
+        has_entrance: true,
+        has_exit: true,
+        first_lock: 0,
+        holds: &[],
+    };
+}
+
+impl Ranking {
+    /// The plots that a zone's keys may lie in, the deepest first.
+    fn key_rooms(&self, plan: &Plan, has_exit: bool) -> Vec<usize> {
+        let may_hold = |&(&plot, kind): &(&usize, &Option<usize>)| {
+            let kind = plan.config.room_kind(kind.filter(|&it| it != TREASURE));
+            plan.is_in_plain_reach(plot) && !kind.is_some_and(|it| it.no_key)
+        };
+        let ranked = self.plots.iter().zip(&self.kinds).rev();
+        let mut plots = Vec::from_iter(ranked.filter(may_hold).map(|it| *it.0));
+        plots.sort_by_key(|&it| (has_exit && it == plan.layout.goal, !plan.is_at(it, RoomPlace::DeadEnd) || it == plan.layout.start));
+        plots.extend(plots.is_empty().then_some(plan.layout.goal));
+        plots
+    }
+}
+
 pub(super) fn rank(plan: &Plan, seed: u64) -> Result<Ranking, Failure> {
     let (config, mut plots) = (plan.config, Vec::from_iter(0..plan.rooms.len()));
     plots.sort_by_key(|&plot| {
         let room = &plan.rooms[plot];
         let is_needed = |link| plan.gate(link).is_some_and(Gate::is_needed);
-        let gates = room.zone.stage + usize::from(room.zone.behind.is_some_and(is_needed));
+        let gates = room.section.stage + usize::from(room.section.behind.is_some_and(is_needed));
         (plot == plan.layout.goal, gates, room.steps)
     });
     let mut kinds: Vec<_> = (plots.iter())
@@ -70,6 +104,7 @@ pub(super) fn populate<'a>(
     plan: &Plan,
     ranking: &Ranking,
     dug: Dug<'a>,
+    part: Part,
 ) -> Result<Draft<'a>, Failure> {
     let (config, layout) = (plan.config, plan.layout);
     let (mut draft, mut rooms) = (dug.draft, dug.rooms);
@@ -85,7 +120,7 @@ pub(super) fn populate<'a>(
         ranking.kinds[ranks[plot]].is_some_and(|kind| (GOAL..TREASURE).contains(&kind))
     };
     let mut gates = vec![None; layout.links.len()];
-    let mut locks = (0..).map(LockId);
+    let mut locks = (part.first_lock..).map(LockId);
     for &(link, way) in &connections {
         let doors = doorways(plan, &dug.paths[link], link, way, is_named);
         for (between, gate) in doors.into_iter().flatten() {
@@ -101,17 +136,20 @@ pub(super) fn populate<'a>(
     }
 
     let paths = connections.iter().flat_map(|&(link, _)| &dug.paths[link]);
-    draft.doorways = Bits::from_cells(config.size, paths.map(|path| path[0]));
-    for &plot in &ranking.plots {
+    draft.doorways = Bits::from_cells(draft.maze.size(), paths.chain(&dug.outer).map(|path| path[0]));
+    let key_rooms = (!part.holds.is_empty()).then(|| ranking.key_rooms(plan, part.has_exit));
+    let held = key_rooms.iter().flatten().cycle().zip(part.holds);
+    for (&plot, &kind) in ranking.plots.iter().zip(&ranking.kinds) {
         config.cancel.check()?;
         let footprint = layout.plots[plot].footprint;
         let cells = std::mem::take(&mut rooms[plot]);
         for (cell, _) in footprint.spots(config) {
             draft.occupy(cell);
         }
-        if plot == layout.start || plot == layout.goal {
+        let is_entrance = part.has_entrance && plot == layout.start;
+        if is_entrance || part.has_exit && plot == layout.goal {
             let cell = occupy_near(&mut draft, &cells, footprint.center()).unwrap_or(cells[0]);
-            match plot == layout.start {
+            match is_entrance {
                 true => draft.maze.set_entrance(cell)?,
                 false => draft.maze.set_exits([cell])?,
             }
@@ -125,7 +163,12 @@ pub(super) fn populate<'a>(
                 None => draft.parts.levers.push(Lever { cell, door }),
             }
         }
-        let mut room = draft.next_room(footprint, &ranking.kinds);
+        for (_, &lock) in held.clone().filter(|it| *it.0 == plot) {
+            let aim = item_position(plan, plot, true, &gates);
+            let cell = occupy_near(&mut draft, &cells, aim).ok_or(Failure::NoRoomForKey)?;
+            draft.add_key(cell, lock);
+        }
+        let mut room = draft.next_room(config, footprint, kind);
         room.height += u32::from(layout.plots[plot].is_tall);
         draft
             .caves

@@ -40,7 +40,8 @@ struct PendingRoom {
     due: usize,
 }
 
-pub(super) fn lay_out(config: &ResolvedConfig, seed: u64) -> Result<Layout, Failure> {
+/// A zone is entered through the outer wall, as near to `entry` as its first room allows.
+pub(super) fn lay_out(config: &ResolvedConfig, seed: u64, entry: Option<Port>) -> Result<Layout, Failure> {
     let mut builder = Builder::new(config, Stream::new(seed, "plots"));
     let floors = floors(config);
     let mut pending = pending_rooms(config, &mut builder.random);
@@ -50,7 +51,13 @@ pub(super) fn lay_out(config: &ResolvedConfig, seed: u64) -> Result<Layout, Fail
     builder.reserved += usize::from(antechamber.is_some());
     builder.is_cave = floors[0].caves.0 == Share::ONE;
     let pinned = builder.place_pins()?;
-    builder.place_start(floors[0].floor)?;
+    match entry {
+        Some(entry) => builder.place_entry(entry)?,
+        None => builder.place_start(floors[0].floor)?,
+    }
+    if config.rooms == 1 {
+        return Ok(builder.finish());
+    }
 
     let (mut wanted, mut flaws) = (0, 0);
     for (nth, floor) in floors.iter().enumerate() {
@@ -93,7 +100,7 @@ pub(super) fn lay_out(config: &ResolvedConfig, seed: u64) -> Result<Layout, Fail
     // Caves fill about two thirds of their count. Luck does better only in a small level.
     let enough = (config.rooms * 3).div_ceil(4).min(config.rooms / 2 + 10);
     builder.layout.flaws = flaws + usize::from(count < enough);
-    Ok(builder.layout)
+    Ok(builder.finish())
 }
 
 /// Builds one floor, with its stairs onward and the pending rooms that are due. Returns its flaws.

@@ -5,7 +5,7 @@
 //! some of those that end a branch are hidden or locked. Loops and windows come last.
 //!
 //! No step can spoil the level: what opens a gate always lies before it, and a loop either stays
-//! inside one zone or opens only towards a zone that was passed.
+//! inside one section or opens only towards a section that was passed.
 
 mod branches;
 mod loops;

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use self::outline::Outline;
 pub(super) use self::outline::Path;
 use super::{
-    layout::{Plot, steps_between},
+    layout::{Plot, Port, steps_between},
     plan::Plan,
 };
 use crate::{
@@ -27,17 +27,22 @@ pub(super) struct Dug<'a> {
     pub(super) rooms: Vec<Vec<Cell>>,
     /// For each end of each link, the cells from inside the room to the first beyond the plot.
     pub(super) paths: Vec<[Path; 2]>,
+    /// The same for each port that leads to another zone.
+    pub(super) outer: Vec<Path>,
 }
 
+/// `outer` are the ports that lead to other zones, each with its plot.
 pub(super) fn dig<'a>(
-    config: &'a ResolvedConfig,
+    draft: Draft<'a>,
     plan: &Plan,
+    outer: &[(usize, Port)],
     seed: u64,
 ) -> Result<Dug<'a>, Failure> {
-    let layout = plan.layout;
+    let (config, layout) = (plan.config, plan.layout);
     let mut random = Stream::new(seed, "outlines");
     let mut dug = Dug {
-        draft: Draft::new(config),
+        draft,
+        outer: vec![Path::new(); outer.len()],
         rooms: Vec::with_capacity(layout.plots.len()),
         paths: vec![Default::default(); layout.links.len()],
     };
@@ -45,29 +50,34 @@ pub(super) fn dig<'a>(
         config.cancel.check()?;
         let mut links = plot.links.clone();
         links.retain(|link| plan.is_dug(*link));
-        let port = |link: usize| layout.links[link].port(index);
-        let ports: Path = links.iter().map(|&link| port(link).cell).collect();
+        let own = outer.iter().enumerate().filter(|it| it.1.0 == index);
+        // Each port, and whether it leads to stairs.
+        let linked = links.iter().map(|&it| (layout.links[it].port(index), layout.links[it].stairs.is_some()));
+        let ways = linked.chain(own.clone().map(|(_, it)| (it.1, false)));
+        let ports: Path = ways.clone().map(|it| it.0.cell).collect();
         let is_winding = plot.is_cave && plot.footprint.kind.is_none();
         let is_freeform = plot.is_cave || config.template(plot.footprint.kind).is_some();
         let attempt = |nth| {
             let mut outline = outline(config, plot, &ports, nth, &mut random)?;
-            let paths = links.iter().map(|&link| {
+            let paths = ways.clone().map(|(port, has_stairs)| {
                 // How far a passage may run into the plot. With the gap between plots, it is never
                 // over 8 cells between built rooms.
-                let longest = match layout.links[link].stairs {
+                let longest = match has_stairs {
                     _ if is_freeform => usize::MAX,
-                    Some(_) => 1,
-                    None => 2,
+                    true => 1,
+                    false => 2,
                 };
-                outline.dig_passage(port(link), longest, is_winding.then_some(&mut random))
+                outline.dig_passage(port, longest, is_winding.then_some(&mut random))
             });
             let paths: SmallVec<[Path; 8]> = paths.collect::<Option<_>>()?;
             Some((outline, paths))
         };
         let (outline, paths) = (0..=TRIES).find_map(attempt).ok_or(Failure::Unreached)?;
-        for (&link, path) in links.iter().zip(paths) {
+        let mut paths = paths.into_iter();
+        for (&link, path) in links.iter().zip(&mut paths) {
             dug.paths[link][layout.links[link].end(index)] = path;
         }
+        own.zip(paths).for_each(|((at, _), path)| dug.outer[at] = path);
         let cells: Vec<Cell> = outline.cells().collect();
         let is_floor = |cell| outline.is_floor(cell);
         dug.draft.dig(cells.iter().copied(), is_floor);
@@ -80,12 +90,7 @@ pub(super) fn dig<'a>(
         let gap = (1..=link.steps() as i32).map(|step| link.ports[0].out(step));
         let gap: Path = gap.filter(|_| link.stairs.is_none()).collect();
         let paths = dug.paths[index].iter().chain([&gap]);
-        for pair in paths.flat_map(|path| path.windows(2)) {
-            if let Some(side) = pair[0].side_towards(pair[1]) {
-                dug.draft.maze.mark_solid(pair[1], false);
-                dug.draft.maze.set_side(pair[0], side, true);
-            }
-        }
+        paths.for_each(|path| dug.draft.dig_path(path));
     }
     dug.draft.add_stairs(flights)?;
     Ok(dug)

@@ -82,6 +82,10 @@ impl<'a> Builder<'a> {
         }
     }
 
+    pub(super) fn finish(self) -> Layout {
+        Layout { grid: self.grid, ..self.layout }
+    }
+
     /// Makes `floor` the one that is built on.
     pub(super) fn enter(&mut self, floor: i32) {
         self.earlier += self.here.len();

@@ -3,7 +3,8 @@
 use super::{
     builder::{Builder, MAX_TRIES},
     plot_grid::{FREE, RESERVED},
-    plots::steps_between,
+    plots::{Port, steps_between},
+    sizes,
 };
 use crate::{
     dungeon::{Failure, Footprint, START},
@@ -66,6 +67,27 @@ impl Builder<'_> {
         self.reserved -= 1;
         self.join(self.layout.start);
         Ok(())
+    }
+
+    /// Puts a zone's first room against the outer wall, with a port that faces out near `aim`.
+    pub(super) fn place_entry(&mut self, aim: Port) -> Result<(), Failure> {
+        let (size, drawing) = (self.config.size, self.config.template(Some(START)));
+        for nth in 0..MAX_TRIES {
+            let shape = self.kind_shape(START, nth / 16);
+            let Some(own) = sizes::any_port(&shape, drawing, aim.side, self.is_cave, &mut self.random) else {
+                continue;
+            };
+            let col = (aim.cell.col - own.cell.col).min(size.cols as i32 - shape.cols).max(0);
+            let row = (aim.cell.row - own.cell.row).min(size.rows as i32 - shape.rows).max(0);
+            let (place, cell) = (shape.at(Cell::new(col, row, 0)), Cell::new(col + own.cell.col, row + own.cell.row, 0));
+            if self.grid.has_room_for(&place) && place.door_type(self.config, cell, aim.side).is_none() {
+                (self.layout.start, self.layout.entry) = (self.add_plot(place), Some(Port { cell, ..own }));
+                self.reserved -= 1;
+                self.join(self.layout.start);
+                return Ok(());
+            }
+        }
+        Err(Failure::Space(START, 0))
     }
 
     /// Builds a chain of rooms from a pinned one towards the nearest that is joined to the start.

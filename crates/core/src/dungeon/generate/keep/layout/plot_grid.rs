@@ -11,14 +11,22 @@ pub(super) const RESERVED: u32 = FREE - 1;
 
 pub(super) struct PlotGrid {
     size: MazeSize,
+    /// Its north-west cell, once a finished layout has been moved.
+    pub(super) origin: Cell,
     owners: Vec<u32>,
+}
+
+impl Default for PlotGrid {
+    fn default() -> Self {
+        Self::new(MazeSize::new(0, 0, 0), &Bits::default())
+    }
 }
 
 impl PlotGrid {
     pub(super) fn new(size: MazeSize, masked: &Bits) -> Self {
         let mut owners = vec![FREE; size.cell_count()];
         masked.ones().for_each(|index| owners[index] = RESERVED);
-        Self { size, owners }
+        Self { size, origin: Cell::default(), owners }
     }
 
     pub(super) fn is_free(&self, cell: Cell) -> bool {
@@ -43,6 +51,7 @@ impl PlotGrid {
     }
 
     fn owner(&self, cell: Cell) -> u32 {
+        let cell = Cell::new(cell.col - self.origin.col, cell.row - self.origin.row, cell.floor);
         match self.size.contains(cell) {
             true => self.owners[self.size.index(cell)],
             false => RESERVED,

@@ -1,9 +1,11 @@
 //! Plots, and the links that could be dug between them.
 
+use bevy_math::IVec2;
 use smallvec::SmallVec;
 
+use super::{plot_grid::PlotGrid, sizes};
 use crate::{
-    dungeon::Footprint,
+    dungeon::{Footprint, ResolvedConfig},
     grid::{Cell, Direction, Stairs},
 };
 
@@ -14,6 +16,9 @@ pub(crate) struct Layout {
     pub(crate) start: usize,
     pub(crate) goal: usize,
     pub(crate) flaws: usize,
+    /// The port of the start by which a zone is entered.
+    pub(crate) entry: Option<Port>,
+    pub(super) grid: PlotGrid,
 }
 
 /// The rectangle that one room may fill.
@@ -50,6 +55,35 @@ impl Layout {
 
     pub(crate) fn center(&self, plot: usize) -> Cell {
         self.plots[plot].footprint.center()
+    }
+
+    /// Moves all of it to the east and the south.
+    pub(crate) fn shift(&mut self, by: IVec2) {
+        let plots = self.plots.iter_mut().map(|it| &mut it.footprint.min);
+        let links = self.links.iter_mut().flat_map(|it| {
+            (it.ports.iter_mut().map(|it| &mut it.cell)).chain(it.stairs.as_mut().map(|it| &mut it.foot))
+        });
+        let others = self.entry.iter_mut().map(|it| &mut it.cell).chain([&mut self.grid.origin]);
+        for cell in plots.chain(links).chain(others) {
+            (cell.col, cell.row) = (cell.col + by.x, cell.row + by.y);
+        }
+    }
+
+    /// Whether no plot or link has a cell of its area.
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
+        self.grid.is_free(cell)
+    }
+
+    /// The plot that has a port, and how poor a place for a door that is, unless it can have none.
+    pub(crate) fn door_cost(&self, config: &ResolvedConfig, port: Port) -> Option<(usize, i32)> {
+        let plot = self.grid.plot_at(port.cell)?;
+        let (footprint, is_cave) = (&self.plots[plot].footprint, self.plots[plot].is_cave);
+        let cost = match config.template(footprint.kind) {
+            None if is_cave => 0,
+            None => sizes::door_cost(footprint, port),
+            Some(drawing) => sizes::drawn_ports(footprint, drawing, port.side).contains(&port).then_some(0)?,
+        };
+        (footprint.door_type(config, port.cell, port.side).is_none()).then_some((plot, cost))
     }
 }
 

@@ -35,7 +35,7 @@ impl Plan<'_> {
         let is_beside = |&plot: &usize| {
             let room = &self.rooms[plot];
             room.is_on_branch
-                && room.zone.behind.is_none()
+                && room.section.behind.is_none()
                 && room.opens.is_empty()
                 && self.parent(plot) == Some(near)
         };

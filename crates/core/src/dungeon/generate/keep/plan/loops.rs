@@ -44,7 +44,7 @@ impl Plan<'_> {
         }
         let up_or_down = 100 * i32::from(passage.stairs.is_some());
         if gate == Some(Gate::Shortcut) {
-            let leads_home = far.zone.has_passed(near.zone)
+            let leads_home = far.section.has_passed(near.section)
                 && far.main_index >= near.main_index
                 && far.steps > near.steps;
             let saving = (far.steps - near.steps).min(60) as i32;
@@ -68,7 +68,7 @@ impl Plan<'_> {
             Some(_) => skipped + keys - passage.steps() as i32,
         };
         let is_allowed =
-            near.zone == far.zone && !(keeps_main_way && skipped > 0 && gate != Some(Gate::Secret));
+            near.section == far.section && !(keeps_main_way && skipped > 0 && gate != Some(Gate::Secret));
         is_allowed.then_some((up_or_down + rating, link, plots[0]))
     }
 }

@@ -17,6 +17,9 @@ impl Plan<'_> {
     /// Its links, in order. Of several ways, it is the one nearest to a good length.
     pub(super) fn find_main_way(&mut self) -> Result<Vec<usize>, Failure> {
         let (rooms, floors) = (self.layout.plots.len(), self.config.size.floors as usize);
+        if rooms == 1 {
+            return Ok(Vec::new());
+        }
         let usual = (rooms * 7 / 20).min((5 * rooms * floors).isqrt());
         let gates = self.remaining(Gate::Lock) + self.remaining(Gate::Lever);
         let wish = (usual * 3 / 4 + self.config.winding.of(usual)).max(gates);

@@ -29,7 +29,7 @@ pub(crate) struct Plan<'a> {
 #[derive(Clone, Default)]
 pub(crate) struct PlannedRoom {
     pub(crate) role: Role,
-    pub(crate) zone: Zone,
+    pub(crate) section: Section,
     /// The link by which it was first reached.
     pub(crate) way_in: Option<usize>,
     /// The cell where that leads in, and the steps to there.
@@ -55,7 +55,7 @@ pub(crate) enum Role {
 
 /// The rooms that lie behind the same gates.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Zone {
+pub(crate) struct Section {
     /// The gates of the main way before it.
     pub(crate) stage: usize,
     /// The link of one more gate, off the main way.
@@ -69,7 +69,7 @@ pub(crate) struct Connection {
     pub(crate) gate: Option<Gate>,
 }
 
-impl Zone {
+impl Section {
     /// Whether whoever is in it has opened all the gates before `other`.
     pub(super) fn has_passed(self, other: Self) -> bool {
         self == other || other.behind.is_none() && other.stage <= self.stage
@@ -118,7 +118,7 @@ impl<'a> Plan<'a> {
 
     pub(crate) fn is_at(&self, plot: usize, place: RoomPlace) -> bool {
         let room = &self.rooms[plot];
-        let gate = room.zone.behind.and_then(|link| self.gate(link));
+        let gate = room.section.behind.and_then(|link| self.gate(link));
         match place {
             RoomPlace::MainWay => room.role == Role::MainWay,
             RoomPlace::DeadEnd => self.is_dead_end(plot),
@@ -126,6 +126,12 @@ impl<'a> Plan<'a> {
             RoomPlace::BehindOptionalLock => gate == Some(Gate::OptionalLock),
             RoomPlace::BeforeGoal => self.parent(self.layout.goal) == Some(plot),
         }
+    }
+
+    /// Whether no secret door or optional lock lies before a plot.
+    pub(crate) fn is_in_plain_reach(&self, plot: usize) -> bool {
+        let gate = self.rooms[plot].section.behind.and_then(|link| self.gate(link));
+        gate.is_none_or(Gate::is_needed)
     }
 
     /// How many more of a gate are wanted.
@@ -179,15 +185,15 @@ impl<'a> Plan<'a> {
         self.dig(link, from, gate);
         let (passage, before) = (&self.layout.links[link], &self.rooms[from]);
         let plot = passage.other(from);
-        let mut zone = before.zone;
+        let mut section = before.section;
         match gate {
-            Some(_) if role == Role::MainWay => zone.stage += 1,
-            Some(_) => zone.behind = Some(link),
+            Some(_) if role == Role::MainWay => section.stage += 1,
+            Some(_) => section.behind = Some(link),
             None => {}
         }
         self.rooms[plot] = PlannedRoom {
             role,
-            zone,
+            section,
             way_in: Some(link),
             entry: passage.port(plot).cell,
             steps: before.steps

@@ -46,7 +46,7 @@ impl Plan<'_> {
             _ if self.is_spare(shown) => 5 * i32::from(self.is_dead_end(shown)),
             _ => return None,
         };
-        let is_barred = !here.zone.has_passed(there.zone);
+        let is_barred = !here.section.has_passed(there.section);
         let is_far = || there.steps > here.steps && self.closes_no_loop_under(link, SHORTEST_LOOP);
         let rating = worth + 8 * i32::from(here.role == Role::MainWay) - 4 * passage.steps() as i32;
         (self.is_open(from) && (is_barred || is_far())).then_some((rating, link, from))

@@ -1,9 +1,9 @@
-//! The use key takes the treasure or smashes the barrel in front of the player.
+//! The use key takes the treasure or smashes the barrel in front of the player, which is loud.
 
 use bevy::prelude::*;
 use bevy_maze::{prelude::*, world::Used};
 
-use crate::{Adventure, hud::News};
+use super::{Gold, News, Noise};
 
 /// How far the player reaches, to the middle of a prop, in metres.
 const REACH: f32 = 2.0;
@@ -25,7 +25,8 @@ fn loot(
     mut commands: Commands,
     bodies: Query<&GlobalTransform>,
     props: Query<(Entity, &Prop, &GlobalTransform)>,
-    mut adventure: ResMut<Adventure>,
+    mut purse: ResMut<Gold>,
+    mazes: Mazes,
 ) -> Result {
     let body = bodies.get(used.entity)?;
     let hand = body.translation() + body.forward() * REACH / 2.0;
@@ -36,8 +37,9 @@ fn loot(
     if let Some((_, entity, gold)) = within_reach.min_by(|a, b| a.0.total_cmp(&b.0)) {
         // It stays gone when its chunk is streamed in again, and in a save. Routes use its floor.
         commands.entity(entity).despawn();
-        let gold = gold * (adventure.depth + 1);
-        adventure.gold += gold;
+        let gold = gold * (mazes.get(used.maze).and_then(|it| it.depth()).unwrap_or(0) + 1);
+        purse.0 += gold;
+        commands.trigger(Noise(body.translation(), 36.0));
         commands.trigger(News(format!("{gold} gold!")));
     }
     Ok(())

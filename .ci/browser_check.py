@@ -34,8 +34,8 @@ ARROW = (89, 217, 255)
 LEVELS: list[tuple[dict[str, str], str]] = [
     ({"kind": "maze", "size": "4x3", "theme": "garden", "seed": "7"}, "--size 4x3"),
     ({"kind": "hex", "size": "7x6", "theme": "chamber", "seed": "18446744073709551615"}, "--tiling hex --size 7x6"),
-    ({"kind": "caves", "size": "28x24", "theme": "cave", "seed": "3"}, "--dungeon --style caves --size 28x24"),
-    ({"kind": "keep", "size": "64x64x2", "theme": "keep", "seed": "1"}, "--dungeon --style keep --size 64x64x2"),
+    ({"kind": "caves", "size": "28x24", "theme": "cave", "seed": "3"}, "--dungeon --style caves --furnish --terrain --size 28x24"),
+    ({"kind": "keep", "size": "64x64x2", "theme": "keep", "seed": "1"}, "--dungeon --style keep --furnish --terrain --size 64x64x2"),
 ]
 SMALL = LEVELS[0][0]
 
@@ -196,6 +196,16 @@ def check_levels() -> None:
     for level in LEVELS[1:]:
         choose(level[0])
         check_level(*level)
+
+
+def check_descent() -> None:
+    visit({"seed": "7"})
+    until("the first level is ready", lambda: notice() == "The gatehouse")
+    page.find_element("id", "autopilot").click()
+    until("the autopilot goes down to the abbey", lambda: state()["run"][0] == 1 and state()["built"] == 1, 1500)
+    keep(screenshot(), "descent")
+    choose(SMALL)
+    check_level(*LEVELS[0])
 
 
 def check_play() -> None:
@@ -377,7 +387,7 @@ def assert_no_errors() -> None:
 
 CHECKS: dict[str, Callable[[], None]] = {
     it.__name__.removeprefix("check_"): it
-    for it in (check_size, check_levels, check_play, check_keyboard, check_loading, check_refusals, check_notices, check_stops, check_touch)
+    for it in (check_size, check_levels, check_descent, check_play, check_keyboard, check_loading, check_refusals, check_notices, check_stops, check_touch)
 }
 
 server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=str(SITE)))

@@ -197,6 +197,36 @@ pub fn ready() {
     println!("  a themed 64×64 keep is ready in {ratio:.1}× the time of a plain one: {times}");
 }
 
+/// How long a player waits at each exit of the descent, against building the same level from its settings.
+pub fn descent() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/levels/descent.run.ron");
+    let run = RunConfig::open(file).expect("it is valid").with_seed(1);
+    let wait = |app: &mut App, maze: Entity| {
+        let began = Instant::now();
+        frame(app);
+        while !(app.world().get::<MazeProgress>(maze)).is_some_and(MazeProgress::is_ready) {
+            frame(app);
+        }
+        began.elapsed().as_secs_f64()
+    };
+    let start = |run: RunConfig| {
+        let (mut app, eyes) = game();
+        let world = app.world_mut();
+        world.entity_mut(eyes).insert(StartsAtEntrance::default());
+        let maze = world.spawn((run, Streaming::new(60.0))).id();
+        (wait(&mut app, maze), app, maze)
+    };
+    let (_, mut app, maze) = start(run.clone());
+    let times = Vec::from_iter((1..run.level_count()).map(|depth| {
+        (0..300).for_each(|_| frame(&mut app));
+        GoToDepth(depth).apply(app.world_mut().entity_mut(maze));
+        let alone = RunConfig::default().with_level(run.level(depth).expect("it has so many"));
+        (wait(&mut app, maze), start(alone).0)
+    }));
+    let (ratio, times) = compare(times.into_iter());
+    println!("  going down takes {ratio:.2}× the time of building the level alone: {times}");
+}
+
 /// The plugin's time on the main thread in each frame of a walk through an endless maze, and
 /// through dungeons.
 pub fn streaming() {

@@ -1,7 +1,7 @@
 //! What culling and themes do to a frame. It needs a Vulkan driver, and no display.
 //!
 //! `cargo bench --profile dev --bench frames [-- GROUP]`, where a group is `maze`, `keep`,
-//! `pixels`, `own-time`, `memory`, `ready` or `streaming`. `-- doorways FOLDER`, `-- zones FOLDER` and
+//! `pixels`, `own-time`, `memory`, `ready`, `descent` or `streaming`. `-- doorways FOLDER`, `-- zones FOLDER` and
 //! `-- models FOLDER MODEL...` save pictures instead.
 
 mod doorways;
@@ -22,13 +22,14 @@ fn keep(side: u32) -> DungeonConfig {
 }
 
 fn main() {
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         ("maze", || frames(MazeConfig::new(256, 256).with_seed(1))),
         ("keep", || frames(keep(96))),
         ("pixels", pixels),
         ("own-time", headless::own_time),
         ("memory", headless::memory),
         ("ready", headless::ready),
+        ("descent", headless::descent),
         ("streaming", headless::streaming),
     ];
     let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-'));

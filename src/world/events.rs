@@ -24,6 +24,8 @@ pub struct MazeReady {
     /// Whether a [`SavedLevel`](super::SavedLevel) has just been restored. If so, restore your own
     /// saved entities now.
     pub restored: bool,
+    /// Whether a run has come back to a level that it had left. It is then neither new nor restored.
+    pub revisited: bool,
 }
 
 /// A maze could not be generated, loaded or built. The previous level, if any, is unchanged.
@@ -153,7 +155,7 @@ pub struct RunCompleted {
 }
 
 /// A run is about to leave a level for another. The level and your own entities in it are still there,
-/// so store what you want back when [`MazeReady`] says that it has been `restored`.
+/// so store what you want back when [`MazeReady`] says that it is `revisited`.
 #[derive(EntityEvent, Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct LevelLeft {

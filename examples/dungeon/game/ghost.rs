@@ -33,7 +33,7 @@ struct Ghost {
 
 /// Ghosts are back in their lairs whenever a level is entered.
 fn spawn(ready: On<MazeReady>, mut commands: Commands, points: Query<&SpawnPoints>, mazes: Mazes, model: Option<Res<GhostModel>>) -> Result {
-    let Some(maze) = mazes.get(ready.entity).filter(|_| ready.new_level || ready.restored) else {
+    let Some(maze) = mazes.get(ready.entity).filter(|_| ready.new_level || ready.restored || ready.revisited) else {
         return Ok(());
     };
     for point in points.get(ready.entity)?.iter().filter(|it| it.tag == "ghost") {

@@ -77,8 +77,10 @@ pub(in crate::world) fn announce(
             commands.trigger(MazeReady {
                 entity,
                 start: level.start(),
-                new_level: matches!(origin, Origin::Source | Origin::Inserted),
-                restored,
+                // A replica's level comes as a save, and is new to it if its players arrive there.
+                new_level: origin != Origin::Changed && !level.revisited && (!restored || level.arrival.is_some()),
+                restored: restored && level.arrival.is_none(),
+                revisited: restored && level.revisited,
             });
         }
         progress.set_if_neq(MazeProgress {

@@ -45,6 +45,7 @@ pub(crate) struct InstalledLevel {
     pub(crate) saved_floor: Option<i32>,
     /// Where players are put though it was restored: at the end by which a run came back to it.
     pub(crate) arrival: Option<Cell>,
+    pub(crate) revisited: bool,
     pub(crate) run: Option<RunState>,
     /// The last change that was sent or applied, if it is shared.
     pub(crate) stamp: Option<Stamp>,
@@ -97,6 +98,7 @@ impl InstalledLevel {
             restored: false,
             saved_floor: None,
  arrival: None,
+ revisited: false,
  run: None,
  stamp: None,
             version: LevelVersion { id, revision: 0 },

@@ -65,8 +65,9 @@ pub(crate) struct PlayState {
     pub(crate) actions: Vec<DungeonAction>,
     pub(crate) lamps: SavedLamps,
     pub(crate) run: Option<RunState>,
-    /// Where players are put though the level is restored. It is not stored.
+    /// Where players are put though the level is restored. It is not stored, and neither is the next.
     pub(crate) arrival: Option<Cell>,
+    pub(crate) revisited: bool,
     /// Where a snapshot of a shared level lies among its changes. It is not stored.
     pub(crate) stamp: Option<Stamp>,
 }

@@ -42,7 +42,7 @@ pub(super) fn install(mut maze: EntityWorldMut, origin: Origin, new: SavedLevel,
     // A floor that the game set with the restore overrides the save's.
     let is_untouched = asked == Some(old.as_ref().map_or(0, |old| old.shown_floor));
     (new.restored, new.saved_floor) = (is_restored, play.floor.filter(|_| is_untouched));
-    (new.run, new.stamp) = (play.run, play.stamp);
+    (new.run, new.stamp, new.revisited) = (play.run, play.stamp, play.revisited);
     new.arrival = play.arrival.filter(|&it| new.grid.is_walkable(it));
     new.saved_floor = new.arrival.map(|it| it.floor).or(new.saved_floor);
     if is_restored || origin == Origin::Changed {
@@ -59,7 +59,7 @@ pub(super) fn install(mut maze: EntityWorldMut, origin: Origin, new: SavedLevel,
     if let Some(old) = old.as_ref().filter(|_| origin == Origin::Changed) {
         (new.restored, new.saved_floor, new.version) = (old.restored, old.saved_floor, old.version);
         new.version.revision += 1;
-        (new.run, new.stamp) = (old.run.clone(), old.stamp);
+        (new.run, new.stamp, new.revisited) = (old.run.clone(), old.stamp, old.revisited);
         new.arrival = old.arrival.filter(|&it| new.grid.is_walkable(it));
         let both = old.dungeon.as_ref().zip(new.dungeon.as_ref());
         let keeps_props = both.is_some_and(|(old, new)| old.has_props_of(new));

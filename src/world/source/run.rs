@@ -243,6 +243,7 @@ impl Runner {
         }
         let (entrance, exits) = level.level.ends();
         let exit = exits.first().filter(|_| run.is_some_and(|it| it.depth > depth));
+        level.play.revisited = origin == Origin::Restored;
         level.play.arrival = Some(*exit.unwrap_or(&entrance));
         (level.play.run, self.is_outdated) = (Some(RunState { seed, depth, visited }), false);
         Some(Ok((origin, level)))

@@ -114,7 +114,7 @@ fn going_back_up_finds_the_level_as_it_was_left_also_after_a_save() {
         game.frames(9);
         assert_eq!(game.view(maze, |it| (it.depth(), it.checksum())), (Some(0), first));
         assert_eq!(game.get::<Whereabouts>(player).cell(), Some(game.get::<Maze>(maze).exits()[0]));
-        assert!(game.heard::<MazeReady>().last().unwrap().restored);
+        assert!(game.heard::<MazeReady>().last().unwrap().revisited);
         game.send(player, UseAtHand);
         until_at(game, maze, 1);
         assert_eq!(game.view(maze, |it| it.checksum()), second);

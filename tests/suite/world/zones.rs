@@ -101,8 +101,8 @@ fn wall_materials(game: &mut Game, maze: Entity) -> Vec<BTreeSet<AssetId<Standar
             let Some((mesh, material)) = part.get::<Mesh3d>().zip(part.get::<MeshMaterial3d<StandardMaterial>>()) else {
                 continue;
             };
-            for face in super::triangles::of(world.resource::<Assets<Mesh>>().get(mesh).unwrap()) {
-                let [a, b, c] = face.map(|it| *part.get::<GlobalTransform>().unwrap() * it);
+            for face in world.resource::<Assets<Mesh>>().get(mesh).unwrap().triangles().unwrap() {
+                let [a, b, c] = face.vertices.map(|it| *part.get::<GlobalTransform>().unwrap() * it);
                 let before = (a + b + c) / 3.0 + 0.6 * (b - a).cross(c - a).normalize().with_y(0.0);
                 let room = dungeon.room_at(MazeLayout::default().cell_at(before));
                 let zone = room.and_then(|it| dungeon.zone_named(it.zone.as_ref()?));

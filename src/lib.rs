@@ -72,12 +72,13 @@ pub mod prelude {
         world::{
             BuildBudget, CellEntered, Chaser, Chunk, DoorClosed, DoorHeld, DoorOpen, DoorOpened,
             DoorReleased, DungeonAction, DungeonAutomation, DungeonState, EditFailed, ExitReached,
-            Explorer, FellIntoPit, FurnishingHandle, KeyTaken, Keyring, LampLight, LevelContent,
-            LevelHandle, LeverPulled, Lighting, MazeEdit, MazeEdited, MazeFailed, MazeGenerator,
-            MazeProgress, MazeReady, MazeSource, MazeSystems, MazeView, Mazes, Obstacle,
-            PropRemoved, RoomEntered, SavedLevel, SecretFound, ShortcutUnbarred, ShownFloor,
-            SpawnPoints, StartsAtEntrance, Streaming, UseAtHand, WaterEntered, WaterLeft,
-            Whereabouts, GoToDepth, LevelChange, LevelChanged, LevelLeft, LevelSync, Patrol, RunCompleted, RunSeed, Sound, ZoneEntered,
+            Explorer, FellIntoPit, FurnishingHandle, GoToDepth, KeyTaken, Keyring, LampLight,
+            LevelChange, LevelChanged, LevelContent, LevelHandle, LevelLeft, LevelSync,
+            LeverPulled, Lighting, MazeEdit, MazeEdited, MazeFailed, MazeGenerator, MazeProgress,
+            MazeReady, MazeSource, MazeSystems, MazeView, Mazes, Obstacle, Patrol, PropRemoved,
+            RoomEntered, RunCompleted, RunSeed, SavedLevel, SecretFound, ShortcutUnbarred,
+            ShownFloor, Sound, SpawnPoints, StartsAtEntrance, Streaming, UseAtHand, WaterEntered,
+            WaterLeft, Whereabouts, ZoneEntered,
         },
     };
 }

@@ -26,8 +26,9 @@ pub(crate) use light::register;
 use self::{
     art::{
         palette::Palette,
-        scenes, themes,
+        scenes,
         theme_assets::{self, ThemeAssets},
+        themes,
     },
     pieces::{animation, attach, lamps, redraw},
 };

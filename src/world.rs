@@ -38,7 +38,8 @@ pub use crowd::Chaser;
 pub use events::{
     CellEntered, DoorClosed, DoorHeld, DoorOpened, DoorReleased, EditFailed, ExitReached,
     FellIntoPit, KeyTaken, LevelLeft, LeverPulled, MazeEdited, MazeFailed, MazeReady, PropRemoved,
-    RoomEntered, RunCompleted, SecretFound, ShortcutUnbarred, Used, WaterEntered, WaterLeft, ZoneEntered,
+    RoomEntered, RunCompleted, SecretFound, ShortcutUnbarred, Used, WaterEntered, WaterLeft,
+    ZoneEntered,
 };
 pub use explorer::{Explorer, Whereabouts};
 pub use floors::{OffFloor, OnFloor, ShownFloor};

@@ -110,18 +110,37 @@ pub fn zones(folder: &Path) {
         stage.go_to(depth);
         stage.set(None, true);
         stage.wait_for_scenes();
-        let (maze, dungeon, layout): (Maze, Dungeon, MazeLayout) = (stage.get(), stage.get(), stage.get());
+        let (maze, dungeon, layout): (Maze, Dungeon, MazeLayout) =
+            (stage.get(), stage.get(), stage.get());
         println!("depth {depth} has the seed {:?}", maze.seed());
         for (zone, id) in dungeon.zones().iter().zip((0..).map(ZoneId)) {
-            let file = |view: &str| folder.join(format!("{depth}-{}-{view}.png", zone.name.replace(' ', "_")));
-            let leads_in = |it: &&Door| it.between.map(|cell| dungeon.zone_at(cell) == Some(id)) == [false, true];
-            let is_entrance = |it: &&Door| it.kind == DoorKind::Plain && dungeon.room_at(it.between[1]).is_some();
+            let file = |view: &str| {
+                folder.join(format!(
+                    "{depth}-{}-{view}.png",
+                    zone.name.replace(' ', "_")
+                ))
+            };
+            let leads_in = |it: &&Door| {
+                it.between.map(|cell| dungeon.zone_at(cell) == Some(id)) == [false, true]
+            };
+            let is_entrance =
+                |it: &&Door| it.kind == DoorKind::Plain && dungeon.room_at(it.between[1]).is_some();
             if let Some(door) = dungeon.doors().iter().filter(leads_in).find(is_entrance) {
-                let eye = layout.cell_center(door.between[0]) - door.facing().to_vec3() * 0.9 + Vec3::Y * 1.6;
-                stage.save(Transform::from_translation(eye).looking_to(door.facing().to_vec3(), Vec3::Y), &file("door"));
+                let eye = layout.cell_center(door.between[0]) - door.facing().to_vec3() * 0.9
+                    + Vec3::Y * 1.6;
+                stage.save(
+                    Transform::from_translation(eye).looking_to(door.facing().to_vec3(), Vec3::Y),
+                    &file("door"),
+                );
             }
-            let room = dungeon.rooms().iter().rfind(|it| it.zone.as_ref() == Some(&zone.name));
-            stage.save(from_doorway(&maze, &dungeon, &layout, room.expect("a zone has rooms")), &file("room"));
+            let room = dungeon
+                .rooms()
+                .iter()
+                .rfind(|it| it.zone.as_ref() == Some(&zone.name));
+            stage.save(
+                from_doorway(&maze, &dungeon, &layout, room.expect("a zone has rooms")),
+                &file("room"),
+            );
         }
     }
 }

@@ -35,15 +35,24 @@ struct Walk {
 pub fn walk_to_exit(app: &mut App) {
     app.init_resource::<Walk>()
         .add_observer(begin)
-        .add_observer(|entered: On<CellEntered>, players: Query<(), With<Player>>, mut walk: ResMut<Walk>| {
- walk.cells += usize::from(players.contains(entered.entity));
-})
-        .add_observer(|reached: On<ExitReached>, mut commands: Commands, mazes: Mazes| {
-            if mazes.get(reached.maze).is_some_and(|it| it.depth().is_none()) {
-                commands.run_system_cached(finish);
-            }
+        .add_observer(
+            |entered: On<CellEntered>, players: Query<(), With<Player>>, mut walk: ResMut<Walk>| {
+                walk.cells += usize::from(players.contains(entered.entity));
+            },
+        )
+        .add_observer(
+            |reached: On<ExitReached>, mut commands: Commands, mazes: Mazes| {
+                if mazes
+                    .get(reached.maze)
+                    .is_some_and(|it| it.depth().is_none())
+                {
+                    commands.run_system_cached(finish);
+                }
+            },
+        )
+        .add_observer(|_: On<RunCompleted>, mut commands: Commands| {
+            commands.run_system_cached(finish)
         })
-        .add_observer(|_: On<RunCompleted>, mut commands: Commands| commands.run_system_cached(finish))
         .add_systems(PostUpdate, give_up);
 }
 

@@ -34,12 +34,15 @@ fn start(mut commands: Commands, flags: Res<Flags>, assets: Res<AssetServer>) {
         (None, None) if flags.theme.is_none() => assets.load::<RunConfig>(game::DESCENT).into(),
         // Plain keeps, each four cells larger than the last.
         (None, size) => {
-            let keep = DungeonConfig::keep(24, 24).with_size(size.unwrap_or(MazeSize::new(24, 24, 1)));
+            let keep =
+                DungeonConfig::keep(24, 24).with_size(size.unwrap_or(MazeSize::new(24, 24, 1)));
             RunConfig::default().with_levels(keep, 5, 4).into()
         }
     };
     let theme = flags.theme.map_or_else(Theme::keep, |it| it.theme());
-    let layout = MazeLayout::default().with_floor_height(3.9).with_roof(theme.sun.is_none());
+    let layout = MazeLayout::default()
+        .with_floor_height(3.9)
+        .with_roof(theme.sun.is_none());
     let mut generator = MazeGenerator::new(source).with((layout, theme, Streaming::new(60.0)));
     if let Some(seed) = flags.seed {
         generator.set(RunSeed(seed));
@@ -58,7 +61,11 @@ fn spawn_view(mut commands: Commands, player: Single<Entity, With<Player>>) {
     commands.spawn(common::corner_map(*player));
 }
 
-fn start_again(mut generator: ResMut<MazeGenerator>, mut gold: ResMut<game::Gold>, keys: Res<ButtonInput<KeyCode>>) {
+fn start_again(
+    mut generator: ResMut<MazeGenerator>,
+    mut gold: ResMut<game::Gold>,
+    keys: Res<ButtonInput<KeyCode>>,
+) {
     if keys.just_pressed(KeyCode::KeyR) {
         gold.0 = 0;
         generator.regenerate();

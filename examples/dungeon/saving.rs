@@ -27,7 +27,11 @@ type Outcome = Result<&'static str, Box<dyn std::error::Error + Send + Sync>>;
 
 fn save(mazes: Mazes, player: Single<&Transform, With<Player>>, gold: Res<Gold>) -> Outcome {
     let run = mazes.main().ok_or("there is no level yet")?.save();
-    let text = ron::to_string(&Save { run, player: **player, gold: gold.0 })?;
+    let text = ron::to_string(&Save {
+        run,
+        player: **player,
+        gold: gold.0,
+    })?;
     // The old save stays until the new one is whole.
     let mut file = tempfile::NamedTempFile::new_in(".")?;
     file.write_all(text.as_bytes())?;
@@ -35,7 +39,11 @@ fn save(mazes: Mazes, player: Single<&Transform, With<Player>>, gold: Res<Gold>)
     Ok("Saved")
 }
 
-fn load(mut generator: ResMut<MazeGenerator>, mut player: Single<&mut Transform, With<Player>>, mut gold: ResMut<Gold>) -> Outcome {
+fn load(
+    mut generator: ResMut<MazeGenerator>,
+    mut player: Single<&mut Transform, With<Player>>,
+    mut gold: ResMut<Gold>,
+) -> Outcome {
     let save: Save = ron::from_str(&fs::read_to_string(FILE)?)?;
     (**player, gold.0) = (save.player, save.gold);
     generator.restore(save.run);
@@ -43,5 +51,7 @@ fn load(mut generator: ResMut<MazeGenerator>, mut player: Single<&mut Transform,
 }
 
 fn report(In(outcome): In<Outcome>, mut commands: Commands) {
-    commands.trigger(News(outcome.map_or_else(|error| format!("{FILE}: {error}"), String::from)));
+    commands.trigger(News(
+        outcome.map_or_else(|error| format!("{FILE}: {error}"), String::from),
+    ));
 }

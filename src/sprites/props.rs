@@ -239,7 +239,9 @@ pub(super) fn place<'a>(
     // A shut door that needs several keys shows them in a row.
     let needed_keys = |piece: &'a Piece| {
         let door = match &piece.role {
-            Role::Door(door) => Some(door).filter(|it| it.locks().count() > 1 && !level.state.is_open(it.id)),
+            Role::Door(door) => {
+                Some(door).filter(|it| it.locks().count() > 1 && !level.state.is_open(it.id))
+            }
             _ => None,
         };
         let count = door.map_or(0, |it| it.locks().count()) as f32;
@@ -249,11 +251,16 @@ pub(super) fn place<'a>(
             Placed {
                 color: Some(lock.srgb()),
                 z: PROP_Z + 0.01,
-                ..new(Prop::Key, upright(piece.transform * aside), small.min(Vec2::splat(pitch)))
+                ..new(
+                    Prop::Key,
+                    upright(piece.transform * aside),
+                    small.min(Vec2::splat(pitch)),
+                )
             }
         })
     };
-    let mut props = Vec::from_iter(pieces.flat_map(|it| of_piece(it).into_iter().chain(needed_keys(it))));
+    let mut props =
+        Vec::from_iter(pieces.flat_map(|it| of_piece(it).into_iter().chain(needed_keys(it))));
     let maze = level.passages();
     let has_floors = maze.bounds().is_some_and(|size| size.floors > 1);
     let cells = has_floors.then(|| layout.chunk_cells(maze, chunk));

@@ -119,13 +119,17 @@ impl Arrival {
                 || (scale - old_scale).abs() > 1e-5 * scale;
             is_resized.then_some(Placing::Resized)
         } else {
-            self.arriving = starts_at_entrance && !(maze.level.restored && maze.level.arrival.is_none() && has_place());
+            self.arriving = starts_at_entrance
+                && !(maze.level.restored && maze.level.arrival.is_none() && has_place());
             match self.arriving {
                 true => Some(Placing::AtEntrance),
                 false => Some(Placing::LeftAlone),
             }
         };
-        let is_back_at_exit = maze.level.arrival.is_some_and(|it| maze.exits().contains(&it));
+        let is_back_at_exit = maze
+            .level
+            .arrival
+            .is_some_and(|it| maze.exits().contains(&it));
         if maze.is_ready() && std::mem::take(&mut self.arriving) && !is_back_at_exit {
             // So that it enters the first cell, and the first room.
             place.0 = None;

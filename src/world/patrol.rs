@@ -1,6 +1,9 @@
 //! Closed routes for guards.
 
-use bevy::{platform::collections::{HashMap, HashSet}, prelude::*};
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
 use itertools::Itertools;
 
 use super::{crowd::Chaser, level::space::Position, state::dungeon::Access, view::MazeView};
@@ -34,10 +37,22 @@ struct Tree {
 }
 
 impl Tree {
-    fn grow<I: Iterator<Item = Cell>>(root: Cell, range: u32, ways: impl Fn(Cell) -> I, mut is_done: impl FnMut(Cell) -> bool) -> Self {
-        let mut tree = Self { cells: vec![root], parents: HashMap::from([(root, (root, 0))]) };
+    fn grow<I: Iterator<Item = Cell>>(
+        root: Cell,
+        range: u32,
+        ways: impl Fn(Cell) -> I,
+        mut is_done: impl FnMut(Cell) -> bool,
+    ) -> Self {
+        let mut tree = Self {
+            cells: vec![root],
+            parents: HashMap::from([(root, (root, 0))]),
+        };
         let mut done = 0;
-        while let Some(&cell) = tree.cells.get(done).filter(|&&it| done < MAX_CELLS && !is_done(it)) {
+        while let Some(&cell) = tree
+            .cells
+            .get(done)
+            .filter(|&&it| done < MAX_CELLS && !is_done(it))
+        {
             let steps = tree.parents[&cell].1;
             for next in ways(cell).take_while(|_| steps < range) {
                 if tree.parents.try_insert(next, (cell, steps + 1)).is_ok() {
@@ -77,30 +92,47 @@ impl MazeView<'_> {
     pub fn patrol(&self, feet: Vec3, patrol: Patrol, chaser: Chaser) -> Option<Vec<Vec3>> {
         let (level, grid, dungeon) = (self.level, self.passages(), self.dungeon());
         let radius = chaser.radius.max(0.0) / level.scale().xz().min_element();
-        let interior = Interior { radius, ..level.interior() };
-        let access = Access { keyring: chaser.keyring, is_player: false };
+        let interior = Interior {
+            radius,
+            ..level.interior()
+        };
+        let access = Access {
+            keyring: chaser.keyring,
+            is_player: false,
+        };
         let doors = self.state().door_rule(dungeon, access);
         let may_pass = |from: Cell, to: Cell| {
             let is_ladder = from.floor != to.floor && grid.stairs_at(from).is_none();
             let side = from.side_towards(to).filter(|_| grid.is_square());
             (chaser.climbs_ladders || !is_ladder)
-                && side.is_none_or(|it| doors(from, it) && doors(to, it.opposite()) && interior.allows(from, it))
+                && side.is_none_or(|it| {
+                    doors(from, it) && doors(to, it.opposite()) && interior.allows(from, it)
+                })
         };
         let ways = |cell: Cell| {
             let open = (0..=DOWN).filter(move |it| grid.passage_bits(cell) >> it & 1 == 1);
             let next = open.filter_map(move |it| grid.topology().neighbor(cell, it));
             next.filter(move |&it| grid.contains(it) && may_pass(cell, it))
         };
-        let own = level.feet_at(Position { point: feet, floor: chaser.floor });
+        let own = level.feet_at(Position {
+            point: feet,
+            floor: chaser.floor,
+        });
         let middle = level.obstacles.in_storey(own) + Vec3::Y * level.layout.body_height / 2.0;
-        let root = Some(level.grid.locate(&level.layout, middle)).filter(|&it| feet.is_finite() && level.grid.is_walkable(it))?;
+        let root = Some(level.grid.locate(&level.layout, middle))
+            .filter(|&it| feet.is_finite() && level.grid.is_walkable(it))?;
         let room_of = |cell| Some(dungeon?.room_at(cell)?.id);
         let is_inside = |cell: Cell| match patrol {
             Patrol::Room(room) => room_of(cell) == Some(room),
             Patrol::Zone(zone) => dungeon.is_some_and(|it| it.zone_at(cell) == Some(zone)),
             Patrol::Loop => false,
         };
-        let near = Tree::grow(interior.start_cell(root, own), chaser.range, ways, is_inside);
+        let near = Tree::grow(
+            interior.start_cell(root, own),
+            chaser.range,
+            ways,
+            is_inside,
+        );
         let inner = |cell| ways(cell).filter(|&it| is_inside(it));
         let area = || {
             let first = *near.cells.iter().find(|&&it| is_inside(it))?;
@@ -122,8 +154,14 @@ impl MazeView<'_> {
 
 /// The cells that lie furthest to the north-west, the north-east, the south-east and the south-west.
 fn corners(cells: &[Cell]) -> Vec<Cell> {
-    let furthest = |(east, south): (i32, i32)| cells.iter().max_by_key(|it| east * it.col + south * it.row);
-    [(-1, -1), (1, -1), (1, 1), (-1, 1)].into_iter().filter_map(furthest).copied().unique().collect()
+    let furthest =
+        |(east, south): (i32, i32)| cells.iter().max_by_key(|it| east * it.col + south * it.row);
+    [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+        .into_iter()
+        .filter_map(furthest)
+        .copied()
+        .unique()
+        .collect()
 }
 
 /// Of each room's cells, the one that is nearest to their middle. The first cell's room comes first.
@@ -131,19 +169,38 @@ fn middles(cells: &[Cell], room_of: impl Fn(Cell) -> Option<RoomId>) -> Vec<Cell
     let in_rooms = cells.iter().filter_map(|&it| Some((room_of(it)?, it)));
     let by_room = in_rooms.clone().into_group_map();
     let middle = |room: RoomId| {
-        let (cells, place) = (&by_room[&room], |it: &Cell| IVec2::new(it.col, it.row).as_i64vec2());
+        let (cells, place) = (&by_room[&room], |it: &Cell| {
+            IVec2::new(it.col, it.row).as_i64vec2()
+        });
         let sum: bevy::math::I64Vec2 = cells.iter().map(place).sum();
-        cells.iter().min_by_key(|it| (place(it) * cells.len() as i64 - sum).abs().element_sum())
+        cells
+            .iter()
+            .min_by_key(|it| (place(it) * cells.len() as i64 - sum).abs().element_sum())
     };
-    in_rooms.map(|it| it.0).unique().filter_map(middle).copied().collect()
+    in_rooms
+        .map(|it| it.0)
+        .unique()
+        .filter_map(middle)
+        .copied()
+        .collect()
 }
 
 /// The ways from stop to stop, and back to the first. The next stop is the nearest of the first `choices`.
-fn tour<I: Iterator<Item = Cell>>(mut stops: Vec<Cell>, choices: usize, ways: impl Fn(Cell) -> I) -> Option<Vec<Vec<Cell>>> {
+fn tour<I: Iterator<Item = Cell>>(
+    mut stops: Vec<Cell>,
+    choices: usize,
+    ways: impl Fn(Cell) -> I,
+) -> Option<Vec<Vec<Cell>>> {
     let first = *stops.first()?;
     let (mut legs, mut here) = (Vec::new(), stops.remove(0));
     loop {
-        let goals = HashSet::<Cell>::from_iter(stops.iter().copied().take(choices).chain(stops.is_empty().then_some(first)));
+        let goals = HashSet::<Cell>::from_iter(
+            stops
+                .iter()
+                .copied()
+                .take(choices)
+                .chain(stops.is_empty().then_some(first)),
+        );
         let tree = Tree::grow(here, u32::MAX, &ways, |it| goals.contains(&it));
         here = *tree.cells.iter().find(|&it| goals.contains(it))?;
         legs.push(tree.way_to(here));
@@ -172,9 +229,14 @@ fn nearest_loop<I: Iterator<Item = Cell>>(
             back.push(tree.parents[back.last()?].0);
         }
         let cells = Vec::from_iter(out.into_iter().rev().chain(back));
-        let leaves_room = cells.iter().any(|&it| room_of(it).is_none_or(|room| Some(room) != room_of(from)));
+        let leaves_room = cells
+            .iter()
+            .any(|&it| room_of(it).is_none_or(|room| Some(room) != room_of(from)));
         (cells.len() > SHORTEST_LOOP && leaves_room).then_some(cells)
     };
-    let mut sides = tree.cells.iter().flat_map(|&from| ways(from).map(move |to| (from, to)));
+    let mut sides = tree
+        .cells
+        .iter()
+        .flat_map(|&from| ways(from).map(move |to| (from, to)));
     sides.find_map(closed_by)
 }

@@ -26,7 +26,10 @@ pub struct Sound {
 impl Sound {
     /// A sound that carries so many metres.
     pub const fn new(range: f32) -> Self {
-        Self { range, door_loss: 12.0 }
+        Self {
+            range,
+            door_loss: 12.0,
+        }
     }
 
     /// Sets [`door_loss`](Self::door_loss).
@@ -60,8 +63,12 @@ impl Corner {
 impl SoundField<'_> {
     /// How loud the sound is at a point: 1 at its source, and 0 where it cannot be heard.
     pub fn loudness_at(&self, point: Vec3) -> f32 {
-        let spent = |it: Corner| it.moved(self.level.to_local(point), self.level.scale()).spent;
-        self.corner(point).map_or(0.0, |it| (1.0 - spent(it) / self.range).max(0.0))
+        let spent = |it: Corner| {
+            it.moved(self.level.to_local(point), self.level.scale())
+                .spent
+        };
+        self.corner(point)
+            .map_or(0.0, |it| (1.0 - spent(it) / self.range).max(0.0))
     }
 
     /// Where the sound seems to come from at a point: its source, or the last corner or door on its way.
@@ -95,8 +102,14 @@ impl<'a> MazeView<'a> {
         let (first, scale) = (level.locate(source), level.scale());
         let is_open = |door| state.is_open(door);
         let sight = level.sight(&is_open);
-        let middle = |cell| level.grid.standing_point(&level.layout, cell) + Vec3::Y * level.layout.body_height / 2.0;
-        let start = Corner { point: level.obstacles.in_storey(level.to_local(source)), spent: 0.0 };
+        let middle = |cell| {
+            level.grid.standing_point(&level.layout, cell)
+                + Vec3::Y * level.layout.body_height / 2.0
+        };
+        let start = Corner {
+            point: level.obstacles.in_storey(level.to_local(source)),
+            spent: 0.0,
+        };
         let is_heard = sound.range > 0.0 && source.is_finite() && level.grid.is_walkable(first);
         // Theta*: a cell takes over its neighbour's corner if that is in a straight line.
         let mut found = Vec::from_iter(is_heard.then_some((first, start)));
@@ -108,10 +121,15 @@ impl<'a> MazeView<'a> {
                 continue;
             }
             for side in 0..=DOWN {
-                let Some(next) = grid.topology().neighbor(cell, side).filter(|it| !corners.contains_key(it)) else {
+                let Some(next) = grid
+                    .topology()
+                    .neighbor(cell, side)
+                    .filter(|it| !corners.contains_key(it))
+                else {
                     continue;
                 };
-                let door = (Direction::HORIZONTAL.get(usize::from(side))).and_then(|&it| self.dungeon()?.door_at(cell, it));
+                let door = (Direction::HORIZONTAL.get(usize::from(side)))
+                    .and_then(|&it| self.dungeon()?.door_at(cell, it));
                 let is_window = door.is_some_and(|it| it.kind == DoorKind::Window);
                 if !(is_window || grid.passage_bits(cell) >> side & 1 == 1 && grid.contains(next)) {
                     continue;
@@ -132,7 +150,11 @@ impl<'a> MazeView<'a> {
                 }
             }
         }
-        SoundField { level, range: sound.range, corners }
+        SoundField {
+            level,
+            range: sound.range,
+            corners,
+        }
     }
 
     /// How loud a sound from `source` is at one place: see [`sound_field`](Self::sound_field).

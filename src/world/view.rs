@@ -4,11 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     chunks::chunk_map::ChunkMap,
-    level::{
-        installed::InstalledLevel,
-        phase::Phase,
-        saved::SavedLevel,
-    },
+    level::{installed::InstalledLevel, phase::Phase, saved::SavedLevel},
     source::generator::MainMaze,
     state::{
         action::Actions,
@@ -191,7 +187,9 @@ impl<'a> MazeView<'a> {
     /// The zone that contains a point, in a dungeon that has zones.
     pub fn zone_at(&self, point: Vec3) -> Option<&'a Zone> {
         let dungeon = self.dungeon()?;
-        dungeon.zones().get(dungeon.zone_at(self.cell_at(point)?)?.0 as usize)
+        dungeon
+            .zones()
+            .get(dungeon.zone_at(self.cell_at(point)?)?.0 as usize)
     }
 
     /// The depth of the level in its run, from 0, if it is part of one.

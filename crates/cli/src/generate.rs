@@ -221,20 +221,33 @@ fn open_config(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<LevelSettings, 
 
 impl Args {
     /// The level at `--depth` of a run. `--seed` is then the run's, and not the level's.
-    fn level_of_run(&mut self, inputs: &mut Vec<PathBuf>) -> Result<Option<LevelSettings>, Failure> {
-        let is_run = |it: &&PathBuf| self.depth.is_some() || it.to_string_lossy().ends_with(".run.ron");
+    fn level_of_run(
+        &mut self,
+        inputs: &mut Vec<PathBuf>,
+    ) -> Result<Option<LevelSettings>, Failure> {
+        let is_run =
+            |it: &&PathBuf| self.depth.is_some() || it.to_string_lossy().ends_with(".run.ron");
         let Some(path) = self.config.as_ref().filter(is_run) else {
             return Ok(None);
         };
         let run = RunConfig::open_listing(path, inputs).map_err(Failure::in_file(path))?;
-        let (run, depth) = (run.flag(self.seed.take(), RunConfig::with_seed), self.depth.unwrap_or(0));
+        let (run, depth) = (
+            run.flag(self.seed.take(), RunConfig::with_seed),
+            self.depth.unwrap_or(0),
+        );
         let count = run.level_count();
-        let refuse = || format!("--depth is {depth}, but must be below {count}, the number of the run's levels");
+        let refuse = || {
+            format!("--depth is {depth}, but must be below {count}, the number of the run's levels")
+        };
         Ok(Some(run.level(depth).ok_or_else(refuse)?))
     }
 
     /// Adds each file that it reads to `inputs`. `level` stands for the `--config`.
-    fn settings(&self, level: Option<LevelSettings>, inputs: &mut Vec<PathBuf>) -> Result<LevelSettings, Failure> {
+    fn settings(
+        &self,
+        level: Option<LevelSettings>,
+        inputs: &mut Vec<PathBuf>,
+    ) -> Result<LevelSettings, Failure> {
         let base = match &self.config {
             Some(_) if let Some(level) = level => level,
             Some(path) => open_config(path, inputs)?,
@@ -255,7 +268,7 @@ impl Args {
         .or(base.layout());
         let settings = settings.flag(layout, LevelSettings::with_layout);
         let settings = settings.flag(base.theme(), LevelSettings::with_theme);
-    Ok(settings.with_spawns(base.spawns().clone()))
+        Ok(settings.with_spawns(base.spawns().clone()))
     }
 
     /// Rejects the first flag that does not apply to this kind of level.
@@ -335,10 +348,7 @@ impl Args {
             config = config.with_size(size).with_mask(mask);
         }
         let (flags, size) = (&self.dungeon, self.size.map(Size::grid).transpose()?);
-        for (model, source) in config
-            .room_models_mut()
-            .zip(self.config.iter().cycle())
-        {
+        for (model, source) in config.room_models_mut().zip(self.config.iter().cycle()) {
             model.set_file(rebase(model.file(), source, &self.path()));
         }
         let mut opened = BTreeMap::<_, RoomModel>::new();

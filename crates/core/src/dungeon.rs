@@ -28,7 +28,6 @@ use config::{
     resolved::{GOAL, ResolvedConfig, START},
     template::ParsedTemplate,
 };
-pub(crate) use contents::{Parts, prop::Furniture, zone::Zoning};
 pub use contents::{
     Dungeon,
     door::{Door, DoorKind, Fact},
@@ -38,6 +37,7 @@ pub use contents::{
     spawn_point::{SpawnPoint, SpawnPose},
     zone::Zone,
 };
+pub(crate) use contents::{Parts, prop::Furniture, zone::Zoning};
 pub use furnish::Placement;
 pub use furnishing::{
     Furnishing,

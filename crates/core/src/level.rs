@@ -245,11 +245,14 @@ impl Level {
     /// A hash of its walls, ends, doors, keys and levers, and of a game's `state`.
     #[doc(hidden)]
     pub fn checksum(&self, state: &impl Serialize) -> u64 {
-        let parts = (self.dungeon.as_ref()).map(|it| (it.doors(), it.keys(), it.levers(), it.props().len()));
+        let parts = (self.dungeon.as_ref())
+            .map(|it| (it.doors(), it.keys(), it.levers(), it.props().len()));
         let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
         // Equal mazes may store their walls differently, so their cells are read one by one.
         if let Some(maze) = self.maze() {
-            maze.size().cells().for_each(|it| hasher.add(maze.open_sides(it).bits() | u8::from(maze.is_solid(it)) << 6));
+            maze.size().cells().for_each(|it| {
+                hasher.add(maze.open_sides(it).bits() | u8::from(maze.is_solid(it)) << 6)
+            });
         }
         let grid = self.maze().is_none().then_some(&self.grid);
         // Nothing in these fails to serialise.

@@ -51,7 +51,8 @@ pub mod prelude {
         dungeon::{
             Door, DoorId, DoorKind, Dungeon, DungeonConfig, DungeonStyle, FloorKind, Furnishing,
             Key, KeyId, Lever, LeverId, LockId, Placement, Prop, PropId, Room, RoomGraph, RoomId,
-            RoomKind, RoomModel, RoomTemplate, SpawnPoint, SpawnRule, SpawnRules, ZoneConfig, ZoneId,
+            RoomKind, RoomModel, RoomTemplate, SpawnPoint, SpawnRule, SpawnRules, ZoneConfig,
+            ZoneId,
         },
         endless::EndlessMaze,
         generate::{Algorithm, Carving, CarvingStep, Ends, Mask, MazeConfig},

@@ -11,9 +11,10 @@ const BODY: Chaser = Chaser::new(0.35);
 const SIGHT: f32 = 12.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(spawn)
-        .add_observer(listen)
-        .add_systems(Update, (footsteps, roam, catch).chain().after(MazeSystems::Track));
+    app.add_observer(spawn).add_observer(listen).add_systems(
+        Update,
+        (footsteps, roam, catch).chain().after(MazeSystems::Track),
+    );
 }
 
 /// An explorer without a keyring: it opens plain doors, and does not pick up keys.
@@ -32,16 +33,38 @@ struct Ghost {
 }
 
 /// Ghosts are back in their lairs whenever a level is entered.
-fn spawn(ready: On<MazeReady>, mut commands: Commands, points: Query<&SpawnPoints>, mazes: Mazes, model: Option<Res<GhostModel>>) -> Result {
-    let Some(maze) = mazes.get(ready.entity).filter(|_| ready.new_level || ready.restored || ready.revisited) else {
+fn spawn(
+    ready: On<MazeReady>,
+    mut commands: Commands,
+    points: Query<&SpawnPoints>,
+    mazes: Mazes,
+    model: Option<Res<GhostModel>>,
+) -> Result {
+    let Some(maze) = mazes
+        .get(ready.entity)
+        .filter(|_| ready.new_level || ready.restored || ready.revisited)
+    else {
         return Ok(());
     };
-    for point in points.get(ready.entity)?.iter().filter(|it| it.tag == "ghost") {
+    for point in points
+        .get(ready.entity)?
+        .iter()
+        .filter(|it| it.tag == "ghost")
+    {
         let lair = maze.standing_point(point.cell);
         let zone = maze.dungeon().and_then(|it| it.zone_at(point.cell));
         let route = maze.patrol(lair, zone.map_or(Patrol::Loop, Patrol::Zone), BODY);
-        let ghost = Ghost { lair, route: route.unwrap_or(vec![lair]), alarm: None, rest: 0.0 };
-        let mut ghost = commands.spawn((ghost, Transform::from_translation(lair), ChildOf(ready.entity)));
+        let ghost = Ghost {
+            lair,
+            route: route.unwrap_or(vec![lair]),
+            alarm: None,
+            rest: 0.0,
+        };
+        let mut ghost = commands.spawn((
+            ghost,
+            Transform::from_translation(lair),
+            ChildOf(ready.entity),
+        ));
         if let Some(model) = &model {
             ghost.with_child(model.bundle());
         }
@@ -89,7 +112,8 @@ fn roam(
         }
         let (goal, speed) = ghost.alarm.map_or((ghost.route[0], 1.6), |it| (it, 3.6));
         let way = maze.direction_to(feet, goal, BODY);
-        let Some(way) = way.filter(|&it| it != Vec3::ZERO && feet.xz().distance(goal.xz()) > 0.3) else {
+        let Some(way) = way.filter(|&it| it != Vec3::ZERO && feet.xz().distance(goal.xz()) > 0.3)
+        else {
             if ghost.alarm.take().is_none() {
                 ghost.route.rotate_left(1);
             }
@@ -97,8 +121,12 @@ fn roam(
         };
         // A move longer than 0.1 m could take the ghost into a wall.
         body.translation += way * (speed * time.delta_secs()).min(0.1);
-        let facing = Transform::IDENTITY.looking_to(way.with_y(0.0), Vec3::Y).rotation;
-        body.rotation = body.rotation.rotate_towards(facing, 6.0 * time.delta_secs());
+        let facing = Transform::IDENTITY
+            .looking_to(way.with_y(0.0), Vec3::Y)
+            .rotation;
+        body.rotation = body
+            .rotation
+            .rotate_towards(facing, 6.0 * time.delta_secs());
     }
 }
 

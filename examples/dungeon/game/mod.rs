@@ -22,8 +22,12 @@ pub struct News(pub String);
 struct Noise(Vec3, f32);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Gold>()
-        .add_plugins((ghost::plugin, lights::plugin, loot::plugin, notices::plugin));
+    app.init_resource::<Gold>().add_plugins((
+        ghost::plugin,
+        lights::plugin,
+        loot::plugin,
+        notices::plugin,
+    ));
     if app.world().contains_resource::<Assets<StandardMaterial>>() {
         app.add_plugins(ghost_model::plugin);
     }

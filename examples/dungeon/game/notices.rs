@@ -12,7 +12,9 @@ pub fn plugin(app: &mut App) {
         ))
         .add_observer(name_zone)
         .add_observer(name_key)
-        .add_observer(tell::<RunCompleted>("You have reached the bottom. The lair is yours!"))
+        .add_observer(tell::<RunCompleted>(
+            "You have reached the bottom. The lair is yours!",
+        ))
         .add_observer(tell::<SecretFound>("A secret door!"))
         .add_observer(tell::<ShortcutUnbarred>("You lift the bar: a shortcut"));
 }
@@ -21,7 +23,12 @@ fn tell<E: Event>(text: &'static str) -> impl Fn(On<E>, Commands) {
     move |_, mut commands| commands.trigger(News(text.into()))
 }
 
-fn name_zone(entered: On<ZoneEntered>, mut commands: Commands, dungeons: Query<&Dungeon>, players: Query<(), With<Player>>) -> Result {
+fn name_zone(
+    entered: On<ZoneEntered>,
+    mut commands: Commands,
+    dungeons: Query<&Dungeon>,
+    players: Query<(), With<Player>>,
+) -> Result {
     if players.contains(entered.entity) {
         let zone = &dungeons.get(entered.maze)?.zones()[entered.zone.0 as usize];
         commands.trigger(News(format!("The {}", zone.name)));
@@ -31,7 +38,10 @@ fn name_zone(entered: On<ZoneEntered>, mut commands: Commands, dungeons: Query<&
 
 fn name_key(taken: On<KeyTaken>, mut commands: Commands, dungeons: Query<&Dungeon>) -> Result {
     let name = dungeons.get(taken.entity)?.key_name(taken.lock);
-    commands.trigger(News(format!("You take the {} key", name.unwrap_or("small"))));
+    commands.trigger(News(format!(
+        "You take the {} key",
+        name.unwrap_or("small")
+    )));
     Ok(())
 }
 
@@ -67,7 +77,9 @@ fn notice(maze: &MazeView, cell: Cell, ahead: Dir3, keyring: Keyring) -> Option<
         .filter(|_| !passes(cell, side))?;
     let names = Vec::from_iter(door.locks().filter_map(|it| dungeon.key_name(it)));
     Some(match door.kind {
-        DoorKind::Plain if !names.is_empty() => format!("Locked. It needs the {} key", names.join(" key and the ")),
+        DoorKind::Plain if !names.is_empty() => {
+            format!("Locked. It needs the {} key", names.join(" key and the "))
+        }
         DoorKind::Plain => "Locked. Find the key of this colour".into(),
         DoorKind::Shortcut => "Barred from the other side".into(),
         DoorKind::Lever => "It won't lift. Find the lever of this colour".into(),

@@ -80,10 +80,12 @@ pub(crate) fn set_lighting(
     for (entity, themes) in changed {
         let zones = ZoneLighting(themes.zones.iter().map(|it| Some(it.lighting())).collect());
         let lighting = themes.level.lighting();
-        commands.entity(entity).queue_silenced(move |mut maze: EntityWorldMut| {
-            let tick = lighting_tick(maze.insert((lighting, zones)));
-            maze.insert(LightingSetAt(tick));
-        });
+        commands
+            .entity(entity)
+            .queue_silenced(move |mut maze: EntityWorldMut| {
+                let tick = lighting_tick(maze.insert((lighting, zones)));
+                maze.insert(LightingSetAt(tick));
+            });
     }
 }
 
@@ -101,22 +103,34 @@ pub(crate) fn install(
         let (themes, old, _) = mazes.get(entity).unwrap_or_default();
         let mut look = |theme: &Theme| {
             let finishes = theme.finishes().map(|(_, finish)| {
-                let others = mazes.iter().flat_map(|(_, assets, spare)| looks_of(assets, spare));
+                let others = mazes
+                    .iter()
+                    .flat_map(|(_, assets, spare)| looks_of(assets, spare));
                 let mut known = others.flat_map(|it| &it.finishes).chain(&made);
                 let found = known.find(|it| it.0 == finish).map(|it| it.1.clone());
                 let material = found.unwrap_or_else(|| painting.start(finish, &mut materials));
                 made.push((finish, material.clone()));
                 (finish, material)
             });
-            Look { theme: theme.clone(), finishes }
+            Look {
+                theme: theme.clone(),
+                finishes,
+            }
         };
         let looks = themes.map(|it| {
             let own = look(&it.level);
-            (own, [&it.zones, &it.nearby].map(|it| Vec::from_iter(it.iter().map(&mut look))))
+            (
+                own,
+                [&it.zones, &it.nearby].map(|it| Vec::from_iter(it.iter().map(&mut look))),
+            )
         });
-        let is_same = looks.as_ref().zip(old).is_some_and(|((look, [zones, _]), old)| {
-            ([look].into_iter().chain(zones).map(|it| &it.theme)).eq(old.looks().map(|it| &it.theme))
-        });
+        let is_same = looks
+            .as_ref()
+            .zip(old)
+            .is_some_and(|((look, [zones, _]), old)| {
+                ([look].into_iter().chain(zones).map(|it| &it.theme))
+                    .eq(old.looks().map(|it| &it.theme))
+            });
         if let Some(sky) = old.and_then(|old| old.sky).filter(|_| !is_same) {
             commands.entity(sky).try_despawn();
         }
@@ -129,13 +143,19 @@ pub(crate) fn install(
         commands.entity(entity).try_insert(SpareLooks(spare));
         if !is_same {
             let dome = |colors| sky::dome(colors, &mut meshes, &mut materials);
-            let sky = (look.theme.sky.map(dome)).map(|dome| commands.spawn((dome, ChildOf(entity))).id());
-            commands.entity(entity).try_insert((ThemeAssets { look, zones, sky }, AwaitsArt));
+            let sky =
+                (look.theme.sky.map(dome)).map(|dome| commands.spawn((dome, ChildOf(entity))).id());
+            commands
+                .entity(entity)
+                .try_insert((ThemeAssets { look, zones, sky }, AwaitsArt));
         }
     }
 }
 
-fn looks_of<'a>(assets: Option<&'a ThemeAssets>, spare: Option<&'a SpareLooks>) -> impl Iterator<Item = &'a Look> {
+fn looks_of<'a>(
+    assets: Option<&'a ThemeAssets>,
+    spare: Option<&'a SpareLooks>,
+) -> impl Iterator<Item = &'a Look> {
     (assets.into_iter().flat_map(ThemeAssets::looks)).chain(spare.into_iter().flat_map(|it| &it.0))
 }
 
@@ -178,10 +198,20 @@ pub(crate) fn finish_painting(
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let is_used = |material: &Standard, (assets, spare): (Option<&ThemeAssets>, Option<&SpareLooks>)| {
-        looks_of(assets, spare).flat_map(|it| &it.finishes).any(|it| it.1 == *material)
+    let is_used = |material: &Standard,
+                   (assets, spare): (Option<&ThemeAssets>, Option<&SpareLooks>)| {
+        looks_of(assets, spare)
+            .flat_map(|it| &it.finishes)
+            .any(|it| it.1 == *material)
     };
-    let (began, slice) = (Instant::now(), if waiting.is_empty() { SPARE_SLICE } else { SLICE });
+    let (began, slice) = (
+        Instant::now(),
+        if waiting.is_empty() {
+            SPARE_SLICE
+        } else {
+            SLICE
+        },
+    );
     painting.0.retain_mut(|(handle, task)| {
         let Some(maps) = task.poll(|| began.elapsed() < slice) else {
             return mazes.iter().any(|it| is_used(handle, it));

@@ -81,11 +81,19 @@ pub(crate) fn list_names(themes: Res<Themes>, mut names: ResMut<ThemeNames>) {
 
 pub(crate) fn choose(
     mut commands: Commands,
-    mazes: Query<(Entity, AnyOf<(Ref<Theme>, &InstalledLevel, &ChosenFrom)>, Option<&ActiveThemes>, Option<&Runner>)>,
+    mazes: Query<(
+        Entity,
+        AnyOf<(Ref<Theme>, &InstalledLevel, &ChosenFrom)>,
+        Option<&ActiveThemes>,
+        Option<&Runner>,
+    )>,
     themes: Res<Themes>,
 ) {
     for (entity, (given, level, last), active, runner) in mazes {
-        let (serial, last_own) = (level.map(|it| it.serial), last.and_then(|it| it.own.as_ref()));
+        let (serial, last_own) = (
+            level.map(|it| it.serial),
+            last.and_then(|it| it.own.as_ref()),
+        );
         let is_given = given.as_ref().map_or(last_own.is_some(), Ref::is_changed);
         if !is_given && !themes.is_changed() && last.is_some_and(|it| it.serial == serial) {
             continue;
@@ -93,37 +101,57 @@ pub(crate) fn choose(
         let own = match given.as_ref().map(|it| it.check()) {
             Some(Err(error)) => {
                 if is_given {
- fail_build(&mut commands, entity, error);
-}
+                    fail_build(&mut commands, entity, error);
+                }
                 last_own
             }
             _ => given.as_deref(),
         };
         let named = |name: Option<&str>| themes.get(name?);
-        let zones = level.iter().flat_map(|it| &it.dungeon).flat_map(|it| it.zones());
+        let zones = level
+            .iter()
+            .flat_map(|it| &it.dungeon)
+            .flat_map(|it| it.zones());
         let zones = zones.map(|it| named(it.theme.as_deref()));
-        let main = (named(level.and_then(|it| it.theme.as_deref())).or(own)).or(zones.clone().flatten().next());
-        let run = runner.and_then(|it| it.config.as_ref()).zip(level.and_then(|it| it.run.as_ref()));
+        let main = (named(level.and_then(|it| it.theme.as_deref())).or(own))
+            .or(zones.clone().flatten().next());
+        let run = runner
+            .and_then(|it| it.config.as_ref())
+            .zip(level.and_then(|it| it.run.as_ref()));
         let nearby = run.into_iter().flat_map(|(config, run)| {
-            [run.depth.checked_sub(1), run.depth.checked_add(1)].into_iter().filter_map(|it| config.level(it?))
+            [run.depth.checked_sub(1), run.depth.checked_add(1)]
+                .into_iter()
+                .filter_map(|it| config.level(it?))
         });
         let nearby = nearby.flat_map(|level| {
-            let zones = level.dungeon().into_iter().flat_map(|it| it.zones()).map(|it| it.theme());
+            let zones = level
+                .dungeon()
+                .into_iter()
+                .flat_map(|it| it.zones())
+                .map(|it| it.theme());
             Vec::from_iter(zones.chain([level.theme()]).filter_map(named).cloned())
         });
         let chosen = main.map(|main| {
             let differs = zones.clone().flatten().any(|it| it != main);
             ActiveThemes {
                 level: main.clone(),
-                zones: zones.filter(|_| differs).map(|it| it.unwrap_or(main).clone()).collect(),
+                zones: zones
+                    .filter(|_| differs)
+                    .map(|it| it.unwrap_or(main).clone())
+                    .collect(),
                 nearby: nearby.collect(),
             }
         });
         let mut maze = commands.entity(entity);
-        maze.try_insert(ChosenFrom { serial, own: own.cloned() });
+        maze.try_insert(ChosenFrom {
+            serial,
+            own: own.cloned(),
+        });
         let is_set_again = is_given && own == given.as_deref();
         match chosen {
-            Some(chosen) if is_set_again || active != Some(&chosen) => drop(maze.try_insert(chosen)),
+            Some(chosen) if is_set_again || active != Some(&chosen) => {
+                drop(maze.try_insert(chosen))
+            }
             Some(_) => {}
             None => drop(maze.try_remove::<ActiveThemes>()),
         }

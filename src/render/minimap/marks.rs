@@ -48,10 +48,15 @@ pub(super) fn door(
     // A door that needs several keys has a stripe for each.
     let count = door.locks().count() as f32;
     for (lock, nth) in door.locks().zip(0_u8..).filter(|_| count > 1.0) {
-        canvas.cell(corner + middle.as_ivec2() * CELL / 2, lock.color(), |point| {
-            let share = point.perp_dot(forward) / (CELL - 2) as f32 + 0.5;
-            point.dot(forward).abs() < if is_thin { 1.0 } else { 2.5 } && (share * count).floor() == f32::from(nth)
-        });
+        canvas.cell(
+            corner + middle.as_ivec2() * CELL / 2,
+            lock.color(),
+            |point| {
+                let share = point.perp_dot(forward) / (CELL - 2) as f32 + 0.5;
+                point.dot(forward).abs() < if is_thin { 1.0 } else { 2.5 }
+                    && (share * count).floor() == f32::from(nth)
+            },
+        );
     }
     let mut mark = |color, inside: fn(f32, f32) -> bool| {
         canvas.cell(corner + middle.as_ivec2() * CELL / 2, color, |point| {

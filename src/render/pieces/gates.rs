@@ -61,13 +61,20 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
         (DoorKind::Plain, _) if let count @ 2.. = door.locks().count() => {
             let pitch = (0.7 * size.x / count as f32).min(0.66);
             let badge = |(lock, nth): (_, u16)| {
-                let at = vec3((f32::from(nth) - (count - 1) as f32 / 2.0) * pitch, 0.64 * size.y, 0.0);
-                let place = Transform::from_translation(at).with_scale(Vec3::splat(pitch / 0.66).with_z(1.0));
+                let at = vec3(
+                    (f32::from(nth) - (count - 1) as f32 / 2.0) * pitch,
+                    0.64 * size.y,
+                    0.0,
+                );
+                let place = Transform::from_translation(at)
+                    .with_scale(Vec3::splat(pitch / 0.66).with_z(1.0));
                 Visual::Group(place, vec![prop(Form::Badge, style.palette.lock(lock))])
             };
             let bars = || prop(chunk.theme.map_or(Form::Gate, |_| Form::BarredGate), iron);
             let leaf = scene(Part::Door).unwrap_or_else(bars);
-            group(Vec::from_iter([leaf].into_iter().chain(door.locks().zip(0..).map(badge))))
+            group(Vec::from_iter(
+                [leaf].into_iter().chain(door.locks().zip(0..).map(badge)),
+            ))
         }
         (DoorKind::Plain, Some(lock)) => {
             let colored = |form| prop(form, style.palette.lock(lock));

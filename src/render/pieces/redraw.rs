@@ -58,7 +58,9 @@ pub(crate) fn redraw(world: &mut World, mazes: &mut QueryState<Entity, With<Edit
             let depends_on_walls = match piece.role {
                 Role::Wall(_) => true,
                 Role::Door(door) => theme.is_some() && door.kind == DoorKind::Secret,
-                Role::Floor(_) | Role::Roof(_) => theme.is_some_and(|it| it.looks().any(|it| it.theme.relief > 0.0)),
+                Role::Floor(_) | Role::Roof(_) => {
+                    theme.is_some_and(|it| it.looks().any(|it| it.theme.relief > 0.0))
+                }
                 _ => false,
             };
             depends_on_walls && areas.iter().any(overlaps)

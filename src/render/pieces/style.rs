@@ -84,13 +84,26 @@ pub(crate) struct ChunkStyle<'a> {
 impl<'a> ChunkStyle<'a> {
     /// With the theme of something that is in, or between, some cells. A doorway has its room's.
     pub(super) fn at(self, cells: &[Cell]) -> Self {
-        let zoned = cells.iter().filter_map(|&it| Some((it, self.zone_look(it)?)));
-        let look = zoned.min_by_key(|it| self.room(it.0).is_none()).map(|it| it.1).or(self.look);
-        Self { look, theme: look.map(|it| &it.theme), ..self }
+        let zoned = cells
+            .iter()
+            .filter_map(|&it| Some((it, self.zone_look(it)?)));
+        let look = zoned
+            .min_by_key(|it| self.room(it.0).is_none())
+            .map(|it| it.1)
+            .or(self.look);
+        Self {
+            look,
+            theme: look.map(|it| &it.theme),
+            ..self
+        }
     }
 
     fn zone_look(self, cell: Cell) -> Option<&'a Look> {
-        let dungeon = self.level.dungeon.as_ref().filter(|_| self.has_zone_looks())?;
+        let dungeon = self
+            .level
+            .dungeon
+            .as_ref()
+            .filter(|_| self.has_zone_looks())?;
         self.style.zone_looks.get(dungeon.zone_at(cell)?.0 as usize)
     }
 
@@ -101,9 +114,12 @@ impl<'a> ChunkStyle<'a> {
     /// The least of `relief` and that of the zones beside a point, so that faces of two themes still meet.
     pub(super) fn relief_at(self, point: Vec3, relief: f32) -> f32 {
         let reach = 0.51 * self.layout.wall_thickness;
-        let around = itertools::iproduct!([-reach, reach], [-reach, reach]).take_while(|_| self.has_zone_looks());
+        let around = itertools::iproduct!([-reach, reach], [-reach, reach])
+            .take_while(|_| self.has_zone_looks());
         let cells = around.map(|(x, z)| self.layout.cell_at(point + Vec3::new(x, 0.01, z)));
-        cells.filter_map(|it| self.zone_look(it)).fold(relief, |least, it| least.min(it.theme.relief))
+        cells
+            .filter_map(|it| self.zone_look(it))
+            .fold(relief, |least, it| least.min(it.theme.relief))
     }
 
     /// Whether the chunk is on the top floor of a maze that has no roof.

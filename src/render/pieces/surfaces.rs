@@ -134,7 +134,8 @@ fn add_face(
 fn dress_slab(batches: &mut Batches, theme: &Theme, slab: &Piece) {
     let (chunk, role, origin) = (batches.chunk, &slab.role, batches.origin);
     let (main, mut beams) = (chunk.main_material(role), trim::Beams::default());
-    let may_have_beams = is_ceiling(chunk, role) || chunk.snapshot.rooms.iter().any(|it| it.height > 1);
+    let may_have_beams =
+        is_ceiling(chunk, role) || chunk.snapshot.rooms.iter().any(|it| it.height > 1);
     let is_dressed = theme.beams && may_have_beams || theme.relief > 0.0 || chunk.has_zone_looks();
     let tiles = chunk.snapshot.segments(slab, Cut::Tiles);
     for tile in tiles.take_while(|_| is_dressed) {

@@ -36,9 +36,14 @@ pub(super) fn visuals(chunk: ChunkStyle, piece: &Piece, terrain: &Terrain) -> Ve
             && (terrain.min.row..=terrain.max.row).contains(&it.row)
     };
     let in_zone = || {
-        let dungeon = chunk.level.dungeon.as_ref().filter(|_| chunk.has_zone_looks())?;
+        let dungeon = chunk
+            .level
+            .dungeon
+            .as_ref()
+            .filter(|_| chunk.has_zone_looks())?;
         let (min, max) = (terrain.min, terrain.max);
-        let mut cells = itertools::iproduct!(min.row..=max.row, min.col..=max.col).map(|(row, col)| Cell { col, row, ..min });
+        let mut cells = itertools::iproduct!(min.row..=max.row, min.col..=max.col)
+            .map(|(row, col)| Cell { col, row, ..min });
         cells.find(|&it| field.is_rock(it) && dungeon.zone_at(it).is_some())
     };
     let cell = (room.and_then(|it| it.cells().find(near)).or_else(in_zone)).unwrap_or(terrain.min);

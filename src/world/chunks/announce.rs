@@ -78,7 +78,9 @@ pub(in crate::world) fn announce(
                 entity,
                 start: level.start(),
                 // A replica's level comes as a save, and is new to it if its players arrive there.
-                new_level: origin != Origin::Changed && !level.revisited && (!restored || level.arrival.is_some()),
+                new_level: origin != Origin::Changed
+                    && !level.revisited
+                    && (!restored || level.arrival.is_some()),
                 restored: restored && level.arrival.is_none(),
                 revisited: restored && level.revisited,
             });

@@ -9,14 +9,25 @@ use bevy::{
     ecs::change_detection::Tick, math::Affine3A, platform::collections::HashMap, prelude::*,
 };
 
-use super::{content::SpawnPoints, saved::{PlayState, RunState, SavedLevel, Stamp}, settings::Settings, snapshot::LevelSnapshot};
+use super::{
+    content::SpawnPoints,
+    saved::{PlayState, RunState, SavedLevel, Stamp},
+    settings::Settings,
+    snapshot::LevelSnapshot,
+};
 use crate::{
     crowd::FlowFields,
     geometry::{ChunkId, Piece, Plane, markers_by_chunk},
     grid::{Cell, MazeSize},
     level::Level,
     world::{
-        state::{action::Actions, dungeon::DungeonState, edit::Edits, lamps::{AddedLamp, SavedLamps}, seen::SeenCells},
+        state::{
+            action::Actions,
+            dungeon::DungeonState,
+            edit::Edits,
+            lamps::{AddedLamp, SavedLamps},
+            seen::SeenCells,
+        },
         streaming::Streaming,
     },
 };
@@ -97,10 +108,10 @@ impl InstalledLevel {
             markers,
             restored: false,
             saved_floor: None,
- arrival: None,
- revisited: false,
- run: None,
- stamp: None,
+            arrival: None,
+            revisited: false,
+            run: None,
+            stamp: None,
             version: LevelVersion { id, revision: 0 },
             serial: id,
             edited_at: None,
@@ -124,7 +135,11 @@ impl InstalledLevel {
         self.size().map_or(0, |size| size.last().floor)
     }
 
-    pub(crate) fn save(&self, seen: &SeenCells, (edits, actions): (&Edits, &Actions)) -> SavedLevel {
+    pub(crate) fn save(
+        &self,
+        seen: &SeenCells,
+        (edits, actions): (&Edits, &Actions),
+    ) -> SavedLevel {
         let has_floors = self.plane.is_some() && self.top_floor() > 0;
         let play = PlayState {
             state: self.state.clone(),

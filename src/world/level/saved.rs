@@ -218,8 +218,8 @@ mod stored {
                 edits: play.edits,
                 actions: play.actions,
                 lamps: play.lamps,
- theme: level.theme,
- run: play.run,
+                theme: level.theme,
+                run: play.run,
             }
         }
     }
@@ -237,8 +237,8 @@ mod stored {
                 edits: stored.edits,
                 actions: stored.actions,
                 lamps: stored.lamps,
- run: stored.run,
- ..PlayState::default()
+                run: stored.run,
+                ..PlayState::default()
             };
             Self {
                 play,

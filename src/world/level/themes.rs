@@ -16,11 +16,22 @@ impl ThemeNames {
             return Ok(());
         };
         let zones = level.dungeon.iter().flat_map(|it| it.zones());
-        let named = zones.map(|it| (Some(&it.name), &it.theme)).chain([(None, &level.theme)]);
+        let named = zones
+            .map(|it| (Some(&it.name), &it.theme))
+            .chain([(None, &level.theme)]);
         for (zone, theme) in named {
-            if let Some(theme) = theme.as_ref().filter(|it| !known.contains(&it.to_lowercase())) {
-                let name = zone.map_or("the level's theme".into(), |it| format!("the theme of the zone {it:?}"));
-                return Err(MazeError::setting(name, format!("{theme:?}"), format!("one of {known:?}")));
+            if let Some(theme) = theme
+                .as_ref()
+                .filter(|it| !known.contains(&it.to_lowercase()))
+            {
+                let name = zone.map_or("the level's theme".into(), |it| {
+                    format!("the theme of the zone {it:?}")
+                });
+                return Err(MazeError::setting(
+                    name,
+                    format!("{theme:?}"),
+                    format!("one of {known:?}"),
+                ));
             }
         }
         Ok(())

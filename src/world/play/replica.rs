@@ -30,7 +30,10 @@ use crate::{
 };
 
 /// Each insert starts a new log.
-pub(in crate::world) fn reset(insert: On<Insert, LevelSync>, mut mazes: Query<(&mut ChangeLog, Option<&mut InstalledLevel>)>) {
+pub(in crate::world) fn reset(
+    insert: On<Insert, LevelSync>,
+    mut mazes: Query<(&mut ChangeLog, Option<&mut InstalledLevel>)>,
+) {
     if let Ok((mut log, level)) = mazes.get_mut(insert.entity) {
         *log = ChangeLog::default();
         level.into_iter().for_each(|mut it| it.stamp = None);
@@ -40,18 +43,35 @@ pub(in crate::world) fn reset(insert: On<Insert, LevelSync>, mut mazes: Query<(&
 /// Refuses what a replica may not do, and hands the pipeline the last snapshot that has arrived.
 pub(in crate::world) fn take_snapshots(
     mut commands: Commands,
-    mazes: Query<(Entity, &LevelSync, &mut ChangeLog, &mut Phase, Option<&InstalledLevel>, (&mut Edits, &mut Actions))>,
+    mazes: Query<(
+        Entity,
+        &LevelSync,
+        &mut ChangeLog,
+        &mut Phase,
+        Option<&InstalledLevel>,
+        (&mut Edits, &mut Actions),
+    )>,
 ) {
     for (entity, sync, mut log, mut phase, level, (mut edits, mut actions)) in mazes {
         let mut refuse = |error| fail_edit(&mut commands, entity, error);
         if *sync == LevelSync::Authority {
             let reason = "only a replica takes changes";
-            (log.inbox.drain(..)).for_each(|_| refuse(MazeError::conflict("a LevelChange", "`LevelSync::Authority`", reason)));
+            (log.inbox.drain(..)).for_each(|_| {
+                refuse(MazeError::conflict(
+                    "a LevelChange",
+                    "`LevelSync::Authority`",
+                    reason,
+                ))
+            });
             continue;
         }
         for _ in 0..edits.take().len() + actions.take().len() {
             let reason = "send it to the authority, which sends back the change";
-            refuse(MazeError::conflict("a MazeEdit or a DungeonAction", "`LevelSync::Replica`", reason));
+            refuse(MazeError::conflict(
+                "a MazeEdit or a DungeonAction",
+                "`LevelSync::Replica`",
+                reason,
+            ));
         }
         // Changes wait behind a snapshot until that is installed, and a snapshot behind earlier changes.
         while !phase.has_given_level()
@@ -61,11 +81,17 @@ pub(in crate::world) fn take_snapshots(
             let LevelChange { stamp, content } = log.inbox.remove(0);
             let own = level.and_then(|it| it.stamp).filter(|_| log.is_following);
             match (content, own) {
-                (Content::Writes(_), _) => refuse(number_error(stamp, "for a level, but the replica has none: send it a snapshot")),
+                (Content::Writes(_), _) => refuse(number_error(
+                    stamp,
+                    "for a level, but the replica has none: send it a snapshot",
+                )),
                 (_, Some(own)) if stamp.number <= own.number => refuse(stale(stamp, own)),
                 (Content::Snapshot(mut saved, start), _) => {
-                    let is_same_place = level.is_some_and(|it| it.grid.seed() == saved.level.seed() && it.ends() == saved.level.ends());
-                    (saved.play.stamp, saved.play.arrival) = (Some(stamp), (!is_same_place).then_some(start));
+                    let is_same_place = level.is_some_and(|it| {
+                        it.grid.seed() == saved.level.seed() && it.ends() == saved.level.ends()
+                    });
+                    (saved.play.stamp, saved.play.arrival) =
+                        (Some(stamp), (!is_same_place).then_some(start));
                     if let Some(level) = level.filter(|_| is_same_place) {
                         saved.play.floor = Some(level.shown_floor);
                     }
@@ -82,7 +108,10 @@ fn number_error(stamp: Stamp, allowed: impl std::fmt::Display) -> MazeError {
 }
 
 fn stale(stamp: Stamp, own: Stamp) -> MazeError {
-    number_error(stamp, format_args!("above {}: it is repeated or stale", own.number))
+    number_error(
+        stamp,
+        format_args!("above {}: it is repeated or stale", own.number),
+    )
 }
 
 pub(in crate::world) fn apply_changes(
@@ -95,11 +124,17 @@ pub(in crate::world) fn apply_changes(
             continue;
         }
         // One that generated the level itself agrees with an authority that has changed nothing.
-        let mut own = (maze.level.stamp).unwrap_or_else(|| Stamp { level: maze.level.checksum(), number: 0 });
+        let mut own = (maze.level.stamp).unwrap_or_else(|| Stamp {
+            level: maze.level.checksum(),
+            number: 0,
+        });
         let count = log.inbox.iter().take_while(|it| !it.is_snapshot()).count();
         for LevelChange { stamp, content } in Vec::from_iter(log.inbox.drain(..count)) {
-            let Content::Writes(writes) = content else { continue };
-            let checked = check_stamp(stamp, own).and_then(|()| writes.iter().try_for_each(|&it| check(it, &maze.level)));
+            let Content::Writes(writes) = content else {
+                continue;
+            };
+            let checked = check_stamp(stamp, own)
+                .and_then(|()| writes.iter().try_for_each(|&it| check(it, &maze.level)));
             if let Err(error) = checked {
                 fail_edit(&mut commands, maze.entity, error);
                 continue;
@@ -107,21 +142,30 @@ pub(in crate::world) fn apply_changes(
             (own, log.is_following) = (stamp, true);
             for &write in &writes {
                 match write {
-                    Write::Side(cell, side, open) if maze.level.passages().is_open(cell, side) != open => {
+                    Write::Side(cell, side, open)
+                        if maze.level.passages().is_open(cell, side) != open =>
+                    {
                         let target = (maze.entity, &mut *maze.level, &mut *maze.chunks);
-                        let written = write_side(&mut commands, target, &mut grids, (cell, side, open));
-                        written.unwrap_or_else(|error| fail_edit(&mut commands, maze.entity, error));
+                        let written =
+                            write_side(&mut commands, target, &mut grids, (cell, side, open));
+                        written
+                            .unwrap_or_else(|error| fail_edit(&mut commands, maze.entity, error));
                     }
                     Write::Lamp(id, light) => {
                         maze.level.lamps.set(id, light);
-                        let own = lamps.iter_mut().filter(|it| (it.0.maze, it.0.id) == (maze.entity, id));
+                        let own = lamps
+                            .iter_mut()
+                            .filter(|it| (it.0.maze, it.0.id) == (maze.entity, id));
                         own.for_each(|mut it| *it.1 = light);
                     }
                     _ => {}
                 }
             }
             maze.write_state(&mut commands, None, |level, writer| {
-                level.dungeon.iter().for_each(|it| writes.iter().for_each(|&write| writer.write(it, write)));
+                level
+                    .dungeon
+                    .iter()
+                    .for_each(|it| writes.iter().for_each(|&write| writer.write(it, write)));
             });
         }
         if maze.level.stamp != Some(own) {
@@ -133,11 +177,18 @@ pub(in crate::world) fn apply_changes(
 fn check_stamp(stamp: Stamp, own: Stamp) -> Result<(), MazeError> {
     if stamp.level != own.level {
         let [found, own] = [stamp, own].map(|it| format!("{:016x}", it.level));
-        Err(MazeError::setting("the level of a LevelChange", found, format!("{own}: it is for another level")))
+        Err(MazeError::setting(
+            "the level of a LevelChange",
+            found,
+            format!("{own}: it is for another level"),
+        ))
     } else if stamp.number <= own.number {
         Err(stale(stamp, own))
     } else if stamp.number - 1 > own.number {
-        Err(number_error(stamp, format_args!("{}: one was missed, so send a snapshot", own.number + 1)))
+        Err(number_error(
+            stamp,
+            format_args!("{}: one was missed, so send a snapshot", own.number + 1),
+        ))
     } else {
         Ok(())
     }
@@ -154,8 +205,12 @@ fn check(write: Write, level: &InstalledLevel) -> Result<(), MazeError> {
         }
         Write::Key(id, _) => find("key", keys, id.0).map(drop),
         Write::Pulled(id, _) => find("lever", levers, id.0).map(drop),
-        Write::Found(id, _) | Write::Held(id, _) | Write::Open(id, _) => find_door(doors, id).map(drop),
-        Write::Removed(id, _) => find("prop", dungeon.map_or(&[][..], Dungeon::props), id.0).map(drop),
+        Write::Found(id, _) | Write::Held(id, _) | Write::Open(id, _) => {
+            find_door(doors, id).map(drop)
+        }
+        Write::Removed(id, _) => {
+            find("prop", dungeon.map_or(&[][..], Dungeon::props), id.0).map(drop)
+        }
         Write::Lamp(_, light) => light.check(),
     }
 }

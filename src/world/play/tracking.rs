@@ -31,7 +31,16 @@ pub(in crate::world) fn track(
             .filter(|view| view.is_ready())
             .find_map(|view| Some((view, Place::find(view.entity(), view.level, point)?)));
         let changed = known.set_if_neq(Whereabouts(found.map(|(_, place)| place)));
-        let Some((view, Place { maze, cell, room, zone })) = found.filter(|_| changed) else {
+        let Some((
+            view,
+            Place {
+                maze,
+                cell,
+                room,
+                zone,
+            },
+        )) = found.filter(|_| changed)
+        else {
             continue;
         };
         commands.trigger(CellEntered { entity, maze, cell });

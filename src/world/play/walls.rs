@@ -59,7 +59,12 @@ pub(in crate::world) fn apply_edits(
             let changes = resolve(edit, &level, &mut edits.waiting, &bodies);
             let applied = changes.and_then(|changes| {
                 for change @ (cell, side, open) in changes {
-                    write_side(&mut commands, (entity, &mut level, &mut chunks), &mut grids, change)?;
+                    write_side(
+                        &mut commands,
+                        (entity, &mut level, &mut chunks),
+                        &mut grids,
+                        change,
+                    )?;
                     let hung = hung_on(&level, cell, side).filter(|_| open);
                     for prop in hung {
                         commands
@@ -88,7 +93,8 @@ pub(super) fn write_side(
         mark_chunks(chunks, level.passages(), cell, side);
     }
     mark_rock(chunks, level, cell);
-    let was_in_sync = (maze.as_ref()).is_some_and(|it| !it.is_changed() || Some(it.last_changed()) == level.edited_at);
+    let was_in_sync = (maze.as_ref())
+        .is_some_and(|it| !it.is_changed() || Some(it.last_changed()) == level.edited_at);
     // The level and the component are each changed in place.
     match &mut Arc::make_mut(&mut level.level).grid {
         Grid::Maze(maze) => set(Some(maze), None, change),
@@ -96,15 +102,26 @@ pub(super) fn write_side(
         Grid::Tiled(_) => Ok(()),
     }?;
     set(maze.as_deref_mut(), endless.as_deref_mut(), change)?;
-    level.edited_at = maze.as_ref().filter(|_| was_in_sync).map(|it| it.last_changed());
+    level.edited_at = maze
+        .as_ref()
+        .filter(|_| was_in_sync)
+        .map(|it| it.last_changed());
     level.follow_edit([cell, cell.neighbor(side)]);
     level.version.revision += 1;
-    commands.trigger(MazeEdited { entity, cell, side, open });
+    commands.trigger(MazeEdited {
+        entity,
+        cell,
+        side,
+        open,
+    });
     Ok(())
 }
 
 /// Checks that a side is one that can be changed at all.
-pub(super) fn check_side(level: &InstalledLevel, (cell, side, open): Change) -> Result<(), MazeError> {
+pub(super) fn check_side(
+    level: &InstalledLevel,
+    (cell, side, open): Change,
+) -> Result<(), MazeError> {
     match &level.grid {
         Grid::Maze(maze) => maze.check_side(cell, side, open)?,
         Grid::Endless(_) => EndlessMaze::check_side(cell, side)?,

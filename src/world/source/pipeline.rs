@@ -58,7 +58,11 @@ pub(in crate::world) struct MazeEntity {
     missing_furnishing: Option<Ref<'static, MissingFurnishing>>,
 }
 
-pub(in crate::world) fn advance_levels(mut commands: Commands, mut mazes: Query<MazeEntity>, themes: Res<ThemeNames>) {
+pub(in crate::world) fn advance_levels(
+    mut commands: Commands,
+    mut mazes: Query<MazeEntity>,
+    themes: Res<ThemeNames>,
+) {
     for mut it in &mut mazes {
         let mut maze = commands.entity(it.entity);
         it.record_changes();
@@ -107,8 +111,17 @@ impl MazeEntityItem<'_, '_> {
 
     /// What a level of a run is completed with, unless the furnishing has yet to load.
     pub(super) fn completion(&self) -> Option<Completion> {
-        let is_loading = matches!(self.missing_furnishing.as_deref(), Some(MissingFurnishing::Loading));
-        (!is_loading).then(|| (self.own_settings(), self.rules.cloned().unwrap_or_default(), self.furnishing.cloned()))
+        let is_loading = matches!(
+            self.missing_furnishing.as_deref(),
+            Some(MissingFurnishing::Loading)
+        );
+        (!is_loading).then(|| {
+            (
+                self.own_settings(),
+                self.rules.cloned().unwrap_or_default(),
+                self.furnishing.cloned(),
+            )
+        })
     }
 
     /// The settings for a level that has no layout of its own.
@@ -234,7 +247,11 @@ impl MazeEntityItem<'_, '_> {
             PendingLevel::Generating(mut generation) => match generation.poll().transpose()? {
                 Some(mut level) => {
                     level.play.points.take_if(|_| self.has_new_rules());
-                    self.advance(PendingLevel::Made(Origin::Source, level.into()), maze, themes)?;
+                    self.advance(
+                        PendingLevel::Made(Origin::Source, level.into()),
+                        maze,
+                        themes,
+                    )?;
                 }
                 None => self.phase.wait_for(PendingLevel::Generating(generation)),
             },
@@ -276,7 +293,11 @@ impl MazeEntityItem<'_, '_> {
         };
         if size.is_none_or(is_small) {
             let level = job(&Cancel::default())?;
-            return self.advance(PendingLevel::Made(Origin::Source, level.into()), maze, themes);
+            return self.advance(
+                PendingLevel::Made(Origin::Source, level.into()),
+                maze,
+                themes,
+            );
         }
         (self.phase).wait_for(PendingLevel::Generating(Generation::start(job)));
         Ok(())

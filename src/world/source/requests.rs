@@ -7,7 +7,10 @@ use bevy::{
     prelude::*,
 };
 
-use super::{file::LevelHandle, run::{RunHandle, Runner}};
+use super::{
+    file::LevelHandle,
+    run::{RunHandle, Runner},
+};
 use crate::{
     dungeon::{Dungeon, DungeonConfig, Furnishing, SpawnRules},
     endless::EndlessMaze,

@@ -68,9 +68,7 @@ impl ModelFiles {
     /// The config with every model read, once they all are.
     fn request(&self, assets: &Assets<ModelGeometry>, seed: Option<u64>) -> Option<PendingLevel> {
         let mut config = self.config.clone();
-        let unread = config
-            .room_models_mut()
-            .filter(|it| !it.is_read());
+        let unread = config.room_models_mut().filter(|it| !it.is_read());
         for (model, handle) in unread.zip(&self.handles) {
             model.set_geometry(assets.get(handle)?.clone());
         }
@@ -175,10 +173,5 @@ pub(in crate::world) fn watch(
 /// Whether a level has a room from one of these files.
 fn has_models(level: &InstalledLevel, files: &ModelFiles) -> bool {
     let mut used = level.dungeon.iter().flat_map(|it| it.model_scenes());
-    used.any(|(file, _)| {
-        files
-            .config
-            .room_models()
-            .any(|it| it.file() == file)
-    })
+    used.any(|(file, _)| files.config.room_models().any(|it| it.file() == file))
 }

@@ -39,7 +39,7 @@ impl Default for DungeonAutomation {
             open_doors: true,
             pull_levers: true,
             find_secrets: true,
- change_levels: true,
+            change_levels: true,
         }
     }
 }
@@ -64,7 +64,10 @@ impl DungeonAutomation {
 
     /// Sets [`change_levels`](Self::change_levels).
     pub fn with_change_levels(self, change_levels: bool) -> Self {
-        Self { change_levels, ..self }
+        Self {
+            change_levels,
+            ..self
+        }
     }
 
     /// Sets [`take_keys`](Self::take_keys).

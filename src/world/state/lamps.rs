@@ -239,7 +239,12 @@ impl LevelLamps {
 
     /// That of a cell's zone, or else the level's.
     pub(crate) fn lighting_at(&self, cell: Cell) -> Option<Lighting> {
-        let of_zone = || *self.zones.0.get(self.dungeon.as_ref()?.zone_at(cell)?.0 as usize)?;
+        let of_zone = || {
+            *self
+                .zones
+                .0
+                .get(self.dungeon.as_ref()?.zone_at(cell)?.0 as usize)?
+        };
         self.lighting.map(|own| of_zone().unwrap_or(own))
     }
 
@@ -247,7 +252,10 @@ impl LevelLamps {
     pub(crate) fn first(&self, lamp: LampId) -> Option<LampLight> {
         match lamp {
             LampId::Wall(cell) => {
-                let unlit = LampLight { intensity: 0.0, ..self.lighting?.lamp? };
+                let unlit = LampLight {
+                    intensity: 0.0,
+                    ..self.lighting?.lamp?
+                };
                 Some(self.lighting_at(cell)?.lamp.unwrap_or(unlit))
             }
             LampId::Prop(..) => self.props.get(&lamp).map(|it| it.1),

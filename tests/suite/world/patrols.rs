@@ -24,9 +24,16 @@ fn along(route: &[Vec3]) -> Vec<Vec3> {
 
 #[track_caller]
 fn assert_walkable(game: &mut Game, route: &[Vec3]) {
-    let legs = route.iter().zip(route.iter().cycle().skip(1)).filter(|it| it.0.distance(*it.1) > 0.01);
+    let legs = route
+        .iter()
+        .zip(route.iter().cycle().skip(1))
+        .filter(|it| it.0.distance(*it.1) > 0.01);
     let lines = Vec::from_iter(legs.map(|(&from, &to)| [from, to].map(|it| it + Vec3::Y * 0.55)));
-    let blocked = game.blocked(lines.clone()).into_iter().zip(lines).find(|it| it.0);
+    let blocked = game
+        .blocked(lines.clone())
+        .into_iter()
+        .zip(lines)
+        .find(|it| it.0);
     assert_eq!(blocked, None);
 }
 
@@ -43,24 +50,48 @@ fn open_plain_doors(game: &mut Game, maze: Entity) {
 fn a_patrol_goes_round_a_room_or_through_a_zone_and_stays_in_it() {
     for seed in 0..4 {
         let mut game = Game::new(Engine::Rapier);
-        let maze = game.build(tree(DungeonConfig::keep(30, 30).with_secrets(0).with_seed(seed)));
+        let maze = game.build(tree(
+            DungeonConfig::keep(30, 30).with_secrets(0).with_seed(seed),
+        ));
         let dungeon = game.get::<Dungeon>(maze).clone();
-        let ask = |game: &mut Game, patrol| game.view(maze, move |it| it.patrol(it.start().translation, patrol, GUARD.with_range(200)));
+        let ask = |game: &mut Game, patrol| {
+            game.view(maze, move |it| {
+                it.patrol(it.start().translation, patrol, GUARD.with_range(200))
+            })
+        };
         let routes = [0, 1, 2, 3].map(|it| ask(&mut game, Patrol::Zone(ZoneId(it))));
         open_plain_doors(&mut game, maze);
-        let cells = |route: &[Vec3]| Vec::from_iter(along(route).into_iter().map(|it| MazeLayout::default().cell_at(it.with_y(1.0))));
+        let cells = |route: &[Vec3]| {
+            Vec::from_iter(
+                along(route)
+                    .into_iter()
+                    .map(|it| MazeLayout::default().cell_at(it.with_y(1.0))),
+            )
+        };
         assert_eq!(routes[3], None, "the lair is locked");
         for (route, zone) in routes.iter().flatten().zip(0..) {
             assert_walkable(&mut game, route);
-            assert!(cells(route).iter().all(|&it| dungeon.zone_at(it) == Some(ZoneId(zone))));
-            let rooms = BTreeSet::from_iter(cells(route).iter().filter_map(|&it| Some(dungeon.room_at(it)?.id)));
+            assert!(
+                cells(route)
+                    .iter()
+                    .all(|&it| dungeon.zone_at(it) == Some(ZoneId(zone)))
+            );
+            let rooms = BTreeSet::from_iter(
+                cells(route)
+                    .iter()
+                    .filter_map(|&it| Some(dungeon.room_at(it)?.id)),
+            );
             assert_eq!(rooms.len(), [2, 3, 2][zone as usize]);
         }
         for room in &dungeon.rooms()[..7] {
             let route = ask(&mut game, Patrol::Room(room.id)).unwrap();
             assert_walkable(&mut game, &route);
             let visited = BTreeSet::from_iter(cells(&route));
-            assert!(visited.iter().all(|&it| room.contains(it)) && 4 * visited.len() >= room.cells().count(), "{room:?}: {route:?}");
+            assert!(
+                visited.iter().all(|&it| room.contains(it))
+                    && 4 * visited.len() >= room.cells().count(),
+                "{room:?}: {route:?}"
+            );
         }
         assert_eq!(ask(&mut game, Patrol::Room(RoomId(99))), None);
     }
@@ -68,13 +99,21 @@ fn a_patrol_goes_round_a_room_or_through_a_zone_and_stays_in_it() {
 
 #[test]
 fn a_loop_never_turns_back_and_a_perfect_maze_has_none() {
-    let hexagons = TilingConfig::default().with_tiling(Tiling::Hex).with_size(MazeSize::new(8, 8, 1));
+    let hexagons = TilingConfig::default()
+        .with_tiling(Tiling::Hex)
+        .with_size(MazeSize::new(8, 8, 1));
     let levels: [(bevy_maze::level::LevelConfig, bool); 5] = [
         (MazeConfig::new(9, 9).into(), false),
         (MazeConfig::new(9, 9).with_loops(0.1).into(), true),
         (hexagons.clone().into(), false),
         (hexagons.with_loops(0.1).into(), true),
-        (DungeonConfig::new(20, 20).with_locks(0).with_loops(1.0).into(), true),
+        (
+            DungeonConfig::new(20, 20)
+                .with_locks(0)
+                .with_loops(1.0)
+                .into(),
+            true,
+        ),
     ];
     for (config, has_loop) in levels {
         let mut game = Game::new(Engine::Rapier);
@@ -82,7 +121,9 @@ fn a_loop_never_turns_back_and_a_perfect_maze_has_none() {
         game.update();
         let maze = game.world().resource::<MazeGenerator>().entity().unwrap();
         game.settle(maze);
-        let route = game.view(maze, |it| it.patrol(it.start().translation, Patrol::Loop, GUARD));
+        let route = game.view(maze, |it| {
+            it.patrol(it.start().translation, Patrol::Loop, GUARD)
+        });
         assert_eq!(route.is_some(), has_loop);
         if game.world().get::<Dungeon>(maze).is_some() {
             open_plain_doors(&mut game, maze);
@@ -90,7 +131,9 @@ fn a_loop_never_turns_back_and_a_perfect_maze_has_none() {
         if let Some(route) = route {
             assert_walkable(&mut game, &route);
             let points = along(&route);
-            let mut cells = game.view(maze, move |view| Vec::from_iter(points.iter().map(|&it| view.cell_at(it + Vec3::Y).unwrap())));
+            let mut cells = game.view(maze, move |view| {
+                Vec::from_iter(points.iter().map(|&it| view.cell_at(it + Vec3::Y).unwrap()))
+            });
             cells.dedup();
             let distinct = BTreeSet::from_iter(&cells).len();
             assert!(distinct >= 8 && cells.len() <= distinct + 1, "{cells:?}");

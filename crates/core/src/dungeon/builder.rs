@@ -107,7 +107,8 @@ impl DungeonBuilder {
 
     /// Adds one more lock to the door that was added last, which then needs every key.
     pub fn with_further_lock(mut self, lock: LockId) -> Self {
-        let too_early = || MazeError::setting("`with_further_lock`", "before any door", "after its door");
+        let too_early =
+            || MazeError::setting("`with_further_lock`", "before any door", "after its door");
         let door = self.parts.doors.last_mut().ok_or_else(too_early);
         if let Err(error) = door.and_then(|it| it.with_locks([lock]).map(|new| *it = new)) {
             self.first_error.get_or_insert(error);

@@ -294,8 +294,8 @@ impl<'a> Furnisher<'a> {
             plan.named(room.id),
             has_terrain && !plan.is_cave(room.id) && !site.is_modelled,
         );
-        let choices = (has_props || site.is_modelled)
-            .then(|| plan.choices(room.id, site.area, &mut random));
+        let choices =
+            (has_props || site.is_modelled).then(|| plan.choices(room.id, site.area, &mut random));
         // Among rock, a built-in prop is left out sooner than two neighbours are made alike.
         let is_rock = landscape
             .as_ref()
@@ -307,8 +307,7 @@ impl<'a> Furnisher<'a> {
         for index in choices.into_iter().flatten().rev().map(Some).chain([None]) {
             let purpose = index.map(|it| &self.catalog.purposes[it]);
             let name = purpose.map(|it| it.name.as_str());
-            let mut canvas =
-                is_painted.then(|| self.canvas(room, &site, name));
+            let mut canvas = is_painted.then(|| self.canvas(room, &site, name));
             for tries in 0.. {
                 let painting = canvas.as_mut().zip(landscape.as_mut());
                 let has_pattern = painting.is_some_and(|(it, land)| {

@@ -104,7 +104,11 @@ impl DungeonConfig {
         let tries = (ROUTE_BUDGET / config.size.cell_count()).clamp(16, 500) as u64;
         let (mut shortest, mut longest) = (u32::MAX, 0);
         for nth in 0..tries {
-            let own = if nth == 0 { seed } else { random::derive(seed, "route length", nth) };
+            let own = if nth == 0 {
+                seed
+            } else {
+                random::derive(seed, "route length", nth)
+            };
             let bare = match self.lay_out(&config, seed, own) {
                 Err(MazeError::NoLevelFound { .. }) if nth > 0 => continue,
                 other => other?,
@@ -123,7 +127,10 @@ impl DungeonConfig {
         let allowed = format!(
             "a length that these settings can generate: none of {tries} tries had it, and their routes had from {shortest} to {longest} steps"
         );
-        Err(MazeError::setting("route_length", format!("{least} to {most}"), allowed).no_level_found())
+        Err(
+            MazeError::setting("route_length", format!("{least} to {most}"), allowed)
+                .no_level_found(),
+        )
     }
 
     /// The level of `seed` without its interiors, with the walls that `own` gives.

@@ -11,8 +11,8 @@ use self::parts::{StoredDoor, StoredKey, StoredProp, StoredRoom};
 use super::{Level, MapFrame, WriteOptions, Written};
 use crate::{
     dungeon::{
-        Dungeon, Furniture, Lever, Parts, RoomId, SpawnPoint, SpawnRules, Zone, Zoning, contents::terrain::Terrain,
-        furnishing::Furnish, model::placed::UsedModel,
+        Dungeon, Furniture, Lever, Parts, RoomId, SpawnPoint, SpawnRules, Zone, Zoning,
+        contents::terrain::Terrain, furnishing::Furnish, model::placed::UsedModel,
     },
     geometry::MazeLayout,
     grid::{Cell, Direction, Maze, MazeError, MazeSize, Passages, Stairs},
@@ -144,9 +144,15 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
         stairs: (dungeon.is_some() || !stairs.is_empty()).then(|| stairs.to_vec()),
         rooms: dungeon.map(|dungeon| dungeon.rooms().iter().map(StoredRoom::of).collect()),
         doors: dungeon.map(|dungeon| dungeon.doors().iter().map(StoredDoor::of).collect()),
-        keys: dungeon.map(|dungeon| dungeon.keys().iter().map(|it| StoredKey::of(it, dungeon)).collect()),
- zones: dungeon.map_or(Vec::new(), |it| it.zones().to_vec()),
- theme: level.theme.clone(),
+        keys: dungeon.map(|dungeon| {
+            dungeon
+                .keys()
+                .iter()
+                .map(|it| StoredKey::of(it, dungeon))
+                .collect()
+        }),
+        zones: dungeon.map_or(Vec::new(), |it| it.zones().to_vec()),
+        theme: level.theme.clone(),
         levers: dungeon.map_or(Vec::new(), |dungeon| dungeon.levers().to_vec()),
         spots: dungeon.map_or(Vec::new(), |dungeon| dungeon.spots().to_vec()),
         props: (dungeon.iter().flat_map(|it| it.props()).map(StoredProp::of)).collect(),
@@ -222,10 +228,18 @@ pub(super) fn read(text: &str) -> Result<Level, MazeError> {
         keys: Vec::new(),
         levers: stored.levers,
         spots: stored.spots,
-        zoning: Zoning { zones: stored.zones, ..Zoning::default() },
+        zoning: Zoning {
+            zones: stored.zones,
+            ..Zoning::default()
+        },
     };
-    stored.keys.into_iter().flatten().for_each(|it| it.add_to(&mut parts));
-    let dungeon = (has_lists || !parts.levers.is_empty() || !parts.spots.is_empty()).then(|| parts.finish());
+    stored
+        .keys
+        .into_iter()
+        .flatten()
+        .for_each(|it| it.add_to(&mut parts));
+    let dungeon =
+        (has_lists || !parts.levers.is_empty() || !parts.spots.is_empty()).then(|| parts.finish());
     let pixels = stored.frame.filter(|it| it.wall_thickness == 0.0);
     let mut level = Level {
         dungeon,

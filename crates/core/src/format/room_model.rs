@@ -4,7 +4,10 @@
 mod nodes;
 mod report;
 
-use std::{collections::BTreeMap, path::{Path, PathBuf}};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 #[cfg(feature = "models")]
 use self::nodes::read;
@@ -54,7 +57,9 @@ impl DungeonConfig {
             let fresh = || linked(file).and_then(|bytes| read(&bytes, file, linked));
             match known.entry(model.file.clone()).or_insert_with(fresh) {
                 Ok(geometry) => model.geometry = Some(geometry.clone()),
-                Err(error) => _ = failure.get_or_insert_with(|| in_model(&model.file)(error.clone())),
+                Err(error) => {
+                    _ = failure.get_or_insert_with(|| in_model(&model.file)(error.clone()))
+                }
             }
         }
         failure.map_or(Ok(()), Err)

@@ -35,7 +35,10 @@ impl RunConfig {
     pub fn from_ron(file: impl AsRef<[u8]>) -> Result<Self, MazeError> {
         let stored: Stored = parse(file.as_ref())?;
         Version::check(stored.format.unwrap_or(1))?;
-        let mut run = stored.seed.into_iter().fold(Self::default(), Self::with_seed);
+        let mut run = stored
+            .seed
+            .into_iter()
+            .fold(Self::default(), Self::with_seed);
         for (mut level, number) in stored.levels.into_iter().zip(1..) {
             level.layout = level.layout.or(stored.layout);
             level.theme = level.theme.or_else(|| stored.theme.clone());
@@ -43,8 +46,13 @@ impl RunConfig {
                 level.spawns = stored.spawns.clone();
             }
             let (count, grow) = (level.count.unwrap_or(1), level.grow.unwrap_or(0));
-            let within = |it: MazeError| it.within(format_args!("entry {number} of the run's levels"));
-            run = run.with_levels(LevelSettings::from_stored(level).map_err(within)?, count, grow);
+            let within =
+                |it: MazeError| it.within(format_args!("entry {number} of the run's levels"));
+            run = run.with_levels(
+                LevelSettings::from_stored(level).map_err(within)?,
+                count,
+                grow,
+            );
         }
         Ok(run)
     }
@@ -64,7 +72,11 @@ impl RunConfig {
     pub fn read_linked(bytes: &[u8], linked: Linked) -> Result<Self, MazeError> {
         let mut run = Self::from_ron(bytes)?;
         // Every model is asked for before any error, since a game's loader fetches them together.
-        let results = Vec::from_iter(run.stages.iter_mut().map(|it| it.settings.read_models(linked)));
+        let results = Vec::from_iter(
+            run.stages
+                .iter_mut()
+                .map(|it| it.settings.read_models(linked)),
+        );
         results.into_iter().collect::<Result<(), _>>()?;
         run.check().map(|()| run)
     }
@@ -74,9 +86,13 @@ impl RunConfig {
     pub fn set_model_paths(&mut self, change: impl Fn(&str) -> String) {
         for stage in &mut self.stages {
             if let LevelConfig::Dungeon(config) = &mut stage.settings.config {
-                config.room_models_mut().for_each(|it| it.file = change(&it.file));
+                config
+                    .room_models_mut()
+                    .for_each(|it| it.file = change(&it.file));
                 if let Some(furnishing) = config.furnishing() {
-                    *config = config.clone().with_furnishing(furnishing.with_model_paths(&change));
+                    *config = config
+                        .clone()
+                        .with_furnishing(furnishing.with_model_paths(&change));
                 }
             }
         }

@@ -69,7 +69,9 @@ impl LevelSettings {
     pub fn from_ron(file: impl AsRef<[u8]>) -> Result<Self, MazeError> {
         let stored: Stored = parse(file.as_ref())?;
         if stored.count.or(stored.grow).is_some() {
-            return Err(MazeError::file("`count` and `grow` are only for the levels of a run"));
+            return Err(MazeError::file(
+                "`count` and `grow` are only for the levels of a run",
+            ));
         }
         Self::from_stored(stored)
     }
@@ -137,8 +139,8 @@ impl LevelSettings {
             layout: self.layout,
             spawns: self.spawns.clone(),
             theme: self.theme.clone(),
- count: None,
- grow: None,
+            count: None,
+            grow: None,
         };
         let pretty = PrettyConfig::new().new_line("\n").escape_strings(false);
         let text = ron().to_string_pretty(&stored, pretty);

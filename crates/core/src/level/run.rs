@@ -47,9 +47,18 @@ impl RunConfig {
     }
 
     /// Adds `count` levels, each `grow` columns and rows larger than the one before.
-    pub fn with_levels(mut self, settings: impl Into<LevelSettings>, count: u32, grow: u32) -> Self {
+    pub fn with_levels(
+        mut self,
+        settings: impl Into<LevelSettings>,
+        count: u32,
+        grow: u32,
+    ) -> Self {
         let settings = settings.into();
-        self.stages.push(Stage { settings, count, grow });
+        self.stages.push(Stage {
+            settings,
+            count,
+            grow,
+        });
         self
     }
 
@@ -72,18 +81,23 @@ impl RunConfig {
 
     /// How many levels it has.
     pub fn level_count(&self) -> u32 {
-        self.stages.iter().fold(0, |sum, it| sum.saturating_add(it.count))
+        self.stages
+            .iter()
+            .fold(0, |sum, it| sum.saturating_add(it.count))
     }
 
     /// The settings of the level at a depth, which counts from 0. A level keeps a seed of its own.
     pub fn level(&self, depth: u32) -> Option<LevelSettings> {
         let mut left = depth;
-        let stage = (self.stages.iter()).find(|it| left.checked_sub(it.count).map(|rest| left = rest).is_none())?;
+        let stage = (self.stages.iter())
+            .find(|it| left.checked_sub(it.count).map(|rest| left = rest).is_none())?;
         let settings = stage.level(left);
-        Some(match self.seed.filter(|_| settings.config.seed().is_none()) {
-            Some(seed) => settings.with_seed(random::derive(seed, "run", depth.into())),
-            None => settings,
-        })
+        Some(
+            match self.seed.filter(|_| settings.config.seed().is_none()) {
+                Some(seed) => settings.with_seed(random::derive(seed, "run", depth.into())),
+                None => settings,
+            },
+        )
     }
 
     /// Validates the settings of the first and the last level of each entry, without generating any.
@@ -93,12 +107,19 @@ impl RunConfig {
         }
         for (stage, number) in self.stages.iter().zip(1..) {
             let check = || {
-                let last = stage.count.checked_sub(1).ok_or(MazeError::setting("count", 0, "at least 1"))?;
+                let last = stage.count.checked_sub(1).ok_or(MazeError::setting(
+                    "count",
+                    0,
+                    "at least 1",
+                ))?;
                 stage.settings.layout.map_or(Ok(()), |it| it.check_plan())?;
                 stage.settings.config.check()?;
-                (stage.grow > 0).then(|| stage.level(last).config.check()).transpose()
+                (stage.grow > 0)
+                    .then(|| stage.level(last).config.check())
+                    .transpose()
             };
-            check().map_err(|it| it.in_entry(format_args!("entry {number} of the run's levels")))?;
+            check()
+                .map_err(|it| it.in_entry(format_args!("entry {number} of the run's levels")))?;
         }
         Ok(())
     }
@@ -108,7 +129,11 @@ impl Stage {
     fn level(&self, nth: u32) -> LevelSettings {
         let (mut settings, more) = (self.settings.clone(), self.grow.saturating_mul(nth));
         if let Some(size) = settings.config.size().ok().filter(|_| more > 0) {
-            let size = MazeSize::new(size.cols.saturating_add(more), size.rows.saturating_add(more), size.floors);
+            let size = MazeSize::new(
+                size.cols.saturating_add(more),
+                size.rows.saturating_add(more),
+                size.floors,
+            );
             settings.config = match settings.config {
                 LevelConfig::Maze(it) => it.with_size(size).into(),
                 LevelConfig::Dungeon(it) => it.with_size(size).into(),

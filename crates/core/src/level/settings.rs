@@ -114,15 +114,18 @@ impl LevelSettings {
     /// Like [`generate`](Self::generate), but furnishes for a layout, and fails soon after
     /// `cancel` is set.
     #[doc(hidden)]
-    pub fn generate_unless(&self, layout: &MazeLayout, cancel: &Cancel) -> Result<Level, MazeError> {
+    pub fn generate_unless(
+        &self,
+        layout: &MazeLayout,
+        cancel: &Cancel,
+    ) -> Result<Level, MazeError> {
         if let Some(layout) = &self.layout {
             layout.check_plan()?;
         }
         if !self.spawns.is_empty() {
             self.spawns.check_work(self.config.size()?)?;
         }
-        let level =
-            self.config.generate_unless(layout, cancel)?;
+        let level = self.config.generate_unless(layout, cancel)?;
         Ok(Level {
             layout: level.layout.or(self.layout),
             spawns: self.spawns.clone(),

@@ -21,17 +21,25 @@ const SAMPLE: &str = r#"(dungeon: (cols: 40, rows: 40, style: keep, zones: [
 ]))"#;
 
 fn config(text: &str) -> DungeonConfig {
-    LevelSettings::from_ron(text).unwrap().dungeon().unwrap().clone()
+    LevelSettings::from_ron(text)
+        .unwrap()
+        .dungeon()
+        .unwrap()
+        .clone()
 }
 
 fn generate(config: &DungeonConfig, seed: u64) -> Level {
     let settings = LevelSettings::from(config.clone().with_seed(seed));
-    settings.generate().unwrap_or_else(|it| panic!("{it}: {}", settings.to_ron()))
+    settings
+        .generate()
+        .unwrap_or_else(|it| panic!("{it}: {}", settings.to_ron()))
 }
 
 fn written(level: &Level, format: Format) -> Vec<u8> {
     let mut file = Vec::new();
-    level.write(&mut file, format, &WriteOptions::default()).unwrap();
+    level
+        .write(&mut file, format, &WriteOptions::default())
+        .unwrap();
     file
 }
 

@@ -72,7 +72,11 @@ impl ResolvedConfig {
         size.check()?;
         if let Some((least, most)) = config.route_length.filter(|it| it.0 > it.1) {
             let found = format!("{least} to {most}");
-            return Err(MazeError::setting("route_length", found, "a range with its minimum first"));
+            return Err(MazeError::setting(
+                "route_length",
+                found,
+                "a range with its minimum first",
+            ));
         }
         let models = Vec::from_iter(config.room_models().cloned());
         let layout = RoomModel::layout_for(&models, layout, size.floors);
@@ -80,7 +84,9 @@ impl ResolvedConfig {
             return Self::plain(config, layout, seed, cancel, None);
         }
         let zones = Some(Zoned::new(config, &layout, seed, cancel)?);
-        let whole = DungeonConfig::default().with_size(size).with_style(DungeonStyle::Keep);
+        let whole = DungeonConfig::default()
+            .with_size(size)
+            .with_style(DungeonStyle::Keep);
         Ok(Self {
             models: config.models_by_zone().cloned().collect(),
             zones,

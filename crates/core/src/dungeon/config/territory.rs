@@ -51,14 +51,20 @@ impl Treemap {
         for zone in tree.top_down().into_iter().rev() {
             if tree.children(zone).next().is_some() {
                 let parts = (tree.children(zone).map(|it| needs[it][1])).chain([needs[zone][0]]);
-                let (across, rim) = (parts.clone().map(Need::weight).sum::<u64>().isqrt(), 2 * margin(tree, zone));
+                let (across, rim) = (
+                    parts.clone().map(Need::weight).sum::<u64>().isqrt(),
+                    2 * margin(tree, zone),
+                );
                 needs[zone][1] = Need {
                     area: (across - 1 + rim as u64).pow(2),
                     side: parts.map(|it| it.side).max().unwrap_or(0) + rim,
                 };
             }
         }
-        Self { size: IVec2::ZERO, needs }
+        Self {
+            size: IVec2::ZERO,
+            needs,
+        }
     }
 
     /// The sides of ever larger squares, from the least that might do.
@@ -78,16 +84,35 @@ impl Treemap {
     }
 
     /// Each zone's territory. It lies on the side of its rectangle that faces the zone before it.
-    pub(crate) fn divide(&self, tree: &ZoneTree, min: IVec2, random: &mut Stream) -> Vec<Territory> {
+    pub(crate) fn divide(
+        &self,
+        tree: &ZoneTree,
+        min: IVec2,
+        random: &mut Stream,
+    ) -> Vec<Territory> {
         let mut all = vec![Territory::default(); self.needs.len()];
-        all[0].whole = IRect { min, max: min + self.size };
+        all[0].whole = IRect {
+            min,
+            max: min + self.size,
+        };
         let corner = min + self.size * IVec2::from([(); 2].map(|()| random.between(0, 1)));
         for zone in tree.top_down() {
-            let anchor = tree.parents[zone].map_or(corner, |it| (all[it].own.min + all[it].own.max) / 2);
-            let mut items = Vec::from_iter(tree.children(zone).map(|it| (it, true)).chain([(zone, false)]));
+            let anchor =
+                tree.parents[zone].map_or(corner, |it| (all[it].own.min + all[it].own.max) / 2);
+            let mut items = Vec::from_iter(
+                tree.children(zone)
+                    .map(|it| (it, true))
+                    .chain([(zone, false)]),
+            );
             items.sort_by_key(|&it| std::cmp::Reverse(self.need(it).weight()));
             let (IRect { min, max }, margin) = (all[zone].whole, margin(tree, zone));
-            let mut stack = vec![(IRect { min: min + margin, max: max - margin }, items)];
+            let mut stack = vec![(
+                IRect {
+                    min: min + margin,
+                    max: max - margin,
+                },
+                items,
+            )];
             while let Some((rect, items)) = stack.pop() {
                 match items[..] {
                     [(zone, true)] => all[zone].whole = rect,
@@ -104,7 +129,13 @@ impl Treemap {
     }
 
     /// Cuts across the longer side, into halves of about equal weight. The heaviest item is first.
-    fn cut(&self, rect: IRect, items: &[Item], anchor: IVec2, random: &mut Stream) -> [(IRect, Vec<Item>); 2] {
+    fn cut(
+        &self,
+        rect: IRect,
+        items: &[Item],
+        anchor: IVec2,
+        random: &mut Stream,
+    ) -> [(IRect, Vec<Item>); 2] {
         let (mut halves, mut weights, mut sides) = ([Vec::new(), Vec::new()], [0; 2], [0; 2]);
         for &item in items {
             let half = usize::from(weights[1] < weights[0]);
@@ -123,6 +154,10 @@ impl Treemap {
         let ([mut low, mut high], [a, b]) = ([rect; 2], halves);
         low.max[axis] = rect.min[axis] + if is_flipped { length - first } else { first };
         high.min[axis] = low.max[axis] + 1;
-        if is_flipped { [(high, a), (low, b)] } else { [(low, a), (high, b)] }
+        if is_flipped {
+            [(high, a), (low, b)]
+        } else {
+            [(low, a), (high, b)]
+        }
     }
 }

@@ -23,7 +23,10 @@ use crate::{dungeon::RoomModel, grid::MazeError, optional};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(Reflect))]
-#[cfg_attr(feature = "bevy", reflect(opaque, Clone, PartialEq, Serialize, Deserialize))]
+#[cfg_attr(
+    feature = "bevy",
+    reflect(opaque, Clone, PartialEq, Serialize, Deserialize)
+)]
 #[cfg_attr(feature = "bevy", type_path = "bevy_maze::dungeon::config")]
 #[serde(default, deny_unknown_fields)]
 pub struct ZoneConfig {
@@ -77,7 +80,11 @@ impl ZoneConfig {
     /// A zone of exactly so many rooms, which is entered from the zone that was added before it.
     pub fn new(name: impl Into<String>, rooms: u32) -> Self {
         let name = name.into();
-        Self { name, rooms, ..Self::default() }
+        Self {
+            name,
+            rooms,
+            ..Self::default()
+        }
     }
 
     /// Sets the zone that it is entered from.
@@ -194,7 +201,15 @@ impl ZoneConfig {
     }
 
     pub(super) fn count(&self, gate: Gate) -> Option<u32> {
-        let Self { locks, levers, optional_locks, secrets, shortcuts, windows, .. } = *self;
+        let Self {
+            locks,
+            levers,
+            optional_locks,
+            secrets,
+            shortcuts,
+            windows,
+            ..
+        } = *self;
         [locks, levers, optional_locks, secrets, shortcuts, windows][gate as usize]
     }
 

@@ -29,7 +29,10 @@ fn quoted(name: &str) -> String {
 impl ZoneTree {
     pub(super) fn new(zones: &[ZoneConfig]) -> Result<Self, MazeError> {
         let keys: usize = zones.iter().map(|it| it.holds.len()).sum();
-        for (what, count, most) in [("zones", zones.len(), MAX_ZONES), ("keys that zones hold", keys, MAX_KEYS)] {
+        for (what, count, most) in [
+            ("zones", zones.len(), MAX_ZONES),
+            ("keys that zones hold", keys, MAX_KEYS),
+        ] {
             if count > most {
                 let (name, allowed) = (format!("the number of {what}"), format!("at most {most}"));
                 return Err(MazeError::setting(name, count, allowed).past_limit());
@@ -40,22 +43,40 @@ impl ZoneTree {
             parents.push(check_zone(zones, index).map_err(zone.named_in())?);
             for key in &zone.holds {
                 if let Some(other) = holders.insert(key.as_str(), index) {
-                    let allowed = format!("held once: the zone {:?} holds it too", zones[other].name);
-                    return Err(zone.named_in()(MazeError::setting("a key", quoted(key), allowed)));
+                    let allowed =
+                        format!("held once: the zone {:?} holds it too", zones[other].name);
+                    return Err(zone.named_in()(MazeError::setting(
+                        "a key",
+                        quoted(key),
+                        allowed,
+                    )));
                 }
             }
         }
         for zone in zones {
-            if let Some(key) = zone.needs.iter().find(|it| !holders.contains_key(it.as_str())) {
+            if let Some(key) = zone
+                .needs
+                .iter()
+                .find(|it| !holders.contains_key(it.as_str()))
+            {
                 let allowed = format!("one that a zone holds: {:?}", holders.keys());
-                return Err(zone.named_in()(MazeError::setting("a needed key", quoted(key), allowed)));
+                return Err(zone.named_in()(MazeError::setting(
+                    "a needed key",
+                    quoted(key),
+                    allowed,
+                )));
             }
         }
         let mut order = order_of_play(zones, &parents, &holders)?;
         let names = order.iter().flat_map(|&it| &zones[it].holds).cloned();
         let key_names = BTreeMap::from_iter((0..).map(LockId).zip(names));
         let locks = |names: &[String]| {
-            Vec::from_iter(key_names.iter().filter(|it| names.contains(it.1)).map(|it| *it.0))
+            Vec::from_iter(
+                key_names
+                    .iter()
+                    .filter(|it| names.contains(it.1))
+                    .map(|it| *it.0),
+            )
         };
         order.sort_by_key(|&it| it + 1 == zones.len());
         Ok(Self {
@@ -84,25 +105,47 @@ impl ZoneTree {
 
 /// Returns the zone that it is entered from.
 fn check_zone(zones: &[ZoneConfig], index: usize) -> Result<Option<usize>, MazeError> {
-    let (zone, find) = (&zones[index], |name: &str| zones.iter().position(|it| it.name == name));
+    let (zone, find) = (&zones[index], |name: &str| {
+        zones.iter().position(|it| it.name == name)
+    });
     let least = 1 + u32::from(zones.len() == 1);
     if zone.name.is_empty() || find(&zone.name) != Some(index) {
-        return Err(MazeError::setting("the name", quoted(&zone.name), "a word that no other zone has"));
+        return Err(MazeError::setting(
+            "the name",
+            quoted(&zone.name),
+            "a word that no other zone has",
+        ));
     } else if zone.rooms < least {
-        return Err(MazeError::setting("rooms", zone.rooms, format!("at least {least}")));
+        return Err(MazeError::setting(
+            "rooms",
+            zone.rooms,
+            format!("at least {least}"),
+        ));
     } else if zone.holds.len() as u64 > KEYS_PER_ROOM * u64::from(zone.rooms) {
         let allowed = format!("at most {KEYS_PER_ROOM} for each of its rooms");
-        return Err(MazeError::setting("the number of keys", zone.holds.len(), allowed));
+        return Err(MazeError::setting(
+            "the number of keys",
+            zone.holds.len(),
+            allowed,
+        ));
     }
     let allowed = "left out: the first zone holds the start";
     match (index, &zone.from, zone.needs.first()) {
         (0, Some(from), _) => Err(MazeError::setting("from", quoted(from), allowed)),
         (0, _, Some(key)) => Err(MazeError::setting("a needed key", quoted(key), allowed)),
         (_, None, _) => Ok(index.checked_sub(1)),
-        (_, Some(from), _) => find(from).filter(|&it| it != index).map(Some).ok_or_else(|| {
-            let others = Vec::from_iter(zones.iter().map(|it| &it.name).filter(|it| **it != zone.name));
-            MazeError::setting("from", quoted(from), format!("one of {others:?}"))
-        }),
+        (_, Some(from), _) => find(from)
+            .filter(|&it| it != index)
+            .map(Some)
+            .ok_or_else(|| {
+                let others = Vec::from_iter(
+                    zones
+                        .iter()
+                        .map(|it| &it.name)
+                        .filter(|it| **it != zone.name),
+                );
+                MazeError::setting("from", quoted(from), format!("one of {others:?}"))
+            }),
     }
 }
 
@@ -115,9 +158,12 @@ fn order_of_play(
     let mut order = vec![0];
     loop {
         let is_entered = |zone: usize| order.contains(&zone);
-        let missing = |zone: usize| (zones[zone].needs.iter()).find(|it| !is_entered(holders[it.as_str()]));
+        let missing =
+            |zone: usize| (zones[zone].needs.iter()).find(|it| !is_entered(holders[it.as_str()]));
         let mut rest = (0..zones.len()).filter(|&it| !is_entered(it));
-        let mut at_door = rest.clone().filter(|&it| parents[it].is_some_and(is_entered));
+        let mut at_door = rest
+            .clone()
+            .filter(|&it| parents[it].is_some_and(is_entered));
         if let Some(next) = at_door.clone().find(|&it| missing(it).is_none()) {
             order.push(next);
             continue;
@@ -133,7 +179,11 @@ fn order_of_play(
         return if let Some(zone) = rest.find(is_cut_off) {
             let from = parents[zone].map_or("", |it| &zones[it].name);
             let allowed = "a zone that can be reached from the first: these lead in a circle";
-            Err(zones[zone].named_in()(MazeError::setting("from", quoted(from), allowed)))
+            Err(zones[zone].named_in()(MazeError::setting(
+                "from",
+                quoted(from),
+                allowed,
+            )))
         } else if let Some(zone) = waits.take(zones.len()).last()
             && let Some(key) = missing(zone)
         {

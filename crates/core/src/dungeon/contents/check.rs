@@ -37,7 +37,9 @@ impl Dungeon {
                 let found = format!("between {} and {}", door.between[0], door.between[1]);
                 return Err(MazeError::setting(format!("door {index}"), found, allowed));
             }
-            if let Some(lock) = (door.locks().next()).filter(|_| door.kind != DoorKind::Plain || door.lock.is_none()) {
+            if let Some(lock) = (door.locks().next())
+                .filter(|_| door.kind != DoorKind::Plain || door.lock.is_none())
+            {
                 let name = format!("the lock of door {index}");
                 let allowed = "none: only a plain door can have one";
                 return Err(MazeError::setting(name, lock.0, allowed));

@@ -88,11 +88,15 @@ impl Door {
     }
 
     /// Adds locks to those that it has.
-    pub(crate) fn with_locks(mut self, locks: impl IntoIterator<Item = LockId>) -> Result<Self, MazeError> {
+    pub(crate) fn with_locks(
+        mut self,
+        locks: impl IntoIterator<Item = LockId>,
+    ) -> Result<Self, MazeError> {
         for lock in locks {
             if *self.lock.get_or_insert(lock) != lock {
                 let name = format_args!("a lock of door {}", self.id.0);
-                let refuse = || MazeError::setting(name, lock.0, "below 64 on a door that has several");
+                let refuse =
+                    || MazeError::setting(name, lock.0, "below 64 on a door that has several");
                 self.more_locks |= 1_u64.checked_shl(lock.0).ok_or_else(refuse)?;
             }
         }

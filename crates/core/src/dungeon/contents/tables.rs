@@ -56,7 +56,14 @@ crate::impl_versioned! {
 
 impl Dungeon {
     pub(super) fn new(parts: Parts, furniture: Furniture) -> Self {
-        let Parts { rooms, doors, keys, levers, mut spots, mut zoning } = parts;
+        let Parts {
+            rooms,
+            doors,
+            keys,
+            levers,
+            mut spots,
+            mut zoning,
+        } = parts;
         for spot in &mut spots {
             let room = spot.room.and_then(|id| rooms.get(id.0 as usize));
             spot.turns = room.map_or(0, |room| room.turns);

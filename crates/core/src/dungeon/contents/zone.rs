@@ -52,18 +52,25 @@ impl ZoneIndex {
     /// Adds each zone that only a room names to `zones`.
     pub(super) fn new(rooms: &[Room], zones: &mut Vec<Zone>) -> Self {
         let numbered = zones.iter().zip((0..).map(ZoneId));
-        let cells = (numbered.clone()).flat_map(|(it, id)| it.corridors.iter().map(move |&at| (at, id)));
+        let cells =
+            (numbered.clone()).flat_map(|(it, id)| it.corridors.iter().map(move |&at| (at, id)));
         let mut corridors = Vec::from_iter(cells);
         corridors.sort_unstable();
         let mut ids = BTreeMap::from_iter(numbered.map(|(it, id)| (it.name.clone(), id)));
         let mut find = |name: &String| {
             *ids.entry(name.clone()).or_insert_with(|| {
                 let name = name.clone();
-                zones.push(Zone { name, ..Zone::default() });
+                zones.push(Zone {
+                    name,
+                    ..Zone::default()
+                });
                 ZoneId(zones.len() as u32 - 1)
             })
         };
-        let rooms = rooms.iter().map(|it| it.zone.as_ref().map(&mut find)).collect();
+        let rooms = rooms
+            .iter()
+            .map(|it| it.zone.as_ref().map(&mut find))
+            .collect();
         Self { rooms, corridors }
     }
 }
@@ -86,7 +93,9 @@ impl Dungeon {
         self.zones().first()?;
         match corridors.binary_search_by_key(&cell, |it| it.0) {
             Ok(at) => Some(corridors[at].1),
-            Err(_) => *rooms.get(self.room_at(cell).or_else(|| self.room_under(cell))?.id.0 as usize)?,
+            Err(_) => {
+                *rooms.get(self.room_at(cell).or_else(|| self.room_under(cell))?.id.0 as usize)?
+            }
         }
     }
 

@@ -57,8 +57,16 @@ impl<'a> Plan<'a> {
         };
         for (node, room) in plan.nodes.iter_mut().zip(dungeon.rooms()) {
             node.is_cave = caves.binary_search(&room.id).is_ok();
-            let zone = room.cells().next().filter(|_| room.zone.is_some()).and_then(|it| dungeon.zone_of(it));
-            node.chosen.extend(zone.iter().flat_map(|it| &it.purposes).filter_map(|it| catalog.purpose(it)));
+            let zone = room
+                .cells()
+                .next()
+                .filter(|_| room.zone.is_some())
+                .and_then(|it| dungeon.zone_of(it));
+            node.chosen.extend(
+                zone.iter()
+                    .flat_map(|it| &it.purposes)
+                    .filter_map(|it| catalog.purpose(it)),
+            );
             node.named = (room.kind != "room")
                 .then(|| catalog.purpose(&room.kind))
                 .flatten();
@@ -217,8 +225,14 @@ impl<'a> Plan<'a> {
             let is_drawn = purpose.weight > 0 && purpose.area.contains(&area);
             let is_usual = purpose.is_for(node.is_cave) && (suited.is_some() || is_drawn);
             // A zone's own choice holds even where it would not be drawn.
-            (if node.chosen.is_empty() { is_usual } else { node.chosen.contains(&index) }).then_some(())?;
-            let is_last_resort = !node.chosen.is_empty() && suited.is_none() && !purpose.area.contains(&area);
+            (if node.chosen.is_empty() {
+                is_usual
+            } else {
+                node.chosen.contains(&index)
+            })
+            .then_some(())?;
+            let is_last_resort =
+                !node.chosen.is_empty() && suited.is_none() && !purpose.area.contains(&area);
             let (uses, is_alike) = (u64::from(self.uses[index]), near.contains(&index));
             // A game's own come first, and then each gets its share of the rooms.
             let turn =

@@ -115,15 +115,34 @@ impl Catalog {
     }
 
     /// Checks the names of a zone's purposes and patterns.
-    pub(crate) fn check_choice(&self, purposes: &[String], patterns: &[String]) -> Result<(), MazeError> {
+    pub(crate) fn check_choice(
+        &self,
+        purposes: &[String],
+        patterns: &[String],
+    ) -> Result<(), MazeError> {
         let of_rooms = self.purposes.iter().filter(|it| !it.is_corridor());
         for (what, asked, known) in [
-            ("a purpose", purposes, Vec::from_iter(of_rooms.map(|it| &it.name))),
-            ("a pattern", patterns, Vec::from_iter(self.patterns.iter().map(|it| &it.0))),
+            (
+                "a purpose",
+                purposes,
+                Vec::from_iter(of_rooms.map(|it| &it.name)),
+            ),
+            (
+                "a pattern",
+                patterns,
+                Vec::from_iter(self.patterns.iter().map(|it| &it.0)),
+            ),
         ] {
             check_length("names", asked.len())?;
-            if let Some(name) = asked.iter().find(|it| !known.iter().any(|own| key(own) == key(it))) {
-                return Err(MazeError::setting(what, format!("{name:?}"), format!("one of {known:?}")));
+            if let Some(name) = asked
+                .iter()
+                .find(|it| !known.iter().any(|own| key(own) == key(it)))
+            {
+                return Err(MazeError::setting(
+                    what,
+                    format!("{name:?}"),
+                    format!("one of {known:?}"),
+                ));
             }
         }
         Ok(())

@@ -3,7 +3,8 @@
 use super::{footprint::Footprint, naming::TREASURE};
 use crate::{
     dungeon::{
-        Dungeon, Furniture, Key, KeyId, LockId, Parts, ResolvedConfig, Room, RoomId, SpawnPoint, depth::depth_of,
+        Dungeon, Furniture, Key, KeyId, LockId, Parts, ResolvedConfig, Room, RoomId, SpawnPoint,
+        depth::depth_of,
     },
     grid::{Bits, Cell, Direction, Maze, MazeError, Stairs},
 };
@@ -74,14 +75,17 @@ impl<'a> Draft<'a> {
     }
 
     /// Makes the room of the next rank, and adds the spots of its template. `kind` is one of `config`.
-    pub(super) fn next_room(&mut self, config: &ResolvedConfig, footprint: Footprint, kind: Option<usize>) -> Room {
+    pub(super) fn next_room(
+        &mut self,
+        config: &ResolvedConfig,
+        footprint: Footprint,
+        kind: Option<usize>,
+    ) -> Room {
         let id = RoomId(self.parts.rooms.len() as u32);
         for (cell, tag) in footprint.spots(config) {
             self.parts.spots.push(SpawnPoint::new(tag, cell, Some(id)));
         }
-        let model = config
-            .room_kind(footprint.kind)
-            .and_then(|it| it.model);
+        let model = config.room_kind(footprint.kind).and_then(|it| it.model);
         self.models.extend(model.map(|it| (id, it)));
         let name = match kind {
             None => "room",

@@ -55,7 +55,7 @@ impl Dungeon {
                             starts.push(beyond);
                         } else {
                             let missing = door.needs(before).find(|&it| !has(it));
- waiting.entry(missing).or_default().push(trigger);
+                            waiting.entry(missing).or_default().push(trigger);
                         }
                     }
                 }

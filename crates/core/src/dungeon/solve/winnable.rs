@@ -172,7 +172,10 @@ impl Dungeon {
         };
         let (id, [from, to]) = (door.id.0, door.between);
         let opener = |what: &str| {
-            let is_found = |fact| self.openers().any(|it| it.1 == fact && reach.contains(it.0));
+            let is_found = |fact| {
+                self.openers()
+                    .any(|it| it.1 == fact && reach.contains(it.0))
+            };
             let missing = door.needs(from).find(|&it| !is_found(it));
             let opens_it = |&(_, fact): &(Cell, Fact)| Some(fact) == missing;
             let Some((cell, _)) = self.openers().find(opens_it) else {

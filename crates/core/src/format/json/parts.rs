@@ -4,7 +4,9 @@ use bevy_math::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    dungeon::{Door, DoorId, DoorKind, Dungeon, Key, KeyId, LockId, Parts, Prop, PropId, Room, RoomId},
+    dungeon::{
+        Door, DoorId, DoorKind, Dungeon, Key, KeyId, LockId, Parts, Prop, PropId, Room, RoomId,
+    },
     grid::{Cell, MazeError},
 };
 
@@ -35,7 +37,7 @@ impl StoredRoom {
         Self {
             kind: room.kind.clone(),
             purpose: room.purpose.clone(),
- zone: room.zone.clone(),
+            zone: room.zone.clone(),
             min: room.min,
             max: room.max,
             depth: room.depth,
@@ -49,7 +51,7 @@ impl StoredRoom {
     pub(super) fn with_id(self, id: u32) -> Result<Room, MazeError> {
         let room = Room {
             purpose: self.purpose,
- zone: self.zone,
+            zone: self.zone,
             depth: self.depth,
             turns: self.turns,
             mirrored: self.mirrored,
@@ -98,9 +100,9 @@ impl StoredDoor {
             between: self.between,
             lock: self.lock.flatten(),
             kind: self.kind.unwrap_or_default(),
- more_locks: 0,
+            more_locks: 0,
         };
- door.with_locks(self.locks.into_iter().flatten())
+        door.with_locks(self.locks.into_iter().flatten())
     }
 }
 

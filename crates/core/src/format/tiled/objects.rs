@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 use super::{Element, Layer, Shape, choice::Role, class_of, props::Scale, walls::Walls};
 use crate::dungeon::{Door, DoorId, DoorKind, Dungeon, Key, KeyId, Lever, LockId};
 use crate::dungeon::{
-    Furniture, Parts, Room, RoomId, SpawnPoint, Zoning, contents::terrain::Terrain, furnishing::Furnish,
+    Furniture, Parts, Room, RoomId, SpawnPoint, Zoning, contents::terrain::Terrain,
+    furnishing::Furnish,
 };
 use crate::format::{Level, Reading, check_limit, ends};
 use crate::grid::{Cell, Direction, Maze, MazeError, Passages, Stairs};
@@ -187,8 +188,19 @@ impl Object<'_> {
         }
         let (id, between) = (DoorId(id), [from, from.neighbor(side)]);
         let lock = self.element.parsed("lock", WHOLE)?.map(LockId);
-        let door = Door { id, between, lock, kind, more_locks: 0 };
-        door.with_locks(self.element.json::<Vec<LockId>>("locks")?.into_iter().flatten())
+        let door = Door {
+            id,
+            between,
+            lock,
+            kind,
+            more_locks: 0,
+        };
+        door.with_locks(
+            self.element
+                .json::<Vec<LockId>>("locks")?
+                .into_iter()
+                .flatten(),
+        )
     }
 
     fn spot(&self, maze: &Maze) -> Result<SpawnPoint, MazeError> {
@@ -318,10 +330,22 @@ pub(super) fn add(
     }
     let has_parts = !(rooms.is_empty() && doors.is_empty() && keys.is_empty() && spots.is_empty());
     if has_parts || of("prop").next().is_some() {
-        let only_rooms = Parts { rooms: rooms.clone(), ..Parts::default() }.finish();
+        let only_rooms = Parts {
+            rooms: rooms.clone(),
+            ..Parts::default()
+        }
+        .finish();
         only_rooms.check(maze)?;
         (spots.iter_mut()).for_each(|it| it.room = only_rooms.room_at(it.cell).map(|it| it.id));
-        let mut dungeon = Parts { rooms, doors, keys, levers, spots, zoning }.finish();
+        let mut dungeon = Parts {
+            rooms,
+            doors,
+            keys,
+            levers,
+            spots,
+            zoning,
+        }
+        .finish();
         let furniture = furniture(level, &dungeon, &all, furnish, &mut skipped)?;
         if !furniture.is_empty() {
             dungeon = dungeon.with_furniture(dungeon.rooms().into(), furniture);

@@ -81,7 +81,8 @@ pub(in crate::format) fn write(level: &Level, out: &mut impl Write, picture: &st
     let furnish = level.dungeon.as_ref().map(|it| &it.furniture().furnish);
     let furnish = furnish.filter(|it| it.0.is_some());
     let terrain = (level.dungeon.as_ref()).and_then(|it| it.furniture().terrain.as_ref());
-    let zoning = (level.dungeon.as_ref().map(Dungeon::zoning)).filter(|it| **it != Default::default());
+    let zoning =
+        (level.dungeon.as_ref().map(Dungeon::zoning)).filter(|it| **it != Default::default());
     let fields = json!({
         "type": "map", "version": "1.10", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
         "width": width, "height": height, "tilewidth": TILE, "tileheight": TILE, "backgroundcolor": "#ece6d8",

@@ -65,7 +65,9 @@ impl Case {
             add(&[], &[], purpose);
         }
         for cell in maze.size().cells() {
-            dungeon.zone_at(cell).inspect(|zone| add(&[cell], &[zone.0], "zone"));
+            dungeon
+                .zone_at(cell)
+                .inspect(|zone| add(&[cell], &[zone.0], "zone"));
         }
         for prop in dungeon.props() {
             let numbers = [prop.at.to_array(), prop.size.to_array(), [prop.turn; 3]];
@@ -251,12 +253,25 @@ fn zoned() -> [(&'static str, DungeonConfig, u64); 5] {
     let zone = |name, rooms| ZoneConfig::new(name, rooms).with_from("hub");
     let tree = |config: DungeonConfig| {
         (config.with_seed(7).with_zone(ZoneConfig::new("hub", 4)))
-            .with_zone(zone("crypt", 8).holding("bone").with_purposes(["crypt", "shrine"]))
-            .with_zone(zone("mines", 6).holding("iron").with_style(DungeonStyle::Caves))
+            .with_zone(
+                zone("crypt", 8)
+                    .holding("bone")
+                    .with_purposes(["crypt", "shrine"]),
+            )
+            .with_zone(
+                zone("mines", 6)
+                    .holding("iron")
+                    .with_style(DungeonStyle::Caves),
+            )
             .with_zone(zone("lair", 2).needing("bone").needing("iron"))
     };
-    let gates = tree(DungeonConfig::new(40, 40)).with_floors(2).with_locks(2).with_levers(1);
-    let long = DungeonConfig::new(24, 24).with_seed(7).with_route_length(150..=160);
+    let gates = tree(DungeonConfig::new(40, 40))
+        .with_floors(2)
+        .with_locks(2)
+        .with_levers(1);
+    let long = DungeonConfig::new(24, 24)
+        .with_seed(7)
+        .with_route_length(150..=160);
     [
         ("zones", tree(DungeonConfig::new(40, 40)), 0x1),
         ("tight zones", tree(DungeonConfig::new(30, 24)), 0x2),

@@ -33,9 +33,16 @@ fn count(name: &str, usual: u64) -> u64 {
 }
 
 fn judge(level: &Level, wanted: &[Wanted]) -> Vec<String> {
-    let proof = level.dungeon.as_ref().unwrap().check_complete(level.maze().unwrap());
-    let all = faults(&json(level), wanted).into_iter().chain(proof.err().map(|it| it.to_string()));
-    all.map(|it| format!("seed {:?}: {it}", level.seed())).collect()
+    let proof = level
+        .dungeon
+        .as_ref()
+        .unwrap()
+        .check_complete(level.maze().unwrap());
+    let all = faults(&json(level), wanted)
+        .into_iter()
+        .chain(proof.err().map(|it| it.to_string()));
+    all.map(|it| format!("seed {:?}: {it}", level.seed()))
+        .collect()
 }
 
 #[test]
@@ -53,20 +60,37 @@ fn the_checker_notices_a_missing_lock_a_hole_and_a_miscount() {
     assert!(faults(&level, &sample()).contains(&"lair can be entered without iron".into()));
 
     let mut level = whole.clone();
-    level["doors"].as_array_mut().unwrap().retain(|it| it["kind"] != "shortcut" && !it["locks"].is_array());
-    assert!(faults(&level, &sample()).iter().any(|it| it.starts_with("lair has the entrances")));
+    level["doors"]
+        .as_array_mut()
+        .unwrap()
+        .retain(|it| it["kind"] != "shortcut" && !it["locks"].is_array());
+    assert!(
+        faults(&level, &sample())
+            .iter()
+            .any(|it| it.starts_with("lair has the entrances"))
+    );
 
     let mut wanted = sample();
     (wanted[1].rooms, wanted[3].from) = (7, Some(1));
     let found = faults(&whole, &wanted).join("\n");
-    assert!(found.contains("crypt has 8 rooms") && found.contains("zones touch at"), "{found}");
+    assert!(
+        found.contains("crypt has 8 rooms") && found.contains("zones touch at"),
+        "{found}"
+    );
 }
 
 /// Up to 12 zones, as a chain, a star or anything between. Each needs only keys of earlier zones.
 fn random_tree(dice: &mut Dice) -> (Vec<Wanted>, DungeonConfig) {
-    let (count, shape, most) = (dice.between(1, 12) as usize, dice.below(4), dice.pick(&[2, 5, 9, 20]));
+    let (count, shape, most) = (
+        dice.between(1, 12) as usize,
+        dice.below(4),
+        dice.pick(&[2, 5, 9, 20]),
+    );
     let floors = dice.pick(&[1, 1, 1, 2, 3]);
-    let (mut all, mut config) = (Vec::<Wanted>::new(), DungeonConfig::default().with_floors(floors));
+    let (mut all, mut config) = (
+        Vec::<Wanted>::new(),
+        DungeonConfig::default().with_floors(floors),
+    );
     for index in 0..count {
         let from = (index > 0).then(|| match shape {
             0 => 0,
@@ -79,15 +103,25 @@ fn random_tree(dice: &mut Dice) -> (Vec<Wanted>, DungeonConfig) {
             name: format!("zone {index}"),
             rooms: rooms as usize,
             needs: earlier.filter(|_| dice.below(3) == 0).cloned().collect(),
-            holds: (0..dice.pick(&[0, 0, 1, 1, 3])).map(|it| format!("key {index}.{it}")).collect(),
+            holds: (0..dice.pick(&[0, 0, 1, 1, 3]))
+                .map(|it| format!("key {index}.{it}"))
+                .collect(),
             from,
         };
-        let mut zone = ZoneConfig::new(&wanted.name, rooms).with_style(dice.pick(&[DungeonStyle::Keep, DungeonStyle::Keep, DungeonStyle::Caves]));
-        zone = from.iter().fold(zone, |zone, &it| zone.with_from(&all[it].name));
+        let mut zone = ZoneConfig::new(&wanted.name, rooms).with_style(dice.pick(&[
+            DungeonStyle::Keep,
+            DungeonStyle::Keep,
+            DungeonStyle::Caves,
+        ]));
+        zone = from
+            .iter()
+            .fold(zone, |zone, &it| zone.with_from(&all[it].name));
         zone = wanted.holds.iter().fold(zone, ZoneConfig::holding);
         zone = wanted.needs.iter().fold(zone, ZoneConfig::needing);
         if dice.below(3) == 0 {
-            zone = zone.with_locks(dice.between(0, rooms / 4)).with_levers(dice.between(0, rooms / 6));
+            zone = zone
+                .with_locks(dice.between(0, rooms / 4))
+                .with_levers(dice.between(0, rooms / 6));
         }
         config = config.with_zone(zone);
         all.push(wanted);
@@ -102,7 +136,11 @@ fn a_thousand_random_trees_pass_the_checker() {
         let mut dice = Dice(seed);
         let (wanted, config) = random_tree(&mut dice);
         let (floors, wide) = (config.size().floors, dice.between(4, 8));
-        let sized = |rows: u32| config.clone().with_size(MazeSize::new(rows * wide / 4, rows, floors));
+        let sized = |rows: u32| {
+            config
+                .clone()
+                .with_size(MazeSize::new(rows * wide / 4, rows, floors))
+        };
         let least = (5..).find(|&it| sized(it).check().is_ok()).unwrap();
         let config = [sized(least), sized(2 * least)][seed as usize % 2].clone();
         match config.clone().with_seed(seed).generate() {
@@ -114,12 +152,21 @@ fn a_thousand_random_trees_pass_the_checker() {
 
 #[test]
 fn one_room_leads_to_any_number_of_zones() {
-    let mut wanted = vec![Wanted { name: "hub".into(), rooms: 1, ..Wanted::default() }];
+    let mut wanted = vec![Wanted {
+        name: "hub".into(),
+        rooms: 1,
+        ..Wanted::default()
+    }];
     let mut config = DungeonConfig::new(90, 90).with_zone(ZoneConfig::new("hub", 1));
     for index in 1..64 {
         let (name, rooms) = (index.to_string(), 1 + index % 3);
         config = config.with_zone(ZoneConfig::new(&name, rooms).with_from("hub"));
-        wanted.push(Wanted { name, from: Some(0), rooms: rooms as usize, ..Wanted::default() });
+        wanted.push(Wanted {
+            name,
+            from: Some(0),
+            rooms: rooms as usize,
+            ..Wanted::default()
+        });
     }
     assert_no_faults(10, |seed| judge(&generate(&config, seed), &wanted));
 }
@@ -134,17 +181,37 @@ fn zones_may_be_listed_before_those_that_they_depend_on() {
     );
     let level = generate(&config, 1);
     let dungeon = level.dungeon.as_ref().unwrap();
-    assert!(dungeon.zones().iter().map(|it| &it.name).eq(["hub", "cellar", "vault", "end"]));
-    assert_eq!([0, 1].map(|it| dungeon.key_name(LockId(it))), [Some("a"), Some("b")]);
-    assert_eq!(dungeon.rooms().last().map(|it| (it.kind.as_str(), it.depth)), Some(("goal", 1.0)));
+    assert!(
+        dungeon
+            .zones()
+            .iter()
+            .map(|it| &it.name)
+            .eq(["hub", "cellar", "vault", "end"])
+    );
+    assert_eq!(
+        [0, 1].map(|it| dungeon.key_name(LockId(it))),
+        [Some("a"), Some("b")]
+    );
+    assert_eq!(
+        dungeon
+            .rooms()
+            .last()
+            .map(|it| (it.kind.as_str(), it.depth)),
+        Some(("goal", 1.0))
+    );
     dungeon.check_complete(level.maze().unwrap()).unwrap();
 }
 
 #[test]
 fn a_body_reaches_everything_in_furnished_zones_with_terrain() {
-    let config = config(SAMPLE).with_furnishing(Furnishing::default()).with_terrain(true);
+    let config = config(SAMPLE)
+        .with_furnishing(Furnishing::default())
+        .with_terrain(true);
     assert_no_faults(count("ZONE_LEVELS", 100), |seed| {
-        let level = generate(&config.clone().with_floors(1 + u32::from(seed % 4 == 3)), seed);
+        let level = generate(
+            &config.clone().with_floors(1 + u32::from(seed % 4 == 3)),
+            seed,
+        );
         let mut faults = judge(&level, &sample());
         faults.extend(Furnished::of(&format!("seed {seed}"), level).missed_on_terrain(&[]));
         faults

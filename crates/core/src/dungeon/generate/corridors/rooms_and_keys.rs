@@ -45,7 +45,11 @@ pub(super) fn assign(
     let ranks = order.iter().map(|&room| footprints[room].kind).collect();
     let kinds = naming::name_rooms(config, ranks, seed)?;
     for &room in &order {
-        let room = draft.next_room(draft.config, footprints[room], kinds[draft.parts.rooms.len()]);
+        let room = draft.next_room(
+            draft.config,
+            footprints[room],
+            kinds[draft.parts.rooms.len()],
+        );
         draft.parts.rooms.push(room);
     }
 

@@ -53,7 +53,12 @@ impl Ranking {
         };
         let ranked = self.plots.iter().zip(&self.kinds).rev();
         let mut plots = Vec::from_iter(ranked.filter(may_hold).map(|it| *it.0));
-        plots.sort_by_key(|&it| (has_exit && it == plan.layout.goal, !plan.is_at(it, RoomPlace::DeadEnd) || it == plan.layout.start));
+        plots.sort_by_key(|&it| {
+            (
+                has_exit && it == plan.layout.goal,
+                !plan.is_at(it, RoomPlace::DeadEnd) || it == plan.layout.start,
+            )
+        });
         plots.extend(plots.is_empty().then_some(plan.layout.goal));
         plots
     }
@@ -136,7 +141,10 @@ pub(super) fn populate<'a>(
     }
 
     let paths = connections.iter().flat_map(|&(link, _)| &dug.paths[link]);
-    draft.doorways = Bits::from_cells(draft.maze.size(), paths.chain(&dug.outer).map(|path| path[0]));
+    draft.doorways = Bits::from_cells(
+        draft.maze.size(),
+        paths.chain(&dug.outer).map(|path| path[0]),
+    );
     let key_rooms = (!part.holds.is_empty()).then(|| ranking.key_rooms(plan, part.has_exit));
     let held = key_rooms.iter().flatten().cycle().zip(part.holds);
     for (&plot, &kind) in ranking.plots.iter().zip(&ranking.kinds) {

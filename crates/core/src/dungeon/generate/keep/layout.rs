@@ -41,7 +41,11 @@ struct PendingRoom {
 }
 
 /// A zone is entered through the outer wall, as near to `entry` as its first room allows.
-pub(super) fn lay_out(config: &ResolvedConfig, seed: u64, entry: Option<Port>) -> Result<Layout, Failure> {
+pub(super) fn lay_out(
+    config: &ResolvedConfig,
+    seed: u64,
+    entry: Option<Port>,
+) -> Result<Layout, Failure> {
     let mut builder = Builder::new(config, Stream::new(seed, "plots"));
     let floors = floors(config);
     let mut pending = pending_rooms(config, &mut builder.random);

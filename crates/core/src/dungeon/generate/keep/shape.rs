@@ -52,7 +52,12 @@ pub(super) fn dig<'a>(
         links.retain(|link| plan.is_dug(*link));
         let own = outer.iter().enumerate().filter(|it| it.1.0 == index);
         // Each port, and whether it leads to stairs.
-        let linked = links.iter().map(|&it| (layout.links[it].port(index), layout.links[it].stairs.is_some()));
+        let linked = links.iter().map(|&it| {
+            (
+                layout.links[it].port(index),
+                layout.links[it].stairs.is_some(),
+            )
+        });
         let ways = linked.chain(own.clone().map(|(_, it)| (it.1, false)));
         let ports: Path = ways.clone().map(|it| it.0.cell).collect();
         let is_winding = plot.is_cave && plot.footprint.kind.is_none();
@@ -77,7 +82,8 @@ pub(super) fn dig<'a>(
         for (&link, path) in links.iter().zip(&mut paths) {
             dug.paths[link][layout.links[link].end(index)] = path;
         }
-        own.zip(paths).for_each(|((at, _), path)| dug.outer[at] = path);
+        own.zip(paths)
+            .for_each(|((at, _), path)| dug.outer[at] = path);
         let cells: Vec<Cell> = outline.cells().collect();
         let is_floor = |cell| outline.is_floor(cell);
         dug.draft.dig(cells.iter().copied(), is_floor);

@@ -47,15 +47,24 @@ pub(in crate::dungeon::generate) fn generate<'a>(
             Ok(draft) => return Ok(draft),
             Err(fault) => fault,
         };
-        (nth, unplanned) = (nth + 1, unplanned + usize::from(matches!(fault, Fault::Plan(..))));
+        (nth, unplanned) = (
+            nth + 1,
+            unplanned + usize::from(matches!(fault, Fault::Plan(..))),
+        );
         if unplanned == HOPELESS || nth == attempts(config).max(256) {
             let (Fault::Plan(zone, failure) | Fault::Join(zone, failure)) = fault;
             let (zone, name) = (&zoned.zones[zone], "the ways in and out");
             let error = match failure {
-                Failure::Unreached => MazeError::setting(name, "too many for its rooms' doorways", "fewer: add a plain room"),
+                Failure::Unreached => MazeError::setting(
+                    name,
+                    "too many for its rooms' doorways",
+                    "fewer: add a plain room",
+                ),
                 _ => failure.explain(&zone.config),
             };
-            return Err(error.in_entry(format_args!("the zone {:?}", zone.zone.name)).no_level_found());
+            return Err(error
+                .in_entry(format_args!("the zone {:?}", zone.zone.name))
+                .no_level_found());
         }
     }
 }
@@ -68,7 +77,11 @@ fn attempt<'a>(config: &'a ResolvedConfig, zoned: &Zoned, seed: u64) -> Result<D
     for zone in tree.top_down() {
         let entry = tree.parents[zone].map(|parent| {
             let (before, _) = &layouts[parent];
-            entry(territories[zone], territories[parent].own, before.center(before.goal))
+            entry(
+                territories[zone],
+                territories[parent].own,
+                before.center(before.goal),
+            )
         });
         let (own, seed) = (&zoned.zones[zone].config, derive(seed, "zone", zone as u64));
         layouts[zone] = lay_out(own, entry, seed).map_err(|it| Fault::Plan(zone, it))?;
@@ -82,7 +95,9 @@ fn attempt<'a>(config: &'a ResolvedConfig, zoned: &Zoned, seed: u64) -> Result<D
     let mut router = Router::new(config.size, tree, &territories, &plans);
     // The innermost first, since they have the least space.
     for zone in tree.top_down().into_iter().rev() {
-        router.join_children(zone).ok_or(Fault::Join(zone, Failure::Unreached))?;
+        router
+            .join_children(zone)
+            .ok_or(Fault::Join(zone, Failure::Unreached))?;
     }
     for (zone, plan) in plans.iter().enumerate().skip(1) {
         let is_dead_end = !tree.holds[zone].is_empty() && zone + 1 < plans.len();
@@ -93,8 +108,13 @@ fn attempt<'a>(config: &'a ResolvedConfig, zoned: &Zoned, seed: u64) -> Result<D
     let seeds = Vec::from_iter(layouts.iter().map(|it| it.1));
     let mut draft = dig(config, zoned, (&plans, &seeds), &router.corridors)?;
     list_corridors(&mut draft, zoned, &territories);
-    let modelled = zoned.zones.iter().position(|it| !it.config.models.is_empty());
-    draft.fit_models().map_err(|it| Fault::Join(modelled.unwrap_or(0), it))?;
+    let modelled = zoned
+        .zones
+        .iter()
+        .position(|it| !it.config.models.is_empty());
+    draft
+        .fit_models()
+        .map_err(|it| Fault::Join(modelled.unwrap_or(0), it))?;
     Ok(draft)
 }
 
@@ -111,12 +131,21 @@ fn entry(Territory { own, whole }: Territory, before: IRect, aim: Cell) -> Port 
     let [east, south, _] = side.offset();
     let far = IVec2::new(aim.col, aim.row) + IVec2::new(east, south) * (1 << 29);
     let at = far.clamp(own.min, own.max - 1) - own.min;
-    Port { cell: Cell::new(at.x, at.y, 0), side }
+    Port {
+        cell: Cell::new(at.x, at.y, 0),
+        side,
+    }
 }
 
 /// A layout that can be planned, and the seed of that plan.
-fn lay_out(config: &ResolvedConfig, entry: Option<Port>, seed: u64) -> Result<(Layout, u64), Failure> {
-    let has_gates = [Gate::Lock, Gate::Lever].iter().any(|&it| config.keep.asked(it) > Some(0));
+fn lay_out(
+    config: &ResolvedConfig,
+    entry: Option<Port>,
+    seed: u64,
+) -> Result<(Layout, u64), Failure> {
+    let has_gates = [Gate::Lock, Gate::Lever]
+        .iter()
+        .any(|&it| config.keep.asked(it) > Some(0));
     let (mut found, mut furthest) = (Vec::new(), Failure::Pin(0));
     for nth in config.cancel.interrupt(0..attempts(config) as u64 / 4) {
         let seed = derive(seed, "plan", nth);
@@ -129,7 +158,10 @@ fn lay_out(config: &ResolvedConfig, entry: Option<Port>, seed: u64) -> Result<(L
             Ok((flaws, layout)) => found.push((flaws, layout, seed)),
             Err(failure) => furthest = furthest.max(failure),
         }
-        if found.last().is_some_and(|it| !has_gates || it.0 == 0 || found.len() == PLANS) {
+        if found
+            .last()
+            .is_some_and(|it| !has_gates || it.0 == 0 || found.len() == PLANS)
+        {
             break;
         }
     }
@@ -150,11 +182,20 @@ fn dig<'a>(
     for &zone in &tree.order {
         let (plan, seed) = (&plans[zone], seeds[zone]);
         let own = corridors.iter().enumerate().flat_map(|(index, it)| {
-            let near = it.from.filter(|_| tree.parents[it.zone] == Some(zone)).map(|port| (index, 0, port));
-            near.into_iter().chain((it.zone == zone).then_some((index, 1, it.to)))
+            let near = it
+                .from
+                .filter(|_| tree.parents[it.zone] == Some(zone))
+                .map(|port| (index, 0, port));
+            near.into_iter()
+                .chain((it.zone == zone).then_some((index, 1, it.to)))
         });
         let ports = Vec::from_iter(own.clone().map(|it| it.2));
-        let inner_locks = draft.parts.doors.iter().filter(|it| it.lock.is_some()).count();
+        let inner_locks = draft
+            .parts
+            .doors
+            .iter()
+            .filter(|it| it.lock.is_some())
+            .count();
         let part = Part {
             has_entrance: zone == 0,
             has_exit: zone + 1 == plans.len(),
@@ -163,18 +204,22 @@ fn dig<'a>(
         };
         let earlier = draft.parts.rooms.len();
         let filled = shape::dig(draft, plan, &ports, seed).and_then(|dug| {
-            own.zip(&dug.outer).for_each(|((index, end, _), path)| ends[index][end] = path.clone());
+            own.zip(&dug.outer)
+                .for_each(|((index, end, _), path)| ends[index][end] = path.clone());
             contents::populate(plan, &contents::rank(plan, seed)?, dug, part)
         });
         draft = filled.map_err(|it| Fault::Join(zone, it))?;
         let stored = &zoned.zones[zone].zone;
-        (draft.parts.rooms[earlier..].iter_mut()).for_each(|it| it.zone = Some(stored.name.clone()));
+        (draft.parts.rooms[earlier..].iter_mut())
+            .for_each(|it| it.zone = Some(stored.name.clone()));
         draft.parts.zoning.zones.push(stored.clone());
     }
     draft.parts.zoning.key_names = tree.key_names.clone();
     for (corridor, [near, far]) in corridors.iter().zip(&ends) {
         let parent = tree.parents[corridor.zone].unwrap_or(0);
-        [&near[..], far, &corridor.cells].into_iter().for_each(|it| draft.dig_path(it));
+        [&near[..], far, &corridor.cells]
+            .into_iter()
+            .for_each(|it| draft.dig_path(it));
         let cells = near.iter().skip(1).chain(&corridor.cells).chain(&far[1..]);
         let listed = tree.order.iter().position(|&it| it == parent).unwrap_or(0);
         draft.parts.zoning.zones[listed].corridors.extend(cells);
@@ -182,16 +227,25 @@ fn dig<'a>(
         if let Some((plot, _)) = corridor.from {
             let room = draft.parts.rooms.iter().find(|it| it.contains(near[0]));
             let is_named = room.is_some_and(|it| !["room", "start"].contains(&it.kind.as_str()));
-            if is_named || !plans[parent].layout.plots[plot].is_cave && corridor.cells.len() >= LONG_PASSAGE {
-                draft.parts.add_door([near[0], near[1]], DoorKind::Plain, None);
+            if is_named
+                || !plans[parent].layout.plots[plot].is_cave && corridor.cells.len() >= LONG_PASSAGE
+            {
+                draft
+                    .parts
+                    .add_door([near[0], near[1]], DoorKind::Plain, None);
             }
         }
         if corridor.is_shortcut {
-            draft.parts.add_door([far[0], far[1]], DoorKind::Shortcut, None);
+            draft
+                .parts
+                .add_door([far[0], far[1]], DoorKind::Shortcut, None);
         } else {
-            let door = draft.parts.add_door([far[1], far[0]], DoorKind::Plain, None);
+            let door = draft
+                .parts
+                .add_door([far[1], far[0]], DoorKind::Plain, None);
             let locked = door.with_locks(tree.needs[corridor.zone].iter().copied());
-            draft.parts.doors[door.id.0 as usize] = locked.map_err(|it| Fault::Join(corridor.zone, it.into()))?;
+            draft.parts.doors[door.id.0 as usize] =
+                locked.map_err(|it| Fault::Join(corridor.zone, it.into()))?;
         }
     }
     Ok(draft)
@@ -201,11 +255,16 @@ fn dig<'a>(
 fn list_corridors(draft: &mut Draft, zoned: &Zoned, territories: &[Territory]) {
     let (size, zones) = (draft.maze.size(), &mut draft.parts.zoning.zones);
     let rooms = draft.parts.rooms.iter().flat_map(|it| it.cells());
-    let listed = Bits::from_cells(size, rooms.chain(zones.iter().flat_map(|it| it.corridors.iter().copied())));
+    let listed = Bits::from_cells(
+        size,
+        rooms.chain(zones.iter().flat_map(|it| it.corridors.iter().copied())),
+    );
     for (stored, &zone) in zones.iter_mut().zip(&zoned.tree.order) {
         let min = territories[zone].own.min;
-        let cells = (zoned.zones[zone].config.size.cells()).map(|it| Cell::new(it.col + min.x, it.row + min.y, it.floor));
-        let is_new = |&it: &Cell| !listed.get(size.index(it)) && !draft.maze.is_solid_at(size.index(it));
+        let cells = (zoned.zones[zone].config.size.cells())
+            .map(|it| Cell::new(it.col + min.x, it.row + min.y, it.floor));
+        let is_new =
+            |&it: &Cell| !listed.get(size.index(it)) && !draft.maze.is_solid_at(size.index(it));
         stored.corridors.extend(cells.filter(is_new));
         stored.corridors.sort_unstable();
         stored.corridors.dedup();

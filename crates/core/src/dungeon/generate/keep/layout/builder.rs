@@ -83,7 +83,10 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn finish(self) -> Layout {
-        Layout { grid: self.grid, ..self.layout }
+        Layout {
+            grid: self.grid,
+            ..self.layout
+        }
     }
 
     /// Makes `floor` the one that is built on.

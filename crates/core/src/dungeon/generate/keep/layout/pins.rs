@@ -74,14 +74,26 @@ impl Builder<'_> {
         let (size, drawing) = (self.config.size, self.config.template(Some(START)));
         for nth in 0..MAX_TRIES {
             let shape = self.kind_shape(START, nth / 16);
-            let Some(own) = sizes::any_port(&shape, drawing, aim.side, self.is_cave, &mut self.random) else {
+            let Some(own) =
+                sizes::any_port(&shape, drawing, aim.side, self.is_cave, &mut self.random)
+            else {
                 continue;
             };
-            let col = (aim.cell.col - own.cell.col).min(size.cols as i32 - shape.cols).max(0);
-            let row = (aim.cell.row - own.cell.row).min(size.rows as i32 - shape.rows).max(0);
-            let (place, cell) = (shape.at(Cell::new(col, row, 0)), Cell::new(col + own.cell.col, row + own.cell.row, 0));
-            if self.grid.has_room_for(&place) && place.door_type(self.config, cell, aim.side).is_none() {
-                (self.layout.start, self.layout.entry) = (self.add_plot(place), Some(Port { cell, ..own }));
+            let col = (aim.cell.col - own.cell.col)
+                .min(size.cols as i32 - shape.cols)
+                .max(0);
+            let row = (aim.cell.row - own.cell.row)
+                .min(size.rows as i32 - shape.rows)
+                .max(0);
+            let (place, cell) = (
+                shape.at(Cell::new(col, row, 0)),
+                Cell::new(col + own.cell.col, row + own.cell.row, 0),
+            );
+            if self.grid.has_room_for(&place)
+                && place.door_type(self.config, cell, aim.side).is_none()
+            {
+                (self.layout.start, self.layout.entry) =
+                    (self.add_plot(place), Some(Port { cell, ..own }));
                 self.reserved -= 1;
                 self.join(self.layout.start);
                 return Ok(());

@@ -26,7 +26,11 @@ impl PlotGrid {
     pub(super) fn new(size: MazeSize, masked: &Bits) -> Self {
         let mut owners = vec![FREE; size.cell_count()];
         masked.ones().for_each(|index| owners[index] = RESERVED);
-        Self { size, origin: Cell::default(), owners }
+        Self {
+            size,
+            origin: Cell::default(),
+            owners,
+        }
     }
 
     pub(super) fn is_free(&self, cell: Cell) -> bool {
@@ -51,7 +55,11 @@ impl PlotGrid {
     }
 
     fn owner(&self, cell: Cell) -> u32 {
-        let cell = Cell::new(cell.col - self.origin.col, cell.row - self.origin.row, cell.floor);
+        let cell = Cell::new(
+            cell.col - self.origin.col,
+            cell.row - self.origin.row,
+            cell.floor,
+        );
         match self.size.contains(cell) {
             true => self.owners[self.size.index(cell)],
             false => RESERVED,

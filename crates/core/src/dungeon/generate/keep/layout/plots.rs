@@ -61,9 +61,14 @@ impl Layout {
     pub(crate) fn shift(&mut self, by: IVec2) {
         let plots = self.plots.iter_mut().map(|it| &mut it.footprint.min);
         let links = self.links.iter_mut().flat_map(|it| {
-            (it.ports.iter_mut().map(|it| &mut it.cell)).chain(it.stairs.as_mut().map(|it| &mut it.foot))
+            (it.ports.iter_mut().map(|it| &mut it.cell))
+                .chain(it.stairs.as_mut().map(|it| &mut it.foot))
         });
-        let others = self.entry.iter_mut().map(|it| &mut it.cell).chain([&mut self.grid.origin]);
+        let others = self
+            .entry
+            .iter_mut()
+            .map(|it| &mut it.cell)
+            .chain([&mut self.grid.origin]);
         for cell in plots.chain(links).chain(others) {
             (cell.col, cell.row) = (cell.col + by.x, cell.row + by.y);
         }
@@ -81,7 +86,9 @@ impl Layout {
         let cost = match config.template(footprint.kind) {
             None if is_cave => 0,
             None => sizes::door_cost(footprint, port),
-            Some(drawing) => sizes::drawn_ports(footprint, drawing, port.side).contains(&port).then_some(0)?,
+            Some(drawing) => sizes::drawn_ports(footprint, drawing, port.side)
+                .contains(&port)
+                .then_some(0)?,
         };
         (footprint.door_type(config, port.cell, port.side).is_none()).then_some((plot, cost))
     }

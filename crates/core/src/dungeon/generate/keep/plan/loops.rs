@@ -67,8 +67,8 @@ impl Plan<'_> {
             None => 2 * dead_ends - 3 * skipped - 8 * keys,
             Some(_) => skipped + keys - passage.steps() as i32,
         };
-        let is_allowed =
-            near.section == far.section && !(keeps_main_way && skipped > 0 && gate != Some(Gate::Secret));
+        let is_allowed = near.section == far.section
+            && !(keeps_main_way && skipped > 0 && gate != Some(Gate::Secret));
         is_allowed.then_some((up_or_down + rating, link, plots[0]))
     }
 }

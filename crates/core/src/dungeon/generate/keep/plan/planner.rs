@@ -130,7 +130,10 @@ impl<'a> Plan<'a> {
 
     /// Whether no secret door or optional lock lies before a plot.
     pub(crate) fn is_in_plain_reach(&self, plot: usize) -> bool {
-        let gate = self.rooms[plot].section.behind.and_then(|link| self.gate(link));
+        let gate = self.rooms[plot]
+            .section
+            .behind
+            .and_then(|link| self.gate(link));
         gate.is_none_or(Gate::is_needed)
     }
 

@@ -62,12 +62,22 @@ fn holds(rect: IRect, cell: Cell) -> bool {
 }
 
 impl<'a> Router<'a> {
-    pub(super) fn new(size: MazeSize, tree: &'a ZoneTree, territories: &'a [Territory], plans: &'a [Plan<'a>]) -> Self {
+    pub(super) fn new(
+        size: MazeSize,
+        tree: &'a ZoneTree,
+        territories: &'a [Territory],
+        plans: &'a [Plan<'a>],
+    ) -> Self {
         let size = MazeSize::new(size.cols, size.rows, 1);
-        let built = plans.iter().zip(territories).flat_map(|(plan, &Territory { own, .. })| {
-            let cells = itertools::iproduct!(own.min.y..own.max.y, own.min.x..own.max.x);
-            cells.map(|(row, col)| Cell::new(col, row, 0)).filter(|&it| !plan.layout.is_free(it))
-        });
+        let built = plans
+            .iter()
+            .zip(territories)
+            .flat_map(|(plan, &Territory { own, .. })| {
+                let cells = itertools::iproduct!(own.min.y..own.max.y, own.min.x..own.max.x);
+                cells
+                    .map(|(row, col)| Cell::new(col, row, 0))
+                    .filter(|&it| !plan.layout.is_free(it))
+            });
         let mut router = Self {
             taken: Bits::from_cells(size, built),
             dug: BTreeMap::new(),
@@ -86,7 +96,8 @@ impl<'a> Router<'a> {
     }
 
     fn take(&mut self, cell: Cell) {
-        self.taken.set(self.size.index(cell), self.size.cell_count(), true);
+        self.taken
+            .set(self.size.index(cell), self.size.cell_count(), true);
     }
 
     /// The cells straight out from a zone's entrance, up to the first outside its rectangle.
@@ -94,14 +105,19 @@ impl<'a> Router<'a> {
         let Some(port) = self.plans[zone].layout.entry else {
             return Vec::new();
         };
-        let inside = (1..).take_while(|&it| holds(self.territories[zone].whole, port.out(it))).count();
+        let inside = (1..)
+            .take_while(|&it| holds(self.territories[zone].whole, port.out(it)))
+            .count();
         (1..=inside as i32 + 1).map(|it| port.out(it)).collect()
     }
 
     pub(super) fn join_children(&mut self, zone: usize) -> Option<()> {
         let (plan, tree) = (&self.plans[zone], self.tree);
         let [steps, stage] = (plan.rooms.iter()).fold([0; 2], |[steps, stage], it| {
-            [steps.max(it.steps as i32), stage.max(it.section.stage as i32)]
+            [
+                steps.max(it.steps as i32),
+                stage.max(it.section.stage as i32),
+            ]
         });
         // Deep rooms are best, so that the zone is crossed on the way.
         let depth_cost = |plot: usize| {
@@ -109,17 +125,27 @@ impl<'a> Router<'a> {
             steps - room.steps as i32 + SKIPPED_GATE * (stage - room.section.stage as i32)
         };
         let may_lead_on = |plot: usize| {
-            let kind = plan.config.room_kind(plan.layout.plots[plot].footprint.kind);
-            let is_last = zone + 1 == self.plans.len() && plot == plan.layout.goal && plan.rooms.len() > 1;
+            let kind = plan
+                .config
+                .room_kind(plan.layout.plots[plot].footprint.kind);
+            let is_last =
+                zone + 1 == self.plans.len() && plot == plan.layout.goal && plan.rooms.len() > 1;
             plan.is_in_plain_reach(plot) && !is_last && !kind.is_some_and(RoomKind::is_dead_end)
         };
         let may_lead_on = Vec::from_iter((0..plan.rooms.len()).map(may_lead_on));
         for child in tree.children(zone) {
             let (layout, mut approach) = (self.plans[child].layout, self.approach(child));
-            let own = |index: usize| Some(&self.corridors[index]).filter(|it| tree.parents[it.zone] == Some(zone));
+            let own = |index: usize| {
+                Some(&self.corridors[index]).filter(|it| tree.parents[it.zone] == Some(zone))
+            };
             let source = |port: Port| {
-                let (plot, cost) = plan.layout.door_cost(plan.config, port).filter(|it| may_lead_on[it.0])?;
-                let uses = (0..self.corridors.len()).filter_map(|it| own(it)?.from).filter(|it| it.0 == plot);
+                let (plot, cost) = plan
+                    .layout
+                    .door_cost(plan.config, port)
+                    .filter(|it| may_lead_on[it.0])?;
+                let uses = (0..self.corridors.len())
+                    .filter_map(|it| own(it)?.from)
+                    .filter(|it| it.0 == plot);
                 Some((plot, cost + depth_cost(plot) + SHARED * uses.count() as i32))
             };
             let branch = |index: usize| {
@@ -141,27 +167,57 @@ impl<'a> Router<'a> {
         let network = self.corridors.iter().find(|it| it.zone == zone)?.network;
         let longest = LONGEST_SHORTCUT.min(plan.rooms[goal].steps as i32 - SAVING);
         let footprint = plan.layout.plots[goal].footprint;
-        let ports = footprint.cells().flat_map(|cell| Direction::HORIZONTAL.map(|side| Port { cell, side }));
-        let rated = ports.filter(|it| self.is_free(parent, it.out(1))).filter_map(|port| {
-            let (_, cost) = plan.layout.door_cost(plan.config, port)?;
-            let out = port.out(1);
-            Some((cost + STEP * ((out.col - entry.col).abs() + (out.row - entry.row).abs()), port))
-        });
+        let ports = footprint
+            .cells()
+            .flat_map(|cell| Direction::HORIZONTAL.map(|side| Port { cell, side }));
+        let rated = ports
+            .filter(|it| self.is_free(parent, it.out(1)))
+            .filter_map(|port| {
+                let (_, cost) = plan.layout.door_cost(plan.config, port)?;
+                let out = port.out(1);
+                Some((
+                    cost + STEP * ((out.col - entry.col).abs() + (out.row - entry.row).abs()),
+                    port,
+                ))
+            });
         let (_, port) = rated.min_by_key(|it| it.0).filter(|_| longest > 0)?;
         let branch = |index: usize| (self.corridors[index].network == network).then_some(0);
-        let (_, cells) = self.search(parent, (port.out(1), port.side), longest * STEP + 2 * TURN, |_| None, branch)?;
+        let (_, cells) = self.search(
+            parent,
+            (port.out(1), port.side),
+            longest * STEP + 2 * TURN,
+            |_| None,
+            branch,
+        )?;
         self.add(zone, None, (goal, port), cells, true);
         Some(())
     }
 
-    fn add(&mut self, zone: usize, from: Option<(usize, Port)>, to: (usize, Port), cells: Vec<Cell>, is_shortcut: bool) {
+    fn add(
+        &mut self,
+        zone: usize,
+        from: Option<(usize, Port)>,
+        to: (usize, Port),
+        cells: Vec<Cell>,
+        is_shortcut: bool,
+    ) {
         let index = self.corridors.len();
-        let network = self.dug.get(&cells[0]).map_or(index, |&it| self.corridors[it].network);
+        let network = self
+            .dug
+            .get(&cells[0])
+            .map_or(index, |&it| self.corridors[it].network);
         for &cell in &cells {
             self.take(cell);
             self.dug.entry(cell).or_insert(index);
         }
-        self.corridors.push(Corridor { zone, from, to, cells, is_shortcut, network });
+        self.corridors.push(Corridor {
+            zone,
+            from,
+            to,
+            cells,
+            is_shortcut,
+            network,
+        });
     }
 
     fn is_free(&self, zone: usize, cell: Cell) -> bool {
@@ -182,7 +238,9 @@ impl<'a> Router<'a> {
             return branch(other).map(|_| (None, vec![start]));
         }
         let whole = self.territories[zone].whole;
-        let place = |cell: Cell| ((cell.row - whole.min.y) * whole.width() + cell.col - whole.min.x) as usize;
+        let place = |cell: Cell| {
+            ((cell.row - whole.min.y) * whole.width() + cell.col - whole.min.x) as usize
+        };
         // The way in which each cell was entered.
         let mut entered = vec![None; whole.size().element_product() as usize];
         let mut queue = BinaryHeap::from([(Reverse(0), start, heading as usize)]);
@@ -196,8 +254,14 @@ impl<'a> Router<'a> {
             }
             entered[place(cell)] = Some(Direction::HORIZONTAL[heading]);
             for (way, side) in Direction::HORIZONTAL.into_iter().enumerate() {
-                let (next, cost) = (cell.neighbor(side), cost + STEP + TURN * i32::from(way != heading));
-                let port = Port { cell: next, side: side.opposite() };
+                let (next, cost) = (
+                    cell.neighbor(side),
+                    cost + STEP + TURN * i32::from(way != heading),
+                );
+                let port = Port {
+                    cell: next,
+                    side: side.opposite(),
+                };
                 let end = match self.is_free(zone, next) {
                     true if entered[place(next)].is_some() => continue,
                     true => {
@@ -206,14 +270,27 @@ impl<'a> Router<'a> {
                     }
                     false => match self.dug.get(&next) {
                         Some(&other) => branch(other).map(|more| (cost + more, cell, Err(next))),
-                        None => source(port).map(|(plot, more)| (cost + more, cell, Ok((plot, port)))),
+                        None => {
+                            source(port).map(|(plot, more)| (cost + more, cell, Ok((plot, port))))
+                        }
                     },
                 };
-                best = end.filter(|it| best.is_none_or(|best| it.0 < best.0)).or(best);
+                best = end
+                    .filter(|it| best.is_none_or(|best| it.0 < best.0))
+                    .or(best);
             }
         }
         let (_, last, beyond) = best?;
-        let back = |&cell: &Cell| (cell != start).then_some(cell.neighbor(entered[place(cell)]?.opposite()));
-        Some((beyond.ok(), beyond.err().into_iter().chain(std::iter::successors(Some(last), back)).collect()))
+        let back = |&cell: &Cell| {
+            (cell != start).then_some(cell.neighbor(entered[place(cell)]?.opposite()))
+        };
+        Some((
+            beyond.ok(),
+            beyond
+                .err()
+                .into_iter()
+                .chain(std::iter::successors(Some(last), back))
+                .collect(),
+        ))
     }
 }

@@ -107,7 +107,7 @@ pub fn zones(folder: &Path) {
     let run = stage.load("levels/descent.run.ron");
     stage.replace(bevy_maze::world::RunHandle(run));
     for depth in 0..5 {
-        stage.go_to(depth);
+        stage.go_to_depth(depth);
         stage.set(None, true);
         stage.wait_for_scenes();
         let (maze, dungeon, layout): (Maze, Dungeon, MazeLayout) =

@@ -150,7 +150,7 @@ impl Stage {
     }
 
     /// Goes to a level of the run that has begun, by the next [`set`](Self::set).
-    pub fn go_to(&mut self, depth: u32) {
+    pub fn go_to_depth(&mut self, depth: u32) {
         settle(&mut self.app, self.maze);
         GoToDepth(depth).apply(self.app.world_mut().entity_mut(self.maze));
     }

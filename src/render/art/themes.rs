@@ -150,10 +150,12 @@ pub(crate) fn choose(
         let is_set_again = is_given && own == given.as_deref();
         match chosen {
             Some(chosen) if is_set_again || active != Some(&chosen) => {
-                drop(maze.try_insert(chosen))
+                maze.try_insert(chosen);
             }
             Some(_) => {}
-            None => drop(maze.try_remove::<ActiveThemes>()),
+            None => {
+                maze.try_remove::<ActiveThemes>();
+            }
         }
     }
 }

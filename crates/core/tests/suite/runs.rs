@@ -47,7 +47,7 @@ fn settings_change_by_depth_and_each_level_has_a_seed_of_its_own() {
     let seeds = Vec::from_iter(levels.iter().map(|it| it.seed().unwrap()));
     assert_eq!((BTreeSet::from_iter(&seeds).len(), seeds[4]), (5, 99));
     // A released run keeps its levels.
-    assert_eq!(seeds[..2], [0, 0]);
+    assert_eq!(seeds[..2], [3171318541518810480, 12118062559504071372]);
     assert_ne!(
         run.with_seed(8).level(0).unwrap().config().seed(),
         Some(seeds[0])

@@ -16,7 +16,7 @@ pub(super) mod zones;
 use crate::dungeon::{Draft, Failure, ResolvedConfig};
 
 pub(super) fn attempt(config: &ResolvedConfig, seed: u64) -> Result<Draft<'_>, Failure> {
-    let layout = layout::lay_out(config, seed, None)?;
+    let layout = layout::lay_out(config, seed, None, false)?;
     let plan = plan::make_plan(config, &layout, seed)?;
     let ranking = contents::rank(&plan, seed)?;
     let dug = shape::dig(Draft::new(config), &plan, &[], seed)?;

@@ -65,7 +65,7 @@ fn refusals_name_the_mask_the_template_or_the_quotes_at_fault() {
         (r#"style: "keep""#, "no quotes"),
         (
             r#"style: keep, room_kinds: [(name: "v", place: main_way, template: (drawing: "D..D"))]"#,
-            "second D",
+            "second doorway",
         ),
     ] {
         let settings = settings.replace("D..D", "####\n#..D\n####");

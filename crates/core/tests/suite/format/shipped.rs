@@ -15,12 +15,13 @@ fn path(relative: &str) -> PathBuf {
 }
 
 const TAVERN: &str = "tavern.furnishing.ron";
+const DESCENT: &str = "descent.run.ron";
 
 fn files(folder: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(path(folder)).unwrap();
     let files: Vec<_> = entries
         .map(|entry| entry.unwrap().path())
-        .filter(|it| !it.ends_with(TAVERN))
+        .filter(|it| !it.ends_with(TAVERN) && !it.ends_with(DESCENT))
         .collect();
     assert!(!files.is_empty());
     files

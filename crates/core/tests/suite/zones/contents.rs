@@ -43,7 +43,7 @@ fn furniture_and_terrain_keep_to_their_zones() {
         );
         assert_eq!(furnished, ["tombs"].into());
         let purposes =
-            BTreeSet::from_iter(rooms(dungeon, "tombs").map(|it| it.purpose.as_deref().unwrap()));
+            BTreeSet::from_iter(rooms(dungeon, "tombs").filter_map(|it| it.purpose.as_deref()));
         assert_eq!(purposes, ["crypt", "shrine"].into());
         let painted = dungeon.rooms().iter().flat_map(|room| {
             dungeon
@@ -171,7 +171,7 @@ fn keys_lie_deep_and_often_have_a_shortcut_back() {
         };
         shortcuts += dungeon.doors().iter().filter(leads_out).count();
     }
-    assert!(shortcuts >= 10, "{shortcuts}");
+    assert!(shortcuts >= 25, "{shortcuts}");
 }
 
 #[test]

@@ -41,13 +41,16 @@ struct PendingRoom {
 }
 
 /// A zone is entered through the outer wall, as near to `entry` as its first room allows.
+/// If it `is_cramped`, the goal comes last: a dead end would close a narrow territory.
 pub(super) fn lay_out(
     config: &ResolvedConfig,
     seed: u64,
     entry: Option<Port>,
+    is_cramped: bool,
 ) -> Result<Layout, Failure> {
     let mut builder = Builder::new(config, Stream::new(seed, "plots"));
     let floors = floors(config);
+    builder.is_cramped = is_cramped;
     let mut pending = pending_rooms(config, &mut builder.random);
     builder.reserved = pending.len() + floors.len() + usize::from(!is_pinned(config, GOAL));
     builder.reserved -= usize::from(is_pinned(config, START));
@@ -161,7 +164,9 @@ fn fill(
             if builder.add_kind(order.kind, None).is_none() {
                 postponed.push(order);
             }
-        } else if needs_goal && (is_full || is_goal_next || count >= goal_due) {
+        } else if needs_goal
+            && (is_full || is_goal_next || count >= goal_due && !builder.is_cramped)
+        {
             needs_goal = false;
             builder.is_cave = floor.caves.0 > 0;
             add_goal(builder)?;

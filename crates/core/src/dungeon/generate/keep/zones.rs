@@ -24,6 +24,9 @@ use crate::{
 /// How many plans of a zone that has locks or levers are compared.
 const PLANS: usize = 4;
 
+/// After this many failures, a zone is laid out to save space.
+const ROOMY_TRIES: u64 = 6;
+
 /// How often a zone may find no plan at all before its settings count as too tight.
 const HOPELESS: usize = 8;
 
@@ -147,9 +150,16 @@ fn lay_out(
         .iter()
         .any(|&it| config.keep.asked(it) > Some(0));
     let (mut found, mut furthest) = (Vec::new(), Failure::Pin(0));
-    for nth in config.cancel.interrupt(0..attempts(config) as u64 / 4) {
+    let tries = attempts(config) as u64 / 4;
+    for nth in config.cancel.interrupt(0..tries) {
         let seed = derive(seed, "plan", nth);
-        let planned = layout::lay_out(config, seed, entry).and_then(|layout| {
+        let planned = layout::lay_out(
+            config,
+            seed,
+            entry,
+            found.is_empty() && nth >= ROOMY_TRIES.min(tries / 2),
+        )
+        .and_then(|layout| {
             let plan = plan::make_plan(config, &layout, seed)?;
             contents::rank(&plan, seed)?;
             Ok((plan.flaws, layout))

@@ -42,6 +42,8 @@ pub(super) struct Builder<'a> {
     pub(super) is_cave: bool,
     /// Whether those that stairs lead to are.
     pub(super) next_is_cave: bool,
+    /// Whether the goal waits for the other rooms, and those are smaller.
+    pub(super) is_cramped: bool,
     /// Drawn once per level: how often rooms have a passage between them, and come in pairs.
     passages: Share,
     pairs: Share,
@@ -79,6 +81,7 @@ impl<'a> Builder<'a> {
             reserved: 0,
             is_cave: false,
             next_is_cave: false,
+            is_cramped: false,
         }
     }
 
@@ -184,7 +187,10 @@ impl<'a> Builder<'a> {
     pub(super) fn plain_shape(&mut self, shrink: usize) -> Footprint {
         let sizes = self.config.keep.sizes(self.is_cave);
         let shrink = shrink.saturating_sub(1) * 4 / 3;
-        let sizes = shrunk(sizes, shrink.max(self.shrink_level));
+        let sizes = shrunk(
+            sizes,
+            shrink.max(self.shrink_level + 2 * usize::from(self.is_cramped)),
+        );
         match self.is_cave {
             true => sizes::rectangle(sizes, &mut self.random),
             false => sizes::any_room(sizes, &mut self.random),

@@ -27,10 +27,10 @@ const SHARED: i32 = 14;
 const SKIPPED_GATE: i32 = 40;
 
 /// The most cells in a shortcut from a zone's deepest room back to its entrance.
-const LONGEST_SHORTCUT: i32 = 14;
+const LONGEST_SHORTCUT: i32 = 18;
 
 /// The least steps that such a shortcut saves.
-const SAVING: i32 = 6;
+const SAVING: i32 = 4;
 
 pub(super) struct Corridor {
     /// The zone at its far end.
@@ -111,6 +111,17 @@ impl<'a> Router<'a> {
         (1..=inside as i32 + 1).map(|it| port.out(it)).collect()
     }
 
+    /// Whether a corridor to another zone may leave a plot.
+    fn may_lead_on(&self, zone: usize, plot: usize) -> bool {
+        let plan = &self.plans[zone];
+        let kind = plan
+            .config
+            .room_kind(plan.layout.plots[plot].footprint.kind);
+        let is_last =
+            zone + 1 == self.plans.len() && plot == plan.layout.goal && plan.rooms.len() > 1;
+        plan.is_in_plain_reach(plot) && !is_last && !kind.is_some_and(RoomKind::is_dead_end)
+    }
+
     pub(super) fn join_children(&mut self, zone: usize) -> Option<()> {
         let (plan, tree) = (&self.plans[zone], self.tree);
         let [steps, stage] = (plan.rooms.iter()).fold([0; 2], |[steps, stage], it| {
@@ -124,15 +135,8 @@ impl<'a> Router<'a> {
             let room = &plan.rooms[plot];
             steps - room.steps as i32 + SKIPPED_GATE * (stage - room.section.stage as i32)
         };
-        let may_lead_on = |plot: usize| {
-            let kind = plan
-                .config
-                .room_kind(plan.layout.plots[plot].footprint.kind);
-            let is_last =
-                zone + 1 == self.plans.len() && plot == plan.layout.goal && plan.rooms.len() > 1;
-            plan.is_in_plain_reach(plot) && !is_last && !kind.is_some_and(RoomKind::is_dead_end)
-        };
-        let may_lead_on = Vec::from_iter((0..plan.rooms.len()).map(may_lead_on));
+        let may_lead_on =
+            Vec::from_iter((0..plan.rooms.len()).map(|it| self.may_lead_on(zone, it)));
         for child in tree.children(zone) {
             let (layout, mut approach) = (self.plans[child].layout, self.approach(child));
             let own = |index: usize| {
@@ -160,7 +164,7 @@ impl<'a> Router<'a> {
         Some(())
     }
 
-    /// Leads from a zone's deepest room to the corridor before its entrance, if that saves a walk.
+    /// Leads from a zone's deepest room back to the zone before it, if that saves a walk.
     pub(super) fn add_shortcut(&mut self, zone: usize) -> Option<()> {
         let (plan, parent) = (&self.plans[zone], self.tree.parents[zone]?);
         let (goal, entry) = (plan.layout.goal, plan.layout.entry?.cell);
@@ -182,14 +186,17 @@ impl<'a> Router<'a> {
             });
         let (_, port) = rated.min_by_key(|it| it.0).filter(|_| longest > 0)?;
         let branch = |index: usize| (self.corridors[index].network == network).then_some(0);
-        let (_, cells) = self.search(
-            parent,
-            (port.out(1), port.side),
-            longest * STEP + 2 * TURN,
-            |_| None,
-            branch,
-        )?;
-        self.add(zone, None, (goal, port), cells, true);
+        // It leads past no gate of that zone.
+        let before = &self.plans[parent];
+        let stage = |plot: usize| before.rooms[plot].section.stage;
+        let reached = stage(self.corridors[network].from?.0);
+        let source = |port: Port| {
+            let found = before.layout.door_cost(before.config, port);
+            found.filter(|it| self.may_lead_on(parent, it.0) && stage(it.0) <= reached)
+        };
+        let limit = longest * STEP + 2 * TURN;
+        let (from, cells) = self.search(parent, (port.out(1), port.side), limit, source, branch)?;
+        self.add(zone, from, (goal, port), cells, true);
         Some(())
     }
 

@@ -219,6 +219,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_observer(play::props::note_despawn)
         .add_observer(source::furnishing::forget)
         .register_required_components::<Maze2d, ShownFloor>()
+        .register_required_components::<LevelSync, MazeRoot>()
         .add_plugins(source::requests::plugin)
         .add_observer(play::floors::record_spawn)
         .add_systems(

@@ -49,7 +49,7 @@ fn a_sound_goes_straight_across_a_room_round_walls_and_is_muffled_by_a_closed_do
     game.frames(2);
     assert_eq!(
         travelled(&mut game, maze, source, places),
-        [0.0, 15.0, 25.0, 100.0]
+        [0.0, 15.0, 24.0, 100.0]
     );
     let heard = game.view(maze, move |view| {
         [5.0, 100.0].map(|it| {

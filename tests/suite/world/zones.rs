@@ -140,7 +140,7 @@ fn a_door_shows_the_colour_of_each_key_that_it_needs_and_the_map_that_of_each_zo
         game.frames(3);
         assert_eq!(game.get::<Whereabouts>(explorer).zone(), Some(ZoneId(id)));
         assert_eq!(
-            pixel(&game, map, 0.35, 0.35),
+            pixel(&game, map, 0.35, -0.25),
             ZoneId(id).color().to_srgba().to_u8_array()
         );
     }

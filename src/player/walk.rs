@@ -162,7 +162,11 @@ fn walk<B: Mover>(
             if let Some(ground) = locomotion.ground
                 && let Some(stepped) = sweeper.step_up(ground, from + motion, moved, *step)
             {
-                locomotion.eye_lag += (from + motion).with_y(moved.y) - stepped;
+                // A step may take it more than a stride. The eyes stay on its own track, which is clear.
+                let stride = (stepped - from)
+                    .with_y(0.0)
+                    .clamp_length_max(motion.length());
+                locomotion.eye_lag += (from + stride).with_y(moved.y) - stepped;
                 moved = stepped;
             }
             sweeper.settle(&mut locomotion, moved, (moved - from).length(), seconds)
@@ -260,9 +264,9 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
                 let stepped = over - Vec3::Y * drop;
                 let rise = self.contact_height(stepped, normal) - base;
                 // Sliding may have taken it most of the way up the edge already.
-                if rise > body.skin()
-                    || rise > -body.skin() && stopped.y > goal.y + body.radius / 4.0
-                {
+                let has_slid_up = rise > -body.skin() && stopped.y > goal.y + body.radius / 4.0;
+                // In a gutter narrower than the body, it leans on an edge as high as the one ahead.
+                if rise > body.skin() || has_slid_up || stepped.y > stopped.y + body.skin() {
                     return (rise <= most + body.skin()).then_some(stepped);
                 }
             }

@@ -176,7 +176,8 @@ fn chasers_cross_furnished_levels_without_touching_a_prop_or_dithering() {
     for seed in 0..6 {
         let config = [DungeonConfig::keep, DungeonConfig::caves][seed as usize % 2](20, 20);
         let mut game = Game::new(Engine::None);
-        let maze = game.build(config.with_floors(1 + seed as u32 / 4).with_seed(seed));
+        let config = config.with_terrain(false).with_seed(seed);
+        let maze = game.build(config.with_floors(1 + seed as u32 / 4));
         let doors = game.get::<Dungeon>(maze).doors().to_vec();
         for door in doors.iter().filter(|it| it.kind != DoorKind::Window) {
             game.send(maze, DungeonAction::OpenDoor(door.id));
@@ -448,6 +449,8 @@ fn a_new_level_removes_no_prop_and_has_all_of_its_own() {
 fn another_roof_or_floor_height_keeps_the_props_and_another_cell_size_refurnishes() {
     let mut game = Game::new(Engine::Rapier);
     let config = DungeonConfig::keep(18, 18).with_floors(2).with_seed(4);
+    // Terrain depends on the height of a storey.
+    let config = config.with_terrain(false);
     let rules = SpawnRules::from(SpawnRule::new("guard", 30).in_rooms());
     let maze = game.build((config, rules));
     let (entity, _) = find(&mut game, |it| it.solid && it.at.y > 2.9);

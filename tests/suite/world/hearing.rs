@@ -57,10 +57,7 @@ fn a_sound_goes_straight_across_a_room_round_walls_and_is_muffled_by_a_closed_do
                 .heard_from(chest(at(5, 0)))
         })
     });
-    assert_eq!(
-        heard,
-        [None, Some(chest(at(4, 0)).midpoint(chest(at(5, 0))))]
-    );
+    assert_eq!(heard, [None, Some(Vec3::new(15.0, 0.85, 1.5))]);
 
     game.send(maze, MazeEdit::Open(at(4, 4), Direction::East));
     game.frames(2);

@@ -131,7 +131,11 @@ fn every_shipped_level_is_won() {
     let files: Vec<_> = fs::read_dir(&folder)
         .unwrap()
         .map(|file| file.unwrap().file_name())
-        .filter(|name| !name.to_string_lossy().ends_with(".furnishing.ron"))
+        .filter(|name| {
+            [".furnishing.ron", ".run.ron"]
+                .iter()
+                .all(|it| !name.to_string_lossy().ends_with(it))
+        })
         .collect();
     assert!(files.len() >= 3);
     for file in files {

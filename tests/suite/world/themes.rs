@@ -271,7 +271,9 @@ fn a_level_is_ready_once_each_finish_has_three_mipmapped_maps_that_join_up() {
     game.until("it is ready", |game| !game.heard::<MazeReady>().is_empty());
     let (world, mut painted) = (game.world(), 0);
     for (_, material) in world.resource::<Assets<StandardMaterial>>().iter() {
-        let Some(normals) = &material.normal_map_texture else {
+        // Water has ripples, and no other map.
+        let is_opaque = material.alpha_mode == AlphaMode::Opaque;
+        let Some(normals) = material.normal_map_texture.as_ref().filter(|_| is_opaque) else {
             continue;
         };
         painted += 1;

@@ -94,15 +94,21 @@ impl Sight<'_> {
         let edge = cell + Vec3A::select(pace.cmpgt(Vec3A::ZERO), Vec3A::ONE, Vec3A::ZERO);
         let leaves = time + (edge - start / size) * pace;
         let mut leaves = Vec3A::select(pace.is_finite_mask(), leaves, Vec3A::INFINITY);
+        let top = self.maze.map_or(i32::MAX, |it| it.size().last().floor);
         let mut nearest = None;
         loop {
             let (next, at) = (leaves.min_element(), cell.as_ivec3());
             let lowest = origin.y + (along.y * time).min(along.y * next.min(last));
-            obstacles.each_opaque(Cell::new(at.x, at.z, at.y.max(0)), lowest, |it| {
+            let mut test = |it: &ObstacleBox| {
                 if let Some((time, normal)) = it.hit(origin, along, end) {
                     (end, nearest) = (time, Some((time, normal, it.prop)));
                 }
-            });
+            };
+            obstacles.each_opaque(Cell::new(at.x, at.z, at.y.max(0)), lowest, &mut test);
+            // What stands on raised ground may reach above the top storey.
+            if at.y > top {
+                obstacles.each_opaque(Cell::new(at.x, at.z, top), lowest, test);
+            }
             let crossed = leaves.cmple(Vec3A::splat(next));
             cell += Vec3A::select(crossed, pace.signum(), Vec3A::ZERO);
             leaves += Vec3A::select(crossed, pace.abs(), Vec3A::ZERO);

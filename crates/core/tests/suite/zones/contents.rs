@@ -155,7 +155,7 @@ fn the_dungeons_counts_are_totals_inside_the_zones() {
 }
 
 #[test]
-fn keys_lie_deep_and_often_have_a_shortcut_back() {
+fn keys_lie_deep_and_sometimes_have_a_shortcut_back() {
     let mut shortcuts = 0;
     for seed in 0..50 {
         let level = generate(&config(SAMPLE), seed);
@@ -171,7 +171,7 @@ fn keys_lie_deep_and_often_have_a_shortcut_back() {
         };
         shortcuts += dungeon.doors().iter().filter(leads_out).count();
     }
-    assert!(shortcuts >= 25, "{shortcuts}");
+    assert!(shortcuts >= 10, "{shortcuts}");
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn a_zones_own_settings_are_checked() {
 fn too_many_rooms_get_a_size_that_would_do() {
     for (rooms, size) in [
         (400, "cols: 40, rows: 40"),
-        (8, "cols: 12, rows: 60"),
+        (8, "cols: 9, rows: 40"),
         (8, "cols: 1, rows: 1"),
     ] {
         let text = SAMPLE.replace("rooms: 8", &format!("rooms: {rooms}"));

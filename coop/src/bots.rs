@@ -25,12 +25,23 @@ fn walk(mut commands: Commands, mazes: Mazes, mut place: Local<Option<Cell>>) ->
     let Some(maze) = mazes.iter().find(MazeView::is_ready) else {
         return Ok(());
     };
-    let (squares, dungeon) = maze.maze().zip(maze.dungeon()).ok_or("the level is no dungeon")?;
+    let (squares, dungeon) = maze
+        .maze()
+        .zip(maze.dungeon())
+        .ok_or("the level is no dungeon")?;
     let here = place.unwrap_or(squares.entrance());
     let route = maze.route_to_exit(here, Some(TEAM));
-    let next = route.and_then(|it| it.cells().get(1).copied()).unwrap_or(here);
-    let door = here.side_towards(next).and_then(|it| dungeon.door_at(here, it));
-    *place = Some(if door.is_none_or(|it| maze.state().is_open(it.id)) { next } else { here });
+    let next = route
+        .and_then(|it| it.cells().get(1).copied())
+        .unwrap_or(here);
+    let door = here
+        .side_towards(next)
+        .and_then(|it| dungeon.door_at(here, it));
+    *place = Some(if door.is_none_or(|it| maze.state().is_open(it.id)) {
+        next
+    } else {
+        here
+    });
     commands.client_trigger(StepTo([here, next]));
     Ok(())
 }
@@ -40,6 +51,9 @@ fn move_body(step: On<FromClient<StepTo>>, mut commands: Commands, mazes: Mazes)
     if let Some((maze, client)) = mazes.iter().next().zip(step.client_id.entity()) {
         let [here, next] = step.message.0.map(|it| maze.cell_center(it));
         let body = Transform::from_translation(here.lerp(next, 0.4) + Vec3::Y);
-        commands.entity(client).insert((Explorer, TEAM, body)).queue(UseAtHand);
+        commands
+            .entity(client)
+            .insert((Explorer, TEAM, body))
+            .queue(UseAtHand);
     }
 }

@@ -7,7 +7,9 @@ use bevy_replicon::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_server_event::<LevelChange>(Channel::Ordered);
-    app.add_observer(send).add_observer(greet).add_observer(apply);
+    app.add_observer(send)
+        .add_observer(greet)
+        .add_observer(apply);
 }
 fn send(changed: On<LevelChanged>, mut commands: Commands) {
     let (targets, message) = (SendTargets::CLIENTS_ONLY, changed.change.clone());

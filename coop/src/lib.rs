@@ -14,9 +14,19 @@ pub fn server(seed: u64) -> App {
     let dungeon = DungeonConfig::keep(30, 30)
         .with_zone(ZoneConfig::new("hub", 3))
         .with_zone(ZoneConfig::new("crypt", 5).holding("bone").with_levers(1))
-        .with_zone(ZoneConfig::new("armoury", 3).with_from("hub").holding("iron"))
-        .with_zone(ZoneConfig::new("lair", 2).with_from("hub").needing("bone").needing("iron"));
-    app.world_mut().spawn((dungeon.with_seed(seed), LevelSync::Authority));
+        .with_zone(
+            ZoneConfig::new("armoury", 3)
+                .with_from("hub")
+                .holding("iron"),
+        )
+        .with_zone(
+            ZoneConfig::new("lair", 2)
+                .with_from("hub")
+                .needing("bone")
+                .needing("iron"),
+        );
+    app.world_mut()
+        .spawn((dungeon.with_seed(seed), LevelSync::Authority));
     app
 }
 
@@ -29,7 +39,16 @@ pub fn client() -> App {
 
 fn app() -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, TransformPlugin, StatesPlugin, MazePlugin::default()))
-        .add_plugins((RepliconPlugins.set(ServerPlugin::new(PostUpdate)), glue::plugin, bots::plugin));
+    app.add_plugins((
+        MinimalPlugins,
+        TransformPlugin,
+        StatesPlugin,
+        MazePlugin::default(),
+    ))
+    .add_plugins((
+        RepliconPlugins.set(ServerPlugin::new(PostUpdate)),
+        glue::plugin,
+        bots::plugin,
+    ));
     app
 }

@@ -39,7 +39,10 @@ fn main() -> std::io::Result<()> {
         .add_observer(|it: On<LeverPulled>| info!("lever {} was pulled", it.lever.0))
         .add_observer(|it: On<DoorOpened>| info!("door {} opened", it.door.0))
         .add_observer(|_: On<ExitReached>| info!("a bot has reached the exit"))
-        .add_systems(Last, (report, || std::thread::sleep(Duration::from_millis(15))))
+        .add_systems(
+            Last,
+            (report, || std::thread::sleep(Duration::from_millis(15))),
+        )
         .run();
     Ok(())
 }

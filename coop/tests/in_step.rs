@@ -11,13 +11,15 @@ struct Heard {
 }
 
 fn finish(mut app: App) -> App {
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(60)))
-        .init_resource::<Heard>()
-        .add_observer(|_: On<KeyTaken>, mut heard: ResMut<Heard>| heard.keys += 1)
-        .add_observer(|_: On<ExitReached>, mut heard: ResMut<Heard>| heard.exits += 1)
-        .add_observer(|it: On<EditFailed>| panic!("{}", it.error))
-        .add_observer(|it: On<MazeFailed>| panic!("{}", it.error))
-        .finish();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+        60,
+    )))
+    .init_resource::<Heard>()
+    .add_observer(|_: On<KeyTaken>, mut heard: ResMut<Heard>| heard.keys += 1)
+    .add_observer(|_: On<ExitReached>, mut heard: ResMut<Heard>| heard.exits += 1)
+    .add_observer(|it: On<EditFailed>| panic!("{}", it.error))
+    .add_observer(|it: On<MazeFailed>| panic!("{}", it.error))
+    .finish();
     app
 }
 
@@ -51,10 +53,19 @@ fn a_server_and_two_clients_one_of_them_late_play_a_level_and_have_equal_checksu
 
         // The server also breaks a wall and a prop before the second client comes.
         let world = server.world_mut();
-        let (entity, maze, dungeon) = world.query::<(Entity, &Maze, &Dungeon)>().single(world).unwrap();
+        let (entity, maze, dungeon) = world
+            .query::<(Entity, &Maze, &Dungeon)>()
+            .single(world)
+            .unwrap();
         let (cell, prop) = (maze.exits()[0], dungeon.props()[0].id);
-        let walls = dungeon.room_at(cell).unwrap().cells().flat_map(|it| Direction::HORIZONTAL.map(|side| (it, side)));
-        let (cell, side) = { walls }.find(|&(it, side)| maze.is_solid(it.neighbor(side))).unwrap();
+        let walls = dungeon
+            .room_at(cell)
+            .unwrap()
+            .cells()
+            .flat_map(|it| Direction::HORIZONTAL.map(|side| (it, side)));
+        let (cell, side) = { walls }
+            .find(|&(it, side)| maze.is_solid(it.neighbor(side)))
+            .unwrap();
         MazeEdit::Open(cell, side).apply(world.entity_mut(entity));
         DungeonAction::RemoveProp(prop).apply(world.entity_mut(entity));
         play(&mut server, &mut [&mut early], |_| true);
@@ -62,7 +73,9 @@ fn a_server_and_two_clients_one_of_them_late_play_a_level_and_have_equal_checksu
 
         assert_eq!(checksum(&mut late), None);
         server.connect_client(&mut late);
-        play(&mut server, &mut [&mut early, &mut late], |it| it.exits == 2);
+        play(&mut server, &mut [&mut early, &mut late], |it| {
+            it.exits == 2
+        });
         play(&mut server, &mut [&mut early, &mut late], |_| true);
 
         let own = checksum(&mut server);

@@ -67,11 +67,15 @@ pub fn run() {
     };
     App::new()
         .add_plugins((
-            DefaultPlugins.set(WindowPlugin {
-                primary_window: Some(window),
-                ..default()
-            })
-            .set(AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() }),
+            DefaultPlugins
+                .set(WindowPlugin {
+                    primary_window: Some(window),
+                    ..default()
+                })
+                .set(AssetPlugin {
+                    meta_check: AssetMetaCheck::Never,
+                    ..default()
+                }),
             RapierPhysicsPlugin::<NoUserData>::default(),
             MazePlugin::default(),
         ))
@@ -151,7 +155,9 @@ fn take_orders(
         match order {
             Order::Descend(seed) => {
                 gold.0 = 0;
-                old.take().into_iter().for_each(|it| commands.entity(it).despawn());
+                old.take()
+                    .into_iter()
+                    .for_each(|it| commands.entity(it).despawn());
                 let run = MazeGenerator::new(assets.load::<RunConfig>(descent::DESCENT));
                 commands.insert_resource(run.with((RunSeed(seed), Streaming::new(60.0))));
             }

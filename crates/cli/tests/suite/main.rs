@@ -10,6 +10,7 @@ mod limits;
 mod overwrite;
 mod read;
 mod rooms;
+mod runs;
 mod tilings;
 
 use std::{

@@ -273,11 +273,23 @@ fn zoned() -> [(&'static str, DungeonConfig, u64); 5] {
         .with_seed(7)
         .with_route_length(150..=160);
     [
-        ("zones", tree(DungeonConfig::new(40, 40)), 0x1),
-        ("tight zones", tree(DungeonConfig::new(30, 24)), 0x2),
-        ("zones' floors and gates", gates, 0x3),
-        ("zones with terrain", tree(DungeonConfig::keep(40, 40)), 0x4),
-        ("dungeon's route length", long, 0x5),
+        (
+            "zones",
+            tree(DungeonConfig::new(40, 40)),
+            0xaade53af0f088137,
+        ),
+        (
+            "tight zones",
+            tree(DungeonConfig::new(30, 24)),
+            0x6b51321b4cd09ba2,
+        ),
+        ("zones' floors and gates", gates, 0xe2f60d035adfc6d3),
+        (
+            "zones with terrain",
+            tree(DungeonConfig::keep(40, 40)),
+            0x2914ed8cd263cac6,
+        ),
+        ("dungeon's route length", long, 0x1631df4d0f127a48),
     ]
 }
 

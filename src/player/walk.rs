@@ -253,8 +253,9 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
         let lift = base + most - self.contact_height(stopped, Vec3::Y);
         let raised = B::slide(queries, body, stopped, Vec3::Y * lift);
         // A rounded foot stands on an edge only when well over it, which may be more than a stride on.
-        for least in [0.0, 0.25, 0.5, 0.6] {
-            let length = left.max(least * body.radius);
+        let long = [0.0, 0.25, 0.5, 0.6].map(|least| left.max(least * body.radius));
+        // A long stride may end against the next step.
+        for length in long.into_iter().chain([left.min(body.radius)]) {
             let over = B::slide(queries, body, raised, ahead * length);
             // A post or a prop beside the step may turn it aside.
             if (over - raised).dot(*ahead) < 0.5 * length {

@@ -13,12 +13,19 @@ const RUN: &str = r#"(levels: [
 #[test]
 fn depth_picks_a_level_of_a_run_and_its_json_has_zones_and_locks() {
     let folder = Folder::with(&[("a.run.ron", RUN)]);
-    let line = |depth: u32| format!("generate --config a.run.ron --seed 7 --format json --depth {depth}");
+    let line =
+        |depth: u32| format!("generate --config a.run.ron --seed 7 --format json --depth {depth}");
     let [first, second, last] = [0, 1, 2].map(|depth| folder.json(&line(depth), 0));
     assert_eq!([&first["cols"], &second["cols"]], [5, 8]);
     assert_eq!(last, folder.json(&line(2), 0));
     let all = |name: &str| last[name].as_array().unwrap().iter();
     assert_eq!(all("rooms").filter(|it| it["zone"] == "lair").count(), 2);
-    assert_eq!(all("doors").filter(|it| it["locks"] == serde_json::json!([0, 1])).count(), 1);
+    assert_eq!(
+        all("doors")
+            .filter(|it| it["locks"] == serde_json::json!([0, 1]))
+            .count(),
+        1
+    );
     folder.refuses(&line(3), "depth is 3");
+    folder.refuses("check a.run.ron", "a run, not one level");
 }

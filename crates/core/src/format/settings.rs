@@ -58,6 +58,10 @@ pub(super) fn parse<T: DeserializeOwned>(file: &[u8]) -> Result<T, MazeError> {
         let at = error.span.start;
         let reason = match error.code {
             ron::Error::ExpectedIdentifier => "Expected a name, with no quotes".into(),
+            ron::Error::NoSuchStructField { found, .. } if found == "levels" => {
+                "`levels` makes this a run, not one level. Name it `.run.ron`, and open it as a `RunConfig` \
+                 or with `maze generate --config`".into()
+            }
             code => code.to_string(),
         };
         Err(MazeError::syntax(at.line, at.col, reason))

@@ -21,6 +21,8 @@ pub use bevy_maze_core::{
 use bevy_maze_core::crowd;
 
 // Each module uses only those above it.
+mod compat;
+
 pub mod world;
 
 #[cfg(any(

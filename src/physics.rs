@@ -58,7 +58,10 @@ pub use rapier_3d::MazeHooks;
 pub(crate) use rapier_3d::Rapier;
 pub use settings::MazePhysics;
 
-use crate::world::{BuildStage, Building, ComponentBuilders, InstalledLevel, Waiting};
+use crate::{
+    compat::OnAdd,
+    world::{BuildStage, Building, ComponentBuilders, InstalledLevel, Waiting},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     #[cfg(feature = "rapier")]
@@ -145,7 +148,7 @@ fn use_if_added<B: Backend>(world: &mut World) {
 
 /// Warns once if a physics feature is on but the app has no physics plugin.
 fn warn_of_no_engine(
-    level: On<Add, InstalledLevel>,
+    level: OnAdd<InstalledLevel>,
     levels: Query<&InstalledLevel>,
     builders: Res<ComponentBuilders>,
 ) {

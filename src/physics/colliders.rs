@@ -6,6 +6,7 @@ use bevy::{ecs::system::StaticSystemParam, prelude::*};
 
 use super::{Backend, MazePhysics, floors::DisabledOffFloor};
 use crate::{
+    compat::{OnAdd, OnRemove},
     geometry::{Piece, Shape},
     world::{ChunkMap, ColliderBuilder, DoorOpen, InstalledLevel, PreparedColliders},
 };
@@ -108,14 +109,14 @@ pub(super) fn confirm_solid<B: Backend>(
     }
 }
 
-pub(super) fn open_door<B: Backend>(door: On<Add, DoorOpen>, mut commands: Commands) {
+pub(super) fn open_door<B: Backend>(door: OnAdd<DoorOpen>, mut commands: Commands) {
     commands
         .entity(door.entity)
         .try_insert_if_new(B::Disabled::default());
 }
 
 pub(super) fn shut_door<B: Backend>(
-    door: On<Remove, DoorOpen>,
+    door: OnRemove<DoorOpen>,
     off_floor: Query<(), With<DisabledOffFloor>>,
     mut commands: Commands,
 ) {

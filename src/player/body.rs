@@ -3,6 +3,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 
 use crate::{
+    compat::OnRemove,
     geometry::{Ladder, MazeLayout},
     grid::Cell,
     world::{Arrival, Explorer, Keyring, MazeView, Mazes, Placing, UseRequest, Whereabouts},
@@ -279,10 +280,7 @@ pub(super) fn request_use(mut players: Query<(&mut PlayerInput, &mut UseRequest)
 }
 
 /// Without this, a player whose controls or autopilot were removed would walk on for ever.
-pub(super) fn clear_input<C: Component>(
-    removed: On<Remove, C>,
-    mut inputs: Query<&mut PlayerInput>,
-) {
+pub(super) fn clear_input<C: Component>(removed: OnRemove<C>, mut inputs: Query<&mut PlayerInput>) {
     if let Ok(mut input) = inputs.get_mut(removed.entity) {
         *input = PlayerInput::default();
     }

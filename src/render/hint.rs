@@ -1,6 +1,7 @@
 use bevy::{light::NotShadowCaster, prelude::*};
 
 use crate::{
+    compat::OnRemove,
     dungeon::Key,
     grid::Cell,
     render::{
@@ -114,7 +115,7 @@ fn arrows(maze: &MazeView, route: &[Cell], cells: usize) -> Quads {
 }
 
 pub(crate) fn erase(
-    removed: On<Remove, Hint>,
+    removed: OnRemove<Hint>,
     mut commands: Commands,
     mut states: Query<&mut HintState>,
 ) {

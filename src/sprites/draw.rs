@@ -1,7 +1,7 @@
 //! Gives the chunks of the shown floor their ground and their props.
 
 use bevy::{
-    camera::primitives::MeshAabb,
+    camera::primitives::Aabb,
     prelude::*,
     sprite_render::TilemapChunk,
     tasks::{ComputeTaskPool, ParallelSlice, TaskPool},
@@ -125,7 +125,9 @@ fn lay(
     let place = |pose| at_z(pose, z);
     match (ground, old) {
         (Ground::Mesh(mesh), Some((entity, (handle, None)))) => {
-            let bounds = mesh.compute_aabb().unwrap_or_default();
+            let points = (mesh.attribute(Mesh::ATTRIBUTE_POSITION)).and_then(|it| it.as_float3());
+            let bounds = Aabb::enclosing(points.into_iter().flatten().map(|&it| Vec3::from(it)))
+                .unwrap_or_default();
             (meshes.insert(handle, mesh)).expect("the entity keeps its mesh alive");
             commands.entity(entity).insert(bounds).id()
         }

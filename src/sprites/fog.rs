@@ -6,6 +6,7 @@ use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::stale::StaleChunks;
 use crate::{
+    compat::OnRemove,
     geometry::clamp,
     grid::Cell,
     world::{
@@ -134,7 +135,7 @@ pub(super) fn look_around(
 }
 
 pub(super) fn clear(
-    removed: On<Remove, FogOfWar>,
+    removed: OnRemove<FogOfWar>,
     mut commands: Commands,
     mut mazes: Query<(&ChunkMap, &mut StaleChunks)>,
 ) {

@@ -12,3 +12,6 @@ mod gallery;
 mod gated;
 
 mod world;
+
+#[path = "../../src/compat.rs"]
+mod compat;

@@ -8,6 +8,8 @@
 )]
 
 // Each module uses only those above it.
+mod compat;
+
 #[cfg(feature = "bevy")]
 mod derives;
 

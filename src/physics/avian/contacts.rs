@@ -40,8 +40,11 @@ fn disable_ghost_contacts(
             continue;
         };
         let margin = |collider, body: Option<Entity>| {
-            let mut margins = margins.iter_many([collider].into_iter().chain(body));
-            margins.next().map_or(0.0, |margin| margin.0)
+            let found = [collider]
+                .into_iter()
+                .chain(body)
+                .find_map(|it| margins.get(it).ok());
+            found.map_or(0.0, |margin| margin.0)
         };
         let margin = margin(pair.collider1, pair.body1) + margin(pair.collider2, pair.body2);
         for manifold in &mut pair.manifolds {

@@ -17,6 +17,7 @@ use super::engine::{
 
 use super::{backend::Rapier, lift, lower};
 use crate::{
+    compat::manifold,
     physics::seams::Seams,
     world::{BuildStage, Building, InstalledLevel},
 };
@@ -142,7 +143,11 @@ fn ask_for_hooks(
 
 impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
     fn game_asks(&self, pair: [Entity; 2], hook: ActiveHooks) -> bool {
-        (self.own_flags.iter_many(pair)).any(|flags| flags.contains(hook))
+        (pair.iter()).any(|&it| {
+            self.own_flags
+                .get(it)
+                .is_ok_and(|flags| flags.contains(hook))
+        })
     }
 
     /// Whether Rapier is about to sweep a fast body against a piece that it at most grazes. The
@@ -185,23 +190,26 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
         let point = |it: &rapier::geometry::SolverContact| {
             lift(if is_first { it.anchor1 } else { it.anchor2 })
         };
-        let contacts = pair.solver_contacts.iter();
-        let deepest = point(contacts.min_by(|a, b| a.dist.total_cmp(&b.dist))?);
+        let (normal, contacts) = manifold!(pair);
+        let deepest = point(contacts.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))?);
         if let Some(face) = piece.only_face(deepest)
-            && face.dot(outwards * lift(*pair.normal)) > JOINED_COSINE
+            && face.dot(outwards * lift(*normal)) > JOINED_COSINE
         {
             // Ghost contacts may have been merged with this real one.
-            *pair.normal = outwards * lower(face);
+            *normal = outwards * lower(face);
             let beside =
                 JOINED_SINE * deepest.distance(lift(pair.colliders[collider].translation()));
-            pair.solver_contacts.retain(|it| {
+            contacts.retain(|it| {
                 !(point(it).distance(deepest) < beside && piece.is_on_joint(point(it)))
             });
         }
-        let normal = outwards * lift(*pair.normal);
+        let normal = outwards * lift(*normal);
         let velocity = lift(pair.bodies.get(body)?.linvel());
-        if (pair.solver_contacts.iter()).all(|it| piece.is_ghost(point(it), normal, velocity)) {
-            pair.solver_contacts.clear();
+        if contacts
+            .iter()
+            .all(|it| piece.is_ghost(point(it), normal, velocity))
+        {
+            contacts.clear();
         }
         Some(())
     }

@@ -256,7 +256,7 @@ pub(crate) fn hide_unwanted_nodes(
     let is_named = |entity: Entity| names.get(entity).is_ok_and(|it| it.as_str() == name);
     let all = || children.iter_descendants(ready.entity);
     if !all().any(is_named) {
-        let known: Vec<&Name> = names.iter_many(all()).collect();
+        let known: Vec<&Name> = all().filter_map(|it| names.get(it).ok()).collect();
         warn_once!("a scene of MazeScenes has no node {name:?}: it has {known:?}");
     }
     for mesh in all().filter(|&entity| meshes.contains(entity)) {

@@ -87,8 +87,9 @@ pub(super) fn place(
     ),
 ) {
     let mut blobs: Vec<(f32, GlobalTransform)> = Vec::new();
-    let levels = levels
-        .iter_many(lit.entities())
+    let levels = lit
+        .entities()
+        .filter_map(|it| levels.get(it).ok())
         .filter(|it| it.lamps.lighting.is_some());
     for (level, (seen, eye)) in levels.flat_map(|level| cameras.iter().map(move |it| (level, it))) {
         let range = VIEW_RANGE * level.layout.cell_size * level.scale().x;

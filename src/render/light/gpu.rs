@@ -16,15 +16,14 @@ use bevy::{
         renderer::{RenderDevice, RenderQueue},
         texture::GpuImage,
     },
-    shader::{ShaderImport, Source},
+    shader::ShaderImport,
 };
 
 use super::{
     atlas::{Atlas, INDEX_PAGE, Texel},
     tiles::LitMazes,
 };
-
-const MODULE: &str = "bevy_pbr::pbr_functions";
+use crate::compat::pbr_functions::{MODULE, RECT_LIGHTS, Source, conditional};
 
 /// The line of `apply_pbr_lighting` that adds Bevy's ambient light begins with this.
 const AMBIENT: &str = "indirect_light += ambient::ambient_light(";
@@ -32,10 +31,9 @@ const AMBIENT: &str = "indirect_light += ambient::ambient_light(";
 /// The statement before the block that holds that line.
 const BEFORE_AMBIENT: &str = "if (enable_ambient) {";
 
-/// The block for rect lights, which the atlas's Bevy feature turns on. In a software renderer it takes
-/// a fifth of the frame even if there are none, so it is left out until there is one.
-const RECT_LIGHTS: &str = "#ifdef AREA_LIGHT_LUTS\n    // Rect lights";
-const NO_RECT_LIGHTS: &str = "#ifdef BEVY_MAZE_RECT_LIGHTS";
+/// Takes the place of `light.wgsl` where Bevy binds no area light tables.
+const UNLIT: &str =
+    "fn maze_light(in: pbr_types::PbrInput, color: vec3<f32>) -> vec4<f32> { return vec4(0.0); }";
 
 /// To be called once every plugin has been added.
 pub(crate) fn register(app: &mut App) {
@@ -84,22 +82,32 @@ fn patch_shader(
             .iter()
             .any(|it| source.matches(it).count() != 1)
         {
-            return error!(
-                "mazes are not lit, because the shader {MODULE} is not the one of Bevy 0.19"
-            );
+            return error!("mazes are not lit, because the shader {MODULE} is not Bevy's own");
         }
         let add = "let maze = maze_light(in, diffuse_color);\n    direct_light += maze.rgb;\n    ";
         source = source
             .replace(BEFORE_AMBIENT, &format!("{add}{BEFORE_AMBIENT}"))
             .replace(AMBIENT, &AMBIENT.replace("+=", "+= (1.0 - maze.a) *"))
-            + include_str!("light.wgsl");
+            + &flag("VERTEX_TANGENTS", "MAZE_HAS_TANGENTS")
+            + &flag("STANDARD_MATERIAL_NORMAL_MAP", "MAZE_HAS_NORMAL_MAP")
+            + &conditional("AREA_LIGHT_LUTS", include_str!("light.wgsl"), UNLIT);
     }
+    // The atlas's Bevy feature turns on the block for rect lights. In a software renderer it takes a
+    // fifth of the frame even if there are none, so it is left out until there is one.
     *lacks_rect_lights = rect_lights.is_empty();
-    let [from, to] = match *lacks_rect_lights {
-        true => [RECT_LIGHTS, NO_RECT_LIGHTS],
-        false => [NO_RECT_LIGHTS, RECT_LIGHTS],
+    let [on, off] = RECT_LIGHTS;
+    let [from, to] = if *lacks_rect_lights {
+        [on, off]
+    } else {
+        [off, on]
     };
-    shader.source = Source::Wgsl(source.replace(from, to).into());
+    shader.source = Source(source.replace(from, to).into());
+}
+
+/// Declares a constant that says whether a shader definition is set.
+fn flag(definition: &str, name: &str) -> String {
+    let [set, unset] = [true, false].map(|it| format!("const {name}: bool = {it};"));
+    conditional(definition, &set, &unset)
 }
 
 fn extract(mut main: ResMut<MainWorld>, mut atlas: ResMut<Atlas>) {

@@ -1,8 +1,7 @@
 
-// The light of bevy_maze's levels. This text is appended to `bevy_pbr::pbr_functions`.
+// The light of bevy_maze's levels. This text is appended to Bevy's `pbr_functions`. It has no
+// directives, so that it is WESL too: `gpu.rs` adds what depends on shader definitions.
 // `atlas.rs` describes the texture that it reads. Do not use `break if`: it makes naga panic on WebGL2.
-
-#ifdef AREA_LIGHT_LUTS
 
 fn maze_texel(x: i32, y: i32, page: i32) -> vec4<f32> {
     return textureLoad(view_bindings::area_light_luts, vec2(x, y), page, 0);
@@ -93,14 +92,10 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
     let cell_size: vec3<f32> = measures.xyx;
     let headroom: f32 = measures.y - 2.0 * measures.z;
     let in_cells: vec3<f32> = vec4(in.world_position.xyz, 1.0) * to_cells;
-    var side: f32 = 1.0;
-#ifdef VERTEX_TANGENTS
-#ifndef STANDARD_MATERIAL_NORMAL_MAP
-    // Here Bevy leaves the normal of a back face pointing away, and doubled faces would flicker.
+    // With tangents and no normal map, Bevy leaves the normal of a back face pointing away, and doubled faces would flicker.
     let is_double_sided: bool = (in.material.flags & pbr_types::STANDARD_MATERIAL_FLAGS_DOUBLE_SIDED_BIT) != 0u;
-    side = select(1.0, -1.0, is_double_sided && dot(in.world_normal, in.V) < 0.0);
-#endif
-#endif
+    let is_unflipped: bool = MAZE_HAS_TANGENTS && !MAZE_HAS_NORMAL_MAP && is_double_sided;
+    let side: f32 = select(1.0, -1.0, is_unflipped && dot(in.world_normal, in.V) < 0.0);
     let face: vec3<f32> = normalize(vec4(side * in.world_normal, 0.0) * to_cells * cell_size);
     let normal: vec3<f32> = normalize(vec4(side * in.N, 0.0) * to_cells * cell_size);
     let to_eye: vec3<f32> = normalize(vec4(in.V, 0.0) * to_cells * cell_size);
@@ -206,11 +201,3 @@ fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
     let share: f32 = saturate(2.0 - outside);
     return vec4(reflected * mottling * (occlusion * share / view_bindings::view.exposure), share * sun.a);
 }
-
-#else
-
-fn maze_light(in: pbr_types::PbrInput, diffuse_color: vec3<f32>) -> vec4<f32> {
-    return vec4(0.0);
-}
-
-#endif

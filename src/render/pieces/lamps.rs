@@ -74,8 +74,10 @@ pub(crate) fn tint_glows(
             .and_then(|it| it.lamps.first(lamp.id));
         let tint = ((shine(light) + 0.01) / (shine(&usual.unwrap_or(*light)) + 0.01))
             .min(Vec3::splat(30.0));
-        let mut glows = glows.iter_many_mut(children);
-        while let Some((mut visibility, mut material)) = glows.fetch_next() {
+        for &child in children {
+            let Ok((mut visibility, mut material)) = glows.get_mut(child) else {
+                continue;
+            };
             let is_out = light.intensity == 0.0;
             visibility.set_if_neq(if is_out {
                 Visibility::Hidden

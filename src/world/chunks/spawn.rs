@@ -29,8 +29,8 @@ use crate::{
 
 /// Up to 16×16 cells of one floor. It is a child of the maze, and the parent of their pieces.
 ///
-/// Its transform is the identity, so its children are in the maze's local space. Observe `On<Add,
-/// Chunk>` and `On<Remove, Chunk>` to react to streaming; its pieces exist at both times. Your own
+/// Its transform is the identity, so its children are in the maze's local space. Observe its `Add`
+/// and `Remove` to react to streaming; its pieces exist at both times. Your own
 /// children of a chunk are despawned with it. Edits never replace a chunk.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component)]

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
+    compat::OnAdd,
     grid::{Cell, Direction},
     world::{
         chunks::builders::ChunkRoot,
@@ -76,7 +77,7 @@ pub(in crate::world) fn take_stairs(
 }
 
 pub(in crate::world) fn record_spawn(
-    added: On<Add, LastPosition>,
+    added: OnAdd<LastPosition>,
     mut bodies: Query<&mut LastPosition>,
     transforms: TransformHelper,
 ) {

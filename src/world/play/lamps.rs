@@ -6,6 +6,7 @@ use bevy::{
 };
 
 use crate::{
+    compat::OnRemove,
     geometry::ChunkId,
     grid::MazeError,
     world::{
@@ -21,7 +22,7 @@ use crate::{
 pub(in crate::world) struct RemovedLamps(Vec<(Entity, LampOf)>);
 
 pub(in crate::world) fn note_removal(
-    removal: On<Remove, LampLight>,
+    removal: OnRemove<LampLight>,
     lamps: Query<&LampOf>,
     mut removed: ResMut<RemovedLamps>,
 ) {

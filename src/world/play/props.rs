@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
+    compat::OnDespawn,
     dungeon::Dungeon,
     geometry::Role,
     world::{
@@ -47,7 +48,7 @@ fn remove(mazes: &mut Mazes, entity: Entity, prop: PropOf) -> bool {
 
 /// The action is sent at once, so that a save in the same frame has it.
 pub(in crate::world) fn note_despawn(
-    despawn: On<Despawn, PropOf>,
+    despawn: OnDespawn<PropOf>,
     props: Query<&PropOf>,
     mut mazes: Mazes,
     mut unsure: ResMut<DespawnedProps>,

@@ -9,6 +9,7 @@ use super::{
     walls::{Grids, check_side, write_side},
 };
 use crate::{
+    compat::OnInsert,
     dungeon::Dungeon,
     grid::MazeError,
     world::{
@@ -31,7 +32,7 @@ use crate::{
 
 /// Each insert starts a new log.
 pub(in crate::world) fn reset(
-    insert: On<Insert, LevelSync>,
+    insert: OnInsert<LevelSync>,
     mut mazes: Query<(&mut ChangeLog, Option<&mut InstalledLevel>)>,
 ) {
     if let Ok((mut log, level)) = mazes.get_mut(insert.entity) {

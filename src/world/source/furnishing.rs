@@ -10,6 +10,7 @@ use super::{
     loader::{asset_path, read_linked},
 };
 use crate::{
+    compat::OnRemove,
     dungeon::{DungeonConfig, Furnishing},
     grid::MazeError,
     world::{events::fail_build, level::installed::InstalledLevel},
@@ -110,7 +111,7 @@ pub(in crate::world) fn watch(
 }
 
 /// What the handle has set goes with it, and the level that stands keeps its props.
-pub(in crate::world) fn forget(removal: On<Remove, FurnishingHandle>, mut commands: Commands) {
+pub(in crate::world) fn forget(removal: OnRemove<FurnishingHandle>, mut commands: Commands) {
     (commands.entity(removal.entity)).try_remove::<(Furnishing, MissingFurnishing)>();
 }
 

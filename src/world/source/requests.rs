@@ -12,6 +12,7 @@ use super::{
     run::{RunHandle, Runner},
 };
 use crate::{
+    compat::{OnInsert, OnRemove},
     dungeon::{Dungeon, DungeonConfig, Furnishing, SpawnRules},
     endless::EndlessMaze,
     generate::MazeConfig,
@@ -79,10 +80,10 @@ pub(in crate::world) fn plugin(app: &mut App) {
     add_grid::<Maze>(app);
     add_grid::<TiledMaze>(app);
     add_grid::<EndlessMaze>(app);
-    observe::<Insert, Dungeon>(app, |it, _| it.inserted.dungeon = true);
-    observe::<Insert, DungeonState>(app, |it, _| it.inserted.state = true);
-    observe::<Insert, SpawnPoints>(app, |it, _| it.inserted.points = true);
-    observe::<Insert, MazeLayout>(app, |it, _| it.own_layout = None);
+    on_insert::<Dungeon>(app, |it, _| it.inserted.dungeon = true);
+    on_insert::<DungeonState>(app, |it, _| it.inserted.state = true);
+    on_insert::<SpawnPoints>(app, |it, _| it.inserted.points = true);
+    on_insert::<MazeLayout>(app, |it, _| it.own_layout = None);
 }
 
 fn generate(config: &(impl Clone + Into<LevelConfig>)) -> PendingLevel {
@@ -92,8 +93,14 @@ fn generate(config: &(impl Clone + Into<LevelConfig>)) -> PendingLevel {
 /// Registers a component that describes how to make a level, and the grid types that it `makes`.
 fn add_source<C: Component>(app: &mut App, makes: Vec<TypeId>, request: fn(&C) -> PendingLevel) {
     let id = app.world_mut().register_component::<C>();
-    observe::<Remove, C>(app, move |it, _| it.sources.retain(|&other| other != id));
-    observe::<Insert, C>(app, move |it, phase| {
+    app.add_observer(
+        move |removal: OnRemove<C>, mut mazes: Query<&mut Requests>| {
+            if let Ok(mut it) = mazes.get_mut(removal.entity) {
+                it.sources.retain(|&other| other != id);
+            }
+        },
+    );
+    on_insert::<C>(app, move |it, phase| {
         it.sources.retain(|&other| other != id);
         it.sources.push(id);
         // A source overrides a level that was handed over before it, unless it could have made
@@ -122,8 +129,7 @@ fn add_source<C: Component>(app: &mut App, makes: Vec<TypeId>, request: fn(&C) -
 
 /// Registers a component that holds a level's walls.
 fn add_grid<C: Component>(app: &mut App) {
-    let record = |insert: On<Insert, C>,
-                  mut mazes: Query<(&mut Phase, &mut Edits, &mut Actions)>| {
+    let record = |insert: OnInsert<C>, mut mazes: Query<(&mut Phase, &mut Edits, &mut Actions)>| {
         if let Ok((mut phase, mut edits, mut actions)) = mazes.get_mut(insert.entity) {
             phase.wait_for(PendingLevel::Inserted(TypeId::of::<C>()));
             edits.defer();
@@ -134,13 +140,13 @@ fn add_grid<C: Component>(app: &mut App) {
         .add_observer(record);
 }
 
-fn observe<E: EntityEvent, C: Component>(
+fn on_insert<C: Component>(
     app: &mut App,
     record: impl Fn(&mut Requests, &mut Phase) + Send + Sync + 'static,
 ) {
     app.add_observer(
-        move |event: On<E, C>, mut mazes: Query<(&mut Requests, &mut Phase)>| {
-            if let Ok((mut requests, mut phase)) = mazes.get_mut(event.event_target()) {
+        move |insert: OnInsert<C>, mut mazes: Query<(&mut Requests, &mut Phase)>| {
+            if let Ok((mut requests, mut phase)) = mazes.get_mut(insert.entity) {
                 record(&mut requests, &mut phase);
             }
         },

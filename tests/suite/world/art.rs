@@ -6,6 +6,7 @@ use bevy::{mesh::VertexAttributeValues, prelude::*};
 use bevy_maze::prelude::*;
 
 use super::game::{Engine, Game, center};
+use crate::compat::OnAdd;
 
 type Material = Handle<StandardMaterial>;
 
@@ -340,7 +341,7 @@ fn what_an_observer_inserts_stays() {
     let mut game = Game::with_art(Engine::None);
     let own = MeshMaterial3d(material(&mut game));
     let copy = own.clone();
-    game.add_observer(move |wall: On<Add, Wall>, mut commands: Commands| {
+    game.add_observer(move |wall: OnAdd<Wall>, mut commands: Commands| {
         commands.entity(wall.entity).insert(copy.clone());
     });
     game.build(MazeConfig::new(3, 3));

@@ -5,6 +5,7 @@ use bevy_maze::prelude::*;
 use bevy_rapier3d::prelude::{Collider, RigidBody};
 
 use super::game::{Engine, Game, center, chest};
+use crate::compat::OnAdd;
 
 fn generator(game: &mut Game) -> Mut<'_, MazeGenerator> {
     game.world_mut().resource_mut()
@@ -245,15 +246,15 @@ fn a_paused_game_still_loads_and_leaving_the_state_despawns() {
 #[test]
 fn an_observer_may_despawn_what_it_hears_of() {
     let mut game = Game::with_art(Engine::Rapier);
-    game.add_observer(|wall: On<Add, Wall>, mut commands: Commands| {
+    game.add_observer(|wall: OnAdd<Wall>, mut commands: Commands| {
         commands.entity(wall.entity).despawn()
     });
-    game.add_observer(|floor: On<Add, Floor>, mut commands: Commands| {
+    game.add_observer(|floor: OnAdd<Floor>, mut commands: Commands| {
         commands.entity(floor.entity).despawn()
     });
     let maze = game.build(MazeConfig::new(20, 20));
     assert_eq!(game.count::<Or<(With<Wall>, With<Floor>)>>(), 0);
-    game.add_observer(move |_: On<Add, Chunk>, mut commands: Commands| {
+    game.add_observer(move |_: OnAdd<Chunk>, mut commands: Commands| {
         commands.entity(maze).try_despawn()
     });
     game.insert(maze, MazeConfig::new(40, 40));

@@ -7,6 +7,7 @@ use super::{
     agreement::assert_whole_agreement,
     game::{Engine, Game, center, chest},
 };
+use crate::compat::OnAdd;
 
 on_each_engine!(
     resting_balls_stay_up_through_any_rebuild,
@@ -54,7 +55,7 @@ fn a_new_look_leaves_the_colliders_and_decorates_each_piece_once() {
     #[derive(Component)]
     struct Lamp;
     let mut game = Game::with_art(Engine::Rapier);
-    game.add_observer(|wall: On<Add, Wall>, mut commands: Commands| {
+    game.add_observer(|wall: OnAdd<Wall>, mut commands: Commands| {
         commands.entity(wall.entity).with_child(Lamp);
     });
     let maze = game.build(DungeonConfig::new(20, 20).with_seed(1));

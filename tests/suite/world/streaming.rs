@@ -11,6 +11,7 @@ use super::{
     edits::wall_list,
     game::{Engine, Game, chest},
 };
+use crate::compat::{OnAdd, OnRemove};
 
 on_each_engine!(
     a_teleported_player_does_not_fall,
@@ -254,12 +255,12 @@ fn edits_doors_and_keys_outlive_their_chunk_and_a_game_is_told() {
     let mut game = Game::new(Engine::Rapier);
     game.init_resource::<Told>()
         .add_observer(
-            |added: On<Add, Chunk>, mut told: ResMut<Told>, parents: Query<&Children>| {
+            |added: OnAdd<Chunk>, mut told: ResMut<Told>, parents: Query<&Children>| {
                 told.0[0] += usize::from(parents.contains(added.entity))
             },
         )
         .add_observer(
-            |gone: On<Remove, Chunk>, mut told: ResMut<Told>, parents: Query<&Children>| {
+            |gone: OnRemove<Chunk>, mut told: ResMut<Told>, parents: Query<&Children>| {
                 told.0[1] += usize::from(parents.contains(gone.entity))
             },
         );

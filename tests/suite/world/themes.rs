@@ -13,7 +13,7 @@ use super::{
     game::{Engine, Game, center},
     triangles::{Triangles, any_way},
 };
-use crate::dice::Dice;
+use crate::{compat::OnAdd, dice::Dice};
 
 /// The same shapes and light, with one texture that is soon painted.
 pub fn quick(mut theme: Theme) -> Theme {
@@ -181,7 +181,7 @@ fn a_streamed_chunk_is_solid_at_once_and_gets_the_same_meshes_from_a_task() {
         let mut game = Game::with_art(Engine::Rapier);
         game.insert_resource(budget);
         // As a game with a physics engine of its own would.
-        game.add_observer(|added: On<Add, Shape>, mut commands: Commands| {
+        game.add_observer(|added: OnAdd<Shape>, mut commands: Commands| {
             commands.spawn((Name::new("collider"), ChildOf(added.entity)));
         });
         let explorer = game.spawn((Explorer, Transform::from_xyz(1.5, 1.0, 1.5)));

@@ -4,10 +4,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy_math::{FloatExt, USizeVec2, Vec2, primitives::Segment2d, vec2};
+use bevy_math::{FloatExt, UVec2, Vec2, vec2};
 
 use super::area;
 use crate::{
+    compat::shapes::Segment2d,
     grid::{Cell, Direction, MazeSize, Passages, Topology},
     tiling::TiledMaze,
 };
@@ -86,19 +87,23 @@ fn polygon(center: Vec2, radius: f32, corners: u8, turn: f32) -> impl Iterator<I
 }
 
 /// The anti-aliased RGB pixels of strokes on white, with `scale` pixels per cell.
-pub(super) fn rasterize(all: &[Strokes], size: USizeVec2, scale: f32) -> Vec<u8> {
-    let mut pixels = vec![[u8::MAX; 3]; size.x * size.y];
+pub(super) fn rasterize(all: &[Strokes], size: UVec2, scale: f32) -> Vec<u8> {
+    let mut pixels = vec![[u8::MAX; 3]; size.x as usize * size.y as usize];
     for strokes in all {
         let radius = (strokes.width * scale / 2.0).max(0.5);
         for [from, to] in strokes.lines.iter().map(|line| line.map(|it| it * scale)) {
             let line = Segment2d::new(from, to);
-            let first = (from.min(to) - radius - 1.0).as_usizevec2();
-            let end = (from.max(to) + radius + 2.0).as_usizevec2().min(size);
-            for [x, y] in area::points([first.x..end.x, first.y..end.y]) {
+            let first = (from.min(to) - radius - 1.0).as_uvec2();
+            let end = (from.max(to) + radius + 2.0).as_uvec2().min(size);
+            for [x, y] in area::points([0, 1].map(|axis| first[axis] as usize..end[axis] as usize))
+            {
                 let point = Vec2::new(x as f32, y as f32) + 0.5;
                 let distance = line.closest_point(point).distance(point);
                 let cover = (radius + 0.5 - distance).clamp(0.0, 1.0);
-                for (old, new) in pixels[y * size.x + x].iter_mut().zip(strokes.color) {
+                for (old, new) in pixels[y * size.x as usize + x]
+                    .iter_mut()
+                    .zip(strokes.color)
+                {
                     *old = f32::from(*old).lerp(new.into(), cover).round() as u8;
                 }
             }

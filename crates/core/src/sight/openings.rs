@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use bevy_math::{Vec2, Vec3, Vec3Swizzles, primitives::Segment2d};
+use bevy_math::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Sight;
 use crate::{
+    compat::shapes::Segment2d,
     geometry::CellEdge,
     grid::{Cell, Direction, is_walkable},
 };

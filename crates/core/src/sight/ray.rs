@@ -1,9 +1,10 @@
 //! Raycasts, by stepping from tile to tile, and tests of single points.
 
-use bevy_math::{Dir3, IVec3, Ray3d, Vec3, Vec3A};
+use bevy_math::{Dir3, IVec3, Vec3, Vec3A};
 
 use super::{Sight, filling::Filling};
 use crate::{
+    compat::shapes::Ray3d,
     dungeon::{DoorId, Obstacles, PropId},
     grid::Stairs,
 };

@@ -24,3 +24,6 @@ mod migrate;
 mod navmesh;
 
 mod format;
+
+#[path = "../../src/compat.rs"]
+mod compat;

@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeSet, f32::consts::TAU};
 
-use bevy_math::{Dir3, Ray3d, Vec2, Vec3, Vec3Swizzles, vec3};
+use bevy_math::{Dir3, Vec2, Vec3, Vec3Swizzles, vec3};
 use bevy_maze_core::{prelude::*, sight::Sight};
 
-use crate::{dice::Dice, gallery::gatehouse};
+use crate::{compat::shapes::Ray3d, dice::Dice, gallery::gatehouse};
 
 fn at(col: i32, row: i32, floor: i32) -> Cell {
     Cell::new(col, row, floor)

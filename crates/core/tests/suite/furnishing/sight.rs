@@ -1,10 +1,10 @@
 //! Line of sight among props.
 
-use bevy_math::{Dir3, Ray3d, Vec3};
+use bevy_math::{Dir3, Vec3};
 use bevy_maze_core::{geometry::Role, prelude::*, sight::Sight};
 
 use super::{Furnished, assert_no_faults, places::cellar, solids::Solid};
-use crate::dice::Dice;
+use crate::{compat::shapes::Ray3d, dice::Dice};
 
 #[test]
 fn a_bookcase_hides_and_a_table_a_cage_or_a_banner_does_not() {

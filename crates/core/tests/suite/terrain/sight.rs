@@ -1,6 +1,6 @@
 //! Line of sight agrees with the pieces of terrain.
 
-use bevy_math::{Dir3, Ray3d, Vec3};
+use bevy_math::{Dir3, Vec3};
 use bevy_maze_core::{
     geometry::{Piece, Role},
     prelude::*,
@@ -9,6 +9,7 @@ use bevy_maze_core::{
 
 use super::hall;
 use crate::{
+    compat::shapes::Ray3d,
     dice::Dice,
     furnishing::{
         Furnished, assert_no_faults,

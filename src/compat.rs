@@ -1,0 +1,88 @@
+//! All that differs between Bevy 0.19 and 0.20. The build script in `bevy-0.20` sets the `cfg`.
+//!
+//! The tests include this file too.
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "what is used depends on the features"
+)]
+
+use bevy::prelude::*;
+pub(crate) use version::*;
+
+#[cfg(not(bevy_0_20))]
+mod version {
+    use super::*;
+
+    pub(crate) type OnAdd<'w, 't, C> = On<'w, 't, Add, C>;
+    pub(crate) type OnInsert<'w, 't, C> = On<'w, 't, Insert, C>;
+    pub(crate) type OnRemove<'w, 't, C> = On<'w, 't, Remove, C>;
+    pub(crate) type OnDespawn<'w, 't, C> = On<'w, 't, Despawn, C>;
+
+    /// The normal and the contacts in Rapier's `ContactModificationContext`.
+    macro_rules! manifold {
+        ($pair:expr) => {
+            (&mut *$pair.normal, &mut *$pair.solver_contacts)
+        };
+    }
+    pub(crate) use manifold;
+
+    /// Bevy's `pbr_functions` shader module, which is WGSL with directives.
+    #[cfg(feature = "render")]
+    pub(crate) mod pbr_functions {
+        pub(crate) use bevy::shader::Source::Wgsl as Source;
+
+        pub(crate) const MODULE: &str = "bevy_pbr::pbr_functions";
+
+        /// The start of the block for rect lights, and the same switched off.
+        pub(crate) const RECT_LIGHTS: [&str; 2] = [
+            "#ifdef AREA_LIGHT_LUTS\n    // Rect lights",
+            "#ifdef BEVY_MAZE_RECT_LIGHTS",
+        ];
+
+        /// Declarations that exist if a shader definition is set, and others if it is not.
+        pub(crate) fn conditional(name: &str, then: &str, or: &str) -> String {
+            format!("\n#ifdef {name}\n{then}\n#else\n{or}\n#endif\n")
+        }
+    }
+}
+
+#[cfg(bevy_0_20)]
+mod version {
+    use super::*;
+
+    pub(crate) type OnAdd<'w, 't, C> = On<'w, 't, Add<C>>;
+    pub(crate) type OnInsert<'w, 't, C> = On<'w, 't, Insert<C>>;
+    pub(crate) type OnRemove<'w, 't, C> = On<'w, 't, Remove<C>>;
+    pub(crate) type OnDespawn<'w, 't, C> = On<'w, 't, Despawn<C>>;
+
+    /// Two soft bodies have no manifold, and then the caller returns `None`.
+    macro_rules! manifold {
+        ($pair:expr) => {
+            match &mut $pair.contacts {
+                rapier::pipeline::ModifiableContacts::Rigid(it) => {
+                    (&mut *it.normal, &mut *it.solver_contacts)
+                }
+                _ => return None,
+            }
+        };
+    }
+    pub(crate) use manifold;
+
+    /// Here it is WESL.
+    #[cfg(feature = "render")]
+    pub(crate) mod pbr_functions {
+        pub(crate) use bevy::shader::Source::Wesl as Source;
+
+        pub(crate) const MODULE: &str = "bevy_pbr::render::pbr_functions";
+
+        pub(crate) const RECT_LIGHTS: [&str; 2] = [
+            "@if(AREA_LIGHT_LUTS) {\n    // Rect lights",
+            "@if(BEVY_MAZE_RECT_LIGHTS) {",
+        ];
+
+        pub(crate) fn conditional(name: &str, then: &str, or: &str) -> String {
+            format!("\n@if({name}) {{\n{then}\n}}\n@if(!{name}) {{\n{or}\n}}\n")
+        }
+    }
+}

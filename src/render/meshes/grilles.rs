@@ -94,8 +94,19 @@ pub(super) fn shield(quads: &mut Quads, size: Vec3) {
 
 /// A shield that shows on both faces of a leaf.
 pub(super) fn badge(quads: &mut Quads, size: Vec3) {
-    let depth = BACKING.max(size.z / 2.0) + SIGN;
-    mounted(quads, 0.0, 0.0, |it| it.plate(&SHIELD, depth, 0.015));
+    mounted(quads, 0.0, 0.0, |it| {
+        it.plate(&SHIELD, badge_depth(size), 0.015)
+    });
+}
+
+pub(super) fn badge_keyhole(quads: &mut Quads, size: Vec3) {
+    mounted(quads, 0.0, badge_depth(size), |it| {
+        it.plate(&KEYHOLE, 0.004, 0.0)
+    });
+}
+
+fn badge_depth(size: Vec3) -> f32 {
+    BACKING.max(size.z / 2.0) + SIGN
 }
 
 /// Pointed bars, riveted to flat ones.

@@ -56,6 +56,7 @@ pub(crate) enum Form {
     Shield,
     /// One of several shields. It lies about the origin.
     Badge,
+    BadgeKeyhole,
     SpikedPortcullis,
     Diamond,
     /// Sized by the length of its lever's handle, and in Z by how far it is sunk into the wall.
@@ -163,6 +164,7 @@ impl SharedMesh {
             Form::BarredGate => grilles::gate(&mut quads, size),
             Form::Shield => grilles::shield(&mut quads, size),
             Form::Badge => grilles::badge(&mut quads, size),
+            Form::BadgeKeyhole => grilles::badge_keyhole(&mut quads, size),
             Form::SpikedPortcullis => grilles::portcullis(&mut quads, size),
             Form::Diamond => grilles::diamond(&mut quads, size),
             Form::Mount => levers::mount(&mut quads, size.x, size.z),

@@ -68,7 +68,8 @@ pub(super) fn door(chunk: ChunkStyle, piece: &Piece, door: &Door) -> Vec<Visual>
                 );
                 let place = Transform::from_translation(at)
                     .with_scale(Vec3::splat(pitch / 0.66).with_z(1.0));
-                Visual::Group(place, vec![prop(Form::Badge, style.palette.lock(lock))])
+                let shield = prop(Form::Badge, style.palette.lock(lock));
+                Visual::Group(place, vec![shield, prop(Form::BadgeKeyhole, iron)])
             };
             let bars = || prop(chunk.theme.map_or(Form::Gate, |_| Form::BarredGate), iron);
             let leaf = scene(Part::Door).unwrap_or_else(bars);

@@ -124,7 +124,14 @@ fn built_ceiling(batches: &mut Batches, mesh: &TriMesh, cell: Cell) {
         } else {
             normal
         };
-        let numbers = [a, b, c].map(|it| quads.projected_vertex([it, normal], facing));
+        // A strip of the roof's slab lies in a beam, and its edge would flicker through an upright side.
+        let leans = |it: Vec3| {
+            surface == Surface::Beam
+                && normal.y.abs() < 0.01
+                && it.y > chunk.layout.headroom() + 0.01
+        };
+        let corners = [a, b, c].map(|it| it + normal * if leans(it) { 0.03 } else { 0.0 });
+        let numbers = corners.map(|it| quads.projected_vertex([it, normal], facing));
         quads.triangle(numbers);
     }
 }

@@ -73,7 +73,7 @@ impl Theme {
             floor: finish(Pattern::Ashlar, 0x585a62, 0x7d7a70, 4.9, 0.5),
             ceiling: stone,
             trim: finish(Pattern::Plain, 0xc4bda8, 0x8a8572, 1.3, 0.8),
-            door: finish(Pattern::Planks, 0x4c443e, 0x2a2624, 2.1, 0.75),
+            door: finish(Pattern::Planks, 0x8a7868, 0x50463e, 2.1, 0.75),
             beams: false,
             ambient: LinearRgba::rgb(0.17, 0.17, 0.38),
             occlusion: 0.9,

@@ -25,7 +25,7 @@ fn varied(models: &[RoomModel], seed: u64) -> Furnished {
         DungeonConfig::new(24, 24)
     };
     // A room that sinks cannot be on a floor over another.
-    let has_floors = seed % 7 == 0;
+    let has_floors = seed.is_multiple_of(7);
     let models = Vec::from_iter(
         models
             .iter()
@@ -40,7 +40,7 @@ fn varied(models: &[RoomModel], seed: u64) -> Furnished {
     for (nth, kind) in ["start", "goal"]
         .into_iter()
         .enumerate()
-        .filter(|_| seed % 4 == 0)
+        .filter(|_| seed.is_multiple_of(4))
     {
         config = config.with_room_model(
             models[(seed as usize / 4 + nth) % models.len()]

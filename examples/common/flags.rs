@@ -24,7 +24,7 @@ pub struct Flags {
     /// The theme of every level. By default, each level has a different theme.
     #[arg(long)]
     pub theme: Option<ThemeName>,
-    /// Play a level file, and hot reload it whenever it is saved.
+    /// Play a level or a run from a file, and hot reload it whenever it is saved.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "seed", "stairs"])]
     pub level: Option<PathBuf>,
     #[command(flatten)]
@@ -58,8 +58,12 @@ impl Flags {
     pub fn read() -> Self {
         let mut flags = Self::parse();
         flags.display.check();
+        let check = |file| match RunConfig::is_file_name(file) {
+            true => RunConfig::open(file).map(drop),
+            false => Level::open(file, &ReadOptions::default()).map(drop),
+        };
         if let Some(file) = &flags.level
-            && let Err(error) = Level::open(file, &ReadOptions::default())
+            && let Err(error) = check(file)
         {
             refuse(&format!("{}: {error}", file.display()));
         }
@@ -83,7 +87,14 @@ impl Flags {
     /// The file that `--level` names.
     pub fn level(&self, assets: &AssetServer) -> Option<MazeSource> {
         let name = PathBuf::from(self.level.as_ref()?.file_name()?);
-        Some(assets.load::<Level>(AssetPath::from_path_buf(name)).into())
+        let (is_run, name) = (
+            RunConfig::is_file_name(&name),
+            AssetPath::from_path_buf(name),
+        );
+        Some(match is_run {
+            true => assets.load::<RunConfig>(name).into(),
+            false => assets.load::<Level>(name).into(),
+        })
     }
 }
 

@@ -273,6 +273,7 @@ impl<'a> MazeView<'a> {
         self.level.save(self.seen, self.queues)
     }
 
+    #[cfg(feature = "player")]
     pub(crate) fn entrance(&self) -> Cell {
         self.level.grid.entrance()
     }

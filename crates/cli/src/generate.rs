@@ -163,7 +163,7 @@ const STYLES: &[DungeonStyle] = &[
 
 pub fn run(mut args: Args) -> Result<ExitCode, Failure> {
     let mut inputs = Vec::from_iter(args.mask.clone());
-    let level = args.level_of_run(&mut inputs)?;
+    let (level, run_seed) = args.level_of_run(&mut inputs)?.unzip();
     let settings = args.settings(level, &mut inputs)?;
     let options = args.output.options(&inputs);
     let is_tiled = settings.tiling().is_some();
@@ -189,7 +189,7 @@ pub fn run(mut args: Args) -> Result<ExitCode, Failure> {
     settings.check_format(format, &options)?;
     let destination = Destination::open(&args.path, format, options)?;
     let level = progress::during("generating", || settings.generate())?;
-    if let Some(seed) = level.seed() {
+    if let Some(seed) = run_seed.or(level.seed()) {
         note(format_args!("seed: {seed}"));
     }
     if level.layout != settings.layout() {
@@ -213,33 +213,37 @@ fn open_config(path: &Path, inputs: &mut Vec<PathBuf>) -> Result<LevelSettings, 
         LevelSettings::open_listing(path, inputs)
     };
     let explain = |error| match error {
-        MazeError::Syntax { .. } => format!("{error} (--config takes settings, as in a .maze.ron)"),
+        MazeError::Syntax { .. } if path.extension().is_none_or(|it| it != "ron") => {
+            format!("{error} (--config takes settings, as in a .maze.ron)")
+        }
         _ => error.to_string(),
     };
     (settings.map_err(explain)).map_err(Failure::in_file(input::name(path)))
 }
 
 impl Args {
-    /// The level at `--depth` of a run. `--seed` is then the run's, and not the level's.
+    /// The level at `--depth` of a run, and the run's seed, which `--seed` then sets.
     fn level_of_run(
         &mut self,
         inputs: &mut Vec<PathBuf>,
-    ) -> Result<Option<LevelSettings>, Failure> {
-        let is_run =
-            |it: &&PathBuf| self.depth.is_some() || it.to_string_lossy().ends_with(".run.ron");
+    ) -> Result<Option<(LevelSettings, u64)>, Failure> {
+        let is_run = |it: &&PathBuf| self.depth.is_some() || RunConfig::is_file_name(it);
         let Some(path) = self.config.as_ref().filter(is_run) else {
             return Ok(None);
         };
         let run = RunConfig::open_listing(path, inputs).map_err(Failure::in_file(path))?;
-        let (run, depth) = (
-            run.flag(self.seed.take(), RunConfig::with_seed),
-            self.depth.unwrap_or(0),
-        );
+        if self.count.is_some() {
+            return Err(
+                "--count cannot be combined with a run: give each level its --depth".into(),
+            );
+        }
+        let seed = self.seed.take().unwrap_or_else(|| run.draw_seed());
+        let (run, depth) = (run.with_seed(seed), self.depth.unwrap_or(0));
         let count = run.level_count();
         let refuse = || {
             format!("--depth is {depth}, but must be below {count}, the number of the run's levels")
         };
-        Ok(Some(run.level(depth).ok_or_else(refuse)?))
+        Ok(Some((run.level(depth).ok_or_else(refuse)?, seed)))
     }
 
     /// Adds each file that it reads to `inputs`. `level` stands for the `--config`.

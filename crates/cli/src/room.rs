@@ -22,7 +22,18 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode, Failure> {
     let mut inputs = Vec::new();
     let model = RoomModel::open_listing("room".into(), &args.model, &mut inputs)?;
-    let report = model.report(&args.dimensions.layout_for(std::slice::from_ref(&model)))?;
+    let layout = args.dimensions.layout_for(std::slice::from_ref(&model));
+    let (report, usual) = (
+        model.report(&layout)?,
+        args.dimensions.layout_for(&[]).cell_size,
+    );
+    if layout.cell_size != usual {
+        note(format_args!(
+            "it fits cells of {} m, not {usual} m, so a level with it takes that grid and only such models. \
+             --cell-size {usual} shows what to change",
+            layout.cell_size
+        ));
+    }
     if let Some(path) = &args.picture {
         report.save_picture(path, &WriteOptions::default().with_inputs(inputs))?;
         note(RoomReport::LEGEND);

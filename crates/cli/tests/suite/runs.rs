@@ -29,3 +29,24 @@ fn depth_picks_a_level_of_a_run_and_its_json_has_zones_and_locks() {
     folder.refuses(&line(3), "depth is 3");
     folder.refuses("check a.run.ron", "a run, not one level");
 }
+
+#[test]
+fn the_printed_seed_gives_the_same_level_of_a_run_again() {
+    let folder = Folder::with(&[("a.Run.RON", RUN), ("b.maze.ron", "(maze: ())")]);
+    let first = folder.run("generate --config a.Run.RON", 0);
+    let seed = first.err.trim().strip_prefix("seed: ").unwrap();
+    assert_eq!(
+        folder
+            .run(&format!("generate --config a.Run.RON --seed {seed}"), 0)
+            .out,
+        first.out
+    );
+    folder.refuses(
+        "generate --config a.Run.RON --count 2 -o x.json",
+        "combined with a run",
+    );
+    folder.refuses(
+        "generate --config b.maze.ron --depth 1",
+        "one level, not a run",
+    );
+}

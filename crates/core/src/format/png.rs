@@ -80,7 +80,7 @@ pub(super) fn write(level: &Level, out: &mut impl Write, options: &WriteOptions)
     };
     let (size, scale) = tiling_size(maze.tiling(), maze.size(), options)?;
     let strokes = strokes::of(maze, &options.route);
-    let pixels = strokes::rasterize(&strokes, size, scale);
+    let pixels = strokes::rasterize(&strokes, size.as_uvec2(), scale);
     encode(out, &pixels, size.into(), ColorType::Rgb, Some(TILING_NOTE))?;
     let heat_map = (options.heat_map).then(|| "the heat map, which needs square cells".into());
     Ok(Vec::from_iter(heat_map))

@@ -62,6 +62,11 @@ impl RunConfig {
         Self::open_listing(path.as_ref(), &mut Vec::new())
     }
 
+    /// Whether a path ends in `.run.ron`, in any letter case.
+    pub fn is_file_name(path: &Path) -> bool {
+        path.to_string_lossy().to_lowercase().ends_with(".run.ron")
+    }
+
     /// Like [`open`](Self::open), and adds each file that it reads to `files`.
     #[doc(hidden)]
     pub fn open_listing(path: &Path, files: &mut Vec<PathBuf>) -> Result<Self, MazeError> {

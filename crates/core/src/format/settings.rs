@@ -62,6 +62,11 @@ pub(super) fn parse<T: DeserializeOwned>(file: &[u8]) -> Result<T, MazeError> {
                 "`levels` makes this a run, not one level. Name it `.run.ron`, and open it as a `RunConfig` \
                  or with `maze generate --config`".into()
             }
+            ron::Error::NoSuchStructField { found, outer, .. }
+                if outer.as_deref() == Some("Run") && ["maze", "dungeon", "tiling"].contains(&&*found) =>
+            {
+                format!("`{found}` makes this one level, not a run, which lists its `levels`")
+            }
             code => code.to_string(),
         };
         Err(MazeError::syntax(at.line, at.col, reason))

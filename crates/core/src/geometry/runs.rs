@@ -49,10 +49,10 @@ impl<'a> Runs<'a> {
     }
 
     pub(super) fn starting_at(&self, first: IVec2) -> IRect {
-        let place = (first - self.tiles.origin).as_usizevec2();
-        let east = (self.eastward[place.y] >> (place.x + 1)).trailing_ones();
-        let below = self.southward[place.y + 1..].iter();
-        let south = below.take_while(|&&line| line >> place.x & 1 == 1).count();
+        let [x, y] = (first - self.tiles.origin).to_array().map(|it| it as usize);
+        let east = (self.eastward[y] >> (x + 1)).trailing_ones();
+        let below = self.southward[y + 1..].iter();
+        let south = below.take_while(|&&line| line >> x & 1 == 1).count();
         IRect {
             min: first,
             max: first + IVec2::new(east as i32, south as i32),

@@ -114,9 +114,10 @@ impl RunConfig {
                 ))?;
                 stage.settings.layout.map_or(Ok(()), |it| it.check_plan())?;
                 stage.settings.config.check()?;
-                (stage.grow > 0)
-                    .then(|| stage.level(last).config.check())
+                let grown = (stage.grow > 0).then(|| stage.level(last).config.check());
+                grown
                     .transpose()
+                    .map_err(|it| it.within("the last level that `count` and `grow` give"))
             };
             check()
                 .map_err(|it| it.in_entry(format_args!("entry {number} of the run's levels")))?;

@@ -113,7 +113,7 @@ fn check_zone(zones: &[ZoneConfig], index: usize) -> Result<Option<usize>, MazeE
         return Err(MazeError::setting(
             "the name",
             quoted(&zone.name),
-            "a word that no other zone has",
+            "given, and one that no other zone has",
         ));
     } else if zone.rooms < least {
         return Err(MazeError::setting(

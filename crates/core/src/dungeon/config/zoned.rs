@@ -363,8 +363,15 @@ impl DungeonConfig {
             .find(|&it| usual.try_size(tree, it));
         let (larger, zone) = (larger.unwrap_or(IVec2::MAX).as_uvec2(), self.largest_zone());
         let rooms: u32 = self.zones.iter().map(|it| it.rooms).sum();
+        let has_sizes =
+            self.room_sizes.is_some() || self.zones.iter().any(|it| it.room_sizes.is_some());
+        let smaller = if has_sizes {
+            ", or `room_sizes` smaller"
+        } else {
+            ""
+        };
         let allowed = format!(
-            "fewer, or the size larger: the zones' {rooms} rooms do not fit in {}, and {} would do",
+            "fewer{smaller}, or the size larger: the zones' {rooms} rooms do not fit in {}, and {} would do",
             self.size(),
             MazeSize::new(larger.x, larger.y, self.floors),
         );

@@ -80,9 +80,18 @@ impl FloorPlan {
         // What sticks out must stay inside the level's own walls.
         let Some(size) = extent.cells(cell, layout.wall_thickness + SHORTFALL) else {
             let near = (length / cell).round().max(Vec2::ONE) * cell;
+            let Extent { min, max, .. } = extent;
+            let advice = match max.y - min.y > 2.0 * length.y {
+                true => "It seems to lie on its side: export it with +Y up".into(),
+                false => format!(
+                    "Make it a whole number of cells, such as {} by {} m, or set `cell_size` to the grid that it was made for. \
+                     Its solid meshes, hidden ones too, reach from x {:.2} to {:.2} and from z {:.2} to {:.2}: mark any that stick out as `decor`",
+                    near.x, near.y, min.x, max.x, min.z, max.z
+                ),
+            };
             return Err(MazeError::file(format!(
-                "it is off the grid: it is {:.2} by {:.2} m, and cells are {cell} m. Make it a whole number of cells, such as {} by {} m, or set `cell_size` to the grid that it was made for",
-                length.x, length.y, near.x, near.y
+                "it is off the grid: it is {:.2} by {:.2} m, and cells are {cell} m. {advice}",
+                length.x, length.y
             )));
         };
         if size.max_element() > MAX_CELLS {

@@ -73,7 +73,11 @@ fn property(extras: &Extras) -> Result<Option<Meaning>, MazeError> {
     let all = extras
         .as_ref()
         .and_then(|it| serde_json::from_str::<serde_json::Value>(it.get()).ok());
-    let Some(value) = all.as_ref().and_then(|it| it.get("maze")) else {
+    let properties = all.iter().filter_map(|it| it.as_object()).flatten();
+    let Some(value) = { properties }
+        .find(|it| it.0.eq_ignore_ascii_case("maze"))
+        .map(|it| it.1)
+    else {
         return Ok(None);
     };
     let allowed = "one of doorway, doorway:TYPE, key, lever, spawn:TAG, lamp, collision, decor, if_used, if_unused and furnish";

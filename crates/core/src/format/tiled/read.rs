@@ -25,8 +25,10 @@ pub(in crate::format) fn read(
     let lattice = if options.tiles { Some(false) } else { lattice };
     let find = || Enclosure::find(&painted, &painted.whole());
     let enclosure = lattice.is_none().then(find).flatten().filter(|it| {
-        let mut places = objects.iter().map(|it| it.shape.middle().as_usizevec2());
-        places.all(|at| !painted.is_open(at.into()) || it.inside.get(at.x, at.y))
+        let mut places = objects
+            .iter()
+            .map(|it| it.shape.middle().to_array().map(|it| it as usize));
+        places.all(|[x, y]| !painted.is_open([x, y]) || it.inside.get(x, y))
     });
     enclosure.inspect(|it| it.apply(&mut painted));
     let mut level = match lattice {

@@ -116,8 +116,13 @@ pub(super) fn read<'a>(
     }
     let mut all = layers.iter().flat_map(|it| &it.element.children);
     let start = all.find(|it| class_of(it) == "start");
-    let start = start.map(|it| Shape::of(it, -origin, pixels).middle().as_usizevec2());
-    let has_start = start.is_some_and(|it| tiles.is_open(it.into()));
+    let start = start.map(|it| {
+        Shape::of(it, -origin, pixels)
+            .middle()
+            .to_array()
+            .map(|it| it as usize)
+    });
+    let has_start = start.is_some_and(|it| tiles.is_open(it));
     if is_guess && options.wall.is_empty() && !has_start && tiles.walled_share() < 0.5 {
         // A floor is one connected area, unlike scattered obstacles.
         let painted = tiles.bitmap(Tile::is_wall);

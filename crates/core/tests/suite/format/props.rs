@@ -99,7 +99,9 @@ impl Map {
     }
 
     fn tile(&self, point: Vec2) -> [usize; 2] {
-        ((point - self.corner) / self.side).as_usizevec2().into()
+        ((point - self.corner) / self.side)
+            .to_array()
+            .map(|it| it as usize)
     }
 
     fn is_free(&self, point: Vec2) -> bool {

@@ -198,6 +198,25 @@ fn a_bad_model_gets_an_error_that_names_the_file_the_cause_and_the_fix() {
     for (scene, parts) in [
         (Scene::room(""), ["no doorway", "make an opening"]),
         (without_floor, ["no floor", "normals face up"]),
+        (
+            Scene {
+                roots: (1..9).collect(),
+                ..room.clone()
+            },
+            ["no floor", "flip its normals"],
+        ),
+        (
+            room.clone()
+                .with(cube("Gargoyle", [4.5, 2.0, 0.0], [5.2, 2.4, 0.4])),
+            ["to 5.20", "`decor`"],
+        ),
+        (
+            room.clone().under(
+                all,
+                json!({"rotation": bevy_math::Quat::from_rotation_x(90f32.to_radians())}),
+            ),
+            ["on its side", "+Y up"],
+        ),
         (scaled([100.0; 3]), ["centimetres", "0.01"]),
         (
             scaled([1.0, 1.0, 1.15]),

@@ -115,7 +115,19 @@ impl FloorPlan {
             }
         }
         if found.is_empty() {
-            self.faults.push(format!("it has no doorway: make {needs}"));
+            // With no floor, the tops of the walls were taken for it.
+            let all = self.relief.within(self.relief.bounds);
+            let level = all
+                .clone()
+                .filter(|it| !it.is_cut_off && i32::from(it.floor).abs() <= STEP);
+            let fault = match 4 * level.count() < all.count() && self.origin.y != 0.0 {
+                true => {
+                    "it has no floor: add a level surface, or flip its normals so that they face up"
+                        .into()
+                }
+                false => format!("it has no doorway: make {needs}"),
+            };
+            self.faults.push(fault);
             return;
         }
         let doorway = |((cell, side), door_type): (_, &str)| PlanDoorway {
@@ -138,6 +150,14 @@ impl FloorPlan {
             let owner = (self.doorways.iter().map(distance))
                 .position_min_by(f32::total_cmp)
                 .unwrap_or(0);
+            if part.shown != Shown::Never
+                && distance(&self.doorways[owner]) > 2.0 * self.layout.cell_size
+            {
+                self.faults.push(format!(
+                    "its part {:?} is more than two cells from any doorway: if it stands in one, move it aside",
+                    part.node.0
+                ));
+            }
             let corners = part
                 .triangles
                 .iter()

@@ -4,6 +4,7 @@
 #![allow(
     dead_code,
     unused_imports,
+    unused_macros,
     reason = "what is used depends on the features"
 )]
 
@@ -12,6 +13,8 @@ pub(crate) use version::*;
 
 #[cfg(not(bevy_0_20))]
 mod version {
+    pub(crate) use bevy::math::bounding;
+
     use super::*;
 
     pub(crate) type OnAdd<'w, 't, C> = On<'w, 't, Add, C>;
@@ -25,7 +28,38 @@ mod version {
             (&mut *$pair.normal, &mut *$pair.solver_contacts)
         };
     }
-    pub(crate) use manifold;
+
+    /// Whether the result of Parry's `intersection_test` is a hit.
+    macro_rules! is_hit {
+        ($result:expr) => {
+            $result
+        };
+    }
+
+    /// The entity in an item of Rapier's `intersect_shape`.
+    pub(crate) fn hit_entity(item: Entity) -> Entity {
+        item
+    }
+
+    /// What Rapier's `QueryFilter` takes as a predicate.
+    macro_rules! predicate {
+        ($test:expr) => {
+            $test
+        };
+    }
+
+    /// What Avian's `convex_hull` takes.
+    macro_rules! hull_points {
+        ($points:expr) => {
+            $points
+        };
+    }
+    pub(crate) use {hull_points, is_hit, manifold, predicate};
+
+    #[cfg(any(feature = "render", feature = "sprites"))]
+    pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<bevy::camera::primitives::Aabb> {
+        bevy::camera::primitives::MeshAabb::compute_aabb(mesh)
+    }
 
     /// Bevy's `pbr_functions` shader module, which is WGSL with directives.
     #[cfg(feature = "render")]
@@ -49,6 +83,8 @@ mod version {
 
 #[cfg(bevy_0_20)]
 mod version {
+    pub(crate) use bevy::shape as bounding;
+
     use super::*;
 
     pub(crate) type OnAdd<'w, 't, C> = On<'w, 't, Add<C>>;
@@ -67,7 +103,34 @@ mod version {
             }
         };
     }
-    pub(crate) use manifold;
+
+    macro_rules! is_hit {
+        ($result:expr) => {
+            $result.intersecting
+        };
+    }
+
+    pub(crate) fn hit_entity<C>(item: (Entity, C)) -> Entity {
+        item.0
+    }
+
+    macro_rules! predicate {
+        ($test:expr) => {
+            |entity, _: &bevy_rapier3d::rapier::geometry::Collider| $test(entity)
+        };
+    }
+
+    macro_rules! hull_points {
+        ($points:expr) => {
+            &$points
+        };
+    }
+    pub(crate) use {hull_points, is_hit, manifold, predicate};
+
+    #[cfg(any(feature = "render", feature = "sprites"))]
+    pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<bevy::camera::primitives::Aabb> {
+        bevy::camera::primitives::MeshAabb::get_aabb(mesh)
+    }
 
     /// Here it is WESL.
     #[cfg(feature = "render")]

@@ -24,6 +24,7 @@ pub(super) fn grab(
     keys: Option<Res<ButtonInput<KeyCode>>>,
     buttons: Option<Res<ButtonInput<MouseButton>>>,
     #[cfg(feature = "render")] nodes: Query<&Interaction>,
+    #[cfg(feature = "render")] widgets: Query<(), With<bevy::ui::Pressed>>,
     mut in_use: ResMut<CursorInUse>,
 ) {
     let (Some(keys), Some(buttons)) = (keys, buttons) else {
@@ -31,7 +32,8 @@ pub(super) fn grab(
     };
     let is_clicked = buttons.just_pressed(MouseButton::Left);
     #[cfg(feature = "render")]
-    let is_clicked = is_clicked && nodes.iter().all(|&it| it != Interaction::Pressed);
+    let is_clicked =
+        is_clicked && widgets.is_empty() && nodes.iter().all(|&it| it != Interaction::Pressed);
     for controls in controls.iter().filter(|controls| controls.grab_cursor) {
         in_use.0 = true;
         if keys.any_just_pressed(controls.free_cursor.iter().copied()) {

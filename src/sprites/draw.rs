@@ -1,7 +1,6 @@
 //! Gives the chunks of the shown floor their ground and their props.
 
 use bevy::{
-    camera::primitives::Aabb,
     prelude::*,
     sprite_render::TilemapChunk,
     tasks::{ComputeTaskPool, ParallelSlice, TaskPool},
@@ -15,6 +14,7 @@ use super::{
     stale::StaleChunks,
 };
 use crate::{
+    compat::mesh_bounds,
     geometry::ChunkId,
     world::{ChunkMap, InstalledLevel},
 };
@@ -125,9 +125,7 @@ fn lay(
     let place = |pose| at_z(pose, z);
     match (ground, old) {
         (Ground::Mesh(mesh), Some((entity, (handle, None)))) => {
-            let points = (mesh.attribute(Mesh::ATTRIBUTE_POSITION)).and_then(|it| it.as_float3());
-            let bounds = Aabb::enclosing(points.into_iter().flatten().map(|&it| Vec3::from(it)))
-                .unwrap_or_default();
+            let bounds = mesh_bounds(&mesh).unwrap_or_default();
             (meshes.insert(handle, mesh)).expect("the entity keeps its mesh alive");
             commands.entity(entity).insert(bounds).id()
         }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{NO_TURN, cuboid, engine::prelude::*, lower};
 use crate::{
+    compat::hull_points,
     geometry::TriMesh,
     physics::{backend::Backend, settings::MazePhysics},
 };
@@ -40,7 +41,8 @@ impl Backend for Avian {
 
     #[allow(clippy::map_identity, reason = "it is none in 2D")]
     fn convex_hull(points: Vec<Vec3>) -> Option<Collider> {
-        Collider::convex_hull(points.into_iter().map(lower).collect())
+        let points = Vec::from_iter(points.into_iter().map(lower));
+        Collider::convex_hull(hull_points!(points))
     }
 
     fn trimesh(mesh: &TriMesh) -> Option<Collider> {

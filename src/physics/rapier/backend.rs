@@ -12,6 +12,7 @@ use super::{
     lower,
 };
 use crate::{
+    compat::hit_entity,
     geometry::TriMesh,
     physics::{backend::Backend, settings::MazePhysics},
 };
@@ -140,7 +141,7 @@ impl Backend for Rapier {
         let found = queries.ask(collider, QueryFilter::new(), |world| {
             world
                 .intersect_shape(lower(point), NO_TURN, &Ball::new(radius))
-                .any(|found| found == collider)
+                .any(|found| hit_entity(found) == collider)
         });
         found == Some(true)
     }

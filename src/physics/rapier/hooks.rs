@@ -17,7 +17,7 @@ use super::engine::{
 
 use super::{backend::Rapier, lift, lower};
 use crate::{
-    compat::manifold,
+    compat::{is_hit, manifold},
     physics::seams::Seams,
     world::{BuildStage, Building, InstalledLevel},
 };
@@ -174,7 +174,7 @@ impl<Own: SystemParam> MazeHooks<'_, '_, Own> {
             &rapier::math::Pose::IDENTITY,
             piece.shape(),
         );
-        Some(!hits.ok()?)
+        Some(!is_hit!(hits.ok()?))
     }
 
     fn remove_ghost_contacts(&self, view: &mut ContactModificationContextView) -> Option<()> {

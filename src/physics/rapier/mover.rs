@@ -8,7 +8,10 @@ use bevy_rapier3d::{
 };
 
 use super::backend::{Queries, Rapier, inherited_link};
-use crate::physics::mover::{Body, Mover};
+use crate::{
+    compat::predicate,
+    physics::mover::{Body, Mover},
+};
 
 #[derive(SystemParam)]
 pub(crate) struct Surroundings<'w, 's> {
@@ -50,6 +53,7 @@ fn ask<T>(
         let mut family = queries.parents.iter_ancestors(entity).chain([entity]);
         !family.any(|entity| queries.bodies.contains(entity))
     };
+    let is_obstacle = predicate!(is_obstacle);
     let mut filter = QueryFilter::new().exclude_sensors().predicate(&is_obstacle);
     filter.groups = queries.groups.get(body.entity).ok().copied();
     queries.world.ask(body.entity, filter, question)

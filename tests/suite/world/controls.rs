@@ -166,7 +166,7 @@ fn the_cursor_is_freed_when_the_controls_go_or_are_paused() {
 fn a_click_on_a_button_leaves_the_cursor_free() {
     let (mut game, _) = corridor(PlayerControls::default());
     let window = game.spawn((PrimaryWindow, CursorOptions::default()));
-    let button = game.spawn((Button, Interaction::Pressed));
+    let button = game.spawn((Node::default(), Interaction::Pressed));
     assert!(!click(&mut game, window));
     game.insert(button, Interaction::None);
     assert!(click(&mut game, window));

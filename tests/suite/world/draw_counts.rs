@@ -1,10 +1,7 @@
 //! What one view draws. Counts are exact, so they need no benchmark: `--nocapture` prints them.
 
 use bevy::{
-    camera::{
-        CameraProjection,
-        primitives::{Aabb, MeshAabb},
-    },
+    camera::{CameraProjection, primitives::Aabb},
     math::Affine3A,
     prelude::*,
 };
@@ -66,7 +63,7 @@ fn a_fixed_view_draws_less_than_a_mesh_for_each_side() {
                 .get(&handle)
                 .unwrap();
             if frustum.intersects_obb(
-                &mesh.compute_aabb().unwrap(),
+                &crate::compat::mesh_bounds(mesh).unwrap(),
                 &game.get::<GlobalTransform>(entity).affine(),
                 true,
                 true,

@@ -1,13 +1,11 @@
 //! Every solid triangle that is drawn, to cast rays at.
 
-use bevy::{
-    light::NotShadowCaster,
-    math::bounding::{Aabb3d, RayCast3d},
-    prelude::*,
-};
+use bevy::{light::NotShadowCaster, prelude::*};
 
 use super::game::Game;
 use crate::dice::Dice;
+
+use crate::compat::bounding::{Aabb3d, RayCast3d};
 
 pub struct Triangles(Vec<(Aabb3d, Entity, Vec<[Vec3; 3]>)>);
 

@@ -106,7 +106,11 @@ fn walk<B: Mover>(
             let cell = locomotion
                 .last_cell
                 .filter(|&cell| maze.level.grid.contains(cell));
-            locomotion.put(&mut transform, &maze, cell.unwrap_or(maze.entrance()));
+            locomotion.put(
+                &mut transform,
+                &maze,
+                cell.unwrap_or(maze.level.grid.entrance()),
+            );
             continue;
         }
         let immersion = immersion
@@ -199,7 +203,7 @@ fn rescue(
     if has_sunk && !floor.kind.is_walkable() && immersion == Some(floor.kind) {
         let bank = locomotion.last_bank;
         let cell = locomotion.last_cell.or(maze.cell_at(transform.translation));
-        locomotion.put(transform, maze, cell.unwrap_or(maze.entrance()));
+        locomotion.put(transform, maze, cell.unwrap_or(maze.level.grid.entrance()));
         transform.translation = bank.map_or(transform.translation, |it| maze.level.to_world(it));
         return true;
     }

@@ -273,11 +273,6 @@ impl<'a> MazeView<'a> {
         self.level.save(self.seen, self.queues)
     }
 
-    #[cfg(feature = "player")]
-    pub(crate) fn entrance(&self) -> Cell {
-        self.level.grid.entrance()
-    }
-
     pub(crate) fn exits(&self) -> &'a [Cell] {
         self.level.grid.exits()
     }

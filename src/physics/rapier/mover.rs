@@ -49,11 +49,10 @@ fn ask<T>(
     question: impl FnOnce(RapierQueryPipeline) -> T,
 ) -> Option<T> {
     // By ancestry, since Rapier does not attach a collider that was there before the body.
-    let is_obstacle = |entity| {
+    let is_obstacle = predicate!(|entity| {
         let mut family = queries.parents.iter_ancestors(entity).chain([entity]);
         !family.any(|entity| queries.bodies.contains(entity))
-    };
-    let is_obstacle = predicate!(is_obstacle);
+    });
     let mut filter = QueryFilter::new().exclude_sensors().predicate(&is_obstacle);
     filter.groups = queries.groups.get(body.entity).ok().copied();
     queries.world.ask(body.entity, filter, question)

@@ -54,7 +54,21 @@ mod version {
             $points
         };
     }
-    pub(crate) use {hull_points, is_hit, manifold, predicate};
+
+    /// Has Avian find a `ContactPair`'s contacts afresh in the next step, as 0.7 always does.
+    macro_rules! forget_contacts {
+        ($pair:expr) => {};
+    }
+
+    /// Gives an Avian body speculative contacts and no sweep, which 0.7 has by default.
+    macro_rules! speculative_ccd {
+        ($entity:expr) => {
+            if false {
+                _ = $entity;
+            }
+        };
+    }
+    pub(crate) use {forget_contacts, hull_points, is_hit, manifold, predicate, speculative_ccd};
 
     #[cfg(any(feature = "render", feature = "sprites"))]
     pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<bevy::camera::primitives::Aabb> {
@@ -125,7 +139,20 @@ mod version {
             &$points
         };
     }
-    pub(crate) use {hull_points, is_hit, manifold, predicate};
+
+    macro_rules! forget_contacts {
+        ($pair:expr) => {
+            $pair.recycling_cache = None
+        };
+    }
+
+    macro_rules! speculative_ccd {
+        ($entity:expr) => {
+            let no_sweep = SweptCcd::new().with_filter(CcdFilter::NONE);
+            $entity.insert_if_new((SpeculativeCcd::MAX, no_sweep));
+        };
+    }
+    pub(crate) use {forget_contacts, hull_points, is_hit, manifold, predicate, speculative_ccd};
 
     #[cfg(any(feature = "render", feature = "sprites"))]
     pub(crate) fn mesh_bounds(mesh: &Mesh) -> Option<bevy::camera::primitives::Aabb> {

@@ -270,8 +270,7 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
                 let rise = self.contact_height(stepped, normal) - base;
                 // Sliding may have taken it most of the way up the edge already.
                 let has_slid_up = rise > -body.skin() && stopped.y > goal.y + body.radius / 4.0;
-                // In a gutter narrower than the body, it leans on an edge as high as the one ahead.
-                if rise > body.skin() || has_slid_up || stepped.y > stopped.y + body.skin() {
+                if rise > body.skin() || has_slid_up {
                     return (rise <= most + body.skin()).then_some(stepped);
                 }
             }
@@ -313,6 +312,11 @@ impl<B: Mover> Sweeper<'_, '_, '_, B> {
         if let Some((drop, normal)) = landed.filter(|it| it.0 <= 0.0) {
             (locomotion.ground, locomotion.rise_speed) = (Some(normal), 0.0);
             return to - Vec3::Y * drop;
+        }
+        // Wedged in a gutter, between edges too steep to stand on, it may step out too.
+        if (to.y - from.y).abs() < fall / 20.0 {
+            (locomotion.ground, locomotion.rise_speed) = (Some(Vec3::Y), 0.0);
+            return to;
         }
         let stopped = (to.y - from.y).abs() < fall.abs() / 2.0;
         locomotion.rise_speed =

@@ -8,7 +8,10 @@ use super::{
     engine::{collision::narrow_phase::NarrowPhaseSystems, prelude::*},
     lift,
 };
-use crate::physics::{backend::InUse, seams::Seams};
+use crate::{
+    compat::{forget_contacts, speculative_ccd},
+    physics::{backend::InUse, seams::Seams},
+};
 
 /// A gap that no body closes in one step, in metres.
 const OUT_OF_REACH: f32 = 1e6;
@@ -25,9 +28,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn disable_ghost_contacts(
+    mut commands: Commands,
     mut contacts: ResMut<ContactGraph>,
     seams: Seams<Avian>,
-    velocities: Query<&LinearVelocity>,
+    velocities: Query<(Entity, &LinearVelocity)>,
     margins: Query<&CollisionMargin>,
 ) {
     for pair in contacts.iter_active_touching_mut() {
@@ -35,10 +39,15 @@ fn disable_ghost_contacts(
             Some(piece) => (Some(piece), pair.body2, 1.0),
             None => (seams.piece(pair.collider2), pair.body1, -1.0),
         };
-        let (Some(piece), Some(velocity)) = (piece, body.and_then(|it| velocities.get(it).ok()))
+        let (Some(piece), Some((moving, velocity))) =
+            (piece, body.and_then(|it| velocities.get(it).ok()))
         else {
             continue;
         };
+        // A recycled contact keeps its old point, which may be across a seam by now.
+        forget_contacts!(pair);
+        // A sweep would end at each seam, and no filter is asked.
+        speculative_ccd!(commands.entity(moving));
         let margin = |collider, body: Option<Entity>| {
             let found = [collider]
                 .into_iter()

@@ -101,6 +101,16 @@ impl Range {
                     physics.set_velocity(body, pose.rotation * shot.velocity, pose.rotation * spin);
                     physics.set_groups(body, BODIES, group);
                     physics.set_friction(body, shot.friction);
+                    // The maze gives its own twin the same.
+                    #[cfg(feature = "avian")]
+                    if group == PLAIN {
+                        #[allow(
+                            unused_imports,
+                            reason = "on Avian 0.7 there is nothing to insert"
+                        )]
+                        use avian3d::prelude::*;
+                        crate::compat::speculative_ccd!(physics.world_mut().entity_mut(body));
+                    }
                     body
                 })
             })

@@ -250,3 +250,33 @@ fn a_zones_theme_is_enough_and_an_unknown_one_keeps_the_old_level() {
     game.settle(maze);
     assert!(game.world().get::<Lighting>(maze).is_none());
 }
+
+/// Written on Bevy 0.19. These tests run on 0.20 too.
+const STORED: &str = include_str!("../../fixtures/saved-level-3.json");
+
+#[test]
+fn a_save_of_furnished_zones_is_the_same_on_every_version_of_bevy_and_opens() {
+    let config = (DungeonConfig::keep(16, 16).with_zone(ZoneConfig::new("hub", 2).holding("bone")))
+        .with_zone(
+            ZoneConfig::new("lair", 1)
+                .needing("bone")
+                .with_theme("crypt"),
+        );
+    let mut game = Game::new(Engine::None);
+    let maze = game.build(config.with_seed(1));
+    game.send(maze, DungeonAction::TakeKey(KeyId(0), Keyring(0)));
+    game.send(maze, DungeonAction::RemoveProp(PropId(3)));
+    game.frames(2);
+    let (saved, checksum) = game.view(maze, |it| (it.save(), it.checksum()));
+    if let Ok(p) = std::env::var("WRITE") {
+        std::fs::write(p, serde_json::to_string(&saved).unwrap() + "\n").unwrap();
+    } //DBG
+    assert_eq!(serde_json::to_string(&saved).unwrap(), STORED.trim_end());
+
+    let mut game = Game::new(Engine::None);
+    let maze = game.spawn(());
+    game.send(maze, serde_json::from_str::<SavedLevel>(STORED).unwrap());
+    game.update();
+    game.settle(maze);
+    assert_eq!(game.view(maze, |it| it.checksum()), checksum);
+}

@@ -19,8 +19,8 @@ use bevy::{
 };
 use bevy_maze::{physics::MazeHooks, prelude::*};
 use bevy_rapier3d::prelude::{
-    ActiveHooks, BevyPhysicsHooks, ContactModificationContextView, NoUserData, PhysicsSet,
-    RapierPhysicsPlugin, TimestepMode,
+    ActiveHooks, BevyPhysicsHooks, ContactModificationContextView, NoUserData,
+    PairFilterContextView, PhysicsSet, RapierPhysicsPlugin, SolverFlags, TimestepMode,
 };
 
 use super::{BALL, corridor, misses, shots_down_the_corridor};
@@ -97,6 +97,10 @@ struct OwnHooks<'w> {
 }
 
 impl BevyPhysicsHooks for OwnHooks<'_> {
+    fn filter_contact_pair(&self, _: PairFilterContextView) -> Option<SolverFlags> {
+        None
+    }
+
     fn modify_solver_contacts(&self, _: ContactModificationContextView) {
         self.calls.0.fetch_add(1, Ordering::Relaxed);
     }

@@ -268,9 +268,6 @@ fn a_save_of_furnished_zones_is_the_same_on_every_version_of_bevy_and_opens() {
     game.send(maze, DungeonAction::RemoveProp(PropId(3)));
     game.frames(2);
     let (saved, checksum) = game.view(maze, |it| (it.save(), it.checksum()));
-    if let Ok(p) = std::env::var("WRITE") {
-        std::fs::write(p, serde_json::to_string(&saved).unwrap() + "\n").unwrap();
-    } //DBG
     assert_eq!(serde_json::to_string(&saved).unwrap(), STORED.trim_end());
 
     let mut game = Game::new(Engine::None);

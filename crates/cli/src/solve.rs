@@ -85,12 +85,16 @@ impl Fetched {
     fn on(walk: &[Cell], dungeon: &Dungeon) -> Self {
         let (mut fetched, mut visited) = (Self::default(), HashSet::new());
         let mut locks = HashMap::<_, Vec<_>>::new();
-        (dungeon.keys().iter()).for_each(|key| locks.entry(key.cell).or_default().push(key.lock.0));
+        (dungeon.keys().iter()).for_each(|key| locks.entry(key.cell).or_default().push(key.lock));
         for (step, &cell) in walk.iter().enumerate().filter(|it| visited.insert(it.1)) {
-            for lock in locks.get(&cell).into_iter().flatten() {
-                let line = format!("step {step}: take the key to lock {lock} at {cell}");
-                (fetched.keys).push(json!({"step": step, "cell": cell, "lock": lock}));
-                fetched.lines.push(line);
+            for &lock in locks.get(&cell).into_iter().flatten() {
+                let mut key = json!({"step": step, "cell": cell, "lock": lock.0});
+                let mut what = format!("the key to lock {}", lock.0);
+                if let Some(name) = dungeon.key_name(lock) {
+                    (key["name"], what) = (name.into(), format!("the key {name:?}"));
+                }
+                fetched.keys.push(key);
+                (fetched.lines).push(format!("step {step}: take {what} at {cell}"));
             }
             if let Some(lever) = dungeon.lever_at(cell) {
                 let door = dungeon.levers()[lever.0 as usize].door.0;

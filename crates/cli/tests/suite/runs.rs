@@ -31,6 +31,21 @@ fn depth_picks_a_level_of_a_run_and_its_json_has_zones_and_locks() {
 }
 
 #[test]
+fn solve_calls_keys_by_their_names() {
+    let folder = Folder::with(&[("a.run.ron", RUN)]);
+    folder.run("generate --config a.run.ron --seed 7 --depth 2 -o a.json", 0);
+    let (text, json) = (
+        folder.run("solve a.json", 0).out,
+        folder.json("solve a.json --json", 0),
+    );
+    for name in ["bone", "iron"] {
+        assert!(text.contains(&format!("take the key {name:?}")), "{text}");
+        let keys = json["keys"].as_array().unwrap();
+        assert_eq!(keys.iter().filter(|it| it["name"] == name).count(), 1);
+    }
+}
+
+#[test]
 fn the_printed_seed_gives_the_same_level_of_a_run_again() {
     let folder = Folder::with(&[("a.Run.RON", RUN), ("b.maze.ron", "(maze: ())")]);
     let first = folder.run("generate --config a.Run.RON", 0);

@@ -33,7 +33,10 @@ fn depth_picks_a_level_of_a_run_and_its_json_has_zones_and_locks() {
 #[test]
 fn solve_calls_keys_by_their_names() {
     let folder = Folder::with(&[("a.run.ron", RUN)]);
-    folder.run("generate --config a.run.ron --seed 7 --depth 2 -o a.json", 0);
+    folder.run(
+        "generate --config a.run.ron --seed 7 --depth 2 -o a.json",
+        0,
+    );
     let (text, json) = (
         folder.run("solve a.json", 0).out,
         folder.json("solve a.json --json", 0),

@@ -276,7 +276,7 @@ def check_loading() -> None:
 
 def check_refusals() -> None:
     visit({**SMALL, "kind": "<i>x</i>"})
-    until("the kind is refused", lambda: '"<i>x</i>", but must be maze' in notice())
+    until("the kind is refused", lambda: '"<i>x</i>", but must be descent, maze' in notice())
     limit, form = "at most 250000 cells", "COLSxROWS"
     for settings, cause in [
         ({"size": "<b>x</b>"}, '"<b>x</b>", but must be ' + form),
@@ -375,7 +375,7 @@ def check_touch() -> None:
 
 
 def check_size() -> None:
-    size = sum(it.stat().st_size for it in SITE.iterdir())
+    size = sum(it.stat().st_size for it in SITE.rglob("*") if it.is_file())
     print(f"the page is {size} bytes")
     assert size < MOST_BYTES
 

@@ -201,6 +201,7 @@ def check_levels() -> None:
 def check_descent() -> None:
     visit({"seed": "7"})
     until("the first level is ready", lambda: notice() == "The gatehouse")
+    assert not field("size").is_displayed(), "the form offers a size that the descent does not take"
     page.find_element("id", "autopilot").click()
     until("the autopilot goes down to the abbey", lambda: state()["run"][0] == 1 and state()["built"] == 1, 1500)
     keep(screenshot(), "descent")

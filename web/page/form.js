@@ -38,8 +38,6 @@ function fill(settings) {
     // A list that lacks the value holds it unlisted, for the game to refuse by name.
     if (form[name].selectedIndex < 0) form[name].add(Object.assign(new Option(value, value, false, true), { hidden: true }));
   }
-  // The descent has sizes and themes of its own.
-  for (const name of ["size", "theme"]) form[name].parentElement.style.display = settings.kind === "descent" ? "none" : "";
 }
 
 /** @returns {void} */

@@ -4,8 +4,11 @@ use std::{cell::RefCell, time::Duration};
 
 use bevy::{
     asset::AssetMetaCheck,
+    camera::primitives::Aabb,
     core_pipeline::tonemapping::Tonemapping,
+    gltf::{GltfMaterialName, GltfMeshName, GltfSceneName},
     prelude::*,
+    transform::components::TransformTreeChanged,
     window::{CursorGrabMode, CursorOptions},
 };
 use bevy_maze::{
@@ -79,7 +82,7 @@ pub fn run() {
             RapierPhysicsPlugin::<NoUserData>::default(),
             MazePlugin::default(),
         ))
-        .add_plugins(descent::plugin)
+        .add_plugins((descent::plugin, register_scene_components))
         .add_observer(|news: On<News>| STATE.with_borrow_mut(|it| it.news = (news.0.clone(), 3.0)))
         .insert_resource(BuildBudget::from_time(Duration::from_millis(10)).with_small_mazes(true))
         .add_systems(Startup, spawn_player)
@@ -98,6 +101,26 @@ pub fn run() {
             STATE.with_borrow_mut(|it| it.error = Some(failed.error.to_string()))
         })
         .run();
+}
+
+/// Bevy panics if a glTF scene has a component that is not registered. These are the modelled
+/// room's. `reflect_auto_register` would add every other type to the download.
+fn register_scene_components(app: &mut App) {
+    app.register_type::<Aabb>()
+        .register_type::<ChildOf>()
+        .register_type::<Children>()
+        .register_type::<GlobalTransform>()
+        .register_type::<GltfMaterialName>()
+        .register_type::<GltfMeshName>()
+        .register_type::<GltfSceneName>()
+        .register_type::<InheritedVisibility>()
+        .register_type::<Mesh3d>()
+        .register_type::<MeshMaterial3d<StandardMaterial>>()
+        .register_type::<Name>()
+        .register_type::<Transform>()
+        .register_type::<TransformTreeChanged>()
+        .register_type::<ViewVisibility>()
+        .register_type::<Visibility>();
 }
 
 fn spawn_player(mut commands: Commands) {

@@ -164,12 +164,8 @@ def native_level(settings: dict[str, str], flags: str) -> bytes:
     return subprocess.check_output([os.environ["MAZE"], "generate", "--format", "json", "--seed", settings["seed"], *flags.split()], stderr=subprocess.DEVNULL)
 
 
-def check_level(settings: dict[str, str], flags: str) -> None:
-    until("the level is ready", is_ready)
-    assert all(f"{name}={value}" in page.current_url for name, value in settings.items()), page.current_url
-    ours, theirs = (hashlib.sha256(it).hexdigest() for it in (call("game.standing_level()").encode(), native_level(settings, flags)))
-    assert ours == theirs, f"{settings} is not the command's level"
-
+def await_scene(name: str) -> int:
+    """Waits until a level is drawn, keeps its picture, and counts its colours."""
     shown = Image.new("RGB", (8, 8))
 
     def colors() -> int:
@@ -183,11 +179,21 @@ def check_level(settings: dict[str, str], flags: str) -> None:
         return colors() > 1000
 
     until("the picture shows a scene", shows_a_scene)
-    keep(shown, settings["kind"])
+    keep(shown, name)
+    return colors()
+
+
+def check_level(settings: dict[str, str], flags: str) -> None:
+    until("the level is ready", is_ready)
+    assert all(f"{name}={value}" in page.current_url for name, value in settings.items()), page.current_url
+    ours, theirs = (hashlib.sha256(it).hexdigest() for it in (call("game.standing_level()").encode(), native_level(settings, flags)))
+    assert ours == theirs, f"{settings} is not the command's level"
+
+    colors = await_scene(settings["kind"])
     stalls, notices = page.execute_script("return [stalls.map((it) => it.toJSON()), notices]")
     began, ready = (next((it["at"] for it in notices if it["text"] == text), 0) for text in ("Generating", ""))
     longest = [max((it["duration"] for it in stalls if a <= it["startTime"] and it["startTime"] + it["duration"] <= b), default=0) for a, b in ((began, ready), (0, math.inf))]
-    print(f"{flags}: hash {ours[:12]} is native, {colors()} colours; ready in {ready - began:.0f} ms, its longest task {longest[0]:.0f} ms; with drawing {longest[1]:.0f} ms", flush=True)
+    print(f"{flags}: hash {ours[:12]} is native, {colors} colours; ready in {ready - began:.0f} ms, its longest task {longest[0]:.0f} ms; with drawing {longest[1]:.0f} ms", flush=True)
 
 
 def check_levels() -> None:
@@ -203,8 +209,19 @@ def check_descent() -> None:
     until("the first level is ready", lambda: notice() == "The gatehouse")
     assert not field("size").is_displayed(), "the form offers a size that the descent does not take"
     page.find_element("id", "autopilot").click()
-    until("the autopilot goes down to the abbey", lambda: state()["run"][0] == 1 and state()["built"] == 1, 1500)
-    keep(screenshot(), "descent")
+
+    def is_in_the_abbey() -> bool:
+        assert not notice().startswith("The game stopped"), notice()
+        now = state()
+        return now["run"][0] == 1 and now["built"] == 1
+
+    # In software, a small canvas is drawn many times faster.
+    page.execute_script("document.getElementById('game').style.cssText += 'max-width: 96px; max-height: 54px'")
+    until("the autopilot goes down to the abbey, which has a modelled room", is_in_the_abbey, 1500)
+    page.execute_script("Object.assign(document.getElementById('game').style, {maxWidth: '', maxHeight: ''})")
+    await_scene("descent")
+    assert is_in_the_abbey()
+    print("the autopilot goes down from the descent's first level to its second", flush=True)
     choose(SMALL)
     check_level(*LEVELS[0])
 

@@ -192,13 +192,17 @@ fn each_way_between_floors_is_drawn_on_both() {
 fn new_levels_leave_no_entity_or_asset_behind() {
     let mut stage = Stage::with_art();
     let maze = stage.spawn(());
-    let censuses = [thin(), tiles(), thin(), tiles()].map(|flat| {
-        stage.insert(maze, (gated::level(), flat));
-        stage.settle(maze);
-        (
-            stage.census(),
-            stage.world().resource::<Assets<Image>>().len(),
-        )
-    });
-    assert_eq!(censuses[..2], censuses[2..]);
+    let mut round = || {
+        [thin(), tiles()].map(|flat| {
+            stage.insert(maze, (gated::level(), flat));
+            stage.settle(maze);
+            (
+                stage.census(),
+                stage.world().resource::<Assets<Image>>().len(),
+            )
+        })
+    };
+    // The first fills Bevy's cache, which keeps a mesh for each size of tilemap chunk.
+    round();
+    assert_eq!(round(), round());
 }
